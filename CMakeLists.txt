@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(attnlab VERSION 0.1.0 DESCRIPTION "Teach and study attention" LANGUAGES CXX)
+
+option(ATTNLAB_BUILD_APP "Build the program; without it only the core library, with no Qt" ON)
+option(ATTNLAB_BUILD_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+
+add_subdirectory(core)
+if(ATTNLAB_BUILD_APP)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()
+if(ATTNLAB_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+option(ATTNLAB_WERROR "Treat warnings as errors" OFF)
+
+if(MSVC)
+  add_compile_options(/W3 /utf-8 $<$<BOOL:${ATTNLAB_WERROR}>:/WX>)
+else()
+  # Options structs are filled by designated initialisers that name only what differs.
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${ATTNLAB_WERROR}>:-Werror>)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # These settings let ccache reuse objects built with precompiled headers, in any checkout.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime CCACHE_DEPEND=1 ${CCACHE})
+endif()
+
+# Sets `variable` to the sources under the given folders, so that a new file needs no list edited.
+function(attnlab_sources variable)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()

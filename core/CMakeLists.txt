@@ -1,0 +1,15 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ATTNLAB_TEXT REQUIRED IMPORTED_TARGET libutf8proc libpcre2-8 opencc)
+
+attnlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(attnlab_core STATIC ${sources})
+add_library(attnlab::core ALIAS attnlab_core)
+target_include_directories(attnlab_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(attnlab_core PUBLIC cxx_std_20)
+target_compile_options(attnlab_core PRIVATE $<$<CONFIG:Dev>:-O1>)
+target_link_libraries(attnlab_core
+  PUBLIC Eigen3::Eigen
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::ATTNLAB_TEXT)
+target_precompile_headers(attnlab_core PRIVATE <Eigen/Core> <nlohmann/json.hpp> <filesystem>)

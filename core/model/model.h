@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/trace/trace.h"
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace attnlab {
+
+enum class Architecture { Seq2seq, Attention, Transformer };
+
+struct ModelInfo {
+    std::string name;
+    Architecture architecture = Architecture::Transformer;
+    std::string sourceLanguage; ///< "zh", "en"; empty if not known.
+    std::string targetLanguage;
+    int width = 0;  ///< Of an embedding.
+    int hidden = 0; ///< A GRU's state, or the feed-forward layer.
+    int encoderLayers = 0;
+    int decoderLayers = 0;
+    int heads = 0;
+    int maxTokens = 0;
+    long long parameters = 0;
+};
+
+struct Request {
+    std::string text;
+    std::optional<std::string> secondText;     ///< For models that read a sentence pair.
+    std::optional<std::vector<int>> sourceIds; ///< In place of the text, special tokens included.
+    std::optional<std::string> target;         ///< Forces the decoder's text.
+    std::optional<std::vector<int>> targetIds; ///< The same as ids, with no start or end token.
+    std::optional<int> generate;               ///< The most tokens to write.
+    Intervention intervention;
+
+    bool operator==(const Request&) const = default;
+};
+
+/// Polled during long work, which throws Cancelled once it returns true. May be empty.
+using StopRequested = std::function<bool()>;
+
+/// Immutable, and safe to run from several threads.
+class Model : public std::enable_shared_from_this<Model> {
+public:
+    virtual ~Model() = default;
+
+    virtual const ModelInfo& info() const = 0;
+    virtual const Tokenizer& sourceTokenizer() const = 0;
+    virtual const Tokenizer& targetTokenizer() const = 0;
+
+    /// Decodes greedily, or as forced, then traces one pass over the whole output.
+    virtual TracePtr run(const Request& request, const StopRequested& stop = {}) const = 0;
+
+    /// The learned matrix W that makes a site as x·W (inputs × outputs; only the head's columns for
+    /// Query, Key and Value), or the table for Embedding. Throws Error where there is none.
+    virtual Matrix parameter(Site site) const = 0;
+};
+
+using ModelPtr = std::shared_ptr<const Model>;
+
+/// Opens a model's folder. Throws an Error that names the file and the fault.
+ModelPtr loadModel(const std::filesystem::path& folder, const StopRequested& stop = {});
+
+} // namespace attnlab

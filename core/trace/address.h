@@ -1,0 +1,87 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <string_view>
+
+namespace attnlab {
+
+/// Which stack a stage is in. Cross is the decoder's encoder–decoder attention sublayer.
+enum class Kind { Encoder, Decoder, Cross };
+
+/// The matrices of a run, in the order they are computed. Each has one row per token.
+enum class Stage {
+    // Once per stack (Encoder or Decoder); layer and head are 0.
+    Embedding, ///< Rows of the table, before any scaling.
+    Position,
+    Input, ///< √d · embedding + position: what the first layer reads.
+    State, ///< A GRU's state after each token.
+
+    // Per layer and head. A GRU with attention has one Cross head: Query is W·s, Key and Value are h.
+    Query,
+    Key,
+    Value,
+    Products, ///< QKᵀ.
+    Scores,   ///< What goes into softmax: scaled, and −∞ where masked.
+    Weights,
+    HeadOutput, ///< Weights × V: a GRU's context.
+
+    // Per layer.
+    Joined,            ///< The heads side by side; for a GRU, the state and then the context.
+    AttentionOutput,   ///< Joined × Wᴼ + b.
+    AttentionResidual, ///< The sublayer's input + its output.
+    AttentionNorm,     ///< After the residual, or before the sublayer in a pre-norm model.
+    Widened,           ///< xW₁ + b₁. This and the next four are Encoder or Decoder.
+    Activation,
+    FeedForwardOutput,
+    FeedForwardResidual,
+    FeedForwardNorm,
+
+    // Once, in the stack that predicts words; layer and head are 0.
+    Final, ///< What the output layer reads.
+    Logits,
+    Probabilities,
+};
+
+struct Head {
+    Kind kind = Kind::Encoder;
+    int layer = 0;
+    int head = 0;
+
+    auto operator<=>(const Head&) const = default;
+};
+
+/// One matrix of a trace.
+struct Site {
+    Kind kind = Kind::Encoder;
+    Stage stage = Stage::Weights;
+    int layer = 0;
+    int head = 0;
+
+    auto operator<=>(const Site&) const = default;
+};
+
+inline Site siteOf(Head head, Stage stage) {
+    return {head.kind, stage, head.layer, head.head};
+}
+
+inline Head headOf(Site site) {
+    return {site.kind, site.layer, site.head};
+}
+
+/// One number of a trace.
+struct Cell {
+    Site site;
+    int row = 0;
+    int column = 0;
+
+    auto operator<=>(const Cell&) const = default;
+};
+
+/// The names used in files and on the command line: "cross", "weights", "head-output".
+std::string_view nameOf(Kind kind);
+std::string_view nameOf(Stage stage);
+std::optional<Kind> kindNamed(std::string_view name);
+std::optional<Stage> stageNamed(std::string_view name);
+
+} // namespace attnlab

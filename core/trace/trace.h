@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/math/matrix.h"
+#include "core/text/tokenizer.h"
+#include "core/trace/address.h"
+#include "core/trace/intervention.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace attnlab {
+
+class Model;
+
+struct Candidate {
+    Token token;
+    float probability = 0;
+};
+
+/// An immutable record of one run: a model's, hand-made matrices' or an imported array's.
+/// Safe to read from several threads.
+class Trace {
+public:
+    virtual ~Trace() = default;
+
+    /// Null unless a model made it.
+    virtual std::shared_ptr<const Model> model() const = 0;
+    virtual const Intervention& intervention() const = 0;
+
+    /// The tokens that label a kind's queries and keys. A decoder's start with the start token.
+    virtual const std::vector<Token>& queries(Kind kind) const = 0;
+    virtual const std::vector<Token>& keys(Kind kind) const = 0;
+    /// What was written after each of the decoder's input tokens, the end token included.
+    virtual const std::vector<Token>& written() const = 0;
+    /// The same as running text.
+    virtual const std::string& output() const = 0;
+
+    /// Layers of attention; 0 where the run has none of that kind.
+    virtual int layers(Kind kind) const = 0;
+    virtual int heads(Kind kind) const = 0;
+    virtual bool has(Site site) const = 0;
+    /// Throws an Error that names what doesn't exist. Large stages are derived on each call.
+    virtual Matrix matrix(Site site) const = 0;
+    /// What Products is multiplied by to give Scores: 1/√dₖ, or 1.
+    virtual float scale(Kind kind) const = 0;
+    /// The likeliest tokens after one row, best first, among those the model may write.
+    virtual std::vector<Candidate> candidates(int row, int count) const = 0;
+
+    /// The tokens that label a site's rows.
+    const std::vector<Token>& rowTokens(Site site) const {
+        return site.stage == Stage::Key || site.stage == Stage::Value ? keys(site.kind) : queries(site.kind);
+    }
+};
+
+using TracePtr = std::shared_ptr<const Trace>;
+
+} // namespace attnlab

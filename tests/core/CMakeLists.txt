@@ -1,0 +1,8 @@
+attnlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_executable(core_tests ${sources})
+target_link_libraries(core_tests PRIVATE attnlab::core nlohmann_json::nlohmann_json Catch2::Catch2WithMain)
+target_precompile_headers(core_tests PRIVATE <catch2/catch.hpp> <Eigen/Core> <nlohmann/json.hpp>)
+
+include(Catch)
+# Tests find resources/ and tests/fixtures/ from the project's root.
+catch_discover_tests(core_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} TEST_PREFIX "core: ")
