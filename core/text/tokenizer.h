@@ -14,6 +14,7 @@ struct Token {
     bool special = false;   ///< ⟨s⟩, ⟨/s⟩, [CLS] and their like.
     bool unknown = false;   ///< The model reads it as the unknown token.
     bool continues = false; ///< A later piece of the word, or of the character, before it.
+    int segment = 0;        ///< The token type that BERT reads: 1 in the second text of a pair.
 
     bool operator==(const Token&) const = default;
 };

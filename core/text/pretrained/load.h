@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/text/tokenizer.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace attnlab {
+
+/// The tokenizer of a Hugging Face checkpoint, from tokenizer.json or else from vocab.json with merges.txt,
+/// vocab.txt or a SentencePiece model. Throws an Error that names the file, or the option it can't follow.
+std::unique_ptr<Tokenizer> loadPretrainedTokenizer(const std::filesystem::path& folder);
+
+} // namespace attnlab
