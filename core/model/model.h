@@ -13,6 +13,8 @@ namespace attnlab {
 
 enum class Architecture { Seq2seq, Attention, Transformer };
 
+enum class PositionScheme { None, Sinusoidal, Learned, Rotary, Bias };
+
 struct ModelInfo {
     std::string name;
     Architecture architecture = Architecture::Transformer;
@@ -25,6 +27,18 @@ struct ModelInfo {
     int heads = 0;
     int maxTokens = 0;
     long long parameters = 0;
+
+    std::string family; ///< Of a checkpoint: "GPT-2", "BERT", "T5"… Empty for a bundled model.
+    PositionScheme positions = PositionScheme::None;
+    int headWidth = 0;
+    int keyHeads = 0;          ///< Fewer than `heads` where heads share their keys and values.
+    bool preNorm = false;      ///< Each norm comes before its sublayer, not after the residual.
+    bool predictsWords = true; ///< Whether runs have Logits. An encoder's predict the row's own token.
+    bool readsPair = false;
+    std::string maskToken; ///< What to type for an encoder to fill in; empty if it can't.
+
+    /// Heads with the same result share their keys and values.
+    int keyHeadOf(int head) const { return head / (heads / keyHeads); }
 };
 
 struct Request {

@@ -14,15 +14,23 @@ enum class Stage {
     // Once per stack (Encoder or Decoder); layer and head are 0.
     Embedding, ///< Rows of the table, before any scaling.
     Position,
-    Input, ///< √d · embedding + position: what the first layer reads.
+    Segment,      ///< BERT's vector for the first or the second text of a pair.
+    EmbeddingSum, ///< Where Input is the norm of a sum, as in BERT: that sum.
+    Input,        ///< √d · embedding + position: what the first layer reads.
+    ResetGate,    ///< A GRU's r, z and n.
+    UpdateGate,
+    CandidateState,
     State, ///< A GRU's state after each token.
 
     // Per layer and head. A GRU with attention has one Cross head: Query is W·s, Key and Value are h.
+    UnrotatedQuery, ///< Only with rotary positions, which turn these into Query and Key.
+    UnrotatedKey,
     Query,
     Key,
     Value,
-    Products, ///< QKᵀ.
-    Scores,   ///< What goes into softmax: scaled, and −∞ where masked.
+    Products,     ///< QKᵀ.
+    PositionBias, ///< T5's learned number for each offset, which is added to Products.
+    Scores,       ///< What goes into softmax: scaled, and −∞ where masked.
     Weights,
     HeadOutput, ///< Weights × V: a GRU's context.
 
@@ -31,14 +39,16 @@ enum class Stage {
     AttentionOutput,   ///< Joined × Wᴼ + b.
     AttentionResidual, ///< The sublayer's input + its output.
     AttentionNorm,     ///< After the residual, or before the sublayer in a pre-norm model.
-    Widened,           ///< xW₁ + b₁. This and the next four are Encoder or Decoder.
+    Widened,           ///< xW₁ + b₁. This and the next five are Encoder or Decoder.
+    Gate,              ///< Only in a gated layer, whose Activation is f(Gate) ⊙ Widened.
     Activation,
     FeedForwardOutput,
     FeedForwardResidual,
     FeedForwardNorm,
 
     // Once, in the stack that predicts words; layer and head are 0.
-    Final, ///< What the output layer reads.
+    Transformed, ///< BERT's extra layer before Final.
+    Final,       ///< What the output layer reads. A pre-norm encoder has one too: its last norm.
     Logits,
     Probabilities,
 };

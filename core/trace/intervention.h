@@ -3,6 +3,7 @@
 #include "core/trace/address.h"
 
 #include <map>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace attnlab {
 /// How the decoder hides later tokens. Only the first is right.
 enum class Masking { Causal, None, ZeroScore, ZeroAfterSoftmax };
 
-/// Replaces one of a head's Scores.
+/// Replaces one of a head's Scores, unless the mask hides it.
 struct ForcedScore {
     Head head;
     int row = 0;
@@ -21,7 +22,7 @@ struct ForcedScore {
     bool operator==(const ForcedScore&) const = default;
 };
 
-/// Replaces a row of a head's Weights.
+/// Replaces a row of a head's Weights. Keys that the mask hides get none.
 struct ForcedWeights {
     Head head;
     std::optional<int> row;    ///< Every row if empty.

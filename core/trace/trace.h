@@ -31,9 +31,13 @@ public:
     /// The tokens that label a kind's queries and keys. A decoder's start with the start token.
     virtual const std::vector<Token>& queries(Kind kind) const = 0;
     virtual const std::vector<Token>& keys(Kind kind) const = 0;
-    /// What was written after each of the decoder's input tokens, the end token included.
+    /// What was written after each of the decoder's input tokens, the end token included. A decoder-only
+    /// model's list starts with the rest of its prompt, and is empty if it was asked to write nothing.
     virtual const std::vector<Token>& written() const = 0;
-    /// The same as running text.
+    /// How many of the decoder's input tokens were given to it: the start token, or a prompt.
+    /// Output step i is written at row promptLength() − 1 + i.
+    virtual int promptLength() const { return 1; }
+    /// What the model wrote, as running text; for an encoder, the text with its masks filled in.
     virtual const std::string& output() const = 0;
 
     /// Layers of attention; 0 where the run has none of that kind.
@@ -42,6 +46,8 @@ public:
     virtual bool has(Site site) const = 0;
     /// Throws an Error that names what doesn't exist. Large stages are derived on each call.
     virtual Matrix matrix(Site site) const = 0;
+    /// One row of the same, without the cost of the others.
+    virtual Vector row(Site site, int row) const;
     /// What Products is multiplied by to give Scores: 1/√dₖ, or 1.
     virtual float scale(Kind kind) const = 0;
     /// The likeliest tokens after one row, best first, among those the model may write.

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/model/model.h"
+
+#include <span>
+#include <vector>
+
+namespace attnlab {
+
+/// Every head of a kind, layer by layer.
+std::vector<Head> headsOf(const Trace& trace, Kind kind);
+
+/// Means over a head's rows. Missing numbers (NaN) count as no weight.
+struct HeadStatistics {
+    double entropy = 0;       ///< In bits: 0 for one key, log₂ n for an even spread over n.
+    double previousToken = 0; ///< The weight on the key before the query, over the rows that have one.
+    double self = 0;
+    double firstToken = 0;
+};
+
+HeadStatistics headStatistics(const Matrix& weights);
+
+/// The mean of the heads' Weights. Throws an Error if there are none, or if their shapes differ.
+Matrix meanWeights(const Trace& trace, std::span<const Head> heads, const StopRequested& stop = {});
+
+/// Abnar and Zuidema's estimate of how much each input token reaches each row after `lastLayer`:
+/// the product of each layer's mean weights, mixed half and half with the identity for the residual.
+/// Throws an Error unless the weights are square self-attention.
+Matrix rollout(const Trace& trace, Kind kind, int lastLayer, const StopRequested& stop = {});
+
+/// The natural log of the probability that the model gave to the tokens it wrote.
+double outputLogProbability(const Trace& trace);
+
+enum class EffectMeasure {
+    LogProbability, ///< The change in outputLogProbability, with the output held fixed. Below 0 is harm.
+    LastLayerChange ///< Where nothing was written: ‖muted − normal‖ / ‖normal‖ of the last layer's rows.
+};
+
+EffectMeasure effectMeasure(const Trace& trace);
+
+/// What muting each head, on its own, does: one run a head, on top of the trace's other what-ifs.
+/// Throws an Error unless a model made the trace.
+std::vector<double> mutingEffects(const Trace& trace, std::span<const Head> heads,
+                                  const StopRequested& stop = {});
+
+} // namespace attnlab
