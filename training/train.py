@@ -33,8 +33,8 @@ class Recipe:
 
 
 # The two GRU models of a language share a recipe, so attention is their only difference.
-_CHINESE_GRU = Recipe(width=128, hidden=256, epochs=10, dropout=0.12, batch_tokens=2400)
-_FRENCH_GRU = Recipe(width=128, hidden=256, epochs=4, dropout=0.05, batch_tokens=3000)
+_CHINESE_GRU = Recipe(256, 256, epochs=14, dropout=0.2, batch_tokens=2400, peak_rate=5e-3)
+_FRENCH_GRU = Recipe(128, 256, epochs=4, dropout=0.05, batch_tokens=3000)
 RECIPES = {
     "zh-en-seq2seq": _CHINESE_GRU,
     "zh-en-attention": _CHINESE_GRU,
