@@ -31,6 +31,13 @@ public:
     /// Running text, without the special tokens.
     virtual std::string decode(std::span<const int> ids) const = 0;
     virtual Token token(int id) const = 0;
+    /// For ids that follow one another: a token that is part of a character needs its neighbours for a label.
+    virtual std::vector<Token> tokens(std::span<const int> ids) const {
+        std::vector<Token> all;
+        for (const int id : ids)
+            all.push_back(token(id));
+        return all;
+    }
     virtual int size() const = 0;
 };
 
