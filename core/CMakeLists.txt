@@ -13,3 +13,4 @@ target_link_libraries(attnlab_core
   PUBLIC Eigen3::Eigen
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::ATTNLAB_TEXT)
 target_precompile_headers(attnlab_core PRIVATE <Eigen/Core> <nlohmann/json.hpp> <filesystem>)
+target_link_libraries(attnlab_core PRIVATE ${CMAKE_DL_LIBS})

@@ -9,7 +9,7 @@
 namespace attnlab {
 
 /// Attention on your own matrices: what an `attend` file holds. A matrix that isn't given is empty.
-/// Limits: 2048 rows and 8192 columns a matrix, and 2²⁴ weights in all.
+/// Limits: 8192 rows and columns a matrix, and 2²⁴ weights in all.
 struct AttendInput {
     PreciseMatrix Q, K, V;       ///< Either these,
     PreciseMatrix X, Wq, Wk, Wv; ///< or these, with Q = X·Wq and so on.
@@ -18,7 +18,7 @@ struct AttendInput {
     int heads = 1;    ///< The columns are split evenly.
     bool scaled = true;
     bool causal = false;
-    std::vector<std::string> tokens; ///< One for each query, or none.
+    std::vector<std::string> tokens; ///< One for each query or for each key, or none.
 
     bool projects() const { return X.size() > 0; }
     bool operator==(const AttendInput& other) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/error.h"
 #include "core/trace/trace.h"
 
 #include <filesystem>
@@ -55,6 +56,11 @@ struct Request {
 
 /// Polled during long work, which throws Cancelled once it returns true. May be empty.
 using StopRequested = std::function<bool()>;
+
+inline void throwIfStopped(const StopRequested& stop) {
+    if (stop && stop())
+        throw Cancelled();
+}
 
 /// Immutable, and safe to run from several threads.
 class Model : public std::enable_shared_from_this<Model> {

@@ -47,6 +47,9 @@ struct Intervention {
 
     bool operator==(const Intervention&) const = default;
     bool empty() const { return *this == Intervention{}; }
+    bool withoutPositions(Kind kind) const {
+        return kind == Kind::Encoder ? withoutEncoderPositions : withoutDecoderPositions;
+    }
 };
 
 } // namespace attnlab

@@ -53,10 +53,16 @@ public:
     /// The likeliest tokens after one row, best first, among those the model may write.
     virtual std::vector<Candidate> candidates(int row, int count) const = 0;
 
+    /// Unless has(site), throws an Error that says which layers and heads there are.
+    void require(Site site) const;
+
     /// The tokens that label a site's rows.
     const std::vector<Token>& rowTokens(Site site) const {
         return site.stage == Stage::Key || site.stage == Stage::Value ? keys(site.kind) : queries(site.kind);
     }
+
+protected:
+    static void requireRow(int row, Eigen::Index rows);
 };
 
 using TracePtr = std::shared_ptr<const Trace>;

@@ -1,0 +1,108 @@
+#include "core/families/config.h"
+
+#include "core/error.h"
+#include "core/io/files.h"
+
+#include <map>
+
+namespace attnlab {
+namespace {
+
+/// Above every real model's sizes, and low enough that sums of them fit an int.
+constexpr std::uint64_t maxConfigSize = 1 << 24;
+
+bool isWholeNumber(const Json& value) {
+    return value.is_number_unsigned() && value.get<std::uint64_t>() <= maxConfigSize;
+}
+
+} // namespace
+
+ModelConfig::ModelConfig(const std::filesystem::path& file)
+    : ModelConfig(parseJsonObject(readFile(file), pathText(file)), pathText(file)) {}
+
+bool ModelConfig::has(const char* key) const {
+    return values_.contains(key) && !values_[key].is_null();
+}
+
+const Json& ModelConfig::value(const char* key) const {
+    if (!has(key))
+        throw Error("%1 doesn't give “%2”.", file_, key);
+    return values_[key];
+}
+
+int ModelConfig::size(const char* key, std::optional<int> fallback) const {
+    if (fallback && !has(key))
+        return *fallback;
+    if (!isWholeNumber(value(key)) || value(key) == 0)
+        refuse(key);
+    return value(key);
+}
+
+std::vector<int> ModelConfig::ids(const char* key, int fallback) const {
+    if (!has(key))
+        return {fallback};
+    const Json list = value(key).is_array() ? value(key) : Json::array({value(key)});
+    if (list.empty() || !std::ranges::all_of(list, isWholeNumber))
+        refuse(key);
+    return list.get<std::vector<int>>();
+}
+
+double ModelConfig::number(const char* key, std::optional<double> fallback) const {
+    if (fallback && !has(key))
+        return *fallback;
+    if (!value(key).is_number() || value(key) <= 0)
+        refuse(key);
+    return value(key);
+}
+
+bool ModelConfig::flag(const char* key, bool fallback) const {
+    if (!has(key))
+        return fallback;
+    if (!value(key).is_boolean())
+        refuse(key);
+    return value(key);
+}
+
+std::string ModelConfig::text(const char* key, std::optional<std::string> fallback) const {
+    if (fallback && !has(key))
+        return *fallback;
+    if (!value(key).is_string())
+        refuse(key);
+    return value(key);
+}
+
+Nonlinearity ModelConfig::nonlinearity(const char* key, const std::string& name) const {
+    using enum Nonlinearity;
+    static const std::map<std::string, Nonlinearity> functions{
+        {"relu", Relu},          {"gelu", Gelu}, {"gelu_new", GeluTanh}, {"gelu_pytorch_tanh", GeluTanh},
+        {"gelu_fast", GeluTanh}, {"silu", Silu}, {"swish", Silu},        {"tanh", Tanh}};
+    if (!functions.contains(name))
+        refuse(key);
+    return functions.at(name);
+}
+
+ModelConfig ModelConfig::section(const char* key) const {
+    if (has(key) && !value(key).is_object())
+        refuse(key);
+    return {has(key) ? value(key) : Json::object(), file_};
+}
+
+void ModelConfig::allowOnly(const char* key, const Json& supported) const {
+    if (has(key) && value(key) != supported)
+        refuse(key);
+}
+
+void ModelConfig::requireDivides(const char* key, int parts, int whole) const {
+    if (whole % parts != 0)
+        throw Error("%1 sets “%2” to %3, which doesn't divide %4.", file_, key, parts, whole);
+}
+
+void ModelConfig::refuse(const char* key) const {
+    constexpr std::size_t longest = 100;
+    std::string shown = value(key).dump(-1, ' ', true);
+    if (shown.size() > longest)
+        shown = shown.substr(0, longest) + "…";
+    throw Error("%1 sets “%2” to %3, which is not supported.", file_, key, shown);
+}
+
+} // namespace attnlab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/io/json_text.h"
+#include "core/math/layers.h"
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+namespace attnlab {
+
+/// A model's config.json. A key that is null counts as absent. Each getter throws an Error that names the
+/// file and the key if the value is of the wrong kind, or is absent and has no fallback.
+class ModelConfig {
+public:
+    explicit ModelConfig(const std::filesystem::path& file);
+
+    bool has(const char* key) const;
+    /// A whole number from 1 up.
+    int size(const char* key, std::optional<int> fallback = {}) const;
+    /// One token id or a list of them.
+    std::vector<int> ids(const char* key, int fallback) const;
+    /// A number above 0.
+    double number(const char* key, std::optional<double> fallback = {}) const;
+    bool flag(const char* key, bool fallback) const;
+    std::string text(const char* key, std::optional<std::string> fallback = {}) const;
+    /// The function that `name`, the value of `key`, stands for.
+    Nonlinearity nonlinearity(const char* key, const std::string& name) const;
+    /// The object under a key; an empty one if absent.
+    ModelConfig section(const char* key) const;
+
+    /// Refuses an option that is given any value but the one implemented.
+    void allowOnly(const char* key, const Json& supported) const;
+    /// Refuses unless `whole` is a multiple of the key's value, `parts`.
+    void requireDivides(const char* key, int parts, int whole) const;
+    [[noreturn]] void refuse(const char* key) const;
+
+private:
+    ModelConfig(Json values, std::string file) : values_(std::move(values)), file_(std::move(file)) {}
+    const Json& value(const char* key) const;
+
+    Json values_;
+    std::string file_;
+};
+
+} // namespace attnlab

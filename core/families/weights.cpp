@@ -1,0 +1,133 @@
+#include "core/families/weights.h"
+
+#include "core/error.h"
+#include "core/io/files.h"
+#include "core/io/json_text.h"
+
+#include <cmath>
+#include <set>
+
+namespace attnlab {
+namespace {
+
+/// As floats, these take 8 GB.
+constexpr long long maxParameters = 2'000'000'000;
+
+bool isPresent(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(path, ignored);
+}
+
+StoredTensors readShards(const std::filesystem::path& index) {
+    const Json map = parseJsonObject(readFile(index), pathText(index)).value("weight_map", Json());
+    std::set<std::string> shards;
+    for (const Json& shard : map) {
+        const std::string name = shard.is_string() ? shard.get<std::string>() : "";
+        if (name.empty() || name.find_first_of("/\\:") != std::string::npos)
+            throw Error("%1 must map each tensor to a file in the same folder.", pathText(index));
+        shards.insert(name);
+    }
+    StoredTensors tensors;
+    for (const std::string& shard : shards)
+        tensors.merge(readSafetensors(index.parent_path() / std::u8string(shard.begin(), shard.end())));
+    return tensors;
+}
+
+std::string shapeText(const std::vector<std::int64_t>& shape) {
+    std::string text;
+    for (const std::int64_t size : shape)
+        text += (text.empty() ? "" : " × ") + std::to_string(size);
+    return "[" + text + "]";
+}
+
+} // namespace
+
+ModelWeights::ModelWeights(const std::filesystem::path& folder) {
+    const std::filesystem::path single = folder / "model.safetensors";
+    const std::filesystem::path index = folder / "model.safetensors.index.json";
+    const bool sharded = !isPresent(single) && isPresent(index);
+    for (const char* pickle : {"pytorch_model.bin", "pytorch_model.bin.index.json"})
+        if (!sharded && !isPresent(single) && isPresent(folder / pickle))
+            throw Error("%1 has only pickled weights (%2), which are unsafe to read. Save the model again in "
+                        "Python with model.save_pretrained(folder), which writes safetensors.",
+                        pathText(folder), pickle);
+    source_ = pathText(sharded ? index : single);
+    stored_ = sharded ? readShards(index) : readSafetensors(single);
+}
+
+std::optional<std::string> ModelWeights::findPrefix(const std::string& name) const {
+    if (has(name))
+        return "";
+    std::optional<std::string> found;
+    for (const auto& [candidate, tensor] : stored_) {
+        if (!candidate.ends_with("." + name))
+            continue;
+        if (found)
+            throw Error("%1 holds more than one model: it has both %2 and %3.", source_, *found + name,
+                        candidate);
+        found = candidate.substr(0, candidate.size() - name.size());
+    }
+    return found;
+}
+
+Tensor ModelWeights::tensor(const std::string& name, const std::vector<std::int64_t>& shape) {
+    static const std::map<std::string, NumberType> types{
+        {"F32", NumberType::F32}, {"F16", NumberType::F16}, {"BF16", NumberType::BF16}};
+    if (!has(name))
+        throw Error("%1 lacks the tensor %2.", source_, name);
+    const StoredTensor& stored = stored_.at(name);
+    if (!types.contains(stored.type))
+        throw Error("In %1, the tensor %2 is of type %3; only F32, F16 and BF16 are supported.", source_,
+                    name, stored.type);
+    if (stored.shape != shape)
+        throw Error("In %1, the tensor %2 has the shape %3, but the config calls for %4.", source_, name,
+                    shapeText(stored.shape), shapeText(shape));
+    if (!used_.contains(name)) {
+        const std::int64_t rows = shape.size() == 2 ? shape.front() : 1;
+        parameters_ += rows * shape.back();
+        if (parameters_ > maxParameters)
+            throw Error("%1 has more than %2 parameters, the most that can be run.", source_, maxParameters);
+        used_[name] = Tensor(name, stored.file, stored.bytes, types.at(stored.type), static_cast<int>(rows),
+                             static_cast<int>(shape.back()));
+    }
+    return used_.at(name);
+}
+
+Tensor ModelWeights::matrix(const std::string& name, int rows, int columns) {
+    return tensor(name, {rows, columns});
+}
+
+Tensor ModelWeights::vector(const std::string& name, int size) {
+    return tensor(name, {size});
+}
+
+Linear ModelWeights::linear(const std::string& name, int inputs, int outputs, bool biased) {
+    return {matrix(name + ".weight", outputs, inputs).transposed(),
+            biased ? vector(name + ".bias", outputs) : Tensor()};
+}
+
+Norm ModelWeights::layerNorm(const std::string& name, int width, double epsilon) {
+    const bool tensorFlowNames = has(name + ".gamma");
+    return {vector(name + (tensorFlowNames ? ".gamma" : ".weight"), width),
+            vector(name + (tensorFlowNames ? ".beta" : ".bias"), width), static_cast<float>(epsilon)};
+}
+
+Norm ModelWeights::rmsNorm(const std::string& name, int width, double epsilon) {
+    return {vector(name + ".weight", width), {}, static_cast<float>(epsilon)};
+}
+
+std::optional<Linear> ModelWeights::outputLayer(const std::string& name, const Tensor& embedding, bool tied) {
+    if (const std::optional<std::string> start = findPrefix(name + ".weight"))
+        return linear(*start + name, embedding.columns(), embedding.rows(), false);
+    return tied ? std::optional(Linear{embedding.transposed()}) : std::nullopt;
+}
+
+void ModelWeights::requireFinite() const {
+    for (const auto& [name, tensor] : used_) {
+        const Eigen::Map<const Vector> numbers(tensor.view().data(), tensor.view().size());
+        if (!std::isfinite(numbers.sum()))
+            throw Error("%1 is damaged: the tensor %2 holds numbers that are not finite.", source_, name);
+    }
+}
+
+} // namespace attnlab

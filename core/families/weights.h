@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/io/safetensors.h"
+#include "core/trace/recipe.h"
+
+namespace attnlab {
+
+/// The tensors in a model's folder, in one file or in shards. Each getter throws an Error that names a
+/// tensor that is missing, misshapen or not of a floating type. Tensors that nothing asks for are ignored.
+class ModelWeights {
+public:
+    explicit ModelWeights(const std::filesystem::path& folder);
+
+    bool has(const std::string& name) const { return stored_.contains(name); }
+    /// What a task head or a wrapper has put before a name: "bert.", "module.roberta." or nothing.
+    std::optional<std::string> findPrefix(const std::string& name) const;
+    /// The same, for a tensor that must be there.
+    std::string prefix(const std::string& name) const { return findPrefix(name).value_or(""); }
+
+    Tensor matrix(const std::string& name, int rows, int columns);
+    Tensor vector(const std::string& name, int size);
+    /// NAME.weight as PyTorch stores it, outputs × inputs, and NAME.bias if `biased`.
+    Linear linear(const std::string& name, int inputs, int outputs, bool biased = true);
+    Norm layerNorm(const std::string& name, int width, double epsilon);
+    Norm rmsNorm(const std::string& name, int width, double epsilon);
+    /// The output layer's weights: the named ones if there, or else the embedding's if they are `tied`.
+    std::optional<Linear> outputLayer(const std::string& name, const Tensor& embedding, bool tied);
+
+    /// Of the tensors asked for so far.
+    long long parameters() const { return parameters_; }
+    /// Reads them all, and throws an Error at NaN or infinity.
+    void requireFinite() const;
+
+private:
+    Tensor tensor(const std::string& name, const std::vector<std::int64_t>& shape);
+
+    std::string source_;
+    StoredTensors stored_;
+    std::map<std::string, Tensor> used_;
+    long long parameters_ = 0;
+};
+
+} // namespace attnlab

@@ -1,0 +1,205 @@
+#include "core/model/network.h"
+
+#include <algorithm>
+
+namespace attnlab {
+namespace {
+
+/// Far past any model's length, and short enough to tokenize at once.
+constexpr std::size_t maxTextBytes = 1 << 20;
+
+const std::string& withinTextLimit(const std::string& text) {
+    if (text.size() > maxTextBytes)
+        throw Error("The text has %1 bytes; the limit is %2.", text.size(), maxTextBytes);
+    return text;
+}
+
+Token knownToken(const Tokenizer& tokenizer, int id) {
+    if (id < 0 || id >= tokenizer.size())
+        throw Error("There is no token %1 in a vocabulary of %2.", id, tokenizer.size());
+    return tokenizer.token(id);
+}
+
+std::vector<Token> knownTokens(const Tokenizer& tokenizer, const std::vector<int>& ids) {
+    std::vector<Token> tokens;
+    for (const int id : ids)
+        tokens.push_back(knownToken(tokenizer, id));
+    return tokens;
+}
+
+} // namespace
+
+TracePtr Network::run(const Request& request, const StopRequested& stop) const {
+    RecordedTrace::Record record = begin(request, stop);
+    const std::vector<Token> output = write(record, stop);
+    if (!output.empty()) {
+        std::vector<Token>& tokens = record.decoderTokens;
+        tokens.insert(tokens.end(), output.begin(), output.end());
+        record.written.assign(tokens.begin() + 1, tokens.end());
+        tokens.pop_back();
+        record.output = targetTokenizer().decode(idsOf(output));
+    }
+    if (info_.decoderLayers > 0) {
+        // Cached decoding never computes the scores that the mask hides, so the trace is a pass of its own.
+        Pass pass(record.tape, stop);
+        decode(pass, idsOf(record.decoderTokens));
+    } else {
+        record.output = fillMasks(record);
+    }
+    return std::make_shared<RecordedTrace>(std::move(record));
+}
+
+RecordedTrace::Record Network::begin(const Request& request, const StopRequested& stop) const {
+    checkNumbers(request.intervention);
+    RecordedTrace::Record record{.tape = {.whatIf = request.intervention},
+                                 .network = std::static_pointer_cast<const Network>(shared_from_this()),
+                                 .request = request};
+    if (info_.encoderLayers == 0) {
+        record.decoderTokens = readInput(request);
+    } else {
+        record.encoderTokens = readInput(request);
+        Pass pass(record.tape, stop);
+        encode(pass, record.encoderTokens);
+        if (info_.decoderLayers > 0)
+            record.decoderTokens = {targetToken(vocabulary_.start)};
+    }
+    record.promptLength = static_cast<int>(record.decoderTokens.size());
+    return record;
+}
+
+std::vector<Token> Network::readInput(const Request& request) const {
+    const Tokenizer& tokenizer = sourceTokenizer();
+    std::optional<std::string_view> second;
+    if (request.secondText && !info_.readsPair)
+        throw Error("%1 reads one text, not a pair.", info_.name);
+    if (request.secondText)
+        second = withinTextLimit(*request.secondText);
+    std::vector<Token> tokens = request.sourceIds
+                                    ? knownTokens(tokenizer, *request.sourceIds)
+                                    : tokenizer.encodeInput(withinTextLimit(request.text), second);
+    if (std::ssize(tokens) > info_.maxTokens)
+        throw Error("The text is too long: it has %1 tokens, and %2 reads at most %3.", tokens.size(),
+                    info_.name, info_.maxTokens);
+    if (request.sourceIds ? tokens.empty() : tokenizer.encode(request.text).empty())
+        throw Error("The text is empty: there is nothing for %1 to read.", info_.name);
+    return tokens;
+}
+
+int Network::room(const RecordedTrace::Record& record) const {
+    const bool translates = info_.encoderLayers > 0 && info_.decoderLayers > 0;
+    const int least = translates ? 1 : 0;
+    const int usual = std::max(2 * static_cast<int>(record.encoderTokens.size()) + 10, vocabulary_.leastRoom);
+    const int asked = record.request.generate.value_or(translates ? usual : 0);
+    if (asked < least)
+        throw Error("The number of tokens to write must be at least %1, not %2.", least, asked);
+    if (asked > 0 && info_.decoderLayers == 0)
+        throw Error("%1 has no decoder, so it can't write text.", info_.name);
+    if (asked > 0 && !info_.predictsWords)
+        throw Error("%1 has no language-model head, so it can't write text.", info_.name);
+    return std::min(asked, info_.maxTokens - record.promptLength + 1);
+}
+
+std::optional<std::vector<Token>> Network::forcedOutput(const RecordedTrace::Record& record) const {
+    const Request& request = record.request;
+    if (!request.target && !request.targetIds)
+        return std::nullopt;
+    if (info_.decoderLayers == 0)
+        throw Error("%1 has no decoder, so it can't write text.", info_.name);
+    std::vector<Token> tokens = request.targetIds
+                                    ? knownTokens(targetTokenizer(), *request.targetIds)
+                                    : targetTokenizer().encode(withinTextLimit(*request.target));
+    if (info_.encoderLayers > 0)
+        tokens.push_back(targetToken(vocabulary_.ends.front()));
+    const int most = info_.maxTokens - record.promptLength + 1;
+    if (std::ssize(tokens) > most)
+        throw Error("The target is too long: it has %1 tokens, and %2 has room for %3.", tokens.size(),
+                    info_.name, most);
+    return tokens;
+}
+
+std::vector<Token> Network::write(const RecordedTrace::Record& record, const StopRequested& stop) const {
+    const std::optional<std::vector<Token>> forced = forcedOutput(record);
+    int steps = forced ? static_cast<int>(forced->size()) : room(record);
+    if (forced && record.request.generate)
+        steps = std::min(steps, room(record));
+
+    const std::map<int, int>& words = record.tape.whatIf.words;
+    Decoding decoding(record, stop);
+    std::vector<Token> output;
+    for (int step = 0; step < steps; ++step) {
+        if (words.contains(step))
+            output.push_back(targetToken(words.at(step)));
+        else if (forced)
+            output.push_back((*forced)[step]);
+        else
+            output.push_back(targetToken(likeliest(decoding.nextLogits(), 1).at(0)));
+        // A forced text may hold an end token, as chat transcripts do, and go on.
+        if (isEnd(output.back().id) && (!forced || words.contains(step)))
+            break;
+        decoding.append(output.back().id);
+    }
+    return output;
+}
+
+std::string Network::fillMasks(const RecordedTrace::Record& record) const {
+    std::vector<int> ids = idsOf(record.encoderTokens);
+    if (!vocabulary_.mask || std::ranges::count(ids, *vocabulary_.mask) == 0)
+        return {};
+    for (int row = 0; row < std::ssize(ids); ++row)
+        if (ids[row] == vocabulary_.mask)
+            ids[row] = likeliest(record.tape.row({Kind::Encoder, Stage::Logits}, row), 1).at(0);
+    return targetTokenizer().decode(ids);
+}
+
+std::vector<int> Network::likeliest(const Vector& logits, int count) const {
+    if (!logits.allFinite())
+        throw Error("The output layer of %1 gives numbers that are not finite: its weights are damaged.",
+                    info_.name);
+    // A table is often padded to a round size, with rows that stand for no token.
+    const int size = std::min(static_cast<int>(logits.size()), targetTokenizer().size());
+    std::vector<int> ids;
+    for (int id = 0; id < size; ++id)
+        if (std::ranges::find(vocabulary_.neverWritten, id) == vocabulary_.neverWritten.end())
+            ids.push_back(id);
+    const auto last = ids.begin() + std::clamp(count, 0, static_cast<int>(ids.size()));
+    std::partial_sort(ids.begin(), last, ids.end(),
+                      [&](int a, int b) { return logits(a) != logits(b) ? logits(a) > logits(b) : a < b; });
+    return {ids.begin(), last};
+}
+
+bool Network::isEnd(int id) const {
+    return std::ranges::find(vocabulary_.ends, id) != vocabulary_.ends.end();
+}
+
+Token Network::targetToken(int id) const {
+    return knownToken(targetTokenizer(), id);
+}
+
+void Network::throwNoParameter(Site site) const {
+    throw Error("%1 has no learned matrix for the stage “%2” (%3, layer %4, head %5).", info_.name,
+                nameOf(site.stage), nameOf(site.kind), site.layer, site.head);
+}
+
+Decoding::Decoding(const RecordedTrace::Record& begun, const StopRequested& stop)
+    : begun_(&begun), stop_(&stop), ids_(idsOf(begun.decoderTokens)) {}
+
+Vector Decoding::nextLogits() {
+    Tape tape{.whatIf = begun_->tape.whatIf};
+    // Under a wrong mask each new token changes the old rows, so nothing can be kept.
+    if (tape.whatIf.masking != Masking::Causal)
+        cache_ = {};
+    Pass pass(tape, *stop_, begun_->tape, cache_);
+    const auto fresh = std::span(ids_).subspan(cache_.length);
+    begun_->network->decode(pass, fresh);
+    cache_.length = static_cast<int>(ids_.size());
+    return tape.row({Kind::Decoder, Stage::Logits}, static_cast<int>(fresh.size()) - 1);
+}
+
+std::vector<int> idsOf(std::span<const Token> tokens) {
+    std::vector<int> ids;
+    for (const Token& token : tokens)
+        ids.push_back(token.id);
+    return ids;
+}
+
+} // namespace attnlab

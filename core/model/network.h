@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/model/model.h"
+#include "core/trace/pass.h"
+#include "core/trace/recorded_trace.h"
+
+namespace attnlab {
+
+/// How a model reads and writes text.
+struct Vocabulary {
+    std::shared_ptr<const Tokenizer> source;
+    std::shared_ptr<const Tokenizer> target;
+    int start = 0; ///< The first input of a decoder that has an encoder.
+    std::vector<int> ends;
+    std::vector<int> neverWritten;
+    std::optional<int> mask;
+    int leastRoom = 0; ///< Output is cut at twice the input's tokens and ten more, or at this if it is more.
+};
+
+/// What the architectures share: from a Request to a Trace. Each supplies only its forward pass.
+class Network : public Model {
+public:
+    Network(ModelInfo info, Vocabulary vocabulary)
+        : info_(std::move(info)), vocabulary_(std::move(vocabulary)) {}
+
+    const ModelInfo& info() const override { return info_; }
+    const Tokenizer& sourceTokenizer() const override { return *vocabulary_.source; }
+    const Tokenizer& targetTokenizer() const override { return *vocabulary_.target; }
+    TracePtr run(const Request& request, const StopRequested& stop) const override;
+
+    /// Also makes whatever the decoder reads at every step: the keys and values of its cross-attention.
+    virtual void encode(Pass& pass, const std::vector<Token>& tokens) const = 0;
+    virtual void decode(Pass& pass, std::span<const int> ids) const = 0;
+
+    /// The first half of a run: the encoder has run, and the decoder's tokens are its start or its prompt.
+    RecordedTrace::Record begin(const Request& request, const StopRequested& stop) const;
+    /// The most tokens to write after that. Throws an Error if the request asks for what can't be.
+    int room(const RecordedTrace::Record& record) const;
+    /// Among the tokens that the model may write, best first.
+    std::vector<int> likeliest(const Vector& logits, int count) const;
+    bool isEnd(int id) const;
+    /// Throws an Error unless the target's vocabulary has the id.
+    Token targetToken(int id) const;
+
+protected:
+    [[noreturn]] void throwNoParameter(Site site) const;
+
+private:
+    std::vector<Token> readInput(const Request& request) const;
+    std::optional<std::vector<Token>> forcedOutput(const RecordedTrace::Record& record) const;
+    std::vector<Token> write(const RecordedTrace::Record& record, const StopRequested& stop) const;
+    std::string fillMasks(const RecordedTrace::Record& record) const;
+
+    ModelInfo info_;
+    Vocabulary vocabulary_;
+};
+
+/// A decoder part of the way through its output. A copy goes on independently.
+class Decoding {
+public:
+    /// The record and `stop` must outlive it.
+    Decoding(const RecordedTrace::Record& begun, const StopRequested& stop);
+
+    void append(int id) { ids_.push_back(id); }
+    /// The logits of the token after the last. Once after each append.
+    Vector nextLogits();
+
+private:
+    const RecordedTrace::Record* begun_;
+    const StopRequested* stop_;
+    std::vector<int> ids_;
+    DecoderCache cache_;
+};
+
+std::vector<int> idsOf(std::span<const Token> tokens);
+
+} // namespace attnlab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/io/tensor.h"
+#include "core/trace/intervention.h"
+
+#include <optional>
+
+namespace attnlab {
+
+/// T5's positions.
+struct OffsetBias {
+    Tensor table; ///< buckets × heads.
+    int maxDistance = 0;
+};
+
+/// How one layer turns Q and K into weights, before any what-if.
+struct AttentionRule {
+    int heads = 1;
+    int keyHeads = 1;
+    float scale = 1;
+    bool causal = false;
+    std::optional<OffsetBias> bias;
+};
+
+/// One head's way from Products to Weights, what-ifs included. The forward pass, the trace and explain()
+/// all go through it. Its matrices hold the rows from `firstRow` on.
+struct HeadAttention {
+    const AttentionRule& rule;
+    const Intervention& whatIf;
+    Head head;
+    int firstRow = 0;
+
+    Matrix positionBias(int rows, int keys) const;
+    Matrix scores(Matrix products) const;
+    Matrix weights(const Matrix& scores) const;
+
+    float scale() const { return whatIf.withoutScale ? 1 : rule.scale; }
+    Masking masking() const { return rule.causal ? whatIf.masking : Masking::None; }
+    bool muted() const { return whatIf.mutedHeads.contains(head); }
+    bool withoutPositions() const;
+    int bucket(int row, int column) const;
+    std::optional<float> forcedScore(int row, int column) const;
+    std::optional<Vector> forcedWeights(int row, int keys) const;
+};
+
+} // namespace attnlab

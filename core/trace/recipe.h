@@ -1,0 +1,96 @@
+#pragma once
+
+// Each matrix of a run is stored with a note of how it was made. explain() reads only these notes, so it
+// knows no architecture and can't drift from the forward passes.
+
+#include "core/io/tensor.h"
+#include "core/math/layers.h"
+#include "core/trace/address.h"
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+namespace attnlab {
+
+struct Linear {
+    Tensor weight; ///< inputs × outputs.
+    Tensor bias;   ///< May be absent.
+};
+
+struct Norm {
+    Tensor gain;
+    Tensor shift; ///< Absent in an RMS norm.
+    float epsilon = 1e-5F;
+};
+
+/// See GruWeights.
+struct Gru {
+    Linear input;
+    Linear state;
+};
+
+namespace recipe {
+
+struct Given {};
+
+/// Zeros, by a what-if.
+struct SwitchedOff {};
+
+struct Lookup {
+    Tensor table;
+    std::vector<int> rows;
+};
+
+struct Sinusoids {};
+
+struct Sum {
+    std::vector<Site> terms;
+    float scale = 1; ///< Of the first term.
+};
+
+/// Matrices side by side, or a copy of one.
+struct Join {
+    std::vector<Site> parts;
+};
+
+struct Projection {
+    Site input;
+    Linear layer;
+    Nonlinearity function = Nonlinearity::Identity;
+    float scale = 1; ///< Of the input.
+};
+
+struct Normalised {
+    Site input;
+    Norm norm;
+};
+
+struct Activated {
+    Site input;
+    Nonlinearity function;
+    std::optional<Site> factor;
+};
+
+struct Rotated {
+    Site input;
+    std::vector<double> speeds;
+};
+
+/// A GRU's gates and states.
+struct Recurrence {
+    Site input;
+    Gru gru;
+    std::optional<Site> handover; ///< Its last row is the first state; zeros if absent.
+};
+
+/// Weights × V.
+struct Blend {};
+
+} // namespace recipe
+
+using Recipe = std::variant<recipe::Given, recipe::SwitchedOff, recipe::Lookup, recipe::Sinusoids,
+                            recipe::Sum, recipe::Join, recipe::Projection, recipe::Normalised,
+                            recipe::Activated, recipe::Rotated, recipe::Recurrence, recipe::Blend>;
+
+} // namespace attnlab

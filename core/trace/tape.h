@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/trace/head_attention.h"
+#include "core/trace/recipe.h"
+
+#include <map>
+#include <memory>
+
+namespace attnlab {
+
+/// The matrices that a Pass wrote, each with its recipe. A layer's heads lie side by side under head 0.
+/// The stages of size tokens × tokens or tokens × vocabulary are not kept, but derived when asked for.
+struct Tape {
+    struct Entry {
+        std::shared_ptr<const Matrix> values;
+        Recipe recipe;
+    };
+
+    Intervention whatIf;
+    std::map<Site, Entry> entries;
+    std::map<Head, AttentionRule> rules;      ///< Under head 0.
+    std::optional<recipe::Projection> output; ///< How Logits are made.
+
+    bool has(Site site) const;
+    /// The rest need the site to exist.
+    int rows(Site site) const;
+    Matrix read(Site site, int firstRow, int rowCount) const;
+    Vector row(Site site, int row) const { return read(site, row, 1); }
+
+    const Entry& entry(Site site) const { return entries.at({site.kind, site.stage, site.layer}); }
+    /// Where a head's columns start in its entry, and how many they are.
+    std::pair<int, int> columnsOf(Site site) const;
+    HeadAttention attentionOf(Head head, int firstRow = 0) const;
+};
+
+/// f(scale · x·W + b)
+Matrix project(const View& x, const recipe::Projection& projection);
+
+/// softmax(logits / temperature)
+Matrix probabilitiesOf(Matrix logits, float temperature);
+
+} // namespace attnlab
