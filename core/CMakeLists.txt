@@ -2,6 +2,8 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ATTNLAB_TEXT REQUIRED IMPORTED_TARGET libutf8proc libpcre2-8 opencc)
+pkg_check_modules(ATTNLAB_ZIP REQUIRED IMPORTED_TARGET libzip)
+find_package(Iconv REQUIRED)
 
 attnlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(attnlab_core STATIC ${sources})
@@ -12,5 +14,6 @@ target_compile_options(attnlab_core PRIVATE $<$<CONFIG:Dev>:-O1>)
 target_link_libraries(attnlab_core
   PUBLIC Eigen3::Eigen
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::ATTNLAB_TEXT)
+target_link_libraries(attnlab_core PRIVATE PkgConfig::ATTNLAB_ZIP Iconv::Iconv)
 target_precompile_headers(attnlab_core PRIVATE <Eigen/Core> <nlohmann/json.hpp> <filesystem>)
 target_link_libraries(attnlab_core PRIVATE ${CMAKE_DL_LIBS})

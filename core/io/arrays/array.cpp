@@ -1,0 +1,40 @@
+#include "core/io/arrays/array.h"
+
+#include "core/error.h"
+
+#include <cmath>
+#include <limits>
+
+namespace attnlab {
+
+std::size_t valueCount(const ArrayShape& shape) {
+    std::size_t count = 1;
+    for (const std::size_t size : shape) {
+        if (size > maxArrayValues || (size != 0 && count > maxArrayValues / size))
+            throw Error("An array of %1 is too large: the limit is %2 numbers. Save fewer layers or tokens.",
+                        shapeText(shape), maxArrayValues);
+        count *= size;
+    }
+    return count;
+}
+
+std::string shapeText(const ArrayShape& shape) {
+    std::string text;
+    for (const std::size_t size : shape)
+        text += (text.empty() ? "" : " × ") + std::to_string(size);
+    return text.empty() ? "1" : text;
+}
+
+float narrowed(double value) {
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    if (std::abs(value) > std::numeric_limits<float>::max())
+        return value < 0 ? -infinity : infinity;
+    return static_cast<float>(value);
+}
+
+NamedArray textArray(std::string name, std::vector<std::string> texts) {
+    const std::size_t count = texts.size();
+    return {.name = std::move(name), .shape = {count}, .texts = std::move(texts)};
+}
+
+} // namespace attnlab

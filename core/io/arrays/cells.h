@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace attnlab {
+
+/// One cell of a table in a text, which it points into.
+struct TableCell {
+    /// Missing is a word such as NaN; a Fraction is any number that isn't whole.
+    enum class Type : char { Empty, Text, Missing, Whole, Fraction };
+
+    std::string_view source; ///< Without its quotes.
+    double value = 0;        ///< NaN unless it is a number.
+    Type type = Type::Empty;
+    bool quoted = false;
+
+    bool isEmpty() const { return type == Type::Empty; }
+    bool isText() const { return type == Type::Text; }
+    bool isNumber() const { return type == Type::Whole || type == Type::Fraction; }
+    bool isFraction() const { return type == Type::Fraction; }
+    std::string text() const;
+};
+
+struct TableLine {
+    int number = 0; ///< From 1, as an editor counts.
+    std::vector<TableCell> cells;
+};
+
+constexpr std::size_t maxTableCells = std::size_t{4097} * 4097;
+
+/// Reads 0.25, 0,25, 25%, 2.5e-1, −∞ and the words for a missing number.
+TableCell tableCellOf(std::string_view source, bool quoted = false);
+
+/// The lines that aren't blank, split by whichever separator turns most of the text into numbers.
+std::vector<TableLine> splitTable(std::string_view text);
+
+} // namespace attnlab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace attnlab {
+
+/// Labels that a spreadsheet leaves alone: '=1+1 is no formula, '007 no number, and a second "the" is
+/// "the (2)".
+std::vector<std::string> guardedLabels(const std::vector<std::string>& labels);
+/// The inverse.
+std::vector<std::string> unguardedLabels(std::vector<std::string> labels);
+
+} // namespace attnlab

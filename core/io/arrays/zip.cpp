@@ -1,0 +1,102 @@
+#include "core/io/arrays/zip.h"
+
+#include "core/error.h"
+#include "core/io/arrays/array.h"
+#include "core/text/unicode.h"
+
+#include <memory>
+#include <zip.h>
+
+namespace attnlab {
+namespace {
+
+using ZipSource = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
+using ZipHandle = std::unique_ptr<zip_t, decltype(&zip_discard)>;
+
+ZipSource zipSourceOf(std::string_view bytes) {
+    ZipSource source(zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr), zip_source_free);
+    if (!source)
+        throw std::bad_alloc();
+    return source;
+}
+
+ZipHandle openZip(const ZipSource& source, int flags) {
+    ZipHandle archive(zip_open_from_source(source.get(), flags, nullptr), zip_discard);
+    if (!archive)
+        throw Error("The archive is cut off or damaged.");
+    zip_source_keep(source.get()); // The archive has taken over one reference.
+    return archive;
+}
+
+/// Grows with what really unpacks: a header can claim any size.
+std::string unpacked(zip_t* archive, const zip_stat_t& entry) {
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive, entry.index, 0),
+                                                                  zip_fclose);
+    std::string content;
+    std::vector<char> block(std::size_t{1} << 16);
+    zip_int64_t count = -1;
+    while (file && content.size() <= entry.size &&
+           (count = zip_fread(file.get(), block.data(), block.size())) > 0)
+        content.append(block.data(), static_cast<std::size_t>(count));
+    if (count != 0 || content.size() != entry.size)
+        throw Error("%1 in the archive is damaged or encrypted.", excerptOf(entry.name));
+    return content;
+}
+
+void addZipEntry(zip_t* archive, const ZipEntry& entry) {
+    ZipSource source = zipSourceOf(entry.content);
+    const zip_int64_t added = zip_file_add(archive, entry.name.c_str(), source.get(), ZIP_FL_ENC_UTF_8);
+    if (added < 0)
+        throw Error("The archive could not be written: %1", zip_strerror(archive));
+    static_cast<void>(source.release());
+    const auto index = static_cast<zip_uint64_t>(added);
+    constexpr zip_uint16_t firstOfJanuary1980 = 1 << 5 | 1;
+    constexpr zip_uint32_t fastest = 1; // Floats and images hardly shrink, however long one tries.
+    zip_file_set_dostime(archive, index, 0, firstOfJanuary1980, 0);
+    zip_set_file_compression(archive, index, ZIP_CM_DEFLATE, fastest);
+}
+
+} // namespace
+
+std::string zipArchive(const std::vector<ZipEntry>& entries) {
+    const ZipSource source = zipSourceOf({});
+    ZipHandle archive = openZip(source, ZIP_TRUNCATE);
+    for (const ZipEntry& entry : entries)
+        addZipEntry(archive.get(), entry);
+    if (zip_close(archive.get()) != 0)
+        throw Error("The archive could not be written: %1", zip_strerror(archive.get()));
+    static_cast<void>(archive.release());
+
+    zip_stat_t written;
+    if (zip_source_stat(source.get(), &written) != 0 || zip_source_open(source.get()) != 0)
+        throw Error("The archive could not be written: %1",
+                    zip_error_strerror(zip_source_error(source.get())));
+    std::string bytes(written.size, '\0');
+    zip_source_read(source.get(), bytes.data(), bytes.size());
+    zip_source_close(source.get());
+    return bytes;
+}
+
+std::vector<ZipEntry> zipEntries(std::string_view bytes) {
+    const ZipSource source = zipSourceOf(bytes);
+    const ZipHandle archive = openZip(source, ZIP_RDONLY);
+    const auto count = static_cast<std::size_t>(zip_get_num_entries(archive.get(), 0));
+    if (count > maxArraysPerFile)
+        throw Error("The file has %1 arrays, and the limit is %2.", count, maxArraysPerFile);
+
+    std::vector<zip_stat_t> listed(count);
+    std::size_t room = maxArrayFileBytes;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (zip_stat_index(archive.get(), i, 0, &listed[i]) != 0)
+            throw Error("The archive is cut off or damaged.");
+        if (listed[i].size > room)
+            throw Error("The archive unpacks to more than the limit of %1 MB.", maxArrayFileBytes >> 20);
+        room -= listed[i].size;
+    }
+    std::vector<ZipEntry> entries;
+    for (const zip_stat_t& entry : listed)
+        entries.push_back({validUtf8(entry.name), unpacked(archive.get(), entry)});
+    return entries;
+}
+
+} // namespace attnlab

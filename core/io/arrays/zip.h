@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace attnlab {
+
+struct ZipEntry {
+    std::string name; ///< With / between folders.
+    std::string content;
+};
+
+/// A zip file's bytes. The same entries always give the same bytes.
+std::string zipArchive(const std::vector<ZipEntry>& entries);
+/// Throws an Error if the archive is damaged, or would unpack to more than the limits in array.h.
+std::vector<ZipEntry> zipEntries(std::string_view bytes);
+
+} // namespace attnlab
