@@ -1,0 +1,148 @@
+#include "core/error.h"
+#include "core/io/base64.h"
+#include "core/io/files.h"
+#include "core/text/pretrained/description.h"
+#include "core/text/unicode.h"
+
+#include <bit>
+
+namespace attnlab {
+namespace {
+
+std::vector<std::string_view> vocabularyLines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty() && lines.size() <= maxTokenizerSize) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        lines.push_back(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
+    }
+    return lines;
+}
+
+TokenizerDescription describedByMerges(const std::filesystem::path& folder) {
+    TokenizerDescription description = readVocabJson(folder / "vocab.json");
+    const std::string merges = readTokenizerFile(folder / "merges.txt");
+    for (const std::string_view line : vocabularyLines(merges))
+        if (!line.empty() && !line.starts_with("#version"))
+            description.addMerge(line);
+    description.pipeline["model"] = {{"type", "BPE"}};
+    return description;
+}
+
+TokenizerDescription describedByWordList(const std::filesystem::path& path) {
+    TokenizerDescription description;
+    const std::string words = validUtf8(readTokenizerFile(path));
+    for (const std::string_view line : vocabularyLines(words))
+        description.setPiece(description.pieces.size(), std::string(line));
+    description.pipeline["model"] = {{"type", "WordPiece"}};
+    return description;
+}
+
+/// Walks the fields of a Protocol Buffers message. Linking the library for five fields would slow every
+/// start.
+class ProtoFields {
+public:
+    explicit ProtoFields(std::string_view message) : rest_(message) {}
+
+    bool next() {
+        if (rest_.empty())
+            return false;
+        enum WireType { Varint = 0, Fixed64 = 1, Delimited = 2, Fixed32 = 5 };
+        const std::uint64_t tag = varint();
+        const std::uint64_t type = tag & 7;
+        field = tag >> 3;
+        number = type == Varint ? varint() : 0;
+        bytes = take(type == Delimited ? varint() : type == Fixed32 ? 4 : type == Fixed64 ? 8 : 0);
+        for (std::size_t i = 0; type == Fixed32 && i < 4; ++i)
+            number |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << 8 * i;
+        return true;
+    }
+
+    std::uint64_t field = 0;
+    std::uint64_t number = 0;
+    std::string_view bytes;
+
+private:
+    std::string_view take(std::uint64_t size) {
+        if (size > rest_.size())
+            throw Error("The SentencePiece model is cut off or damaged.");
+        const std::string_view taken = rest_.substr(0, size);
+        rest_.remove_prefix(size);
+        return taken;
+    }
+
+    std::uint64_t varint() {
+        std::uint64_t value = 0;
+        for (int shift = 0; shift < 64; shift += 7) {
+            const auto byte = static_cast<unsigned char>(take(1)[0]);
+            value |= std::uint64_t{byte & 0x7FU} << shift;
+            if (byte < 0x80)
+                break;
+        }
+        return value;
+    }
+
+    std::string_view rest_;
+};
+
+/// The field numbers here and below are those of sentencepiece_model.proto.
+void addSentencePiece(std::string_view message, TokenizerDescription& description) {
+    enum PieceType { Normal = 1, Unknown, Control, UserDefined };
+    const std::size_t id = description.pieces.size();
+    std::uint64_t type = Normal;
+    description.setPiece(id, "");
+    description.scores.push_back(0);
+    for (ProtoFields piece(message); piece.next();) {
+        if (piece.field == 1)
+            description.pieces[id] = validUtf8(piece.bytes);
+        else if (piece.field == 2)
+            description.scores[id] = std::bit_cast<float>(static_cast<std::uint32_t>(piece.number));
+        else if (piece.field == 3)
+            type = piece.number;
+    }
+    if (type == Unknown)
+        description.pipeline["model"]["unk_id"] = id;
+    if (type == Control || type == UserDefined)
+        description.pipeline["added_tokens"].push_back({{"id", id},
+                                                        {"content", description.pieces[id]},
+                                                        {"special", type == Control},
+                                                        {"normalized", false}});
+}
+
+TokenizerDescription describedBySentencePiece(const std::filesystem::path& path) {
+    enum Part { Piece = 1, Trainer, Normalizer };
+    TokenizerDescription description;
+    description.pipeline["model"] = {{"type", "Unigram"}};
+    const std::string bytes = readTokenizerFile(path);
+    for (ProtoFields part(bytes); part.next();) {
+        if (part.field == Piece)
+            addSentencePiece(part.bytes, description);
+        for (ProtoFields option(part.bytes);
+             (part.field == Trainer || part.field == Normalizer) && option.next();) {
+            if (part.field == Trainer && option.field == 3 && option.number != 1)
+                refuseTokenizerOption("spiece.model: model_type", option.number);
+            if (part.field == Normalizer && option.field == 2 && !option.bytes.empty())
+                description.pipeline["normalizer"] = {{"type", "Precompiled"},
+                                                      {"precompiled_charsmap", toBase64(option.bytes)}};
+        }
+    }
+    return description;
+}
+
+} // namespace
+
+TokenizerDescription readOlderTokenizerFiles(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    if (exists(folder / "vocab.json", ignored))
+        return describedByMerges(folder);
+    if (exists(folder / "vocab.txt", ignored))
+        return describedByWordList(folder / "vocab.txt");
+    if (exists(folder / "spiece.model", ignored))
+        return describedBySentencePiece(folder / "spiece.model");
+    throw Error(
+        "%1 has no tokenizer.json, vocab.json, vocab.txt or spiece.model. Save the tokenizer there with "
+        "tokenizer.save_pretrained(folder).",
+        pathText(folder));
+}
+
+} // namespace attnlab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/text/pretrained/description.h"
+
+#include <optional>
+#include <unordered_map>
+
+namespace attnlab {
+
+/// A token of a text, before it is made readable.
+struct Subword {
+    int id = 0;
+    std::string unknownText; ///< What it stands for, if it is the unknown token.
+};
+
+/// Cuts one word into the pieces of a vocabulary.
+class SubwordModel {
+public:
+    explicit SubwordModel(std::vector<std::string> pieces);
+    virtual ~SubwordModel() = default;
+    SubwordModel(const SubwordModel&) = delete;
+    SubwordModel& operator=(const SubwordModel&) = delete;
+
+    virtual void append(std::string_view word, std::vector<Subword>& subwords) const = 0;
+    /// What starts a piece that continues a word: WordPiece's "##".
+    virtual std::optional<std::string> continuationMark() const { return std::nullopt; }
+
+    const std::vector<std::string>& pieces() const { return pieces_; }
+    std::optional<int> unknownId() const { return unknownId_; }
+
+protected:
+    std::optional<int> idOf(std::string_view piece) const;
+    /// Appends the tokens <0x00> to <0xFF> for a text, if the vocabulary has them.
+    bool appendBytes(std::string_view text, std::vector<Subword>& subwords) const;
+    /// Throws if the vocabulary has no unknown token.
+    Subword unknown(std::string_view text) const;
+
+    std::optional<int> unknownId_;
+
+private:
+    std::vector<std::string> pieces_;
+    std::unordered_map<std::string_view, int> ids_;
+};
+
+std::unique_ptr<SubwordModel> subwordModelOf(TokenizerDescription& description);
+
+// One file each. They take the description's pieces.
+std::unique_ptr<SubwordModel> bytePairModel(TokenizerDescription& description);
+std::unique_ptr<SubwordModel> wordPieceModel(TokenizerDescription& description);
+std::unique_ptr<SubwordModel> unigramModel(TokenizerDescription& description);
+
+} // namespace attnlab
