@@ -1,9 +1,5 @@
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+include(${PROJECT_SOURCE_DIR}/cmake/CoreDependencies.cmake)
 find_package(nlohmann_json 3 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(ATTNLAB_TEXT REQUIRED IMPORTED_TARGET libutf8proc libpcre2-8 opencc)
-pkg_check_modules(ATTNLAB_ZIP REQUIRED IMPORTED_TARGET libzip)
-find_package(Iconv REQUIRED)
 
 attnlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(attnlab_core STATIC ${sources})
@@ -13,7 +9,7 @@ target_compile_features(attnlab_core PUBLIC cxx_std_20)
 target_compile_options(attnlab_core PRIVATE $<$<CONFIG:Dev>:-O1>)
 target_link_libraries(attnlab_core
   PUBLIC Eigen3::Eigen
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::ATTNLAB_TEXT)
-target_link_libraries(attnlab_core PRIVATE PkgConfig::ATTNLAB_ZIP Iconv::Iconv)
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::ATTNLAB_LIBRARIES Iconv::Iconv ${CMAKE_DL_LIBS})
 target_precompile_headers(attnlab_core PRIVATE <Eigen/Core> <nlohmann/json.hpp> <filesystem>)
-target_link_libraries(attnlab_core PRIVATE ${CMAKE_DL_LIBS})
+
+include(${PROJECT_SOURCE_DIR}/cmake/CorePackage.cmake)

@@ -8,9 +8,6 @@
 namespace attnlab {
 namespace {
 
-/// Above every real model's sizes, and low enough that sums of them fit an int.
-constexpr std::uint64_t maxConfigSize = 1 << 24;
-
 bool isWholeNumber(const Json& value) {
     return value.is_number_unsigned() && value.get<std::uint64_t>() <= maxConfigSize;
 }
@@ -30,10 +27,10 @@ const Json& ModelConfig::value(const char* key) const {
     return values_[key];
 }
 
-int ModelConfig::size(const char* key, std::optional<int> fallback) const {
+int ModelConfig::size(const char* key, std::optional<int> fallback, int most) const {
     if (fallback && !has(key))
         return *fallback;
-    if (!isWholeNumber(value(key)) || value(key) == 0)
+    if (!isWholeNumber(value(key)) || value(key) == 0 || value(key) > most)
         refuse(key);
     return value(key);
 }

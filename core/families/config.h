@@ -9,6 +9,11 @@
 
 namespace attnlab {
 
+/// Above every real model's sizes, and low enough that sums, and heads × width, fit an int.
+constexpr int maxConfigSize = 1 << 24;
+constexpr int maxHeads = 1 << 10;
+constexpr int maxHeadWidth = 1 << 14;
+
 /// A model's config.json. A key that is null counts as absent. Each getter throws an Error that names the
 /// file and the key if the value is of the wrong kind, or is absent and has no fallback.
 class ModelConfig {
@@ -16,8 +21,8 @@ public:
     explicit ModelConfig(const std::filesystem::path& file);
 
     bool has(const char* key) const;
-    /// A whole number from 1 up.
-    int size(const char* key, std::optional<int> fallback = {}) const;
+    /// A whole number from 1 to `most`.
+    int size(const char* key, std::optional<int> fallback = {}, int most = maxConfigSize) const;
     /// One token id or a list of them.
     std::vector<int> ids(const char* key, int fallback) const;
     /// A number above 0.

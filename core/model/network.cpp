@@ -1,6 +1,7 @@
 #include "core/model/network.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace attnlab {
 namespace {
@@ -14,17 +15,16 @@ const std::string& withinTextLimit(const std::string& text) {
     return text;
 }
 
-Token knownToken(const Tokenizer& tokenizer, int id) {
+int knownId(const Tokenizer& tokenizer, int id) {
     if (id < 0 || id >= tokenizer.size())
         throw Error("There is no token %1 in a vocabulary of %2.", id, tokenizer.size());
-    return tokenizer.token(id);
+    return id;
 }
 
 std::vector<Token> knownTokens(const Tokenizer& tokenizer, const std::vector<int>& ids) {
-    std::vector<Token> tokens;
     for (const int id : ids)
-        tokens.push_back(knownToken(tokenizer, id));
-    return tokens;
+        knownId(tokenizer, id);
+    return tokenizer.tokens(ids);
 }
 
 } // namespace
@@ -138,7 +138,8 @@ std::vector<Token> Network::write(const RecordedTrace::Record& record, const Sto
             break;
         decoding.append(output.back().id);
     }
-    return output;
+    // A forced text keeps its own labels, which show what was typed for an unknown token.
+    return forced ? output : targetTokenizer().tokens(idsOf(output));
 }
 
 std::string Network::fillMasks(const RecordedTrace::Record& record) const {
@@ -172,7 +173,7 @@ bool Network::isEnd(int id) const {
 }
 
 Token Network::targetToken(int id) const {
-    return knownToken(targetTokenizer(), id);
+    return targetTokenizer().token(knownId(targetTokenizer(), id));
 }
 
 void Network::throwNoParameter(Site site) const {
@@ -200,6 +201,13 @@ std::vector<int> idsOf(std::span<const Token> tokens) {
     for (const Token& token : tokens)
         ids.push_back(token.id);
     return ids;
+}
+
+double logProbabilityOf(const Vector& logits, int id, float temperature) {
+    if (id < 0 || id >= logits.size())
+        throw Error("There is no token %1 in a vocabulary of %2.", id, logits.size());
+    const Eigen::ArrayXd x = (logits.cast<double>().array() - logits.maxCoeff()) / temperature;
+    return x(id) - std::log(x.exp().sum());
 }
 
 } // namespace attnlab

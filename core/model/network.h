@@ -74,4 +74,7 @@ private:
 
 std::vector<int> idsOf(std::span<const Token> tokens);
 
+/// log softmax(logits / temperature) at one id, which holds where the probability itself would round to 0.
+double logProbabilityOf(const Vector& logits, int id, float temperature);
+
 } // namespace attnlab

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/io/files.h"
+#include "core/text/unicode.h"
 #include "core/text/words.h"
 
 #include <algorithm>
@@ -19,6 +20,8 @@ constexpr std::array specialLabels{"⟨pad⟩", "⟨s⟩", "⟨/s⟩", "⟨unk�
 BundledTokenizer::BundledTokenizer(const std::filesystem::path& file, std::string language, int size)
     : language_(std::move(language)) {
     const std::string content = readFile(file);
+    if (validUtf8(content) != content)
+        throw Error("%1 is damaged: it is not UTF-8 text.", pathText(file));
     std::istringstream lines(content);
     for (std::string piece; std::getline(lines, piece);) {
         if (piece.ends_with('\r')) // Git on Windows may add them.

@@ -103,15 +103,9 @@ double outputLogProbability(const Trace& trace) {
     const int first = record.promptLength - 1;
     const Matrix logits = record.tape.read(site, first, record.tape.rows(site) - first);
     double total = 0;
-    for (int step = 0; step < logits.rows(); ++step) {
-        // From the logits, since a probability can round to 0.
-        const Eigen::ArrayXd x = (logits.row(step).cast<double>().array() - logits.row(step).maxCoeff()) /
-                                 record.tape.whatIf.temperature;
-        const int id = record.written[first + step].id;
-        if (id >= x.size())
-            throw Error("There is no token %1 in a vocabulary of %2.", id, x.size());
-        total += x(id) - std::log(x.exp().sum());
-    }
+    for (int step = 0; step < logits.rows(); ++step)
+        total += logProbabilityOf(logits.row(step), record.written[first + step].id,
+                                  record.tape.whatIf.temperature);
     return total;
 }
 

@@ -1,0 +1,355 @@
+#include "core/trace/explain.h"
+
+#include "core/trace/recorded_trace.h"
+#include "core/trace/working.h"
+
+#include <algorithm>
+
+namespace attnlab {
+namespace {
+
+using Origin = Operand::Origin;
+
+Operand constantOperand(const char* symbol, double value) {
+    return {.symbol = symbol, .values = {static_cast<float>(value)}};
+}
+
+Operand parameterEntry(const char* symbol, const Tensor& tensor, int row, int column) {
+    return {symbol, Origin::Parameter, {tensor.at(row, column)}, -1, {}, tensor.name(), row, column};
+}
+
+Operand parameterColumn(const char* symbol, const Tensor& tensor, int column) {
+    Operand operand{symbol, Origin::Parameter, {}, -1, {}, tensor.name(), -1, column};
+    for (int row = 0; row < tensor.rows(); ++row)
+        operand.values.push_back(tensor.at(row, column));
+    return operand;
+}
+
+Operand parameterRow(const char* symbol, const Tensor& tensor, int row, int focus) {
+    Operand operand = parameterColumn(symbol, tensor.transposed(), row);
+    operand.focus = focus;
+    std::swap(operand.row, operand.column);
+    return operand;
+}
+
+Explanation explained(Operation operation, Message summary, std::vector<Operand> operands = {},
+                      Nonlinearity function = Nonlinearity::Identity) {
+    return {
+        .operation = operation, .function = function, .operands = std::move(operands), .summary = summary};
+}
+
+Explanation givenNumber() {
+    return explained(Operation::Given, Message("This number was given, not computed."));
+}
+
+Explanation byWhatIf(Message summary, float value) {
+    return explained(Operation::WhatIf, std::move(summary), {constantOperand("v", value)});
+}
+
+Explanation withoutPositions() {
+    return byWhatIf(Message("A what-if has switched the positions off."), 0);
+}
+
+Message projectionSummary(Stage stage, Nonlinearity function) {
+    if (stage == Stage::Logits)
+        return Message("The row's last vector times the output layer's column for this token.");
+    if (function == Nonlinearity::Identity)
+        return Message("The token's row times one column of a weight matrix.");
+    return Message("The token's row times one column of a weight matrix, through a nonlinear function.");
+}
+
+/// Finds one cell's operands from the recipe of its matrix.
+class Explainer {
+public:
+    Explainer(const Tape& tape, Cell cell)
+        : tape_(tape), site_(cell.site), row_(cell.row), column_(cell.column) {}
+
+    Explanation explain() const {
+        switch (site_.stage) {
+        case Stage::Products:
+            return product();
+        case Stage::PositionBias:
+            return positionBias();
+        case Stage::Scores:
+            return score();
+        case Stage::Weights:
+            return weight();
+        case Stage::Logits:
+            return from(*tape_.output);
+        case Stage::Probabilities:
+            return probability();
+        default:
+            return std::visit([&](const auto& recipe) { return from(recipe); }, tape_.entry(site_).recipe);
+        }
+    }
+
+private:
+    Site sibling(Stage stage) const { return siteOf(headOf(site_), stage); }
+    HeadAttention attention() const { return tape_.attentionOf(headOf(site_)); }
+    bool isLaterKey() const { return column_ > row_; }
+
+    Operand cellOf(const char* symbol, Site site, int row, int column) const {
+        return {symbol, Origin::Trace, {tape_.row(site, row)(column)}, -1, {{site, row, column}}};
+    }
+
+    Operand sameCellOf(const char* symbol, Site site) const { return cellOf(symbol, site, row_, column_); }
+
+    Operand rowOf(const char* symbol, Site site, int row, int focus = -1) const {
+        const Vector values = tape_.row(site, row);
+        Operand operand{symbol, Origin::Trace, {values.begin(), values.end()}, focus};
+        for (int column = 0; column < values.size(); ++column)
+            operand.cells.push_back({site, row, column});
+        return operand;
+    }
+
+    Operand columnOf(const char* symbol, Site site) const {
+        const Matrix values = tape_.read(site, 0, tape_.rows(site));
+        Operand operand{symbol, Origin::Trace};
+        for (int row = 0; row < values.rows(); ++row) {
+            operand.values.push_back(values(row, column_));
+            operand.cells.push_back({site, row, column_});
+        }
+        return operand;
+    }
+
+    Explanation product() const {
+        return explained(Operation::Dot,
+                         Message("The dot product of this row's query and this column's key."),
+                         {rowOf("q", sibling(Stage::Query), row_), rowOf("k", sibling(Stage::Key), column_)});
+    }
+
+    Explanation positionBias() const {
+        const HeadAttention head = attention();
+        if (head.withoutPositions())
+            return withoutPositions();
+        const int bucket = head.bucket(row_, column_);
+        return explained(
+            Operation::Lookup,
+            Message("The key's offset from the query, %1, picks row %2 of a learned table, which has "
+                    "a column for each head.",
+                    column_ - row_, bucket),
+            {parameterRow("E", head.rule.bias->table, bucket, site_.head)});
+    }
+
+    Explanation score() const {
+        const HeadAttention head = attention();
+        if (isLaterKey() && head.masking() == Masking::Causal)
+            return explained(Operation::Masked,
+                             Message("The key comes after the query, so the mask puts −∞ here."));
+        if (isLaterKey() && head.masking() == Masking::ZeroScore)
+            return explained(Operation::Masked, Message("A what-if's wrong mask puts 0 here."));
+        if (const std::optional<float> forced = head.forcedScore(row_, column_))
+            return byWhatIf(Message("A what-if has set this score."), *forced);
+
+        Explanation sum = explained(Operation::Sum, Message("The dot product as it is, with no scale."),
+                                    {sameCellOf("x", sibling(Stage::Products))});
+        if (head.scale() != 1) {
+            sum.operands.push_back(constantOperand("s", head.scale()));
+            sum.summary =
+                Message("The dot product, scaled by 1/√%1.", tape_.columnsOf(sibling(Stage::Key)).second);
+        }
+        if (head.rule.bias) {
+            sum.operands.push_back(sameCellOf("y", sibling(Stage::PositionBias)));
+            sum.summary =
+                Message("The dot product, with no scale, plus a learned bias for the key's offset.");
+        }
+        return sum;
+    }
+
+    Explanation weight() const {
+        const HeadAttention head = attention();
+        if (const std::optional<Vector> forced = head.forcedWeights(row_, tape_.rows(sibling(Stage::Key))))
+            return byWhatIf(Message("A what-if has set this row's weights."), (*forced)(column_));
+        if (isLaterKey() && head.masking() == Masking::ZeroAfterSoftmax)
+            return explained(Operation::Masked, Message("A what-if's wrong mask puts 0 here."));
+        return explained(Operation::Softmax,
+                         Message("Softmax turns the row's scores into weights that sum to 1."),
+                         {rowOf("x", sibling(Stage::Scores), row_, column_)});
+    }
+
+    Explanation probability() const {
+        Explanation softmax = explained(
+            Operation::Softmax, Message("Softmax turns the row's logits into probabilities that sum to 1."),
+            {rowOf("x", sibling(Stage::Logits), row_, column_)});
+        if (tape_.whatIf.temperature != 1)
+            softmax.operands.push_back(constantOperand("T", tape_.whatIf.temperature));
+        return softmax;
+    }
+
+    Explanation from(const recipe::Given&) const { return givenNumber(); }
+    Explanation from(const recipe::SwitchedOff&) const { return withoutPositions(); }
+
+    Explanation from(const recipe::Lookup& lookup) const {
+        return explained(Operation::Lookup,
+                         Message("Row %1, column %2 of a learned table.", lookup.rows[row_], column_),
+                         {parameterRow("E", lookup.table, lookup.rows[row_], column_)});
+    }
+
+    Explanation from(const recipe::Sinusoids&) const {
+        const int pair = column_ / 2;
+        return explained(column_ % 2 == 0 ? Operation::Sine : Operation::Cosine,
+                         Message("Position %1 on the wave of pair %2. Nothing here is learned.", row_, pair),
+                         {constantOperand("t", row_), constantOperand("i", pair),
+                          constantOperand("d", tape_.columnsOf(site_).second),
+                          constantOperand("base", 10000)});
+    }
+
+    Explanation from(const recipe::Sum& sum) const {
+        Explanation result = explained(Operation::Sum, sumSummary(sum));
+        for (std::size_t i = 0; i < sum.terms.size(); ++i)
+            result.operands.push_back(sameCellOf(std::array{"x", "y", "z"}.at(i), sum.terms[i]));
+        if (sum.scale != 1)
+            result.operands.push_back(constantOperand("s", sum.scale));
+        return result;
+    }
+
+    Message sumSummary(const recipe::Sum& sum) const {
+        const bool alone = sum.terms.size() == 1;
+        if (site_.stage == Stage::AttentionResidual || site_.stage == Stage::FeedForwardResidual)
+            return alone ? Message("A what-if has cut the residual: only the sublayer's output is left.")
+                         : Message("The sublayer's input plus its output.");
+        if (sum.terms.size() == 3)
+            return Message("The token's embedding plus the vectors of its position and its segment.");
+        if (sum.scale != 1)
+            return alone ? Message("The token's embedding times √d.")
+                         : Message("The token's embedding times √d, plus its position's vector.");
+        return alone ? Message("The token's embedding as it is: positions come in later, in attention.")
+                     : Message("The token's embedding plus its position's vector.");
+    }
+
+    Explanation from(const recipe::Join& join) const {
+        int column = column_;
+        auto part = join.parts.begin();
+        for (; column >= tape_.columnsOf(*part).second; ++part)
+            column -= tape_.columnsOf(*part).second;
+        return explained(Operation::Copy,
+                         join.parts.size() == 1 ? Message("The same number, in a new role.")
+                                                : Message("Vectors are set side by side; no number changes."),
+                         {cellOf("x", *part, row_, column)});
+    }
+
+    Explanation from(const recipe::Projection& projection) const {
+        const int column = column_ + (site_.stage == Stage::Logits ? 0 : tape_.columnsOf(site_).first);
+        Explanation dot = explained(
+            Operation::Dot, projectionSummary(site_.stage, projection.function),
+            {rowOf("x", projection.input, row_), parameterColumn("w", projection.layer.weight, column)},
+            projection.function);
+        if (projection.layer.bias)
+            dot.operands.push_back(parameterEntry("b", projection.layer.bias, 0, column));
+        if (projection.scale != 1)
+            dot.operands.push_back(constantOperand("s", projection.scale));
+        return dot;
+    }
+
+    Explanation from(const recipe::Normalised& normalised) const {
+        const Norm& norm = normalised.norm;
+        std::vector operands{rowOf("x", normalised.input, row_, column_),
+                             parameterEntry("γ", norm.gain, 0, column_), constantOperand("ε", norm.epsilon)};
+        if (!norm.shift)
+            return explained(
+                Operation::RmsNorm,
+                Message("The row is divided by its root mean square, then given a learned gain."), operands);
+        operands.push_back(parameterEntry("β", norm.shift, 0, column_));
+        return explained(
+            Operation::LayerNorm,
+            Message("The row is brought to mean 0 and variance 1, then given a learned gain and shift."),
+            operands);
+    }
+
+    Explanation from(const recipe::Activated& activated) const {
+        Explanation result = explained(Operation::Activation, Message("A nonlinear function of one number."),
+                                       {sameCellOf("x", activated.input)}, activated.function);
+        if (activated.factor) {
+            result.operands.push_back(sameCellOf("u", *activated.factor));
+            result.summary = Message("The gate, through a nonlinear function, times the widened number.");
+        }
+        return result;
+    }
+
+    Explanation from(const recipe::Rotated& rotated) const {
+        const auto pairs = static_cast<int>(rotated.speeds.size());
+        const int partner = (column_ + pairs) % (2 * pairs);
+        const Site input = sibling(rotated.input.stage);
+        return explained(
+            Operation::Rotation,
+            tape_.whatIf.withoutPositions(site_.kind)
+                ? Message("A what-if has switched the positions off.")
+                : Message("Columns %1 and %2 turn together, by an angle that grows with the position.",
+                          column_, partner),
+            {sameCellOf("x", input), cellOf("y", input, row_, partner),
+             constantOperand("ω", rotated.speeds[column_ % pairs]), constantOperand("t", row_),
+             constantOperand("sign", column_ < pairs ? -1 : 1)});
+    }
+
+    Explanation from(const recipe::Blend&) const {
+        if (attention().muted())
+            return byWhatIf(Message("A what-if has muted this head."), 0);
+        return explained(Operation::Dot, Message("Each key's value times its weight, summed."),
+                         {rowOf("a", sibling(Stage::Weights), row_), columnOf("v", sibling(Stage::Value))});
+    }
+
+    Operand stateBefore(const recipe::Recurrence& recurrence) const {
+        if (row_ > 0)
+            return rowOf("h", sibling(Stage::State), row_ - 1);
+        if (recurrence.handover)
+            return rowOf("h", *recurrence.handover, tape_.rows(*recurrence.handover) - 1);
+        return {.symbol = "h", .values = std::vector<float>(tape_.columnsOf(site_).second)};
+    }
+
+    Explanation from(const recipe::Recurrence& recurrence) const {
+        const Operand h = stateBefore(recurrence);
+        if (site_.stage == Stage::State)
+            return explained(
+                Operation::GruState, Message("The update gate mixes the candidate with the state before it."),
+                {sameCellOf("z", sibling(Stage::UpdateGate)), sameCellOf("n", sibling(Stage::CandidateState)),
+                 h.cells.empty() ? constantOperand("h", 0) : sameColumnOf(h)});
+
+        const int block = site_.stage == Stage::ResetGate ? 0 : site_.stage == Stage::UpdateGate ? 1 : 2;
+        const int column = block * static_cast<int>(h.values.size()) + column_;
+        const Gru& gru = recurrence.gru;
+        Explanation gate = explained(
+            Operation::GruGate, Message("A gate between 0 and 1, from the token and the state before it."),
+            {rowOf("x", recurrence.input, row_), parameterColumn("w", gru.input.weight, column),
+             parameterEntry("b", gru.input.bias, 0, column), h,
+             parameterColumn("u", gru.state.weight, column), parameterEntry("c", gru.state.bias, 0, column)},
+            Nonlinearity::Sigmoid);
+        if (site_.stage == Stage::CandidateState) {
+            gate.operands.push_back(sameCellOf("r", sibling(Stage::ResetGate)));
+            gate.function = Nonlinearity::Tanh;
+            gate.summary =
+                Message("A new state, from the token and what the reset gate lets through of the old one.");
+        }
+        return gate;
+    }
+
+    Operand sameColumnOf(const Operand& strip) const {
+        return {strip.symbol, Origin::Trace, {strip.values[column_]}, -1, {strip.cells[column_]}};
+    }
+
+    const Tape& tape_;
+    Site site_;
+    int row_;
+    int column_;
+};
+
+} // namespace
+
+const Operand* Explanation::operand(std::string_view symbol) const {
+    const auto found = std::ranges::find(operands, symbol, &Operand::symbol);
+    return found == operands.end() ? nullptr : &*found;
+}
+
+Explanation explain(const Trace& trace, Cell cell) {
+    const Vector row = trace.row(cell.site, cell.row);
+    if (cell.column < 0 || cell.column >= row.size())
+        throw Error("There is no column %1: the columns are 0 to %2.", cell.column, row.size() - 1);
+    const auto* recorded = dynamic_cast<const RecordedTrace*>(&trace);
+    Explanation explanation =
+        recorded != nullptr ? Explainer(recorded->record().tape, cell).explain() : givenNumber();
+    explanation.cell = cell;
+    explanation.result = row(cell.column);
+    addWorking(explanation);
+    return explanation;
+}
+
+} // namespace attnlab

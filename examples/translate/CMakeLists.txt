@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(translate CXX)
+find_package(attnlab 0.1 REQUIRED)
+add_executable(translate translate.cpp)
+target_link_libraries(translate attnlab::core)
