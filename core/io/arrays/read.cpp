@@ -102,7 +102,8 @@ std::vector<std::string> readTokens(const std::filesystem::path& path) {
         const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
         if (tokens.size() == maxArrayTexts)
             throw Error("%1 has more than the limit of %2 tokens.", pathText(path), maxArrayTexts);
-        tokens.push_back(text.substr(start, end - start));
+        std::string& token = tokens.emplace_back(text, start, end - start);
+        token.erase(token.find_last_not_of(" \t") + 1); // A leading space can be part of a token.
         start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
     }
     if (std::ranges::all_of(tokens, &std::string::empty))

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <span>
 
 namespace attnlab {
@@ -226,6 +227,26 @@ void checkRows(const TableLayout& layout) {
     }
 }
 
+/// Whether the last row is called a total and is one: "sum" may also be a token.
+bool endsInTotal(const PreciseMatrix& values, const std::vector<std::string>& labels) {
+    static const std::set<std::string> names = {"Total", "total", "TOTAL", "Sum",  "sum",
+                                                "Σ",     "合计",  "总计",  "总和", "Somme"};
+    if (labels.size() < 3 || !names.contains(labels.back()))
+        return false;
+    const Eigen::Index rows = values.rows() - 1;
+    const double rounding = 0.01 * static_cast<double>(rows);
+    return ((values.topRows(rows).colwise().sum() - values.row(rows)).array().abs() <= rounding).all();
+}
+
+void dropTotals(NumberTable& table) {
+    const Eigen::Index rows = table.values.rows() - (endsInTotal(table.values, table.rowLabels) ? 1 : 0);
+    const Eigen::Index columns =
+        table.values.cols() - (endsInTotal(table.values.transpose(), table.columnLabels) ? 1 : 0);
+    table.values.conservativeResize(rows, columns);
+    table.rowLabels.resize(std::min<std::size_t>(table.rowLabels.size(), rows));
+    table.columnLabels.resize(std::min<std::size_t>(table.columnLabels.size(), columns));
+}
+
 } // namespace
 
 NumberTable parseTable(std::string_view text) {
@@ -249,6 +270,7 @@ NumberTable parseTable(std::string_view text) {
             *value++ = cell.value;
     }
     table.rowLabels = unguardedLabels(std::move(table.rowLabels));
+    dropTotals(table);
     return table;
 }
 

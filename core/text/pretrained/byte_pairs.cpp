@@ -11,7 +11,8 @@ namespace {
 /// Byte-pair encoding: start from single characters, and keep joining the neighbours whose merge ranks first.
 class BytePairModel final : public SubwordModel {
 public:
-    explicit BytePairModel(TokenizerDescription& description) : SubwordModel(std::move(description.pieces)) {
+    explicit BytePairModel(TokenizerDescription& description)
+        : SubwordModel(std::move(description.pieces)), ranks_(description.merges.size() / 2) {
         const Json& options = description.pipeline.at("model");
         for (const char* affix : {"continuing_subword_prefix", "end_of_word_suffix"})
             if (!optionIn<std::string>(options, affix, "").empty())
@@ -39,7 +40,7 @@ public:
 
 private:
     struct Merge {
-        std::size_t rank = 0;
+        std::uint64_t pair = 0;
         int id = 0;
     };
 
@@ -59,7 +60,10 @@ private:
             if (!left || !right || !joined)
                 throw Error("The tokenizer's merge “%1” is not two tokens of its vocabulary.",
                             excerptOf(halves[i] + " " + second));
-            merges_[pairKey(*left, *right)] = {i, *joined};
+            const std::uint64_t pair = pairKey(*left, *right);
+            merges_.push_back({pair, *joined});
+            ranks_.set(
+                pair, [&](int rank) { return merges_[rank].pair == pair; }, static_cast<int>(i / 2));
         }
     }
 
@@ -86,17 +90,17 @@ private:
         const std::size_t end = symbols.size();
         std::vector<std::size_t> next(end);
         std::vector<std::size_t> previous(end);
-        using Offer = std::pair<std::size_t, std::size_t>; // Rank, then position.
+        using Offer = std::pair<int, std::size_t>; // Rank, then position.
         std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;
-        const auto mergeAt = [&](std::size_t at) -> const Merge* {
+        const auto rankAt = [&](std::size_t at) -> std::optional<int> {
             if (at >= end || next[at] == end)
-                return nullptr;
-            const auto found = merges_.find(pairKey(symbols[at].id, symbols[next[at]].id));
-            return found == merges_.end() ? nullptr : &found->second;
+                return std::nullopt;
+            const std::uint64_t pair = pairKey(symbols[at].id, symbols[next[at]].id);
+            return ranks_.find(pair, [&](int rank) { return merges_[rank].pair == pair; });
         };
         const auto offer = [&](std::size_t at) {
-            if (const Merge* merge = mergeAt(at))
-                offers.emplace(merge->rank, at);
+            if (const auto rank = rankAt(at))
+                offers.emplace(*rank, at);
         };
         for (std::size_t at = 0; at < end; ++at) {
             next[at] = at + 1;
@@ -106,10 +110,9 @@ private:
         while (!offers.empty()) {
             const auto [rank, at] = offers.top();
             offers.pop();
-            const Merge* merge = mergeAt(at);
-            if (!merge || merge->rank != rank)
+            if (rankAt(at) != rank)
                 continue;
-            symbols[at] = {merge->id};
+            symbols[at] = {merges_[rank].id};
             symbols[next[at]].id = mergedAway;
             next[at] = next[next[at]];
             if (next[at] != end)
@@ -119,7 +122,8 @@ private:
         }
     }
 
-    std::unordered_map<std::uint64_t, Merge> merges_;
+    std::vector<Merge> merges_; ///< By rank.
+    HashIndex ranks_;
     bool fuseUnknown_ = false;
     bool byteFallback_ = false;
     bool wholeWordsFirst_ = false;

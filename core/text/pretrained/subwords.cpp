@@ -5,18 +5,18 @@
 
 namespace attnlab {
 
-SubwordModel::SubwordModel(std::vector<std::string> pieces) : pieces_(std::move(pieces)) {
+SubwordModel::SubwordModel(std::vector<std::string> pieces)
+    : pieces_(std::move(pieces)), ids_(pieces_.size()) {
     if (pieces_.empty())
         throw Error("The tokenizer has no vocabulary.");
-    ids_.reserve(pieces_.size());
-    for (std::size_t id = 0; id < pieces_.size(); ++id)
-        if (!pieces_[id].empty())
-            ids_[pieces_[id]] = static_cast<int>(id);
+    for (int id = 0; id < std::ssize(pieces_); ++id)
+        if (const std::string_view piece = pieces_[id]; !piece.empty())
+            ids_.set(
+                std::hash<std::string_view>()(piece), [&](int other) { return pieces_[other] == piece; }, id);
 }
 
 std::optional<int> SubwordModel::idOf(std::string_view piece) const {
-    const auto found = ids_.find(piece);
-    return found == ids_.end() ? std::nullopt : std::optional(found->second);
+    return ids_.find(std::hash<std::string_view>()(piece), [&](int id) { return pieces_[id] == piece; });
 }
 
 bool SubwordModel::appendBytes(std::string_view text, std::vector<Subword>& subwords) const {

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/text/pretrained/description.h"
-
-#include <optional>
-#include <unordered_map>
+#include "core/text/pretrained/hash_index.h"
 
 namespace attnlab {
 
@@ -18,8 +16,6 @@ class SubwordModel {
 public:
     explicit SubwordModel(std::vector<std::string> pieces);
     virtual ~SubwordModel() = default;
-    SubwordModel(const SubwordModel&) = delete;
-    SubwordModel& operator=(const SubwordModel&) = delete;
 
     virtual void append(std::string_view word, std::vector<Subword>& subwords) const = 0;
     /// What starts a piece that continues a word: WordPiece's "##".
@@ -39,7 +35,7 @@ protected:
 
 private:
     std::vector<std::string> pieces_;
-    std::unordered_map<std::string_view, int> ids_;
+    HashIndex ids_;
 };
 
 std::unique_ptr<SubwordModel> subwordModelOf(TokenizerDescription& description);

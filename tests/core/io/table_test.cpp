@@ -63,6 +63,11 @@ TEST_CASE("The numbers that pandas and NumPy put around a table are labels", "[t
     checkTableValues(parseTable("−1.5"), PreciseMatrix::Constant(1, 1, -1.5));
 }
 
+TEST_CASE("A spreadsheet's totals are left out, but not a token of that name", "[tables]") {
+    checkTableValues(parseTable(",a,b,c,Sum\nx,0.25,0.5,0.25,1\ny,1,0,0,1\nTotal,1.25,0.5,0.25,2"), quarters);
+    checkTableValues(parseTable("a,b,sum\n0.25,0.5,0.25\n1,0,0"), quarters);
+}
+
 TEST_CASE("Blanks and NaN are missing numbers", "[tables]") {
     const NumberTable table = parseTable(",a,b,c\na,,,\nb,NaN,#N/A,0.5\nc,,,");
     REQUIRE(table.rowLabels == Labels{"a", "b", "c"});
