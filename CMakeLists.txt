@@ -3,6 +3,7 @@ project(attnlab VERSION 0.1.0 DESCRIPTION "Teach and study attention" LANGUAGES 
 
 option(ATTNLAB_BUILD_APP "Build the program; without it only the core library, with no Qt" ON)
 option(ATTNLAB_BUILD_TESTS "Build the tests" ON)
+option(ATTNLAB_BUILD_FUZZERS "Build the fuzzers; scripts/fuzz sets the flags they need" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,4 +24,7 @@ endif()
 if(ATTNLAB_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(ATTNLAB_BUILD_FUZZERS)
+  add_subdirectory(tests/fuzz)
 endif()
