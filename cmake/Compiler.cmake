@@ -6,6 +6,9 @@ else()
   # Options structs are filled by designated initialisers that name only what differs.
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${ATTNLAB_WERROR}>:-Werror>)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp") # Or ccache can't reuse precompiled headers.
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

@@ -1,0 +1,37 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg PrintSupport Network LinguistTools)
+find_package(QCustomPlotQt6 REQUIRED)
+
+# Everything that turns a Scene into a picture or a file. It knows nothing of the window.
+attnlab_sources(sources scene figures slides lessons explore export hub)
+add_library(attnlab_figures STATIC ${sources})
+target_link_libraries(attnlab_figures
+  PUBLIC attnlab::core Qt6::Gui
+  PRIVATE Qt6::Svg Qt6::Network QCustomPlotQt6::QCustomPlotQt6)
+target_precompile_headers(attnlab_figures PRIVATE <QtGui> <Eigen/Core> <variant> <filesystem>)
+
+attnlab_sources(sources widgets)
+add_library(attnlab_widgets STATIC ${sources})
+set_target_properties(attnlab_widgets PROPERTIES AUTOMOC ON)
+target_link_libraries(attnlab_widgets PUBLIC attnlab_figures Qt6::Widgets)
+target_precompile_headers(attnlab_widgets PRIVATE <QtWidgets> <Eigen/Core> <variant> <filesystem>)
+
+# The build folder mirrors an installation, so the program finds its data the same way in both.
+set(data ${PROJECT_BINARY_DIR}/share/attnlab)
+file(MAKE_DIRECTORY ${data})
+file(GLOB folders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+list(FILTER folders EXCLUDE REGEX "/translations$")
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME name)
+  file(CREATE_LINK ${folder} ${data}/${name} RESULT linked SYMBOLIC)
+  if(NOT linked EQUAL 0)
+    file(COPY ${folder} DESTINATION ${data})
+  endif()
+  install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/attnlab)
+endforeach()
+
+file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/translations/zh_CN/*.po)
+add_custom_command(OUTPUT ${data}/zh_CN.qm DEPENDS ${catalogues}
+  COMMAND Qt6::lconvert -o ${data}/zh_CN.qm ${catalogues})
+add_custom_target(translations DEPENDS ${data}/zh_CN.qm)
+add_dependencies(attnlab_figures translations)
+install(FILES ${data}/zh_CN.qm DESTINATION ${CMAKE_INSTALL_DATADIR}/attnlab)

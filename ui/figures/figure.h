@@ -1,0 +1,92 @@
+#pragma once
+
+#include "ui/figures/layout.h"
+#include "ui/figures/marks.h"
+#include "ui/figures/table.h"
+#include "ui/figures/theme.h"
+
+#include <QHash>
+
+#include <vector>
+
+namespace attnlab {
+
+/// A place that answers the pointer, with changes to the Scene. All its actions are optional.
+struct Hotspot {
+    QRectF area;
+    QString tip;
+    Edit click;
+    /// Gets where the drag began and where it is now.
+    std::function<void(Scene&, QPointF from, QPointF to)> drag;
+    /// A click opens a field holding `text`; this gets what was typed, and may throw Error.
+    std::function<void(Scene&, const QString& typed)> type;
+    QString text;
+};
+
+/// Where the cells of a traced matrix were drawn, so that they can be hovered and pinned.
+struct CellGrid {
+    QRectF area;
+    Span rows;
+    Span columns;
+    Origin origin;
+    QRectF labelled;       ///< The area with its labels, across which a hovered row and column are lit.
+    bool vertical = false; ///< A row vector drawn from top to bottom.
+
+    QRectF cell(int row, int column) const;
+    Pin pinAt(QPointF point) const;
+};
+
+class Part;
+
+/// A finished picture: marks in painting order, and where it answers the pointer. It holds no state.
+class Figure {
+public:
+    explicit Figure(const Theme& theme = lightTheme(), QSizeF size = {}, std::optional<Pin> pin = {})
+        : frame({}, size), pin(pin), theme_(&theme) {}
+
+    const Theme& theme() const { return *theme_; }
+
+    /// Draw through this to give marks a key: parts with the same name glide from step to step.
+    Part part(const QString& name);
+    Part part(const QString& name, int index);
+
+    /// The topmost at a point, or null.
+    const Hotspot* hotspotAt(QPointF point) const;
+    const CellGrid* gridAt(QPointF point) const;
+
+    QRectF frame; ///< What is shown and exported.
+    std::optional<Pin> pin;
+    std::vector<Mark> marks;
+    std::vector<Hotspot> hotspots;
+    std::vector<CellGrid> grids;
+    QStringList cutShort; ///< Prose that lacked the room it needs.
+
+private:
+    friend class Part;
+
+    const Theme* theme_;
+    QHash<QString, int> marksPerKey_;
+};
+
+/// What the draw functions draw through. A Figure converts to one without a key, whose marks only fade.
+class Part {
+public:
+    Part(Figure& figure, QString key = {}) : figure_(&figure), key_(std::move(key)) {}
+
+    Figure& figure() const { return *figure_; }
+    const Theme& theme() const { return figure_->theme(); }
+
+    Part sub(const QString& name) const;
+    Part sub(const QString& name, int index) const { return sub(name + QString::number(index)); }
+    Part faded(double opacity) const;
+
+    void add(Shape shape) const;
+    void add(Hotspot hotspot) const { figure_->hotspots.push_back(std::move(hotspot)); }
+
+private:
+    Figure* figure_;
+    QString key_;
+    double opacity_ = 1;
+};
+
+} // namespace attnlab

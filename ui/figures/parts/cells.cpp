@@ -1,0 +1,213 @@
+#include "ui/figures/parts/cells.h"
+
+#include "ui/figures/parts/shapes.h"
+#include "ui/figures/parts/text.h"
+
+#include <QTransform>
+
+#include <cmath>
+
+namespace attnlab {
+namespace {
+
+constexpr double smallestHatchedCell = 7;
+
+QColor cellColour(const Theme& theme, const Table& table, int row, int column, const ColourScale& scale) {
+    if (std::isnan(table.values(row, column)))
+        return theme.background;
+    return table.isMasked(row, column) ? theme.panel : scale.colour(theme, table.values(row, column));
+}
+
+/// One pixel per cell, or per block of cells where there are more than `limit`: the block's largest.
+QImage pooledColours(const Theme& theme, const Table& table, Span rows, Span columns,
+                     const ColourScale& scale, QSize limit, bool hatched) {
+    QImage image(QSize(columns.count, rows.count).boundedTo(limit.expandedTo({1, 1})), QImage::Format_RGB32);
+    const auto edge = [](Span span, int pixel, int pixels) {
+        return span.first + static_cast<int>(static_cast<qint64>(pixel) * span.count / pixels);
+    };
+    const QRgb maskedGrey = mix(theme.rule, theme.muted, 0.12).rgb();
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            QPoint best(edge(columns, x, image.width()), edge(rows, y, image.height()));
+            float largest = -1;
+            for (int row = best.y(), left = best.x(); row < edge(rows, y + 1, image.height()); ++row) {
+                for (int column = left; column < edge(columns, x + 1, image.width()); ++column) {
+                    if (std::abs(table.values(row, column)) > largest && !table.isMasked(row, column)) {
+                        largest = std::abs(table.values(row, column));
+                        best = {column, row};
+                    }
+                }
+            }
+            const bool grey = !hatched && table.isMasked(best.y(), best.x());
+            image.setPixel(x, y,
+                           grey ? maskedGrey : cellColour(theme, table, best.y(), best.x(), scale).rgb());
+        }
+    }
+    return image;
+}
+
+void drawMaskedAndMissing(const Part& part, const CellGrid& grid, const Table& table, double gap) {
+    QPainterPath hatched;
+    QPainterPath crossed;
+    for (const int row : grid.rows.indices()) {
+        for (const int column : grid.columns.indices()) {
+            const QRectF cell = grown(grid.cell(row, column), -gap / 2);
+            if (table.isMasked(row, column)) {
+                hatched.addPath(hatching(cell));
+            } else if (std::isnan(table.values(row, column))) {
+                const double side = 0.4 * std::min(cell.width(), cell.height());
+                const QRectF cross = rectAround(cell.center(), side, side);
+                crossed.addPolygon(QPolygonF({cross.topLeft(), cross.bottomRight()}));
+                crossed.addPolygon(QPolygonF({cross.topRight(), cross.bottomLeft()}));
+            }
+        }
+    }
+    const Theme& theme = part.theme();
+    if (!hatched.isEmpty())
+        part.sub("mask").add(PathMark{hatched, {.stroke = mix(theme.rule, theme.muted, 0.2), .width = 1}});
+    if (!crossed.isEmpty())
+        part.sub("missing").add(PathMark{crossed, {.stroke = theme.muted, .width = 1.2}});
+}
+
+QStringList cellTexts(const CellGrid& grid, const Table& table, int decimals) {
+    QStringList texts;
+    for (const int row : grid.rows.indices()) {
+        for (const int column : grid.columns.indices()) {
+            const float value = table.values(row, column);
+            const bool hiddenWeight = value == 0 && table.isMasked(row, column);
+            texts << (std::isnan(value) ? QString() : formatNumber(value, hiddenWeight ? 0 : decimals));
+        }
+    }
+    return texts;
+}
+
+int decimalsFor(const Table& table, const CellStyle& style) {
+    if (style.decimals >= 0)
+        return style.decimals;
+    if (style.scale.map == ColourScale::Map::Signed &&
+        (table.values.array() == table.values.array().round()).all())
+        return 0;
+    return style.scale.high < 2 ? 2 : style.scale.high < 100 ? 1 : 0;
+}
+
+void drawNumbers(const Part& part, const CellGrid& grid, const Table& table, const CellStyle& style) {
+    const QSizeF cell = grid.cell(grid.rows.first, grid.columns.first).size();
+    if (cell.height() < textSize::smallest + 4 || cell.width() < 18)
+        return;
+    const double room = cell.width() - 4;
+    const TextStyle largest{std::clamp(static_cast<int>(cell.height() * 0.36), textSize::smallest, 24)};
+    int decimals = decimalsFor(table, style);
+    QStringList texts = cellTexts(grid, table, decimals);
+    const bool mayRound = style.decimals < 0 && style.scale.high >= (decimals == 2 ? 1.01 : 8);
+    if (mayRound && decimals > 0 && widest(texts, {textSize::smallest}) > room)
+        texts = cellTexts(grid, table, --decimals);
+    TextStyle text = fitted(texts, largest, room - 6);
+    if (widest(texts, text) > room)
+        return;
+    const Theme& theme = part.theme();
+    int index = 0;
+    for (const int row : grid.rows.indices()) {
+        for (const int column : grid.columns.indices()) {
+            text.colour = table.isMasked(row, column)
+                              ? theme.muted
+                              : inkOn(cellColour(theme, table, row, column, style.scale));
+            drawLabel(part.sub("number", row).sub(",", column), texts[index++],
+                      grid.cell(row, column).center(), text);
+        }
+    }
+}
+
+void addInteraction(const Part& part, const CellGrid& grid, const Table& table) {
+    Figure& figure = part.figure();
+    if (table.origin) {
+        figure.grids.push_back(grid);
+        const auto& pin = figure.pin;
+        if (pin && grid.origin.shows(*pin) && grid.rows.contains(pin->cell.row) &&
+            grid.columns.contains(pin->cell.column)) {
+            const QRectF cell = grid.cell(pin->cell.row, pin->cell.column);
+            const QRectF ring =
+                rectAround(cell.center(), std::max(cell.width(), 7.0), std::max(cell.height(), 7.0));
+            drawBox(part.sub("pin"), ring, {.stroke = part.theme().background, .width = 4.5}, 4);
+            drawBox(part.sub("pin"), ring, {.stroke = part.theme().text, .width = 2.5}, 4);
+        }
+    }
+    if (!table.store)
+        return;
+    for (const int row : grid.rows.indices()) {
+        for (const int column : grid.columns.indices()) {
+            const auto type = [store = table.store, row, column](Scene& scene, const QString& typed) {
+                store(scene, row, column, parseNumber(typed));
+            };
+            part.add(Hotspot{.area = grid.cell(row, column),
+                             .type = type,
+                             .text = QString::number(table.values(row, column))});
+        }
+    }
+}
+
+} // namespace
+
+ColourScale scaleFor(const Table& table) {
+    const Stage stage = table.origin ? table.origin->site.stage : Stage::Input;
+    return stage == Stage::Weights || stage == Stage::Probabilities ? ColourScale{}
+                                                                    : ColourScale::signedFor(table.values);
+}
+
+void drawCells(const Part& part, const QRectF& rect, const Table& table, Span rows, Span columns,
+               const CellStyle& style, const QRectF& labelled) {
+    if (rows.count == 0 || columns.count == 0)
+        return;
+    const CellGrid grid{rect, rows, columns, table.origin.value_or(Origin{}), labelled | rect};
+    const double side = std::min(rect.width() / columns.count, rect.height() / rows.count);
+    const double gap = !style.gaps || side < 12 ? 0 : side < 28 ? 1 : 2;
+    const bool hatched = side >= smallestHatchedCell;
+    part.sub("cells").add(CellsMark{
+        rect, pooledColours(part.theme(), table, rows, columns, style.scale, rect.size().toSize(), hatched),
+        gap});
+    if (hatched)
+        drawMaskedAndMissing(part, grid, table, gap);
+    if (style.numbers)
+        drawNumbers(part, grid, table, style);
+    addInteraction(part, grid, table);
+}
+
+void drawThumbnail(const Part& part, const QRectF& rect, const Table& table, const ColourScale& scale) {
+    part.add(CellsMark{rect, pooledColours(part.theme(), table, {0, table.rows()}, {0, table.columns()},
+                                           scale, rect.size().toSize(), false)});
+    drawBox(part, rect, {.stroke = part.theme().rule, .width = 1}, 0);
+}
+
+QRectF drawColourBar(const Part& part, const QRectF& rect, const ColourScale& scale) {
+    QImage colours(48, 1, QImage::Format_RGB32);
+    for (int x = 0; x < colours.width(); ++x)
+        colours.setPixelColor(x, 0, scale.colour(part.theme(), std::lerp(scale.low, scale.high, x / 47.0)));
+    part.add(CellsMark{rect, colours});
+    const auto text = [](double value) {
+        return formatNumber(value, value == std::round(value) ? 0 : std::abs(value) < 1 ? 2 : 1);
+    };
+    const TextStyle style{textSize::smallest, part.theme().muted};
+    const bool clippedBelow = scale.clipped && scale.low != 0;
+    return drawLabel(part, (clippedBelow ? "≤" : "") + text(scale.low), leftOf(rect, 7), style,
+                     Qt::AlignRight) |
+           drawLabel(part, (scale.clipped ? "≥" : "") + text(scale.high), rightOf(rect, 7), style,
+                     Qt::AlignLeft);
+}
+
+void drawStrip(const Part& part, const QRectF& rect, const Table& table, int row,
+               const StripOptions& options) {
+    const Span columns{0, options.count > 0 ? std::min(options.count, table.columns()) : table.columns()};
+    const CellGrid grid{
+        rect, {row, 1}, columns, table.origin.value_or(Origin{}), rect, rect.height() > rect.width()};
+    const CellStyle style{options.scale ? *options.scale : scaleFor(table)};
+    const auto length = static_cast<int>(std::max(rect.width(), rect.height()));
+    const QImage colours =
+        pooledColours(part.theme(), table, grid.rows, columns, style.scale, {length, 1}, false);
+    part.add(CellsMark{rect, grid.vertical ? colours.transformed(QTransform().rotate(90)) : colours});
+    drawBox(part, rect, {.stroke = options.frame.isValid() ? options.frame : part.theme().rule, .width = 2},
+            3);
+    if (options.numbers)
+        drawNumbers(part, grid, table, style);
+    addInteraction(part, grid, table);
+}
+
+} // namespace attnlab

@@ -1,0 +1,97 @@
+#include "ui/figures/plot.h"
+
+// Only this file includes it: it is slow to compile.
+#include <qcustomplot.h>
+
+namespace attnlab {
+namespace {
+
+/// Room for points and lines that lie on the edge of the axes.
+constexpr int plotMargin = 8;
+
+void setUpAxis(QCPAxis& axis, const Axis& wanted, const Theme& theme) {
+    auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (const double tick : wanted.ticks)
+        ticker->addTick(tick, {});
+    axis.setTicker(ticker);
+    axis.setRange(wanted.low, wanted.high);
+    axis.setTickLabels(false); // The figure writes them, in its own fonts.
+    axis.setTickLength(0, 4);
+    axis.setBasePen(QPen(theme.muted, 1));
+    axis.setTickPen(QPen(theme.muted, 1));
+    axis.grid()->setPen(QPen(theme.rule, 1));
+    axis.grid()->setZeroLinePen(Qt::NoPen);
+    axis.setVisible(!wanted.hidden);
+}
+
+void addSeries(QCustomPlot& plot, const Series& series) {
+    QVector<double> xs;
+    QVector<double> ys;
+    for (const QPointF& point : series.points) {
+        xs << point.x();
+        ys << point.y();
+    }
+    if (series.form == Series::Form::Bars) {
+        auto* bars = new QCPBars(plot.xAxis, plot.yAxis);
+        bars->setData(xs, ys);
+        bars->setWidth(series.width);
+        bars->setBrush(series.colour);
+        bars->setPen(Qt::NoPen);
+        return;
+    }
+    auto* curve = new QCPCurve(plot.xAxis, plot.yAxis);
+    curve->setData(xs, ys);
+    curve->setPen(QPen(series.colour, series.width, series.dashed ? Qt::DashLine : Qt::SolidLine,
+                       Qt::RoundCap, Qt::RoundJoin));
+    if (series.form == Series::Form::Points)
+        curve->setLineStyle(QCPCurve::lsNone);
+    if (series.form != Series::Form::Line)
+        curve->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, QPen(series.colour, 0.5),
+                                               series.colour, series.pointSize));
+}
+
+} // namespace
+
+Plot::Plot(const Theme& theme, QSizeF size, Axis x, Axis y, QList<Series> series)
+    : theme_(theme), size_(size.toSize()), x_(std::move(x)), y_(std::move(y)), series_(std::move(series)) {}
+
+void Plot::record() const {
+    const std::scoped_lock lock(mutex_);
+    if (!picture_.isNull())
+        return;
+    QCustomPlot plot;
+    plot.setBackground(QBrush(Qt::NoBrush));
+    plot.setAntialiasedElements(QCP::aeAll);
+    plot.setPlottingHints(QCP::phNone);
+    plot.axisRect()->setAutoMargins(QCP::msNone);
+    plot.axisRect()->setMargins({plotMargin, plotMargin, plotMargin, plotMargin});
+    setUpAxis(*plot.xAxis, x_, theme_);
+    setUpAxis(*plot.yAxis, y_, theme_);
+    for (const Series& series : series_)
+        addSeries(plot, series);
+    QCPPainter painter(&picture_);
+    painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);
+    plot.toPainter(&painter, size_.width() + 2 * plotMargin, size_.height() + 2 * plotMargin);
+}
+
+void Plot::paint(QPainter& painter, const QRectF& rect) const {
+    std::unique_lock lock(mutex_);
+    if (picture_.isNull()) {
+        lock.unlock();
+        const bool onGuiThread = QThread::currentThread() == qApp->thread();
+        QMetaObject::invokeMethod(
+            qApp, [this] { record(); }, onGuiThread ? Qt::DirectConnection : Qt::BlockingQueuedConnection);
+        lock.lock();
+    }
+    painter.save();
+    painter.translate(rect.topLeft());
+    painter.scale(rect.width() / size_.width(), rect.height() / size_.height());
+    painter.translate(-plotMargin, -plotMargin);
+    // Playing a picture scales it by the ratio of the two resolutions; undo that.
+    painter.scale(static_cast<double>(picture_.logicalDpiX()) / painter.device()->logicalDpiX(),
+                  static_cast<double>(picture_.logicalDpiY()) / painter.device()->logicalDpiY());
+    picture_.play(&painter);
+    painter.restore();
+}
+
+} // namespace attnlab

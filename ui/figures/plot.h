@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/figures/theme.h"
+
+#include <QList>
+#include <QPicture>
+#include <QPointF>
+
+#include <mutex>
+
+class QPainter;
+
+namespace attnlab {
+
+struct Series {
+    enum class Form { Line, Points, LineAndPoints, Bars };
+
+    QList<QPointF> points; ///< Keep them inside the axes: SVG has no clipping.
+    QColor colour;
+    Form form = Form::Line;
+    double width = 2.5; ///< Of a line; of a bar, in units of the x axis.
+    double pointSize = 9;
+    bool dashed = false;
+};
+
+struct Axis {
+    double low = 0;
+    double high = 1;
+    QString title;
+    QList<double> ticks;    ///< Round numbers if left out.
+    QStringList tickLabels; ///< The ticks' values if left out.
+    bool hidden = false;
+};
+
+/// The inside of a chart (grid, axes, lines, points and bars), drawn by QCustomPlot.
+class Plot {
+public:
+    Plot(const Theme& theme, QSizeF size, Axis x, Axis y, QList<Series> series);
+
+    /// QCustomPlot is a widget, so the first call from another thread waits for the GUI thread.
+    void paint(QPainter& painter, const QRectF& rect) const;
+
+private:
+    void record() const;
+
+    const Theme& theme_;
+    QSize size_;
+    Axis x_;
+    Axis y_;
+    QList<Series> series_;
+    mutable std::mutex mutex_;
+    mutable QPicture picture_;
+};
+
+} // namespace attnlab

@@ -1,0 +1,66 @@
+#include "ui/figures/table.h"
+
+#include "ui/scene/i18n.h"
+
+#include <cmath>
+
+namespace attnlab {
+
+bool isQueryByKey(Stage stage) {
+    return stage == Stage::Products || stage == Stage::Scores || stage == Stage::Weights;
+}
+
+bool Origin::shows(const Pin& pin) const {
+    const Site other = pin.cell.site;
+    const bool linked =
+        headOf(other) == headOf(site) && isQueryByKey(other.stage) && isQueryByKey(site.stage);
+    return pin.source == source && (other == site || linked);
+}
+
+bool Table::isMasked(int row, int column) const {
+    return values(row, column) == -INFINITY || (masked.size() > 0 && masked(row, column));
+}
+
+QString labelOf(const Token& token) {
+    return token.unknown ? "⟨" + asText(token.text) + "?⟩" : asText(token.text);
+}
+
+QStringList labelsOf(const std::vector<Token>& tokens) {
+    QStringList labels;
+    for (const Token& token : tokens)
+        labels << labelOf(token);
+    return labels;
+}
+
+QString formatNumber(double value, int decimals) {
+    if (std::isnan(value))
+        return "NaN";
+    const double size = std::abs(value);
+    if (decimals < 0)
+        decimals = size < 9.995 ? 2 : size < 99.95 ? 1 : 0;
+    const QString digits = std::isinf(value) ? QString("∞")
+                           : size >= 1e6     ? QString::number(size, 'g', 2)
+                                             : QString::number(size, 'f', decimals);
+    const bool readsAsZero = std::isfinite(value) && digits.toDouble() == 0;
+    return value < 0 && !readsAsZero ? "−" + digits : digits;
+}
+
+QString formatPercent(double share) {
+    return formatNumber(100 * share, share > 0 && share < 0.0095 ? 1 : 0) + '%';
+}
+
+QString formatShape(const Matrix& matrix) {
+    return QString("%1 × %2").arg(matrix.rows()).arg(matrix.cols());
+}
+
+double parseNumber(const QString& text) {
+    QString plain = text.normalized(QString::NormalizationForm_KC).trimmed();
+    plain.replace("−", "-").replace("。", ".").replace(',', '.');
+    bool valid = false;
+    const double value = plain.toDouble(&valid);
+    if (!valid || !(std::abs(value) <= 1e6))
+        throw Error("“%1” is not a number between −1000000 and 1000000.", text);
+    return value;
+}
+
+} // namespace attnlab

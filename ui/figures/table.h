@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/math/matrix.h"
+#include "core/text/tokenizer.h"
+#include "ui/scene/scene.h"
+
+#include <QStringList>
+
+namespace attnlab {
+
+/// Which matrix of which of a slide's traces some numbers are.
+struct Origin {
+    int source = 0;
+    Site site;
+
+    Pin pin(int row, int column) const { return {source, {site, row, column}}; }
+    /// True for the pin's own matrix, and for the other query × key stages of its head.
+    bool shows(const Pin& pin) const;
+};
+
+/// Labelled numbers: what heatmaps and strips draw, and what CSV and .npy export.
+struct Table {
+    Matrix values;
+    QStringList rowLabels;
+    QStringList columnLabels;
+    /// Drawn hatched. May be empty; −∞ counts as masked anyway.
+    Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic> masked;
+    std::optional<Origin> origin; ///< Makes the cells hoverable and pinnable.
+    /// Makes the cells editable in place: stores a typed number in the scene.
+    std::function<void(Scene&, int row, int column, double value)> store;
+
+    int rows() const { return static_cast<int>(values.rows()); }
+    int columns() const { return static_cast<int>(values.cols()); }
+    bool isMasked(int row, int column) const;
+};
+
+/// Products, Scores and Weights: the stages whose columns are keys.
+bool isQueryByKey(Stage stage);
+
+/// A token that the model doesn't know reads ⟨魑?⟩.
+QString labelOf(const Token& token);
+QStringList labelsOf(const std::vector<Token>& tokens);
+
+/// With a true minus sign, ∞, and no "−0.0". Negative `decimals` chooses them by magnitude.
+QString formatNumber(double value, int decimals = -1);
+QString formatPercent(double share);
+/// "7 × 128".
+QString formatShape(const Matrix& matrix);
+/// Reads a number as people type it (−, full-width digits, a decimal comma), or throws Error.
+double parseNumber(const QString& text);
+
+} // namespace attnlab

@@ -1,0 +1,35 @@
+#include "ui/scene/examples.h"
+
+namespace attnlab {
+
+QStringList exampleSentences(const QString& pair) {
+    if (pair == "zh-en")
+        return {"我喜欢吃洋葱。",
+                "我真的不喜欢吃洋葱。",
+                "我爱你。",
+                "他每天早上在公园里跑步。",
+                "你昨天为什么没有来？",
+                "我昨天在图书馆看书，我哥哥在家里做饭，我们晚上一起看了电影。"};
+    return {"She has a red car.",
+            "I am a student.",
+            "I really don't like to eat onions.",
+            "He runs in the park every morning.",
+            "Why didn't you come yesterday?",
+            "My brother bought a new house last year, but he still lives with our parents because he "
+            "doesn't like to be alone."};
+}
+
+QString pairSuitedTo(const QString& text) {
+    int han = 0;
+    int latin = 0;
+    for (const char32_t character : text.toUcs4()) {
+        han += QChar::script(character) == QChar::Script_Han;
+        latin += QChar::script(character) == QChar::Script_Latin;
+    }
+    // A character says about as much as three letters.
+    if (han > 0 && han * 3 >= latin)
+        return "zh-en";
+    return han == 0 && latin > 0 ? "en-fr" : "";
+}
+
+} // namespace attnlab

@@ -1,0 +1,65 @@
+#include "ui/scene/models.h"
+
+#include "ui/scene/i18n.h"
+#include "ui/scene/recent.h"
+#include "ui/scene/resources.h"
+
+#include <QFileInfo>
+
+namespace attnlab {
+
+QString BundledModel::name() const {
+    static const char* const suffixes[] = {"-seq2seq", "-attention", "-transformer"};
+    return pair + suffixes[static_cast<int>(architecture)];
+}
+
+QString BundledModel::title() const {
+    return architectureTitle(architecture) + " · " + pairTitle(pair);
+}
+
+QStringList languagePairs() {
+    return {"zh-en", "en-fr"};
+}
+
+QString pairTitle(const QString& pair) {
+    return pair == "zh-en" ? i18n("Chinese → English") : i18n("English → French");
+}
+
+QString architectureTitle(Architecture architecture) {
+    switch (architecture) {
+    case Architecture::Seq2seq:
+        return i18n("GRU without attention");
+    case Architecture::Attention:
+        return i18n("GRU with attention");
+    case Architecture::Transformer:
+        break;
+    }
+    return "Transformer";
+}
+
+QList<BundledModel> bundledModels() {
+    QList<BundledModel> models;
+    for (const QString& pair : languagePairs())
+        for (auto architecture : {Architecture::Seq2seq, Architecture::Attention, Architecture::Transformer})
+            models.append({pair, architecture});
+    return models;
+}
+
+std::optional<BundledModel> bundledModel(const QString& name) {
+    for (const BundledModel& model : bundledModels())
+        if (model.name() == name)
+            return model;
+    return std::nullopt;
+}
+
+ModelPtr openModel(const QString& name, const StopRequested& stop) {
+    static Recent<QString, ModelPtr> bundled(bundledModels().size());
+    static Recent<QString, ModelPtr> others(2);
+    if (bundledModel(name))
+        return bundled.get(name, [&] { return loadModel(toPath(resourcePath("models/" + name)), stop); });
+    if (!QFileInfo(name).isDir())
+        throw Error("There is no model named “%1”. “attnlab models” lists the available ones.", name);
+    return others.get(name, [&] { return loadModel(toPath(name), stop); });
+}
+
+} // namespace attnlab

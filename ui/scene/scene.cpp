@@ -1,0 +1,76 @@
+#include "ui/scene/scene.h"
+
+#include "ui/scene/examples.h"
+#include "ui/scene/i18n.h"
+#include "ui/scene/models.h"
+
+namespace attnlab {
+namespace {
+
+void forgetTokens(Scene& scene) {
+    for (const QString& name : scene.controls.keys())
+        if (name.startsWith("sentence."))
+            scene.controls.remove(name);
+    scene.pin.reset();
+    scene.whatIf.scores.clear();
+    scene.whatIf.weights.clear();
+    scene.whatIf.words.clear();
+}
+
+} // namespace
+
+void Scene::setStep(const QString& id) {
+    const QString before = chapter();
+    step = id;
+    answerRevealed = false;
+    controls.remove(enteredByNext);
+    if (chapter() != before) {
+        controls = {};
+        whatIf = {};
+    }
+    if (chapter() != before || chapter() != "explore")
+        pin.reset();
+}
+
+void Scene::setText(const QString& sentence) {
+    if (sentence != text)
+        forgetTokens(*this);
+    text = sentence;
+}
+
+void Scene::setModel(const QString& name) {
+    if (name == model)
+        return;
+    model = name;
+    forgetTokens(*this);
+    whatIf = {};
+    for (const char* control : {"kind", "layer", "head"})
+        controls.remove(control);
+    const std::optional<BundledModel> bundled = bundledModel(name);
+    if (!bundled || bundled->pair == pair)
+        return;
+    // An example makes way for its counterpart; the user's own sentence stays.
+    if (const qsizetype example = exampleSentences(pair).indexOf(text); example >= 0)
+        text = exampleSentences(bundled->pair).value(example);
+    pair = bundled->pair;
+}
+
+void Scene::setPair(const QString& languages) {
+    if (languages == pair)
+        return;
+    const std::optional<BundledModel> bundled = bundledModel(model);
+    setModel(BundledModel{languages, bundled ? bundled->architecture : Architecture::Transformer}.name());
+}
+
+Edit setControl(const QString& name, const QJsonValue& value) {
+    return [=](Scene& scene) { scene.controls[name] = value; };
+}
+
+Scene defaultScene() {
+    const QString pair = language() == Language::Chinese ? "zh-en" : "en-fr";
+    return {.pair = pair,
+            .model = BundledModel{pair, Architecture::Transformer}.name(),
+            .text = exampleSentences(pair).first()};
+}
+
+} // namespace attnlab

@@ -1,0 +1,79 @@
+#include "ui/slides/catalogue.h"
+
+#include "ui/explore/views.h"
+#include "ui/lessons/course.h"
+#include "ui/scene/i18n.h"
+
+namespace attnlab {
+namespace {
+
+std::optional<Scene> moved(const Slide& slide, int direction) {
+    Scene scene = slide.scene;
+    if (!slide.answer.isEmpty() && scene.answerRevealed == (direction < 0)) {
+        scene.answerRevealed = direction > 0;
+        return scene;
+    }
+    const QStringList ids = courseStepIds();
+    const qsizetype here = ids.indexOf(scene.step);
+    if (here < 0 || here + direction < 0 || here + direction >= ids.size())
+        return std::nullopt;
+    scene.setStep(ids[here + direction]);
+    if (const Control* slider = slide.walkedSlider())
+        scene.controls.remove(slider->name);
+    if (direction > 0)
+        scene.controls[enteredByNext] = true;
+    return scene;
+}
+
+std::optional<Scene> walkedOrMoved(const Slide& slide, int direction) {
+    if (const Control* slider = slide.walkedSlider()) {
+        const double next = slider->value.toDouble() + direction * slider->step;
+        if (next >= slider->low && next <= slider->high) {
+            Scene scene = slide.scene;
+            scene.controls[slider->name] = next;
+            return scene;
+        }
+    }
+    return moved(slide, direction);
+}
+
+} // namespace
+
+QStringList courseStepIds() {
+    QStringList ids;
+    for (const Chapter& lesson : course())
+        for (const Step& step : lesson.steps)
+            ids << lesson.idOf(step);
+    return ids;
+}
+
+const Step& stepNamed(const QString& id) {
+    std::vector<const Chapter*> chapters{&exploreViews()};
+    for (const Chapter& lesson : course())
+        chapters.push_back(&lesson);
+    for (const Chapter* chapter : chapters)
+        for (const Step& step : chapter->steps)
+            if (chapter->idOf(step) == id)
+                return step;
+    throw Error("There is no step “%1”. “attnlab steps” lists them.", id);
+}
+
+Slide buildSlide(const Scene& scene, const Look& look, const StopRequested& stop) {
+    const Step& step = stepNamed(scene.step);
+    Look used = look;
+    if (courseStepIds().contains(scene.step))
+        used.size = slideSize;
+    Page page(scene, used, i18n(step.title), stop);
+    step.draw(page);
+    return std::move(page).finish();
+}
+
+std::optional<Scene> sceneAfter(const Slide& slide) {
+    return walkedOrMoved(slide, 1);
+}
+
+std::optional<Scene> sceneBefore(const Slide& slide) {
+    return walkedOrMoved(slide, -1);
+}
+
+} // namespace attnlab

@@ -1,0 +1,13 @@
+#pragma once
+
+// All that a step usually draws with.
+
+#include "ui/figures/parts/cells.h"
+#include "ui/figures/parts/heatmap.h"
+#include "ui/figures/parts/outputs.h"
+#include "ui/figures/parts/shapes.h"
+#include "ui/figures/parts/text.h"
+#include "ui/figures/parts/tokens.h"
+#include "ui/scene/i18n.h"
+#include "ui/slides/page.h"
+#include "ui/slides/step.h"

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/model/model.h"
+#include "ui/figures/colour_scale.h"
+#include "ui/slides/slide.h"
+
+namespace attnlab {
+
+constexpr QSizeF slideSize(1280, 720);
+
+/// How a Scene is to look. Lessons are always laid out at slideSize; Explore's views fit other sizes too.
+struct Look {
+    const Theme* theme = &lightTheme();
+    QSizeF size = slideSize;
+    bool title = true;
+    bool caption = true;
+};
+
+struct SliderOptions {
+    bool walked = false;    ///< See Control::walked. Next enters at its low end; `initial` is for exports.
+    bool resettable = true; ///< False for one that only chooses what to look at.
+    std::function<QString(double value)> readout;
+};
+
+/// The figure that a step draws on, and its way to everything else: models, controls and words.
+/// A step is a pure function of the Scene: it runs in the background, from scratch, after every change.
+class Page : public Figure {
+public:
+    Page(const Scene& scene, const Look& look, QString title, StopRequested stop);
+
+    const Scene& scene() const { return slide_.scene; }
+    /// The room between title and caption.
+    QRectF stage() const;
+    /// Makes the figure larger or smaller than the Look's size. Call it before drawing.
+    void resizeStage(QSizeF size);
+    /// Gives the caption's room to the stage. Call it before drawing.
+    void omitCaption() { hasCaption_ = false; }
+
+    // Sources. Runs are remembered, so asking again costs nothing.
+
+    /// The bundled model of the scene's language pair.
+    ModelPtr model(Architecture architecture) const;
+    /// Runs it on the scene's sentence.
+    TracePtr run(Architecture architecture, const Intervention& whatIf = {});
+    /// Credits the model in the footer, and badges the figure if the request has a what-if.
+    TracePtr run(const ModelPtr& model, const Request& request);
+    /// One matrix of any trace, labelled, masked and pinnable.
+    Table table(const TracePtr& trace, Site site);
+    const StopRequested& stop() const { return stop_; }
+
+    // Controls. Each call asks for a widget and returns its value, which is always in range.
+    // Values carry over between the steps of a lesson. See Scene::controls for their names.
+
+    int slider(const QString& name, const QString& label, int low, int high, int initial,
+               const SliderOptions& options = {});
+    double realSlider(const QString& name, const QString& label, double low, double high, double step,
+                      double initial, const SliderOptions& options = {});
+    bool toggle(const QString& name, const QString& label, bool initial = false);
+    int choice(const QString& name, const QString& label, const QStringList& choices, int initial = 0);
+    QString field(const QString& name, const QString& label, const QString& initial);
+    void button(const QString& label, Edit press);
+    /// A value with no widget, which hotspots set. Undefined until they do; check what it holds.
+    QJsonValue value(const QString& name);
+    /// The same for an index below `count`.
+    int index(const QString& name, int count, int initial);
+    /// Hand-made numbers that can be edited in place, wherever the table is drawn.
+    Table editable(const QString& name, const Matrix& initial);
+
+    // Words, already translated.
+
+    void setTitle(const QString& title) { slide_.title = title; }
+    /// At most two lines.
+    void setCaption(const QString& caption) { slide_.caption = caption; }
+    void setNotes(const QString& notes) { slide_.notes = notes; }
+    /// Adds to the footer: where numbers that are no model's come from, or that vectors are shortened.
+    void addFootnote(const QString& note);
+    /// Puts a colour bar in the footer: for a scale that several strips share.
+    void setLegend(const ColourScale& scale) { legend_ = scale; }
+    /// For a question to the room, which the title asks. The caption shows `prompt`, then the answer at
+    /// the next key press. Returns whether it is revealed.
+    bool ask(const QString& prompt, const QString& answer);
+    void setHint(Hint hint) { slide_.hint = std::move(hint); }
+    void setNumbers(Table numbers) { slide_.numbers = std::move(numbers); }
+    void setNavigator(Figure navigator) { slide_.navigator = std::move(navigator); }
+
+    /// Adds title, caption and footer.
+    Slide finish() &&;
+
+private:
+    bool isNarrow() const { return frame.width() < 900; }
+    QMarginsF margins() const;
+    int sourceOf(const TracePtr& trace);
+    void hintAtInput(const Model& model, const Trace& trace);
+    void drawFooter(const QRectF& line);
+
+    Slide slide_;
+    Look look_;
+    StopRequested stop_;
+    QStringList models_;
+    QStringList footnotes_;
+    std::optional<ColourScale> legend_;
+    bool changed_ = false;
+    bool hasCaption_ = true;
+};
+
+} // namespace attnlab

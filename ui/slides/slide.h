@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/trace/trace.h"
+#include "ui/figures/figure.h"
+
+namespace attnlab {
+
+/// A control that a step asked for. The window makes the widget, and stores its value under `name`.
+struct Control {
+    enum class Type { Slider, Toggle, Choice, Field, Button };
+
+    Type type = Type::Slider;
+    QString name;
+    QString label;
+    QJsonValue value;
+    double low = 0; ///< A slider's range and step.
+    double high = 0;
+    double step = 1;
+    QString readout; ///< A slider's value in words.
+    bool walked =
+        false; ///< Next and Back move this slider to its end before they leave the step; it can play.
+    QStringList choices;
+    Edit press;
+};
+
+/// A remark for the user that isn't part of the figure, perhaps with a remedy.
+struct Hint {
+    QString text;
+    QString action;
+    Edit remedy;
+};
+
+/// All that is shown for a Scene. Made on any thread, and never changed afterwards.
+struct Slide {
+    Scene scene;
+    Figure figure;
+    QString title;
+    QString caption;
+    QString notes;  ///< Further explanation; the speaker's notes.
+    QString answer; ///< Set if the step asks the room a question.
+    QList<Control> controls;
+    QStringList resettable; ///< The names that Reset clears.
+    std::optional<Hint> hint;
+    std::optional<Table> numbers; ///< What CSV and .npy export.
+    std::vector<TracePtr> traces; ///< What Pin::source counts.
+    Figure navigator;             ///< Explore's thumbnails, shown beside the figure.
+
+    /// Null if there is none.
+    const Control* walkedSlider() const;
+    bool canReset() const;
+    void reset(Scene& target) const;
+};
+
+using SlidePtr = std::shared_ptr<const Slide>;
+
+} // namespace attnlab
