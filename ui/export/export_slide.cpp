@@ -1,0 +1,53 @@
+#include "ui/export/export_slide.h"
+
+#include "core/io/arrays/write.h"
+#include "core/io/files.h"
+#include "ui/scene/i18n.h"
+#include "ui/scene/resources.h"
+
+#include <QFileInfo>
+
+namespace attnlab {
+namespace {
+
+/// At this many units to the millimetre, the smallest text prints at 6.5 points.
+constexpr double unitsPerMillimetre = 7;
+
+std::vector<std::string> utf8(const QStringList& labels) {
+    std::vector<std::string> texts;
+    for (const QString& label : labels)
+        texts.push_back(label.toStdString());
+    return texts;
+}
+
+std::string contentFor(const Slide& slide, const QString& path, const PictureOptions& options) {
+    const QString format = QFileInfo(path).suffix().toLower();
+    if (format == "png")
+        return toPng(slide.figure, options).toStdString();
+    if (format == "svg")
+        return toSvg(slide.figure, slide.title, options).toStdString();
+    if (format == "pdf")
+        return toPdf(slide.figure, slide.title, options).toStdString();
+    if (format != "csv" && format != "npy")
+        throw Error("The name “%1” should end in .png, .svg, .pdf, .csv or .npy.", path);
+    if (!slide.numbers)
+        throw Error("This figure has no table of numbers to export. Export it as .png, .svg or .pdf.");
+    const Table& table = *slide.numbers;
+    return format == "csv" ? toCsv(table.values, utf8(table.rowLabels), utf8(table.columnLabels))
+                           : toNpy(table.values);
+}
+
+} // namespace
+
+QSizeF layoutSizeFor(const PictureOptions& options) {
+    const double width = std::max(560.0, options.width * unitsPerMillimetre);
+    if (options.unit == PictureOptions::Unit::Pixels || width >= slideSize.width())
+        return slideSize;
+    return {width, slideSize.height()};
+}
+
+void exportSlide(const Slide& slide, const QString& path, const PictureOptions& options) {
+    writeFile(toPath(path), contentFor(slide, path, options));
+}
+
+} // namespace attnlab

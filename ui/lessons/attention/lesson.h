@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/slides/step.h"
+
+namespace attnlab::lessons::attention {
+
+Chapter lesson();
+
+void everyState(Page& page);
+void query(Page& page);
+void scores(Page& page);
+void softmax(Page& page);
+void context(Page& page);
+void chooseWord(Page& page);
+void repeat(Page& page);
+void compare(Page& page);
+void question(Page& page);
+
+} // namespace attnlab::lessons::attention
