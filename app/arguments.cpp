@@ -1,0 +1,98 @@
+#include "app/arguments.h"
+
+#include <CLI/CLI.hpp>
+
+namespace attnlab {
+
+const char* const programVersion = ATTNLAB_VERSION;
+
+namespace {
+
+constexpr int badUsage = 2;
+
+void addLanguageOption(CLI::App& command, Arguments& arguments) {
+    command.add_option("--lang", arguments.language, "Language of titles, captions and messages")
+        ->check(CLI::IsMember({"en", "zh"}));
+}
+
+void addThemeOption(CLI::App& command, Arguments& arguments) {
+    command.add_option("--theme", arguments.theme, "Colours")->check(CLI::IsMember({"light", "dark"}));
+}
+
+void addModelCommands(CLI::App& app, Arguments& arguments) {
+    const char* modelHelp = "A bundled name, a checkpoint folder or a Hugging Face name";
+    CLI::App* translate = app.add_subcommand("translate", "Translate by greedy decoding, a line for a line");
+    translate->add_option("--model", arguments.model, modelHelp)->required();
+    CLI::App* source = translate->add_option_group("source")->require_option(1);
+    source->add_option("--text", arguments.text, "A sentence");
+    source->add_option("--input", arguments.input,
+                       "A UTF-8 file with a sentence a line; - for standard input");
+
+    CLI::App* trace = app.add_subcommand("trace", "Write every attention matrix of one run");
+    trace->add_option("--model", arguments.model, modelHelp)->required();
+    trace->add_option("--text", arguments.text, "A sentence")->required();
+    trace->add_option("--target", arguments.target, "Force the decoder's text");
+    trace->add_option("--generate", arguments.generate, "The most tokens to generate")
+        ->check(CLI::NonNegativeNumber);
+    trace->add_option("-o,--output", arguments.output, "A .json or .npz file; standard output if left out");
+}
+
+void addMathCommands(CLI::App& app, Arguments& arguments) {
+    app.add_subcommand("attend", "Compute attention on your own matrices")
+        ->add_option("FILE", arguments.file, "A JSON file with Q, K, V or X, Wq, Wk, Wv")
+        ->required();
+    CLI::App* positions = app.add_subcommand("positions", "Print the sinusoidal position table");
+    positions->add_option("--length", arguments.length, "Positions")->required();
+    positions->add_option("--dim", arguments.dim, "Columns")->required();
+    positions->add_option("--base", arguments.base, "The base of the wavelengths (10000)");
+}
+
+void addExportCommand(CLI::App& app, Arguments& arguments) {
+    CLI::App* command = app.add_subcommand("export", "Write a figure or its numbers");
+    CLI::App* subject = command->add_option_group("subject")->require_option(1);
+    subject->add_option("--step", arguments.step, "A lesson's step, as “attnlab steps” lists it");
+    subject->add_option("--scene", arguments.scene, "A file that holds what Copy scene gives");
+    CLI::Option* view = subject->add_option("--view", arguments.view, "heatmap, stages, links or heads");
+    command->add_option("--model", arguments.model, "The model; for a step, it picks the language pair");
+    command->add_option("--text", arguments.text, "The sentence");
+    command->add_option("--target", arguments.target, "Force the decoder's text")->needs(view);
+    command->add_option("--kind", arguments.kind, "Which attention")
+        ->check(CLI::IsMember({"encoder", "decoder", "cross"}))
+        ->needs(view);
+    command->add_option("--layer", arguments.layer, "From 0")->needs(view);
+    command->add_option("--head", arguments.head, "From 0")->needs(view);
+    command->add_option("--stage", arguments.stage, "What a heatmap shows: weights, scores, products…")
+        ->needs(view);
+    command->add_option("--width", arguments.width, "Such as 1920px or 85mm");
+    command->add_option("--dpi", arguments.dpi, "Dots per inch")->check(CLI::Range(18, 4800));
+    command->add_option("-o,--output", arguments.output, "A .png, .svg, .pdf, .csv or .npy file")->required();
+    addLanguageOption(*command, arguments);
+    addThemeOption(*command, arguments);
+}
+
+} // namespace
+
+std::variant<Arguments, int> parseArguments(int argc, char** argv) {
+    Arguments arguments;
+    CLI::App app("Attention Lab: teach and study attention. With no subcommand, opens the window.",
+                 "attnlab");
+    app.set_version_flag("--version", std::string("attnlab ") + programVersion);
+    app.require_subcommand(0, 1);
+    addLanguageOption(app, arguments);
+    addThemeOption(app, arguments);
+    app.add_subcommand("models", "List the available models");
+    addLanguageOption(*app.add_subcommand("steps", "List the course's steps"), arguments);
+    addModelCommands(app, arguments);
+    addMathCommands(app, arguments);
+    addExportCommand(app, arguments);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : badUsage;
+    }
+    if (!app.get_subcommands().empty())
+        arguments.command = app.get_subcommands().front()->get_name();
+    return arguments;
+}
+
+} // namespace attnlab

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace attnlab {
+
+/// The command line, checked for usage but not yet for sense.
+struct Arguments {
+    std::string command; ///< Empty for the window.
+    std::string file;
+    std::string language;
+    std::string theme = "light";
+    std::string output;
+
+    std::string model;
+    std::optional<std::string> text;
+    std::string input;
+    std::optional<std::string> target;
+    std::optional<int> generate;
+
+    int length = 0;
+    int dim = 0;
+    double base = 10000;
+
+    std::string step;
+    std::string scene;
+    std::string view;
+    std::string kind;
+    std::string stage;
+    std::optional<int> layer;
+    std::optional<int> head;
+    std::string width;
+    int dpi = 0;
+};
+
+extern const char* const programVersion;
+
+/// Or the exit status, after printing help or a usage error.
+std::variant<Arguments, int> parseArguments(int argc, char** argv);
+
+} // namespace attnlab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/arguments.h"
+
+namespace attnlab {
+
+// Each writes its result to standard output or a file, and throws Error for bad input.
+
+void listModels(const Arguments& arguments);
+void listSteps(const Arguments& arguments);
+void translate(const Arguments& arguments);
+void trace(const Arguments& arguments);
+void attend(const Arguments& arguments);
+void printPositions(const Arguments& arguments);
+void exportFigure(const Arguments& arguments);
+
+/// Returns the exit status once the window is closed.
+int openWindow(const Arguments& arguments);
+
+} // namespace attnlab

@@ -1,0 +1,82 @@
+#include "app/commands.h"
+
+#include "core/io/files.h"
+#include "ui/explore/views.h"
+#include "ui/export/export_slide.h"
+#include "ui/scene/examples.h"
+#include "ui/scene/i18n.h"
+#include "ui/scene/models.h"
+#include "ui/scene/resources.h"
+#include "ui/scene/scene_json.h"
+#include "ui/slides/catalogue.h"
+
+#include <iostream>
+
+namespace attnlab {
+namespace {
+
+Scene viewScene(const Arguments& arguments) {
+    Scene scene = defaultScene();
+    QStringList names;
+    for (const Step& view : exploreViews().steps)
+        names << view.name;
+    if (!names.contains(asText(arguments.view)))
+        throw Error("There is no view “%1”. Choose one of: %2.", arguments.view, names.join(", "));
+    scene.step = "explore/" + asText(arguments.view);
+    return scene;
+}
+
+Scene startingScene(const Arguments& arguments) {
+    if (const QString path = asText(arguments.scene); !path.isEmpty())
+        return sceneFromJson(parseJsonObject(QByteArray::fromStdString(readFile(toPath(path))), path));
+    if (!arguments.view.empty())
+        return viewScene(arguments);
+    Scene scene = defaultScene();
+    scene.step = asText(arguments.step);
+    return scene;
+}
+
+Scene requestedScene(const Arguments& arguments) {
+    Scene scene = startingScene(arguments);
+    if (!arguments.model.empty())
+        scene.setModel(asText(arguments.model));
+    else if (const QString pair = pairSuitedTo(asText(arguments.text.value_or("")));
+             !pair.isEmpty() && arguments.scene.empty())
+        scene.setPair(pair);
+    if (arguments.text)
+        scene.setText(asText(*arguments.text));
+    for (const auto& [name, value] : {std::pair("kind", arguments.kind),
+                                      {"stage", arguments.stage},
+                                      {"sentence.target", arguments.target.value_or("")}})
+        if (!value.empty())
+            scene.controls[name] = asText(value);
+    for (const auto& [name, value] : {std::pair("layer", arguments.layer), {"head", arguments.head}})
+        if (value)
+            scene.controls[name] = *value;
+    return scene;
+}
+
+/// A lesson would silently show a bundled model in place of one that it can't show.
+void requireShown(const Slide& slide, const QString& name) {
+    if (name.isEmpty() || bundledModel(name))
+        return;
+    const ModelPtr model = openModel(name);
+    if (std::ranges::none_of(slide.traces, [&](const TracePtr& trace) { return trace->model() == model; }))
+        throw Error("The step %1 can’t show %2. Give a bundled model, or none.", slide.scene.step, name);
+}
+
+} // namespace
+
+void exportFigure(const Arguments& arguments) {
+    PictureOptions options{.dpi = arguments.dpi};
+    if (!arguments.width.empty())
+        options.setWidth(asText(arguments.width));
+    const Look look{arguments.theme == "dark" ? &darkTheme() : &lightTheme(), layoutSizeFor(options)};
+    const Slide slide = buildSlide(requestedScene(arguments), look);
+    requireShown(slide, asText(arguments.model));
+    if (slide.hint)
+        std::cerr << "attnlab: " << slide.hint->text << '\n';
+    exportSlide(slide, asText(arguments.output), options);
+}
+
+} // namespace attnlab

@@ -1,0 +1,77 @@
+#include "app/commands.h"
+#include "ui/scene/i18n.h"
+
+#include <QApplication>
+#include <QLoggingCategory>
+
+#include <iostream>
+#include <map>
+
+namespace attnlab {
+namespace {
+
+bool hasDisplay() {
+#if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+/// Starts no more of Qt than the command needs, and never touches a display for a subcommand.
+std::unique_ptr<QCoreApplication> startQt(const Arguments& arguments, int& argc, char** argv) {
+    if (arguments.command == "export") {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qunsetenv("QT_QPA_PLATFORMTHEME");
+        // Qt looks for a desktop session's folder, and complains on a server that has none.
+        QLoggingCategory::setFilterRules("default.warning=false");
+        return std::make_unique<QApplication>(argc, argv);
+    }
+    if (arguments.command.empty() && hasDisplay())
+        return std::make_unique<QApplication>(argc, argv);
+    return std::make_unique<QCoreApplication>(argc, argv);
+}
+
+int run(const Arguments& arguments) {
+    if (arguments.command.empty()) {
+        if (!hasDisplay())
+            throw Error(
+                "There is no display to open the window on. “attnlab --help” lists what works without one.");
+        return openWindow(arguments);
+    }
+    const std::map<std::string, void (*)(const Arguments&)> commands{
+        {"models", listModels}, {"steps", listSteps},          {"translate", translate}, {"trace", trace},
+        {"attend", attend},     {"positions", printPositions}, {"export", exportFigure}};
+    commands.at(arguments.command)(arguments);
+    if (!std::cout.flush())
+        throw Error("The result could not be written to standard output.");
+    return 0;
+}
+
+} // namespace
+} // namespace attnlab
+
+int main(int argc, char** argv) {
+    using namespace attnlab;
+    const std::variant<Arguments, int> parsed = parseArguments(argc, argv);
+    if (const int* status = std::get_if<int>(&parsed))
+        return *status;
+    const auto& arguments = std::get<Arguments>(parsed);
+
+    // Qt gets none of the arguments: it would take a sentence such as "-style" for its own.
+    int qtArgc = 1;
+    const std::unique_ptr<QCoreApplication> application = startQt(arguments, qtArgc, argv);
+    QCoreApplication::setApplicationName("attnlab");
+    QCoreApplication::setOrganizationName("attnlab");
+    QCoreApplication::setApplicationVersion(programVersion);
+    setLanguage(arguments.language.empty()   ? systemLanguage()
+                : arguments.language == "zh" ? Language::Chinese
+                                             : Language::English);
+    try {
+        return run(arguments);
+    } catch (const std::exception& failure) {
+        std::cerr << "attnlab: " << describe(failure) << '\n';
+        return 1;
+    }
+}

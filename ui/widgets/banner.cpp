@@ -1,0 +1,61 @@
+#include "ui/widgets/banner.h"
+
+#include "ui/widgets/style.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QStyle>
+
+namespace attnlab {
+
+Banner::Banner(Workspace& workspace, QWidget* parent)
+    : QFrame(parent), workspace_(workspace), text_(new QLabel), action_(makeButton({})) {
+    setObjectName("banner");
+    text_->setObjectName("message");
+    text_->setTextFormat(Qt::PlainText);
+    text_->setWordWrap(true);
+    text_->setMinimumWidth(1);
+    action_->setObjectName("remedy");
+    QPushButton* dismiss = makeButton("×", "tab");
+    dismiss->setAccessibleName(i18n("Dismiss"));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(24, 4, 8, 4);
+    row->addWidget(text_, 1);
+    row->addWidget(action_);
+    row->addWidget(dismiss);
+
+    expiry_.setSingleShot(true);
+    expiry_.setInterval(4000);
+    connect(&expiry_, &QTimer::timeout, this, &Banner::showHint);
+    connect(dismiss, &QPushButton::clicked, this, [this] {
+        dismissed_ = text_->text();
+        hide();
+    });
+    connect(action_, &QPushButton::clicked, this, [this] { workspace_.apply(Edit(remedy_)); });
+    connect(&workspace, &Workspace::slideChanged, this, &Banner::showHint);
+    connect(&workspace, &Workspace::failed, this, [this](const QString& message) { say({message}, true); });
+    connect(&workspace, &Workspace::informed, this, [this](const QString& message) {
+        say({message}, false);
+        expiry_.start();
+    });
+    showHint();
+}
+
+void Banner::showHint() {
+    const SlidePtr slide = workspace_.slide();
+    say(slide && slide->hint && slide->hint->text != dismissed_ ? *slide->hint : Hint{}, false);
+}
+
+void Banner::say(const Hint& hint, bool error) {
+    expiry_.stop();
+    text_->setText(hint.text);
+    action_->setText(hint.action);
+    action_->setVisible(static_cast<bool>(hint.remedy));
+    remedy_ = hint.remedy;
+    setProperty("error", error);
+    style()->polish(this);
+    setVisible(!hint.text.isEmpty());
+}
+
+} // namespace attnlab

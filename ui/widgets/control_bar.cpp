@@ -1,0 +1,175 @@
+#include "ui/widgets/control_bar.h"
+
+#include "ui/slides/catalogue.h"
+#include "ui/widgets/style.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSlider>
+
+namespace attnlab {
+namespace {
+
+QLabel* plainLabel(const QString& text, const char* role = "") {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setProperty("role", role);
+    return label;
+}
+
+} // namespace
+
+ControlBar::ControlBar(Workspace& workspace, QWidget* parent)
+    : QFrame(parent), workspace_(workspace), back_(makeButton(i18n("‹ Back"))),
+      next_(makeButton(i18n("Next ›"), "primary")), reset_(makeButton(i18n("Reset"))),
+      controls_(new QHBoxLayout) {
+    setObjectName("controlBar");
+    // The controls squeeze together rather than widen the window.
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    back_->setObjectName("back");
+    next_->setObjectName("next");
+    reset_->setObjectName("reset");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(20, 12, 20, 12);
+    row->setSpacing(8);
+    row->addWidget(back_);
+    row->addWidget(next_);
+    row->addSpacing(12);
+    row->addLayout(controls_);
+    row->addWidget(reset_);
+    row->addStretch();
+    connect(back_, &QPushButton::clicked, &workspace, &Workspace::back);
+    connect(next_, &QPushButton::clicked, &workspace, &Workspace::next);
+    connect(reset_, &QPushButton::clicked, &workspace, &Workspace::reset);
+    connect(&workspace, &Workspace::slideChanged, this, &ControlBar::showSlide);
+    showSlide();
+}
+
+void ControlBar::addTrailingWidget(QWidget* widget) {
+    layout()->addWidget(widget);
+}
+
+void ControlBar::showSlide() {
+    const SlidePtr slide = workspace_.slide();
+    if (!slide)
+        return;
+    const bool inLesson = Workspace::placeOf(slide->scene.step) == "lessons";
+    back_->setVisible(inLesson);
+    next_->setVisible(inLesson);
+    back_->setEnabled(sceneBefore(*slide).has_value());
+    next_->setEnabled(sceneAfter(*slide).has_value());
+    reset_->setEnabled(slide->canReset());
+
+    QStringList signature;
+    for (const Control& control : slide->controls)
+        signature << asText(static_cast<int>(control.type)) << control.name << control.label
+                  << asText(control.walked);
+    if (std::exchange(signature_, signature) != signature) {
+        while (const std::unique_ptr<QLayoutItem> item{controls_->takeAt(0)}) {
+            if (QWidget* widget = item->widget()) {
+                widget->blockSignals(true);
+                widget->clearFocus();
+                widget->hide();
+                widget->deleteLater();
+            }
+        }
+        refreshers_.clear();
+        for (const Control& control : slide->controls) {
+            refreshers_ << addWidgetsFor(control, static_cast<int>(refreshers_.size()));
+            controls_->addSpacing(6);
+        }
+    }
+    for (qsizetype i = 0; i < refreshers_.size(); ++i)
+        refreshers_[i](slide->controls[i]);
+}
+
+ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index) {
+    const auto set = [this, name = control.name](const QJsonValue& value) {
+        workspace_.apply(setControl(name, value));
+    };
+    const auto add = [&](QWidget* widget) {
+        widget->setObjectName(control.name);
+        widget->setAccessibleName(control.label);
+        controls_->addWidget(widget);
+    };
+    if (control.type == Control::Type::Toggle || control.type == Control::Type::Button) {
+        QPushButton* button = makeButton(control.label);
+        button->setCheckable(control.type == Control::Type::Toggle);
+        add(button);
+        connect(button, &QPushButton::clicked, this, [this, set, index, button](bool on) {
+            button->isCheckable() ? set(on) : workspace_.apply(workspace_.slide()->controls[index].press);
+        });
+        return [button](const Control& now) { button->setChecked(now.value.toBool()); };
+    }
+    controls_->addWidget(plainLabel(control.label, "quiet"));
+    if (control.type == Control::Type::Slider)
+        return addSlider(control);
+    if (control.type == Control::Type::Choice) {
+        auto* box = new QComboBox;
+        box->setFocusPolicy(Qt::TabFocus);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        add(box);
+        connect(box, &QComboBox::activated, this, set);
+        return [box](const Control& now) {
+            box->clear();
+            box->addItems(now.choices);
+            box->setCurrentIndex(now.value.toInt());
+        };
+    }
+    auto* field = new QLineEdit;
+    add(field);
+    controls_->setStretchFactor(field, 1);
+    connect(field, &QLineEdit::editingFinished, this, [field, set] {
+        if (field->isModified())
+            set(field->text());
+        field->setModified(false);
+    });
+    return [field](const Control& now) {
+        if (!field->isModified() && field->text() != now.value.toString())
+            field->setText(now.value.toString());
+        field->setFixedWidth(
+            std::clamp(field->fontMetrics().horizontalAdvance(field->text()) + 50, 130, 340));
+    };
+}
+
+ControlBar::Refresh ControlBar::addSlider(const Control& control) {
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName(control.name);
+    slider->setAccessibleName(control.label);
+    slider->setFocusPolicy(Qt::TabFocus);
+    slider->setPageStep(1);
+    slider->setMinimumSize(50, 22);
+    slider->setMaximumWidth(220);
+    QLabel* readout = plainLabel({});
+    controls_->addWidget(slider, 1);
+    controls_->addWidget(readout);
+    connect(slider, &QSlider::sliderReleased, &workspace_, &Workspace::endGesture);
+    connect(slider, &QSlider::valueChanged, this, [this, slider, name = control.name](int notch) {
+        const double value = slider->property("low").toDouble() + notch * slider->property("step").toDouble();
+        workspace_.setPlaying(false);
+        workspace_.apply(setControl(name, value), slider->isSliderDown() ? name : QString());
+    });
+    if (control.walked) {
+        QPushButton* play = makeButton(i18n("Play"));
+        play->setObjectName("play");
+        play->setCheckable(true);
+        controls_->addWidget(play);
+        connect(play, &QPushButton::clicked, &workspace_, &Workspace::setPlaying);
+        connect(&workspace_, &Workspace::playingChanged, play, &QPushButton::setChecked);
+    }
+    return [slider, readout](const Control& now) {
+        const QSignalBlocker quiet(slider);
+        slider->setProperty("low", now.low);
+        slider->setProperty("step", now.step);
+        slider->setMaximum(qRound((now.high - now.low) / now.step));
+        if (!slider->isSliderDown())
+            slider->setValue(qRound((now.value.toDouble() - now.low) / now.step));
+        readout->setText(now.readout);
+        readout->setMinimumWidth(std::max(readout->minimumWidth(), readout->sizeHint().width()));
+    };
+}
+
+} // namespace attnlab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/widgets/workspace.h"
+
+#include <QFrame>
+
+class QHBoxLayout;
+class QPushButton;
+
+namespace attnlab {
+
+/// Back and Next, the controls that the current slide asks for, and Reset.
+class ControlBar : public QFrame {
+public:
+    explicit ControlBar(Workspace& workspace, QWidget* parent = nullptr);
+
+    /// At the far right.
+    void addTrailingWidget(QWidget* widget);
+
+private:
+    using Refresh = std::function<void(const Control&)>;
+
+    void showSlide();
+    Refresh addWidgetsFor(const Control& control, int index);
+    Refresh addSlider(const Control& control);
+
+    Workspace& workspace_;
+    QPushButton* back_;
+    QPushButton* next_;
+    QPushButton* reset_;
+    QHBoxLayout* controls_;
+    QStringList signature_; ///< The widgets are kept, with their focus and drag, while this stays the same.
+    QList<Refresh> refreshers_;
+};
+
+} // namespace attnlab

@@ -1,0 +1,78 @@
+#include "ui/widgets/export_actions.h"
+
+#include "ui/export/export_slide.h"
+#include "ui/scene/scene_json.h"
+#include "ui/slides/catalogue.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QJsonDocument>
+#include <QMenu>
+#include <QMimeData>
+
+namespace attnlab {
+namespace {
+
+/// Exports are light, whatever the window's theme.
+SlidePtr inLightTheme(const SlidePtr& slide) {
+    return slide->figure.theme().dark ? std::make_shared<Slide>(buildSlide(slide->scene)) : slide;
+}
+
+void exportAs(QWidget* window, Workspace& workspace, const QString& format) {
+    const SlidePtr slide = workspace.slide();
+    static QString folder;
+    QFileDialog dialog(window, i18n("Export the figure"), folder, format.toUpper() + " (*." + format + ')');
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(format);
+    dialog.selectFile(QString(slide->scene.step).replace('/', '-') + '.' + format);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const QString path = dialog.selectedFiles().first();
+    folder = QFileInfo(path).path();
+    workspace.runInBackground([slide, path] {
+        exportSlide(*inLightTheme(slide), path);
+        return i18n("Saved %1", QDir::toNativeSeparators(path));
+    });
+}
+
+void copyFigure(Workspace& workspace) {
+    workspace.runInBackground([shown = workspace.slide()] {
+        const SlidePtr slide = inLightTheme(shown);
+        QMetaObject::invokeMethod(qApp,
+                                  [image = toImage(slide->figure), svg = toSvg(slide->figure, slide->title)] {
+                                      auto* data = new QMimeData;
+                                      data->setImageData(image);
+                                      data->setData("image/svg+xml", svg);
+                                      QGuiApplication::clipboard()->setMimeData(data);
+                                  });
+        return i18n("The figure is on the clipboard.");
+    });
+}
+
+} // namespace
+
+void addExportActions(QMenu& menu, Workspace& workspace) {
+    const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, auto act) {
+        QAction* action = menu.addAction(text, &workspace, [&workspace, act] {
+            if (workspace.slide())
+                act();
+        });
+        action->setObjectName(name);
+        action->setShortcut(keys);
+    };
+    const std::pair<QString, const char*> formats[] = {
+        {"png", "Ctrl+E"}, {"svg", "Ctrl+Shift+E"}, {"pdf", "Ctrl+P"}};
+    for (const auto& [format, keys] : formats)
+        add("export " + format, i18n("Export as %1…", format.toUpper()), QKeySequence(keys),
+            [&menu, &workspace, format = format] { exportAs(menu.parentWidget(), workspace, format); });
+    menu.addSeparator();
+    add("copy figure", i18n("Copy figure"), QKeySequence::Copy, [&workspace] { copyFigure(workspace); });
+    add("copy scene", i18n("Copy scene"), QKeySequence("Ctrl+Shift+C"), [&workspace] {
+        QGuiApplication::clipboard()->setText(QJsonDocument(toJson(workspace.slide()->scene)).toJson());
+        emit workspace.informed(
+            i18n("The scene is on the clipboard. Save it as a file for “attnlab export --scene”."));
+    });
+}
+
+} // namespace attnlab

@@ -1,0 +1,217 @@
+#include "ui/widgets/figure_view.h"
+
+#include "ui/figures/paint.h"
+#include "ui/figures/transition.h"
+
+#include <QLineEdit>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QShortcut>
+
+namespace attnlab {
+namespace {
+
+/// Beyond this, frames would come too slowly to look like motion.
+constexpr std::size_t mostAnimatedMarks = 3000;
+
+QString asTooltip(const QString& text) {
+    return text.isEmpty() ? text : "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
+}
+
+} // namespace
+
+FigureView::FigureView(Workspace& workspace, Figure Slide::*which, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), which_(which), slide_(workspace.slide()) {
+    setMouseTracking(true);
+    transition_.setStartValue(0.0);
+    transition_.setEndValue(1.0);
+    transition_.setDuration(transitionMilliseconds);
+    connect(&transition_, &QVariantAnimation::valueChanged, this, [this] { update(); });
+    connect(&workspace, &Workspace::slideChanged, this, &FigureView::showSlide);
+}
+
+const Figure& FigureView::figure() const {
+    static const Figure nothing;
+    return slide_ ? (*slide_).*which_ : nothing;
+}
+
+QTransform FigureView::toWidgetTransform() const {
+    return fitInto(figure(), rect());
+}
+
+int FigureView::heightForWidth(int width) const {
+    return figure().frame.isEmpty() ? 0 : qRound(width * figure().frame.height() / figure().frame.width());
+}
+
+void FigureView::showSlide() {
+    if (slide_ == workspace_.slide())
+        return;
+    const bool moving = transition_.state() == QAbstractAnimation::Running;
+    leaving_ = moving ? blend(leaving_, figure(), transition_.currentValue().toDouble()) : figure();
+    slide_ = workspace_.slide();
+    still_ = {};
+    hovered_.reset();
+    if (editor_)
+        editor_->deleteLater();
+    transition_.stop();
+    if (which_ == &Slide::figure) {
+        setAccessibleName(slide_->title);
+        setAccessibleDescription(slide_->caption);
+        if (!leaving_.marks.empty() && !workspace_.inGesture() && figure().marks.size() < mostAnimatedMarks)
+            transition_.start();
+    }
+    updateGeometry();
+    update();
+}
+
+void FigureView::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    if (transition_.state() == QAbstractAnimation::Running && transition_.currentValue().toDouble() < 1) {
+        paint(painter, blend(leaving_, figure(), transition_.currentValue().toDouble()), rect());
+        return;
+    }
+    if (still_.size() != size() * devicePixelRatioF()) {
+        still_ = QPixmap(size() * devicePixelRatioF());
+        still_.setDevicePixelRatio(devicePixelRatioF());
+        still_.fill(Qt::transparent);
+        QPainter stillPainter(&still_);
+        paint(stillPainter, figure(), rect());
+    }
+    painter.drawPixmap(0, 0, still_);
+    if (hovered_)
+        paintHover(painter);
+}
+
+void FigureView::paintHover(QPainter& painter) const {
+    const Theme& theme = figure().theme();
+    painter.setTransform(toWidgetTransform());
+    painter.setRenderHint(QPainter::Antialiasing);
+    const auto light = [&](const QRectF& band, const QColor& colour) {
+        painter.setPen(QPen(withAlpha(colour, 0.7), 1.2));
+        painter.setBrush(withAlpha(colour, 0.13));
+        painter.drawRoundedRect(band, 3, 3);
+    };
+    const auto [site, row, column] = hovered_->cell;
+    for (const CellGrid& grid : figure().grids) {
+        if (!grid.origin.shows(*hovered_) || !grid.rows.contains(row) || !grid.columns.contains(column))
+            continue;
+        const QRectF cell = grid.cell(row, column);
+        if (grid.labelled != grid.area) {
+            light({QPointF(grid.labelled.left(), cell.top()), QPointF(grid.area.right(), cell.bottom())},
+                  theme.query);
+            light({QPointF(cell.left(), grid.labelled.top()), QPointF(cell.right(), grid.area.bottom())},
+                  theme.key);
+        }
+        painter.setPen(QPen(theme.text, 1.5));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(cell, 2, 2);
+    }
+}
+
+void FigureView::resizeEvent(QResizeEvent*) {
+    if (editor_)
+        editor_->deleteLater();
+}
+
+void FigureView::hover(QPointF point) {
+    const Hotspot* hotspot = figure().hotspotAt(point);
+    const CellGrid* grid = figure().gridAt(point);
+    const std::optional<Pin> cell = grid ? std::optional(grid->pinAt(point)) : std::nullopt;
+    if (hotspot)
+        setCursor(hotspot->drag    ? Qt::OpenHandCursor
+                  : hotspot->type  ? Qt::IBeamCursor
+                  : hotspot->click ? Qt::PointingHandCursor
+                                   : Qt::ArrowCursor);
+    else
+        setCursor(grid ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    setToolTip(asTooltip(hotspot ? hotspot->tip : QString()));
+    if (std::exchange(hovered_, cell) != cell)
+        update();
+}
+
+void FigureView::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton)
+        return;
+    const QPointF point = toFigure(event->position());
+    const SlidePtr keepAlive = slide_;
+    const Hotspot* hotspot = figure().hotspotAt(point);
+    workspace_.endGesture();
+    if (hotspot && hotspot->drag) {
+        dragged_ = *hotspot;
+        dragStart_ = point;
+    } else if (hotspot && hotspot->type) {
+        openEditor(*hotspot);
+    } else if (hotspot && hotspot->click) {
+        workspace_.apply(hotspot->click);
+    } else if (which_ == &Slide::figure) {
+        const CellGrid* grid = figure().gridAt(point);
+        const std::optional<Pin> pin = grid ? std::optional(grid->pinAt(point)) : std::nullopt;
+        workspace_.apply([&](Scene& scene) { scene.pin = scene.pin == pin ? std::nullopt : pin; });
+    }
+}
+
+void FigureView::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF point = toFigure(event->position());
+    if (dragged_)
+        workspace_.apply([&](Scene& scene) { dragged_->drag(scene, dragStart_, point); }, "drag");
+    else
+        hover(point);
+}
+
+void FigureView::mouseReleaseEvent(QMouseEvent*) {
+    const std::optional<Hotspot> released = std::exchange(dragged_, std::nullopt);
+    const bool moved = workspace_.inGesture();
+    workspace_.endGesture();
+    if (released && released->click && !moved)
+        workspace_.apply(released->click);
+}
+
+void FigureView::leaveEvent(QEvent*) {
+    hovered_.reset();
+    update();
+}
+
+bool FigureView::movePin(QPoint by, bool create) {
+    const std::vector<CellGrid>& grids = figure().grids;
+    std::optional<Pin> pin = workspace_.scene().pin;
+    if (!pin && create)
+        pin = figure().pin;
+    if (!pin && create && !grids.empty()) {
+        pin = grids[0].origin.pin(grids[0].rows.first, grids[0].columns.first);
+        by = {};
+    }
+    if (!pin || pin->source >= std::ssize(slide_->traces) ||
+        !slide_->traces[pin->source]->has(pin->cell.site))
+        return false;
+    const Matrix matrix = slide_->traces[pin->source]->matrix(pin->cell.site);
+    pin->cell.row = std::clamp(pin->cell.row + by.y(), 0, static_cast<int>(matrix.rows()) - 1);
+    pin->cell.column = std::clamp(pin->cell.column + by.x(), 0, static_cast<int>(matrix.cols()) - 1);
+    workspace_.apply([&](Scene& scene) { scene.pin = pin; }, "pin");
+    return true;
+}
+
+void FigureView::openEditor(const Hotspot& hotspot) {
+    auto* editor = new QLineEdit(hotspot.text, this);
+    editor_ = editor;
+    const QRectF place = toWidgetTransform().mapRect(hotspot.area);
+    editor->setGeometry(
+        rectAround(place.center(), std::max(place.width(), 84.0), std::max(place.height(), 34.0)).toRect());
+    editor->setAlignment(Qt::AlignCenter);
+    editor->selectAll();
+    editor->show();
+    editor->setFocus();
+    const auto close = [this, editor] {
+        editor->blockSignals(true);
+        if (editor->hasFocus())
+            setFocus();
+        editor->deleteLater();
+    };
+    connect(editor, &QLineEdit::editingFinished, this, [this, editor, close, type = hotspot.type] {
+        close();
+        if (editor->isModified())
+            workspace_.apply([&](Scene& scene) { type(scene, editor->text()); });
+    });
+    connect(new QShortcut(Qt::Key_Escape, editor), &QShortcut::activated, this, close);
+}
+
+} // namespace attnlab

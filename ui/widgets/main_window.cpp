@@ -1,0 +1,188 @@
+#include "ui/widgets/main_window.h"
+
+#include "ui/scene/resources.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/control_bar.h"
+#include "ui/widgets/figure_view.h"
+#include "ui/widgets/menus.h"
+#include "ui/widgets/model_chooser.h"
+#include "ui/widgets/places.h"
+#include "ui/widgets/sentence_field.h"
+#include "ui/widgets/style.h"
+
+#include <QApplication>
+#include <QHBoxLayout>
+#include <QKeyEvent>
+#include <QLibraryInfo>
+#include <QMenuBar>
+#include <QScreen>
+#include <QTextBrowser>
+
+namespace attnlab {
+namespace {
+
+template <class Layout>
+Layout* tightLayout(QWidget* parent = nullptr) {
+    auto* layout = new Layout(parent);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    return layout;
+}
+
+/// Calls `show(whether the workspace is at that place)` now and after every change, while `widget` lives.
+void followPlace(Workspace& workspace, const Place& place, QWidget* widget, std::function<void(bool)> show) {
+    const auto follow = [&workspace, name = Workspace::placeOf(place.firstStep), show = std::move(show)] {
+        show(Workspace::placeOf(workspace.scene().step) == name);
+    };
+    QObject::connect(&workspace, &Workspace::sceneChanged, widget, follow);
+    follow();
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
+    setWindowTitle("Attention Lab");
+    setWindowIcon(QIcon(resourcePath("icons/attnlab.svg")));
+    buildInterface();
+    resize(QSize(1560, 920).boundedTo(screen()->availableSize()));
+    // Queued, because the action that asks for the change is among what is replaced.
+    connect(&workspace, &Workspace::appearanceChanged, this, &MainWindow::buildInterface,
+            Qt::QueuedConnection);
+    connect(&workspace, &Workspace::slideChanged, this, &MainWindow::showNotes);
+}
+
+void MainWindow::buildInterface() {
+    QCoreApplication::removeTranslator(&qtTranslator_);
+    if (language() == Language::Chinese &&
+        qtTranslator_.load("qtbase_zh_CN", QLibraryInfo::path(QLibraryInfo::TranslationsPath)))
+        QCoreApplication::installTranslator(&qtTranslator_);
+    delete takeCentralWidget();
+    delete menuWidget();
+    applyStyle(workspace_.theme());
+
+    const Menus menus = makeMenus(*this, workspace_);
+    setMenuBar(menus.bar);
+    auto* central = new QWidget;
+    auto* rows = tightLayout<QVBoxLayout>(central);
+    auto* columns = tightLayout<QHBoxLayout>();
+    rows->addWidget(makeTopBar(menus));
+    rows->addLayout(columns, 1);
+    columns->addWidget(makeSidebar());
+    columns->addWidget(makeStageColumn(), 1);
+    setCentralWidget(central);
+    figure_->setFocus();
+    showNotes();
+}
+
+QWidget* MainWindow::makeTopBar(const Menus& menus) {
+    auto* bar = new QFrame;
+    bar->setObjectName("topBar");
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(14, 8, 14, 10);
+    row->setSpacing(8);
+    for (const Place& place : places()) {
+        QPushButton* tab = makeButton(place.title, "tab");
+        tab->setObjectName(Workspace::placeOf(place.firstStep));
+        tab->setCheckable(true);
+        row->addWidget(tab);
+        tab->setAutoExclusive(true);
+        connect(tab, &QPushButton::clicked, this, [this, place] { workspace_.goToPlace(place.firstStep); });
+        followPlace(workspace_, place, tab, [tab](bool here) { tab->setChecked(here); });
+    }
+    sentence_ = new SentenceField(workspace_);
+    QPushButton* languages = makeButton("中 / EN");
+    languages->setObjectName("language");
+    languages->setAccessibleName(i18n("Switch the interface’s language"));
+    connect(languages, &QPushButton::clicked, this, [this] {
+        workspace_.switchLanguage(language() == Language::Chinese ? Language::English : Language::Chinese);
+    });
+    QPushButton* exports = makeButton(i18n("Export") + " ▾");
+    exports->setMenu(menus.exports);
+    row->addSpacing(12);
+    row->addWidget(sentence_, 1);
+    row->addWidget(new ModelChooser(workspace_));
+    row->addSpacing(12);
+    row->addWidget(languages);
+    row->addWidget(exports);
+    return bar;
+}
+
+QWidget* MainWindow::makeSidebar() {
+    auto* sidebar = new QFrame;
+    sidebar->setObjectName("sidebar");
+    auto* stack = new QHBoxLayout(sidebar);
+    stack->setContentsMargins(12, 14, 12, 8);
+    for (const Place& place : places()) {
+        QWidget* panel = place.makeSidebar(workspace_);
+        stack->addWidget(panel);
+        followPlace(workspace_, place, panel, [panel](bool here) { panel->setVisible(here); });
+    }
+    return sidebar;
+}
+
+QWidget* MainWindow::makeStageColumn() {
+    auto* column = new QWidget;
+    figure_ = new FigureView(workspace_);
+    figure_->setObjectName("figure");
+    figure_->setFocusPolicy(Qt::StrongFocus);
+    notes_ = new QTextBrowser;
+    notes_->setObjectName("notes");
+    notes_->setAccessibleName(i18n("Explanation"));
+    notes_->setFocusPolicy(Qt::TabFocus);
+    notes_->setFixedHeight(132);
+    auto* controls = new ControlBar(workspace_, column);
+    QPushButton* more = makeButton(i18n("Explanation"));
+    more->setObjectName("explanation");
+    more->setCheckable(true);
+    connect(more, &QPushButton::clicked, this, &MainWindow::toggleNotes);
+    controls->addTrailingWidget(more);
+
+    auto* rows = tightLayout<QVBoxLayout>(column);
+    rows->addWidget(new Banner(workspace_, column));
+    rows->addWidget(figure_, 1);
+    rows->addWidget(notes_);
+    rows->addWidget(controls);
+    return column;
+}
+
+void MainWindow::showNotes() {
+    const QString notes = workspace_.slide() ? workspace_.slide()->notes : QString();
+    if (notes != notes_->toPlainText())
+        notes_->setPlainText(notes);
+    notes_->setVisible(notesOpen_ && !notes.isEmpty());
+    auto* more = findChild<QPushButton*>("explanation");
+    more->setVisible(!notes.isEmpty());
+    more->setChecked(notesOpen_);
+}
+
+void MainWindow::toggleNotes() {
+    notesOpen_ = !notesOpen_;
+    showNotes();
+}
+
+void MainWindow::focusSentence() {
+    sentence_->setFocus();
+    sentence_->selectAll();
+}
+
+// Only keys that no field or control has used arrive here.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    static const QHash<int, QPoint> arrows{
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
+    const int key = event->key();
+    const bool typing = qobject_cast<QLineEdit*>(focusWidget()) != nullptr;
+    const bool pinning =
+        Workspace::placeOf(workspace_.scene().step) != "lessons" || event->modifiers() & Qt::ShiftModifier;
+    if (key == Qt::Key_Escape)
+        figure_->setFocus();
+    else if (typing || (arrows.contains(key) && figure_->movePin(arrows[key], pinning)))
+        return;
+    else if (key == Qt::Key_Space || key == Qt::Key_Right || key == Qt::Key_Down)
+        workspace_.next();
+    else if (key == Qt::Key_Backspace || key == Qt::Key_Left || key == Qt::Key_Up)
+        workspace_.back();
+    else
+        QMainWindow::keyPressEvent(event);
+}
+
+} // namespace attnlab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/widgets/workspace.h"
+
+class QWidget;
+
+namespace attnlab {
+
+/// One of the window's tabs.
+struct Place {
+    QString title;
+    QString firstStep;
+    QWidget* (*makeSidebar)(Workspace&);
+};
+
+QList<Place> places();
+
+} // namespace attnlab

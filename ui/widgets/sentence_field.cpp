@@ -1,0 +1,74 @@
+#include "ui/widgets/sentence_field.h"
+
+#include "ui/scene/examples.h"
+#include "ui/widgets/style.h"
+
+#include <QHBoxLayout>
+#include <QInputMethodEvent>
+#include <QMenu>
+#include <QPushButton>
+
+namespace attnlab {
+
+SentenceField::SentenceField(Workspace& workspace, QWidget* parent)
+    : QLineEdit(workspace.scene().text, parent), workspace_(workspace) {
+    setObjectName("sentence");
+    setAccessibleName(i18n("Sentence"));
+    setPlaceholderText(i18n("Type a sentence"));
+    setMinimumWidth(200);
+    pause_.setSingleShot(true);
+    pause_.setInterval(450);
+    connect(this, &QLineEdit::textEdited, &pause_, qOverload<>(&QTimer::start));
+    connect(&pause_, &QTimer::timeout, this, [this] {
+        if (!composing_ && !text().trimmed().isEmpty())
+            submit();
+    });
+    connect(this, &QLineEdit::returnPressed, this, [this] {
+        submit();
+        workspace_.endGesture();
+        clearFocus();
+    });
+    connect(&workspace, &Workspace::sceneChanged, this, [this] {
+        if (!pause_.isActive() && !composing_ && text() != workspace_.scene().text) {
+            setText(workspace_.scene().text);
+            setCursorPosition(0);
+        }
+    });
+
+    QPushButton* examples = makeButton(i18n("Examples") + " ▾", "tab");
+    examples->setCursor(Qt::ArrowCursor);
+    examples->setStyleSheet("padding: 3px 8px; font-size: 14px");
+    auto* menu = new QMenu(examples);
+    examples->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (const QString& example : exampleSentences(workspace_.scene().pair)) {
+            menu->addAction(example, this, [this, example] {
+                setText(example);
+                emit returnPressed();
+            });
+        }
+    });
+    auto* inside = new QHBoxLayout(this);
+    inside->setContentsMargins(0, 0, 4, 0);
+    inside->addWidget(examples, 0, Qt::AlignRight | Qt::AlignVCenter);
+    setTextMargins(2, 0, examples->sizeHint().width(), 0);
+}
+
+bool SentenceField::event(QEvent* event) {
+    if (event->type() == QEvent::InputMethod)
+        composing_ = !static_cast<QInputMethodEvent*>(event)->preeditString().isEmpty();
+    // Input methods page through their candidates with the keys that step the lesson.
+    if (event->type() == QEvent::ShortcutOverride && composing_) {
+        event->accept();
+        return true;
+    }
+    return QLineEdit::event(event);
+}
+
+void SentenceField::submit() {
+    pause_.stop();
+    workspace_.apply([this](Scene& scene) { scene.setText(text()); }, "typing");
+}
+
+} // namespace attnlab

@@ -1,0 +1,93 @@
+#include "ui/widgets/style.h"
+
+#include "ui/figures/fonts.h"
+#include "ui/scene/resources.h"
+
+#include <QApplication>
+#include <QPushButton>
+
+namespace attnlab {
+namespace {
+
+constexpr const char* styleSheet = R"(
+QMenuBar, #topBar, #sidebar, #sidebar QScrollArea, #sidebar QScrollArea > QWidget > QWidget { background: @panel; }
+#topBar { border-bottom: 1px solid @rule; }
+#controlBar { border-top: 1px solid @rule; }
+#notes { background: @panel; border: none; border-top: 1px solid @rule; padding: 8px 28px; font-size: 17px; }
+#banner { background: @soft; }
+#banner[error="true"] { background: @alarm; }
+QLabel[role="quiet"] { color: @muted; }
+QPushButton, QComboBox, QLineEdit { background: @background; border: 1px solid @rule; border-radius: 8px; padding: 6px 14px; }
+QLineEdit { padding: 5px 8px; }
+#sentence { font-size: 18px; }
+QComboBox { padding-right: 4px; }
+QComboBox::drop-down { border: none; width: 22px; }
+QComboBox::down-arrow { image: url(@arrow); width: 10px; }
+QPushButton::menu-indicator { image: none; }
+QPushButton:hover, QComboBox:hover { border-color: @muted; }
+QPushButton:focus, QComboBox:focus, QLineEdit:focus { border-color: @accent; }
+QPushButton:checked { background: @soft; border-color: @accent; color: @accent; }
+QPushButton:disabled { color: @faint; }
+QPushButton[role="tab"] { background: transparent; border-color: transparent; color: @muted; }
+QPushButton[role="tab"]:hover, QPushButton[role="tab"]:focus { color: @text; border-color: @rule; }
+QPushButton[role="primary"], QPushButton[role="tab"]:checked { background: @accent; border-color: @accent; color: @background; }
+QPushButton[role="primary"]:focus { border-color: @text; }
+QPushButton[role="primary"]:disabled { background: @rule; border-color: @rule; }
+QSlider::groove:horizontal { height: 6px; background: @rule; border-radius: 3px; }
+QSlider::handle:horizontal { width: 18px; margin: -6px 0; background: @accent; border-radius: 9px; }
+QSlider::handle:horizontal:focus { background: @text; }
+#lessonList { background: transparent; border: none; outline: none; }
+#lessonList::item { padding: 5px 8px; border-radius: 7px; }
+#lessonList::item:hover { background: @rule; }
+#lessonList::item:selected { background: @soft; color: @accent; }
+)";
+
+QPalette paletteOf(const Theme& theme) {
+    QPalette palette(theme.panel, theme.background);
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, theme.tint(theme.muted, 0.5));
+    }
+    palette.setColor(QPalette::Base, theme.background);
+    palette.setColor(QPalette::AlternateBase, theme.panel);
+    palette.setColor(QPalette::ToolTipBase, theme.panel);
+    palette.setColor(QPalette::PlaceholderText, theme.muted);
+    palette.setColor(QPalette::Highlight, theme.weight);
+    palette.setColor(QPalette::HighlightedText, theme.background);
+    return palette;
+}
+
+} // namespace
+
+void applyStyle(const Theme& theme) {
+    QFont font(fontFamilies());
+    font.setPixelSize(15);
+    QString sheet = styleSheet;
+    const std::pair<const char*, QColor> colours[] = {{"@background", theme.background},
+                                                      {"@panel", theme.panel},
+                                                      {"@rule", theme.rule},
+                                                      {"@text", theme.text},
+                                                      {"@muted", theme.muted},
+                                                      {"@faint", theme.tint(theme.muted, 0.5)},
+                                                      {"@accent", theme.weight},
+                                                      {"@soft", theme.tint(theme.weight)},
+                                                      {"@alarm", theme.tint(theme.positive, 0.14)}};
+    for (const auto& [name, colour] : colours)
+        sheet.replace(name, colour.name());
+    sheet.replace("@arrow", '"' + resourcePath("icons/drop-down.svg") + '"');
+    if (qApp->styleSheet().isEmpty())
+        QApplication::setStyle("Fusion");
+    QApplication::setFont(font);
+    QApplication::setPalette(paletteOf(theme));
+    qApp->setStyleSheet(sheet);
+}
+
+QPushButton* makeButton(const QString& text, const char* role) {
+    auto* button = new QPushButton(QString(text).replace('&', "&&"));
+    button->setProperty("role", role);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+} // namespace attnlab
