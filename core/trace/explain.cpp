@@ -1,53 +1,17 @@
 #include "core/trace/explain.h"
 
+#include "core/trace/operands.h"
 #include "core/trace/recorded_trace.h"
 #include "core/trace/working.h"
 
 #include <algorithm>
+#include <array>
 
 namespace attnlab {
 namespace {
 
-using Origin = Operand::Origin;
-
-Operand constantOperand(const char* symbol, double value) {
-    return {.symbol = symbol, .values = {static_cast<float>(value)}};
-}
-
-Operand parameterEntry(const char* symbol, const Tensor& tensor, int row, int column) {
-    return {symbol, Origin::Parameter, {tensor.at(row, column)}, -1, {}, tensor.name(), row, column};
-}
-
-Operand parameterColumn(const char* symbol, const Tensor& tensor, int column) {
-    Operand operand{symbol, Origin::Parameter, {}, -1, {}, tensor.name(), -1, column};
-    for (int row = 0; row < tensor.rows(); ++row)
-        operand.values.push_back(tensor.at(row, column));
-    return operand;
-}
-
-Operand parameterRow(const char* symbol, const Tensor& tensor, int row, int focus) {
-    Operand operand = parameterColumn(symbol, tensor.transposed(), row);
-    operand.focus = focus;
-    std::swap(operand.row, operand.column);
-    return operand;
-}
-
-Explanation explained(Operation operation, Message summary, std::vector<Operand> operands = {},
-                      Nonlinearity function = Nonlinearity::Identity) {
-    return {
-        .operation = operation, .function = function, .operands = std::move(operands), .summary = summary};
-}
-
 Explanation givenNumber() {
     return explained(Operation::Given, Message("This number was given, not computed."));
-}
-
-Explanation byWhatIf(Message summary, float value) {
-    return explained(Operation::WhatIf, std::move(summary), {constantOperand("v", value)});
-}
-
-Explanation withoutPositions() {
-    return byWhatIf(Message("A what-if has switched the positions off."), 0);
 }
 
 Message projectionSummary(Stage stage, Nonlinearity function) {
@@ -59,21 +23,17 @@ Message projectionSummary(Stage stage, Nonlinearity function) {
 }
 
 /// Finds one cell's operands from the recipe of its matrix.
-class Explainer {
+class Explainer : public OperandFinder {
 public:
-    Explainer(const Tape& tape, Cell cell)
-        : tape_(tape), site_(cell.site), row_(cell.row), column_(cell.column) {}
+    using OperandFinder::OperandFinder;
 
     Explanation explain() const {
         switch (site_.stage) {
         case Stage::Products:
-            return product();
         case Stage::PositionBias:
-            return positionBias();
         case Stage::Scores:
-            return score();
         case Stage::Weights:
-            return weight();
+            return explainAttention(tape_, {site_, row_, column_});
         case Stage::Logits:
             return from(*tape_.output);
         case Stage::Probabilities:
@@ -84,89 +44,6 @@ public:
     }
 
 private:
-    Site sibling(Stage stage) const { return siteOf(headOf(site_), stage); }
-    HeadAttention attention() const { return tape_.attentionOf(headOf(site_)); }
-    bool isLaterKey() const { return column_ > row_; }
-
-    Operand cellOf(const char* symbol, Site site, int row, int column) const {
-        return {symbol, Origin::Trace, {tape_.row(site, row)(column)}, -1, {{site, row, column}}};
-    }
-
-    Operand sameCellOf(const char* symbol, Site site) const { return cellOf(symbol, site, row_, column_); }
-
-    Operand rowOf(const char* symbol, Site site, int row, int focus = -1) const {
-        const Vector values = tape_.row(site, row);
-        Operand operand{symbol, Origin::Trace, {values.begin(), values.end()}, focus};
-        for (int column = 0; column < values.size(); ++column)
-            operand.cells.push_back({site, row, column});
-        return operand;
-    }
-
-    Operand columnOf(const char* symbol, Site site) const {
-        const Matrix values = tape_.read(site, 0, tape_.rows(site));
-        Operand operand{symbol, Origin::Trace};
-        for (int row = 0; row < values.rows(); ++row) {
-            operand.values.push_back(values(row, column_));
-            operand.cells.push_back({site, row, column_});
-        }
-        return operand;
-    }
-
-    Explanation product() const {
-        return explained(Operation::Dot,
-                         Message("The dot product of this row's query and this column's key."),
-                         {rowOf("q", sibling(Stage::Query), row_), rowOf("k", sibling(Stage::Key), column_)});
-    }
-
-    Explanation positionBias() const {
-        const HeadAttention head = attention();
-        if (head.withoutPositions())
-            return withoutPositions();
-        const int bucket = head.bucket(row_, column_);
-        return explained(
-            Operation::Lookup,
-            Message("The key's offset from the query, %1, picks row %2 of a learned table, which has "
-                    "a column for each head.",
-                    column_ - row_, bucket),
-            {parameterRow("E", head.rule.bias->table, bucket, site_.head)});
-    }
-
-    Explanation score() const {
-        const HeadAttention head = attention();
-        if (isLaterKey() && head.masking() == Masking::Causal)
-            return explained(Operation::Masked,
-                             Message("The key comes after the query, so the mask puts −∞ here."));
-        if (isLaterKey() && head.masking() == Masking::ZeroScore)
-            return explained(Operation::Masked, Message("A what-if's wrong mask puts 0 here."));
-        if (const std::optional<float> forced = head.forcedScore(row_, column_))
-            return byWhatIf(Message("A what-if has set this score."), *forced);
-
-        Explanation sum = explained(Operation::Sum, Message("The dot product as it is, with no scale."),
-                                    {sameCellOf("x", sibling(Stage::Products))});
-        if (head.scale() != 1) {
-            sum.operands.push_back(constantOperand("s", head.scale()));
-            sum.summary =
-                Message("The dot product, scaled by 1/√%1.", tape_.columnsOf(sibling(Stage::Key)).second);
-        }
-        if (head.rule.bias) {
-            sum.operands.push_back(sameCellOf("y", sibling(Stage::PositionBias)));
-            sum.summary =
-                Message("The dot product, with no scale, plus a learned bias for the key's offset.");
-        }
-        return sum;
-    }
-
-    Explanation weight() const {
-        const HeadAttention head = attention();
-        if (const std::optional<Vector> forced = head.forcedWeights(row_, tape_.rows(sibling(Stage::Key))))
-            return byWhatIf(Message("A what-if has set this row's weights."), (*forced)(column_));
-        if (isLaterKey() && head.masking() == Masking::ZeroAfterSoftmax)
-            return explained(Operation::Masked, Message("A what-if's wrong mask puts 0 here."));
-        return explained(Operation::Softmax,
-                         Message("Softmax turns the row's scores into weights that sum to 1."),
-                         {rowOf("x", sibling(Stage::Scores), row_, column_)});
-    }
-
     Explanation probability() const {
         Explanation softmax = explained(
             Operation::Softmax, Message("Softmax turns the row's logits into probabilities that sum to 1."),
@@ -323,13 +200,8 @@ private:
     }
 
     Operand sameColumnOf(const Operand& strip) const {
-        return {strip.symbol, Origin::Trace, {strip.values[column_]}, -1, {strip.cells[column_]}};
+        return {strip.symbol, Operand::Origin::Trace, {strip.values[column_]}, -1, {strip.cells[column_]}};
     }
-
-    const Tape& tape_;
-    Site site_;
-    int row_;
-    int column_;
 };
 
 } // namespace

@@ -21,6 +21,17 @@ std::string figure(double value) {
     return value < 0 ? "(−" + text + ")" : text;
 }
 
+/// Drops the brackets of a negative number that follows no operator and isn't squared.
+std::string withoutIdleBrackets(std::string text) {
+    for (std::size_t open = 0; (open = text.find("(−", open)) != std::string::npos; ++open) {
+        const std::size_t close = text.find(')', open);
+        const bool leads = open == 0 || text[open - 1] == '(' || text.substr(0, open).ends_with(", ");
+        if (leads && !text.substr(close + 1).starts_with("²"))
+            text.erase(close, 1).erase(open, 1);
+    }
+    return text;
+}
+
 /// "a + b + … + z"
 template <class Term>
 std::string series(std::size_t count, Term term) {
@@ -172,7 +183,7 @@ private:
     }
 
     void addLine(const std::string& name, const std::string& pattern, double value) {
-        e_.working.push_back({name, printed(pattern, true), value});
+        e_.working.push_back({name, withoutIdleBrackets(printed(pattern, true)), value});
     }
 
     std::string given(const char* symbol, const char* pattern) const {
