@@ -56,6 +56,12 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     command->add_option("--model", arguments.model, "The model; for a step, it picks the language pair");
     command->add_option("--text", arguments.text, "The sentence");
     command->add_option("--target", arguments.target, "Force the decoder's text")->needs(view);
+    CLI::Option* from =
+        command->add_option("--from", arguments.from, "Attention computed elsewhere")->needs(view);
+    from->excludes("--model", "--text");
+    command->add_option("--tokens", arguments.tokens, "Its tokens, one a line")->needs(from);
+    command->add_option("--array", arguments.array, "Which of the file's arrays")->needs(from);
+    command->add_option("--batch", arguments.batch, "Which of the batch, from 0")->needs(from);
     command->add_option("--kind", arguments.kind, "Which attention")
         ->check(CLI::IsMember({"encoder", "decoder", "cross"}))
         ->needs(view);
@@ -78,6 +84,9 @@ std::variant<Arguments, int> parseArguments(int argc, char** argv) {
                  "attnlab");
     app.set_version_flag("--version", std::string("attnlab ") + programVersion);
     app.require_subcommand(0, 1);
+    app.add_option("FILE", arguments.file,
+                   "A lecture, a checkpoint folder, an array or an attend file to open")
+        ->check(CLI::ExistingPath);
     addLanguageOption(app, arguments);
     addThemeOption(app, arguments);
     app.add_subcommand("models", "List the available models");

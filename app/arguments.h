@@ -27,6 +27,10 @@ struct Arguments {
     std::string step;
     std::string scene;
     std::string view;
+    std::string from;
+    std::string tokens;
+    std::string array;
+    std::optional<int> batch;
     std::string kind;
     std::string stage;
     std::optional<int> layer;

@@ -5,6 +5,7 @@
 #include "ui/export/export_slide.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/i18n.h"
+#include "ui/scene/imports.h"
 #include "ui/scene/models.h"
 #include "ui/scene/resources.h"
 #include "ui/scene/scene_json.h"
@@ -15,6 +16,20 @@
 namespace attnlab {
 namespace {
 
+void importInto(Scene& scene, const Arguments& arguments) {
+    importAttention(asText(arguments.from))(scene);
+    if (!arguments.tokens.empty())
+        importTokens(asText(arguments.tokens))(scene);
+    // The window's controls clamp a choice that doesn't exist; here it is refused.
+    const ImportedAttention attention = importOf(scene);
+    traceOf(attention, {arguments.array, arguments.batch.value_or(0)});
+    const std::vector<ImportOption> options = attention.options();
+    if (const auto chosen = std::ranges::find(options, arguments.array, &ImportOption::name);
+        chosen != options.end())
+        scene.controls["array"] = static_cast<int>(chosen - options.begin());
+    scene.controls["batch"] = arguments.batch.value_or(0);
+}
+
 Scene viewScene(const Arguments& arguments) {
     Scene scene = defaultScene();
     QStringList names;
@@ -22,6 +37,8 @@ Scene viewScene(const Arguments& arguments) {
         names << view.name;
     if (!names.contains(asText(arguments.view)))
         throw Error("There is no view “%1”. Choose one of: %2.", arguments.view, names.join(", "));
+    if (!arguments.from.empty())
+        importInto(scene, arguments);
     scene.step = "explore/" + asText(arguments.view);
     return scene;
 }

@@ -2,6 +2,7 @@
 
 #include "ui/slides/catalogue.h"
 #include "ui/widgets/main_window.h"
+#include "ui/widgets/open_file.h"
 
 #include <QApplication>
 
@@ -15,6 +16,8 @@ int openWindow(const Arguments& arguments) {
         workspace.setTheme(darkTheme());
     MainWindow window(workspace);
     window.show();
+    if (!arguments.file.empty())
+        openFile(workspace, asText(arguments.file));
     return QApplication::exec();
 }
 

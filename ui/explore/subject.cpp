@@ -1,6 +1,8 @@
 #include "ui/explore/subject.h"
 
+#include "ui/explore/imported_source.h"
 #include "ui/explore/navigator.h"
+#include "ui/scene/imports.h"
 #include "ui/scene/models.h"
 
 namespace attnlab::explore {
@@ -31,7 +33,9 @@ Subject openSubject(Page& page) {
     Request request{.text = scene.text.toStdString(), .intervention = scene.whatIf};
     if (const QString target = scene.controls["sentence.target"].toString(); !target.isEmpty())
         request.target = target.toStdString();
-    const TracePtr trace = page.run(openModel(scene.model, page.stop()), request);
+    const bool imported = !importName(scene).isEmpty();
+    const TracePtr trace =
+        imported ? importedTrace(page) : page.run(openModel(scene.model, page.stop()), request);
     const Subject subject{
         trace, {chosenKind(scene, *trace), scene.controls["layer"].toInt(), scene.controls["head"].toInt()}};
     subject.table(page, Stage::Weights);

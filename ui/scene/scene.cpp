@@ -39,6 +39,8 @@ void Scene::setText(const QString& sentence) {
 }
 
 void Scene::setModel(const QString& name) {
+    for (const char* control : {"imported", "importedTokens"})
+        controls.remove(control);
     if (name == model)
         return;
     model = name;

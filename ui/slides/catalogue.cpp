@@ -2,6 +2,7 @@
 
 #include "ui/explore/views.h"
 #include "ui/lessons/course.h"
+#include "ui/sandbox/view.h"
 #include "ui/scene/i18n.h"
 
 namespace attnlab {
@@ -48,7 +49,7 @@ QStringList courseStepIds() {
 }
 
 const Step& stepNamed(const QString& id) {
-    std::vector<const Chapter*> chapters{&exploreViews()};
+    std::vector<const Chapter*> chapters{&exploreViews(), &sandboxChapter()};
     for (const Chapter& lesson : course())
         chapters.push_back(&lesson);
     for (const Chapter* chapter : chapters)

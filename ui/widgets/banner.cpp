@@ -36,6 +36,8 @@ Banner::Banner(Workspace& workspace, QWidget* parent)
     connect(&workspace, &Workspace::slideChanged, this, &Banner::showHint);
     connect(&workspace, &Workspace::failed, this, [this](const QString& message) { say({message}, true); });
     connect(&workspace, &Workspace::informed, this, [this](const QString& message) {
+        if (message.isEmpty())
+            return;
         say({message}, false);
         expiry_.start();
     });

@@ -3,9 +3,10 @@
 #include "ui/export/export_slide.h"
 #include "ui/scene/scene_json.h"
 #include "ui/slides/catalogue.h"
+#include "ui/widgets/export_dialog.h"
+#include "ui/widgets/save_dialog.h"
 
 #include <QClipboard>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QJsonDocument>
 #include <QMenu>
@@ -21,18 +22,12 @@ SlidePtr inLightTheme(const SlidePtr& slide) {
 
 void exportAs(QWidget* window, Workspace& workspace, const QString& format) {
     const SlidePtr slide = workspace.slide();
-    static QString folder;
-    QFileDialog dialog(window, i18n("Export the figure"), folder, format.toUpper() + " (*." + format + ')');
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(format);
-    dialog.selectFile(QString(slide->scene.step).replace('/', '-') + '.' + format);
-    if (dialog.exec() != QDialog::Accepted)
+    const QString path = askWhereToSave(window, slide->scene.step, format);
+    if (path.isEmpty())
         return;
-    const QString path = dialog.selectedFiles().first();
-    folder = QFileInfo(path).path();
     workspace.runInBackground([slide, path] {
         exportSlide(*inLightTheme(slide), path);
-        return i18n("Saved %1", QDir::toNativeSeparators(path));
+        return savedMessage(path);
     });
 }
 
@@ -61,11 +56,14 @@ void addExportActions(QMenu& menu, Workspace& workspace) {
         action->setObjectName(name);
         action->setShortcut(keys);
     };
-    const std::pair<QString, const char*> formats[] = {
-        {"png", "Ctrl+E"}, {"svg", "Ctrl+Shift+E"}, {"pdf", "Ctrl+P"}};
-    for (const auto& [format, keys] : formats)
-        add("export " + format, i18n("Export as %1…", format.toUpper()), QKeySequence(keys),
-            [&menu, &workspace, format = format] { exportAs(menu.parentWidget(), workspace, format); });
+    add("export dialog", i18n("Export with options…"), QKeySequence("Ctrl+E"), [&menu, &workspace] {
+        auto* dialog = new ExportDialog(workspace, menu.parentWidget());
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    });
+    for (const QString format : {"png", "svg", "pdf"})
+        add("export " + format, i18n("Export as %1…", format.toUpper()), {},
+            [&menu, &workspace, format] { exportAs(menu.parentWidget(), workspace, format); });
     menu.addSeparator();
     add("copy figure", i18n("Copy figure"), QKeySequence::Copy, [&workspace] { copyFigure(workspace); });
     add("copy scene", i18n("Copy scene"), QKeySequence("Ctrl+Shift+C"), [&workspace] {

@@ -6,6 +6,7 @@
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/menus.h"
 #include "ui/widgets/model_chooser.h"
+#include "ui/widgets/open_file.h"
 #include "ui/widgets/places.h"
 #include "ui/widgets/sentence_field.h"
 #include "ui/widgets/style.h"
@@ -44,6 +45,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
     setWindowTitle("Attention Lab");
     setWindowIcon(QIcon(resourcePath("icons/attnlab.svg")));
     buildInterface();
+    acceptDroppedFiles(*this, workspace);
     resize(QSize(1560, 920).boundedTo(screen()->availableSize()));
     // Queued, because the action that asks for the change is among what is replaced.
     connect(&workspace, &Workspace::appearanceChanged, this, &MainWindow::buildInterface,

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/export_actions.h"
 #include "ui/widgets/main_window.h"
+#include "ui/widgets/open_file.h"
 #include "ui/widgets/places.h"
 
 #include <QCoreApplication>
@@ -75,6 +76,7 @@ void showAbout(MainWindow& window) {
 Menus makeMenus(MainWindow& window, Workspace& workspace) {
     auto* bar = new QMenuBar(&window);
     QMenu* file = bar->addMenu(i18n("&File"));
+    addOpenActions(*file, workspace);
     QMenu* exports = file->addMenu(i18n("Export"));
     addExportActions(*exports, workspace);
     file->addSeparator();

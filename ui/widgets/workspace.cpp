@@ -83,7 +83,8 @@ void Workspace::goToPlace(const QString& firstStep) {
     if (placeOf(firstStep) == placeOf(scene_.step))
         return;
     Scene scene = places_.value(placeOf(firstStep), {.step = firstStep});
-    scene.setModel(scene_.model);
+    if (scene.model != scene_.model)
+        scene.setModel(scene_.model);
     scene.setText(scene_.text);
     scene.pair = scene_.pair;
     show(scene);

@@ -155,9 +155,12 @@ HeatmapLayout layOutHeatmap(const QRectF& area, const Table& table, const Heatma
             const double reach =
                 slanted ? M_SQRT1_2 * (layout.columnLabelRoom + textSize::token) : layout.columnLabelRoom;
             margins.setTop(std::max<double>(reach, textSize::token) + labelGap + 2);
+            // Slanted labels lean out past the last column; the pitch can only shrink from here.
+            const QStringList last = shown.mid(std::max<qsizetype>(0, shown.size() - 3));
+            const double lean =
+                std::min(widest(last, {layout.columnLabelSize, {}, true}), layout.columnLabelRoom);
             if (slanted)
-                margins.setRight(std::max(
-                    0.0, M_SQRT1_2 * (widest(shown.mid(shown.size() - 1), upright) + 24) - pitch / 2));
+                margins.setRight(M_SQRT1_2 * lean);
             refit();
         }
     }

@@ -1,0 +1,35 @@
+#include "ui/explore/imported_source.h"
+
+#include "ui/figures/parts/text.h"
+#include "ui/scene/i18n.h"
+#include "ui/scene/imports.h"
+
+#include <QJsonArray>
+
+namespace attnlab::explore {
+
+TracePtr importedTrace(Page& page) {
+    const ImportedAttention attention = importOf(page.scene());
+    const std::vector<ImportOption> options = attention.options();
+    QStringList names;
+    for (const ImportOption& option : options)
+        names << asText(option.name);
+    const ImportOption& option = options[names.size() > 1 ? page.choice("array", i18n("Array"), names) : 0];
+
+    ImportChoice choice{option.name};
+    if (option.batches > 1)
+        choice.batch = page.slider("batch", i18n("Batch"), 0, option.batches - 1, 0, {.resettable = false});
+    for (const QJsonValue token : page.scene().controls["importedTokens"].toArray())
+        choice.tokens.push_back(token.toString().toStdString());
+    TracePtr trace = traceOf(attention, choice);
+
+    page.addFootnote(i18n("Imported from %1", inQuotes(importName(page.scene()), 40)));
+    QStringList notes;
+    for (const Message& note : attention.notesOn(*trace))
+        notes << i18n(note);
+    if (!notes.isEmpty())
+        page.setHint({notes.join(' ')});
+    return trace;
+}
+
+} // namespace attnlab::explore

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "ui/slides/step.h"
+
+namespace attnlab {
+
+const Chapter& sandboxChapter();
+
+} // namespace attnlab

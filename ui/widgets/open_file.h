@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/widgets/workspace.h"
+
+class QMenu;
+class QWidget;
+
+namespace attnlab {
+
+/// Opens a checkpoint folder, an `attend` file or an array, reading it in the background.
+void openFile(Workspace& workspace, const QString& path);
+void askAndOpenFile(QWidget* parent, Workspace& workspace);
+
+void addOpenActions(QMenu& menu, Workspace& workspace);
+/// Files dropped on the window are opened.
+void acceptDroppedFiles(QWidget& window, Workspace& workspace);
+
+} // namespace attnlab
