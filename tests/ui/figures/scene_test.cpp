@@ -1,0 +1,47 @@
+#include "tests/ui/support/scenes.h"
+#include "ui/scene/scene_json.h"
+
+using namespace attnlab;
+using namespace attnlab::test;
+
+TEST_CASE("A scene survives JSON whole", "[scene]") {
+    const Head head{Kind::Cross, 1, 2};
+    Scene scene = sceneAt("explore/stages");
+    scene.controls = {{"layer", 1}, {"words", "猫 \"dog\""}};
+    scene.pin = Pin{1, {siteOf(head, Stage::Scores), 3, 4}};
+    scene.answerRevealed = true;
+    scene.whatIf = {{head},
+                    {{head, 1, 2, 0.1F}},
+                    {{head, 1, std::nullopt}, {head, std::nullopt, 0}},
+                    {{2, 99}},
+                    {{Kind::Encoder, Stage::AttentionResidual, 1}},
+                    Masking::ZeroScore,
+                    true,
+                    true,
+                    true,
+                    true,
+                    0.7F};
+    CHECK(sceneFromJson(toJson(scene)) == scene);
+}
+
+TEST_CASE("A damaged scene names the field", "[scene]") {
+    const auto read = [](const char* text) { return sceneFromJson(parseJsonObject(text, "scene.json")); };
+    CHECK_THROWS_WITH(read("{}"), Catch::Contains("step"));
+    CHECK_THROWS_WITH(read(R"({"step": "a/b", "text": 5})"), Catch::Contains("text"));
+    CHECK_THROWS_WITH(read(R"({"step": "a/b", "pin": {"kind": "cross", "stage": "weights", "row": -1}})"),
+                      Catch::Contains("row"));
+    CHECK_THROWS_WITH(read(R"({"step": "a/b", "version": 2})"), Catch::Contains("newer"));
+    CHECK_THROWS_WITH(read("{\n\"step\""), Catch::Contains("line 2"));
+}
+
+TEST_CASE("A new sentence or pair drops only what it makes meaningless", "[scene]") {
+    Scene scene = sceneAt("attention/context");
+    scene.controls = {{"sentence.word", 3}, {"equal", true}};
+    scene.setPair("en-fr");
+    CHECK(scene.text == "She has a red car.");
+    CHECK(scene.controls == QJsonObject{{"equal", true}});
+    scene.setText("My own words");
+    scene.setPair("zh-en");
+    CHECK(scene.text == "My own words");
+    CHECK(scene.model == "zh-en-transformer");
+}
