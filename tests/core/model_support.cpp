@@ -1,0 +1,124 @@
+#include "tests/core/model_support.h"
+
+#include "core/io/files.h"
+#include "core/io/safetensors.h"
+
+#include <algorithm>
+
+namespace attnlab::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> foldersIn(const fs::path& parent) {
+    std::vector<std::string> names;
+    for (const fs::directory_entry& entry : fs::directory_iterator(parent))
+        if (fs::exists(entry.path() / "config.json"))
+            names.push_back(entry.path().filename().string());
+    std::ranges::sort(names);
+    return names;
+}
+
+Site siteNamed(std::string name) {
+    std::ranges::replace(name, '/', ' ');
+    std::istringstream parts(name);
+    std::string kind, stage;
+    int layer = 0, head = 0;
+    parts >> kind >> stage >> layer >> head;
+    return {kindNamed(kind).value(), stageNamed(stage).value(), layer, head};
+}
+
+} // namespace
+
+std::vector<std::string> bundledNames() {
+    return foldersIn("resources/models");
+}
+
+std::vector<std::string> tinyCheckpointNames() {
+    return foldersIn("tests/fixtures/families");
+}
+
+fs::path folderOf(const std::string& name) {
+    const fs::path tiny = fs::path("tests/fixtures/families") / name;
+    return fs::exists(tiny) ? tiny : fs::path("resources/models") / name;
+}
+
+ModelPtr modelNamed(const std::string& name) {
+    static std::map<std::string, ModelPtr> models;
+    ModelPtr& model = models[name];
+    if (!model)
+        model = loadModel(folderOf(name));
+    return model;
+}
+
+nlohmann::json readJson(const fs::path& file) {
+    return nlohmann::json::parse(readFile(file));
+}
+
+std::vector<int> tokenIds(const std::vector<Token>& tokens) {
+    std::vector<int> ids(tokens.size());
+    std::ranges::transform(tokens, ids.begin(), &Token::id);
+    return ids;
+}
+
+std::vector<Site> sitesOf(const Trace& trace) {
+    std::vector<Site> sites;
+    for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross})
+        for (int stage = 0; stage <= static_cast<int>(Stage::Probabilities); ++stage)
+            for (int layer = 0; layer <= trace.layers(kind); ++layer)
+                for (int head = 0; head <= trace.heads(kind); ++head)
+                    if (const Site site{kind, static_cast<Stage>(stage), layer, head}; trace.has(site))
+                        sites.push_back(site);
+    return sites;
+}
+
+std::string describe(Site site) {
+    return Message("%1/%2/%3/%4", nameOf(site.kind), nameOf(site.stage), site.layer, site.head).english();
+}
+
+double gap(const Matrix& a, const Matrix& b) {
+    if (a.rows() != b.rows() || a.cols() != b.cols() || a.hasNaN() || b.hasNaN())
+        return INFINITY;
+    return (a.array() == b.array()).select(0.0F, (a - b).cwiseAbs()).maxCoeff();
+}
+
+Matrix gaussian(int rows, int columns, std::mt19937& random) {
+    std::normal_distribution<float> normal;
+    Matrix values(rows, columns);
+    std::generate_n(values.data(), values.size(), [&] { return normal(random); });
+    return values;
+}
+
+std::set<Site> checkAgainstFixture(const Trace& trace, const fs::path& file) {
+    std::set<Site> checked;
+    for (const auto& [name, stored] : readSafetensors(file)) {
+        const Site site = siteNamed(name);
+        const Matrix expected = Tensor(name, stored.file, stored.bytes, NumberType::F32,
+                                       static_cast<int>(stored.shape[0]), static_cast<int>(stored.shape[1]))
+                                    .view();
+        const Matrix all = trace.matrix(site);
+        Matrix kept(all.rows(), std::min<Eigen::Index>(all.cols(), 16));
+        for (int c = 0; c < kept.cols(); ++c)
+            kept.col(c) = all.col(c * all.cols() / kept.cols());
+        INFO(name);
+        CHECK(gap(kept, expected) <= 1e-4);
+        checked.insert(site);
+    }
+    return checked;
+}
+
+ScratchFolder::ScratchFolder()
+    : path_(fs::temp_directory_path() / ("attnlab-test-" + std::to_string(std::random_device()()))) {
+    fs::create_directory(path_);
+}
+
+ScratchFolder::ScratchFolder(const std::string& model) : ScratchFolder() {
+    fs::copy(folderOf(model), path_);
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+} // namespace attnlab::test

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/model/model.h"
+
+#include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+#include <random>
+
+namespace attnlab::test {
+
+/// The folders of resources/models, and of the tiny checkpoints.
+std::vector<std::string> bundledNames();
+std::vector<std::string> tinyCheckpointNames();
+/// Either kind, loaded once.
+ModelPtr modelNamed(const std::string& name);
+std::filesystem::path folderOf(const std::string& name);
+
+nlohmann::json readJson(const std::filesystem::path& file);
+std::vector<int> tokenIds(const std::vector<Token>& tokens);
+/// Every site that a trace has.
+std::vector<Site> sitesOf(const Trace& trace);
+std::string describe(Site site);
+
+/// The largest difference; infinite if the shapes or the masked cells differ, or at a NaN.
+double gap(const Matrix& a, const Matrix& b);
+Matrix gaussian(int rows, int columns, std::mt19937& random);
+
+/// Checks a trace against a file from training/fixture_files.py, and returns the sites that were in it.
+std::set<Site> checkAgainstFixture(const Trace& trace, const std::filesystem::path& file);
+
+/// A folder to damage things in, removed afterwards.
+class ScratchFolder {
+public:
+    ScratchFolder();
+    /// Starts as a copy of a model's.
+    explicit ScratchFolder(const std::string& model);
+    ~ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+
+    const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(const char* name) const { return path_ / name; }
+
+private:
+    std::filesystem::path path_;
+};
+
+} // namespace attnlab::test

@@ -1,0 +1,149 @@
+"""Compares the program with `transformers` on published checkpoints, and prints a table.
+
+Downloads the models (3.4 GB) if they aren't in the Hugging Face cache. Fails if a token differs,
+or a weight by more than 1e-4. Some texts amplify rounding until PyTorch in float32 is itself
+further than that from PyTorch in float64: there the bound is 3 times that gap, which is shown.
+"""
+
+import argparse
+import copy
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import transformers
+from huggingface_hub import snapshot_download
+
+import reference_run
+from varied_strings import varied_strings
+
+MODELS = [
+    "openai-community/gpt2",
+    "google-bert/bert-base-uncased",
+    "google-bert/bert-base-multilingual-cased",
+    "FacebookAI/roberta-base",
+    "distilbert/distilbert-base-uncased",
+    "google-t5/t5-small",
+    "google/flan-t5-small",
+    "HuggingFaceTB/SmolLM2-135M-Instruct",
+]
+TOLERANCE = 1e-4
+LONG_TEXT = " ".join(f"On day {day} the red car passed {day * 7} onions." for day in range(1, 37))
+
+
+class Program:
+    """The core library, by way of tests/tools/serve_traces."""
+
+    def __init__(self, tool: Path, folder: Path) -> None:
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen([tool, folder], stdin=pipe, stdout=pipe)
+
+    def ask(self, **request: Any) -> dict[str, Any]:
+        assert self.process.stdin and self.process.stdout
+        self.process.stdin.write(json.dumps(request).encode() + b"\n")
+        self.process.stdin.flush()
+        reply: dict[str, Any] = json.loads(self.process.stdout.readline())
+        for head in reply["heads"]:
+            data = self.process.stdout.read(4 * head["rows"] * head["columns"])
+            head["weights"] = np.frombuffer(data, np.float32).reshape(head["rows"], -1)
+        return reply
+
+
+def weight_error(reply: dict[str, Any], reference: reference_run.Reference) -> float:
+    expected = sum(layer.shape[1] for layers in reference.attention.values() for layer in layers)
+    if len(reply["heads"]) != expected or reply["written"] != reference.written:
+        return float("inf")
+    errors = []
+    for head in reply["heads"]:
+        theirs = reference.attention[head["kind"]][head["layer"]][0, head["head"]].numpy()
+        errors.append(np.abs(head["weights"] - theirs).max())
+    return float(np.nan_to_num(errors, nan=np.inf).max())
+
+
+def own_rounding(model: Any, *inputs: Any) -> float:
+    single = reference_run.run(model, *inputs).attention
+    double = reference_run.run(copy.deepcopy(model).double(), *inputs).attention
+    pairs = (pair for kind in single for pair in zip(single[kind], double[kind], strict=True))
+    return max(float((a - b).abs().max()) for a, b in pairs)
+
+
+class Comparison:
+    def __init__(self, name: str, tool: Path) -> None:
+        folder = Path(name)
+        if not folder.is_dir():
+            files = ["*.json", "*.txt", "*.model", "model*.safetensors"]
+            folder = Path(snapshot_download(name, allow_patterns=files, ignore_patterns=["*/*"]))
+        family = transformers.AutoConfig.from_pretrained(folder).model_type
+        architecture = "AutoModelForSeq2SeqLM" if family == "t5" else "AutoModel"
+        if family in reference_run.DECODER_ONLY:
+            architecture = "AutoModelForCausalLM"
+        self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        self.model = reference_run.load(folder, architecture)
+        self.program = Program(tool, folder)
+        self.passed = True
+        self.notes: list[str] = []
+
+    def token_ids(self, strings: list[str]) -> str:
+        same = sum(self.program.ask(text=s)["ids"] == self.tokenizer(s).input_ids for s in strings)
+        self.passed &= same == len(strings)
+        return f"{same} of {len(strings)}"
+
+    def weights(self, text: str, second: str | None = None, generate: int = 3) -> float:
+        generate = generate if self.model.can_generate() else 0
+        encoding = self.tokenizer(text, second, return_token_type_ids=True)
+        inputs = encoding.input_ids, encoding.token_type_ids, generate
+        reply = self.program.ask(text=text, second=second, generate=generate)
+        error = weight_error(reply, reference_run.run(self.model, *inputs))
+        if error > TOLERANCE:
+            rounding = own_rounding(self.model, *inputs)
+            self.passed &= rounding > TOLERANCE and error <= 3 * rounding
+            self.notes.append(
+                f"{error:.1e} on {len(inputs[0])} tokens, where PyTorch in float32 is"
+                f" {rounding:.1e} from float64"
+            )
+        return error
+
+
+def compare(name: str, tool: Path, every: int) -> bool:
+    check = Comparison(name, tool)
+    strings = varied_strings()
+    readable = [s for s in strings if check.tokenizer(s, add_special_tokens=False).input_ids]
+    errors = [check.weights(text) for text in readable[::every]]
+    errors.append(check.weights(LONG_TEXT, generate=1))
+    if not check.model.can_generate():
+        errors.append(check.weights("She has a red car.", "Is it new?"))
+    within = [f"{max(close):.1e}"] if (close := [e for e in errors if e <= TOLERANCE]) else []
+    cells = [
+        name,
+        check.token_ids(strings),
+        str(len(errors)),
+        str(len(check.tokenizer(LONG_TEXT).input_ids)),
+        "; but ".join(within + check.notes),
+    ]
+    check.program.process.communicate()
+    print("| " + " | ".join(cells) + " |", flush=True)
+    return check.passed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "models", nargs="*", metavar="MODEL", default=MODELS, help="a name or a folder"
+    )
+    parser.add_argument("--tool", type=Path, default=Path("build/serve_traces"))
+    parser.add_argument("--every", type=int, default=10, help="compare weights on every Nth string")
+    options = parser.parse_args()
+    if not options.tool.exists():
+        parser.error(f"{options.tool} is missing: cmake --build build --target serve_traces")
+    transformers.logging.set_verbosity_error()
+    print("| Model | Same token ids | Texts run | Longest, tokens | Largest difference |")
+    print("|---|---|---|---|---|")
+    results = [compare(name, options.tool, options.every) for name in options.models]
+    sys.exit(0 if all(results) else 1)
+
+
+if __name__ == "__main__":
+    main()
