@@ -102,7 +102,15 @@ QWidget* MainWindow::makeTopBar(const Menus& menus) {
     exports->setMenu(menus.exports);
     row->addSpacing(12);
     row->addWidget(sentence_, 1);
-    row->addWidget(new ModelChooser(workspace_));
+    auto* models = new ModelChooser(workspace_);
+    row->addWidget(models);
+    for (const Place& place : places()) {
+        if (!place.readsSentence)
+            followPlace(workspace_, place, bar, [this, models](bool here) {
+                sentence_->setEnabled(!here);
+                models->setEnabled(!here);
+            });
+    }
     row->addSpacing(12);
     row->addWidget(languages);
     row->addWidget(exports);

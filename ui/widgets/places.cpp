@@ -12,7 +12,7 @@ QList<Place> places() {
     return {
         {i18n("Lessons"), courseStepIds().first(), makeLessonList},
         {i18n("Explore"), "explore/stages", makeExploreSidebar},
-        {i18n("Sandbox"), sandbox::stepId, makeSandboxSidebar},
+        {i18n("Sandbox"), sandbox::stepId, makeSandboxSidebar, false},
     };
 }
 

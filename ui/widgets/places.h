@@ -11,6 +11,7 @@ struct Place {
     QString title;
     QString firstStep;
     QWidget* (*makeSidebar)(Workspace&);
+    bool readsSentence = true;
 };
 
 QList<Place> places();

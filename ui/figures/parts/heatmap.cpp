@@ -96,7 +96,7 @@ void drawFooter(const Part& part, const HeatmapLayout& layout, const Table& tabl
     const TextStyle style{textSize::smallest, part.theme().muted};
     const auto note = [&](const QString& name, const QString& text) {
         // Centred under the cells, but moved left under the row labels if it is wider than they are.
-        const double half = textWidth(text, style) / 2;
+        const double half = std::min(textWidth(text, style), layout.bounds.width()) / 2;
         const double x =
             std::max(layout.bounds.left() + half, std::min(line.x(), layout.bounds.right() - half));
         drawLabel(part.sub(name), text, {x, line.y()}, style);

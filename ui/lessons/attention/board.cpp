@@ -62,6 +62,16 @@ void Board::drawSource() const {
                  {.click = [this](int j) { return showKey(j); }});
 }
 
+void Board::drawOverview(double y, const Vector& heights) const {
+    if (!columns.partial())
+        return;
+    const QRectF place(40, y, 150, 22);
+    drawLabel(page.part("overview name"), i18n("whole sentence"), topOf(place, 15),
+              {textSize::smallest, theme.muted});
+    drawSentenceOverview(page.part("overview"), place, columns, heights,
+                         [this](int j) { return showKey(j); });
+}
+
 void Board::drawEncoder(double opacity) const {
     drawSource();
     drawRowName("states", i18n("states $h_j$"), rowAt::states, theme.key);
@@ -150,8 +160,7 @@ QRectF Board::drawContext() const {
     }
     drawRowName("context", i18n("context $c$"), rowAt::context, theme.value);
     drawStrip(page.part("context"), sum, table(Stage::HeadOutput), word, strip(theme.value));
-    drawSentenceOverview(page.part("overview"), {40, 170, 150, 26}, columns, alpha,
-                         [this](int j) { return showKey(j); });
+    drawOverview(186, alpha);
     return sum;
 }
 

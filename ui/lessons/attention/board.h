@@ -44,6 +44,8 @@ struct Board {
 
     void drawRowName(const QString& key, const QString& text, double y, const QColor& colour) const;
     void drawSource() const;
+    /// Where in a long sentence the tokens in view are.
+    void drawOverview(double y, const Vector& heights) const;
     void drawEncoder(double opacity = 1) const;
     /// The last word written, and the query made from it.
     void drawDecoder() const;

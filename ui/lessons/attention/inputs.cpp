@@ -67,8 +67,7 @@ void everyState(Page& page) {
             drawArrow(page.part("carry", j),
                       {leftOf(last, columns.pitch - last.width() - 3), leftOf(last, 3)});
     }
-    drawSentenceOverview(page.part("overview"), {40, 170, 150, 26}, columns, {},
-                         [&](int j) { return board.showKey(j); });
+    board.drawOverview(186, {});
 
     const QRectF decoder(1090, 190, 150, 290);
     const double middle = (all.right() + decoder.left()) / 2;

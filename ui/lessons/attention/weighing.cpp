@@ -100,8 +100,7 @@ void scores(Page& page) {
     for (const int j : board.columns.indices())
         page.hotspots.push_back({board.stripAt(j, rowAt::scores), i18n("Open this score"), board.showKey(j)});
     drawDotProduct(board, panel);
-    drawSentenceOverview(page.part("overview"), {40, 416, 150, 26}, board.columns, board.weights(),
-                         [&](int j) { return board.showKey(j); });
+    board.drawOverview(430, board.weights());
 
     const Table all = board.table(Stage::Scores);
     const int best = strongestFirst(board.weights())[0];
@@ -129,8 +128,7 @@ void softmax(Page& page) {
     board.drawWeights(268, 164);
     drawBlock(page.part("softmax"), {board.columns.start, 292, board.columns.end() - board.columns.start, 34},
               "softmax", theme.weight);
-    drawSentenceOverview(page.part("overview"), {40, 170, 150, 26}, board.columns, board.weights(),
-                         [&](int j) { return board.showKey(j); });
+    board.drawOverview(186, board.weights());
 
     const Vector weights = board.weights();
     const int best = strongestFirst(weights)[0];

@@ -27,6 +27,7 @@ public:
     explicit SandboxSidebar(Workspace& workspace) : workspace_(workspace), form_(new QFormLayout(this)) {
         form_->setContentsMargins(0, 0, 6, 0);
         form_->setVerticalSpacing(7);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
         addFileButtons();
         addSwitch("projecting", i18n("Project Q, K and V from X"), &AttendInput::projects,
                   sandbox::setProjecting);
