@@ -2,7 +2,7 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg PrintSupport Network Lingui
 find_package(QCustomPlotQt6 REQUIRED)
 
 # Everything that turns a Scene into a picture or a file. It knows nothing of the window.
-attnlab_sources(sources scene figures slides lessons explore sandbox export hub)
+attnlab_sources(sources scene figures slides lessons explore inspector sandbox export hub)
 add_library(attnlab_figures STATIC ${sources})
 target_link_libraries(attnlab_figures
   PUBLIC attnlab::core Qt6::Gui

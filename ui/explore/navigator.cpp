@@ -3,17 +3,18 @@
 namespace attnlab::explore {
 namespace {
 
-constexpr double thumbnailGap = 7;
-constexpr int thumbnailsPerLine = 4;
+constexpr double navigatorWidth = 320;
+constexpr int mostLargeThumbnails = 4;
+constexpr int mostSmallThumbnails = 16;
 
-void drawKindTabs(Figure& figure, const Subject& subject, const QRectF& area) {
+void drawKindTabs(Figure& figure, const Subject& subject, const QRectF& area, bool selfAttention) {
     const Theme& theme = figure.theme();
     const QList<QRectF> tabs = splitColumns(area, {1, 1, 1}, 5);
     const QStringList names{i18n("Encoder"), i18n("Decoder"), i18n("Cross")};
     for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross}) {
         const auto index = static_cast<int>(kind);
         const bool chosen = kind == subject.head.kind;
-        const bool exists = subject.trace->layers(kind) > 0;
+        const bool exists = subject.trace->layers(kind) > 0 && !(selfAttention && kind == Kind::Cross);
         const Part tab = figure.part("tab", index).faded(exists ? 1 : 0.35);
         drawBox(tab, tabs[index],
                 chosen ? Ink{theme.tint(theme.weight), theme.weight} : Ink{theme.background, theme.rule});
@@ -25,30 +26,66 @@ void drawKindTabs(Figure& figure, const Subject& subject, const QRectF& area) {
     }
 }
 
+void drawChoosableHead(Figure& figure, const QRectF& place, const Subject& subject, const HeadDigest& digest,
+                       const NavigatorOptions& options) {
+    const Head head = digest.head;
+    const bool marked = options.chosen ? options.chosen->contains(head) : head == subject.head;
+    drawHeadThumbnail(Part(figure).faded(options.chosen && !marked ? 0.45 : 1), place, *subject.trace,
+                      digest);
+    figure.hotspots.push_back({place, i18n("layer %1, head %2", head.layer, head.head),
+                               options.chosen ? options.toggle({head}) : chooseHead(head)});
+    if (marked)
+        drawBox(options.chosen ? Part(figure) : figure.part("chosen"), place,
+                {.stroke = figure.theme().query, .width = place.width() > 40 ? 3.5 : 2.5}, 2);
+}
+
 } // namespace
 
-Figure navigatorFor(Page& page, const Subject& subject) {
+void drawHeadThumbnail(const Part& part, const QRectF& place, const Trace& trace, const HeadDigest& digest,
+                       const ColourScale& scale) {
+    const bool muted = trace.intervention().mutedHeads.contains(digest.head);
+    drawThumbnail(part.faded(muted ? 0.35 : 1), place, digest.thumbnail, scale);
+    if (muted)
+        drawLine(part, {place.bottomLeft(), place.topRight()},
+                 {.stroke = part.theme().changed, .width = 2.5});
+}
+
+Figure navigatorFor(const Page& page, const Subject& subject, const NavigatorOptions& options) {
     Figure figure(page.theme());
-    const Theme& theme = figure.theme();
-    const Kind kind = subject.head.kind;
-    const double side = (navigatorWidth - 6 - (thumbnailsPerLine - 1) * thumbnailGap) / thumbnailsPerLine;
-    drawKindTabs(figure, subject, {2, 2, navigatorWidth - 4, 40});
-    double y = 50;
-    for (int layer = 0; layer < subject.trace->layers(kind); ++layer) {
-        drawLabel(figure, i18n("layer %1", layer), {3, y + 16}, {textSize::smallest, theme.muted},
-                  Qt::AlignLeft);
-        const double top = y + 32;
-        for (int index = 0; index < subject.trace->heads(kind); ++index) {
-            const Head head{kind, layer, index};
-            const int line = index / thumbnailsPerLine;
-            const QRectF place(3 + (index % thumbnailsPerLine) * (side + thumbnailGap),
-                               top + line * (side + thumbnailGap), side, side);
-            drawThumbnail(figure, place, page.table(subject.trace, siteOf(head, Stage::Weights)), {});
-            figure.hotspots.push_back({place, i18n("layer %1, head %2", layer, index), chooseHead(head)});
-            if (head == subject.head)
-                drawBox(figure.part("chosen"), grown(place, 1), {.stroke = theme.query, .width = 3.5}, 2);
-            y = place.bottom() + 4;
+    const TextStyle quiet{textSize::smallest, page.theme().muted};
+    const HeadDigests digests = digestsOf(page, subject.trace, subject.head.kind);
+    const int heads = subject.trace->heads(subject.head.kind);
+    // With many heads, a layer is one line with its number at the side.
+    const bool compact = heads > mostLargeThumbnails;
+    const int perLine = compact ? std::min(heads, mostSmallThumbnails) : mostLargeThumbnails;
+    const double left = compact ? 28 : 2;
+    const double gap = compact ? 3 : 7;
+    const double pitch = (navigatorWidth - left - 2 + gap) / perLine;
+    drawKindTabs(figure, subject, {2, 2, navigatorWidth - 4, 38}, options.selfAttention);
+    double y = 46;
+    if (compact) {
+        drawLabel(figure, i18n("rows: layers · columns: heads"), {3, y + 14}, quiet, Qt::AlignLeft);
+        y += 30;
+    }
+    for (auto first = digests->begin(); first != digests->end(); first += heads) {
+        const int layer = first->head.layer;
+        const QRectF name =
+            compact
+                ? drawLabel(figure, asText(layer), {left - 7, y + (pitch - gap) / 2}, quiet, Qt::AlignRight)
+                : drawLabel(figure, i18n("layer %1", layer), {3, y + 14}, quiet, Qt::AlignLeft);
+        y += compact ? 0 : 28;
+        std::vector<Head> ofLayer;
+        for (int index = 0; index < heads; ++index) {
+            const int line = index / perLine;
+            drawChoosableHead(figure,
+                              {left + (index % perLine) * pitch, y + line * pitch, pitch - gap, pitch - gap},
+                              subject, first[index], options);
+            ofLayer.push_back(first[index].head);
         }
+        if (options.chosen)
+            figure.hotspots.push_back({grown(name, 3), i18n("layer %1", layer), options.toggle(ofLayer)});
+        const int lines = (heads + perLine - 1) / perLine;
+        y += lines * pitch - (compact ? 0 : 3);
     }
     figure.frame = {0, 0, navigatorWidth, y};
     return figure;

@@ -1,48 +1,112 @@
 #include "ui/explore/subject.h"
 
+#include "ui/explore/digests.h"
+#include "ui/explore/display.h"
 #include "ui/explore/imported_source.h"
 #include "ui/explore/navigator.h"
+#include "ui/explore/what_ifs.h"
 #include "ui/scene/imports.h"
 #include "ui/scene/models.h"
 
 namespace attnlab::explore {
 namespace {
 
-Kind chosenKind(const Scene& scene, const Trace& trace) {
-    if (const auto named = kindNamed(scene.controls["kind"].toString().toStdString()))
-        return *named;
-    for (const Kind kind : {Kind::Cross, Kind::Decoder, Kind::Encoder})
-        if (trace.layers(kind) > 0)
-            return kind;
-    throw Error("%1 has no attention, so there are no heads to show. Choose another model.", scene.model);
+constexpr int mostGenerated = 40;
+
+Request requestFor(Page& page, const ModelInfo& info, const SubjectOptions& options) {
+    const Scene& scene = page.scene();
+    Request request{.text = scene.text.toStdString(), .intervention = scene.whatIf};
+    if (const QString target = page.value("sentence.target").toString(); !target.isEmpty())
+        request.target = target.toStdString();
+    if (info.readsPair)
+        if (const QString second = page.field("second", i18n("Second text"), {}); !second.isEmpty())
+            request.secondText = second.toStdString();
+    if (info.encoderLayers == 0 && info.predictsWords && !request.target)
+        request.generate = page.slider("generate", i18n("Generate"), 0, mostGenerated, options.generate,
+                                       {.resettable = false});
+    return request;
+}
+
+Subject runSubject(Page& page, const SubjectOptions& options) {
+    if (!importName(page.scene()).isEmpty())
+ return {importedTrace(page)};
+ const ModelPtr model = openModel(page.scene().model, page.stop());
+    const Request request = requestFor(page, model->info(), options);
+    return {.trace = page.run(model, request), .request = request};
+}
+
+Head chosenHead(const Scene& scene, const Trace& trace, bool selfAttention) {
+    const Kind kind = kindNamed(scene.controls["kind"].toString().toStdString()).value_or(usualKind(trace));
+    const Head head{kind, scene.controls["layer"].toInt(-1), scene.controls["head"].toInt()};
+    if (!selfAttention)
+        return {kind, scene.controls["layer"].toInt(), head.head};
+    const Kind self = kind == Kind::Cross && trace.layers(Kind::Encoder) > 0 ? Kind::Encoder : kind;
+    const int last = std::max(0, trace.layers(self) - 1);
+    return {self, head.layer < 0 || (self != kind && head.layer > last) ? last : head.layer, head.head};
 }
 
 } // namespace
 
-std::optional<QPoint> Subject::pinned(const Page& page) const {
-    const auto& pin = page.scene().pin;
-    if (!pin || !Origin{0, siteOf(head, Stage::Weights)}.shows(*pin) ||
-        pin->cell.row >= std::ssize(trace->queries(head.kind)) ||
-        pin->cell.column >= std::ssize(trace->keys(head.kind)))
-        return std::nullopt;
-    return QPoint(pin->cell.column, pin->cell.row);
+QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights) {
+    QPoint best;
+    float highest = -1;
+    for (int row = 0; row < weights.rows(); ++row) {
+        for (int column = 0; column < weights.cols(); ++column) {
+            const bool special = trace.queries(kind)[row].special || trace.keys(kind)[column].special;
+            // A decoder's first token draws the weight that has nowhere else to go.
+            const bool dull =
+                (kind != Kind::Cross && row == column) || (kind == Kind::Decoder && column == 0);
+            const float interest =
+                special ? weights(row, column) - 1 : weights(row, column) * (dull ? 0.01F : 1);
+            if (interest > highest) {
+                highest = interest;
+                best = {column, row};
+            }
+        }
+    }
+    return best;
 }
 
-Subject openSubject(Page& page) {
-    const Scene& scene = page.scene();
-    Request request{.text = scene.text.toStdString(), .intervention = scene.whatIf};
-    if (const QString target = scene.controls["sentence.target"].toString(); !target.isEmpty())
-        request.target = target.toStdString();
-    const bool imported = !importName(scene).isEmpty();
-    const TracePtr trace =
-        imported ? importedTrace(page) : page.run(openModel(scene.model, page.stop()), request);
-    const Subject subject{
-        trace, {chosenKind(scene, *trace), scene.controls["layer"].toInt(), scene.controls["head"].toInt()}};
-    subject.table(page, Stage::Weights);
-    page.setTitle(
-        i18n("%1 · layer %2, head %3", kindTitle(subject.head.kind), subject.head.layer, subject.head.head));
-    page.setNavigator(navigatorFor(page, subject));
+std::optional<QPoint> Subject::pinned(const Page& page) const {
+    const std::optional<QPoint> cell = Origin{0, siteOf(head, Stage::Weights)}.find(page.scene().pin);
+    if (!cell || cell->y() >= std::ssize(trace->queries(head.kind)) ||
+        cell->x() >= std::ssize(trace->keys(head.kind)))
+        return std::nullopt;
+    const bool special =
+        trace->queries(head.kind)[cell->y()].special || trace->keys(head.kind)[cell->x()].special;
+    return special && hidesSpecialTokens(page.scene()) ? std::nullopt : cell;
+}
+
+QPoint Subject::selected(const Page& page) const {
+    const std::optional<QPoint> cell = pinned(page);
+    return cell ? *cell : mostTellingCell(*trace, head.kind, trace->matrix(siteOf(head, Stage::Weights)));
+}
+
+Subject openSubject(Page& page, const SubjectOptions& options) {
+    Subject subject = runSubject(page, options);
+    const Trace& trace = *subject.trace;
+    page.sourceOf(subject.trace);
+    subject.head = chosenHead(page.scene(), trace, options.selfAttention);
+    if (trace.layers(usualKind(trace)) > 0) {
+        trace.require(siteOf(subject.head, Stage::Weights));
+        page.setTitle(i18n("%1 · layer %2, head %3", kindTitle(subject.head.kind), subject.head.layer,
+                           subject.head.head));
+        if (page.look().onScreen)
+            page.setNavigator(navigatorFor(page, subject, {.selfAttention = options.selfAttention}));
+    } else if (options.needsAttention) {
+        throw Unavailable(Error("%1 has no attention, so there are no heads to show. Choose another model.",
+                                page.scene().model));
+    }
+    if (trace.model())
+        offerWhatIfs(page, subject);
     return subject;
+}
+
+Kind usualKind(const Trace& trace) {
+    for (const Kind kind : {Kind::Cross, Kind::Decoder})
+        if (trace.layers(kind) > 0)
+            return kind;
+    return Kind::Encoder;
 }
 
 QString kindTitle(Kind kind) {
@@ -64,28 +128,34 @@ Edit chooseHead(Head head) {
     };
 }
 
-QPoint mostTellingCell(const Subject& subject) {
-    const Kind kind = subject.head.kind;
-    const Matrix weights = subject.trace->matrix(siteOf(subject.head, Stage::Weights));
-    QPoint best;
-    float highest = -1;
-    for (int row = 0; row < weights.rows(); ++row) {
-        for (int column = 0; column < weights.cols(); ++column) {
-            const bool dull = subject.trace->queries(kind)[row].special ||
-                              subject.trace->keys(kind)[column].special ||
-                              (kind != Kind::Cross && row == column);
-            if (const float interest = weights(row, column) * (dull ? 0.01F : 1); interest > highest) {
-                highest = interest;
-                best = {column, row};
-            }
-        }
+void noteSharedKeys(Page& page, const Subject& subject) {
+    if (const int group = headsPerKey(*subject.trace); group > 1) {
+        const int first = subject.head.head / group * group;
+        page.addFootnote(i18n("heads %1–%2 share their keys and values", first, first + group - 1));
     }
-    return best;
 }
 
 QString describeWeight(const Table& weights, QPoint cell) {
-    return i18n("The query %1 gives %2 of its weight to the key %3.", inQuotes(weights.rowLabels[cell.y()]),
-                formatPercent(weights.values(cell.y(), cell.x())), inQuotes(weights.columnLabels[cell.x()]));
+    const QString query = inQuotes(weights.rowLabels[cell.y()], 14);
+    const QString key = inQuotes(weights.columnLabels[cell.x()], 14);
+    const float weight = weights.values(cell.y(), cell.x());
+    return std::isnan(weight) ? i18n("The weight of the query %1 on the key %2 is missing.", query, key)
+                              : i18n("The query %1 gives %2 of its weight to the key %3.", query,
+                                     formatPercent(weight), key);
+}
+
+QString formatShare(double share) { return share >= 0 && share < 0.0005 ? "<0.1%" : formatPercent(share); }
+
+QPoint placeIn(const Table& table, QPoint cell) {
+    const Origin& origin = *table.origin;
+    return origin.find(Pin{origin.source, {origin.site, cell.y(), cell.x()}}).value_or(QPoint());
+}
+
+int strongestIn(const Matrix& values, int row) {
+    Eigen::Index column = 0;
+    const Vector numbers = values.row(row).array().isNaN().select(-INFINITY, values.row(row));
+    numbers.maxCoeff(&column);
+    return static_cast<int>(column);
 }
 
 } // namespace attnlab::explore

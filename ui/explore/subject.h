@@ -4,25 +4,53 @@
 
 namespace attnlab::explore {
 
-/// What every view starts from: the scene's run, and the head that its controls choose.
-struct Subject {
-    TracePtr trace;
-    Head head;
-
-    Table table(Page& page, Stage stage) const { return page.table(trace, siteOf(head, stage)); }
-    /// The pinned query and key, if the pin is on this head.
-    std::optional<QPoint> pinned(const Page& page) const;
+/// The run lacks what a view shows. Throw it before anything is drawn.
+struct Unavailable : Error {
+    explicit Unavailable(const Error& reason) : Error(reason.message()) {}
 };
 
-/// Also sets the title and the navigator. Throws Error if the head doesn't exist.
-Subject openSubject(Page& page);
+/// What every view starts from: the scene's run, and the head that its controls choose.
+struct Subject {
+    TracePtr trace; ///< Imported and hand-made traces have no model, and only some stages.
+    Head head;
+    Request request; ///< What the model was asked.
 
+    bool hasAttention() const { return trace->layers(head.kind) > 0; }
+    bool has(Stage stage) const { return trace->has(siteOf(head, stage)); }
+    Table table(Page& page, Stage stage) const { return page.table(trace, siteOf(head, stage)); }
+    /// The pinned key and query, if the pin is on this head.
+    std::optional<QPoint> pinned(const Page& page) const;
+    /// The pinned key and query, or else the most telling.
+    QPoint selected(const Page& page) const;
+    Pin pinAt(QPoint cell) const { return {0, {siteOf(head, Stage::Weights), cell.y(), cell.x()}}; }
+};
+
+struct SubjectOptions {
+    bool needsAttention = true;
+    bool selfAttention = false; ///< Takes the encoder's in place of cross-attention.
+    int generate = 0;           ///< How many tokens a decoder-only model writes until the user says.
+};
+
+/// Also sets the title, the navigator, the What if menu and the model's own controls.
+/// Throws Error if the head doesn't exist.
+Subject openSubject(Page& page, const SubjectOptions& options = {});
+
+/// The kind of attention to show first. Encoder if there is none.
+Kind usualKind(const Trace& trace);
 /// "Decoder self-attention".
 QString kindTitle(Kind kind);
 Edit chooseHead(Head head);
 /// The key and query of the largest weight, leaving out special tokens and the diagonal where it can.
-QPoint mostTellingCell(const Subject& subject);
-/// "“eat” gives “like” 29% of its weight."
+QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights);
+/// Says so in the footer if the head shares its keys and values.
+void noteSharedKeys(Page& page, const Subject& subject);
+/// "The query “eat” gives 29% of its weight to the key “like”." `cell` counts within the table.
 QString describeWeight(const Table& weights, QPoint cell);
+/// A percentage that is never rounded to 0.
+QString formatShare(double share);
+/// Where the table shows a key and query of the trace; its first cell if it doesn't.
+QPoint placeIn(const Table& table, QPoint cell);
+/// The column of a row's largest number, leaving out missing ones.
+int strongestIn(const Matrix& values, int row);
 
 } // namespace attnlab::explore

@@ -1,19 +1,48 @@
 #include "ui/explore/views.h"
 
-#include "ui/scene/i18n.h"
+#include "ui/explore/subject.h"
 
 namespace attnlab {
+namespace {
+
+/// On screen, a view that can't be drawn says why, and its controls and navigator stay. An export fails.
+template <void (*view)(Page&)>
+void drawOrSayWhyNot(Page& page) {
+    try {
+        view(page);
+    } catch (const explore::Unavailable& unavailable) {
+        if (!page.look().onScreen)
+            throw Error(unavailable.message());
+        drawSentence(page, describe(unavailable), page.stage().adjusted(120, 0, -120, 0),
+                     {textSize::caption, page.theme().muted}, Qt::AlignCenter);
+    }
+}
+
+} // namespace
 
 const Chapter& exploreViews() {
+    using namespace explore;
     static const Chapter views{
         "explore",
         I18N_NOOP("Explore"),
         {
             {"stages", I18N_NOOP("Stages"), I18N_NOOP("One head, from scores to weights"),
-             explore::stagesView},
-            {"heatmap", I18N_NOOP("Heatmap"), I18N_NOOP("One head as a heatmap"), explore::heatmapView},
-            {"links", I18N_NOOP("Links"), I18N_NOOP("One head as links"), explore::linksView},
-            {"heads", I18N_NOOP("All heads"), I18N_NOOP("All heads"), explore::headsView},
+             drawOrSayWhyNot<stagesView>},
+            {"heatmap", I18N_NOOP("Heatmap"), I18N_NOOP("Any stage as a heatmap"),
+             drawOrSayWhyNot<heatmapView>},
+            {"links", I18N_NOOP("Links"), I18N_NOOP("One head as links"), drawOrSayWhyNot<linksView>},
+            {"sentence", I18N_NOOP("Sentence"), I18N_NOOP("The sentence, tinted by one query"),
+             drawOrSayWhyNot<sentenceView>},
+            {"vectors", I18N_NOOP("Vectors"), I18N_NOOP("One query against every key"),
+             drawOrSayWhyNot<vectorsView>},
+            {"compare", I18N_NOOP("Compare"), I18N_NOOP("Two heads side by side"),
+             drawOrSayWhyNot<compareView>},
+            {"heads", I18N_NOOP("All heads"), I18N_NOOP("All heads"), drawOrSayWhyNot<headsView>},
+            {"mean", I18N_NOOP("Mean"), I18N_NOOP("The mean of chosen heads"), drawOrSayWhyNot<meanView>},
+            {"rollout", I18N_NOOP("Rollout"), I18N_NOOP("Attention rollout"), drawOrSayWhyNot<rolloutView>},
+            {"decoding", I18N_NOOP("Decoding"), I18N_NOOP("The candidates at each word"),
+             drawOrSayWhyNot<decodingView>},
+            {"beam", I18N_NOOP("Beam"), I18N_NOOP("Beam search"), drawOrSayWhyNot<beamView>},
         }};
     return views;
 }

@@ -6,7 +6,7 @@
 namespace attnlab {
 
 struct ColourScale {
-    enum class Map { Weights, Signed };
+    enum class Map { Weights, Signed, Viridis, Cividis };
 
     Map map = Map::Weights;
     double low = 0;

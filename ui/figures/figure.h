@@ -21,6 +21,8 @@ struct Hotspot {
     /// A click opens a field holding `text`; this gets what was typed, and may throw Error.
     std::function<void(Scene&, const QString& typed)> type;
     QString text;
+    /// Gets the pointer's place and the notches turned, above 0 for away from the user.
+    std::function<void(Scene&, QPointF at, double notches)> wheel;
 };
 
 /// Where the cells of a traced matrix were drawn, so that they can be hovered and pinned.
@@ -56,6 +58,7 @@ public:
 
     QRectF frame; ///< What is shown and exported.
     std::optional<Pin> pin;
+    Edit afterPin; ///< Runs after a click or a key has moved the pin, to keep it in view. May be empty.
     std::vector<Mark> marks;
     std::vector<Hotspot> hotspots;
     std::vector<CellGrid> grids;

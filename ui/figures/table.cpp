@@ -17,6 +17,16 @@ bool Origin::shows(const Pin& pin) const {
     return pin.source == source && (other == site || linked);
 }
 
+std::optional<QPoint> Origin::find(const std::optional<Pin>& pin) const {
+    if (!pin || !shows(*pin))
+        return std::nullopt;
+    const auto place = [](const QList<int>& kept, int index) {
+        return kept.isEmpty() ? index : static_cast<int>(kept.indexOf(index));
+    };
+    const QPoint found(place(columns, pin->cell.column), place(rows, pin->cell.row));
+    return found.x() < 0 || found.y() < 0 ? std::nullopt : std::optional(found);
+}
+
 bool Table::isMasked(int row, int column) const {
     return values(row, column) == -INFINITY || (masked.size() > 0 && masked(row, column));
 }

@@ -4,6 +4,7 @@
 #include "core/text/tokenizer.h"
 #include "ui/scene/scene.h"
 
+#include <QPoint>
 #include <QStringList>
 
 namespace attnlab {
@@ -12,8 +13,15 @@ namespace attnlab {
 struct Origin {
     int source = 0;
     Site site;
+    /// Where only some rows or columns are kept: the trace's index of each. Empty for all.
+    QList<int> rows;
+    QList<int> columns;
 
-    Pin pin(int row, int column) const { return {source, {site, row, column}}; }
+    Pin pin(int row, int column) const {
+        return {source, {site, rows.value(row, row), columns.value(column, column)}};
+    }
+    /// The column and row at which a pin is shown, if it is.
+    std::optional<QPoint> find(const std::optional<Pin>& pin) const;
     /// True for the pin's own matrix, and for the other query × key stages of its head.
     bool shows(const Pin& pin) const;
 };

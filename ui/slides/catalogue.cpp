@@ -1,6 +1,7 @@
 #include "ui/slides/catalogue.h"
 
 #include "ui/explore/views.h"
+#include "ui/inspector/inspector.h"
 #include "ui/lessons/course.h"
 #include "ui/sandbox/view.h"
 #include "ui/scene/i18n.h"
@@ -66,7 +67,10 @@ Slide buildSlide(const Scene& scene, const Look& look, const StopRequested& stop
         used.size = slideSize;
     Page page(scene, used, i18n(step.title), stop);
     step.draw(page);
-    return std::move(page).finish();
+    Slide slide = std::move(page).finish();
+    if (look.onScreen && scene.chapter() != exploreViews().name)
+        slide.inspector = inspectorFor(slide);
+    return slide;
 }
 
 std::optional<Scene> sceneAfter(const Slide& slide) {

@@ -14,6 +14,7 @@ struct Look {
     QSizeF size = slideSize;
     bool title = true;
     bool caption = true;
+    bool onScreen = false; ///< Explore's views then keep to `size` and give hints; exports grow to fit.
 };
 
 struct SliderOptions {
@@ -29,6 +30,8 @@ public:
     Page(const Scene& scene, const Look& look, QString title, StopRequested stop);
 
     const Scene& scene() const { return slide_.scene; }
+    const Look& look() const { return look_; }
+    bool isNarrow() const { return frame.width() < 900; }
     /// The room between title and caption.
     QRectF stage() const;
     /// Makes the figure larger or smaller than the Look's size. Call it before drawing.
@@ -46,6 +49,9 @@ public:
     TracePtr run(const ModelPtr& model, const Request& request);
     /// One matrix of any trace, labelled, masked and pinnable.
     Table table(const TracePtr& trace, Site site);
+    /// Its index among the slide's traces, for a Pin.
+    int sourceOf(const TracePtr& trace);
+    const TracePtr& traceAt(int source) const { return slide_.traces.at(source); }
     const StopRequested& stop() const { return stop_; }
 
     // Controls. Each call asks for a widget and returns its value, which is always in range.
@@ -59,6 +65,10 @@ public:
     int choice(const QString& name, const QString& label, const QStringList& choices, int initial = 0);
     QString field(const QString& name, const QString& label, const QString& initial);
     void button(const QString& label, Edit press);
+    /// For one that has a `store` of its own.
+    void addControl(Control control) { slide_.controls << std::move(control); }
+    QList<MenuItem>& displayMenu() { return slide_.displayMenu; }
+    QList<MenuItem>& whatIfMenu() { return slide_.whatIfMenu; }
     /// A value with no widget, which hotspots set. Undefined until they do; check what it holds.
     QJsonValue value(const QString& name);
     /// The same for an index below `count`.
@@ -87,9 +97,7 @@ public:
     Slide finish() &&;
 
 private:
-    bool isNarrow() const { return frame.width() < 900; }
     QMarginsF margins() const;
-    int sourceOf(const TracePtr& trace);
     void hintAtInput(const Model& model, const Trace& trace);
     void drawFooter(const QRectF& line);
 

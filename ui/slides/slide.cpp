@@ -2,6 +2,12 @@
 
 namespace attnlab {
 
+Edit Control::set(const QJsonValue& newValue) const {
+    if (!store)
+        return setControl(name, newValue);
+    return [store = store, newValue](Scene& scene) { store(scene, newValue.toDouble()); };
+}
+
 const Control* Slide::walkedSlider() const {
     const auto found = std::ranges::find_if(controls, &Control::walked);
     return found == controls.end() ? nullptr : &*found;

@@ -21,6 +21,19 @@ struct Control {
         false; ///< Next and Back move this slider to its end before they leave the step; it can play.
     QStringList choices;
     Edit press;
+    /// For a value that is kept elsewhere in the Scene, or in another form. May be empty.
+    std::function<void(Scene&, double value)> store;
+
+    /// The edit that gives the control a new value.
+    Edit set(const QJsonValue& newValue) const;
+};
+
+/// An entry of a menu that a view fills. One with no label is a separator.
+struct MenuItem {
+    QString label;
+    Edit choose;
+    std::optional<bool> checked;
+    QString submenu;
 };
 
 /// A remark for the user that isn't part of the figure, perhaps with a remedy.
@@ -44,6 +57,9 @@ struct Slide {
     std::optional<Table> numbers; ///< What CSV and .npy export.
     std::vector<TracePtr> traces; ///< What Pin::source counts.
     Figure navigator;             ///< Explore's thumbnails, shown beside the figure.
+    Figure inspector;             ///< The pinned cell's arithmetic, unless the figure holds it.
+    QList<MenuItem> displayMenu;
+    QList<MenuItem> whatIfMenu;
 
     /// Null if there is none.
     const Control* walkedSlider() const;

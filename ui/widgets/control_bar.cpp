@@ -87,8 +87,8 @@ void ControlBar::showSlide() {
 }
 
 ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index) {
-    const auto set = [this, name = control.name](const QJsonValue& value) {
-        workspace_.apply(setControl(name, value));
+    const auto set = [this, index](const QJsonValue& value) {
+        workspace_.apply(workspace_.slide()->controls[index].set(value));
     };
     const auto add = [&](QWidget* widget) {
         widget->setObjectName(control.name);
@@ -147,10 +147,10 @@ ControlBar::Refresh ControlBar::addSlider(const Control& control) {
     controls_->addWidget(slider, 1);
     controls_->addWidget(readout);
     connect(slider, &QSlider::sliderReleased, &workspace_, &Workspace::endGesture);
-    connect(slider, &QSlider::valueChanged, this, [this, slider, name = control.name](int notch) {
+    connect(slider, &QSlider::valueChanged, this, [this, slider, control](int notch) {
         const double value = slider->property("low").toDouble() + notch * slider->property("step").toDouble();
         workspace_.setPlaying(false);
-        workspace_.apply(setControl(name, value), slider->isSliderDown() ? name : QString());
+        workspace_.apply(control.set(value), slider->isSliderDown() ? control.name : QString());
     });
     if (control.walked) {
         QPushButton* play = makeButton(i18n("Play"));

@@ -5,26 +5,65 @@
 #include "ui/widgets/style.h"
 
 #include <QGridLayout>
+#include <QMenuBar>
 #include <QPushButton>
 #include <QScrollArea>
 
 namespace attnlab {
+namespace {
 
-QWidget* makeExploreSidebar(Workspace& workspace) {
-    auto* content = new QWidget;
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(0, 0, 0, 0);
-    auto* navigator = new FigureView(workspace, &Slide::navigator);
-    navigator->setObjectName("navigator");
-    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-    policy.setHeightForWidth(true);
-    navigator->setSizePolicy(policy);
+constexpr int viewsPerLine = 3;
 
+using SlideMenu = QList<MenuItem> Slide::*;
+
+void fillSlideMenu(QMenu& menu, const QList<MenuItem>& items, Workspace& workspace) {
+    qDeleteAll(menu.findChildren<QMenu*>());
+    menu.clear();
+    QMenu* submenu = nullptr;
+    for (const MenuItem& item : items) {
+        if (!item.submenu.isEmpty() && (submenu == nullptr || submenu->title() != item.submenu))
+            submenu = menu.addMenu(item.submenu);
+        QAction* action =
+            (item.submenu.isEmpty() ? &menu : submenu)->addAction(QString(item.label).replace('&', "&&"));
+        action->setSeparator(item.label.isEmpty());
+        action->setCheckable(item.checked.has_value());
+        action->setChecked(item.checked.value_or(false));
+        QObject::connect(action, &QAction::triggered, &workspace,
+                         [&workspace, choose = item.choose] { workspace.apply(choose); });
+    }
+}
+
+/// A menu of what the current slide offers. `showAvailable` is told whether that is anything.
+QMenu* makeSlideMenu(const QString& title, SlideMenu which, Workspace& workspace, QWidget* parent,
+                     const std::function<void(QMenu&, bool)>& showAvailable) {
+    auto* menu = new QMenu(title, parent);
+    const auto items = [&workspace, which] {
+        return workspace.slide() ? (*workspace.slide()).*which : QList<MenuItem>();
+    };
+    const auto follow = [menu, items, showAvailable] { showAvailable(*menu, !items().isEmpty()); };
+    QObject::connect(menu, &QMenu::aboutToShow, menu,
+                     [menu, items, &workspace] { fillSlideMenu(*menu, items(), workspace); });
+    QObject::connect(&workspace, &Workspace::slideChanged, menu, follow);
+    follow();
+    return menu;
+}
+
+QWidget* makeMenuButton(const QString& title, const char* name, SlideMenu which, Workspace& workspace) {
+    QPushButton* button = makeButton(title + " ▾");
+    button->setObjectName(name);
+    button->setMenu(makeSlideMenu(title, which, workspace, button,
+                                  [button](QMenu&, bool available) { button->setEnabled(available); }));
+    return button;
+}
+
+QLayout* makeViewButtons(Workspace& workspace) {
     auto* views = new QGridLayout;
+    views->setSpacing(2);
     for (const Step& view : exploreViews().steps) {
         const QString id = exploreViews().idOf(view);
-        QPushButton* button = makeButton(i18n(view.label));
+        QPushButton* button = makeButton(i18n(view.label), "view");
         button->setObjectName(id);
+        button->setToolTip(i18n(view.title));
         button->setCheckable(true);
         const auto follow = [button, id, &workspace] { button->setChecked(workspace.scene().step == id); };
         QObject::connect(button, &QPushButton::clicked, button, [id, follow, &workspace] {
@@ -33,11 +72,21 @@ QWidget* makeExploreSidebar(Workspace& workspace) {
         });
         QObject::connect(&workspace, &Workspace::sceneChanged, button, follow);
         follow();
-        views->addWidget(button, views->count() / 2, views->count() % 2);
+        views->addWidget(button, views->count() / viewsPerLine, views->count() % viewsPerLine);
     }
+    return views;
+}
+
+QWidget* makeNavigator(Workspace& workspace) {
+    auto* navigator = new FigureView(workspace, &Slide::navigator);
+    navigator->setObjectName("navigator");
+    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    policy.setHeightForWidth(true);
+    navigator->setSizePolicy(policy);
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(0, 0, 0, 0);
     column->addWidget(navigator);
-    column->addSpacing(16);
-    column->addLayout(views);
     column->addStretch(1);
 
     auto* scroller = new QScrollArea;
@@ -46,8 +95,32 @@ QWidget* makeExploreSidebar(Workspace& workspace) {
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setFixedWidth(296);
     return scroller;
+}
+
+} // namespace
+
+QWidget* makeExploreSidebar(Workspace& workspace) {
+    auto* menus = new QHBoxLayout;
+    menus->setSpacing(6);
+    menus->addWidget(makeMenuButton(i18n("What if"), "what if", &Slide::whatIfMenu, workspace));
+    menus->addWidget(makeMenuButton(i18n("Display"), "display", &Slide::displayMenu, workspace));
+
+    auto* sidebar = new QWidget;
+    sidebar->setFixedWidth(296);
+    auto* column = new QVBoxLayout(sidebar);
+    column->setContentsMargins(0, 0, 0, 4);
+    column->setSpacing(14);
+    column->addLayout(makeViewButtons(workspace));
+    column->addWidget(makeNavigator(workspace), 1);
+    column->addLayout(menus);
+    return sidebar;
+}
+
+void addExploreMenus(QMenuBar& bar, Workspace& workspace) {
+    const auto showAvailable = [](QMenu& menu, bool available) { menu.menuAction()->setVisible(available); };
+    bar.addMenu(makeSlideMenu(i18n("What if"), &Slide::whatIfMenu, workspace, &bar, showAvailable));
+    bar.addMenu(makeSlideMenu(i18n("Display"), &Slide::displayMenu, workspace, &bar, showAvailable));
 }
 
 } // namespace attnlab

@@ -15,9 +15,9 @@
 namespace attnlab {
 namespace {
 
-/// Exports are light, whatever the window's theme.
-SlidePtr inLightTheme(const SlidePtr& slide) {
-    return slide->figure.theme().dark ? std::make_shared<Slide>(buildSlide(slide->scene)) : slide;
+/// Exports are light, whatever the window's theme, and have none of the screen's hints or limits.
+SlidePtr forExport(const SlidePtr& slide) {
+    return std::make_shared<Slide>(buildSlide(slide->scene));
 }
 
 void exportAs(QWidget* window, Workspace& workspace, const QString& format) {
@@ -26,14 +26,14 @@ void exportAs(QWidget* window, Workspace& workspace, const QString& format) {
     if (path.isEmpty())
         return;
     workspace.runInBackground([slide, path] {
-        exportSlide(*inLightTheme(slide), path);
+        exportSlide(*forExport(slide), path);
         return savedMessage(path);
     });
 }
 
 void copyFigure(Workspace& workspace) {
     workspace.runInBackground([shown = workspace.slide()] {
-        const SlidePtr slide = inLightTheme(shown);
+        const SlidePtr slide = forExport(shown);
         QMetaObject::invokeMethod(qApp,
                                   [image = toImage(slide->figure), svg = toSvg(slide->figure, slide->title)] {
                                       auto* data = new QMimeData;

@@ -2,6 +2,7 @@
 
 #include "ui/figures/paint.h"
 #include "ui/figures/transition.h"
+#include "ui/inspector/trail.h"
 
 #include <QLineEdit>
 #include <QMouseEvent>
@@ -13,9 +14,17 @@ namespace {
 
 /// Beyond this, frames would come too slowly to look like motion.
 constexpr std::size_t mostAnimatedMarks = 3000;
+constexpr double clickTolerance = 3;
 
 QString asTooltip(const QString& text) {
     return text.isEmpty() ? text : "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
+}
+
+/// The index `by` places on from `index` among those kept; among all `total` if `kept` is empty.
+int steppedIndex(const QList<int>& kept, int total, int index, int by) {
+    if (kept.isEmpty())
+        return std::clamp(index + by, 0, total - 1);
+    return kept[std::clamp<qsizetype>(kept.indexOf(index) + by, 0, kept.size() - 1)];
 }
 
 } // namespace
@@ -91,11 +100,11 @@ void FigureView::paintHover(QPainter& painter) const {
         painter.setBrush(withAlpha(colour, 0.13));
         painter.drawRoundedRect(band, 3, 3);
     };
-    const auto [site, row, column] = hovered_->cell;
     for (const CellGrid& grid : figure().grids) {
-        if (!grid.origin.shows(*hovered_) || !grid.rows.contains(row) || !grid.columns.contains(column))
+        const std::optional<QPoint> place = grid.origin.find(hovered_);
+        if (!place || !grid.rows.contains(place->y()) || !grid.columns.contains(place->x()))
             continue;
-        const QRectF cell = grid.cell(row, column);
+        const QRectF cell = grid.cell(place->y(), place->x());
         if (grid.labelled != grid.area) {
             light({QPointF(grid.labelled.left(), cell.top()), QPointF(grid.area.right(), cell.bottom())},
                   theme.query);
@@ -117,7 +126,7 @@ void FigureView::hover(QPointF point) {
     const Hotspot* hotspot = figure().hotspotAt(point);
     const CellGrid* grid = figure().gridAt(point);
     const std::optional<Pin> cell = grid ? std::optional(grid->pinAt(point)) : std::nullopt;
-    if (hotspot)
+    if (hotspot && !(grid && hotspot->wheel))
         setCursor(hotspot->drag    ? Qt::OpenHandCursor
                   : hotspot->type  ? Qt::IBeamCursor
                   : hotspot->click ? Qt::PointingHandCursor
@@ -144,18 +153,42 @@ void FigureView::mousePressEvent(QMouseEvent* event) {
     } else if (hotspot && hotspot->click) {
         workspace_.apply(hotspot->click);
     } else if (which_ == &Slide::figure) {
-        const CellGrid* grid = figure().gridAt(point);
-        const std::optional<Pin> pin = grid ? std::optional(grid->pinAt(point)) : std::nullopt;
-        workspace_.apply([&](Scene& scene) { scene.pin = scene.pin == pin ? std::nullopt : pin; });
+        togglePinAt(point);
     }
+}
+
+void FigureView::togglePinAt(QPointF point) {
+    const CellGrid* grid = figure().gridAt(point);
+    const std::optional<Pin> pin = grid ? std::optional(grid->pinAt(point)) : std::nullopt;
+    setPin(workspace_.scene().pin == pin ? std::nullopt : pin, {});
+}
+
+void FigureView::setPin(const std::optional<Pin>& pin, const QString& gesture) {
+    workspace_.apply(
+        [&](Scene& scene) {
+            pinCell(pin)(scene);
+            if (figure().afterPin)
+                figure().afterPin(scene);
+        },
+        gesture);
+}
+
+void FigureView::wheelEvent(QWheelEvent* event) {
+    const QPointF point = toFigure(event->position());
+    const Hotspot* hotspot = figure().hotspotAt(point);
+    event->setAccepted(hotspot && hotspot->wheel);
+    if (event->isAccepted())
+        workspace_.apply([&](Scene& scene) { hotspot->wheel(scene, point, event->angleDelta().y() / 120.0); },
+                         "wheel");
 }
 
 void FigureView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF point = toFigure(event->position());
-    if (dragged_)
-        workspace_.apply([&](Scene& scene) { dragged_->drag(scene, dragStart_, point); }, "drag");
-    else
+    // A hand that only meant to click still moves a little.
+    if (!dragged_)
         hover(point);
+    else if (workspace_.inGesture() || (point - dragStart_).manhattanLength() > clickTolerance)
+        workspace_.apply([&](Scene& scene) { dragged_->drag(scene, dragStart_, point); }, "drag");
 }
 
 void FigureView::mouseReleaseEvent(QMouseEvent*) {
@@ -164,6 +197,8 @@ void FigureView::mouseReleaseEvent(QMouseEvent*) {
     workspace_.endGesture();
     if (released && released->click && !moved)
         workspace_.apply(released->click);
+    else if (released && released->wheel && !moved)
+        togglePinAt(dragStart_);
 }
 
 void FigureView::leaveEvent(QEvent*) {
@@ -174,19 +209,24 @@ void FigureView::leaveEvent(QEvent*) {
 bool FigureView::movePin(QPoint by, bool create) {
     const std::vector<CellGrid>& grids = figure().grids;
     std::optional<Pin> pin = workspace_.scene().pin;
-    if (!pin && create)
+    const auto gridOfPin = [&] {
+        return std::ranges::find_if(grids,
+                                    [&](const CellGrid& grid) { return grid.origin.find(pin).has_value(); });
+    };
+    if (create && figure().pin && gridOfPin() == grids.end())
         pin = figure().pin;
     if (!pin && create && !grids.empty()) {
         pin = grids[0].origin.pin(grids[0].rows.first, grids[0].columns.first);
         by = {};
     }
-    if (!pin || pin->source >= std::ssize(slide_->traces) ||
-        !slide_->traces[pin->source]->has(pin->cell.site))
+    if (!pin || !slide_ || !isCellOf(slide_->traces, *pin))
         return false;
-    const Matrix matrix = slide_->traces[pin->source]->matrix(pin->cell.site);
-    pin->cell.row = std::clamp(pin->cell.row + by.y(), 0, static_cast<int>(matrix.rows()) - 1);
-    pin->cell.column = std::clamp(pin->cell.column + by.x(), 0, static_cast<int>(matrix.cols()) - 1);
-    workspace_.apply([&](Scene& scene) { scene.pin = pin; }, "pin");
+    const Trace& trace = *slide_->traces[pin->source];
+    const Origin origin = gridOfPin() == grids.end() ? Origin{} : gridOfPin()->origin;
+    auto& [site, row, column] = pin->cell;
+    column = steppedIndex(origin.columns, static_cast<int>(trace.row(site, row).size()), column, by.x());
+    row = steppedIndex(origin.rows, static_cast<int>(trace.rowTokens(site).size()), row, by.y());
+    setPin(pin, "pin");
     return true;
 }
 

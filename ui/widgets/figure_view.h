@@ -15,7 +15,7 @@ class FigureView : public QWidget {
     Q_OBJECT
 
 public:
-    /// `which` picks the slide's main figure or its navigator.
+    /// `which` picks the slide's main figure, its navigator or its inspector.
     FigureView(Workspace& workspace, Figure Slide::*which = &Slide::figure, QWidget* parent = nullptr);
 
     QPointF toWidget(QPointF figurePoint) const { return toWidgetTransform().map(figurePoint); }
@@ -32,6 +32,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
@@ -40,6 +41,8 @@ private:
     QPointF toFigure(QPointF point) const { return toWidgetTransform().inverted().map(point); }
     void showSlide();
     void hover(QPointF point);
+    void togglePinAt(QPointF point);
+    void setPin(const std::optional<Pin>& pin, const QString& gesture);
     void paintHover(QPainter& painter) const;
     void openEditor(const Hotspot& hotspot);
 

@@ -4,6 +4,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/control_bar.h"
 #include "ui/widgets/figure_view.h"
+#include "ui/widgets/inspector_panel.h"
 #include "ui/widgets/menus.h"
 #include "ui/widgets/model_chooser.h"
 #include "ui/widgets/open_file.h"
@@ -150,6 +151,7 @@ QWidget* MainWindow::makeStageColumn() {
     auto* rows = tightLayout<QVBoxLayout>(column);
     rows->addWidget(new Banner(workspace_, column));
     rows->addWidget(figure_, 1);
+    rows->addWidget(makeInspectorPanel(workspace_));
     rows->addWidget(notes_);
     rows->addWidget(controls);
     return column;

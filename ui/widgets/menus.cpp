@@ -1,5 +1,6 @@
 #include "ui/widgets/menus.h"
 
+#include "ui/widgets/explore_sidebar.h"
 #include "ui/widgets/export_actions.h"
 #include "ui/widgets/main_window.h"
 #include "ui/widgets/open_file.h"
@@ -84,6 +85,7 @@ Menus makeMenus(MainWindow& window, Workspace& workspace) {
     fillEditMenu(*bar->addMenu(i18n("&Edit")), window, workspace);
     fillGoMenu(*bar->addMenu(i18n("&Go")), workspace);
     fillViewMenu(*bar->addMenu(i18n("&View")), window, workspace);
+    addExploreMenus(*bar, workspace);
     addMenuAction(*bar->addMenu(i18n("&Help")), i18n("About Attention Lab"), {}, [&] { showAbout(window); });
     return {bar, exports};
 }

@@ -31,6 +31,9 @@ QPushButton:checked { background: @soft; border-color: @accent; color: @accent; 
 QPushButton:disabled { color: @faint; }
 QPushButton[role="tab"] { background: transparent; border-color: transparent; color: @muted; }
 QPushButton[role="tab"]:hover, QPushButton[role="tab"]:focus { color: @text; border-color: @rule; }
+QPushButton[role="view"] { background: transparent; border-color: transparent; padding: 5px 2px; }
+QPushButton[role="view"]:hover, QPushButton[role="view"]:focus { background: @rule; }
+QPushButton[role="view"]:checked { background: @soft; border-color: @accent; }
 QPushButton[role="primary"], QPushButton[role="tab"]:checked { background: @accent; border-color: @accent; color: @background; }
 QPushButton[role="primary"]:focus { border-color: @text; }
 QPushButton[role="primary"]:disabled { background: @rule; border-color: @rule; }

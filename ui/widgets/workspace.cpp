@@ -26,6 +26,7 @@ SlidePtr apologySlide(const Scene& scene, const Look& look, const QString& messa
 } // namespace
 
 Workspace::Workspace(Scene scene, QObject* parent) : QObject(parent), scene_(std::move(scene)) {
+    look_.onScreen = true;
     // One long-lived thread keeps its font caches warm.
     builders_.setMaxThreadCount(1);
     builders_.setExpiryTimeout(-1);

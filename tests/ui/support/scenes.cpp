@@ -21,7 +21,7 @@ std::vector<Scene> variationsOf(const Slide& slide) {
     for (const Control& control : slide.controls) {
         if (control.type == Control::Type::Slider)
             for (const double end : {control.low, control.high})
-                vary(setControl(control.name, end));
+                vary(control.set(end));
         if (control.type == Control::Type::Toggle)
             vary(setControl(control.name, !control.value.toBool()));
         if (control.type == Control::Type::Button)
@@ -29,7 +29,7 @@ std::vector<Scene> variationsOf(const Slide& slide) {
         const auto choices = static_cast<int>(control.choices.size());
         for (int choice = 0; choice<choices; choice += choices> 4 ? choices - 1 : 1)
             if (choice != control.value.toInt())
-                vary(setControl(control.name, choice));
+                vary(control.set(choice));
     }
     return scenes;
 }

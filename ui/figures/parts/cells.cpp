@@ -121,10 +121,9 @@ void addInteraction(const Part& part, const CellGrid& grid, const Table& table) 
     Figure& figure = part.figure();
     if (table.origin) {
         figure.grids.push_back(grid);
-        const auto& pin = figure.pin;
-        if (pin && grid.origin.shows(*pin) && grid.rows.contains(pin->cell.row) &&
-            grid.columns.contains(pin->cell.column)) {
-            const QRectF cell = grid.cell(pin->cell.row, pin->cell.column);
+        const std::optional<QPoint> pin = grid.origin.find(figure.pin);
+        if (pin && grid.rows.contains(pin->y()) && grid.columns.contains(pin->x())) {
+            const QRectF cell = grid.cell(pin->y(), pin->x());
             const QRectF ring =
                 rectAround(cell.center(), std::max(cell.width(), 7.0), std::max(cell.height(), 7.0));
             drawBox(part.sub("pin"), ring, {.stroke = part.theme().background, .width = 4.5}, 4);
@@ -161,9 +160,9 @@ void drawCells(const Part& part, const QRectF& rect, const Table& table, Span ro
     const double side = std::min(rect.width() / columns.count, rect.height() / rows.count);
     const double gap = !style.gaps || side < 12 ? 0 : side < 28 ? 1 : 2;
     const bool hatched = side >= smallestHatchedCell;
+    const QSize pixels = style.pooled ? rect.size().toSize() : QSize(columns.count, rows.count);
     part.sub("cells").add(CellsMark{
-        rect, pooledColours(part.theme(), table, rows, columns, style.scale, rect.size().toSize(), hatched),
-        gap});
+        rect, pooledColours(part.theme(), table, rows, columns, style.scale, pixels, hatched), gap});
     if (hatched)
         drawMaskedAndMissing(part, grid, table, gap);
     if (style.numbers)

@@ -13,6 +13,7 @@ struct CellStyle {
     bool numbers = true; ///< Written wherever they are legible.
     int decimals = -1;
     bool gaps = true;
+    bool pooled = true; ///< Cells finer than a unit merge into their largest.
 };
 
 /// The bare cells of part of a table, filling `rect`: colours, hatching, numbers and the pin. They can be

@@ -27,6 +27,11 @@ int labelStep(double pitch) {
     return static_cast<int>(std::ceil((smallestLabelledCell - 1.5) / pitch));
 }
 
+/// Thinned labels are chosen so that the pinned one is among them.
+int firstLabelled(Span span, int step, int pinned) {
+    return span.first + (span.contains(pinned) ? (pinned - span.first) % step : 0);
+}
+
 QStringList labelsIn(const QStringList& labels, Span span) {
     return labels.mid(span.first, span.count);
 }
@@ -36,7 +41,8 @@ void fitCells(HeatmapLayout& layout, QSizeF room, const Table& table, const Heat
     room = room.expandedTo({1, 1});
     const auto inView = [&](const QStringList& labels, int total, int focus, double length) {
         const bool windowed = options.overflow == HeatmapOptions::Overflow::Window && !labels.isEmpty();
-        return Span::around(focus, total, windowed ? static_cast<int>(length / smallestLabelledCell) : total);
+        const int most = windowed ? static_cast<int>(length / smallestLabelledCell) : total;
+        return Span::around(focus, total, options.mostInView > 0 ? std::min(most, options.mostInView) : most);
     };
     layout.rows = inView(table.rowLabels, table.rows(), options.focus.y(), room.height());
     layout.columns = inView(table.columnLabels, table.columns(), options.focus.x(), room.width());
@@ -56,7 +62,7 @@ bool isPartial(const HeatmapLayout& layout, const Table& table) {
 void drawRowLabels(const Part& part, const HeatmapLayout& layout, const Table& table, TextStyle style,
                    int bold) {
     const int step = labelStep(layout.cells.height() / layout.rows.count);
-    for (int row = layout.rows.first; row < layout.rows.end(); row += step) {
+    for (int row = firstLabelled(layout.rows, step, bold); row < layout.rows.end(); row += step) {
         style.bold =
             row == bold && textWidth(table.rowLabels[row], {style.size, {}, true}) <= layout.rowLabelRoom;
         drawLabel(part.sub("row", row), table.rowLabels[row], leftOf(layout.row(row), labelGap), style,
@@ -68,7 +74,8 @@ void drawColumnLabels(const Part& part, const HeatmapLayout& layout, const Table
                       int bold) {
     const double pitch = layout.cells.width() / layout.columns.count;
     const int step = labelStep(pitch);
-    for (int column = layout.columns.first; column < layout.columns.end(); column += step) {
+    for (int column = firstLabelled(layout.columns, step, bold); column < layout.columns.end();
+         column += step) {
         const QString& label = table.columnLabels[column];
         const QPointF foot = topOf(layout.column(column), labelGap - 2);
         const Part keyed = part.sub("column", column);
@@ -188,8 +195,8 @@ void drawHeatmap(const Part& part, const HeatmapLayout& layout, const Table& tab
     const Theme& theme = part.theme();
     const ColourScale scale = options.scale ? *options.scale : scaleFor(table);
     const bool attention = table.origin && isQueryByKey(table.origin->site.stage);
-    const auto& pin = part.figure().pin;
-    const Cell pinned = pin && table.origin && table.origin->shows(*pin) ? pin->cell : Cell{{}, -1, -1};
+    const QPoint pinned =
+        (table.origin ? table.origin->find(part.figure().pin) : std::nullopt).value_or(QPoint(-1, -1));
     const auto colour = [&](const QColor& chosen, const QColor& role) {
         return chosen.isValid() ? chosen : attention ? role : theme.text;
     };
@@ -205,13 +212,13 @@ void drawHeatmap(const Part& part, const HeatmapLayout& layout, const Table& tab
                 {.stroke = theme.rule, .dashed = true}, 4);
     }
     drawCells(part, filled.cells, table, filled.rows, filled.columns,
-              {scale, options.numbers, options.decimals}, labelled);
+              {scale, options.numbers, options.decimals, true, options.pooled}, labelled);
     if (options.rowLabels && !table.rowLabels.isEmpty() && filled.rows.count > 0)
         drawRowLabels(part, filled, table, {layout.rowLabelSize, colour(options.rowColour, theme.query)},
-                      pinned.row);
+                      pinned.y());
     if (options.columnLabels && !table.columnLabels.isEmpty())
         drawColumnLabels(part, layout, table,
-                         {layout.columnLabelSize, colour(options.columnColour, theme.key)}, pinned.column);
+                         {layout.columnLabelSize, colour(options.columnColour, theme.key)}, pinned.x());
     drawFooter(part, layout, table, options, scale);
 }
 

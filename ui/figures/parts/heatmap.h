@@ -26,6 +26,8 @@ struct HeatmapOptions {
     int shownRows = -1; ///< If set, later rows keep their room but are left blank.
     QPoint focus;       ///< Column and row.
     Qt::Alignment align = Qt::AlignCenter;
+    int mostInView = 0; ///< If set, no more rows or columns than this are shown, around `focus`.
+    bool pooled = true; ///< See CellStyle.
 };
 
 QString queryKeyAxes();

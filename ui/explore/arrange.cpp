@@ -1,0 +1,183 @@
+#include "ui/explore/arrange.h"
+
+#include "ui/explore/digests.h"
+#include "ui/explore/what_ifs.h"
+#include "ui/inspector/inspector.h"
+
+namespace attnlab::explore {
+namespace {
+
+constexpr double outputLine = 28;
+constexpr double besideWidth = 500;
+
+/// What a run came to: its output, or for a model that only read a prompt, the token it would write.
+struct Outcome {
+    QString name;
+    QString text;
+    QString probability;
+};
+
+Outcome outcomeOf(const TracePtr& trace) {
+    static Recent<TraceKey, Outcome> recent(8);
+    const bool predicts = trace->model() && trace->has({Kind::Decoder, Stage::Logits});
+    Outcome outcome = recent.get({trace}, [&]() -> Outcome {
+        if (!predicts)
+            return {.text = asText(trace->output())};
+        if (!trace->written().empty())
+            return {{},
+                    asText(trace->output()).simplified(),
+                    formatShare(std::exp(outputLogProbability(*trace)))};
+        const Candidate next =
+            trace->candidates(static_cast<int>(trace->queries(Kind::Decoder).size()) - 1, 1).at(0);
+        return {{}, labelOf(next.token), formatShare(next.probability)};
+    });
+    outcome.name = predicts && trace->written().empty() ? i18n("next token") : i18n("output");
+    return outcome;
+}
+
+void drawOutcomeLine(const Part& part, const QRectF& line, double indent, const Outcome& outcome,
+                     const QColor& colour) {
+    const TextStyle quiet{textSize::smallest, part.theme().muted};
+    const QString probability = outcome.probability.isEmpty() ? QString() : ("p = " + outcome.probability).replace("= <", "< ");
+    const double room = line.width() - indent - textWidth(probability, quiet) - 12;
+    drawLabel(part.sub("name"), outcome.name, leftOf(line), quiet, Qt::AlignLeft);
+    const QRectF text =
+        drawLabel(part, outcome.text, leftOf(line, -indent),
+                  fitted({outcome.text}, {textSize::label, colour}, room), Qt::AlignLeft, room);
+    drawLabel(part.sub("probability"), probability,
+              rightOf(text, 12), quiet, Qt::AlignLeft);
+}
+
+/// The new output under the old. Long ones start shortly before their first difference.
+void drawOutcomes(Page& page, QRectF area, const Subject& subject) {
+    Request plain = subject.request;
+    plain.intervention = {};
+    Outcome before = outcomeOf(page.run(subject.trace->model(), plain));
+    Outcome after = outcomeOf(subject.trace);
+    const bool same = before.text == after.text;
+    before.name = i18n("original");
+    after.name = same ? i18n("unchanged") : i18n("now");
+    const double indent = widest({before.name, after.name}, {textSize::smallest}) + 12;
+    if (!same && widest({before.text, after.text}, {textSize::smallest}) > area.width() - indent - 90) {
+        const qsizetype differs = std::ranges::mismatch(before.text, after.text).in1 - before.text.begin();
+        if (const qsizetype cut = differs > 12 ? before.text.lastIndexOf(' ', differs - 12) : 0; cut > 0)
+            for (QString* text : {&before.text, &after.text})
+                text->replace(0, cut, "…");
+    }
+    drawOutcomeLine(page.part("original"), takeTop(area, outputLine), indent, before, page.theme().muted);
+    drawOutcomeLine(page.part("output"), area, indent, after,
+                    same ? page.theme().text : page.theme().changed);
+}
+
+/// As many as fit on the lines, and a count of the rest.
+void drawChanges(Page& page, const QRectF& area, const QList<Change>& changes, Qt::Alignment align) {
+    const QColor& colour = page.theme().changed;
+    QRectF rest = area;
+    for (qsizetype next = 0; rest.height() >= outputLine - 1 && next < changes.size();) {
+        QRectF line = takeTop(rest, outputLine);
+        const bool lastLine = rest.height() < outputLine - 1;
+        const auto place = [&](const QString& text) {
+            const QRectF badge =
+                drawBadge(page, text, align & Qt::AlignRight ? rightOf(line) : leftOf(line), colour, align);
+            align& Qt::AlignRight ? takeRight(line, badge.width() + 6) : takeLeft(line, badge.width() + 6);
+            return badge;
+        };
+        for (const qsizetype first = next; next < changes.size(); ++next) {
+            const double room = line.width() - 24 - (lastLine && next + 1 < changes.size() ? 64 : 0);
+            const TextStyle style{textSize::smallest, {}, true};
+            const QString text = changes[next].label + (page.look().onScreen ? "  ×" : "");
+            if (next > first && textWidth(text, style) > room)
+                break;
+            page.hotspots.push_back(
+                {place(elided(text, style, room)), i18n("Take this back"), changes[next].undo});
+        }
+        if (lastLine && next < changes.size())
+            place('+' + asText(changes.size() - next));
+    }
+}
+
+/// The band above a view.
+class OutputBand {
+public:
+    OutputBand(const Page& page, const Subject& subject)
+        : subject_(subject), outcome_(outcomeOf(subject.trace)), changes_(changesIn(*subject.trace)) {
+        const bool any = !outcome_.text.isEmpty() || !subject.trace->written().empty();
+        if (!changes_.isEmpty()) {
+            outputLines_ = any && subject.trace->model() ? 2 : 0;
+            changeLines_ = page.isNarrow() || outputLines_ == 0
+                               ? std::min<int>(changes_.size(), page.isNarrow() ? 3 : 1)
+                               : 0;
+        } else if (any && page.look().title) {
+            outputLines_ = 1;
+        }
+    }
+
+    double height() const { return (outputLines_ + changeLines_) * outputLine; }
+
+    void draw(Page& page, QRectF area) const {
+        if (changeLines_ > 0)
+            drawChanges(page, takeBottom(area, changeLines_ * outputLine), changes_, Qt::AlignLeft);
+        else if (!changes_.isEmpty())
+            drawChanges(page, takeRight(area, 440).adjusted(16, 0, 0, 0), changes_, Qt::AlignRight);
+        if (outputLines_ == 2)
+            drawOutcomes(page, area, subject_);
+        else if (outputLines_ == 1)
+            drawOutcomeLine(page.part("output"), area, textWidth(outcome_.name, {textSize::smallest}) + 12,
+                            outcome_, page.theme().text);
+    }
+
+private:
+    const Subject& subject_;
+    Outcome outcome_;
+    QList<Change> changes_;
+    int outputLines_ = 0;
+    int changeLines_ = 0;
+};
+
+} // namespace
+
+QRectF arrange(Page& page, const Subject& subject, const Room& room) {
+    const bool beside = room.inspected && room.inspectorBeside && !page.isNarrow();
+    const bool under = room.inspected && !beside;
+    if (!room.captioned || under)
+        page.omitCaption();
+    const OutputBand band(page, subject);
+    const double panel = under ? inspectorHeight(page.stage().width()) : 0;
+    const double note = room.note.isEmpty() ? 0 : 26;
+    const QSizeF around(beside ? besideWidth + 24 : 0, band.height() + note + (under ? panel + 8 : 0));
+    if (page.isNarrow())
+        page.resizeStage({page.stage().width(), room.columnHeight + around.height()});
+    else if (!page.look().onScreen)
+        page.resizeStage(page.stage().size().expandedTo(room.least + around));
+
+    QRectF area = page.stage();
+    band.draw(page, takeTop(area, band.height()).translated(0, -10));
+    if (room.inspected) {
+        const QRectF place = beside ? rectAround(takeRight(area, besideWidth).center(), besideWidth,
+                                                 inspectorHeight(besideWidth))
+                                    : takeBottom(area, panel);
+        beside ? takeRight(area, 24) : takeBottom(area, 8);
+        drawInspector(page.part("inspector"), place, page.scene(), page.traceAt(room.inspected->source),
+                      room.inspected->cell);
+    }
+    if (note > 0)
+        drawLabel(page.part("note"), room.note, takeBottom(area, note).center(),
+                  {textSize::smallest, page.theme().changed}, Qt::AlignHCenter, area.width());
+    return area;
+}
+
+std::optional<Pin> pinIn(const Page& page, std::initializer_list<const Table*> tables) {
+    for (const Table* table : tables)
+        if (const std::optional<QPoint> place = table->origin->find(page.scene().pin))
+            if (place->y() < table->rows() && place->x() < table->columns() &&
+                page.traceAt(table->origin->source)->has(page.scene().pin->cell.site))
+                return page.scene().pin;
+    return std::nullopt;
+}
+
+void addScreenHint(Page& page, const QString& hint) {
+    if (page.look().onScreen)
+        page.addFootnote(hint);
+}
+
+} // namespace attnlab::explore

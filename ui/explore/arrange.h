@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/explore/subject.h"
+
+namespace attnlab::explore {
+
+/// What a view asks of the page.
+struct Room {
+    QSizeF least;              ///< An export grows to give it this much, but a paper column never widens.
+    double columnHeight = 400; ///< Its height in a paper column.
+    std::optional<Pin> inspected;
+    bool inspectorBeside = false; ///< For a view that needs the height more than the width.
+    bool captioned = true;        ///< The caption also makes way for an inspector under the view.
+    QString note;                 ///< A line under the view, which mustn't be cut short as a footnote may be.
+};
+
+/// Draws what all views share: the output, the what-ifs in force and the inspector. Returns the rest.
+QRectF arrange(Page& page, const Subject& subject, const Room& room);
+
+/// The scene's pin, if one of these tables shows it.
+std::optional<Pin> pinIn(const Page& page, std::initializer_list<const Table*> tables);
+
+/// A footnote that tells what to click, which exports leave out.
+void addScreenHint(Page& page, const QString& hint);
+
+} // namespace attnlab::explore

@@ -1,0 +1,201 @@
+#include "ui/explore/arrange.h"
+#include "ui/explore/display.h"
+#include "ui/explore/views.h"
+#include "ui/scene/examples.h"
+#include "ui/scene/models.h"
+
+namespace attnlab::explore {
+namespace {
+
+enum class Counterpart { Head, Sentence, Model, Original };
+
+constexpr double sideHeading = 34;
+
+struct Side {
+    QString heading;
+    Table table;
+    ColourScale scale;
+};
+
+QString otherSentence(Page& page) {
+    QStringList examples = exampleSentences(page.scene().pair);
+    examples.removeAll(page.scene().text);
+    return page.field("otherText", i18n("Sentence"), examples.first());
+}
+
+/// At first, the other bundled model with attention for the same languages.
+QString otherModel(Page& page) {
+    const BundledModel gru{page.scene().pair, Architecture::Attention};
+    const QString usual = page.scene().model == gru.name() ? BundledModel{gru.pair}.name() : gru.name();
+    return page.field("otherModel", i18n("Model"), usual);
+}
+
+Subject counterpartRun(Page& page, const Subject& subject, Counterpart counterpart) {
+    Request request = subject.request;
+    if (counterpart == Counterpart::Head)
+        return subject;
+    request.intervention = {};
+    try {
+        if (counterpart == Counterpart::Model)
+            return {page.run(openModel(otherModel(page), page.stop()), {.text = request.text}), subject.head};
+        if (counterpart == Counterpart::Sentence) {
+            request.text = otherSentence(page).toStdString();
+            request.target.reset();
+            // The what-ifs that don't name this sentence's tokens hold for both.
+            Scene other = page.scene();
+            other.setText(asText(request.text));
+            request.intervention = other.whatIf;
+        }
+        return {page.run(subject.trace->model(), request), subject.head, request};
+    } catch (const Error& error) {
+        throw Unavailable(error);
+    }
+}
+
+Subject counterpartOf(Page& page, const Subject& subject, Counterpart counterpart) {
+    Subject other = counterpartRun(page, subject, counterpart);
+    if (counterpart == Counterpart::Sentence || counterpart == Counterpart::Original)
+        return other;
+    if (!other.hasAttention())
+        other.head.kind = usualKind(*other.trace);
+    if (!other.hasAttention())
+        throw Unavailable(Error("%1 has no attention, so there are no heads to show. Choose another model.",
+                                other.trace->model()->info().name));
+    const auto choose = [&](const char* name, const QString& label, int count, int initial) {
+        return count > 1 ? page.slider(name, label, 0, count - 1, initial % count) : 0;
+    };
+    other.head.layer =
+        choose("otherLayer", i18n("Layer"), other.trace->layers(other.head.kind), subject.head.layer);
+    other.head.head = choose("otherHead", i18n("Head"), other.trace->heads(other.head.kind),
+                             subject.head.head + (counterpart == Counterpart::Head));
+    return other;
+}
+
+QString headingOf(const Subject& side, Counterpart counterpart) {
+    if (counterpart == Counterpart::Original)
+        return side.trace->intervention().empty() ? i18n("original") : i18n("with the what-ifs");
+    const QString head = i18n("layer %1, head %2", side.head.layer, side.head.head);
+    if (counterpart == Counterpart::Model)
+        return asText(side.trace->model()->info().name) + " · " +
+               i18n("L%1 H%2", side.head.layer, side.head.head);
+    return counterpart == Counterpart::Head ? head : asText(side.request.text);
+}
+
+QStringList pairedLabels(QStringList a, const QStringList& b) {
+    for (qsizetype i = 0; i < a.size(); ++i)
+        if (a[i] != b[i])
+            a[i] += '/' + b[i];
+    return a;
+}
+
+Side differenceOf(const Table& a, const Table& b) {
+    Table table{a.values - b.values,
+                pairedLabels(a.rowLabels, b.rowLabels),
+                pairedLabels(a.columnLabels, b.columnLabels),
+                {},
+                a.origin};
+    if (a.masked.size() > 0 && b.masked.size() > 0)
+        table.masked = a.masked && b.masked;
+    const double largest = table.values.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>();
+    return {"A − B", table, ColourScale::signedUpTo(largest > 0.01 ? largest : 0.01)};
+}
+
+QString describeDifference(const Table& difference) {
+    Eigen::Index row = 0;
+    Eigen::Index column = 0;
+    const Matrix sizes = difference.values.array().isNaN().select(0.0F, difference.values.cwiseAbs());
+    if (sizes.maxCoeff(&row, &column) == 0)
+        return i18n("The two have the same weights.");
+    return i18n("They differ most, by %1, at the query %2 and the key %3.",
+                QString::number(sizes(row, column), 'g', 2), inQuotes(difference.rowLabels[row], 14),
+                inQuotes(difference.columnLabels[column], 14));
+}
+
+/// The same row and column are ringed in each.
+void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::optional<QPoint> pinned) {
+    const QList<double> shares(sides.size(), 1);
+    // Maps of the same tokens share the first one's layout and row labels.
+const bool shared = !page.isNarrow() && sides[0].table.rowLabels == sides[1].table.rowLabels && sides[0].table.columnLabels == sides[1].table.columnLabels;
+const double labels = shared ? std::min(widest(sides[0].table.rowLabels, {textSize::token, {}, true}), 120.0) + 8 : 0;
+QList<QRectF> places = page.isNarrow() ? splitRows(area, shares, 8) : splitColumns(area.adjusted(labels, 0, 0, 0), shares, 22);
+places[0].setLeft(area.left());
+HeatmapLayout layout;
+    const std::optional<Pin> pin = page.pin;
+    for (int index = 0; const Side& side : sides) {
+        const QRectF place = places[index].adjusted(0, sideHeading, 0, 0);
+        const HeatmapOptions options{.scale = side.scale,
+                                     .stretch = 1.5, .rowLabels = !shared || index == 0,
+                                     .overflow = HeatmapOptions::Overflow::Thin,
+                                     .pooled = page.look().onScreen};
+        if (!options.rowLabels)
+layout = layout.translated({place.width() + 22, 0});
+else
+layout = layOutHeatmap(place, side.table, options);
+        if (pinned)
+            page.pin = side.table.origin->pin(pinned->y(), pinned->x());
+        drawHeatmap(page.part("side", index), layout, side.table, options);
+        const TextStyle style = fitted({side.heading}, {textSize::label, {}, true}, place.width());
+        const double half = std::min(textWidth(side.heading, style), place.width()) / 2;
+        drawLabel(page.part("side heading", index++), side.heading,
+                  {std::min(layout.cells.center().x(), place.right() - half),
+                   layout.bounds.top() - sideHeading / 2},
+                  style, Qt::AlignHCenter, place.width());
+    }
+    page.pin = pin;
+}
+
+} // namespace
+
+void compareView(Page& page) {
+    const Subject a = openSubject(page);
+    QStringList counterparts{i18n("another head")};
+    if (a.trace->model())
+        counterparts << i18n("another sentence") << i18n("another model");
+    if (!a.trace->intervention().empty())
+        counterparts << i18n("the original");
+    const auto counterpart = static_cast<Counterpart>(page.choice(
+        "counterpart", i18n("Compare with"), counterparts, a.trace->intervention().empty() ? 0 : 3));
+    const Subject b = counterpartOf(page, a, counterpart);
+    const Table allA = a.table(page, Stage::Weights);
+    const Table allB = b.table(page, Stage::Weights);
+    const Table shownA = displayed(page, *a.trace, allA);
+    const Table shownB = displayed(page, *b.trace, allB);
+    const ColourScale scale =
+        weightScale(page, Eigen::RowVector2f(shownA.values.maxCoeff<Eigen::PropagateNumbers>(),
+                                             shownB.values.maxCoeff<Eigen::PropagateNumbers>()));
+    QList<Side> sides{{"A: " + headingOf(a, counterpart), shownA, scale},
+                      {"B: " + headingOf(b, counterpart), shownB, scale}};
+    const bool agree = shownA.rows() == shownB.rows() && shownA.columns() == shownB.columns();
+    if (agree)
+        sides << differenceOf(shownA, shownB);
+
+    const std::optional<Pin> pin = pinIn(page, {&shownA, &shownB});
+    const int rows = std::max(shownA.rows(), shownB.rows());
+    const auto count = static_cast<double>(sides.size());
+    const double side = 19.0 * std::min(std::max({rows, shownA.columns(), shownB.columns()}), 32) + 170;
+    const bool hides = shownA.columns() < allA.columns() || shownB.columns() < allB.columns();
+    const QRectF area =
+        arrange(page, a,
+                {.least = {count * side, side},
+                 .columnHeight = count * (std::min(34.0 * rows, 420.0) + 170),
+                 .inspected = pin,
+                 .note = hides ? i18n("Hidden special tokens hold %1 of A’s weight and %2 of B’s.",
+                                      formatPercent(hiddenShare(allA, shownA)),
+                                      formatPercent(hiddenShare(allB, shownB)))
+                               : QString()});
+    drawSides(page, area, sides,
+              !agree || !pin           ? std::nullopt
+              : pinIn(page, {&shownA}) ? shownA.origin->find(pin)
+                                       : shownB.origin->find(pin));
+    if (counterpart == Counterpart::Head || counterpart == Counterpart::Model)
+        page.setTitle(a.head.kind == b.head.kind
+                          ? kindTitle(a.head.kind)
+                          : "A: " + kindTitle(a.head.kind) + " · B: " + kindTitle(b.head.kind));
+    page.setCaption(agree ? describeDifference(sides.last().table)
+                          : i18n("A is %1 and B is %2, so there is no difference to show.",
+                                 formatShape(shownA.values), formatShape(shownB.values)));
+    page.addFootnote(queryKeyAxes());
+    page.setNumbers(agree ? sides.last().table : shownA);
+}
+
+} // namespace attnlab::explore

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/trace/analysis.h"
+#include "ui/explore/subject.h"
+#include "ui/scene/recent.h"
+
+namespace attnlab::explore {
+
+/// Stands for a trace in a cache's key, without keeping it alive.
+struct TraceKey {
+    std::weak_ptr<const Trace> trace;
+
+    bool operator==(const TraceKey& other) const {
+        return !trace.owner_before(other.trace) && !other.trace.owner_before(trace);
+    }
+};
+
+/// What overviews need of a head, which is slow to derive for hundreds of heads and tokens.
+struct HeadDigest {
+    Head head;
+    Table thumbnail;           ///< The weights, max-pooled.
+    HeadStatistics statistics; ///< Over all tokens, hidden or not.
+    double hiddenShare = 0;
+};
+
+using HeadDigests = std::shared_ptr<const std::vector<HeadDigest>>;
+
+/// Layer by layer. They are remembered.
+HeadDigests digestsOf(const Page& page, const TracePtr& trace, Kind kind);
+
+/// How many neighbouring heads share their keys and values.
+int headsPerKey(const Trace& trace);
+
+} // namespace attnlab::explore

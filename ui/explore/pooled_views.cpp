@@ -1,0 +1,131 @@
+#include "ui/explore/display.h"
+#include "ui/explore/large_map.h"
+#include "ui/explore/navigator.h"
+#include "ui/explore/views.h"
+
+#include <QJsonArray>
+
+// Views of several heads at once: their mean, and rollout.
+
+namespace attnlab::explore {
+namespace {
+
+Edit storeHeads(const std::set<Head>& heads) {
+    QJsonArray stored;
+    for (const Head head : heads)
+        stored.append(QJsonArray{head.layer, head.head});
+    return setControl("meanHeads", stored);
+}
+
+std::set<Head> headsOfLayer(const Subject& subject) {
+    std::set<Head> heads;
+    for (int head = 0; head < subject.trace->heads(subject.head.kind); ++head)
+        heads.insert({subject.head.kind, subject.head.layer, head});
+    return heads;
+}
+
+/// Those of the chosen layer, until the user picks others.
+std::set<Head> averagedHeads(Page& page, const Subject& subject) {
+    std::set<Head> heads;
+    for (const QJsonValue pair : page.value("meanHeads").toArray())
+        if (const Head head{subject.head.kind, pair[0].toInt(-1), pair[1].toInt(-1)};
+            subject.trace->has(siteOf(head, Stage::Weights)))
+            heads.insert(head);
+    return heads.empty() ? headsOfLayer(subject) : heads;
+}
+
+/// Adds the clicked heads, or takes them out if all are in. The last head stays.
+Edit toggleHeads(const std::shared_ptr<const std::set<Head>>& chosen, const std::vector<Head>& clicked) {
+    return [=](Scene& scene) {
+        std::set<Head> heads = *chosen;
+        if (std::ranges::includes(heads, clicked))
+            std::erase_if(heads, [&](Head head) { return std::ranges::binary_search(clicked, head); });
+        else
+            heads.insert(clicked.begin(), clicked.end());
+        if (!heads.empty())
+            storeHeads(heads)(scene);
+    };
+}
+
+/// "layer 0; layer 2: heads 1, 3".
+QString listHeads(const Subject& subject, const std::set<Head>& heads) {
+    QMap<int, QStringList> byLayer;
+    for (const Head head : heads)
+        byLayer[head.layer] << asText(head.head);
+    const int perLayer = subject.trace->heads(subject.head.kind);
+    if (std::ssize(heads) == std::ssize(headsOf(*subject.trace, subject.head.kind)))
+        return i18n("every head of every layer");
+    QStringList parts;
+    for (auto layer = byLayer.begin(); layer != byLayer.end(); ++layer)
+        parts << (layer->size() == perLayer ? i18n("every head of layer %1", layer.key())
+                                            : i18n("layer %1, head %2", layer.key(), layer->join(", ")));
+    return parts.join("; ");
+}
+
+/// Draws weights that stand in for the head's own, so that the same two tokens stay pinned.
+/// Returns the table as it is shown, and the place of its pinned or else its most telling cell.
+std::pair<Table, QPoint> drawPooled(Page& page, const Subject& subject, const Matrix& values) {
+    Table all = subject.table(page, Stage::Weights);
+    all.values = values;
+    const Table shown = displayed(page, *subject.trace, all);
+    Room room = roomForMap(page, shown);
+    room.note = hiddenShareNote(all, shown);
+    drawLargeMap(page, arrange(page, subject, room), shown, weightScale(page, shown.values), queryKeyAxes());
+    page.setNumbers(shown);
+    const std::optional<QPoint> pinned = subject.pinned(page);
+    return {shown,
+            placeIn(shown, pinned ? *pinned : mostTellingCell(*subject.trace, subject.head.kind, values))};
+}
+
+} // namespace
+
+void meanView(Page& page) {
+    static Recent<std::pair<TraceKey, std::set<Head>>, Matrix> recent(4);
+    const Subject subject = openSubject(page);
+    const auto heads = std::make_shared<const std::set<Head>>(averagedHeads(page, subject));
+    const std::vector<Head> all = headsOf(*subject.trace, subject.head.kind);
+    if (page.look().onScreen)
+        page.setNavigator(
+            navigatorFor(page, subject, {.chosen = *heads, .toggle = [&](const std::vector<Head>& clicked) {
+                                             return toggleHeads(heads, clicked);
+                                         }}));
+    page.button(i18n("Choose every head"), storeHeads({all.begin(), all.end()}));
+    page.setTitle(
+        i18n("%1 · mean of %2 of %3 heads", kindTitle(subject.head.kind), heads->size(), all.size()));
+    page.addFootnote(listHeads(subject, *heads));
+    addScreenHint(page, i18n("click thumbnails to add or remove heads"));
+    const auto [shown, cell] = drawPooled(page, subject, recent.get({{subject.trace}, *heads}, [&] {
+        return meanWeights(*subject.trace, std::vector(heads->begin(), heads->end()), page.stop());
+    }));
+    page.setCaption(describeWeight(shown, cell));
+}
+
+void rolloutView(Page& page) {
+    static Recent<std::tuple<TraceKey, Kind, int>, Matrix> recent(4);
+    const Subject subject = openSubject(page, {.selfAttention = true});
+    const Head head = subject.head;
+    page.setTitle(i18n("%1 · rollout to layer %2", kindTitle(head.kind), head.layer));
+    if (head.kind == Kind::Cross ||
+        subject.trace->queries(head.kind).size() != subject.trace->keys(head.kind).size())
+        throw Unavailable(
+            Error("Rollout needs self-attention, where the queries and the keys are the same tokens."));
+    page.addControl({.name = "layer",
+                     .label = i18n("Up to layer"),
+                     .value = head.layer,
+                     .high = subject.trace->layers(head.kind) - 1.0,
+                     .readout = asText(head.layer),
+                     .store = [head](Scene& scene, double layer) {
+                         chooseHead({head.kind, qRound(layer), head.head})(scene);
+                     }});
+    page.addFootnote(i18n("each layer’s mean weights, mixed equally with the residual, then multiplied"));
+    const auto [shown, cell] =
+        drawPooled(page, subject, recent.get({TraceKey{subject.trace}, head.kind, head.layer}, [&] {
+            return rollout(*subject.trace, head.kind, head.layer, page.stop());
+        }));
+    page.setCaption(
+        i18n("By this estimate, %1 of what %2 holds after layer %3 comes from the input token %4.",
+             formatPercent(shown.values(cell.y(), cell.x())), inQuotes(shown.rowLabels[cell.y()], 14),
+             head.layer, inQuotes(shown.columnLabels[cell.x()], 14)));
+}
+
+} // namespace attnlab::explore

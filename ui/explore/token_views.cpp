@@ -1,0 +1,181 @@
+#include "ui/explore/arrange.h"
+#include "ui/explore/display.h"
+#include "ui/explore/views.h"
+#include "ui/figures/parts/links.h"
+#include "ui/inspector/trail.h"
+
+namespace attnlab::explore {
+namespace {
+
+Edit pinStrongestKey(const Table& weights, int row) {
+    return pinCell(weights.origin->pin(row, strongestIn(weights.values, row)));
+}
+
+/// Tokens set like text: left to right, and on to the next line.
+struct TokenFlow {
+    int size = 0;
+    double lineHeight = 0;
+    QList<QRectF> boxes; ///< From the top left of the first line.
+    int lines = 1;
+
+    TokenFlow(const QStringList& tokens, double width, int textSize, double below)
+        : size(textSize), lineHeight(1.6 * textSize + below + 5) {
+        double x = 0;
+        for (const QString& token : tokens) {
+            const double wide =
+                std::min(width, std::max(textWidth(token, {size}) + 0.6 * size, below > 0 ? 54.0 : size));
+            if (x + wide > width) {
+                x = 0;
+                ++lines;
+            }
+            boxes << QRectF(x, (lines - 1) * lineHeight, wide, 1.6 * size);
+            x += wide + 0.18 * size; }
+if (lines == 1)
+for (QRectF& box : boxes) box.translate((width - x + 0.18 * size) / 2, 0);
+}
+
+    double height() const { return lines * lineHeight; }
+};
+
+/// As large as fits, and with each weight under its key while there is room.
+TokenFlow flowInto(const QSizeF& room, const QStringList& tokens, int largest, double below) {
+    for (int size = largest; size >= textSize::label; size -= 2)
+        if (TokenFlow flow(tokens, room.width(), size, below); flow.height() <= room.height())
+            return flow;
+    return {tokens, room.width(), 18, 0};
+}
+
+/// Calls `draw(index, box)` for the lines that fit around the token `focus`, and counts those left out.
+void drawFlow(const Part& part, QRectF area, const TokenFlow& flow, int focus,
+              const std::function<void(int, const QRectF&)>& draw) {
+    const auto lineOf = [&](int index) { return qRound(flow.boxes[index].top() / flow.lineHeight); };
+    const QRectF footer = takeBottom(area, flow.height() > area.height() ? 20 : 0);
+    const Span lines =
+        Span::around(lineOf(focus), flow.lines, static_cast<int>(area.height() / flow.lineHeight + 0.001));
+    QList<int> shown;
+    for (int index = 0; index < flow.boxes.size(); ++index) {
+        if (lines.contains(lineOf(index))) {
+            draw(index,
+                 flow.boxes[index].translated(area.topLeft() - QPointF(0, lines.first * flow.lineHeight)));
+            shown << index;
+        }
+    }
+    if (lines.count < flow.lines)
+        drawLabel(part, i18n("tokens %1 to %2 of %3", shown.first(), shown.last(), flow.boxes.size()),
+                  rightOf(footer), {textSize::smallest, part.theme().muted}, Qt::AlignRight);
+}
+
+void drawQueries(Page& page, const QRectF& area, const TokenFlow& flow, const Table& weights, int chosen) {
+    const Theme& theme = page.theme();
+    drawFlow(page, area, flow, chosen, [&](int row, const QRectF& box) {
+        const Part part = page.part("query", row);
+        drawBox(part, box, row == chosen ? Ink{theme.tint(theme.query), theme.query, 2.5} : Ink{theme.panel},
+                6);
+        drawLabel(part, weights.rowLabels[row], box.center(),
+                  {flow.size, row == chosen ? theme.query : theme.text}, Qt::AlignHCenter, box.width());
+        part.add(Hotspot{.area = box, .click = pinStrongestKey(weights, row)});
+    });
+}
+
+void drawTintedKeys(Page& page, const QRectF& area, const TokenFlow& flow, const Table& weights, QPoint cell,
+                    bool pinned) {
+    const Theme& theme = page.theme();
+    const ColourScale scale = weightScale(page, weights.values.row(cell.y()));
+    drawFlow(page, area, flow, cell.x(), [&](int column, const QRectF& box) {
+        const Part part = page.part("key", column);
+        const float weight = weights.values(cell.y(), column);
+        const bool blank = weights.isMasked(cell.y(), column) || std::isnan(weight);
+        const QColor fill = blank ? theme.background : scale.colour(theme, weight);
+        const QString share = blank ? "–" : formatShare(weight);
+        drawBox(part, box, {fill, pinned && column == cell.x() ? theme.key : QColor(), 2.5}, 6);
+        if (weights.isMasked(cell.y(), column))
+            part.add(PathMark{hatching(box), {.stroke = theme.rule, .width = 1}});
+        drawLabel(part, weights.columnLabels[column], box.center(),
+                  {flow.size, blank ? theme.muted : inkOn(fill)}, Qt::AlignHCenter, box.width());
+        if (flow.lineHeight > box.height() + 20)
+            drawLabel(part.sub("share"), share, bottomOf(box, 13), {textSize::smallest, theme.muted});
+        part.add(Hotspot{box, share,
+                         pinCell(pinned && column == cell.x()
+                                     ? std::nullopt
+                                     : std::optional(weights.origin->pin(cell.y(), column)))});
+    });
+    page.setLegend(scale);
+}
+
+void drawQueryLinks(Page& page, QPointF from, QPointF keysOrigin, const TokenFlow& keys, const Vector& weights) {
+    for (int key = 0; key < weights.size(); ++key)
+        if (weights(key) >= 0.005F)
+            drawRibbon(page.part("ribbon", key), from, keysOrigin + topOf(keys.boxes[key], 3), 30 * std::min(weights(key), 1.0F), page.theme().weight);
+}
+
+} // namespace
+
+void linksView(Page& page) {
+    const Subject subject = openSubject(page);
+    const Table all = subject.table(page, Stage::Weights);
+    const Table weights = displayed(page, *subject.trace, all);
+    const QPoint cell = placeIn(weights, subject.selected(page));
+    const bool pinned = subject.pinned(page).has_value();
+    const double threshold = page.realSlider("threshold", i18n("Threshold"), 0, 0.5, 0.01, 0.05);
+    const auto clickRow = [&](int row) {
+        return pinned && row == cell.y() ? pinCell(std::nullopt) : pinStrongestKey(weights, row);
+    };
+    const double width = 19.0 * std::min(std::max(weights.rows(), weights.columns()), 128) + 100;
+    drawLinks(page.part("links"),
+              arrange(page, subject, {.least = {width, 0}, .note = hiddenShareNote(all, weights)}), weights,
+              {threshold, pinned ? cell.y() : -1, cell, clickRow});
+    page.pin = weights.origin->pin(cell.y(), cell.x());
+    page.addFootnote(i18n("width: weight; links under %1 are left out", formatNumber(threshold, 2)));
+    noteSharedKeys(page, subject);
+    addScreenHint(page, i18n("click a query"));
+    page.setCaption(describeWeight(weights, cell));
+    page.setNumbers(weights);
+}
+
+void sentenceView(Page& page) {
+    const Subject subject = openSubject(page);
+    const Table all = subject.table(page, Stage::Weights);
+    const Table weights = displayed(page, *subject.trace, all);
+    const QPoint cell = placeIn(weights, subject.selected(page));
+    constexpr double heading = 36;
+    constexpr double shareLine = 24;
+    const double width = page.stage().width();
+    const double wanted = std::min(TokenFlow(weights.rowLabels, width, textSize::token, 0).height(), 170.0) +
+                          TokenFlow(weights.columnLabels, width, textSize::token, shareLine).height() +
+                          2 * heading + 24;
+    QRectF area = arrange(page, subject,
+                          {.least = {0, std::min(wanted, 1400.0)},
+                           .columnHeight = std::min(wanted, 900.0),
+                           .note = hiddenShareNote(all, weights)});
+
+    const QSizeF room(area.width(), area.height() - 2 * heading - 20);
+    const int largest = page.isNarrow() ? textSize::token : 44;
+    const TokenFlow queries =
+        flowInto({room.width(), 0.36 * room.height()}, weights.rowLabels, std::min(largest, 30), 0);
+    const double queryRoom =
+        std::min(queries.height(), std::max(0.36 * room.height(), queries.lineHeight + 20));
+    const TokenFlow keys =
+        flowInto({room.width(), room.height() - queryRoom}, weights.columnLabels, largest, shareLine);
+    // Two single lines have room between them for the chosen query's links.
+    const bool linked = queries.lines == 1 && keys.lines == 1;
+    const double spare = std::max(0.0, room.height() - queryRoom - keys.height());
+    const auto drawHeading = [&](const char* key, const QString& text, const QRectF& line, const QColor& colour) {
+        drawLabel(page.part(key), text, linked ? line.center() : leftOf(line), {textSize::label, colour, true}, linked ? Qt::AlignHCenter : Qt::AlignLeft);
+    };
+    takeTop(area, spare / 4);
+    drawHeading("queries", i18n("queries"), takeTop(area, heading), page.theme().query);
+    const QRectF queryArea = takeTop(area, queryRoom);
+    takeTop(area, 20 + spare / (linked ? 2 : 4));
+    const QRectF keyLine = linked ? takeBottom(area, heading + spare / 4 - 1).adjusted(0, 0, 0, -spare / 4) : takeTop(area, heading);
+    if (linked)
+        drawQueryLinks(page, bottomOf(queries.boxes[cell.y()], 3) + queryArea.topLeft(), area.topLeft(), keys, weights.values.row(cell.y()));
+    drawQueries(page, queryArea, queries, weights, cell.y());
+    drawHeading("keys", i18n("keys, tinted by the weights of %1", inQuotes(weights.rowLabels[cell.y()], 10)), keyLine, page.theme().key);
+    drawTintedKeys(page, area, keys, weights, cell, subject.pinned(page).has_value());
+    page.pin = weights.origin->pin(cell.y(), cell.x());
+    addScreenHint(page, i18n("click a query"));
+    page.setCaption(describeWeight(weights, cell));
+    page.setNumbers({weights.values.row(cell.y()), {weights.rowLabels[cell.y()]}, weights.columnLabels});
+}
+
+} // namespace attnlab::explore

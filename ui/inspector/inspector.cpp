@@ -1,0 +1,144 @@
+#include "ui/inspector/inspector.h"
+
+#include "ui/inspector/names.h"
+#include "ui/inspector/operands.h"
+#include "ui/inspector/trail.h"
+#include "ui/slides/drawing.h"
+
+#include <QRegularExpression>
+
+namespace attnlab {
+namespace {
+
+constexpr double twoColumnWidth = 900;
+
+/// The stages that led here, as many of the latest as fit after the first. Each is a way back.
+void drawBreadcrumb(const Part& part, const QRectF& line, const std::vector<Cell>& trail,
+                    Qt::Alignment align) {
+    const TextStyle style{textSize::smallest, part.theme().weight};
+    QList<std::pair<QString, std::size_t>> crumbs;
+    for (std::size_t i = 0; i < trail.size(); ++i)
+        crumbs.append({stageTitle(trail[i].site.stage) + (i + 1 < trail.size() ? "  ›  " : ""), i});
+    const auto width = [&] {
+        double total = 0;
+        for (const auto& crumb : crumbs)
+            total += textWidth(crumb.first, style);
+        return total;
+    };
+    if (width() > line.width() && crumbs.size() > 2) {
+        crumbs[1].first = "…  ›  ";
+        // The dots lead to the latest step that they stand for.
+        while (width() > line.width() && crumbs.size() > 3)
+            crumbs[1].second = crumbs.takeAt(2).second;
+    }
+    double x = align & Qt::AlignRight ? line.right() - width() : line.left();
+    for (const auto& [text, index] : crumbs) {
+        const bool here = index + 1 == trail.size();
+        const QRectF place = drawLabel(part, text, {x, line.center().y()},
+                                       {style.size, here ? part.theme().muted : style.colour}, Qt::AlignLeft);
+        x = place.right();
+        if (!here)
+            part.add(
+                Hotspot{place.adjusted(0, -5, 0, 5), i18n("Back to %1", stageTitle(trail[index].site.stage)),
+                        setTrail({trail.begin(), trail.begin() + static_cast<std::ptrdiff_t>(index) + 1})});
+    }
+}
+
+QString workingText(const WorkingLine& line, bool withArithmetic) {
+    static const QRegularExpression doubleBrackets(R"(\(\(([^()]*)\)\))");
+QString arithmetic = asText(line.arithmetic).replace(doubleBrackets, "(\\1)");
+    // A lone number would only be repeated as the result.
+    if (!withArithmetic || !(arithmetic.contains(' ') || arithmetic.indexOf('(') > 0))
+        arithmetic.clear();
+    return asText(line.name) + (arithmetic.isEmpty() ? "" : " = " + arithmetic) + " = ";
+}
+
+/// As large as fits. Where even the smallest doesn't, the earlier lines keep only their results.
+void drawWorking(const Part& part, const QRectF& area, const std::vector<WorkingLine>& working) {
+    const QString result = formatOperand(working.back().value);
+    TextStyle style{textSize::label};
+    QStringList lines;
+    for (std::size_t brief = 0;; style.size > textSize::smallest ? --style.size : ++brief) {
+        lines.clear();
+        for (std::size_t i = 0; i < working.size(); ++i) {
+            // The margin leaves room for the result to be bold.
+            lines << wrapped(workingText(working[i], i >= brief).chopped(1) + QChar::Nbsp +
+                                 formatOperand(working[i].value),
+                             style, area.width() - 10);
+        }
+        const bool unwrapped = lines.size() == std::ssize(working) || style.size == textSize::smallest;
+        if ((unwrapped && 1.3 * style.size * static_cast<double>(lines.size()) <= area.height()) ||
+            brief == working.size())
+            break;
+    }
+    const Slots places = Slots::fit(area.top(), area.bottom(), static_cast<int>(lines.size()), 1, 32);
+    lines.last().chop(result.size());
+    QRectF last;
+    for (const int line : places.indices())
+        last = drawLabel(part, lines[line], {area.left(), places.centre(line)}, style, Qt::AlignLeft);
+    drawLabel(part, result, rightOf(last), {style.size, part.theme().weight, true}, Qt::AlignLeft);
+}
+
+void drawHeading(const Part& part, QRectF& line, const QString& heading, Site site) {
+    const TextStyle place{textSize::smallest, part.theme().muted};
+    line.setLeft(drawLabel(part, heading, leftOf(line),
+                           fitted({heading}, {textSize::label, {}, true}, line.width()), Qt::AlignLeft,
+                           line.width())
+                     .right() +
+                 14);
+    if (textWidth(placeTitle(site), place) <= line.width())
+        line.setLeft(
+            drawLabel(part, placeTitle(site), leftOf(line) + QPointF(0, 1), place, Qt::AlignLeft).right() +
+            24);
+}
+
+} // namespace
+
+double inspectorHeight(double width) {
+    return width < twoColumnWidth ? 440 : 186;
+}
+
+void drawInspector(const Part& part, const QRectF& area, const Scene& scene, const TracePtr& trace,
+                   Cell start) {
+    const std::vector<Cell> trail = trailFrom(scene, trace, start);
+    const Sheet sheet = sheetFor(*trace, trail.back());
+    const bool wide = area.width() >= twoColumnWidth;
+    const TextStyle quiet{textSize::smallest, part.theme().muted};
+    drawPanel(part.sub("panel"), area);
+    // A click that misses an operand mustn't unpin the cell.
+    part.add(Hotspot{.area = area, .click = [](Scene&) {}});
+    QRectF rest = area.adjusted(18, 8, -18, -8);
+
+    QRectF header = takeTop(rest, 30);
+    drawHeading(part.sub("heading"), header, sheet.heading, trail.back().site);
+    if (trail.size() > 1)
+        drawBreadcrumb(part.sub("trail"), wide ? header : takeTop(rest, 26), trail,
+                       wide ? Qt::AlignRight : Qt::AlignLeft);
+    const auto summaryLines = wide ? 1 : wrapped(sheet.summary, quiet, rest.width()).size();
+    drawSentence(part.sub("summary"), sheet.summary, takeTop(rest, 22.0 * static_cast<double>(summaryLines)),
+                 quiet);
+    takeTop(rest, 4);
+
+    const int rows = operandRows(sheet);
+    if (rows > 0) {
+        const QRectF operands = wide ? takeLeft(rest, 0.46 * rest.width()) : takeTop(rest, 34.0 * rows);
+        drawOperands(part.sub("operands"), operands, *trace, sheet, trail);
+        wide ? takeLeft(rest, 28) : takeTop(rest, 8);
+    }
+    drawWorking(part.sub("working"), rest, sheet.working);
+}
+
+Figure inspectorFor(const Slide& slide) {
+    const std::optional<Pin>& pin = slide.scene.pin;
+    if (!pin || !isCellOf(slide.traces, *pin))
+        return Figure(slide.figure.theme());
+    const QRectF panel(40, 2, slideSize.width() - 80, inspectorHeight(slideSize.width()));
+    Figure figure(slide.figure.theme(), {slideSize.width(), panel.bottom() + 10});
+    drawInspector(figure, panel, slide.scene, slide.traces[pin->source], pin->cell);
+    const QRectF close(panel.topRight() + QPointF(4, 4), QSizeF(30, 30));
+    drawLabel(figure, "×", close.center(), {textSize::caption, figure.theme().muted});
+    figure.hotspots.push_back({close, i18n("Close"), pinCell(std::nullopt)});
+    return figure;
+}
+
+} // namespace attnlab

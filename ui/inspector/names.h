@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/trace/trace.h"
+
+#include <QString>
+
+namespace attnlab {
+
+/// "feed-forward activation".
+QString stageTitle(Stage stage);
+/// Which stack, layer and head a site is in, as far as it has them: "decoder, layer 1, head 2".
+QString placeTitle(Site site);
+/// The stage with the cell's row and column: "weights[eat, like]", "queries[eat, 12]".
+QString cellTitle(const Trace& trace, Cell cell);
+
+bool hasLayer(Stage stage);
+bool hasHead(Stage stage);
+/// Logits and Probabilities: the stages with a column for each token of the vocabulary.
+bool hasWordColumns(Stage stage);
+
+} // namespace attnlab

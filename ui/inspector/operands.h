@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/figures/figure.h"
+#include "ui/inspector/sheet.h"
+
+namespace attnlab {
+
+/// A row for each strip and one for the single numbers, or a row for each number if there are no strips.
+int operandRows(const Sheet& sheet);
+
+/// A click on an operand that comes from the trace adds its cell to `trail`.
+void drawOperands(const Part& part, const QRectF& area, const Trace& trace, const Sheet& sheet,
+                  const std::vector<Cell>& trail);
+
+} // namespace attnlab

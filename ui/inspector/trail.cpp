@@ -1,0 +1,71 @@
+#include "ui/inspector/trail.h"
+
+#include "ui/scene/i18n.h"
+
+#include <QJsonArray>
+
+namespace attnlab {
+namespace {
+
+constexpr const char* trailControl = "sentence.trail";
+
+QJsonArray cellAsJson(Cell cell) {
+    const auto [kind, stage, layer, head] = cell.site;
+    return {asText(std::string(nameOf(kind))),
+            asText(std::string(nameOf(stage))),
+            layer,
+            head,
+            cell.row,
+            cell.column};
+}
+
+std::optional<Cell> cellFromJson(const QJsonValue& json) {
+    const std::optional<Kind> kind = kindNamed(json[0].toString().toStdString());
+    const std::optional<Stage> stage = stageNamed(json[1].toString().toStdString());
+    if (!kind || !stage)
+        return std::nullopt;
+    return Cell{{*kind, *stage, json[2].toInt(-1), json[3].toInt(-1)}, json[4].toInt(-1), json[5].toInt(-1)};
+}
+
+} // namespace
+
+bool isCellOf(const std::vector<TracePtr>& traces, const Pin& pin) {
+    if (pin.source < 0 || pin.source >= std::ssize(traces))
+        return false;
+    const Trace& trace = *traces[pin.source];
+    const auto [site, row, column] = pin.cell;
+    return trace.has(site) && row >= 0 && row < std::ssize(trace.rowTokens(site)) && column >= 0 &&
+           column < trace.row(site, row).size();
+}
+
+Edit pinCell(const std::optional<Pin>& pin) {
+    return [pin](Scene& scene) {
+        scene.pin = pin;
+        scene.controls.remove(trailControl);
+    };
+}
+
+std::vector<Cell> trailFrom(const Scene& scene, const TracePtr& trace, Cell start) {
+    const QJsonArray stored = scene.controls[trailControl].toArray();
+    std::vector<Cell> trail{start};
+    if (stored.isEmpty() || cellFromJson(stored.first()) != start)
+        return trail;
+    for (qsizetype i = 1; i < stored.size(); ++i) {
+        const std::optional<Cell> cell = cellFromJson(stored[i]);
+        if (!cell || !isCellOf({trace}, {0, *cell}))
+            break;
+        trail.push_back(*cell);
+    }
+    return trail;
+}
+
+Edit setTrail(const std::vector<Cell>& trail) {
+    return [trail](Scene& scene) {
+        QJsonArray cells;
+        for (const Cell cell : trail)
+            cells.append(cellAsJson(cell));
+        scene.controls[trailControl] = trail.size() > 1 ? QJsonValue(cells) : QJsonValue::Undefined;
+    };
+}
+
+} // namespace attnlab

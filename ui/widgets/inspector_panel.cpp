@@ -1,0 +1,23 @@
+#include "ui/widgets/inspector_panel.h"
+
+#include "ui/widgets/figure_view.h"
+
+namespace attnlab {
+
+QWidget* makeInspectorPanel(Workspace& workspace) {
+    auto* panel = new FigureView(workspace, &Slide::inspector);
+    panel->setObjectName("inspector");
+    panel->setAccessibleName(i18n("The pinned number’s arithmetic"));
+    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    policy.setHeightForWidth(true);
+    panel->setSizePolicy(policy);
+    const auto follow = [panel, &workspace] {
+        panel->setHidden(!workspace.slide() || workspace.slide()->inspector.frame.isEmpty());
+    };
+    QObject::connect(&workspace, &Workspace::slideChanged, panel, follow);
+    if (!workspace.slide() || workspace.slide()->inspector.frame.isEmpty())
+        panel->hide();
+    return panel;
+}
+
+} // namespace attnlab
