@@ -52,12 +52,16 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     CLI::App* subject = command->add_option_group("subject")->require_option(1);
     subject->add_option("--step", arguments.step, "A lesson's step, as “attnlab steps” lists it");
     subject->add_option("--scene", arguments.scene, "A file that holds what Copy scene gives");
-    CLI::Option* view = subject->add_option("--view", arguments.view, "stages, heatmap, links, sentence, vectors, compare, heads, mean, rollout, decoding or beam");
+    CLI::Option* view = subject->add_option(
+        "--view", arguments.view,
+        "stages, heatmap, links, sentence, vectors, compare, heads, mean, rollout, decoding or beam");
     command->add_option("--model", arguments.model, "The model; for a step, it picks the language pair");
     command->add_option("--text", arguments.text, "The sentence");
     command->add_option("--target", arguments.target, "Force the decoder's text")->needs(view);
-    command->add_option("--generate", arguments.generate, "The most tokens for a decoder-only model to write")->check(CLI::Range(0, 40))->needs(view);
-CLI::Option* from =
+    command->add_option("--generate", arguments.generate, "The most tokens for a decoder-only model to write")
+        ->check(CLI::Range(0, 40))
+        ->needs(view);
+    CLI::Option* from =
         command->add_option("--from", arguments.from, "Attention computed elsewhere")->needs(view);
     from->excludes("--model", "--text");
     command->add_option("--tokens", arguments.tokens, "Its tokens, one a line")->needs(from);

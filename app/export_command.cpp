@@ -67,7 +67,8 @@ Scene requestedScene(const Arguments& arguments) {
                                       {"sentence.target", arguments.target.value_or("")}})
         if (!value.empty())
             scene.controls[name] = asText(value);
-    for (const auto& [name, value] : {std::pair("layer", arguments.layer), {"head", arguments.head}, {"generate", arguments.generate}})
+    for (const auto& [name, value] :
+         {std::pair("layer", arguments.layer), {"head", arguments.head}, {"generate", arguments.generate}})
         if (value)
             scene.controls[name] = *value;
     return scene;

@@ -38,14 +38,15 @@ Outcome outcomeOf(const TracePtr& trace) {
 void drawOutcomeLine(const Part& part, const QRectF& line, double indent, const Outcome& outcome,
                      const QColor& colour) {
     const TextStyle quiet{textSize::smallest, part.theme().muted};
-    const QString probability = outcome.probability.isEmpty() ? QString() : ("p = " + outcome.probability).replace("= <", "< ");
+    const QString probability = outcome.probability.isEmpty()
+                                    ? QString()
+                                    : QString("p = " + outcome.probability).replace("= <", "< ");
     const double room = line.width() - indent - textWidth(probability, quiet) - 12;
     drawLabel(part.sub("name"), outcome.name, leftOf(line), quiet, Qt::AlignLeft);
     const QRectF text =
         drawLabel(part, outcome.text, leftOf(line, -indent),
                   fitted({outcome.text}, {textSize::label, colour}, room), Qt::AlignLeft, room);
-    drawLabel(part.sub("probability"), probability,
-              rightOf(text, 12), quiet, Qt::AlignLeft);
+    drawLabel(part.sub("probability"), probability, rightOf(text, 12), quiet, Qt::AlignLeft);
 }
 
 /// The new output under the old. Long ones start shortly before their first difference.

@@ -62,7 +62,8 @@ void drawBeamTree(Page& page, const QRectF& area, const BeamTree& tree, int widt
     for (int index = 0; const BeamNode& node : tree.nodes) {
         if (const int rank = ranks[node.step]++;
             rank < rows && node.step <= now && columns.span.contains(node.step))
-            boxes[index] = rectAround({columns.centre(node.step), lines.centre(rank)}, lines.pitch >= 52 ? 0.55 * columns.pitch + 20 : columns.pitch - 30,
+            boxes[index] = rectAround({columns.centre(node.step), lines.centre(rank)},
+                                      lines.pitch >= 52 ? 0.55 * columns.pitch + 20 : columns.pitch - 30,
                                       std::min(lines.pitch - 6, 50.0));
         ++index;
     }

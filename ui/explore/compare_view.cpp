@@ -115,22 +115,26 @@ QString describeDifference(const Table& difference) {
 void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::optional<QPoint> pinned) {
     const QList<double> shares(sides.size(), 1);
     // Maps of the same tokens share the first one's layout and row labels.
-const bool shared = !page.isNarrow() && sides[0].table.rowLabels == sides[1].table.rowLabels && sides[0].table.columnLabels == sides[1].table.columnLabels;
-const double labels = shared ? std::min(widest(sides[0].table.rowLabels, {textSize::token, {}, true}), 120.0) + 8 : 0;
-QList<QRectF> places = page.isNarrow() ? splitRows(area, shares, 8) : splitColumns(area.adjusted(labels, 0, 0, 0), shares, 22);
-places[0].setLeft(area.left());
-HeatmapLayout layout;
+    const bool shared = !page.isNarrow() && sides[0].table.rowLabels == sides[1].table.rowLabels &&
+                        sides[0].table.columnLabels == sides[1].table.columnLabels;
+    const double labels =
+        shared ? std::min(widest(sides[0].table.rowLabels, {textSize::token, {}, true}), 120.0) + 8 : 0;
+    QList<QRectF> places = page.isNarrow() ? splitRows(area, shares, 8)
+                                           : splitColumns(area.adjusted(labels, 0, 0, 0), shares, 22);
+    places[0].setLeft(area.left());
+    HeatmapLayout layout;
     const std::optional<Pin> pin = page.pin;
     for (int index = 0; const Side& side : sides) {
         const QRectF place = places[index].adjusted(0, sideHeading, 0, 0);
         const HeatmapOptions options{.scale = side.scale,
-                                     .stretch = 1.5, .rowLabels = !shared || index == 0,
+                                     .stretch = 1.5,
+                                     .rowLabels = !shared || index == 0,
                                      .overflow = HeatmapOptions::Overflow::Thin,
                                      .pooled = page.look().onScreen};
         if (!options.rowLabels)
-layout = layout.translated({place.width() + 22, 0});
-else
-layout = layOutHeatmap(place, side.table, options);
+            layout = layout.translated({place.width() + 22, 0});
+        else
+            layout = layOutHeatmap(place, side.table, options);
         if (pinned)
             page.pin = side.table.origin->pin(pinned->y(), pinned->x());
         drawHeatmap(page.part("side", index), layout, side.table, options);

@@ -29,8 +29,8 @@ Request requestFor(Page& page, const ModelInfo& info, const SubjectOptions& opti
 
 Subject runSubject(Page& page, const SubjectOptions& options) {
     if (!importName(page.scene()).isEmpty())
- return {importedTrace(page)};
- const ModelPtr model = openModel(page.scene().model, page.stop());
+        return {importedTrace(page)};
+    const ModelPtr model = openModel(page.scene().model, page.stop());
     const Request request = requestFor(page, model->info(), options);
     return {.trace = page.run(model, request), .request = request};
 }
@@ -144,7 +144,9 @@ QString describeWeight(const Table& weights, QPoint cell) {
                                      formatPercent(weight), key);
 }
 
-QString formatShare(double share) { return share >= 0 && share < 0.0005 ? "<0.1%" : formatPercent(share); }
+QString formatShare(double share) {
+    return share >= 0 && share < 0.0005 ? "<0.1%" : formatPercent(share);
+}
 
 QPoint placeIn(const Table& table, QPoint cell) {
     const Origin& origin = *table.origin;

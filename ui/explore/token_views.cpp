@@ -29,10 +29,12 @@ struct TokenFlow {
                 ++lines;
             }
             boxes << QRectF(x, (lines - 1) * lineHeight, wide, 1.6 * size);
-            x += wide + 0.18 * size; }
-if (lines == 1)
-for (QRectF& box : boxes) box.translate((width - x + 0.18 * size) / 2, 0);
-}
+            x += wide + 0.18 * size;
+        }
+        if (lines == 1)
+            for (QRectF& box : boxes)
+                box.translate((width - x + 0.18 * size) / 2, 0);
+    }
 
     double height() const { return lines * lineHeight; }
 };
@@ -102,10 +104,12 @@ void drawTintedKeys(Page& page, const QRectF& area, const TokenFlow& flow, const
     page.setLegend(scale);
 }
 
-void drawQueryLinks(Page& page, QPointF from, QPointF keysOrigin, const TokenFlow& keys, const Vector& weights) {
+void drawQueryLinks(Page& page, QPointF from, QPointF keysOrigin, const TokenFlow& keys,
+                    const Vector& weights) {
     for (int key = 0; key < weights.size(); ++key)
         if (weights(key) >= 0.005F)
-            drawRibbon(page.part("ribbon", key), from, keysOrigin + topOf(keys.boxes[key], 3), 30 * std::min(weights(key), 1.0F), page.theme().weight);
+            drawRibbon(page.part("ribbon", key), from, keysOrigin + topOf(keys.boxes[key], 3),
+                       30 * std::min(weights(key), 1.0F), page.theme().weight);
 }
 
 } // namespace
@@ -159,18 +163,23 @@ void sentenceView(Page& page) {
     // Two single lines have room between them for the chosen query's links.
     const bool linked = queries.lines == 1 && keys.lines == 1;
     const double spare = std::max(0.0, room.height() - queryRoom - keys.height());
-    const auto drawHeading = [&](const char* key, const QString& text, const QRectF& line, const QColor& colour) {
-        drawLabel(page.part(key), text, linked ? line.center() : leftOf(line), {textSize::label, colour, true}, linked ? Qt::AlignHCenter : Qt::AlignLeft);
+    const auto drawHeading = [&](const char* key, const QString& text, const QRectF& line,
+                                 const QColor& colour) {
+        drawLabel(page.part(key), text, linked ? line.center() : leftOf(line),
+                  {textSize::label, colour, true}, linked ? Qt::AlignHCenter : Qt::AlignLeft);
     };
     takeTop(area, spare / 4);
     drawHeading("queries", i18n("queries"), takeTop(area, heading), page.theme().query);
     const QRectF queryArea = takeTop(area, queryRoom);
     takeTop(area, 20 + spare / (linked ? 2 : 4));
-    const QRectF keyLine = linked ? takeBottom(area, heading + spare / 4 - 1).adjusted(0, 0, 0, -spare / 4) : takeTop(area, heading);
+    const QRectF keyLine = linked ? takeBottom(area, heading + spare / 4 - 1).adjusted(0, 0, 0, -spare / 4)
+                                  : takeTop(area, heading);
     if (linked)
-        drawQueryLinks(page, bottomOf(queries.boxes[cell.y()], 3) + queryArea.topLeft(), area.topLeft(), keys, weights.values.row(cell.y()));
+        drawQueryLinks(page, bottomOf(queries.boxes[cell.y()], 3) + queryArea.topLeft(), area.topLeft(), keys,
+                       weights.values.row(cell.y()));
     drawQueries(page, queryArea, queries, weights, cell.y());
-    drawHeading("keys", i18n("keys, tinted by the weights of %1", inQuotes(weights.rowLabels[cell.y()], 10)), keyLine, page.theme().key);
+    drawHeading("keys", i18n("keys, tinted by the weights of %1", inQuotes(weights.rowLabels[cell.y()], 10)),
+                keyLine, page.theme().key);
     drawTintedKeys(page, area, keys, weights, cell, subject.pinned(page).has_value());
     page.pin = weights.origin->pin(cell.y(), cell.x());
     addScreenHint(page, i18n("click a query"));

@@ -46,7 +46,7 @@ void drawBreadcrumb(const Part& part, const QRectF& line, const std::vector<Cell
 
 QString workingText(const WorkingLine& line, bool withArithmetic) {
     static const QRegularExpression doubleBrackets(R"(\(\(([^()]*)\)\))");
-QString arithmetic = asText(line.arithmetic).replace(doubleBrackets, "(\\1)");
+    QString arithmetic = asText(line.arithmetic).replace(doubleBrackets, "(\\1)");
     // A lone number would only be repeated as the result.
     if (!withArithmetic || !(arithmetic.contains(' ') || arithmetic.indexOf('(') > 0))
         arithmetic.clear();
