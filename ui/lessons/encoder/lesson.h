@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/slides/step.h"
+
+namespace attnlab::lessons::encoder {
+
+Chapter lesson();
+
+void diagram(Page& page);
+void residual(Page& page);
+void normalisation(Page& page);
+void widening(Page& page);
+void layers(Page& page);
+void question(Page& page);
+
+} // namespace attnlab::lessons::encoder

@@ -1,0 +1,99 @@
+#include "ui/lessons/transformer/choices.h"
+
+#include "ui/scene/models.h"
+
+namespace attnlab::lessons::transformer {
+namespace {
+
+constexpr const char* tokenControl = "sentence.token";
+
+} // namespace
+
+Site Stack::inputOf(int layer) const {
+    if (model->info().preNorm)
+        return {kind, Stage::AttentionNorm, layer};
+    return layer == 0 ? Site{kind, Stage::Input} : Site{kind, Stage::FeedForwardNorm, layer - 1};
+}
+
+ModelPtr openCheckpoint(Page& page) {
+    const QString& name = page.scene().model;
+    if (name.isEmpty() || bundledModel(name))
+        return nullptr;
+    try {
+        ModelPtr model = openModel(name, page.stop());
+        return model->info().architecture == Architecture::Transformer ? model : nullptr;
+    } catch (const Error& failure) {
+        // A lecture goes on with the bundled model.
+        page.setHint({describe(failure)});
+        return nullptr;
+    }
+}
+
+Stack bundledEncoder(Page& page) {
+    return {page.model(Architecture::Transformer), page.run(Architecture::Transformer)};
+}
+
+Stack anySelfAttention(Page& page) {
+    const ModelPtr model = openCheckpoint(page);
+    if (!model)
+        return bundledEncoder(page);
+    return {model, page.run(model, {.text = page.scene().text.toStdString()}),
+            model->info().encoderLayers > 0 ? Kind::Encoder : Kind::Decoder};
+}
+
+int chooseLayer(Page& page, const Stack& stack, int initial) {
+    return page.slider("layer", i18n("Layer"), 0, stack.trace->layers(stack.kind) - 1, initial,
+                       {.resettable = false});
+}
+
+int chooseHead(Page& page, const Stack& stack, int initial) {
+    return page.slider("head", i18n("Head"), 0, stack.heads() - 1, initial, {.resettable = false});
+}
+
+int chooseToken(Page& page, const Stack& stack, std::optional<int> initial) {
+    const auto readout = [&](double index) {
+        return elided(labelOf(stack.tokens()[static_cast<int>(index)]), {}, 70);
+    };
+    return page.slider(tokenControl, i18n("Token"), 0, stack.length() - 1,
+                       initial.value_or((stack.length() - 1) / 2), {.resettable = false, .readout = readout});
+}
+
+int clickedToken(Page& page, const Stack& stack, int initial) {
+    return page.index(tokenControl, stack.length(), initial);
+}
+
+Edit showToken(int index) {
+    return setControl(tokenControl, index);
+}
+
+QPoint pinnedIn(const Page& page, const Table& table, QPoint otherwise) {
+    const auto& pin = page.scene().pin;
+    if (!pin || !table.origin || !table.origin->shows(*pin))
+        return otherwise;
+    const QPoint cell(pin->cell.column, pin->cell.row);
+    return QRect(0, 0, table.columns(), table.rows()).contains(cell) ? cell : otherwise;
+}
+
+int largestAt(const Vector& values) {
+    int index = 0;
+    values.maxCoeff(&index);
+    return index;
+}
+
+QPoint strongestLink(const Matrix& weights, const Trace& trace, Kind kind) {
+    Matrix interest = weights;
+    for (int row = 0; row < weights.rows(); ++row)
+        for (int column = 0; column < weights.cols(); ++column)
+            if ((row == column && kind != Kind::Cross) || (column == 0 && kind == Kind::Decoder) ||
+                trace.queries(kind)[row].special || trace.keys(kind)[column].special)
+                interest(row, column) *= 0.01F;
+    QPoint best;
+    interest.maxCoeff(&best.ry(), &best.rx());
+    return best;
+}
+
+double cosineOf(const Vector& a, const Vector& b) {
+    return std::clamp(a.dot(b) / std::max(a.norm() * b.norm(), 1e-12F), -1.0F, 1.0F);
+}
+
+} // namespace attnlab::lessons::transformer

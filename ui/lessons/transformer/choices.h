@@ -1,0 +1,47 @@
+#pragma once
+
+// Which model, head and token the Transformer lessons look at.
+
+#include "ui/slides/drawing.h"
+
+namespace attnlab::lessons::transformer {
+
+/// A run on the scene's sentence, and the stack whose self-attention is shown.
+struct Stack {
+    ModelPtr model;
+    TracePtr trace;
+    Kind kind = Kind::Encoder;
+
+    const std::vector<Token>& tokens() const { return trace->queries(kind); }
+    int length() const { return static_cast<int>(tokens().size()); }
+    int heads() const { return trace->heads(kind); }
+    QString quoted(int token) const { return inQuotes(labelOf(tokens()[token]), 12); }
+    /// What a layer's queries, keys and values are made from.
+    Site inputOf(int layer) const;
+};
+
+/// The checkpoint that is open in Explore, or null if that is a bundled model.
+ModelPtr openCheckpoint(Page& page);
+
+Stack bundledEncoder(Page& page);
+/// The open checkpoint's first stack if there is one, else the bundled encoder.
+Stack anySelfAttention(Page& page);
+
+int chooseLayer(Page& page, const Stack& stack, int initial = 0);
+int chooseHead(Page& page, const Stack& stack, int initial = 0);
+/// A slider over the stack's tokens. Without `initial` it starts in the middle.
+int chooseToken(Page& page, const Stack& stack, std::optional<int> initial = {});
+/// The same with no slider, where the bar has no room for one: clicks in the figure choose.
+int clickedToken(Page& page, const Stack& stack, int initial);
+Edit showToken(int index);
+
+/// The pinned column and row if the pin is in this table, else `otherwise`.
+QPoint pinnedIn(const Page& page, const Table& table, QPoint otherwise);
+
+int largestAt(const Vector& values);
+/// The column and row of the largest weight between two different, ordinary tokens, if there are such.
+/// A decoder's first token doesn't count: many heads rest there.
+QPoint strongestLink(const Matrix& weights, const Trace& trace, Kind kind);
+double cosineOf(const Vector& a, const Vector& b);
+
+} // namespace attnlab::lessons::transformer

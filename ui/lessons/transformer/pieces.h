@@ -1,0 +1,45 @@
+#pragma once
+
+// What the figures of the Transformer lessons have in common.
+
+#include "ui/slides/drawing.h"
+
+namespace attnlab::lessons::transformer {
+
+/// One signed scale for several matrices. Masked cells don't count.
+ColourScale sharedScale(const std::vector<Matrix>& matrices);
+
+/// From 0 to the next tenth above the largest weight, so that a long sentence's small weights still show.
+ColourScale weightScaleUpTo(double largest);
+
+/// A whole table in a frame, with its numbers where they are legible. Returns where its cells are.
+CellGrid drawMatrix(const Part& part, const QRectF& rect, const Table& table, const QColor& frame,
+                    const CellStyle& style);
+/// Part of a table in a frame, as colours only.
+void drawExcerpt(const Part& part, const CellGrid& grid, const Table& table, const QColor& frame,
+                 const ColourScale& scale);
+/// Names a grid's rows, on its left.
+void drawRowNames(const Part& part, const CellGrid& grid, const QStringList& names, const QColor& colour = {},
+                  double room = 100);
+void drawColumnNames(const Part& part, const CellGrid& grid, const QStringList& names, const QColor& colour);
+/// "Q  7 × 32", centred on `at`.
+void drawNameAndShape(const Part& part, const QString& tex, const Matrix& matrix, QPointF at);
+void drawRing(const Part& part, const QRectF& rect, const QColor& colour, bool dashed = false);
+/// A dashed box with a question mark: what the room is asked for.
+void drawUnknown(const Part& part, const QRectF& rect, const QColor& colour);
+/// A band whose ends differ in width, from one edge to another that is parallel to it.
+void drawFunnel(const Part& part, const QLineF& from, const QLineF& to, const QColor& fill);
+void drawPlus(const Part& part, QPointF centre, double radius);
+/// An upright bar on `foot` with its number above. A weight of 1 would have the size `full`.
+void drawWeightBar(const Part& part, QPointF foot, QSizeF full, double weight, const QColor& colour);
+/// The original translation beside a what-if's, on a panel.
+void drawChangePanel(const Part& part, const QRectF& rect, const Trace& original, const Trace& changed);
+
+/// How this head makes its scores, before any mask.
+QString scoreFormula(const Trace& trace, Head head);
+/// A number as a factor in a formula: whole if it is, and in brackets if negative.
+QString factorText(double value);
+/// Whole if it is, else with up to two decimals.
+QString plainNumber(double value);
+
+} // namespace attnlab::lessons::transformer
