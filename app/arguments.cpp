@@ -48,15 +48,18 @@ void addMathCommands(CLI::App& app, Arguments& arguments) {
 }
 
 void addExportCommand(CLI::App& app, Arguments& arguments) {
-    CLI::App* command = app.add_subcommand("export", "Write a figure or its numbers");
+    CLI::App* command = app.add_subcommand("export", "Write a figure, its numbers, or a deck");
     CLI::App* subject = command->add_option_group("subject")->require_option(1);
     subject->add_option("--step", arguments.step, "A lesson's step, as “attnlab steps” lists it");
     subject->add_option("--scene", arguments.scene, "A file that holds what Copy scene gives");
     CLI::Option* view = subject->add_option(
         "--view", arguments.view,
         "stages, heatmap, links, sentence, vectors, compare, heads, mean, rollout, decoding or beam");
-    command->add_option("--model", arguments.model, "The model; for a step, it picks the language pair");
-    command->add_option("--text", arguments.text, "The sentence");
+    subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
+    CLI::Option* lecture = subject->add_option("--lecture", arguments.lecture, "A deck of an .attnlab file");
+    command->add_option("--model", arguments.model, "The model; for a step, it picks the language pair")
+        ->excludes(lecture);
+    command->add_option("--text", arguments.text, "The sentence")->excludes(lecture);
     command->add_option("--target", arguments.target, "Force the decoder's text")->needs(view);
     command->add_option("--generate", arguments.generate, "The most tokens for a decoder-only model to write")
         ->check(CLI::Range(0, 40))
@@ -76,7 +79,10 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
         ->needs(view);
     command->add_option("--width", arguments.width, "Such as 1920px or 85mm");
     command->add_option("--dpi", arguments.dpi, "Dots per inch")->check(CLI::Range(18, 4800));
-    command->add_option("-o,--output", arguments.output, "A .png, .svg, .pdf, .csv or .npy file")->required();
+    command
+        ->add_option("-o,--output", arguments.output,
+                     "A .png, .svg, .pdf, .csv or .npy file; for a deck, .pdf, .pptx, .gif or a folder")
+        ->required();
     addLanguageOption(*command, arguments);
     addThemeOption(*command, arguments);
 }

@@ -11,7 +11,7 @@ struct Arguments {
     std::string command; ///< Empty for the window.
     std::string file;
     std::string language;
-    std::string theme = "light";
+    std::string theme;
     std::string output;
 
     std::string model;
@@ -26,6 +26,8 @@ struct Arguments {
 
     std::string step;
     std::string scene;
+    std::string lesson;
+    std::string lecture;
     std::string view;
     std::string from;
     std::string tokens;

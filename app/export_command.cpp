@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include "app/deck_command.h"
 #include "core/io/files.h"
 #include "ui/explore/views.h"
 #include "ui/export/export_slide.h"
@@ -86,6 +87,8 @@ void requireShown(const Slide& slide, const QString& name) {
 } // namespace
 
 void exportFigure(const Arguments& arguments) {
+    if (asksForDeck(arguments))
+        return exportRequestedDeck(arguments, requestedScene(arguments));
     PictureOptions options{.dpi = arguments.dpi};
     if (!arguments.width.empty())
         options.setWidth(asText(arguments.width));

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 
 #include "ui/slides/catalogue.h"
+#include "ui/widgets/lectures/autosave.h"
 #include "ui/widgets/main_window.h"
 #include "ui/widgets/open_file.h"
 
@@ -9,12 +10,16 @@
 namespace attnlab {
 
 int openWindow(const Arguments& arguments) {
-    Scene scene = defaultScene();
-    scene.step = courseStepIds().first();
-    Workspace workspace(scene);
-    if (arguments.theme == "dark")
+    const Shelf shelf;
+    if (arguments.language.empty())
+        setLanguage(shelf.language().value_or(language()));
+    Scene firstStart = defaultScene();
+    firstStart.step = courseStepIds().first();
+    Workspace workspace(shelf.scene().value_or(firstStart));
+    if (arguments.theme.empty() ? shelf.wasDark() : arguments.theme == "dark")
         workspace.setTheme(darkTheme());
     MainWindow window(workspace);
+    const Autosave autosave(shelf, workspace, window);
     window.show();
     if (!arguments.file.empty())
         openFile(workspace, asText(arguments.file));

@@ -1,17 +1,19 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg PrintSupport Network LinguistTools)
 find_package(QCustomPlotQt6 REQUIRED)
+pkg_check_modules(DECK_LIBRARIES REQUIRED IMPORTED_TARGET libqpdf cgif>=0.3 imagequant)
 
 # Everything that turns a Scene into a picture or a file. It knows nothing of the window.
-attnlab_sources(sources scene figures slides lessons explore inspector sandbox export hub)
+attnlab_sources(sources scene figures slides lessons explore inspector sandbox lecture export hub)
 add_library(attnlab_figures STATIC ${sources})
 target_link_libraries(attnlab_figures
   PUBLIC attnlab::core Qt6::Gui
-  PRIVATE Qt6::Svg Qt6::Network QCustomPlotQt6::QCustomPlotQt6)
+  PRIVATE Qt6::Svg Qt6::Network QCustomPlotQt6::QCustomPlotQt6 PkgConfig::DECK_LIBRARIES)
 target_precompile_headers(attnlab_figures PRIVATE <QtGui> <Eigen/Core> <variant> <filesystem>)
 
 attnlab_sources(sources widgets)
 add_library(attnlab_widgets STATIC ${sources})
-set_target_properties(attnlab_widgets PROPERTIES AUTOMOC ON)
+# The moc of Qt 6.4 can’t parse libstdc++’s <concepts> when that comes first, so it is told it has seen it.
+set_target_properties(attnlab_widgets PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 target_link_libraries(attnlab_widgets PUBLIC attnlab_figures Qt6::Widgets)
 target_precompile_headers(attnlab_widgets PRIVATE <QtWidgets> <Eigen/Core> <variant> <filesystem>)
 

@@ -1,6 +1,5 @@
 #include "ui/widgets/control_bar.h"
 
-#include "ui/slides/catalogue.h"
 #include "ui/widgets/style.h"
 
 #include <QComboBox>
@@ -56,11 +55,10 @@ void ControlBar::showSlide() {
     const SlidePtr slide = workspace_.slide();
     if (!slide)
         return;
-    const bool inLesson = Workspace::placeOf(slide->scene.step) == "lessons";
-    back_->setVisible(inLesson);
-    next_->setVisible(inLesson);
-    back_->setEnabled(sceneBefore(*slide).has_value());
-    next_->setEnabled(sceneAfter(*slide).has_value());
+    back_->setVisible(workspace_.isStepping());
+    next_->setVisible(workspace_.isStepping());
+    back_->setEnabled(workspace_.waypoint(-1).has_value());
+    next_->setEnabled(workspace_.waypoint(1).has_value());
     reset_->setEnabled(slide->canReset());
 
     QStringList signature;

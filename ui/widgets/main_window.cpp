@@ -5,11 +5,15 @@
 #include "ui/widgets/control_bar.h"
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/inspector_panel.h"
+#include "ui/widgets/lectures/lecture_menus.h"
+#include "ui/widgets/lectures/lecture_panel.h"
 #include "ui/widgets/menus.h"
 #include "ui/widgets/model_chooser.h"
 #include "ui/widgets/open_file.h"
 #include "ui/widgets/places.h"
+#include "ui/widgets/present/presentation.h"
 #include "ui/widgets/sentence_field.h"
+#include "ui/widgets/step_keys.h"
 #include "ui/widgets/style.h"
 
 #include <QApplication>
@@ -42,7 +46,7 @@ void followPlace(Workspace& workspace, const Place& place, QWidget* widget, std:
 
 } // namespace
 
-MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
+MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace), document_(workspace, *this) {
     setWindowTitle("Attention Lab");
     setWindowIcon(QIcon(resourcePath("icons/attnlab.svg")));
     buildInterface();
@@ -52,7 +56,10 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace, &Workspace::appearanceChanged, this, &MainWindow::buildInterface,
             Qt::QueuedConnection);
     connect(&workspace, &Workspace::slideChanged, this, &MainWindow::showNotes);
+    connect(&document_, &LectureDocument::opened, this, [this] { setLectureShown(true); });
 }
+
+MainWindow::~MainWindow() = default;
 
 void MainWindow::buildInterface() {
     QCoreApplication::removeTranslator(&qtTranslator_);
@@ -72,7 +79,11 @@ void MainWindow::buildInterface() {
     rows->addLayout(columns, 1);
     columns->addWidget(makeSidebar());
     columns->addWidget(makeStageColumn(), 1);
+    lecturePanel_ = new LecturePanel(workspace_);
+    connect(lecturePanel_, &LecturePanel::presentRequested, this, &MainWindow::presentLecture);
+    columns->addWidget(lecturePanel_);
     setCentralWidget(central);
+    setLectureShown(lectureShown_);
     figure_->setFocus();
     showNotes();
 }
@@ -115,19 +126,24 @@ QWidget* MainWindow::makeTopBar(const Menus& menus) {
     row->addSpacing(12);
     row->addWidget(languages);
     row->addWidget(exports);
+    QPushButton* presenting = makeButton("▶ " + i18n("Present"));
+    presenting->setObjectName("present");
+    connect(presenting, &QPushButton::clicked, this, &MainWindow::present);
+    row->addWidget(presenting);
     return bar;
 }
 
 QWidget* MainWindow::makeSidebar() {
     auto* sidebar = new QFrame;
     sidebar->setObjectName("sidebar");
-    auto* stack = new QHBoxLayout(sidebar);
+    auto* stack = new QVBoxLayout(sidebar);
     stack->setContentsMargins(12, 14, 12, 8);
     for (const Place& place : places()) {
         QWidget* panel = place.makeSidebar(workspace_);
-        stack->addWidget(panel);
+        stack->addWidget(panel, 1);
         followPlace(workspace_, place, panel, [panel](bool here) { panel->setVisible(here); });
     }
+    stack->addWidget(makeLectureButtons(*this, workspace_));
     return sidebar;
 }
 
@@ -177,23 +193,44 @@ void MainWindow::focusSentence() {
     sentence_->selectAll();
 }
 
+void MainWindow::setLectureShown(bool shown) {
+    lectureShown_ = shown;
+    lecturePanel_->setVisible(shown);
+}
+
+void MainWindow::present() {
+    if (presentation_)
+        return;
+    presentation_ = std::make_unique<Presentation>(workspace_);
+    const auto leave = [this, geometry = saveGeometry()] {
+        restoreGeometry(geometry);
+        show();
+        presentation_.reset();
+        activateWindow();
+        figure_->setFocus();
+    };
+    // Queued, because the window that asks is among what goes.
+    connect(presentation_.get(), &Presentation::leaveRequested, this, leave, Qt::QueuedConnection);
+    hide();
+}
+
+void MainWindow::presentLecture() {
+    if (workspace_.lecture().slides.isEmpty())
+        return emit workspace_.failed(i18n("The lecture has no slides yet."));
+    workspace_.showLectureSlide(0);
+    present();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(document_.settleUnsavedWork());
+}
+
 // Only keys that no field or control has used arrive here.
 void MainWindow::keyPressEvent(QKeyEvent* event) {
-    static const QHash<int, QPoint> arrows{
-        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
-    const int key = event->key();
-    const bool typing = qobject_cast<QLineEdit*>(focusWidget()) != nullptr;
-    const bool pinning =
-        Workspace::placeOf(workspace_.scene().step) != "lessons" || event->modifiers() & Qt::ShiftModifier;
-    if (key == Qt::Key_Escape)
+    const auto step = [this](int direction) { direction > 0 ? workspace_.next() : workspace_.back(); };
+    if (event->key() == Qt::Key_Escape)
         figure_->setFocus();
-    else if (typing || (arrows.contains(key) && figure_->movePin(arrows[key], pinning)))
-        return;
-    else if (key == Qt::Key_Space || key == Qt::Key_Right || key == Qt::Key_Down)
-        workspace_.next();
-    else if (key == Qt::Key_Backspace || key == Qt::Key_Left || key == Qt::Key_Up)
-        workspace_.back();
-    else
+    else if (!useStepKey(*event, workspace_, *figure_, step))
         QMainWindow::keyPressEvent(event);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/workspace.h"
+#include "ui/widgets/lectures/lecture_document.h"
 
 #include <QMainWindow>
 #include <QTranslator>
@@ -10,6 +10,8 @@ class QTextBrowser;
 namespace attnlab {
 
 class FigureView;
+class LecturePanel;
+class Presentation;
 class SentenceField;
 struct Menus;
 
@@ -17,11 +19,24 @@ class MainWindow : public QMainWindow {
 public:
     /// The workspace must outlive the window.
     explicit MainWindow(Workspace& workspace);
+    ~MainWindow() override;
 
     void focusSentence();
     void toggleNotes();
 
+    LectureDocument& lectureDocument() { return document_; }
+    LecturePanel& lecturePanel() { return *lecturePanel_; }
+    bool isLectureShown() const { return lectureShown_; }
+    void setLectureShown(bool shown);
+
+    /// Full screen, from what is shown. This window is hidden meanwhile.
+    void present();
+    void presentLecture();
+    /// Null unless presenting.
+    Presentation* presentation() const { return presentation_.get(); }
+
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
@@ -33,6 +48,10 @@ private:
     void showNotes();
 
     Workspace& workspace_;
+    LectureDocument document_;
+    std::unique_ptr<Presentation> presentation_;
+    LecturePanel* lecturePanel_ = nullptr;
+    bool lectureShown_ = false;
     QTranslator qtTranslator_;
     FigureView* figure_ = nullptr;
     SentenceField* sentence_ = nullptr;

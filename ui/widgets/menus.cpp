@@ -2,6 +2,7 @@
 
 #include "ui/widgets/explore_sidebar.h"
 #include "ui/widgets/export_actions.h"
+#include "ui/widgets/lectures/lecture_menus.h"
 #include "ui/widgets/main_window.h"
 #include "ui/widgets/open_file.h"
 #include "ui/widgets/places.h"
@@ -78,12 +79,15 @@ Menus makeMenus(MainWindow& window, Workspace& workspace) {
     auto* bar = new QMenuBar(&window);
     QMenu* file = bar->addMenu(i18n("&File"));
     addOpenActions(*file, workspace);
+    addLectureFileActions(*file, window, workspace);
     QMenu* exports = file->addMenu(i18n("Export"));
     addExportActions(*exports, workspace);
+    addDeckAction(*exports, window, workspace);
     file->addSeparator();
     addMenuAction(*file, i18n("Quit"), QKeySequence("Ctrl+Q"), [&] { window.close(); });
     fillEditMenu(*bar->addMenu(i18n("&Edit")), window, workspace);
     fillGoMenu(*bar->addMenu(i18n("&Go")), workspace);
+    fillLectureMenu(*bar->addMenu(i18n("&Lecture")), window, workspace);
     fillViewMenu(*bar->addMenu(i18n("&View")), window, workspace);
     addExploreMenus(*bar, workspace);
     addMenuAction(*bar->addMenu(i18n("&Help")), i18n("About Attention Lab"), {}, [&] { showAbout(window); });

@@ -4,6 +4,7 @@
 #include "ui/sandbox/matrices.h"
 #include "ui/scene/imports.h"
 #include "ui/scene/resources.h"
+#include "ui/widgets/lectures/recent_files.h"
 
 #include <QDropEvent>
 #include <QFileDialog>
@@ -65,14 +66,18 @@ private:
 } // namespace
 
 void openFile(Workspace& workspace, const QString& path) {
+    if (path.endsWith(".attnlab", Qt::CaseInsensitive) && !QFileInfo(path).isDir())
+        return emit workspace.lectureFileChosen(path);
+    if (QFileInfo::exists(path))
+        rememberFile(path);
     readThenApply(workspace, path, editThatOpens);
 }
 
 void askAndOpenFile(QWidget* parent, Workspace& workspace) {
     const QString path = QFileDialog::getOpenFileName(
         parent, i18n("Open"), {},
-        i18n("Files that Attention Lab reads") + " (*.npy *.npz *.safetensors *.json *.csv *.tsv *.txt);;" +
-            i18n("All files") + " (*)");
+        i18n("Files that Attention Lab reads") +
+            " (*.attnlab *.npy *.npz *.safetensors *.json *.csv *.tsv *.txt);;" + i18n("All files") + " (*)");
     if (!path.isEmpty())
         openFile(workspace, path);
 }

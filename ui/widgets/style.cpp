@@ -12,6 +12,8 @@ namespace {
 constexpr const char* styleSheet = R"(
 QMenuBar, #topBar, #sidebar, #sidebar QScrollArea, #sidebar QScrollArea > QWidget > QWidget { background: @panel; }
 #topBar { border-bottom: 1px solid @rule; }
+#lecturePanel { background: @panel; border-left: 1px solid @rule; }
+#slideNotes { background: @background; border: 1px solid @rule; border-radius: 8px; padding: 2px 4px; }
 #controlBar { border-top: 1px solid @rule; }
 #notes { background: @panel; border: none; border-top: 1px solid @rule; padding: 8px 28px; font-size: 17px; }
 #banner { background: @soft; }

@@ -1,6 +1,7 @@
 #include "ui/widgets/workspace.h"
 
 #include "ui/figures/parts/text.h"
+#include "ui/lecture/staging.h"
 #include "ui/slides/catalogue.h"
 
 #include <QCoreApplication>
@@ -11,8 +12,9 @@ namespace {
 constexpr int historyLength = 500;
 constexpr int playMilliseconds = 1100;
 
-void remember(QList<Scene>& history, const Scene& scene) {
-    history << scene;
+template <class Entry>
+void remember(QList<Entry>& history, const Entry& entry) {
+    history << entry;
     if (history.size() > historyLength)
         history.removeFirst();
 }
@@ -51,14 +53,23 @@ void Workspace::apply(const Edit& edit, const QString& gesture) {
         emit failed(describe(failure));
         return;
     }
-    if (edited == scene_)
+    // Another view of an Explore slide is still that slide of the lecture.
+    const bool sameView = edited.chapter() == scene_.chapter() && placeOf(edited.step) != "lessons";
+    const bool sameSlide = edited.step == scene_.step || sameView;
+    change({{edited, sameSlide ? position_ : std::nullopt}, lecture_}, gesture);
+}
+
+void Workspace::change(const Moment& moment, const QString& gesture) {
+    if (moment == now())
         return;
+    const Scene& edited = moment.at.scene;
     const bool continuing = !gesture.isEmpty() && gesture == gesture_;
     // During a drag the running job may finish: dropping every one would show nothing until the hand stops.
-    const bool letFinish = continuing && busy_ && edited.text == scene_.text;
+    const bool letFinish = continuing && busy_ && edited.text == scene_.text && moment.lecture == lecture_;
     if (!continuing)
-        remember(undo_, scene_);
-    if (edited.text != scene_.text || edited.pair != scene_.pair || edited.step != scene_.step) {
+        remember(undo_, now());
+    if (edited.text != scene_.text || edited.pair != scene_.pair || edited.step != scene_.step ||
+        moment.at.position != position_ || moment.lecture != lecture_) {
         leftByNext_.clear();
         setPlaying(false);
     }
@@ -66,9 +77,30 @@ void Workspace::apply(const Edit& edit, const QString& gesture) {
         places_[placeOf(scene_.step)] = scene_;
     gesture_ = gesture;
     redo_.clear();
-    scene_ = edited;
-    if (!letFinish)
+    enter(moment, letFinish);
+}
+
+void Workspace::enter(const Moment& moment, bool letFinish) {
+    const Moment before = now();
+    scene_ = moment.at.scene;
+    position_ = moment.at.position;
+    lecture_ = moment.lecture;
+    if (!letFinish && (position_ || moment.at != before.at))
         rebuild();
+    if (lecture_ != before.lecture)
+        emit lectureChanged();
+    emit sceneChanged();
+}
+
+void Workspace::editLecture(const Lecture& lecture, std::optional<int> position, const QString& gesture) {
+    change({{scene_, position}, lecture}, gesture);
+}
+
+void Workspace::openLecture(const Lecture& lecture) {
+    editLecture(lecture, std::nullopt);
+    undo_.clear();
+    redo_.clear();
+    emit lectureChanged();
     emit sceneChanged();
 }
 
@@ -91,19 +123,23 @@ void Workspace::goToPlace(const QString& firstStep) {
     show(scene);
 }
 
+std::optional<Waypoint> Workspace::waypoint(int direction) const {
+    return slide_ ? waypointFrom(*slide_, lecture_, position_, direction) : std::nullopt;
+}
+
 void Workspace::move(int direction) {
     setPlaying(false);
     if (busy_) {
         waitingMoves_ << direction;
         return;
     }
-    std::optional<Scene> target = direction > 0 ? sceneAfter(*slide_) : sceneBefore(*slide_);
+    std::optional<Waypoint> target = waypoint(direction);
     if (!target)
         return;
-    QList<Scene> trail = leftByNext_;
-    if (target->step != scene_.step) {
+    QList<Waypoint> trail = leftByNext_;
+    if (target->scene.step != scene_.step || target->position != position_) {
         if (direction > 0)
-            remember(trail, scene_);
+            remember(trail, now().at);
         else if (!trail.isEmpty())
             target = trail.takeLast();
     }
@@ -116,15 +152,14 @@ void Workspace::reset() {
         apply([this](Scene& scene) { slide_->reset(scene); });
 }
 
-void Workspace::travel(QList<Scene>& from, QList<Scene>& to) {
+void Workspace::travel(QList<Moment>& from, QList<Moment>& to) {
     if (from.isEmpty())
         return;
-    to << std::exchange(scene_, from.takeLast());
+    to << now();
     leftByNext_.clear();
     endGesture();
     setPlaying(false);
-    rebuild();
-    emit sceneChanged();
+    enter(from.takeLast(), false);
 }
 
 void Workspace::setPlaying(bool playing) {
@@ -158,6 +193,18 @@ void Workspace::switchLanguage(Language language) {
     emit appearanceChanged();
 }
 
+void Workspace::setTextScale(double scale) {
+    if (std::exchange(textScale_, scale) != scale)
+        rebuild();
+}
+
+void Workspace::warn(const QString& message) {
+    if (busy_)
+        warning_ = message;
+    else
+        emit failed(message);
+}
+
 void Workspace::runInBackground(std::function<QString()> work) {
     errands_.start([this, work = std::move(work)] {
         try {
@@ -170,17 +217,20 @@ void Workspace::runInBackground(std::function<QString()> work) {
 
 void Workspace::rebuild() {
     busy_ = true;
-    builders_.start([this, job = ++latestJob_, scene = scene_, look = look_] {
+    builders_.start([this, job = ++latestJob_, moment = now(), look = look_, textScale = textScale_] {
         const auto isStale = [this, job] { return job != latestJob_; };
         if (isStale())
             return;
         std::function<void()> deliver;
         try {
-            deliver = [this, slide = std::make_shared<Slide>(buildSlide(scene, look, isStale))] {
-                receive(slide);
-            };
+            const auto slide =
+                std::make_shared<Slide>(buildSlideAt(moment.at, moment.lecture, look, isStale));
+            scaleText(*slide, textScale);
+            deliver = [this, slide] { receive(slide); };
         } catch (const std::exception& failure) {
-            deliver = [this, scene, message = describe(failure)] { recover(scene, message); };
+            deliver = [this, scene = moment.at.scene, message = describe(failure)] {
+                recover(scene, message);
+            };
         }
         QMetaObject::invokeMethod(this, [isStale, deliver] {
             if (!isStale())
@@ -191,19 +241,23 @@ void Workspace::rebuild() {
 
 void Workspace::receive(const SlidePtr& slide) {
     slide_ = slide;
+    shownPosition_ = position_;
     busy_ = false;
     if (slide->scene != scene_)
         rebuild();
     emit slideChanged();
+    if (!warning_.isEmpty())
+        warn(std::exchange(warning_, {}));
     while (!busy_ && !waitingMoves_.isEmpty())
         move(waitingMoves_.takeFirst());
 }
 
 void Workspace::recover(const Scene& scene, const QString& message) {
     // A bad sentence leaves the last good figure up, so that the class can go on.
-    if (slide_ && slide_->scene.step == scene.step && slide_->scene.text != scene.text) {
+    if (slide_ && shownPosition_ == position_ && slide_->scene.step == scene.step &&
+        slide_->scene.text != scene.text) {
         scene_ = slide_->scene;
-        if (canUndo() && undo_.last() == scene_)
+        if (canUndo() && undo_.last() == now())
             undo_.removeLast();
         endGesture();
         receive(slide_);

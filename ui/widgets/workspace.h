@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/lecture/route.h"
 #include "ui/scene/i18n.h"
 #include "ui/slides/page.h"
 
@@ -11,7 +12,7 @@
 
 namespace attnlab {
 
-/// The only mutable state: the current Scene, its history, and the background job that draws it.
+/// The only mutable state: the current Scene, the lecture, their history, and the background job that draws.
 /// Widgets send it edits and redraw from it.
 class Workspace : public QObject {
     Q_OBJECT
@@ -32,11 +33,27 @@ public:
     void endGesture() { gesture_.clear(); }
     bool inGesture() const { return !gesture_.isEmpty(); }
     void show(const Scene& scene);
+    void show(const Waypoint& waypoint) { change({waypoint, lecture_}, {}); }
     /// Lessons or Explore as they were left, or at `firstStep`, with the current sentence and model.
     void goToPlace(const QString& firstStep);
     /// "lessons" for every lesson's step, else the step's chapter.
     static QString placeOf(const QString& step);
 
+    const Lecture& lecture() const { return lecture_; }
+    /// The lecture's slide that is up. Next and Back then follow the lecture, until another step is chosen.
+    std::optional<int> position() const { return position_; }
+    void showLectureSlide(int position) { show(waypointAt(lecture_, position, scene_)); }
+    /// A change that can be undone, with where the scene on screen now stands in the lecture, or what
+    /// replaces it.
+    void editLecture(const Lecture& lecture, std::optional<int> position, const QString& gesture = {});
+    void editLecture(const Lecture& lecture, const Waypoint& waypoint) { change({waypoint, lecture}, {}); }
+    /// Another lecture altogether: Undo doesn't go back to the last.
+    void openLecture(const Lecture& lecture);
+
+    /// In the course or in the lecture, where Next and Back apply.
+    bool isStepping() const { return position_ || placeOf(scene_.step) == "lessons"; }
+    /// Where Next (+1) or Back (−1) would lead.
+    std::optional<Waypoint> waypoint(int direction) const;
     void next() { move(1); }
     void back() { move(-1); }
     void reset();
@@ -51,6 +68,9 @@ public:
 
     void setTheme(const Theme& theme);
     void switchLanguage(Language language);
+    void setTextScale(double scale);
+    /// As failed(), but not before the slide that is being made is up, which would clear the message.
+    void warn(const QString& message);
 
     /// Runs `work` off the GUI thread, and reports what it returns or throws.
     void runInBackground(std::function<QString()> work);
@@ -58,6 +78,9 @@ public:
 signals:
     void sceneChanged();
     void slideChanged();
+    void lectureChanged();
+    /// For whoever can ask about unsaved work before opening it.
+    void lectureFileChosen(const QString& path);
     void playingChanged(bool playing);
     /// The theme or the language.
     void appearanceChanged();
@@ -65,19 +88,34 @@ signals:
     void informed(const QString& message);
 
 private:
+    struct Moment {
+        Waypoint at;
+        Lecture lecture;
+
+        bool operator==(const Moment&) const = default;
+    };
+
+    Moment now() const { return {{scene_, position_}, lecture_}; }
+    void change(const Moment& moment, const QString& gesture);
+    void enter(const Moment& moment, bool letFinish);
     void move(int direction);
-    void travel(QList<Scene>& from, QList<Scene>& to);
+    void travel(QList<Moment>& from, QList<Moment>& to);
     void playOn();
     void rebuild();
     void receive(const SlidePtr& slide);
     void recover(const Scene& scene, const QString& message);
 
     Scene scene_;
+    Lecture lecture_;
+    std::optional<int> position_;
+    std::optional<int> shownPosition_; ///< That of `slide_`.
     Look look_;
+    double textScale_ = 1;
+    QString warning_;
     SlidePtr slide_;
-    QList<Scene> undo_;
-    QList<Scene> redo_;
-    QList<Scene> leftByNext_; ///< So that Back restores exactly what was shown.
+    QList<Moment> undo_;
+    QList<Moment> redo_;
+    QList<Waypoint> leftByNext_; ///< So that Back restores exactly what was shown.
     QHash<QString, Scene> places_;
     QString gesture_;
     QList<int> waitingMoves_; ///< Keys pressed while a slide was still being made.

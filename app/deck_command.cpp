@@ -1,0 +1,49 @@
+#include "app/deck_command.h"
+
+#include "ui/export/decks/deck.h"
+#include "ui/lecture/lecture_file.h"
+#include "ui/scene/i18n.h"
+#include "ui/scene/models.h"
+
+#include <iostream>
+
+namespace attnlab {
+namespace {
+
+Lecture requestedLecture(const Arguments& arguments, Scene scene) {
+    if (!arguments.lecture.empty())
+        return readLecture(asText(arguments.lecture));
+    if (arguments.lesson.empty()) {
+        scene.controls[enteredByNext] = true;
+        return {.slides = {LectureSlide(scene)}};
+    }
+    if (!bundledModel(scene.model))
+        throw Error("A lesson can’t show %1. Give a bundled model, or none.", scene.model);
+    return lectureFromCourse(asText(arguments.lesson), scene);
+}
+
+} // namespace
+
+bool asksForDeck(const Arguments& arguments) {
+    const QString output = asText(arguments.output).toLower();
+    return !arguments.lesson.empty() || !arguments.lecture.empty() || output.endsWith(".gif") ||
+           output.endsWith(".pptx");
+}
+
+void exportRequestedDeck(const Arguments& arguments, const Scene& scene) {
+    DeckOptions options{arguments.theme == "dark" ? &darkTheme() : &lightTheme()};
+    if (!arguments.width.empty() || arguments.dpi > 0)
+        options.picture = PictureOptions{.dpi = arguments.dpi};
+    if (!arguments.width.empty())
+        options.picture->setWidth(asText(arguments.width));
+    options.progress = [](int done, int total) {
+        if (total > 1)
+            std::cerr << i18n("Slide %1 of %2", done, total) << (done < total ? '\r' : '\n');
+    };
+    const Lecture lecture = requestedLecture(arguments, scene);
+    if (lecture.version > lectureVersion)
+        std::cerr << "attnlab: " << lectureWarning(lecture) << '\n';
+    exportDeck(lecture, asText(arguments.output), options);
+}
+
+} // namespace attnlab

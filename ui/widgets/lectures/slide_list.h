@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/widgets/lectures/thumbnails.h"
+
+#include <QListWidget>
+
+namespace attnlab {
+
+/// A lecture's slides as numbered thumbnails, each painted when it first comes into view.
+class SlideList : public QListWidget {
+public:
+    SlideList(const Theme& theme, int thumbnailWidth);
+
+    /// Slides that only moved, or only have new notes, keep their pictures.
+    void showLecture(const Lecture& lecture);
+    const Thumbnail& thumbnailAt(int row);
+
+private:
+    class Delegate;
+
+    void paintRow(QPainter& painter, const QRect& place, int row, bool selected);
+
+    const Theme& theme_;
+    QSize thumbnailSize_;
+    Lecture lecture_;
+    ThumbnailPainter painter_;
+    QList<ThumbnailPtr> thumbnails_;
+};
+
+} // namespace attnlab

@@ -1,0 +1,106 @@
+#include "ui/widgets/present/audience_window.h"
+
+#include "ui/widgets/banner.h"
+#include "ui/widgets/control_bar.h"
+#include "ui/widgets/sentence_field.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QVBoxLayout>
+#include <QWindow>
+
+namespace attnlab {
+namespace {
+
+/// How near the bottom edge the pointer calls the controls out.
+constexpr int callingEdge = 24;
+
+QVBoxLayout* stackIn(QWidget* parent) {
+    auto* rows = new QVBoxLayout(parent);
+    rows->setContentsMargins({});
+    rows->setSpacing(0);
+    return rows;
+}
+
+} // namespace
+
+AudienceWindow::AudienceWindow(Hall& hall, const QList<QAction*>& actions)
+    : HallWindow(hall), messages_(new QWidget), controls_(new QWidget), cover_(new QWidget(this)) {
+    setObjectName("audience");
+    setWindowTitle(i18n("Attention Lab: the audience’s screen"));
+    stackIn(messages_)->addWidget(new Banner(hall.workspace(), messages_));
+
+    auto* tools = new QHBoxLayout;
+    tools->setContentsMargins(20, 0, 20, 12);
+    tools->addWidget(sentence(), 1);
+    tools->addWidget(makeToolRow(actions));
+    QVBoxLayout* bars = stackIn(controls_);
+    bars->addWidget(new ControlBar(hall.workspace(), controls_));
+    bars->addLayout(tools);
+    controls_->setObjectName("controls");
+    controls_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
+    QVBoxLayout* rows = stackIn(this);
+    rows->addWidget(messages_);
+    rows->addWidget(stage(), 1);
+    rows->addWidget(controls_);
+    controls_->hide();
+    cover_->setObjectName("cover");
+    cover_->setAttribute(Qt::WA_StyledBackground);
+    cover_->setCursor(Qt::BlankCursor);
+    cover_->hide();
+    connect(&hall, &Hall::changed, this, &AudienceWindow::showBlank);
+    qApp->installEventFilter(this);
+}
+
+void AudienceWindow::setAlone(bool alone) {
+    alone_ = alone;
+    messages_->setVisible(alone);
+    controls_->setVisible(alone && controlsKept_);
+}
+
+void AudienceWindow::toggleControls() {
+    controlsKept_ = !controls_->isVisible();
+    returnToFigure();
+}
+
+void AudienceWindow::focusSentence() {
+    HallWindow::focusSentence();
+    controls_->show();
+}
+
+void AudienceWindow::returnToFigure() {
+    HallWindow::returnToFigure();
+    controls_->setVisible(alone_ && controlsKept_);
+}
+
+void AudienceWindow::showBlank() {
+    const QColor colour = hall().blank();
+    if (colour.isValid() && cover_->isHidden()) {
+        cover_->setStyleSheet("background: " + colour.name());
+        cover_->raise();
+    }
+    cover_->setVisible(colour.isValid());
+}
+
+// The window gets every move of the pointer, whichever widget it then goes to.
+bool AudienceWindow::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::MouseMove || watched != windowHandle() || !alone_ || controlsKept_)
+        return false;
+    const auto* mouse = static_cast<QMouseEvent*>(event);
+    if (mouse->buttons() != Qt::NoButton || QApplication::activePopupWidget())
+        return false;
+    if (mouse->position().y() > height() - callingEdge)
+        controls_->show();
+    else if (mouse->position().y() < controls_->y() - 2 * callingEdge &&
+             !controls_->isAncestorOf(focusWidget()))
+        controls_->hide();
+    return false;
+}
+
+void AudienceWindow::resizeEvent(QResizeEvent* event) {
+    HallWindow::resizeEvent(event);
+    cover_->setGeometry(rect());
+}
+
+} // namespace attnlab

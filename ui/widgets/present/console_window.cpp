@@ -1,0 +1,164 @@
+#include "ui/widgets/present/console_window.h"
+
+#include "ui/slides/catalogue.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/control_bar.h"
+#include "ui/widgets/lectures/thumbnails.h"
+#include "ui/widgets/sentence_field.h"
+#include "ui/widgets/style.h"
+
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+#include <QTextBrowser>
+#include <QTime>
+#include <QVBoxLayout>
+
+namespace attnlab {
+namespace {
+
+/// What the next key press will show.
+class NextPreview : public QWidget {
+public:
+    explicit NextPreview(Workspace& workspace) : workspace_(workspace) {
+        setObjectName("upNext");
+        QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+        policy.setHeightForWidth(true);
+        setSizePolicy(policy);
+        connect(&workspace, &Workspace::slideChanged, this, [this] { update(); });
+        connect(&painter_, &ThumbnailPainter::painted, this, [this] {
+            setAccessibleName(thumbnail_ ? thumbnail_->title : QString());
+            update();
+        });
+    }
+
+    int heightForWidth(int width) const override {
+        return qRound(width * slideSize.height() / slideSize.width());
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        if (const std::optional<Waypoint> next = workspace_.waypoint(1);
+            !workspace_.isBusy() && next != next_) {
+            next_ = next;
+            thumbnail_ = next ? painter_.request(*next, workspace_.lecture(), workspace_.theme(),
+                                                 qRound(width() * devicePixelRatioF()))
+                              : nullptr;
+        }
+        QPainter painter(this);
+        const QRect place({}, slideSize.toSize().scaled(size(), Qt::KeepAspectRatio));
+        (thumbnail_ ? *thumbnail_ : Thumbnail{.failure = i18n("The end")})
+            .paint(painter, place, workspace_.theme());
+    }
+
+private:
+    Workspace& workspace_;
+    ThumbnailPainter painter_;
+    std::optional<Waypoint> next_;
+    ThumbnailPtr thumbnail_;
+};
+
+QLabel* makeHeading(const QString& text) {
+    auto* heading = new QLabel(text);
+    heading->setProperty("role", "quiet");
+    return heading;
+}
+
+} // namespace
+
+ConsoleWindow::ConsoleWindow(Hall& hall, const QList<QAction*>& actions)
+    : HallWindow(hall), status_(new QLabel), timer_(makeButton({})), answer_(new QLabel),
+      notes_(new QTextBrowser) {
+    setObjectName("console");
+    setWindowTitle(i18n("Attention Lab: the lecturer’s screen"));
+    auto* tools = new QHBoxLayout;
+    tools->setContentsMargins(20, 0, 20, 12);
+    tools->addWidget(makeToolRow(actions));
+    tools->addStretch();
+    auto* middle = new QHBoxLayout;
+    middle->addWidget(stage(), 5);
+    middle->addWidget(makeAside(), 3);
+    auto* rows = new QVBoxLayout(this);
+    rows->setContentsMargins({});
+    rows->setSpacing(0);
+    rows->addWidget(makeHeader());
+    rows->addWidget(new Banner(hall.workspace(), this));
+    rows->addLayout(middle, 1);
+    rows->addWidget(new ControlBar(hall.workspace(), this));
+    rows->addLayout(tools);
+
+    connect(&hall.workspace(), &Workspace::slideChanged, this, &ConsoleWindow::showSlide);
+    connect(&hall, &Hall::changed, this, &ConsoleWindow::showStatus);
+    connect(&tick_, &QTimer::timeout, this, &ConsoleWindow::showStatus);
+    tick_.start(250);
+    showSlide();
+    showStatus();
+}
+
+QWidget* ConsoleWindow::makeHeader() {
+    auto* header = new QFrame;
+    header->setObjectName("topBar");
+    status_->setObjectName("status");
+    status_->setStyleSheet("font-size: 20px");
+    timer_->setObjectName("timer");
+    timer_->setStyleSheet("font-size: 24px; font-weight: bold; min-width: 76px");
+    timer_->setToolTip(i18n("Restart the timer"));
+    connect(timer_, &QPushButton::clicked, &hall(), &Hall::restartClock);
+    auto* row = new QHBoxLayout(header);
+    row->setContentsMargins(20, 8, 20, 8);
+    row->setSpacing(20);
+    row->addWidget(sentence(), 1);
+    row->addWidget(status_);
+    row->addWidget(timer_);
+    return header;
+}
+
+QWidget* ConsoleWindow::makeAside() {
+    auto* aside = new QFrame;
+    aside->setObjectName("sidebar");
+    aside->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    const Theme& theme = hall().workspace().theme();
+    answer_->setObjectName("answer");
+    answer_->setTextFormat(Qt::PlainText);
+    answer_->setWordWrap(true);
+    answer_->setStyleSheet("font-size: 18px; border-radius: 8px; padding: 8px; background: " +
+                           theme.tint(theme.key).name());
+    notes_->setObjectName("speakerNotes");
+    notes_->setAccessibleName(i18n("Notes"));
+    notes_->setFocusPolicy(Qt::NoFocus);
+    notes_->setStyleSheet("#speakerNotes { font-size: 20px; border: none; background: transparent; }");
+    auto* rows = new QVBoxLayout(aside);
+    rows->setContentsMargins(18, 12, 18, 12);
+    rows->addWidget(makeHeading(i18n("Up next")));
+    rows->addWidget(new NextPreview(hall().workspace()));
+    rows->addWidget(answer_);
+    rows->addWidget(makeHeading(i18n("Notes")));
+    rows->addWidget(notes_, 1);
+    return aside;
+}
+
+void ConsoleWindow::showSlide() {
+    const SlidePtr slide = hall().workspace().slide();
+    answer_->setVisible(slide && !slide->answer.isEmpty());
+    if (!slide)
+        return;
+    answer_->setText(i18n("Answer: %1", slide->answer));
+    if (notes_->toPlainText() != slide->notes)
+        notes_->setPlainText(slide->notes);
+}
+
+void ConsoleWindow::showStatus() {
+    const Workspace& workspace = hall().workspace();
+    QStringList facts;
+    if (hall().blank().isValid())
+        facts << i18n("The audience’s screen is blank");
+    if (const std::optional<int> place = hall().placeInProgramme())
+        facts << i18n("Slide %1 of %2", *place + 1,
+                      workspace.position() ? workspace.lecture().size() : courseStepIds().size());
+    facts << QTime::currentTime().toString("HH:mm");
+    status_->setText(facts.join("   ·   "));
+    const qint64 seconds = hall().elapsedSeconds();
+    timer_->setText(asText(seconds / 60) + ':' + asText(seconds % 60).rightJustified(2, '0'));
+}
+
+} // namespace attnlab

@@ -1,0 +1,144 @@
+#include "ui/widgets/present/hall_window.h"
+
+#include "ui/widgets/figure_view.h"
+#include "ui/widgets/inspector_panel.h"
+#include "ui/widgets/present/overlay.h"
+#include "ui/widgets/sentence_field.h"
+#include "ui/widgets/step_keys.h"
+#include "ui/widgets/style.h"
+
+#include <QAction>
+#include <QHBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QPushButton>
+#include <QScreen>
+
+namespace attnlab {
+
+HallWindow::HallWindow(Hall& hall)
+    : hall_(hall), figure_(new FigureView(hall.workspace())), stage_(new QWidget),
+      sentence_(new SentenceField(hall.workspace())), remark_(new QLabel(this)) {
+    figure_->setObjectName("figure");
+    figure_->setFocusPolicy(Qt::StrongFocus);
+    new Overlay(hall, *figure_);
+    auto* rows = new QVBoxLayout(stage_);
+    rows->setContentsMargins({});
+    rows->setSpacing(0);
+    rows->addWidget(figure_, 1);
+    rows->addWidget(makeInspectorPanel(hall.workspace()));
+    // However much the inspector asks for, a full-screen window can't grow.
+    stage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    connect(sentence_, &QLineEdit::returnPressed, this, &HallWindow::returnToFigure);
+    remark_->setObjectName("remark");
+    remark_->setTextFormat(Qt::PlainText);
+    remark_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    remark_->setStyleSheet(
+        "background: #1c2130; color: white; border-radius: 10px; padding: 10px 18px; font-size: 18px");
+    remark_->hide();
+    remarkExpiry_.setSingleShot(true);
+    remarkExpiry_.setInterval(2500);
+    connect(&remarkExpiry_, &QTimer::timeout, remark_, &QWidget::hide);
+}
+
+void HallWindow::showOn(QScreen& target) {
+    if (isVisible() && screen() == &target && geometry() == target.geometry())
+        return;
+    // Window managers don't move a window that is already full screen.
+    hide();
+    setWindowState(Qt::WindowNoState);
+    setScreen(&target);
+    setGeometry(target.geometry());
+    showFullScreen();
+}
+
+void HallWindow::focusSentence() {
+    returnToFigure();
+    activateWindow();
+    sentence_->setFocus();
+    sentence_->selectAll();
+}
+
+void HallWindow::returnToFigure() {
+    figure_->setFocus();
+    if (QWidget* sheet = std::exchange(sheet_, nullptr)) {
+        sheet->hide();
+        sheet->deleteLater();
+    }
+}
+
+void HallWindow::toggleSheet(QWidget* sheet) {
+    std::unique_ptr<QWidget> offered(sheet);
+    const bool wasUp = sheet_ && sheet_->objectName() == sheet->objectName();
+    returnToFigure();
+    if (wasUp)
+        return;
+    sheet_ = offered.release();
+    sheet_->setParent(this);
+    sheet_->setAutoFillBackground(true);
+    sheet_->setGeometry(rect());
+    sheet_->show();
+    activateWindow();
+    sheet_->setFocus();
+}
+
+void HallWindow::remark(const QString& text) {
+    remark_->setText(text);
+    remark_->adjustSize();
+    remark_->move((width() - remark_->width()) / 2, height() * 2 / 3);
+    remark_->show();
+    remark_->raise();
+    remarkExpiry_.start();
+}
+
+void HallWindow::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) {
+        const bool typing = qobject_cast<QLineEdit*>(focusWidget()) != nullptr;
+        sheet_ || typing ? returnToFigure() : emit leaveRequested();
+    } else if (sheet_) {
+        QWidget::keyPressEvent(event);
+    } else if (!useStepKey(*event, hall_.workspace(), *figure_,
+                           [this](int direction) { hall_.step(direction); })) {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void HallWindow::resizeEvent(QResizeEvent*) {
+    if (sheet_)
+        sheet_->setGeometry(rect());
+    remark_->move((width() - remark_->width()) / 2, height() * 2 / 3);
+}
+
+void HallWindow::closeEvent(QCloseEvent* event) {
+    event->ignore();
+    emit leaveRequested();
+}
+
+QWidget* makeToolRow(const QList<QAction*>& actions) {
+    auto* tools = new QWidget;
+    tools->setStyleSheet("QPushButton { padding: 6px 8px; }");
+    auto* row = new QHBoxLayout(tools);
+    row->setContentsMargins({});
+    row->setSpacing(4);
+    for (QAction* action : actions) {
+        const QString label = action->property("button").toString();
+        if (label.isEmpty())
+            continue;
+        QPushButton* button = makeButton(label);
+        button->setObjectName(action->objectName());
+        button->setAccessibleName(action->text());
+        button->setToolTip(
+            (action->text() + "   " + action->shortcut().toString(QKeySequence::NativeText)).trimmed());
+        button->setCheckable(action->isCheckable());
+        row->addWidget(button);
+        button->setVisible(action->isEnabled());
+        QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        QObject::connect(action, &QAction::changed, button, [action, button] {
+            button->setChecked(action->isChecked());
+            button->setVisible(action->isEnabled());
+        });
+    }
+    return tools;
+}
+
+} // namespace attnlab

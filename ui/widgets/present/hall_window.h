@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/widgets/present/hall.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace attnlab {
+
+class FigureView;
+class SentenceField;
+
+/// What the audience's window and the lecturer's have in common: the live figure, the sentence, the keys that
+/// no field has used, and sheets that cover them.
+class HallWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HallWindow(Hall& hall);
+
+    void showOn(QScreen& screen);
+    virtual void focusSentence();
+    /// Puts away any sheet, and takes the keys back from any field.
+    virtual void returnToFigure();
+    /// Covers the window with `sheet`, which it takes. One of the same name that is up is put away instead.
+    void toggleSheet(QWidget* sheet);
+    void remark(const QString& text);
+
+signals:
+    void leaveRequested();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+    Hall& hall() const { return hall_; }
+    /// The figure with all that belongs to it. These two are for the subclass to lay out.
+    QWidget* stage() const { return stage_; }
+    SentenceField* sentence() const { return sentence_; }
+
+private:
+    Hall& hall_;
+    FigureView* figure_;
+    QWidget* stage_;
+    SentenceField* sentence_;
+    QWidget* sheet_ = nullptr;
+    QLabel* remark_;
+    QTimer remarkExpiry_;
+};
+
+/// A row of small buttons, one for each action that has a "button" property to label it.
+QWidget* makeToolRow(const QList<QAction*>& actions);
+
+} // namespace attnlab

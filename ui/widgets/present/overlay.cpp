@@ -1,0 +1,67 @@
+#include "ui/widgets/present/overlay.h"
+
+#include "ui/widgets/figure_view.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace attnlab {
+namespace {
+
+constexpr double spotlightRadius = 110;
+constexpr double penWidth = 4;
+
+} // namespace
+
+Overlay::Overlay(Hall& hall, FigureView& view) : QWidget(&view), hall_(hall), view_(view) {
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    view.installEventFilter(this);
+    connect(&hall, &Hall::changed, this, [this] {
+        if (hall_.tool() == Hall::Tool::Pen)
+            view_.setCursor(Qt::CrossCursor);
+        update();
+    });
+}
+
+QTransform Overlay::figureToWidget() const {
+    const QPointF origin = view_.toWidget({0, 0});
+    const QPointF unit = view_.toWidget({1, 1}) - origin;
+    return {unit.x(), 0, 0, unit.y(), origin.x(), origin.y()};
+}
+
+bool Overlay::eventFilter(QObject*, QEvent* event) {
+    const QEvent::Type type = event->type();
+    if (type == QEvent::Resize)
+        setGeometry(view_.rect());
+    const bool pressed = type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick;
+    if (!pressed && type != QEvent::MouseMove)
+        return false;
+    const auto* mouse = static_cast<QMouseEvent*>(event);
+    const QPointF point = figureToWidget().inverted().map(mouse->position());
+    hall_.pointAt(point);
+    if (hall_.tool() != Hall::Tool::Pen)
+        return false;
+    if (mouse->buttons() & Qt::LeftButton)
+        hall_.draw(point, pressed);
+    event->ignore(); // On to the window, which watches for the pointer at its edge.
+    return true;
+}
+
+void Overlay::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QTransform toWidget = figureToWidget();
+    if (const std::optional<QPointF> centre = hall_.spotlight()) {
+        QPainterPath shade;
+        shade.addRect(rect());
+        shade.addEllipse(toWidget.mapRect(rectAround(*centre, 2 * spotlightRadius, 2 * spotlightRadius)));
+        painter.fillPath(shade, QColor(0, 0, 0, 140));
+    }
+    painter.setTransform(toWidget);
+    painter.setPen(
+        QPen(hall_.workspace().theme().positive, penWidth, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    for (const QPolygonF& stroke : hall_.strokes())
+        stroke.size() == 1 ? painter.drawPoint(stroke.first()) : painter.drawPolyline(stroke);
+}
+
+} // namespace attnlab

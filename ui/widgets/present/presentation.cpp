@@ -1,0 +1,150 @@
+#include "ui/widgets/present/presentation.h"
+
+#include "ui/widgets/present/sheets.h"
+
+#include <QAction>
+#include <QGuiApplication>
+#include <QScreen>
+#include <QSettings>
+
+namespace attnlab {
+namespace {
+
+constexpr const char* swappedKey = "presenting/swapScreens";
+
+QAction* withButton(QAction* action, const QString& label) {
+    action->setProperty("button", label);
+    return action;
+}
+
+void showAsOnWhile(QAction* action, Hall& hall, const std::function<bool()>& isOn) {
+    action->setCheckable(true);
+    QObject::connect(&hall, &Hall::changed, action, [action, isOn] { action->setChecked(isOn()); });
+}
+
+} // namespace
+
+Presentation::Presentation(Workspace& workspace)
+    : hall_(workspace), screens_(QGuiApplication::screens()), actions_(makeActions()),
+      audience_(hall_, actions_), console_(hall_, actions_) {
+    for (HallWindow* window : std::initializer_list<HallWindow*>{&audience_, &console_}) {
+        window->addActions(actions_);
+        connect(window, &HallWindow::leaveRequested, this, &Presentation::leaveRequested);
+    }
+    connect(&hall_, &Hall::remarked, this, [this](const QString& text) { lecturersWindow().remark(text); });
+    // Qt is still moving windows about while it tells of a screen, so they are arranged afterwards.
+    connect(qApp, &QGuiApplication::screenAdded, this, [this](QScreen* screen) {
+        screens_ << screen;
+        QTimer::singleShot(0, this, &Presentation::arrange);
+    });
+    connect(qApp, &QGuiApplication::screenRemoved, this, [this](QScreen* screen) {
+        screens_.removeAll(screen);
+        QTimer::singleShot(0, this, &Presentation::arrange);
+    });
+    arrange();
+    if (!console_.isVisible())
+        audience_.remark(i18n("Press ? for the keys. The controls are at the bottom edge."));
+}
+
+HallWindow& Presentation::lecturersWindow() {
+    return console_.isVisible() ? static_cast<HallWindow&>(console_) : audience_;
+}
+
+void Presentation::arrange() {
+    if (screens_.isEmpty())
+        return;
+    QScreen* primary = QGuiApplication::primaryScreen();
+    QScreen* laptop = screens_.contains(primary) ? primary : screens_.first();
+    QScreen* projector = laptop;
+    // A mirrored screen is no second one: the audience would see the notes.
+    for (QScreen* screen : screens_)
+        if (!screen->geometry().intersects(laptop->geometry()))
+            projector = screen;
+    const bool alone = projector == laptop;
+    if (QSettings().value(swappedKey).toBool())
+        std::swap(laptop, projector);
+    findChild<QAction*>("swap")->setEnabled(!alone);
+    audience_.setAlone(alone);
+    audience_.returnToFigure();
+    audience_.showOn(*projector);
+    alone ? console_.hide() : console_.showOn(*laptop);
+    lecturersWindow().activateWindow();
+    lecturersWindow().returnToFigure();
+}
+
+QAction* Presentation::addKey(const char* name, const QString& text, const QStringList& keys,
+                              const std::function<void()>& act) {
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setShortcuts(QList<QKeySequence>(keys.begin(), keys.end()));
+    connect(action, &QAction::triggered, this, act);
+    return action;
+}
+
+QList<QAction*> Presentation::makeActions() {
+    addStepKeys();
+    addToolKeys();
+    addWindowKeys();
+    return findChildren<QAction*>();
+}
+
+void Presentation::addStepKeys() {
+    Workspace& workspace = hall_.workspace();
+    const auto step = [this](int direction) {
+        // So that a clicker's “.” blanks the screen next, and doesn't end up in a sentence.
+        lecturersWindow().returnToFigure();
+        hall_.step(direction);
+    };
+    addKey("stepOn", i18n("Next"), {"PgDown"}, [step] { step(1); });
+    addKey("stepBack", i18n("Back"), {"PgUp"}, [step] { step(-1); });
+    addKey("first", i18n("First slide"), {"Home"}, [this] { hall_.jumpTo(0); });
+    addKey("last", i18n("Last slide"), {"End"}, [this] { hall_.jumpTo(hall_.programme().size() - 1); });
+    addKey("type", i18n("Type a sentence"), {"T", "Ctrl+L"}, [this] { lecturersWindow().focusSentence(); });
+    addKey("playStep", i18n("Play this step"), {"Ctrl+Return"},
+           [&] { workspace.setPlaying(!workspace.isPlaying()); });
+    addKey("resetStep", i18n("Reset"), {"Ctrl+R"}, [&] { workspace.reset(); });
+    addKey("undo", i18n("Undo"), {"Ctrl+Z"}, [&] { workspace.undo(); });
+    const auto overview = [this] {
+        HallWindow& window = lecturersWindow();
+        window.toggleSheet(makeOverview(hall_, [&window] { window.returnToFigure(); }));
+    };
+    withButton(addKey("overview", i18n("Overview of the slides"), {"O"}, overview), i18n("Overview"));
+}
+
+void Presentation::addToolKeys() {
+    QAction* blank =
+        addKey("blank", i18n("Black screen"), {"B", "."}, [this] { hall_.toggleBlank(Qt::black); });
+    showAsOnWhile(withButton(blank, i18n("Blank")), hall_, [this] { return hall_.blank().isValid(); });
+    addKey("white", i18n("White screen"), {"W"}, [this] { hall_.toggleBlank(Qt::white); });
+    const auto addTool = [this](const char* name, const QString& text, const char* key, Hall::Tool tool) {
+        QAction* action = addKey(name, text, {key}, [this, tool] { hall_.toggleTool(tool); });
+        showAsOnWhile(withButton(action, text), hall_, [this, tool] { return hall_.tool() == tool; });
+    };
+    addTool("spotlight", i18n("Spotlight"), "S", Hall::Tool::Spotlight);
+    addTool("pen", i18n("Pen"), "P", Hall::Tool::Pen);
+    withButton(addKey("erase", i18n("Erase the pen’s strokes"), {"E"}, [this] { hall_.erase(); }),
+               i18n("Erase"));
+    withButton(addKey("smaller", i18n("Smaller text"), {"-"}, [this] { hall_.changeTextSize(-1); }), "A−");
+    withButton(addKey("larger", i18n("Larger text"), {"+", "="}, [this] { hall_.changeTextSize(1); }), "A+");
+    addKey("usualSize", i18n("Text of the usual size"), {"0"}, [this] { hall_.changeTextSize(0); });
+    QAction* play = addKey("autoPlay", i18n("Auto-play"), {"A"}, [this] { hall_.toggleAutoPlay(); });
+    showAsOnWhile(withButton(play, play->text()), hall_, [this] { return hall_.isAutoPlaying(); });
+    withButton(addKey("slower", i18n("Auto-play slower"), {"["}, [this] { hall_.changeSpeed(-1); }), "«");
+    withButton(addKey("faster", i18n("Auto-play faster"), {"]"}, [this] { hall_.changeSpeed(1); }), "»");
+}
+
+void Presentation::addWindowKeys() {
+    addKey("keepControls", i18n("Show or hide the controls"), {"C"}, [this] { audience_.toggleControls(); });
+    const auto swap = [this] {
+        QSettings().setValue(swappedKey, !QSettings().value(swappedKey).toBool());
+        arrange();
+    };
+    withButton(addKey("swap", i18n("Swap the screens"), {"X"}, swap), i18n("Swap screens"));
+    const auto keys = [this] { lecturersWindow().toggleSheet(makeKeySheet(actions_)); };
+    withButton(addKey("keys", i18n("This list of keys"), {"?", "F1"}, keys), "?");
+    // Esc is the windows' own, since a field or a sheet that is open must get it first.
+    withButton(addKey("leave", i18n("Leave full screen"), {}, [this] { emit leaveRequested(); }),
+               i18n("Leave"));
+}
+
+} // namespace attnlab

@@ -1,0 +1,79 @@
+#include "ui/widgets/present/sheets.h"
+
+#include "ui/widgets/lectures/slide_list.h"
+
+#include <QAction>
+#include <QGridLayout>
+#include <QLabel>
+
+namespace attnlab {
+namespace {
+
+QLabel* makeSheetTitle(const QString& text) {
+    auto* title = new QLabel(text);
+    title->setTextFormat(Qt::PlainText);
+    title->setStyleSheet("font-size: 24px; font-weight: bold");
+    title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return title;
+}
+
+} // namespace
+
+QWidget* makeOverview(Hall& hall, const std::function<void()>& done) {
+    auto* sheet = new QWidget;
+    sheet->setObjectName("overviewSheet");
+    const Lecture programme = hall.programme();
+    auto* list = new SlideList(hall.workspace().theme(), 208);
+    list->setFlow(QListView::LeftToRight);
+    list->setWrapping(true);
+    list->setResizeMode(QListView::Adjust);
+    list->showLecture(programme);
+    list->setCurrentRow(hall.placeInProgramme().value_or(0));
+    const auto choose = [&hall, list, done] {
+        hall.jumpTo(list->currentRow());
+        done();
+    };
+    QObject::connect(list, &QListWidget::itemClicked, sheet, choose);
+    QObject::connect(list, &QListWidget::itemActivated, sheet, choose);
+    QTimer::singleShot(0, list,
+                       [list] { list->scrollToItem(list->currentItem(), QListView::PositionAtCenter); });
+    auto* rows = new QVBoxLayout(sheet);
+    rows->setContentsMargins(20, 16, 12, 0);
+    rows->addWidget(makeSheetTitle(programme.title.isEmpty() ? i18n("Overview") : programme.title));
+    rows->addWidget(list);
+    sheet->setFocusProxy(list);
+    return sheet;
+}
+
+QWidget* makeKeySheet(const QList<QAction*>& actions) {
+    QList<std::pair<QString, QString>> entries{{i18n("Space, →, ↓"), i18n("Next")},
+                                               {i18n("Backspace, ←, ↑"), i18n("Back")},
+                                               {i18n("Shift+arrows"), i18n("Pin a cell, and move the pin")}};
+    for (const QAction* action : actions) {
+        QStringList keys;
+        for (const QKeySequence& sequence : action->shortcuts())
+            keys << sequence.toString(QKeySequence::NativeText);
+        entries.append({keys.isEmpty() ? "Esc" : keys.join("   "), action->text()});
+    }
+    auto* sheet = new QWidget;
+    sheet->setObjectName("keySheet");
+    sheet->setStyleSheet("QLabel { font-size: 17px; }");
+    auto* grid = new QGridLayout(sheet);
+    grid->setHorizontalSpacing(18);
+    grid->setVerticalSpacing(9);
+    grid->addWidget(makeSheetTitle(i18n("Keys while presenting")), 1, 1, 1, 4);
+    const auto perColumn = static_cast<int>(entries.size() + 1) / 2;
+    for (int i = 0; i < entries.size(); ++i) {
+        auto* keys = new QLabel(entries[i].first);
+        keys->setStyleSheet("font-weight: bold");
+        grid->addWidget(keys, 2 + i % perColumn, 1 + 2 * (i / perColumn), Qt::AlignRight);
+        grid->addWidget(new QLabel(entries[i].second), 2 + i % perColumn, 2 + 2 * (i / perColumn));
+    }
+    for (const int edge : {0, 5})
+        grid->setColumnStretch(edge, 1);
+    for (const int edge : {0, 2 + perColumn})
+        grid->setRowStretch(edge, 1);
+    return sheet;
+}
+
+} // namespace attnlab
