@@ -31,7 +31,7 @@ The recipe and the measured quality are in `docs/models.md`.
 
 Sentence pairs written by the contributors of the Tatoeba Project (tatoeba.org), by way of
 manythings.org/anki and OPUS, under CC BY 2.0 (France). Added to them are the model-written pairs of
-`training/extra/{pair}.tsv`. These include the course's running examples, so the model has seen those.
+`training/extra/{pair}.tsv`. These include the course's running examples, so it has seen those.
 """
 
 

@@ -28,9 +28,7 @@ _SENTENCE_MARK = regex.compile(r"(?<![0-9])[.,:]|[.,:](?![0-9])|[?!;]")
 _LETTER = r"[^\P{L}\p{Han}]"
 _WORD_CHARACTER = rf"(?:{_LETTER}|[\p{{M}}0-9])"
 _ELISION = r"(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quelqu)'"
-_WORD = regex.compile(
-    rf"{_ELISION}(?={_LETTER})|{_WORD_CHARACTER}+(?:'{_WORD_CHARACTER}+)?|[^ ]"
-)
+_WORD = regex.compile(rf"{_ELISION}(?={_LETTER})|{_WORD_CHARACTER}+(?:'{_WORD_CHARACTER}+)?|[^ ]")
 
 
 @functools.cache

@@ -12,6 +12,7 @@ import sentencepiece
 import transformers
 from tokenizers import AddedToken, Regex, Tokenizer, models, normalizers, processors, trainers
 from tokenizers import pre_tokenizers as pre
+
 from varied_strings import WRITTEN, varied_strings
 
 FOLDER = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / "tokenizers"
