@@ -176,6 +176,11 @@ std::optional<Pin> pinIn(const Page& page, std::initializer_list<const Table*> t
     return std::nullopt;
 }
 
+void steerByArrowKeys(Page& page, const Table& table, QPoint cell) {
+    page.pin = table.origin->pin(cell.y(), cell.x());
+    page.grids.push_back({.origin = *table.origin});
+}
+
 void addScreenHint(Page& page, const QString& hint) {
     if (page.look().onScreen)
         page.addFootnote(hint);

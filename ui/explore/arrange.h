@@ -20,6 +20,9 @@ QRectF arrange(Page& page, const Subject& subject, const Room& room);
 /// The scene's pin, if one of these tables shows it.
 std::optional<Pin> pinIn(const Page& page, std::initializer_list<const Table*> tables);
 
+/// For a view with no cells to click: lets the arrow keys move the pin through `table`, starting at `cell`.
+void steerByArrowKeys(Page& page, const Table& table, QPoint cell);
+
 /// A footnote that tells what to click, which exports leave out.
 void addScreenHint(Page& page, const QString& hint);
 

@@ -114,27 +114,28 @@ QString describeDifference(const Table& difference) {
 /// The same row and column are ringed in each.
 void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::optional<QPoint> pinned) {
     const QList<double> shares(sides.size(), 1);
-    // Maps of the same tokens share the first one's layout and row labels.
+    // Maps of the same tokens share the first one's row labels.
     const bool shared = !page.isNarrow() && sides[0].table.rowLabels == sides[1].table.rowLabels &&
                         sides[0].table.columnLabels == sides[1].table.columnLabels;
     const double labels =
         shared ? std::min(widest(sides[0].table.rowLabels, {textSize::token, {}, true}), 120.0) + 8 : 0;
-    QList<QRectF> places = page.isNarrow() ? splitRows(area, shares, 8)
-                                           : splitColumns(area.adjusted(labels, 0, 0, 0), shares, 22);
-    places[0].setLeft(area.left());
-    HeatmapLayout layout;
+    const QList<QRectF> places = page.isNarrow() ? splitRows(area, shares, 8)
+                                                 : splitColumns(area.adjusted(labels, 0, 0, 0), shares, 22);
+
     const std::optional<Pin> pin = page.pin;
     for (int index = 0; const Side& side : sides) {
         const QRectF place = places[index].adjusted(0, sideHeading, 0, 0);
-        const HeatmapOptions options{.scale = side.scale,
-                                     .stretch = 1.5,
-                                     .rowLabels = !shared || index == 0,
-                                     .overflow = HeatmapOptions::Overflow::Thin,
-                                     .pooled = page.look().onScreen};
-        if (!options.rowLabels)
-            layout = layout.translated({place.width() + 22, 0});
-        else
-            layout = layOutHeatmap(place, side.table, options);
+        HeatmapOptions options{.scale = side.scale,
+                               .stretch = page.isNarrow() ? 2.4 : 1.7,
+                               .rowLabels = !shared,
+                               .overflow = HeatmapOptions::Overflow::Thin,
+                               .pooled = page.look().onScreen};
+        HeatmapLayout layout = layOutHeatmap(place, side.table, options);
+        if (shared && index == 0) {
+            options.rowLabels = true;
+            layout.rowLabelRoom = labels - 8;
+            layout.bounds.setLeft(layout.cells.left() - labels);
+        }
         if (pinned)
             page.pin = side.table.origin->pin(pinned->y(), pinned->x());
         drawHeatmap(page.part("side", index), layout, side.table, options);
@@ -181,7 +182,7 @@ void compareView(Page& page) {
     const QRectF area =
         arrange(page, a,
                 {.least = {count * side, side},
-                 .columnHeight = count * (std::min(34.0 * rows, 420.0) + 170),
+                 .columnHeight = count * (std::min(23.0 * rows, 330.0) + 170),
                  .inspected = pin,
                  .note = hides ? i18n("Hidden special tokens hold %1 of A’s weight and %2 of B’s.",
                                       formatPercent(hiddenShare(allA, shownA)),

@@ -2,6 +2,7 @@
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
 #include "ui/explore/what_ifs.h"
+#include "ui/inspector/names.h"
 #include "ui/inspector/trail.h"
 
 namespace attnlab::explore {
@@ -14,6 +15,7 @@ constexpr const char* timeControl = "sentence.time";
 struct Moment {
     const Trace& trace;
     Kind kind;
+    std::optional<int> generate; ///< What a decoder-only model was asked to write.
     int row = 0;
 
     /// An encoder predicts each row's own token.
@@ -63,15 +65,20 @@ void drawLikeliest(Page& page, QRectF area, const Moment& moment, const std::vec
     drawLabel(page.part("candidates heading"),
               moment.fillsMask() ? i18n("likeliest at %1", read) : i18n("likeliest after %1", read),
               takeTop(area, 32).center(), {textSize::label, {}, true});
-    CandidateOptions options{.chosenId = moment.actualId()};
+    const bool masked =
+        moment.trace.queries(moment.kind)[moment.row].text == moment.trace.model()->info().maskToken;
+    CandidateOptions options{.chosenId = masked ? candidates.front().token.id : moment.actualId()};
     if (moment.writes())
-        options.click = [step = moment.step(),
+        options.click = [step = moment.step(), generate = moment.generate,
                          likeliest = candidates.front().token.id](const Token& token) -> Edit {
             return [=](Scene& scene) {
                 // Words that were forced later followed from another beginning.
                 std::erase_if(scene.whatIf.words, [&](const auto& word) { return word.first >= step; });
                 if (token.id != likeliest || scene.controls.contains("sentence.target"))
                     scene.whatIf.words[step] = token.id;
+                // The other views write nothing unless asked, and would never reach the word.
+                if (generate)
+                    scene.controls["generate"] = *generate;
             };
         };
     const auto count = static_cast<int>(std::min<double>(std::ssize(candidates), area.height() / 24));
@@ -90,8 +97,8 @@ void drawLikeliest(Page& page, QRectF area, const Moment& moment, const std::vec
 void drawAttentionSoFar(Page& page, QRectF area, const Subject& subject, const Moment& moment) {
     Table weights = subject.table(page, Stage::Weights);
     weights.rowLabels = labelsOf(moment.timeline());
-    drawLabel(page.part("map heading"), i18n("layer %1, head %2", subject.head.layer, subject.head.head),
-              takeTop(area, 32).center(), {textSize::label, {}, true});
+    drawLabel(page.part("map heading"), placeTitle(weights.origin->site), takeTop(area, 32).center(),
+              {textSize::label, {}, true});
     const HeatmapLayout layout =
         drawHeatmap(page.part("stage", 2), area, weights,
                     {.scale = weightScale(page, weights.values),
@@ -106,13 +113,16 @@ void drawAttentionSoFar(Page& page, QRectF area, const Subject& subject, const M
 } // namespace
 
 void decodingView(Page& page) {
-    Subject subject = openSubject(page, {.needsAttention = false, .generate = 8});
+    // The encoder's rows don't move with time, so cross-attention stands in for them.
+    const Subject subject =
+        openSubject(page, {.needsAttention = false, .unusable = Kind::Encoder, .generate = 8});
     const Trace& trace = *subject.trace;
     page.setTitle(i18n("The candidates at each word"));
     if (!trace.model() || !trace.model()->info().predictsWords)
         throw Unavailable(
             Error("There are no word probabilities here: that takes a model with an output layer."));
-    Moment moment{trace, trace.has({Kind::Decoder, Stage::Logits}) ? Kind::Decoder : Kind::Encoder};
+    Moment moment{trace, trace.has({Kind::Decoder, Stage::Logits}) ? Kind::Decoder : Kind::Encoder,
+                  subject.request.generate};
     const std::vector<Token>& tokens = moment.timeline();
     moment.row =
         page.slider(timeControl, i18n("Word"), 0, static_cast<int>(tokens.size()) - 1, firstMoment(moment),
@@ -120,10 +130,6 @@ void decodingView(Page& page) {
                          return elided(labelOf(tokens[qRound(row)]), {}, 120);
                      }});
     addTemperatureSlider(page);
-    // The encoder's rows don't move with time, so cross-attention stands in for them.
-    if (moment.translates() && subject.head.kind == Kind::Encoder)
-        subject.head = {Kind::Cross, std::min(subject.head.layer, std::max(0, trace.layers(Kind::Cross) - 1)),
-                        subject.head.head};
 
     const std::vector<Candidate> candidates = trace.candidates(moment.row, shownCandidates);
     std::optional<Pin> pin = page.scene().pin;
@@ -143,7 +149,6 @@ void decodingView(Page& page) {
             page.isNarrow() ? splitRows(area, {3, 2}) : splitColumns(area, {3, 2}, 40);
         drawAttentionSoFar(page, halves[0], subject, moment);
         area = halves[1];
-        page.setTitle(i18n("The candidates at each word") + " · " + kindTitle(subject.head.kind));
     }
     drawLikeliest(page, rectAround(area.center(), std::min(area.width(), 640.0), area.height()), moment,
                   candidates);

@@ -44,7 +44,7 @@ QList<Site> sitesAround(const Subject& subject) {
 
 Site chosenSite(Page& page, const Subject& subject) {
     const QList<Site> sites = sitesAround(subject);
-    const QString name = page.value("stage").toString(subject.hasAttention() ? "weights" : "state");
+    const QString name = page.value("stage").toString("weights");
     const std::optional<Stage> stage = stageNamed(name.toStdString());
     if (!stage)
         throw Error("There is no stage named “%1”.", name);
@@ -69,6 +69,9 @@ Site chosenSite(Page& page, const Subject& subject) {
                          scene.controls["stage"] = asText(std::string(nameOf(site.stage)));
                          scene.controls["stack"] = asText(std::string(nameOf(site.kind)));
                      }});
+    if (chosen < 0 && !subject.hasAttention() && hasHead(*stage))
+        throw Unavailable(
+            Error("%1 has no attention. Choose another stage, such as its states.", page.scene().model));
     if (chosen < 0)
         throw Unavailable(Error("There is no stage “%1” here. Choose another.", stageTitle(*stage)));
     return sites[chosen];

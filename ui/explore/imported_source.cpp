@@ -3,6 +3,7 @@
 #include "ui/figures/parts/text.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/imports.h"
+#include "ui/scene/recent.h"
 
 #include <QJsonArray>
 
@@ -21,11 +22,16 @@ TracePtr importedTrace(Page& page) {
         choice.batch = page.slider("batch", i18n("Batch"), 0, option.batches - 1, 0, {.resettable = false});
     for (const QJsonValue token : page.scene().controls["importedTokens"].toArray())
         choice.tokens.push_back(token.toString().toStdString());
-    TracePtr trace = traceOf(attention, choice);
+    // The same trace each time, so that what is derived from it can be remembered too.
+    static Recent<std::pair<QJsonValue, ImportChoice>, std::pair<TracePtr, std::vector<Message>>> recent(2);
+    const auto [trace, remarks] = recent.get({page.scene().controls["imported"], choice}, [&] {
+        const TracePtr made = traceOf(attention, choice);
+        return std::pair(made, attention.notesOn(*made));
+    });
 
     page.addFootnote(i18n("Imported from %1", inQuotes(importName(page.scene()), 40)));
     QStringList notes;
-    for (const Message& note : attention.notesOn(*trace))
+    for (const Message& note : remarks)
         notes << i18n(note);
     if (!notes.isEmpty())
         page.setHint({notes.join(' ')});

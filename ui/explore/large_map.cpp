@@ -126,6 +126,8 @@ void drawLargeMap(Page& page, QRectF area, const Table& table, const ColourScale
         page.button(i18n("Zoom out"), setControl(zoomControl, QJsonValue::Undefined));
     if (!view.isWhole() && table.columnLabels.isEmpty())
         page.addFootnote(i18n("columns %1 to %2", layout.columns.first, layout.columns.last()));
+    if (layout.cells.height() / layout.rows.count < 17.5)
+        page.addFootnote(i18n("not every token is labelled"));
     addScreenHint(page, view.isWhole() ? i18n("click a cell; the wheel zooms") : i18n("drag to pan"));
 }
 

@@ -7,14 +7,14 @@ constexpr double navigatorWidth = 320;
 constexpr int mostLargeThumbnails = 4;
 constexpr int mostSmallThumbnails = 16;
 
-void drawKindTabs(Figure& figure, const Subject& subject, const QRectF& area, bool selfAttention) {
+void drawKindTabs(Figure& figure, const Subject& subject, const QRectF& area, std::optional<Kind> unusable) {
     const Theme& theme = figure.theme();
     const QList<QRectF> tabs = splitColumns(area, {1, 1, 1}, 5);
     const QStringList names{i18n("Encoder"), i18n("Decoder"), i18n("Cross")};
     for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross}) {
         const auto index = static_cast<int>(kind);
         const bool chosen = kind == subject.head.kind;
-        const bool exists = subject.trace->layers(kind) > 0 && !(selfAttention && kind == Kind::Cross);
+        const bool exists = subject.trace->layers(kind) > 0 && (chosen || kind != unusable);
         const Part tab = figure.part("tab", index).faded(exists ? 1 : 0.35);
         drawBox(tab, tabs[index],
                 chosen ? Ink{theme.tint(theme.weight), theme.weight} : Ink{theme.background, theme.rule});
@@ -61,7 +61,7 @@ Figure navigatorFor(const Page& page, const Subject& subject, const NavigatorOpt
     const double left = compact ? 28 : 2;
     const double gap = compact ? 3 : 7;
     const double pitch = (navigatorWidth - left - 2 + gap) / perLine;
-    drawKindTabs(figure, subject, {2, 2, navigatorWidth - 4, 38}, options.selfAttention);
+    drawKindTabs(figure, subject, {2, 2, navigatorWidth - 4, 38}, options.unusable);
     double y = 46;
     if (compact) {
         drawLabel(figure, i18n("rows: layers · columns: heads"), {3, y + 14}, quiet, Qt::AlignLeft);

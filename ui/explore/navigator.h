@@ -7,7 +7,7 @@
 namespace attnlab::explore {
 
 struct NavigatorOptions {
-    bool selfAttention = false;
+    std::optional<Kind> unusable;
     /// If set, these heads are marked, and a click changes them by `toggle` in place of choosing one head.
     std::optional<std::set<Head>> chosen;
     std::function<Edit(const std::vector<Head>&)> toggle;

@@ -102,7 +102,7 @@ void meanView(Page& page) {
 
 void rolloutView(Page& page) {
     static Recent<std::tuple<TraceKey, Kind, int>, Matrix> recent(4);
-    const Subject subject = openSubject(page, {.selfAttention = true});
+    const Subject subject = openSubject(page, {.unusable = Kind::Cross, .startsAtLastLayer = true});
     const Head head = subject.head;
     page.setTitle(i18n("%1 · rollout to layer %2", kindTitle(head.kind), head.layer));
     if (head.kind == Kind::Cross ||

@@ -84,7 +84,7 @@ void drawStagesAcross(Page& page, QRectF area, const QList<StageMap>& maps, QPoi
 }
 
 void drawStagesDown(Page& page, const QRectF& area, const QList<StageMap>& maps, QPoint focus) {
-    const HeatmapOptions options{.stretch = 2, .focus = focus};
+    const HeatmapOptions options{.stretch = 2.4, .focus = focus};
     QList<QRectF> places = splitRows(area, QList<double>(maps.size(), 1), 8);
     for (qsizetype i = 0; i < maps.size(); ++i) {
         takeTop(places[i], stageHeading);
@@ -100,11 +100,13 @@ void stagesView(Page& page) {
     const Table& weights = maps.last().table;
     const QPoint focus = placeIn(weights, subject.selected(page));
     page.pin = pinIn(page, {&weights}).value_or(weights.origin->pin(focus.y(), focus.x()));
-    const double height = std::min(34.0 * weights.rows(), 400.0) + 170;
+    const double height = std::min(23.0 * weights.rows(), 300.0) + 170;
+    // Three maps and the inspector make a paper column longer than a page.
+    const bool inspects = subject.has(Stage::Query) && (!page.isNarrow() || subject.pinned(page));
     const QRectF area = arrange(page, subject,
                                 {.least = {1200, weights.rows() > 10 ? 460.0 : 0.0},
                                  .columnHeight = height * static_cast<double>(maps.size()),
-                                 .inspected = subject.has(Stage::Query) ? page.pin : std::nullopt,
+                                 .inspected = inspects ? page.pin : std::nullopt,
                                  .captioned = false,
                                  .note = hiddenShareNote(subject.table(page, Stage::Weights), weights)});
     if (page.isNarrow())
@@ -113,7 +115,7 @@ void stagesView(Page& page) {
         drawStagesAcross(page, area, maps, focus);
     page.addFootnote(queryKeyAxes());
     noteSharedKeys(page, subject);
-    if (subject.has(Stage::Query))
+    if (inspects)
         addScreenHint(page, i18n("click any number to see where it comes from"));
     page.setNumbers(weights);
 }

@@ -32,17 +32,28 @@ Subject runSubject(Page& page, const SubjectOptions& options) {
         return {importedTrace(page)};
     const ModelPtr model = openModel(page.scene().model, page.stop());
     const Request request = requestFor(page, model->info(), options);
-    return {.trace = page.run(model, request), .request = request};
+    try {
+        return {.trace = page.run(model, request), .request = request};
+    } catch (const Error& error) {
+        // The field stays, so that a second text that is too long can be shortened.
+        if (request.secondText)
+            throw Unavailable(error);
+        throw;
+    }
 }
 
-Head chosenHead(const Scene& scene, const Trace& trace, bool selfAttention) {
-    const Kind kind = kindNamed(scene.controls["kind"].toString().toStdString()).value_or(usualKind(trace));
-    const Head head{kind, scene.controls["layer"].toInt(-1), scene.controls["head"].toInt()};
-    if (!selfAttention)
-        return {kind, scene.controls["layer"].toInt(), head.head};
-    const Kind self = kind == Kind::Cross && trace.layers(Kind::Encoder) > 0 ? Kind::Encoder : kind;
-    const int last = std::max(0, trace.layers(self) - 1);
-    return {self, head.layer < 0 || (self != kind && head.layer > last) ? last : head.layer, head.head};
+Head chosenHead(const Scene& scene, const Trace& trace, const SubjectOptions& options) {
+    const Kind named = kindNamed(scene.controls["kind"].toString().toStdString()).value_or(usualKind(trace));
+    const Kind other = named == Kind::Cross ? Kind::Encoder : Kind::Cross;
+    // A GRU's two stacks have no attention, so naming one chooses only whose states are shown.
+    const bool recurrent =
+        !options.needsAttention && trace.has({named, Stage::State}) && scene.controls.contains("stage");
+    const Kind kind = recurrent                                              ? usualKind(trace)
+                      : named == options.unusable && trace.layers(other) > 0 ? other
+                                                                             : named;
+    const int last = std::max(0, trace.layers(kind) - 1);
+    const int layer = scene.controls["layer"].toInt(options.startsAtLastLayer ? last : 0);
+    return {kind, kind == named ? layer : std::min(layer, last), scene.controls["head"].toInt()};
 }
 
 } // namespace
@@ -86,13 +97,13 @@ Subject openSubject(Page& page, const SubjectOptions& options) {
     Subject subject = runSubject(page, options);
     const Trace& trace = *subject.trace;
     page.sourceOf(subject.trace);
-    subject.head = chosenHead(page.scene(), trace, options.selfAttention);
+    subject.head = chosenHead(page.scene(), trace, options);
     if (trace.layers(usualKind(trace)) > 0) {
         trace.require(siteOf(subject.head, Stage::Weights));
         page.setTitle(i18n("%1 · layer %2, head %3", kindTitle(subject.head.kind), subject.head.layer,
                            subject.head.head));
         if (page.look().onScreen)
-            page.setNavigator(navigatorFor(page, subject, {.selfAttention = options.selfAttention}));
+            page.setNavigator(navigatorFor(page, subject, {options.unusable}));
     } else if (options.needsAttention) {
         throw Unavailable(Error("%1 has no attention, so there are no heads to show. Choose another model.",
                                 page.scene().model));

@@ -27,8 +27,9 @@ struct Subject {
 
 struct SubjectOptions {
     bool needsAttention = true;
-    bool selfAttention = false; ///< Takes the encoder's in place of cross-attention.
-    int generate = 0;           ///< How many tokens a decoder-only model writes until the user says.
+    std::optional<Kind> unusable; ///< Encoder or Cross, each of which then makes way for the other.
+    bool startsAtLastLayer = false;
+    int generate = 0; ///< How many tokens a decoder-only model writes until the user says.
 };
 
 /// Also sets the title, the navigator, the What if menu and the model's own controls.

@@ -42,7 +42,8 @@ struct TokenFlow {
 /// As large as fits, and with each weight under its key while there is room.
 TokenFlow flowInto(const QSizeF& room, const QStringList& tokens, int largest, double below) {
     for (int size = largest; size >= textSize::label; size -= 2)
-        if (TokenFlow flow(tokens, room.width(), size, below); flow.height() <= room.height())
+        if (TokenFlow flow(tokens, room.width(), size, below);
+            flow.height() <= room.height() && (flow.lines == 1 || size <= 32))
             return flow;
     return {tokens, room.width(), 18, 0};
 }
@@ -128,7 +129,7 @@ void linksView(Page& page) {
     drawLinks(page.part("links"),
               arrange(page, subject, {.least = {width, 0}, .note = hiddenShareNote(all, weights)}), weights,
               {threshold, pinned ? cell.y() : -1, cell, clickRow});
-    page.pin = weights.origin->pin(cell.y(), cell.x());
+    steerByArrowKeys(page, weights, cell);
     page.addFootnote(i18n("width: weight; links under %1 are left out", formatNumber(threshold, 2)));
     noteSharedKeys(page, subject);
     addScreenHint(page, i18n("click a query"));
@@ -155,7 +156,7 @@ void sentenceView(Page& page) {
     const QSizeF room(area.width(), area.height() - 2 * heading - 20);
     const int largest = page.isNarrow() ? textSize::token : 44;
     const TokenFlow queries =
-        flowInto({room.width(), 0.36 * room.height()}, weights.rowLabels, std::min(largest, 30), 0);
+        flowInto({room.width(), 0.36 * room.height()}, weights.rowLabels, std::min(largest, 28), 0);
     const double queryRoom =
         std::min(queries.height(), std::max(0.36 * room.height(), queries.lineHeight + 20));
     const TokenFlow keys =
@@ -181,7 +182,7 @@ void sentenceView(Page& page) {
     drawHeading("keys", i18n("keys, tinted by the weights of %1", inQuotes(weights.rowLabels[cell.y()], 10)),
                 keyLine, page.theme().key);
     drawTintedKeys(page, area, keys, weights, cell, subject.pinned(page).has_value());
-    page.pin = weights.origin->pin(cell.y(), cell.x());
+    steerByArrowKeys(page, weights, cell);
     addScreenHint(page, i18n("click a query"));
     page.setCaption(describeWeight(weights, cell));
     page.setNumbers({weights.values.row(cell.y()), {weights.rowLabels[cell.y()]}, weights.columnLabels});

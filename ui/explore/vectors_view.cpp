@@ -44,7 +44,11 @@ public:
     }
 
     const Table& terms() const { return terms_; }
-    std::optional<Pin> inspected() const { return pinIn(page_, {&q_, &k_, &v_, &output_}); }
+    std::optional<Pin> inspected() const {
+        // A pinned weight only chooses the query, and this view is its arithmetic already.
+        const std::optional<Pin> pin = pinIn(page_, {&q_, &k_, &v_, &output_, &scores_});
+        return pin && pin->cell.site.stage == Stage::Weights ? std::nullopt : pin;
+    }
 
     void drawAbove(const VectorColumns& columns, double top) const {
         const Theme& theme = page_.theme();
@@ -79,9 +83,11 @@ public:
         bar.setWidth(std::max(1.0, bar.width() * std::min(weight, 1.0F)));
         drawBox(part.sub("bar"), bar, {.fill = theme.weight}, 2);
         drawStrip(part.sub("v"), slotIn(columns.values, y, height), v_, key, {theme.value, valueScale_, 0});
-        for (const QRectF& column : {columns.names, columns.terms | columns.weights})
+        for (const QRectF& column : {columns.names, columns.weights})
             row.add(Hotspot{.area = slotIn(column, y, height),
                             .click = pinCell(weights_.origin->pin(query_, key))});
+        row.add(Hotspot{.area = slotIn(columns.terms | columns.scores, y, height),
+                        .click = pinCell(scores_.origin->pin(query_, key))});
     }
 
     void drawBelow(const VectorColumns& columns, double top) const {
@@ -145,9 +151,9 @@ void vectorsView(Page& page) {
     const Table all = subject.table(page, Stage::Weights);
     const Table weights = displayed(page, *subject.trace, all);
     const QPoint cell = chosenQueryAndKey(page, subject, weights);
-    const Pin chosen = weights.origin->pin(cell.y(), cell.x());
-    const QueryAgainstKeys head(page, subject, chosen.cell.row);
-    const std::optional<Pin> inspected = subject.pinned(page) ? pinIn(page, {&weights}) : head.inspected();
+
+    const QueryAgainstKeys head(page, subject, weights.origin->pin(cell.y(), 0).cell.row);
+    const std::optional<Pin> inspected = head.inspected();
     const double height = 26.0 * std::min(weights.columns(), 48) + aroundKeys + 2;
     QRectF area = arrange(page, subject,
                           {.least = {0, height},
@@ -156,7 +162,7 @@ void vectorsView(Page& page) {
                            .captioned = false,
                            .note = hiddenShareNote(all, weights)});
     if (!inspected)
-        page.pin = chosen;
+        steerByArrowKeys(page, weights, cell);
 
     const VectorColumns columns(area, page.isNarrow());
     const Slots rows =
@@ -172,6 +178,7 @@ void vectorsView(Page& page) {
             {columns.names.left(), rows.end() + 22}, {textSize::smallest, page.theme().muted}, Qt::AlignLeft);
     page.addFootnote(i18n("each strip has %1 numbers", head.terms().columns()));
     noteSharedKeys(page, subject);
+    addScreenHint(page, i18n("click any number to see where it comes from"));
     page.setNumbers({head.terms().values, all.columnLabels});
 }
 

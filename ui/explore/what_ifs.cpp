@@ -75,9 +75,9 @@ void offerMuting(Page& page, const Subject& subject) {
     std::vector<Head> layer;
     for (int head = 0; head < subject.trace->heads(subject.head.kind); ++head)
         layer.push_back({subject.head.kind, subject.head.layer, head});
-    offer(i18n("Mute this head"), {subject.head});
+    offer(i18n("Mute layer %1, head %2", subject.head.layer, subject.head.head), {subject.head});
     if (layer.size() > 1)
-        offer(i18n("Mute every head of this layer"), layer);
+        offer(i18n("Mute every head of layer %1", subject.head.layer), layer);
 }
 
 void addScoreSlider(Page& page, const Subject& subject, const ForcedScore& score) {

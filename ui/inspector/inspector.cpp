@@ -47,6 +47,11 @@ void drawBreadcrumb(const Part& part, const QRectF& line, const std::vector<Cell
 QString workingText(const WorkingLine& line, bool withArithmetic) {
     static const QRegularExpression doubleBrackets(R"(\(\(([^()]*)\)\))");
     QString arithmetic = asText(line.arithmetic).replace(doubleBrackets, "(\\1)");
+    // A series is as clear from its first and last terms, and can then be set larger.
+    if (QStringList terms = arithmetic.split(" + "); terms.value(2) == "…") {
+        terms.removeAt(1);
+        arithmetic = terms.join(" + ");
+    }
     // A lone number would only be repeated as the result.
     if (!withArithmetic || !(arithmetic.contains(' ') || arithmetic.indexOf('(') > 0))
         arithmetic.clear();

@@ -3,6 +3,7 @@
 #include "ui/figures/paint.h"
 #include "ui/figures/transition.h"
 #include "ui/inspector/trail.h"
+#include "ui/widgets/working_note.h"
 
 #include <QLineEdit>
 #include <QMouseEvent>
@@ -37,6 +38,8 @@ FigureView::FigureView(Workspace& workspace, Figure Slide::*which, QWidget* pare
     transition_.setDuration(transitionMilliseconds);
     connect(&transition_, &QVariantAnimation::valueChanged, this, [this] { update(); });
     connect(&workspace, &Workspace::slideChanged, this, &FigureView::showSlide);
+    if (which == &Slide::figure)
+        addWorkingNote(*this, workspace);
 }
 
 const Figure& FigureView::figure() const {

@@ -17,6 +17,7 @@ QMenuBar, #topBar, #sidebar, #sidebar QScrollArea, #sidebar QScrollArea > QWidge
 #controlBar { border-top: 1px solid @rule; }
 #notes { background: @panel; border: none; border-top: 1px solid @rule; padding: 8px 28px; font-size: 17px; }
 #banner { background: @soft; }
+#working { background: @soft; color: @accent; border-radius: 8px; padding: 5px 14px; }
 #banner[error="true"] { background: @alarm; }
 QLabel[role="quiet"] { color: @muted; }
 QPushButton, QComboBox, QLineEdit { background: @background; border: 1px solid @rule; border-radius: 8px; padding: 6px 14px; }
