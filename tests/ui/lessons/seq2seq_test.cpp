@@ -1,0 +1,94 @@
+#include "core/io/files.h"
+#include "core/io/json_text.h"
+#include "tests/ui/support/scenes.h"
+#include "ui/figures/faults.h"
+#include "ui/scene/models.h"
+#include "ui/scene/resources.h"
+
+#include <QCryptographicHash>
+#include <QRegularExpression>
+
+using namespace attnlab;
+using namespace attnlab::test;
+
+namespace {
+
+Json qualityByLength(const QString& pair) {
+    return Json::parse(readFile(toPath(resourcePath("measurements/quality-by-length.json"))))
+        .at(pair.toStdString());
+}
+
+} // namespace
+
+TEST_CASE("The seq2seq lesson is laid out without faults", "[seq2seq][layout]") {
+    for (const QString& step : courseStepIds().filter(QRegularExpression("^seq2seq/")))
+        checkLayoutOf(step);
+}
+
+TEST_CASE("Quality by length was measured on the weights that ship", "[seq2seq]") {
+    for (const QString& pair : languagePairs()) {
+        for (const char* architecture : {"seq2seq", "attention"}) {
+            const QString name = pair + '-' + architecture;
+            const std::string weights =
+                readFile(toPath(resourcePath("models/" + name + "/model.safetensors")));
+            INFO(name.toStdString() << " has changed: run training/quality_by_length.py");
+            CHECK(QCryptographicHash::hash(QByteArray::fromStdString(weights), QCryptographicHash::Sha256)
+                      .toHex()
+                      .toStdString() ==
+                  qualityByLength(pair).at(architecture).at("sha256").get<std::string>());
+        }
+    }
+}
+
+TEST_CASE("The chart shows the measurements, and they show the bottleneck", "[seq2seq]") {
+    for (const QString& pair : languagePairs()) {
+        const Slide slide = buildSlide(sceneAt("seq2seq/bottleneck", "Go", pair));
+        const std::vector<double> plain = qualityByLength(pair).at("seq2seq").at("bleu");
+        const std::vector<double> attending = qualityByLength(pair).at("attention").at("bleu");
+        CHECK(
+            slide.caption.contains(formatNumber(plain.front(), 1) + " to " + formatNumber(plain.back(), 1)));
+        CHECK(slide.caption.contains(formatNumber(attending.front(), 1) + " to " +
+                                     formatNumber(attending.back(), 1)));
+        CHECK(plain.back() < attending.back());
+        CHECK(plain.back() / plain.front() < attending.back() / attending.front());
+    }
+}
+
+TEST_CASE("Replacing a token moves its state and the later ones, and no earlier one", "[seq2seq]") {
+    Scene scene = sceneAt("seq2seq/encoder");
+    const Matrix before = buildSlide(scene).numbers->values;
+    scene.controls = {{"sentence.replaced", 3}, {"sentence.replacement", "买"}};
+    const Slide slide = buildSlide(scene);
+    for (int row = 0; row < before.rows(); ++row)
+        CHECK(slide.numbers->values.row(row).isApprox(before.row(row)) == (row < 3));
+    CHECK(slide.caption.contains(formatNumber((slide.numbers->values - before).row(3).norm(), 1)));
+    CHECK(layoutFaults(slide.figure).join('\n') == QString());
+    CHECK_FALSE(slide.hint);
+
+    for (const char* typed : {"𠀀", "西瓜"}) {
+        scene.controls["sentence.replacement"] = typed;
+        CHECK(buildSlide(scene).hint.value().text.contains(typed));
+    }
+}
+
+TEST_CASE("With the context zeroed, every sentence gets the same words", "[seq2seq]") {
+    const auto firstWords = [](const QString& text) {
+        Scene scene = sceneAt("seq2seq/context", text);
+        scene.controls["zero"] = true;
+        const Slide slide = buildSlide(scene);
+        CHECK(textsOf(slide.figure).contains("changed, not retrained"));
+        return labelsOf(slide.traces.back()->written()).mid(0, 10).join(' ');
+    };
+    CHECK(firstWords("我喜欢吃洋葱。") == firstWords("你昨天为什么没有来？"));
+}
+
+TEST_CASE("A tripled sentence has a context of the same size", "[seq2seq]") {
+    Scene scene = sceneAt("seq2seq/question");
+    scene.answerRevealed = true;
+    const Slide slide = buildSlide(scene);
+    REQUIRE(slide.traces.size() == 2);
+    const Matrix once = slide.traces[0]->matrix({Kind::Encoder, Stage::State});
+    const Matrix thrice = slide.traces[1]->matrix({Kind::Encoder, Stage::State});
+    CHECK(thrice.rows() - 1 == 3 * (once.rows() - 1));
+    CHECK(textsOf(slide.figure).count(QString("%1 numbers").arg(once.cols())) == 2);
+}

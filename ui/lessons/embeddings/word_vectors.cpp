@@ -1,0 +1,113 @@
+#include "ui/lessons/embeddings/word_vectors.h"
+
+#include "core/io/files.h"
+#include "core/io/safetensors.h"
+#include "core/text/words.h"
+#include "ui/figures/parts/text.h"
+#include "ui/scene/i18n.h"
+#include "ui/scene/resources.h"
+
+#include <QtEndian>
+
+#include <numeric>
+
+namespace attnlab::lessons::embeddings {
+
+WordVectors::WordVectors(const QString& language) : language(language) {
+    const QString stem = resourcePath("vectors/" + language);
+    words = asText(readFile(toPath(stem + ".words"))).simplified().split(' ');
+    const StoredTensors file = readSafetensors(toPath(stem + ".safetensors"));
+    const auto require = [&](bool sound) {
+        if (!sound)
+            throw Error("The word vectors in %1 are damaged.", stem + ".safetensors");
+    };
+    const auto matrixNamed = [&](const char* name, const char* type) {
+        const auto found = file.find(name);
+        require(found != file.end() && found->second.type == type && found->second.shape.size() == 2);
+        return found->second;
+    };
+    const StoredTensor rows = matrixNamed("vectors", "F16");
+    const StoredTensor pairs = matrixNamed("neighbours", "U16");
+    require(rows.shape[0] == words.size() && pairs.shape[1] == 3);
+    vectors = Tensor("vectors", rows.file, rows.bytes, NumberType::F16, static_cast<int>(rows.shape[0]),
+                     static_cast<int>(rows.shape[1]))
+                  .view();
+
+    std::vector<quint16> numbers(pairs.bytes.size() / 2);
+    qFromLittleEndian<quint16>(pairs.bytes.data(), std::ssize(numbers), numbers.data());
+    std::vector<float> sums(words.size());
+    for (std::size_t i = 0; i < numbers.size(); i += 3) {
+        const Meeting meeting{numbers[i], numbers[i + 1], numbers[i + 2]};
+        require(meeting.first <= meeting.second && meeting.second < words.size());
+        meetings.push_back(meeting);
+        sums[meeting.first] += static_cast<float>(meeting.count);
+        if (meeting.second != meeting.first)
+            sums[meeting.second] += static_cast<float>(meeting.count);
+    }
+    totals = Vector::Map(sums.data(), words.size());
+}
+
+Vector WordVectors::neighbourCounts(int word) const {
+    Vector counts = Vector::Zero(words.size());
+    for (const Meeting& meeting : meetings)
+        if (meeting.first == word || meeting.second == word)
+            counts[meeting.first + meeting.second - word] = static_cast<float>(meeting.count);
+    return counts;
+}
+
+const WordVectors& wordVectors(Page& page) {
+    page.addFootnote(i18n("Learned from neighbour counts in the Tatoeba sentences"));
+    if (page.scene().pair == "zh-en") {
+        static const WordVectors chinese("zh");
+        return chinese;
+    }
+    static const WordVectors english("en");
+    return english;
+}
+
+std::vector<int> knownWords(const WordVectors& known, const QString& text, QStringList* unknown) {
+    constexpr int longestText = 400;
+    std::vector<int> found;
+    for (const std::string& piece :
+         splitWords(text.left(longestText).toStdString(), known.language.toStdString())) {
+        const QString word = asText(piece);
+        const auto index = static_cast<int>(known.words.indexOf(word));
+        if (index < 0 && unknown != nullptr && !word[0].isPunct())
+            *unknown << inQuotes(word);
+        if (index >= 0 && std::ranges::find(found, index) == found.end())
+            found.push_back(index);
+    }
+    return found;
+}
+
+std::vector<int> chooseWords(Page& page, const WordVectors& known, const QString& name, const QString& label,
+                             const QString& initial, int fewest, int most) {
+    QStringList unknown;
+    // Each language keeps its own words.
+    std::vector<int> chosen =
+        knownWords(known, page.field(name + '.' + known.language, label, initial), &unknown);
+    unknown.removeDuplicates();
+    if (!unknown.isEmpty())
+        page.setHint({known.language == "zh"
+                          ? i18n("There is no vector for %1. Try one of the %2 commonest Chinese characters.",
+                                 unknown.mid(0, 5).join(' '), known.words.size())
+                          : i18n("There is no vector for %1. Try one of the %2 commonest English words.",
+                                 unknown.mid(0, 5).join(' '), known.words.size())});
+    else if (std::ssize(chosen) > most)
+        page.setHint({i18n("Too many words for this figure: it shows the first %1.", most)});
+    for (const int spare : knownWords(known, initial))
+        if (std::ssize(chosen) < fewest && std::ranges::find(chosen, spare) == chosen.end())
+            chosen.push_back(spare);
+    chosen.resize(std::min<std::size_t>(chosen.size(), most));
+    return chosen;
+}
+
+std::vector<int> ranked(const Vector& scores) {
+    std::vector<int> order(scores.size());
+    std::iota(order.begin(), order.end(), 0);
+    const float* values = scores.data();
+    std::ranges::stable_sort(order, [values](int a, int b) { return values[a] > values[b]; });
+    return order;
+}
+
+} // namespace attnlab::lessons::embeddings

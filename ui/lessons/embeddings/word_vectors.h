@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/slides/page.h"
+
+namespace attnlab::lessons::embeddings {
+
+/// Vectors learned from contexts alone, and the counts they were learned from. See resources/vectors.
+struct WordVectors {
+    /// Two words, and how often they stood within two places of each other.
+    struct Meeting {
+        int first = 0;
+        int second = 0;
+        int count = 0;
+    };
+
+    explicit WordVectors(const QString& language);
+
+    /// How often each word stood beside this one.
+    Vector neighbourCounts(int word) const;
+
+    QString language;
+    QStringList words;
+    Matrix vectors; ///< A row of length 1 for each word.
+    std::vector<Meeting> meetings;
+    Vector totals; ///< Each word's neighbours in all.
+};
+
+/// Those of the scene's source language, credited in the footer.
+const WordVectors& wordVectors(Page& page);
+
+/// Adds a field for words, and returns between `fewest` and `most` known ones. Unknown words get a hint, and
+/// the initial words make up any shortfall.
+std::vector<int> chooseWords(Page& page, const WordVectors& known, const QString& name, const QString& label,
+                             const QString& initial, int fewest, int most);
+
+/// The known ones among the words of a text, each once.
+std::vector<int> knownWords(const WordVectors& known, const QString& text, QStringList* unknown = nullptr);
+
+/// Indices, the largest score first.
+std::vector<int> ranked(const Vector& scores);
+
+} // namespace attnlab::lessons::embeddings

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/slides/step.h"
+
+namespace attnlab::lessons::seq2seq {
+
+Chapter lesson();
+
+void overview(Page& page);
+void encoder(Page& page);
+void context(Page& page);
+void decoder(Page& page);
+void bottleneck(Page& page);
+void question(Page& page);
+
+} // namespace attnlab::lessons::seq2seq
