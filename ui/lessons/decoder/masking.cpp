@@ -77,6 +77,25 @@ void drawRowBudgets(Page& page, const HeatmapLayout& layout, const Matrix& weigh
                   {textSize::smallest, theme.changed}, Qt::AlignLeft);
 }
 
+/// The rows from `first` on, faint, as they are before the mask comes.
+void drawWaitingRows(Page& page, const Trace& trace, Head head, const HeatmapLayout& layout, int first,
+                     const ColourScale& scale) {
+    const Span rows{first, layout.rows.end() - first};
+    if (rows.count <= 0)
+        return;
+    Table raw{trace.matrix(siteOf(head, Stage::Products)) * trace.scale(head.kind),
+              labelsOf(trace.queries(head.kind))};
+    if (const Site bias = siteOf(head, Stage::PositionBias); trace.has(bias))
+        raw.values += trace.matrix(bias);
+    const Part part = page.part("waiting").faded(0.65);
+    // Pale cells keep their numbers dark; white ones would fade away.
+    drawCells(part, layout.row(first) | layout.row(rows.last()), raw, rows, layout.columns,
+              {ColourScale::signedUpTo(2 * scale.high)});
+    for (const int row : rows.indices())
+        drawLabel(part.sub("name", row), raw.rowLabels[row], leftOf(layout.row(row), 8),
+                  {layout.rowLabelSize, page.theme().query}, Qt::AlignRight, layout.rowLabelRoom);
+}
+
 /// A head's scores and weights, down to one row. Returns the layouts of both.
 std::array<HeatmapLayout, 2> drawScoresToWeights(Page& page, const TracePtr& trace, Head head, int reached,
                                                  int focus) {
@@ -88,6 +107,7 @@ std::array<HeatmapLayout, 2> drawScoresToWeights(Page& page, const TracePtr& tra
                            .focus = {focus, focus},
                            .align = Qt::AlignRight | Qt::AlignVCenter};
     const HeatmapLayout left = drawHeatmap(page.part("scores"), {40, 116, 496, 414}, scores, options);
+    drawWaitingRows(page, *trace, head, left, reached + 1, scaleFor(scores));
     const HeatmapLayout right = left.translated({1030 - left.cells.right(), 0});
     options.rowLabels = false;
     drawHeatmap(page.part("weights"), right, weights, options);
@@ -100,6 +120,30 @@ std::array<HeatmapLayout, 2> drawScoresToWeights(Page& page, const TracePtr& tra
     drawRowBudgets(page, right, weights.values, reached);
     page.setNumbers(weights);
     return {left, right};
+}
+
+/// The first layer's heads: their dot products until the answer is out, and then their weights.
+void drawFirstRows(Page& page, const Stack& stack, bool revealed) {
+    const Theme& theme = page.theme();
+    std::vector<Table> tables;
+    std::vector<Matrix> values;
+    for (int head = 0; head < stack.heads(); ++head) {
+        tables.push_back(
+            page.table(stack.trace, {Kind::Decoder, revealed ? Stage::Weights : Stage::Products, 0, head}));
+        values.push_back(tables.back().values);
+    }
+    const ColourScale scale = revealed ? ColourScale{} : sharedScale(values);
+    const CellGrid maps{{830, 150, 410, 400}, {0, (stack.heads() + 1) / 2}, {0, 2}};
+    drawLabel(page, i18n("The trained model’s heads in layer %1", 0), topOf(maps.area, 22),
+              {textSize::label, theme.muted});
+    for (int head = 0; head < stack.heads(); ++head) {
+        const CellGrid grid = drawMatrix(page.part("head", head), grown(maps.cell(head / 2, head % 2), -12),
+                                         tables[head], theme.rule, {.scale = scale, .numbers = false});
+        drawRing(page.part("first", head), grid.cell(0, 0) | grid.cell(0, stack.length() - 1), theme.query);
+    }
+    drawMathLabel(page, revealed ? i18n("weights") : "$\\q{Q}\\k{K^T}$", {842, 578},
+                  {textSize::label, theme.weight}, Qt::AlignLeft);
+    drawColourBar(page.part("weight bar"), {1020, 574, 130, 9}, scale);
 }
 
 } // namespace
@@ -239,22 +283,7 @@ void question(Page& page) {
                 theme.key);
     }
 
-    const int heads = stack.heads();
-    const CellGrid maps{{830, 150, 410, 400}, {0, (heads + 1) / 2}, {0, 2}};
-    drawLabel(page, i18n("The trained model’s heads in layer %1", 0), topOf(maps.area, 22),
-              {textSize::label, theme.muted});
-    for (int head = 0; head < heads; ++head) {
-        const QRectF rect = grown(maps.cell(head / 2, head % 2), -12);
-        if (!revealed) {
-            drawUnknown(page.part("unknown head", head), rect, theme.rule);
-            continue;
-        }
-        const CellGrid grid = drawMatrix(page.part("head", head), rect,
-                                         page.table(stack.trace, {Kind::Decoder, Stage::Weights, 0, head}),
-                                         theme.rule, {.numbers = false});
-        drawRing(page.part("first", head), grid.cell(0, 0) | grid.cell(0, stack.length() - 1), theme.query);
-    }
-    drawColourBar(page.part("weight bar"), {960, 574, 150, 9}, {});
+    drawFirstRows(page, stack, revealed);
     page.setLegend(scale);
     page.addFootnote(i18n("Made by hand: click a number to change it"));
     page.setNotes(i18n("This makes a handy check on any decoder’s heatmap: the top left cell must be exactly "

@@ -141,6 +141,7 @@ void training(Page& page) {
 
     if (rows.partial())
         page.addFootnote(i18n("%1 of %2 tokens shown", rows.span.count, rows.total));
+    page.setNumbers({losses, {"−log p"}, labelsOf(stack.trace->written())});
     page.addFootnote(i18n("its own translation stands in for the target; squares are earlier tokens"));
     page.setCaption(
         i18n("Thanks to the mask, no row depends on a later one, so training gets all %1 predictions from "

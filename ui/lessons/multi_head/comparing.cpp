@@ -106,6 +106,7 @@ void patterns(Page& page) {
     const Slots columns = Slots::fit(84 + probe.rowLabelRoom, 1236, heads.count, 1, 300);
     const QSizeF size(std::min(probe.cells.width(), columns.pitch - 28), (444 - above) / 2);
     Vector tops(heads.count);
+    Table numbers{Matrix(heads.count * stack.length(), stack.length()), {}, first.columnLabels};
     for (int i = 0; i < heads.count; ++i) {
         const int head = heads.first + i;
         drawLabel(page.part("head", head), i18n("head %1", head), {columns.centre(i), 96},
@@ -130,12 +131,17 @@ void patterns(Page& page) {
                 drawRotatedLabel(page.part("stage", line), name,
                                  {52, layout.cells.center().y() + textWidth(name, style) / 2}, -90, style);
         }
-        tops[i] = tableOf(head, Stage::Weights).values.rowwise().maxCoeff().mean();
+        const Matrix weights = tableOf(head, Stage::Weights).values;
+        tops[i] = weights.rowwise().maxCoeff().mean();
+        numbers.values.middleRows(numbers.rowLabels.size(), weights.rows()) = weights;
+        for (const QString& token : first.rowLabels)
+            numbers.rowLabels << i18n("head %1", head) + ": " + token;
     }
     drawLabel(page, queryKeyAxes(), {columns.start + 14, 604}, {textSize::smallest, theme.muted},
               Qt::AlignLeft);
     drawColourBar(page.part("weight bar"), {1080, 600, 110, 9}, weightScale);
     page.setLegend(scale);
+    page.setNumbers(numbers);
     page.setCaption(i18n("The same sentence in every head, on shared colour scales. A row’s largest weight "
                          "averages %1 in head %2, the sharpest here, and %3 in head %4, the most spread out.",
                          formatNumber(tops.maxCoeff(), 2), heads.first + largestAt(tops),

@@ -61,6 +61,16 @@ QString nameOfKind(Kind kind) {
                                    : i18n("Encoder–decoder attention");
 }
 
+Table tableOfWorth(const std::vector<Worth>& ranking) {
+    Table table{Matrix(ranking.size(), 1), {}, {i18n("relative change in probability")}};
+    for (const Worth& worth : ranking) {
+        table.values(table.rowLabels.size(), 0) = static_cast<float>(worth.ratio - 1);
+        table.rowLabels << i18n("%1 · layer %2, head %3", nameOfKind(worth.head.kind), worth.head.layer,
+                                worth.head.head);
+    }
+    return table;
+}
+
 void drawSwitch(Page& page, const QRectF& place, const TracePtr& trace, const Worth& worth, bool muted) {
     const Theme& theme = page.theme();
     const Part part = page.part(switchOf(worth.head));
@@ -129,6 +139,7 @@ void mute(Page& page) {
     drawChangePanel(page.part("effect"), {112, 508, 1128, 102}, *original, *changed);
 
     page.setLegend({});
+    page.setNumbers(tableOfWorth(ranking));
     const auto muted = whatIf.mutedHeads.size();
     page.setCaption(
         muted == 0

@@ -63,8 +63,9 @@ void drawValuePlane(const Tiny& tiny, int query) {
             Hotspot{.area = rectAround(corners[key], 40, 40), .tip = i18n("Drag this value"), .drag = drag});
     }
     for (int row = 0; row < Tiny::length; ++row)
-        drawCircle(page.part("output", row), placeOf(plane, Z.row(row)), row == query ? 17 : 6,
-                   {theme.background, row == query ? theme.text : theme.muted, row == query ? 3.0 : 2.0});
+        drawCircle(page.part("output", row), placeOf(plane, Z.row(row)), 6,
+                   {theme.background, theme.muted, 2});
+    drawCircle(page.part("chosen output"), output, 17, {theme.background, theme.text, 3});
     drawFormula(page.part("output name"), "z", output, {28});
 }
 
@@ -103,6 +104,7 @@ void rowSums(Page& page) {
                  {}, 78);
     tiny.draw("\\k{K}", {270, 420, 100, 132}, tiny.table(Stage::Key), theme.key);
     drawArrow(page, {{250, 408}, {250, 368}});
+    drawColourBar(page.part("score bar"), {410, 338, 70, 9}, scaleFor(tiny.table(Stage::Scores)));
 
     const int popular = largestAt(received);
     page.setNumbers(weights);
@@ -127,9 +129,7 @@ void blending(Page& page) {
     const Table Z = tiny.table(Stage::HeadOutput);
     const CellGrid grid = tiny.draw(weightsName, {130, 366, 240, 168}, weights, theme.weight);
     drawRowNames(page.part("words"), grid, tiny.words, theme.query, 78);
-    const CellGrid values =
-        drawMatrix(page.part("\\v{V}"), {500, 126, 160, 168}, V, theme.value, {tiny.scale});
-    drawNameAndShape(page.part("\\v{V}"), "\\v{V}", V.values, topOf(values.area, 24));
+    const CellGrid values = tiny.drawFactor("\\v{V}", {500, 126, 160, 168}, V, theme.value);
     const CellGrid output = tiny.draw("Z", {500, 366, 160, 168}, Z, theme.value);
     for (int key = 0; key < Tiny::length; ++key) {
         const QPointF from = topOf(grid.cell(0, key), 6);

@@ -85,9 +85,7 @@ void projections(Page& page) {
         const QString matrix = QString("%1{W^%2}").arg(role.command, role.letter);
         const double left = 540 + 250 * i;
         const Table result = tiny.table(role.stage);
-        const CellGrid above =
-            drawMatrix(page.part(matrix), {left, 126, 136, 184}, tiny.W[i], role.colour, {tiny.scale});
-        drawNameAndShape(page.part(matrix), matrix, tiny.W[i].values, topOf(above.area, 24));
+        const CellGrid above = tiny.drawFactor(matrix, {left, 126, 136, 184}, tiny.W[i], role.colour);
         const CellGrid below = tiny.draw(name, {left, 346, 136, 156}, result, role.colour);
         drawFormula(page.part("formula", i), name + " = X" + matrix, {170, 150.0 + 58 * i}, {34},
                     Qt::AlignLeft);
@@ -128,13 +126,15 @@ void products(Page& page) {
     turned.store = [store = tiny.table(Stage::Key).store](Scene& scene, int row, int column, double value) {
         store(scene, column, row, value);
     };
+    const QRectF above(316, 160, 240, 128);
     const CellGrid keys =
-        drawMatrix(page.part("\\k{K}"), {316, 160, 240, 128}, turned, theme.key, {tiny.scale});
+        drawMatrix(page.part("\\k{K}"), above, turned, theme.key, tiny.styleOf(turned, above));
     drawColumnNames(page.part("key words"), keys, tiny.words, theme.key);
     drawNameAndShape(page.part("\\k{K}"), "\\k{K^T}", turned.values, leftOf(keys.area, 76));
     const CellGrid grid = tiny.draw("\\q{Q}\\k{K^T}", {316, 322, 240, 216}, all, theme.muted);
     drawCrossing(page, queries.cell(cell.y(), 0) | queries.cell(cell.y(), 1),
                  keys.cell(0, cell.x()) | keys.cell(1, cell.x()), grid.cell(cell.y(), cell.x()));
+    drawColourBar(page.part("score bar"), rectAround(bottomOf(grid.area, 60), 110, 9), scaleFor(all));
     drawRing(page.part("mirror"), grid.cell(cell.x(), cell.y()), theme.text, true);
 
     drawPair(tiny, page.part("pair"), {604, 122, 308, 460}, cell.y(), cell.x(), false);

@@ -33,9 +33,8 @@ Tiny::Tiny(Page& shownOn, Typed typed)
         if (changed)
             trace = traceOf(given);
     }
-    scale =
-        sharedScale({X.values, W[0].values, W[1].values, W[2].values, table(Stage::Query).values,
-                     table(Stage::Key).values, table(Stage::Value).values, table(Stage::Products).values});
+    scale = sharedScale({X.values, W[0].values, W[1].values, W[2].values, table(Stage::Query).values,
+                         table(Stage::Key).values, table(Stage::Value).values});
     page.setLegend(scale);
     page.addFootnote(i18n("Made by hand: click a number to change it"));
 }
@@ -47,13 +46,22 @@ Table Tiny::table(Stage stage) const {
     return result;
 }
 
-CellGrid Tiny::draw(const QString& tex, const QRectF& rect, const Table& shown, const QColor& frame) const {
-    const bool weights = shown.origin && shown.origin->site.stage == Stage::Weights;
+CellStyle Tiny::styleOf(const Table& shown, const QRectF& rect) const {
+    const bool ownScale = shown.origin && isQueryByKey(shown.origin->site.stage);
     const bool whole = (shown.values.array() == shown.values.array().round()).all();
+    const bool roomy = rect.width() >= 56 * shown.columns() && shown.values.cwiseAbs().maxCoeff() < 100;
+    return {.scale = ownScale ? scaleFor(shown) : scale, .decimals = !whole && roomy ? 2 : -1};
+}
+
+CellGrid Tiny::draw(const QString& tex, const QRectF& rect, const Table& shown, const QColor& frame) const {
     drawNameAndShape(page.part(tex), tex, shown.values, bottomOf(rect, 26));
-    return drawMatrix(page.part(tex), rect, shown, frame,
-                      {.scale = weights ? ColourScale{} : scale,
-                       .decimals = whole || rect.width() < 56 * shown.columns() ? -1 : 2});
+    return drawMatrix(page.part(tex), rect, shown, frame, styleOf(shown, rect));
+}
+
+CellGrid Tiny::drawFactor(const QString& tex, const QRectF& rect, const Table& shown,
+                          const QColor& frame) const {
+    drawNameAndShape(page.part(tex), tex, shown.values, topOf(rect, 24));
+    return drawMatrix(page.part(tex), rect, shown, frame, styleOf(shown, rect));
 }
 
 QString sumOfProducts(const Vector& a, const char* colourOfA, const Vector& b, const char* colourOfB) {

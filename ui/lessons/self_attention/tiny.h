@@ -24,6 +24,12 @@ struct Tiny {
     /// With its name and shape below it.
     CellGrid draw(const QString& tex, const QRectF& rect, const Table& shown, const QColor& frame) const;
 
+    /// With them above it.
+    CellGrid drawFactor(const QString& tex, const QRectF& rect, const Table& shown,
+                        const QColor& frame) const;
+    /// Vectors share `scale`; scores and weights have their own.
+    CellStyle styleOf(const Table& shown, const QRectF& rect) const;
+
     Page& page;
     QStringList words;
     Table X;
