@@ -8,6 +8,14 @@
 namespace attnlab {
 namespace {
 
+/// With clear cells added to the right and below, so that a map can gain a row without blinking.
+CellsMark padded(CellsMark cells, QSize size) {
+    cells.rect.setWidth(cells.rect.width() * size.width() / cells.colours.width());
+    cells.rect.setHeight(cells.rect.height() * size.height() / cells.colours.height());
+    cells.colours = cells.colours.convertToFormat(QImage::Format_ARGB32_Premultiplied).copy({{}, size});
+    return cells;
+}
+
 /// Gives the shape between two, or nothing where they are too unlike and must cross-fade.
 struct Between {
     double t;
@@ -51,8 +59,12 @@ struct Between {
     }
 
     std::optional<Shape> operator()(const CellsMark& a, CellsMark b) const {
-        if (a.colours.size() != b.colours.size())
-            return std::nullopt;
+        if (a.colours.size() != b.colours.size()) {
+            const QSize both = a.colours.size().expandedTo(b.colours.size());
+            const CellsMark from = padded(a, both);
+            b = padded(b, both);
+            return from.rect.toRect() == b.rect.toRect() ? (*this)(from, b) : std::nullopt;
+        }
         b.rect = rect(a.rect, b.rect);
         const auto share = static_cast<int>(256 * t);
         const uchar* before = a.colours.constBits();

@@ -95,7 +95,7 @@ TextMark resized(const TextMark& text, int size) {
 /// Whether a label can grow to `size` without leaving what holds it, or touching what it didn't touch.
 bool hasRoom(const Figure& figure, const std::vector<QRectF>& bounds, std::size_t label, int size) {
     const auto& text = std::get<TextMark>(figure.marks[label].shape);
-    const QRectF wanted = boundsOf(resized(text, size));
+    const QRectF wanted = boundsOf(resized(text, size)).adjusted(-4, 0, 4, 0);
     for (std::size_t other = 0; other < bounds.size(); ++other) {
         const Shape& shape = figure.marks[other].shape;
         const auto* neighbour = std::get_if<TextMark>(&shape);
@@ -104,7 +104,7 @@ bool hasRoom(const Figure& figure, const std::vector<QRectF>& bounds, std::size_
         if (neighbour) {
             // It may grow as well.
             const double share = std::max(0.0, 1.0 * size / text.style.size - 1) / 2;
-            const double x = share * bounds[other].width() + 4;
+            const double x = share * bounds[other].width();
             const double y = share * bounds[other].height();
             if (bounds[other].adjusted(-x, -y, x, y).intersects(wanted))
                 return false;

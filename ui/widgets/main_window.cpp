@@ -51,7 +51,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace), document_(
     setWindowIcon(QIcon(resourcePath("icons/attnlab.svg")));
     buildInterface();
     acceptDroppedFiles(*this, workspace);
-    resize(QSize(1560, 920).boundedTo(screen()->availableSize()));
+    const QMargins roomForFrame(2, 36, 2, 4);
+    resize(QSize(1560, 920).boundedTo(screen()->availableSize().shrunkBy(roomForFrame)));
     // Queued, because the action that asks for the change is among what is replaced.
     connect(&workspace, &Workspace::appearanceChanged, this, &MainWindow::buildInterface,
             Qt::QueuedConnection);
@@ -79,9 +80,6 @@ void MainWindow::buildInterface() {
     rows->addLayout(columns, 1);
     columns->addWidget(makeSidebar());
     columns->addWidget(makeStageColumn(), 1);
-    lecturePanel_ = new LecturePanel(workspace_);
-    connect(lecturePanel_, &LecturePanel::presentRequested, this, &MainWindow::presentLecture);
-    columns->addWidget(lecturePanel_);
     setCentralWidget(central);
     setLectureShown(lectureShown_);
     figure_->setFocus();
@@ -164,12 +162,21 @@ QWidget* MainWindow::makeStageColumn() {
     connect(more, &QPushButton::clicked, this, &MainWindow::toggleNotes);
     controls->addTrailingWidget(more);
 
+    lecturePanel_ = new LecturePanel(workspace_);
+    connect(lecturePanel_, &LecturePanel::presentRequested, this, &MainWindow::presentLecture);
+
+    // The controls run on under the lecture, since they need the width.
     auto* rows = tightLayout<QVBoxLayout>(column);
-    rows->addWidget(new Banner(workspace_, column));
-    rows->addWidget(figure_, 1);
-    rows->addWidget(makeInspectorPanel(workspace_));
-    rows->addWidget(notes_);
+    auto* columns = tightLayout<QHBoxLayout>();
+    auto* stage = tightLayout<QVBoxLayout>();
+    rows->addLayout(columns, 1);
     rows->addWidget(controls);
+    columns->addLayout(stage, 1);
+    columns->addWidget(lecturePanel_);
+    stage->addWidget(new Banner(workspace_, column));
+    stage->addWidget(figure_, 1);
+    stage->addWidget(makeInspectorPanel(workspace_));
+    stage->addWidget(notes_);
     return column;
 }
 

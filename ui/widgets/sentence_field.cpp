@@ -16,6 +16,7 @@ SentenceField::SentenceField(Workspace& workspace, QWidget* parent)
     setAccessibleName(i18n("Sentence"));
     setPlaceholderText(i18n("Type a sentence"));
     setMinimumWidth(200);
+    setCursorPosition(0);
     pause_.setSingleShot(true);
     pause_.setInterval(450);
     connect(this, &QLineEdit::textEdited, &pause_, qOverload<>(&QTimer::start));

@@ -25,13 +25,15 @@ QVBoxLayout* stackIn(QWidget* parent) {
 } // namespace
 
 AudienceWindow::AudienceWindow(Hall& hall, const QList<QAction*>& actions)
-    : HallWindow(hall), messages_(new QWidget), controls_(new QWidget), cover_(new QWidget(this)) {
+    : HallWindow(hall), messages_(new QWidget), controls_(new QWidget),
+      placeTools_(makePlaceTools(hall.workspace())), cover_(new QWidget(this)) {
     setObjectName("audience");
     setWindowTitle(i18n("Attention Lab: the audience’s screen"));
     stackIn(messages_)->addWidget(new Banner(hall.workspace(), messages_));
 
     auto* tools = new QHBoxLayout;
     tools->setContentsMargins(20, 0, 20, 12);
+    tools->setSpacing(12);
     tools->addWidget(sentence(), 1);
     tools->addWidget(makeToolRow(actions));
     QVBoxLayout* bars = stackIn(controls_);
@@ -40,11 +42,13 @@ AudienceWindow::AudienceWindow(Hall& hall, const QList<QAction*>& actions)
     controls_->setObjectName("controls");
     controls_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
+    auto* middle = new QHBoxLayout;
+    middle->addWidget(placeTools_);
+    middle->addWidget(stage(), 1);
     QVBoxLayout* rows = stackIn(this);
     rows->addWidget(messages_);
-    rows->addWidget(stage(), 1);
+    rows->addLayout(middle, 1);
     rows->addWidget(controls_);
-    controls_->hide();
     cover_->setObjectName("cover");
     cover_->setAttribute(Qt::WA_StyledBackground);
     cover_->setCursor(Qt::BlankCursor);
@@ -56,11 +60,11 @@ AudienceWindow::AudienceWindow(Hall& hall, const QList<QAction*>& actions)
 void AudienceWindow::setAlone(bool alone) {
     alone_ = alone;
     messages_->setVisible(alone);
-    controls_->setVisible(alone && controlsKept_);
+    returnToFigure();
 }
 
 void AudienceWindow::toggleControls() {
-    controlsKept_ = !controls_->isVisible();
+    controlsKept_ = !controlsKept_;
     returnToFigure();
 }
 
@@ -72,6 +76,7 @@ void AudienceWindow::focusSentence() {
 void AudienceWindow::returnToFigure() {
     HallWindow::returnToFigure();
     controls_->setVisible(alone_ && controlsKept_);
+    placeTools_->setVisible(alone_ && controlsKept_);
 }
 
 void AudienceWindow::showBlank() {

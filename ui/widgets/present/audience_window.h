@@ -11,7 +11,7 @@ public:
     AudienceWindow(Hall& hall, const QList<QAction*>& actions);
 
     void setAlone(bool alone);
-    /// Keeps the controls out, or lets them go again.
+    /// Keeps the controls out, with Explore’s or the Sandbox’s sidebar, or lets them go again.
     void toggleControls();
     void focusSentence() override;
     void returnToFigure() override;
@@ -25,6 +25,7 @@ private:
 
     QWidget* messages_;
     QWidget* controls_;
+    QWidget* placeTools_;
     QWidget* cover_;
     bool alone_ = true;
     bool controlsKept_ = false;

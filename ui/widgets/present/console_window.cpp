@@ -76,6 +76,7 @@ ConsoleWindow::ConsoleWindow(Hall& hall, const QList<QAction*>& actions)
     tools->addWidget(makeToolRow(actions));
     tools->addStretch();
     auto* middle = new QHBoxLayout;
+    middle->addWidget(makePlaceTools(hall.workspace()));
     middle->addWidget(stage(), 5);
     middle->addWidget(makeAside(), 3);
     auto* rows = new QVBoxLayout(this);

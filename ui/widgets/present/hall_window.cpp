@@ -2,6 +2,7 @@
 
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/inspector_panel.h"
+#include "ui/widgets/places.h"
 #include "ui/widgets/present/overlay.h"
 #include "ui/widgets/sentence_field.h"
 #include "ui/widgets/step_keys.h"
@@ -112,6 +113,28 @@ void HallWindow::resizeEvent(QResizeEvent*) {
 void HallWindow::closeEvent(QCloseEvent* event) {
     event->ignore();
     emit leaveRequested();
+}
+
+QWidget* makePlaceTools(Workspace& workspace) {
+    auto* tools = new QWidget;
+    tools->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    auto* row = new QHBoxLayout(tools);
+    row->setContentsMargins({});
+    for (const Place& place : places()) {
+        const QString name = Workspace::placeOf(place.firstStep);
+        if (name == "lessons")
+            continue;
+        auto* sidebar = new QFrame;
+        sidebar->setObjectName("sidebar");
+        (new QHBoxLayout(sidebar))->addWidget(place.makeSidebar(workspace));
+        row->addWidget(sidebar);
+        const auto follow = [&workspace, sidebar, name] {
+            sidebar->setVisible(Workspace::placeOf(workspace.scene().step) == name);
+        };
+        QObject::connect(&workspace, &Workspace::sceneChanged, sidebar, follow);
+        follow();
+    }
+    return tools;
 }
 
 QWidget* makeToolRow(const QList<QAction*>& actions) {

@@ -50,6 +50,9 @@ private:
     QTimer remarkExpiry_;
 };
 
+/// Explore’s or the Sandbox’s sidebar while the workspace is there, and nothing in a lesson.
+QWidget* makePlaceTools(Workspace& workspace);
+
 /// A row of small buttons, one for each action that has a "button" property to label it.
 QWidget* makeToolRow(const QList<QAction*>& actions);
 

@@ -65,7 +65,6 @@ void Presentation::arrange() {
         std::swap(laptop, projector);
     findChild<QAction*>("swap")->setEnabled(!alone);
     audience_.setAlone(alone);
-    audience_.returnToFigure();
     audience_.showOn(*projector);
     alone ? console_.hide() : console_.showOn(*laptop);
     lecturersWindow().activateWindow();

@@ -53,13 +53,13 @@ QWidget* makeKeySheet(const QList<QAction*>& actions) {
         QStringList keys;
         for (const QKeySequence& sequence : action->shortcuts())
             keys << sequence.toString(QKeySequence::NativeText);
-        entries.append({keys.isEmpty() ? "Esc" : keys.join("   "), action->text()});
+        entries.append({keys.isEmpty() ? "Esc" : keys.join("  /  "), action->text()});
     }
     auto* sheet = new QWidget;
     sheet->setObjectName("keySheet");
     sheet->setStyleSheet("QLabel { font-size: 17px; }");
     auto* grid = new QGridLayout(sheet);
-    grid->setHorizontalSpacing(18);
+    grid->setHorizontalSpacing(24);
     grid->setVerticalSpacing(9);
     grid->addWidget(makeSheetTitle(i18n("Keys while presenting")), 1, 1, 1, 4);
     const auto perColumn = static_cast<int>(entries.size() + 1) / 2;
