@@ -35,6 +35,27 @@ Layout* tightLayout(QWidget* parent = nullptr) {
     return layout;
 }
 
+/// On a narrow screen it leaves the room to the sentence, and hides buttons that the menus also have.
+class TopBar : public QFrame {
+public:
+    TopBar() {
+        setObjectName("topBar");
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        setMinimumWidth(860);
+    }
+
+    void setDispensable(const QList<QWidget*>& buttons) { dispensable_ = buttons; }
+
+protected:
+    void resizeEvent(QResizeEvent*) override {
+        for (QWidget* button : dispensable_)
+            button->setVisible(width() >= 1150);
+    }
+
+private:
+    QList<QWidget*> dispensable_;
+};
+
 /// Calls `show(whether the workspace is at that place)` now and after every change, while `widget` lives.
 void followPlace(Workspace& workspace, const Place& place, QWidget* widget, std::function<void(bool)> show) {
     const auto follow = [&workspace, name = Workspace::placeOf(place.firstStep), show = std::move(show)] {
@@ -87,8 +108,7 @@ void MainWindow::buildInterface() {
 }
 
 QWidget* MainWindow::makeTopBar(const Menus& menus) {
-    auto* bar = new QFrame;
-    bar->setObjectName("topBar");
+    auto* bar = new TopBar;
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(14, 8, 14, 10);
     row->setSpacing(8);
@@ -124,6 +144,7 @@ QWidget* MainWindow::makeTopBar(const Menus& menus) {
     row->addSpacing(12);
     row->addWidget(languages);
     row->addWidget(exports);
+    bar->setDispensable({languages, exports});
     QPushButton* presenting = makeButton("▶ " + i18n("Present"));
     presenting->setObjectName("present");
     connect(presenting, &QPushButton::clicked, this, &MainWindow::present);

@@ -45,7 +45,9 @@ LecturePanel::LecturePanel(Workspace& workspace)
     list_->setObjectName("slides");
     list_->setDragDropMode(QAbstractItemView::InternalMove);
     notes_->setTabChangesFocus(true);
-    notes_->setMaximumHeight(110);
+    notes_->setMaximumHeight(140);
+    notes_->setMinimumHeight(54);
+    notes_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     needSelection_ = {title_, notes_};
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(10, 12, 10, 12);
