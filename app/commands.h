@@ -14,6 +14,9 @@ void attend(const Arguments& arguments);
 void printPositions(const Arguments& arguments);
 void exportFigure(const Arguments& arguments);
 
+/// Fetches a Hugging Face model that isn't in the cache, with its progress on standard error.
+void downloadIfMissing(const std::string& model);
+
 /// Returns the exit status once the window is closed.
 int openWindow(const Arguments& arguments);
 

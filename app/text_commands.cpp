@@ -5,6 +5,7 @@
 #include "core/io/files.h"
 #include "core/io/trace_file.h"
 #include "core/math/positions.h"
+#include "ui/hub/cache.h"
 #include "ui/lessons/course.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
@@ -41,6 +42,8 @@ QStringList linesOf(const std::string& name) {
 void listModels(const Arguments&) {
     for (const BundledModel& model : bundledModels())
         std::cout << model.name() << '\t' << model.title() << '\n';
+    for (const QString& name : cachedModels())
+        std::cout << name << '\t' << i18n("Pretrained, in the Hugging Face cache") << '\n';
 }
 
 void listSteps(const Arguments&) {

@@ -1,5 +1,6 @@
 #include "core/text/pretrained/load.h"
 #include "core/families/families.h"
+#include "core/families/supported.h"
 #include "core/io/files.h"
 
 namespace attnlab {
@@ -7,12 +8,11 @@ namespace {
 
 using Family = Blueprint (*)(const ModelConfig&, ModelWeights&);
 
-Family familyOf(const ModelConfig& config) {
+Family familyOf(const std::string& type) {
     static const std::map<std::string, Family> families{{"bert", readBert},   {"distilbert", readDistilBert},
                                                         {"gpt2", readGpt2},   {"llama", readLlama},
                                                         {"qwen2", readQwen2}, {"roberta", readRoberta},
                                                         {"t5", readT5},       {"xlm-roberta", readRoberta}};
-    const std::string type = config.text("model_type");
     if (families.contains(type))
         return families.at(type);
     std::string known;
@@ -63,7 +63,7 @@ void findMaskToken(ModelInfo& info, Vocabulary& vocabulary) {
 
 ModelPtr loadCheckpoint(const std::filesystem::path& folder, const std::string& name,
                         const ModelConfig& config, const StopRequested& stop) {
-    const Family family = familyOf(config);
+    const Family family = familyOf(config.text("model_type"));
     refuseAlteredModels(config);
     ModelWeights weights(folder);
     auto [info, layers, vocabulary] = family(config, weights);
@@ -100,6 +100,10 @@ std::string modelNameOf(const std::filesystem::path& folder) {
 }
 
 } // namespace
+
+void requireSupportedFamily(const std::string& type) {
+    familyOf(type);
+}
 
 ModelPtr loadModel(const std::filesystem::path& folder, const StopRequested& stop) {
     std::error_code ignored;

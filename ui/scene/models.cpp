@@ -1,5 +1,6 @@
 #include "ui/scene/models.h"
 
+#include "ui/hub/cache.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/recent.h"
 #include "ui/scene/resources.h"
@@ -57,9 +58,21 @@ ModelPtr openModel(const QString& name, const StopRequested& stop) {
     static Recent<QString, ModelPtr> others(2);
     if (bundledModel(name))
         return bundled.get(name, [&] { return loadModel(toPath(resourcePath("models/" + name)), stop); });
-    if (!QFileInfo(name).isDir())
-        throw Error("There is no model named “%1”. “attnlab models” lists the available ones.", name);
-    return others.get(name, [&] { return loadModel(toPath(name), stop); });
+    if (QFileInfo(name).isDir())
+        return others.get(name, [&] { return loadModel(toPath(name), stop); });
+    if (const std::optional<QString> folder = cachedModelFolder(name))
+        return others.get(*folder, [&] { return loadModel(toPath(*folder), stop); });
+    if (needsDownload(name))
+        throw Error("%1 has not been downloaded. Choose “Open by name…” in Explore’s list of models.", name);
+    throw Error("There is no model named “%1”. “attnlab models” lists the available ones.", name);
+}
+
+bool needsDownload(const QString& name) {
+    // A slip in a bundled name is no reason to wait for the network.
+    const bool bundled =
+        !name.contains('/') &&
+        std::ranges::any_of(languagePairs(), [&](const QString& pair) { return name.startsWith(pair); });
+    return !bundled && isHubName(name) && !QFileInfo::exists(name) && !cachedModelFolder(name);
 }
 
 } // namespace attnlab

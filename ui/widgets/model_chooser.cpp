@@ -1,10 +1,28 @@
 #include "ui/widgets/model_chooser.h"
 
+#include "ui/hub/cache.h"
+#include "ui/scene/examples.h"
 #include "ui/scene/models.h"
+#include "ui/widgets/open_model_dialog.h"
 
+#include <QFileDialog>
 #include <QMenu>
 
 namespace attnlab {
+namespace {
+
+/// Most published models read only English, so a Chinese example makes way for its counterpart.
+Edit pretrainedChoice(const QString& name) {
+    return [name](Scene& scene) {
+        scene.setModel(name);
+        if (const qsizetype example = exampleSentences("zh-en").indexOf(scene.text); example >= 0) {
+            scene.setText(exampleSentences("en-fr").value(example, scene.text));
+            scene.pair = "en-fr";
+        }
+    };
+}
+
+} // namespace
 
 ModelChooser::ModelChooser(Workspace& workspace, QWidget* parent)
     : QPushButton(parent), workspace_(workspace) {
@@ -40,6 +58,29 @@ void ModelChooser::fillMenu() {
     for (const BundledModel& model : bundledModels())
         offer(model.title(), model.name() == workspace_.scene().model,
               [model](Scene& scene) { scene.setModel(model.name()); });
+    menu()->addSeparator();
+    for (const QString& name : cachedModels())
+        offer(name, name == workspace_.scene().model, pretrainedChoice(name));
+    menu()->addSeparator();
+    menu()
+        ->addAction(i18n("Open by name…"), this, [this] { openPretrainedModel(workspace_, window()); })
+        ->setObjectName("openByName");
+    menu()->addAction(i18n("Open folder…"), this, &ModelChooser::chooseFolder);
+}
+
+void ModelChooser::chooseFolder() {
+    const QString folder = QFileDialog::getExistingDirectory(window(), i18n("Open a model’s folder"));
+    if (!folder.isEmpty())
+        openPretrainedModel(workspace_, window(), folder);
+}
+
+void openPretrainedModel(Workspace& workspace, QWidget* parent, const QString& name) {
+    auto* dialog = new OpenModelDialog(
+        [&workspace](const QString& opened) { workspace.apply(pretrainedChoice(opened)); }, parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+    if (!name.isEmpty())
+        dialog->enter(name);
 }
 
 } // namespace attnlab

@@ -1,0 +1,29 @@
+#include "app/commands.h"
+
+#include "ui/hub/download.h"
+#include "ui/scene/i18n.h"
+#include "ui/scene/models.h"
+
+#include <iostream>
+
+namespace attnlab {
+
+void downloadIfMissing(const std::string& model) {
+    if (model.empty() || !needsDownload(asText(model)))
+        return;
+    const HubSettings settings = hubSettings();
+    const DownloadPlan plan = planDownload(asText(model), settings);
+    std::cerr << i18n("Downloading %1 (%2) into %3", plan.name, sizeText(plan.missingBytes), settings.cache)
+              << '\n';
+    // A line for every twentieth reads well in a terminal and in a log.
+    constexpr qint64 lines = 20;
+    qint64 shown = 0;
+    download(plan, settings, [&](qint64 bytes) {
+        const qint64 part = lines * bytes / std::max<qint64>(plan.totalBytes, 1);
+        if (std::exchange(shown, part) != part)
+            std::cerr << "  " << 100 * part / lines << "%  " << sizeText(bytes) << " / "
+                      << sizeText(plan.totalBytes) << '\n';
+    });
+}
+
+} // namespace attnlab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/model/model.h"
+#include "ui/hub/settings.h"
+
+#include <QNetworkAccessManager>
+#include <QNetworkReply>
+
+namespace attnlab {
+
+/// Blocking HTTP for one thread. It follows redirects itself, so that the token goes to the endpoint alone.
+class HubClient {
+public:
+    struct Response {
+        int status = 0;                        ///< 0 if none arrived.
+        QHash<QByteArray, QByteArray> headers; ///< By lower-case name.
+        QString fault;                         ///< Why the transfer broke off, if it did.
+        QString host;
+    };
+
+    /// Takes a successful response's body piece by piece. It may throw.
+    using Sink = std::function<void(const Response&, const QByteArray&)>;
+
+    HubClient(HubSettings settings, StopRequested stop)
+        : settings_(std::move(settings)), stop_(std::move(stop)) {}
+
+    /// `path` is below the endpoint. Both throw Cancelled when asked to stop.
+    Response head(const QString& path);
+    Response get(const QString& path, qint64 from, const Sink& sink);
+
+private:
+    Response follow(const QString& path, qint64 from, const Sink& sink);
+    QNetworkRequest requestFor(const QUrl& url, qint64 from) const;
+    Response await(QNetworkReply& reply, const Sink& sink) const;
+
+    HubSettings settings_;
+    StopRequested stop_;
+    QNetworkAccessManager network_;
+};
+
+} // namespace attnlab
