@@ -27,7 +27,8 @@ QStringList fontFamilies() {
 QFont fontFor(const TextStyle& style) {
     QFont font(fontFamilies());
     font.setPixelSize(style.size);
-    font.setBold(style.bold);
+    // At Bold, Qt would thicken the Chinese font, which has one weight, until its strokes run together.
+    font.setWeight(style.bold ? QFont::Weight(QFont::Bold - 1) : QFont::Normal);
     // Unhinted text has the same width at every scale, so one layout serves the screen and every export.
     font.setHintingPreference(QFont::PreferNoHinting);
     font.setStyleStrategy(QFont::NoSubpixelAntialias);

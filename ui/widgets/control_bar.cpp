@@ -23,23 +23,26 @@ QLabel* plainLabel(const QString& text, const char* role = "") {
 
 ControlBar::ControlBar(Workspace& workspace, QWidget* parent)
     : QFrame(parent), workspace_(workspace), back_(makeButton(i18n("‹ Back"))),
-      next_(makeButton(i18n("Next ›"), "primary")), reset_(makeButton(i18n("Reset"))),
-      controls_(new QHBoxLayout) {
+      next_(makeButton(i18n("Next ›"), "primary")), reset_(makeButton(i18n("Reset"))), panel_(new QWidget),
+      controls_(new QHBoxLayout(panel_)), row_(new QHBoxLayout) {
     setObjectName("controlBar");
-    // The controls squeeze together rather than widen the window.
+    // The controls take a row of their own rather than widen the window.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     back_->setObjectName("back");
     next_->setObjectName("next");
     reset_->setObjectName("reset");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(20, 12, 20, 12);
-    row->setSpacing(8);
-    row->addWidget(back_);
-    row->addWidget(next_);
-    row->addSpacing(12);
-    row->addLayout(controls_);
-    row->addWidget(reset_);
-    row->addStretch();
+    controls_->setContentsMargins(0, 0, 0, 0);
+    controls_->setSpacing(8);
+    auto* rows = new QVBoxLayout(this);
+    rows->setContentsMargins(20, 12, 20, 12);
+    rows->setSpacing(8);
+    rows->addLayout(row_);
+    row_->addWidget(back_);
+    row_->addWidget(next_);
+    row_->addSpacing(12);
+    row_->addWidget(panel_);
+    row_->addWidget(reset_);
+    row_->addStretch();
     connect(back_, &QPushButton::clicked, &workspace, &Workspace::back);
     connect(next_, &QPushButton::clicked, &workspace, &Workspace::next);
     connect(reset_, &QPushButton::clicked, &workspace, &Workspace::reset);
@@ -48,7 +51,22 @@ ControlBar::ControlBar(Workspace& workspace, QWidget* parent)
 }
 
 void ControlBar::addTrailingWidget(QWidget* widget) {
-    layout()->addWidget(widget);
+    row_->addWidget(widget);
+}
+
+void ControlBar::resizeEvent(QResizeEvent*) {
+    arrangeRows();
+}
+
+void ControlBar::arrangeRows() {
+    constexpr int roomForButtons = 440;
+    auto* rows = static_cast<QVBoxLayout*>(layout());
+    const bool ownRow = controls_->sizeHint().width() + roomForButtons > width();
+    if (ownRow == (rows->indexOf(panel_) >= 0))
+        return;
+    (ownRow ? static_cast<QLayout*>(row_) : rows)->removeWidget(panel_);
+    ownRow ? rows->insertWidget(0, panel_, 0, Qt::AlignLeft)
+           : row_->insertWidget(row_->indexOf(reset_), panel_);
 }
 
 void ControlBar::showSlide() {
@@ -82,6 +100,11 @@ void ControlBar::showSlide() {
     }
     for (qsizetype i = 0; i < refreshers_.size(); ++i)
         refreshers_[i](slide->controls[i]);
+    // New widgets count towards the size only once they are shown.
+    for (int i = 0; i < controls_->count(); ++i)
+        if (QWidget* widget = controls_->itemAt(i)->widget())
+            widget->show();
+    arrangeRows();
 }
 
 ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index) {
@@ -139,8 +162,7 @@ ControlBar::Refresh ControlBar::addSlider(const Control& control) {
     slider->setAccessibleName(control.label);
     slider->setFocusPolicy(Qt::TabFocus);
     slider->setPageStep(1);
-    slider->setMinimumSize(50, 22);
-    slider->setMaximumWidth(220);
+    slider->setFixedSize(150, 22);
     QLabel* readout = plainLabel({});
     controls_->addWidget(slider, 1);
     controls_->addWidget(readout);

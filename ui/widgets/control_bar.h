@@ -17,10 +17,14 @@ public:
     /// At the far right.
     void addTrailingWidget(QWidget* widget);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     using Refresh = std::function<void(const Control&)>;
 
     void showSlide();
+    void arrangeRows();
     Refresh addWidgetsFor(const Control& control, int index);
     Refresh addSlider(const Control& control);
 
@@ -28,7 +32,9 @@ private:
     QPushButton* back_;
     QPushButton* next_;
     QPushButton* reset_;
+    QWidget* panel_;
     QHBoxLayout* controls_;
+    QHBoxLayout* row_;
     QStringList signature_; ///< The widgets are kept, with their focus and drag, while this stays the same.
     QList<Refresh> refreshers_;
 };
