@@ -8,13 +8,12 @@ import argparse
 import hashlib
 import json
 import random
-import subprocess
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from data import read_pairs
+from evaluate import translate
 from scoring import bleu
 from text import Tokenizer
 
@@ -65,24 +64,13 @@ def bins_of(corpus: Path, pair: str) -> list[Bin]:
     ]
 
 
-def translate(program: Path, model: str, sources: list[str]) -> dict[str, str]:
-    sources = list(dict.fromkeys(sources))
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "sources.txt"
-        file.write_text("\n".join(sources) + "\n", encoding="utf-8")
-        folder_of_model = RESOURCES / "models" / model
-        command = [str(program), "translate", "--model", str(folder_of_model), "--input", str(file)]
-        output = subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8")
-    return dict(zip(sources, output.stdout.splitlines(), strict=True))
-
-
 def measure(program: Path, corpus: Path, pair: str) -> dict[str, object]:
     bins = bins_of(corpus, pair)
-    sources = [source for group in bins for source, _ in group.rows]
+    sources = list(dict.fromkeys(source for group in bins for source, _ in group.rows))
     models = {}
     for architecture in ARCHITECTURES:
         name = f"{pair}-{architecture}"
-        outputs = translate(program, name, sources)
+        outputs = dict(zip(sources, translate(program, name, sources), strict=True))
         weights = (RESOURCES / "models" / name / "model.safetensors").read_bytes()
         scores = [
             round(bleu([outputs[s] for s, _ in group.rows], [t for _, t in group.rows]), 2)

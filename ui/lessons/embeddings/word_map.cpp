@@ -45,11 +45,10 @@ Matrix randomRows(Eigen::Index rows, Eigen::Index columns) {
 }
 
 Axis axisAround(const QList<QPointF>& points, double (QPointF::*coordinate)() const, double margin) {
-    const auto [low, high] = std::ranges::minmax(points, {}, coordinate);
-    const double spread = (high.*coordinate)() - (low.*coordinate)();
-    return {.low = (low.*coordinate)() - margin * spread,
-            .high = (high.*coordinate)() + margin * spread,
-            .hidden = true};
+    const auto [first, last] = std::ranges::minmax_element(points, {}, coordinate);
+    const double low = std::invoke(coordinate, *first);
+    const double high = std::invoke(coordinate, *last);
+    return {.low = low - margin * (high - low), .high = high + margin * (high - low), .hidden = true};
 }
 
 /// The free place nearest to a point, searching outwards in rings.
