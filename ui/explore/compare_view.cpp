@@ -165,9 +165,8 @@ void compareView(Page& page) {
     const Table allB = b.table(page, Stage::Weights);
     const Table shownA = displayed(page, *a.trace, allA);
     const Table shownB = displayed(page, *b.trace, allB);
-    const ColourScale scale =
-        weightScale(page, Eigen::RowVector2f(shownA.values.maxCoeff<Eigen::PropagateNumbers>(),
-                                             shownB.values.maxCoeff<Eigen::PropagateNumbers>()));
+    const ColourScale scale = weightScale(page, Matrix{{shownA.values.maxCoeff<Eigen::PropagateNumbers>(),
+                                                        shownB.values.maxCoeff<Eigen::PropagateNumbers>()}});
     QList<Side> sides{{"A: " + headingOf(a, counterpart), shownA, scale},
                       {"B: " + headingOf(b, counterpart), shownB, scale}};
     const bool agree = shownA.rows() == shownB.rows() && shownA.columns() == shownB.columns();

@@ -166,8 +166,7 @@ HeatmapLayout layOutHeatmap(const QRectF& area, const Table& table, const Heatma
             const QStringList last = shown.mid(std::max<qsizetype>(0, shown.size() - 3));
             const double lean =
                 std::min(widest(last, {layout.columnLabelSize, {}, true}), layout.columnLabelRoom);
-            if (slanted)
-                margins.setRight(M_SQRT1_2 * lean);
+            margins.setRight(slanted ? M_SQRT1_2 * lean : std::max(0.0, (smallestLabelledCell - pitch) / 2));
             refit();
         }
     }
