@@ -43,7 +43,9 @@ int run(const Arguments& arguments) {
     const std::map<std::string, void (*)(const Arguments&)> commands{
         {"models", listModels}, {"steps", listSteps},          {"translate", translate}, {"trace", trace},
         {"attend", attend},     {"positions", printPositions}, {"export", exportFigure}};
-    downloadIfMissing(arguments.model);
+    // Decks show bundled models alone, and say so without fetching another first.
+    if (arguments.lesson.empty() && arguments.lecture.empty())
+        downloadIfMissing(arguments.model);
     commands.at(arguments.command)(arguments);
     if (!std::cout.flush())
         throw Error("The result could not be written to standard output.");

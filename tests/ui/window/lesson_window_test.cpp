@@ -117,28 +117,32 @@ TEST_CASE("The language switches live", "[window]") {
 TEST_CASE("What is exported and copied is what is on screen, pin included", "[window]") {
     const Window ui(sceneAt("attention/context"));
     ui.click("explore");
-    const QImage unpinned = toImage(ui.slide().figure);
+    // Only the screen's footer has hints on what to click.
+    const auto aboveFooter = [](const QImage& image) {
+        return image.convertToFormat(QImage::Format_RGB32).copy(0, 0, image.width(), image.height() - 48);
+    };
+    const QImage unpinned = aboveFooter(toImage(ui.slide().figure));
     const CellGrid grid = ui.slide().figure.grids[0];
     ui.moveTo(grid.cell(0, 5).center());
     CHECK(ui.find<FigureView>("figure")->hovered() == grid.origin.pin(0, 5));
     ui.clickAt(grid.cell(0, 5).center());
     CHECK(ui.scene().pin == grid.origin.pin(0, 5));
-    const QImage shown = toImage(ui.slide().figure);
+    const QImage shown = aboveFooter(toImage(ui.slide().figure));
     CHECK(shown != unpinned);
 
     const Scratch folder;
     QSignalSpy done(&ui.workspace, &Workspace::informed);
     ui.press(Qt::Key_C, Qt::ControlModifier);
     REQUIRE((done.size() == 1 || done.wait(60'000)));
-    CHECK(QGuiApplication::clipboard()->image().convertToFormat(shown.format()) == shown);
+    CHECK(aboveFooter(QGuiApplication::clipboard()->image()) == shown);
     ui.press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
     runAttnlab({"export", "--scene", folder.write("s.json", QGuiApplication::clipboard()->text().toUtf8()),
                 "-o", folder.filePath("cli.png")});
-    CHECK(QImage(folder.filePath("cli.png")) == shown);
+    CHECK(aboveFooter(QImage(folder.filePath("cli.png"))) == shown);
     answerFileDialog(folder.filePath("menu.png"));
     ui.find<QAction>("export png")->trigger();
     REQUIRE(done.wait(60'000));
-    CHECK(QImage(folder.filePath("menu.png")) == shown);
+    CHECK(aboveFooter(QImage(folder.filePath("menu.png"))) == shown);
 }
 
 TEST_CASE("The export dialog writes the size and finish chosen in it", "[window]") {
