@@ -3,7 +3,6 @@ project(attnlab VERSION 0.1.0 DESCRIPTION "Teach and study attention" LANGUAGES 
 
 option(ATTNLAB_BUILD_APP "Build the program; without it only the core library, with no Qt" ON)
 option(ATTNLAB_BUILD_TESTS "Build the tests" ON)
-option(ATTNLAB_BUILD_FUZZERS "Build the fuzzers; scripts/fuzz sets the flags they need" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -24,9 +23,6 @@ endif()
 if(ATTNLAB_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
-endif()
-if(ATTNLAB_BUILD_FUZZERS)
-  add_subdirectory(tests/fuzz)
 endif()
 
 foreach(target attnlab_core attnlab_figures attnlab_widgets attnlab core_tests ui_tests)

@@ -5,8 +5,10 @@
 #include "ui/inspector/trail.h"
 #include "ui/scene/examples.h"
 
+#include <QApplication>
 #include <QMenu>
 #include <QPushButton>
+#include <QWheelEvent>
 
 using namespace attnlab;
 using namespace attnlab::test;

@@ -3,6 +3,7 @@
 #include "tests/ui/support/program.h"
 #include "ui/lecture/lecture_file.h"
 
+#include <QApplication>
 #include <QFile>
 #include <QProcess>
 

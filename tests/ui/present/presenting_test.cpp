@@ -4,6 +4,8 @@
 #include "ui/lecture/staging.h"
 #include "ui/widgets/present/presentation.h"
 
+#include <QApplication>
+#include <QInputMethodEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>

@@ -175,7 +175,7 @@ void wordMap(Page& page) {
     }
 
     page.setNumbers(table);
-    page.addFootnote(random ? i18n("shown now: random vectors") : i18n("colours: groups chosen by hand"));
+    page.addFootnote(random ? i18n("shown now: random vectors") : i18n("colours: model-labelled groups"));
     page.setCaption(
         random ? i18n("Before learning, the vectors are random: the groups are scattered, and the nearest "
                       "word to %1 is %2 by pure chance. This flat view (PCA) keeps %3 of the variance.",
