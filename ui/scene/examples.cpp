@@ -16,7 +16,7 @@ QStringList exampleSentences(const QString& pair) {
             "He runs in the park every morning.",
             "Why didn't you come yesterday?",
             "My brother bought a new house last year, but he still lives with our parents because he "
-            "doesn't like to be alone."};
+            "is afraid of the dark."};
 }
 
 QString pairSuitedTo(const QString& text) {

@@ -31,6 +31,7 @@ ControlBar::ControlBar(Workspace& workspace, QWidget* parent)
     back_->setObjectName("back");
     next_->setObjectName("next");
     reset_->setObjectName("reset");
+    panel_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     controls_->setContentsMargins(0, 0, 0, 0);
     controls_->setSpacing(8);
     auto* rows = new QVBoxLayout(this);

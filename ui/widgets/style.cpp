@@ -23,6 +23,7 @@ QLabel[role="quiet"] { color: @muted; }
 QPushButton, QComboBox, QLineEdit { background: @background; border: 1px solid @rule; border-radius: 8px; padding: 6px 14px; }
 QLineEdit { padding: 5px 8px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QDialog QListWidget::item { padding: 4px; }
 #sentence { font-size: 18px; }
 QComboBox { padding-right: 4px; }
 QComboBox::drop-down { border: none; width: 22px; }

@@ -3,10 +3,13 @@
 #include "ui/figures/faults.h"
 #include "ui/sandbox/matrices.h"
 #include "ui/scene/imports.h"
+#include "ui/scene/scene_json.h"
 #include "ui/widgets/open_file.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QDropEvent>
+#include <QJsonDocument>
 #include <QMimeData>
 #include <QPushButton>
 #include <QSignalSpy>
@@ -87,4 +90,17 @@ TEST_CASE("Dropped and opened files go to the place that shows them", "[sandbox]
     openFile(ui.workspace, folder.write("good.json", sandbox::presets()[1].json));
     REQUIRE(QTest::qWaitFor([&] { return ui.slide().scene.step == sandbox::stepId; }, 60'000));
     CHECK(sandbox::inputOf(ui.scene()).V(2, 0) == 30);
+}
+
+TEST_CASE("A scene carries its own numbers once the file they came from is gone", "[sandbox]") {
+    Scene imported = sceneAt("explore/heatmap");
+    importAttention(Scratch().write("mine.csv", "0.5,0.5\n0.125,0.875\n"))(imported);
+    Scene handMade = imported;
+    sandbox::open(parseAttendInput(sandbox::presets()[2].json))(handMade);
+    const auto weightsAfterSaving = [](const Scene& scene) {
+        const Scene read = sceneFromJson(parseJsonObject(QJsonDocument(toJson(scene)).toJson(), "scene"));
+        return buildSlide(read).numbers->values;
+    };
+    CHECK(weightsAfterSaving(imported)(1, 0) == 0.125F);
+    CHECK(weightsAfterSaving(handMade)(3, 0) == 0.25F);
 }
