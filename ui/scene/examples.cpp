@@ -15,8 +15,8 @@ QStringList exampleSentences(const QString& pair) {
             "I really don't like to eat onions.",
             "He runs in the park every morning.",
             "Why didn't you come yesterday?",
-            "My brother bought a new house last year, but he still lives with our parents because he "
-            "is afraid of the dark."};
+            QString("My brother bought a new house last year, but he still lives with our parents because he "
+                    "is afraid of the dark.")};
 }
 
 QString pairSuitedTo(const QString& text) {

@@ -96,10 +96,8 @@ void HallWindow::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
         const bool typing = qobject_cast<QLineEdit*>(focusWidget()) != nullptr;
         sheet_ || typing ? returnToFigure() : emit leaveRequested();
-    } else if (sheet_) {
-        QWidget::keyPressEvent(event);
-    } else if (!useStepKey(*event, hall_.workspace(), *figure_,
-                           [this](int direction) { hall_.step(direction); })) {
+    } else if (sheet_ || !useStepKey(*event, hall_.workspace(), *figure_,
+                                     [this](int direction) { hall_.step(direction); })) {
         QWidget::keyPressEvent(event);
     }
 }
