@@ -68,7 +68,9 @@ Slide Page::finish() && {
     const QRectF body = stage();
     const bool narrow = isNarrow();
     if (look_.title) {
-        const TextStyle style{narrow ? textSize::token : textSize::title, {}, true};
+        // The Chinese font has no bold, and bold digits among its characters would stick out.
+        const TextStyle style{
+            narrow ? textSize::token : textSize::title, {}, language() == Language::English};
         drawParagraph(part("title"), slide_.title, {body.left(), 12, body.width(), 60}, style,
                       Qt::AlignLeft | Qt::AlignVCenter);
     }

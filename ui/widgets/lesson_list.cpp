@@ -34,7 +34,7 @@ QWidget* makeLessonList(Workspace& workspace) {
     auto* list = new QListWidget;
     list->setObjectName("lessonList");
     list->setAccessibleName(i18n("Lessons"));
-    list->setFixedWidth(216);
+    list->setFixedWidth(232);
     list->setFocusPolicy(Qt::TabFocus);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     int number = 0;
