@@ -6,7 +6,7 @@ add_library(attnlab_core STATIC ${sources})
 add_library(attnlab::core ALIAS attnlab_core)
 target_include_directories(attnlab_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(attnlab_core PUBLIC cxx_std_20)
-target_compile_options(attnlab_core PRIVATE $<$<CONFIG:Dev>:-O1>)
+target_compile_options(attnlab_core PRIVATE $<$<CONFIG:Dev,Sanitize>:-O1>)
 target_link_libraries(attnlab_core
   PUBLIC Eigen3::Eigen
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::ATTNLAB_LIBRARIES Iconv::Iconv ${CMAKE_DL_LIBS})

@@ -1,6 +1,7 @@
 #include "ui/explore/arrange.h"
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
+#include "ui/hub/cache.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/models.h"
 
@@ -27,7 +28,14 @@ QString otherSentence(Page& page) {
 QString otherModel(Page& page) {
     const BundledModel gru{page.scene().pair, Architecture::Attention};
     const QString usual = page.scene().model == gru.name() ? BundledModel{gru.pair}.name() : gru.name();
-    return page.field("otherModel", i18n("Model"), usual);
+    QString name = page.value("otherModel").toString(usual);
+    Control field{Control::Type::Field, "otherModel", i18n("Model"), name};
+    for (const BundledModel& model : bundledModels())
+        if (model.architecture != Architecture::Seq2seq)
+            field.choices << model.name();
+    field.choices << cachedModels();
+    page.addControl(field);
+    return name;
 }
 
 Subject counterpartRun(Page& page, const Subject& subject, Counterpart counterpart) {

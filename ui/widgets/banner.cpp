@@ -1,5 +1,6 @@
 #include "ui/widgets/banner.h"
 
+#include "ui/widgets/access/speech.h"
 #include "ui/widgets/style.h"
 
 #include <QHBoxLayout>
@@ -10,10 +11,9 @@
 namespace attnlab {
 
 Banner::Banner(Workspace& workspace, QWidget* parent)
-    : QFrame(parent), workspace_(workspace), text_(new QLabel), action_(makeButton({})) {
+    : QFrame(parent), workspace_(workspace), text_(makeLabel()), action_(makeButton({})) {
     setObjectName("banner");
     text_->setObjectName("message");
-    text_->setTextFormat(Qt::PlainText);
     text_->setWordWrap(true);
     text_->setMinimumWidth(1);
     action_->setObjectName("remedy");
@@ -51,13 +51,16 @@ void Banner::showHint() {
 
 void Banner::say(const Hint& hint, bool error) {
     expiry_.stop();
+    const bool isNews = error || hint.text != text_->text();
     text_->setText(hint.text);
-    action_->setText(hint.action);
+    action_->setText(QString(hint.action).replace('&', "&&"));
     action_->setVisible(static_cast<bool>(hint.remedy));
     remedy_ = hint.remedy;
     setProperty("error", error);
     style()->polish(this);
     setVisible(!hint.text.isEmpty());
+    if (isNews && isVisible())
+        tellScreenReader(*text_, QAccessible::Alert);
 }
 
 } // namespace attnlab

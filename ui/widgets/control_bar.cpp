@@ -6,17 +6,25 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QSlider>
 
 namespace attnlab {
+
 namespace {
 
-QLabel* plainLabel(const QString& text, const char* role = "") {
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    label->setProperty("role", role);
-    return label;
+QPushButton* makeSuggestionButton(const QStringList& choices, const std::function<void(QString)>& choose) {
+    QPushButton* button = makeMenuButton(i18n("Choose"));
+    button->setObjectName("suggestions");
+    for (const QString& choice : choices)
+        button->menu()->addAction(choice)->setData(choice);
+    // The menu may still be open when the next slide takes the control away.
+    QObject::connect(button->menu(), &QMenu::triggered, button, [button, choose](const QAction* action) {
+        if (!button->signalsBlocked())
+            choose(action->data().toString());
+    });
+    return button;
 }
 
 } // namespace
@@ -28,6 +36,8 @@ ControlBar::ControlBar(Workspace& workspace, QWidget* parent)
     setObjectName("controlBar");
     // The controls take a row of their own rather than widen the window.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    back_->setAccessibleName(i18n("Back"));
+    next_->setAccessibleName(i18n("Next"));
     back_->setObjectName("back");
     next_->setObjectName("next");
     reset_->setObjectName("reset");
@@ -83,22 +93,10 @@ void ControlBar::showSlide() {
     QStringList signature;
     for (const Control& control : slide->controls)
         signature << asText(static_cast<int>(control.type)) << control.name << control.label
-                  << asText(control.walked);
-    if (std::exchange(signature_, signature) != signature) {
-        while (const std::unique_ptr<QLayoutItem> item{controls_->takeAt(0)}) {
-            if (QWidget* widget = item->widget()) {
-                widget->blockSignals(true);
-                widget->clearFocus();
-                widget->hide();
-                widget->deleteLater();
-            }
-        }
-        refreshers_.clear();
-        for (const Control& control : slide->controls) {
-            refreshers_ << addWidgetsFor(control, static_cast<int>(refreshers_.size()));
-            controls_->addSpacing(6);
-        }
-    }
+                  << asText(control.walked)
+                  << (control.type == Control::Type::Field ? control.choices : QStringList());
+    if (std::exchange(signature_, signature) != signature)
+        remakeWidgets(slide->controls);
     for (qsizetype i = 0; i < refreshers_.size(); ++i)
         refreshers_[i](slide->controls[i]);
     // New widgets count towards the size only once they are shown.
@@ -106,6 +104,32 @@ void ControlBar::showSlide() {
         if (QWidget* widget = controls_->itemAt(i)->widget())
             widget->show();
     arrangeRows();
+}
+
+void ControlBar::remakeWidgets(const QList<Control>& controls) {
+    const QWidget* focused =
+        panel_->isAncestorOf(window()->focusWidget()) ? window()->focusWidget() : nullptr;
+    // The focus stays with a control that stays, and otherwise returns to the figure.
+    if (auto* figure = window()->findChild<QWidget*>("figure"); figure && focused) {
+        const QSignalBlocker quiet(window()->focusWidget());
+        figure->setFocus();
+    }
+    while (const std::unique_ptr<QLayoutItem> item{controls_->takeAt(0)}) {
+        if (QWidget* widget = item->widget()) {
+            widget->blockSignals(true);
+            widget->hide();
+            widget->deleteLater();
+        }
+    }
+    refreshers_.clear();
+    for (const Control& control : controls) {
+        refreshers_ << addWidgetsFor(control, static_cast<int>(refreshers_.size()));
+        controls_->addSpacing(6);
+    }
+    for (int i = 0; focused && i < controls_->count(); ++i)
+        if (QWidget* widget = controls_->itemAt(i)->widget();
+            widget && widget->objectName() == focused->objectName() && !widget->inherits("QLineEdit"))
+            widget->setFocus(Qt::TabFocusReason);
 }
 
 ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index) {
@@ -126,14 +150,16 @@ ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index)
         });
         return [button](const Control& now) { button->setChecked(now.value.toBool()); };
     }
-    controls_->addWidget(plainLabel(control.label, "quiet"));
+    QLabel* label = makeLabel(control.label, "quiet");
+    controls_->addWidget(label);
     if (control.type == Control::Type::Slider)
-        return addSlider(control);
+        return addSlider(control, index);
     if (control.type == Control::Type::Choice) {
         auto* box = new QComboBox;
         box->setFocusPolicy(Qt::TabFocus);
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         add(box);
+        label->setBuddy(box); // A combo box is named by its choice, and by the label that points to it.
         connect(box, &QComboBox::activated, this, set);
         return [box](const Control& now) {
             box->clear();
@@ -144,6 +170,8 @@ ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index)
     auto* field = new QLineEdit;
     add(field);
     controls_->setStretchFactor(field, 1);
+    if (!control.choices.isEmpty())
+        controls_->addWidget(makeSuggestionButton(control.choices, set));
     connect(field, &QLineEdit::editingFinished, this, [field, set] {
         if (field->isModified())
             set(field->text());
@@ -157,21 +185,21 @@ ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index)
     };
 }
 
-ControlBar::Refresh ControlBar::addSlider(const Control& control) {
+ControlBar::Refresh ControlBar::addSlider(const Control& control, int index) {
     auto* slider = new QSlider(Qt::Horizontal);
     slider->setObjectName(control.name);
     slider->setAccessibleName(control.label);
     slider->setFocusPolicy(Qt::TabFocus);
     slider->setPageStep(1);
     slider->setFixedSize(150, 22);
-    QLabel* readout = plainLabel({});
+    QLabel* readout = makeLabel();
     controls_->addWidget(slider, 1);
     controls_->addWidget(readout);
     connect(slider, &QSlider::sliderReleased, &workspace_, &Workspace::endGesture);
-    connect(slider, &QSlider::valueChanged, this, [this, slider, control](int notch) {
-        const double value = slider->property("low").toDouble() + notch * slider->property("step").toDouble();
+    connect(slider, &QSlider::valueChanged, this, [this, slider, index](int notch) {
+        const Control now = workspace_.slide()->controls[index];
         workspace_.setPlaying(false);
-        workspace_.apply(control.set(value), slider->isSliderDown() ? control.name : QString());
+        workspace_.apply(now.set(now.low + notch * now.step), slider->isSliderDown() ? now.name : QString());
     });
     if (control.walked) {
         QPushButton* play = makeButton(i18n("Play"));
@@ -183,8 +211,7 @@ ControlBar::Refresh ControlBar::addSlider(const Control& control) {
     }
     return [slider, readout](const Control& now) {
         const QSignalBlocker quiet(slider);
-        slider->setProperty("low", now.low);
-        slider->setProperty("step", now.step);
+        slider->setAccessibleDescription(now.readout); // Its own value only counts notches.
         slider->setMaximum(qRound((now.high - now.low) / now.step));
         if (!slider->isSliderDown())
             slider->setValue(qRound((now.value.toDouble() - now.low) / now.step));

@@ -25,8 +25,9 @@ private:
 
     void showSlide();
     void arrangeRows();
+    void remakeWidgets(const QList<Control>& controls);
     Refresh addWidgetsFor(const Control& control, int index);
-    Refresh addSlider(const Control& control);
+    Refresh addSlider(const Control& control, int index);
 
     Workspace& workspace_;
     QPushButton* back_;

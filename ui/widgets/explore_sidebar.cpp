@@ -33,26 +33,23 @@ void fillSlideMenu(QMenu& menu, const QList<MenuItem>& items, Workspace& workspa
     }
 }
 
-/// A menu of what the current slide offers. `showAvailable` is told whether that is anything.
-QMenu* makeSlideMenu(const QString& title, SlideMenu which, Workspace& workspace, QWidget* parent,
-                     const std::function<void(QMenu&, bool)>& showAvailable) {
-    auto* menu = new QMenu(title, parent);
+/// Keeps `menu` to what the current slide offers. `showAvailable` is told whether that is anything.
+void followSlideMenu(QMenu& menu, SlideMenu which, Workspace& workspace,
+                     const std::function<void(bool)>& showAvailable) {
     const auto items = [&workspace, which] {
         return workspace.slide() ? (*workspace.slide()).*which : QList<MenuItem>();
     };
-    const auto follow = [menu, items, showAvailable] { showAvailable(*menu, !items().isEmpty()); };
-    QObject::connect(menu, &QMenu::aboutToShow, menu,
-                     [menu, items, &workspace] { fillSlideMenu(*menu, items(), workspace); });
-    QObject::connect(&workspace, &Workspace::slideChanged, menu, follow);
+    const auto follow = [items, showAvailable] { showAvailable(!items().isEmpty()); };
+    QObject::connect(&menu, &QMenu::aboutToShow, &menu,
+                     [&menu, items, &workspace] { fillSlideMenu(menu, items(), workspace); });
+    QObject::connect(&workspace, &Workspace::slideChanged, &menu, follow);
     follow();
-    return menu;
 }
 
-QWidget* makeMenuButton(const QString& title, const char* name, SlideMenu which, Workspace& workspace) {
-    QPushButton* button = makeButton(title + " ▾");
+QWidget* makeSlideMenuButton(const QString& title, const char* name, SlideMenu which, Workspace& workspace) {
+    QPushButton* button = makeMenuButton(title);
     button->setObjectName(name);
-    button->setMenu(makeSlideMenu(title, which, workspace, button,
-                                  [button](QMenu&, bool available) { button->setEnabled(available); }));
+    followSlideMenu(*button->menu(), which, workspace, [button](bool any) { button->setEnabled(any); });
     return button;
 }
 
@@ -80,6 +77,7 @@ QLayout* makeViewButtons(Workspace& workspace) {
 QWidget* makeNavigator(Workspace& workspace) {
     auto* navigator = new FigureView(workspace, &Slide::navigator);
     navigator->setObjectName("navigator");
+    navigator->setAccessibleName(i18n("Layers and heads"));
     QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     policy.setHeightForWidth(true);
     navigator->setSizePolicy(policy);
@@ -103,8 +101,8 @@ QWidget* makeNavigator(Workspace& workspace) {
 QWidget* makeExploreSidebar(Workspace& workspace) {
     auto* menus = new QHBoxLayout;
     menus->setSpacing(6);
-    menus->addWidget(makeMenuButton(i18n("What if"), "what if", &Slide::whatIfMenu, workspace));
-    menus->addWidget(makeMenuButton(i18n("Display"), "display", &Slide::displayMenu, workspace));
+    menus->addWidget(makeSlideMenuButton(i18n("What if"), "what if", &Slide::whatIfMenu, workspace));
+    menus->addWidget(makeSlideMenuButton(i18n("Display"), "display", &Slide::displayMenu, workspace));
 
     auto* sidebar = new QWidget;
     sidebar->setFixedWidth(296);
@@ -118,9 +116,12 @@ QWidget* makeExploreSidebar(Workspace& workspace) {
 }
 
 void addExploreMenus(QMenuBar& bar, Workspace& workspace) {
-    const auto showAvailable = [](QMenu& menu, bool available) { menu.menuAction()->setVisible(available); };
-    bar.addMenu(makeSlideMenu(i18n("What if"), &Slide::whatIfMenu, workspace, &bar, showAvailable));
-    bar.addMenu(makeSlideMenu(i18n("Display"), &Slide::displayMenu, workspace, &bar, showAvailable));
+    const auto add = [&](const QString& title, SlideMenu which) {
+        QMenu* menu = bar.addMenu(title);
+        followSlideMenu(*menu, which, workspace, [menu](bool any) { menu->menuAction()->setVisible(any); });
+    };
+    add(i18n("What if"), &Slide::whatIfMenu);
+    add(i18n("Display"), &Slide::displayMenu);
 }
 
 } // namespace attnlab

@@ -2,7 +2,6 @@
 
 #include "ui/export/export_slide.h"
 #include "ui/scene/scene_json.h"
-#include "ui/slides/catalogue.h"
 #include "ui/widgets/export_dialog.h"
 #include "ui/widgets/save_dialog.h"
 
@@ -16,26 +15,26 @@ namespace attnlab {
 namespace {
 
 /// Exports are light, whatever the window's theme, and have none of the screen's hints or limits.
-SlidePtr forExport(const SlidePtr& slide) {
-    return std::make_shared<Slide>(buildSlide(slide->scene));
+Slide forExport(const SlideMaker& make) {
+    return make({}, {});
 }
 
 void exportAs(QWidget* window, Workspace& workspace, const QString& format) {
-    const SlidePtr slide = workspace.slide();
-    const QString path = askWhereToSave(window, slide->scene.step, format);
+    const SlideMaker make = workspace.slideMaker();
+    const QString path = askWhereToSave(window, workspace.scene().step, format);
     if (path.isEmpty())
         return;
-    workspace.runInBackground([slide, path] {
-        exportSlide(*forExport(slide), path);
+    workspace.runInBackground([make, path] {
+        exportSlide(forExport(make), path);
         return savedMessage(path);
     });
 }
 
 void copyFigure(Workspace& workspace) {
-    workspace.runInBackground([shown = workspace.slide()] {
-        const SlidePtr slide = forExport(shown);
+    workspace.runInBackground([make = workspace.slideMaker()] {
+        const Slide slide = forExport(make);
         QMetaObject::invokeMethod(qApp,
-                                  [image = toImage(slide->figure), svg = toSvg(slide->figure, slide->title)] {
+                                  [image = toImage(slide.figure), svg = toSvg(slide.figure, slide.title)] {
                                       auto* data = new QMimeData;
                                       data->setImageData(image);
                                       data->setData("image/svg+xml", svg);

@@ -2,7 +2,6 @@
 
 #include "ui/export/export_slide.h"
 #include "ui/figures/paint.h"
-#include "ui/slides/catalogue.h"
 #include "ui/widgets/save_dialog.h"
 
 #include <QCheckBox>
@@ -46,7 +45,7 @@ Widget* named(const char* name, const Arguments&... arguments) {
 } // namespace
 
 ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
-    : QDialog(parent), workspace_(workspace), scene_(workspace.slide()->scene),
+    : QDialog(parent), workspace_(workspace), step_(workspace.scene().step), make_(workspace.slideMaker()),
       format_(named<QComboBox>("format")), preset_(named<QComboBox>("preset")),
       width_(named<QDoubleSpinBox>("width")), unit_(named<QComboBox>("unit")), dpi_(named<QSpinBox>("dpi")),
       dark_(named<QCheckBox>("dark", i18n("Dark theme"))),
@@ -58,6 +57,7 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     setWindowTitle(i18n("Export the figure"));
     builder_.setMaxThreadCount(1);
     preview_->setFixedSize(previewSize);
+    preview_->setAccessibleName(i18n("Preview"));
     size_->setProperty("role", "quiet");
     size_->setTextFormat(Qt::PlainText);
     size_->setWordWrap(true);
@@ -91,6 +91,7 @@ QFormLayout* ExportDialog::makeForm() {
     unit_->addItems({"px", "mm"});
     width_->setRange(16, maxImageSide);
     width_->setAccessibleName(i18n("Width"));
+    unit_->setAccessibleName(i18n("Unit"));
     dpi_->setRange(18, 2400);
     for (QCheckBox* box : {title_, caption_, outline_})
         box->setChecked(true);
@@ -147,8 +148,7 @@ void ExportDialog::refresh() {
         const auto isStale = [this, job] { return job != latestPreview_; };
         try {
             if (!isStale())
-                QMetaObject::invokeMethod(
-                    this, [this, slide = buildSlide(scene_, look, isStale)] { showPreview(slide); });
+                QMetaObject::invokeMethod(this, [this, slide = make_(look, isStale)] { showPreview(slide); });
         } catch (const std::exception& failure) {
             if (!isStale())
                 QMetaObject::invokeMethod(this,
@@ -179,11 +179,11 @@ void ExportDialog::showPreview(const Slide& slide) {
 }
 
 void ExportDialog::save() {
-    const QString path = askWhereToSave(this, scene_.step, format_->currentText().toLower());
+    const QString path = askWhereToSave(this, step_, format_->currentText().toLower());
     if (path.isEmpty())
         return;
-    workspace_.runInBackground([path, scene = scene_, look = look(), options = pictureOptions()] {
-        exportSlide(buildSlide(scene, look), path, options);
+    workspace_.runInBackground([path, make = make_, look = look(), options = pictureOptions()] {
+        exportSlide(make(look, {}), path, options);
         return savedMessage(path);
     });
     accept();

@@ -30,7 +30,8 @@ private:
     void save();
 
     Workspace& workspace_;
-    Scene scene_;
+    QString step_;
+    SlideMaker make_;
     QComboBox* format_;
     QComboBox* preset_;
     QDoubleSpinBox* width_;

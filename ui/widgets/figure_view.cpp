@@ -3,6 +3,9 @@
 #include "ui/figures/paint.h"
 #include "ui/figures/transition.h"
 #include "ui/inspector/trail.h"
+#include "ui/widgets/access/speech.h"
+#include "ui/widgets/access/spot_cursor.h"
+#include "ui/widgets/style.h"
 #include "ui/widgets/working_note.h"
 
 #include <QLineEdit>
@@ -16,10 +19,6 @@ namespace {
 /// Beyond this, frames would come too slowly to look like motion.
 constexpr std::size_t mostAnimatedMarks = 3000;
 constexpr double clickTolerance = 3;
-
-QString asTooltip(const QString& text) {
-    return text.isEmpty() ? text : "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
-}
 
 /// The index `by` places on from `index` among those kept; among all `total` if `kept` is empty.
 int steppedIndex(const QList<int>& kept, int total, int index, int by) {
@@ -38,8 +37,12 @@ FigureView::FigureView(Workspace& workspace, Figure Slide::*which, QWidget* pare
     transition_.setDuration(transitionMilliseconds);
     connect(&transition_, &QVariantAnimation::valueChanged, this, [this] { update(); });
     connect(&workspace, &Workspace::slideChanged, this, &FigureView::showSlide);
-    if (which == &Slide::figure)
+    setAccessibleRole(*this, QAccessible::Graphic);
+    new SpotCursor(workspace, *this, which == &Slide::figure);
+    if (which == &Slide::figure) {
         addWorkingNote(*this, workspace);
+        speakForFigure(*this, workspace);
+    }
 }
 
 const Figure& FigureView::figure() const {
@@ -67,8 +70,6 @@ void FigureView::showSlide() {
         editor_->deleteLater();
     transition_.stop();
     if (which_ == &Slide::figure) {
-        setAccessibleName(slide_->title);
-        setAccessibleDescription(slide_->caption);
         if (!leaving_.marks.empty() && !workspace_.inGesture() && figure().marks.size() < mostAnimatedMarks)
             transition_.start();
     }
@@ -236,6 +237,9 @@ bool FigureView::movePin(QPoint by, bool create) {
 void FigureView::openEditor(const Hotspot& hotspot) {
     auto* editor = new QLineEdit(hotspot.text, this);
     editor_ = editor;
+    editor->setAccessibleName(i18n("New value"));
+    auto* cursor = findChild<QWidget*>("spot");
+    QWidget* before = cursor->hasFocus() ? cursor : this;
     const QRectF place = toWidgetTransform().mapRect(hotspot.area);
     editor->setGeometry(
         rectAround(place.center(), std::max(place.width(), 84.0), std::max(place.height(), 34.0)).toRect());
@@ -243,10 +247,10 @@ void FigureView::openEditor(const Hotspot& hotspot) {
     editor->selectAll();
     editor->show();
     editor->setFocus();
-    const auto close = [this, editor] {
+    const auto close = [this, editor, before] {
         editor->blockSignals(true);
         if (editor->hasFocus())
-            setFocus();
+            before->setFocus(before == this ? Qt::OtherFocusReason : Qt::TabFocusReason);
         editor->deleteLater();
     };
     connect(editor, &QLineEdit::editingFinished, this, [this, editor, close, type = hotspot.type] {

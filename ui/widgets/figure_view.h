@@ -18,11 +18,15 @@ public:
     /// `which` picks the slide's main figure, its navigator or its inspector.
     FigureView(Workspace& workspace, Figure Slide::*which = &Slide::figure, QWidget* parent = nullptr);
 
+    const Figure& figure() const;
     QPointF toWidget(QPointF figurePoint) const { return toWidgetTransform().map(figurePoint); }
     /// The cell under the pointer.
     std::optional<Pin> hovered() const { return hovered_; }
     /// Moves the pin by whole cells, or sets one if `create`. False if there is nothing to move.
     bool movePin(QPoint by, bool create);
+    void setPin(const std::optional<Pin>& pin, const QString& gesture);
+    /// A field over a hotspot that takes typing.
+    void openEditor(const Hotspot& hotspot);
 
     int heightForWidth(int width) const override;
 
@@ -36,15 +40,12 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    const Figure& figure() const;
     QTransform toWidgetTransform() const;
     QPointF toFigure(QPointF point) const { return toWidgetTransform().inverted().map(point); }
     void showSlide();
     void hover(QPointF point);
     void togglePinAt(QPointF point);
-    void setPin(const std::optional<Pin>& pin, const QString& gesture);
     void paintHover(QPainter& painter) const;
-    void openEditor(const Hotspot& hotspot);
 
     Workspace& workspace_;
     Figure Slide::*which_;

@@ -1,6 +1,7 @@
 #include "ui/widgets/main_window.h"
 
 #include "ui/scene/resources.h"
+#include "ui/widgets/access/focus.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/control_bar.h"
 #include "ui/widgets/figure_view.h"
@@ -78,6 +79,10 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace), document_(
     connect(&workspace, &Workspace::appearanceChanged, this, &MainWindow::buildInterface,
             Qt::QueuedConnection);
     connect(&workspace, &Workspace::slideChanged, this, &MainWindow::showNotes);
+    connect(
+        &workspace, &Workspace::modelFolderChosen, this,
+        [this](const QString& folder) { openPretrainedModel(workspace_, this, folder); },
+        Qt::QueuedConnection);
     connect(&document_, &LectureDocument::opened, this, [this] { setLectureShown(true); });
 }
 
@@ -117,19 +122,21 @@ QWidget* MainWindow::makeTopBar(const Menus& menus) {
         tab->setObjectName(Workspace::placeOf(place.firstStep));
         tab->setCheckable(true);
         row->addWidget(tab);
-        tab->setAutoExclusive(true);
-        connect(tab, &QPushButton::clicked, this, [this, place] { workspace_.goToPlace(place.firstStep); });
+        connect(tab, &QPushButton::clicked, this, [this, tab, place] {
+            workspace_.goToPlace(place.firstStep);
+            tab->setChecked(true);
+        });
         followPlace(workspace_, place, tab, [tab](bool here) { tab->setChecked(here); });
     }
     sentence_ = new SentenceField(workspace_);
+    connect(sentence_, &QLineEdit::returnPressed, this, [this] { figure_->setFocus(); });
     QPushButton* languages = makeButton("中 / EN");
     languages->setObjectName("language");
     languages->setAccessibleName(i18n("Switch the interface’s language"));
     connect(languages, &QPushButton::clicked, this, [this] {
         workspace_.switchLanguage(language() == Language::Chinese ? Language::English : Language::Chinese);
     });
-    QPushButton* exports = makeButton(i18n("Export") + " ▾");
-    exports->setMenu(menus.exports);
+    QPushButton* exports = makeMenuButton(i18n("Export"), menus.exports);
     row->addSpacing(12);
     row->addWidget(sentence_, 1);
     auto* models = new ModelChooser(workspace_);
@@ -147,6 +154,7 @@ QWidget* MainWindow::makeTopBar(const Menus& menus) {
     bar->setDispensable({languages, exports});
     QPushButton* presenting = makeButton("▶ " + i18n("Present"));
     presenting->setObjectName("present");
+    presenting->setAccessibleName(i18n("Present"));
     connect(presenting, &QPushButton::clicked, this, &MainWindow::present);
     row->addWidget(presenting);
     return bar;
@@ -247,6 +255,11 @@ void MainWindow::presentLecture() {
         return emit workspace_.failed(i18n("The lecture has no slides yet."));
     workspace_.showLectureSlide(0);
     present();
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    orderTabsByLayout(*this);
+    return QMainWindow::focusNextPrevChild(next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -1,11 +1,13 @@
 #include "ui/widgets/menus.h"
 
+#include "ui/widgets/access/key_list.h"
 #include "ui/widgets/explore_sidebar.h"
 #include "ui/widgets/export_actions.h"
 #include "ui/widgets/lectures/lecture_menus.h"
 #include "ui/widgets/main_window.h"
 #include "ui/widgets/open_file.h"
 #include "ui/widgets/places.h"
+#include "ui/widgets/step_keys.h"
 
 #include <QCoreApplication>
 #include <QMenuBar>
@@ -58,6 +60,11 @@ void fillGoMenu(QMenu& menu, Workspace& workspace) {
 
 void fillViewMenu(QMenu& menu, MainWindow& window, Workspace& workspace) {
     addMenuAction(menu, i18n("Explanation"), Qt::Key_F2, [&] { window.toggleNotes(); });
+    addMenuAction(menu, i18n("Zoom into the heatmap"), {}, [&] {
+        zoomFigure(workspace, 2);
+    })->setShortcuts({QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")});
+    addMenuAction(menu, i18n("Zoom out of the heatmap"), QKeySequence("Ctrl+-"),
+                  [&] { zoomFigure(workspace, -2); });
     addSwitch(menu, i18n("Dark theme"), QKeySequence("Ctrl+D"), workspace.theme().dark,
               [&](bool dark) { workspace.setTheme(dark ? darkTheme() : lightTheme()); });
     addSwitch(menu, "中文", QKeySequence("Ctrl+Shift+L"), language() == Language::Chinese, [&](bool chinese) {
@@ -90,7 +97,9 @@ Menus makeMenus(MainWindow& window, Workspace& workspace) {
     fillLectureMenu(*bar->addMenu(i18n("&Lecture")), window, workspace);
     fillViewMenu(*bar->addMenu(i18n("&View")), window, workspace);
     addExploreMenus(*bar, workspace);
-    addMenuAction(*bar->addMenu(i18n("&Help")), i18n("About Attention Lab"), {}, [&] { showAbout(window); });
+    QMenu* help = bar->addMenu(i18n("&Help"));
+    addMenuAction(*help, i18n("Keyboard shortcuts"), Qt::Key_F1, [bar] { showKeyList(*bar); });
+    addMenuAction(*help, i18n("About Attention Lab"), {}, [&] { showAbout(window); });
     return {bar, exports};
 }
 

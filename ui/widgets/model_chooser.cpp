@@ -14,6 +14,8 @@ namespace {
 /// Most published models read only English, so a Chinese example makes way for its counterpart.
 Edit pretrainedChoice(const QString& name) {
     return [name](Scene& scene) {
+        if (scene.chapter() != "explore")
+            scene.setStep("explore/stages");
         scene.setModel(name);
         if (const qsizetype example = exampleSentences("zh-en").indexOf(scene.text); example >= 0) {
             scene.setText(exampleSentences("en-fr").value(example, scene.text));
@@ -27,7 +29,6 @@ Edit pretrainedChoice(const QString& name) {
 ModelChooser::ModelChooser(Workspace& workspace, QWidget* parent)
     : QPushButton(parent), workspace_(workspace) {
     setObjectName("model");
-    setAccessibleName(i18n("Model"));
     setFocusPolicy(Qt::TabFocus);
     setMenu(new QMenu(this));
     connect(menu(), &QMenu::aboutToShow, this, &ModelChooser::fillMenu);
@@ -39,6 +40,7 @@ void ModelChooser::showChoice() {
     const Scene& scene = workspace_.scene();
     const std::optional<BundledModel> bundled = bundledModel(scene.model);
     const QString name = choosesPair() ? pairTitle(scene.pair) : bundled ? bundled->title() : scene.model;
+    setAccessibleName(choosesPair() ? i18n("Languages: %1", name) : i18n("Model: %1", name));
     setText(fontMetrics().elidedText(name, Qt::ElideLeft, 300).replace('&', "&&") + " ▾");
 }
 

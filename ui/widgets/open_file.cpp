@@ -19,13 +19,6 @@ constexpr qint64 largestAttendFile = 64 << 20;
 
 Edit editThatOpens(const QString& path) {
     const QFileInfo file(path);
-    if (file.isDir()) {
-        return [folder = file.absoluteFilePath()](Scene& scene) {
-            if (scene.chapter() != "explore")
-                scene.setStep("explore/stages");
-            scene.setModel(folder);
-        };
-    }
     if (file.suffix().toLower() == "json" && file.size() <= largestAttendFile) {
         const std::string text = readFile(toPath(path));
         const QJsonObject json = QJsonDocument::fromJson(QByteArray::fromStdString(text)).object();
@@ -70,6 +63,8 @@ void openFile(Workspace& workspace, const QString& path) {
         return emit workspace.lectureFileChosen(path);
     if (QFileInfo::exists(path))
         rememberFile(path);
+    if (QFileInfo(path).isDir())
+        return emit workspace.modelFolderChosen(QDir(path).absolutePath());
     readThenApply(workspace, path, editThatOpens);
 }
 

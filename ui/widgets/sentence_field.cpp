@@ -27,7 +27,6 @@ SentenceField::SentenceField(Workspace& workspace, QWidget* parent)
     connect(this, &QLineEdit::returnPressed, this, [this] {
         submit();
         workspace_.endGesture();
-        clearFocus();
     });
     connect(&workspace, &Workspace::sceneChanged, this, [this] {
         if (!pause_.isActive() && !composing_ && text() != workspace_.scene().text) {
@@ -36,11 +35,10 @@ SentenceField::SentenceField(Workspace& workspace, QWidget* parent)
         }
     });
 
-    QPushButton* examples = makeButton(i18n("Examples") + " ▾", "tab");
+    QPushButton* examples = makeMenuButton(i18n("Examples"), nullptr, "tab");
     examples->setCursor(Qt::ArrowCursor);
     examples->setStyleSheet("padding: 3px 8px; font-size: 14px");
-    auto* menu = new QMenu(examples);
-    examples->setMenu(menu);
+    QMenu* menu = examples->menu();
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
         for (const QString& example : exampleSentences(workspace_.scene().pair)) {

@@ -2,8 +2,11 @@
 
 #include "ui/figures/fonts.h"
 #include "ui/scene/resources.h"
+#include "ui/widgets/access/focus.h"
 
 #include <QApplication>
+#include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 
 namespace attnlab {
@@ -89,6 +92,7 @@ void applyStyle(const Theme& theme) {
     QApplication::setFont(font);
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(sheet);
+    showKeyboardFocus();
 }
 
 QPushButton* makeButton(const QString& text, const char* role) {
@@ -96,6 +100,24 @@ QPushButton* makeButton(const QString& text, const char* role) {
     button->setProperty("role", role);
     button->setFocusPolicy(Qt::TabFocus);
     return button;
+}
+
+QPushButton* makeMenuButton(const QString& text, QMenu* menu, const char* role) {
+    QPushButton* button = makeButton(text + " ▾", role);
+    button->setAccessibleName(text);
+    button->setMenu(menu ? menu : new QMenu(button));
+    return button;
+}
+
+QLabel* makeLabel(const QString& text, const char* role) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setProperty("role", role);
+    return label;
+}
+
+QString asTooltip(const QString& text) {
+    return text.isEmpty() ? text : "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
 }
 
 } // namespace attnlab

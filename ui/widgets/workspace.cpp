@@ -215,22 +215,26 @@ void Workspace::runInBackground(std::function<QString()> work) {
     });
 }
 
+SlideMaker Workspace::slideMaker() const {
+    return [moment = now()](const Look& look, const StopRequested& stop) {
+        return buildSlideAt(moment.at, moment.lecture, look, stop);
+    };
+}
+
 void Workspace::rebuild() {
     busy_ = true;
-    builders_.start([this, job = ++latestJob_, moment = now(), look = look_, textScale = textScale_] {
+    builders_.start([this, job = ++latestJob_, scene = scene_, make = slideMaker(), look = look_,
+                     textScale = textScale_] {
         const auto isStale = [this, job] { return job != latestJob_; };
         if (isStale())
             return;
         std::function<void()> deliver;
         try {
-            const auto slide =
-                std::make_shared<Slide>(buildSlideAt(moment.at, moment.lecture, look, isStale));
+            const auto slide = std::make_shared<Slide>(make(look, isStale));
             scaleText(*slide, textScale);
             deliver = [this, slide] { receive(slide); };
         } catch (const std::exception& failure) {
-            deliver = [this, scene = moment.at.scene, message = describe(failure)] {
-                recover(scene, message);
-            };
+            deliver = [this, scene, message = describe(failure)] { recover(scene, message); };
         }
         QMetaObject::invokeMethod(this, [isStale, deliver] {
             if (!isStale())
@@ -260,11 +264,11 @@ void Workspace::recover(const Scene& scene, const QString& message) {
         if (canUndo() && undo_.last() == now())
             undo_.removeLast();
         endGesture();
-        receive(slide_);
+        rebuild(); // The language, theme or title may have changed since it was drawn.
     } else {
         receive(apologySlide(scene, look_, message));
     }
-    emit failed(message);
+    warn(message);
 }
 
 } // namespace attnlab

@@ -12,6 +12,8 @@
 
 namespace attnlab {
 
+using SlideMaker = std::function<Slide(const Look&, const StopRequested&)>;
+
 /// The only mutable state: the current Scene, the lecture, their history, and the background job that draws.
 /// Widgets send it edits and redraw from it.
 class Workspace : public QObject {
@@ -27,6 +29,9 @@ public:
     bool isBusy() const { return busy_; }
     const Look& look() const { return look_; }
     const Theme& theme() const { return *look_.theme; }
+    double textScale() const { return textScale_; }
+    /// Draws what is current now in any look, with the lecturer's own title. Any thread may call it later.
+    SlideMaker slideMaker() const;
 
     /// Edits in a row with the same `gesture` (a drag, typing) undo as one. An Error from `edit` is reported.
     void apply(const Edit& edit, const QString& gesture = {});
@@ -81,6 +86,8 @@ signals:
     void lectureChanged();
     /// For whoever can ask about unsaved work before opening it.
     void lectureFileChosen(const QString& path);
+    /// For whoever can show the dialog that loads it.
+    void modelFolderChosen(const QString& folder);
     void playingChanged(bool playing);
     /// The theme or the language.
     void appearanceChanged();

@@ -58,12 +58,6 @@ private:
     ThumbnailPtr thumbnail_;
 };
 
-QLabel* makeHeading(const QString& text) {
-    auto* heading = new QLabel(text);
-    heading->setProperty("role", "quiet");
-    return heading;
-}
-
 } // namespace
 
 ConsoleWindow::ConsoleWindow(Hall& hall, const QList<QAction*>& actions)
@@ -104,6 +98,7 @@ QWidget* ConsoleWindow::makeHeader() {
     timer_->setObjectName("timer");
     timer_->setStyleSheet("font-size: 24px; font-weight: bold; min-width: 76px");
     timer_->setToolTip(i18n("Restart the timer"));
+    timer_->setAccessibleName(timer_->toolTip());
     connect(timer_, &QPushButton::clicked, &hall(), &Hall::restartClock);
     auto* row = new QHBoxLayout(header);
     row->setContentsMargins(20, 8, 20, 8);
@@ -126,14 +121,14 @@ QWidget* ConsoleWindow::makeAside() {
                            theme.tint(theme.key).name());
     notes_->setObjectName("speakerNotes");
     notes_->setAccessibleName(i18n("Notes"));
-    notes_->setFocusPolicy(Qt::NoFocus);
+    notes_->setFocusPolicy(Qt::TabFocus);
     notes_->setStyleSheet("#speakerNotes { font-size: 20px; border: none; background: transparent; }");
     auto* rows = new QVBoxLayout(aside);
     rows->setContentsMargins(18, 12, 18, 12);
-    rows->addWidget(makeHeading(i18n("Up next")));
+    rows->addWidget(makeLabel(i18n("Up next"), "quiet"));
     rows->addWidget(new NextPreview(hall().workspace()));
     rows->addWidget(answer_);
-    rows->addWidget(makeHeading(i18n("Notes")));
+    rows->addWidget(makeLabel(i18n("Notes"), "quiet"));
     rows->addWidget(notes_, 1);
     return aside;
 }

@@ -1,5 +1,7 @@
 #include "ui/widgets/present/hall_window.h"
 
+#include "ui/widgets/access/focus.h"
+#include "ui/widgets/access/speech.h"
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/inspector_panel.h"
 #include "ui/widgets/places.h"
@@ -88,6 +90,7 @@ void HallWindow::remark(const QString& text) {
     remark_->adjustSize();
     remark_->move((width() - remark_->width()) / 2, height() * 2 / 3);
     remark_->show();
+    tellScreenReader(*remark_, QAccessible::Alert);
     remark_->raise();
     remarkExpiry_.start();
 }
@@ -106,6 +109,13 @@ void HallWindow::resizeEvent(QResizeEvent*) {
     if (sheet_)
         sheet_->setGeometry(rect());
     remark_->move((width() - remark_->width()) / 2, height() * 2 / 3);
+}
+
+bool HallWindow::focusNextPrevChild(bool next) {
+    if (sheet_)
+        return true; // What it covers is out of reach.
+    orderTabsByLayout(*this);
+    return QWidget::focusNextPrevChild(next);
 }
 
 void HallWindow::closeEvent(QCloseEvent* event) {

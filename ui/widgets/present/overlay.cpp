@@ -16,6 +16,7 @@ constexpr double penWidth = 4;
 Overlay::Overlay(Hall& hall, FigureView& view) : QWidget(&view), hall_(hall), view_(view) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     view.installEventFilter(this);
+    view.findChild<QWidget*>("spot")->installEventFilter(this);
     connect(&hall, &Hall::changed, this, [this] {
         if (hall_.tool() == Hall::Tool::Pen)
             view_.setCursor(Qt::CrossCursor);
@@ -29,8 +30,14 @@ QTransform Overlay::figureToWidget() const {
     return {unit.x(), 0, 0, unit.y(), origin.x(), origin.y()};
 }
 
-bool Overlay::eventFilter(QObject*, QEvent* event) {
+bool Overlay::eventFilter(QObject* watched, QEvent* event) {
     const QEvent::Type type = event->type();
+    if (watched != &view_) {
+        // The spotlight follows the keyboard's cursor too.
+        if (const auto* cursor = static_cast<QWidget*>(watched); type == QEvent::Move && cursor->hasFocus())
+            hall_.pointAt(figureToWidget().inverted().map(QRectF(cursor->geometry()).center()));
+        return false;
+    }
     if (type == QEvent::Resize)
         setGeometry(view_.rect());
     const bool pressed = type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick;

@@ -1,6 +1,7 @@
 #include "ui/widgets/present/presentation.h"
 
 #include "ui/widgets/present/sheets.h"
+#include "ui/widgets/step_keys.h"
 
 #include <QAction>
 #include <QGuiApplication>
@@ -125,6 +126,10 @@ void Presentation::addToolKeys() {
                i18n("Erase"));
     withButton(addKey("smaller", i18n("Smaller text"), {"-"}, [this] { hall_.changeTextSize(-1); }), "A−");
     withButton(addKey("larger", i18n("Larger text"), {"+", "="}, [this] { hall_.changeTextSize(1); }), "A+");
+    addKey("zoomIn", i18n("Zoom into the heatmap"), {"Ctrl++", "Ctrl+="},
+           [this] { zoomFigure(hall_.workspace(), 2); });
+    addKey("zoomOut", i18n("Zoom out of the heatmap"), {"Ctrl+-"},
+           [this] { zoomFigure(hall_.workspace(), -2); });
     addKey("usualSize", i18n("Text of the usual size"), {"0"}, [this] { hall_.changeTextSize(0); });
     QAction* play = addKey("autoPlay", i18n("Auto-play"), {"A"}, [this] { hall_.toggleAutoPlay(); });
     showAsOnWhile(withButton(play, play->text()), hall_, [this] { return hall_.isAutoPlaying(); });

@@ -1,5 +1,6 @@
 #include "ui/widgets/present/sheets.h"
 
+#include "ui/widgets/access/key_list.h"
 #include "ui/widgets/lectures/slide_list.h"
 
 #include <QAction>
@@ -46,28 +47,22 @@ QWidget* makeOverview(Hall& hall, const std::function<void()>& done) {
 }
 
 QWidget* makeKeySheet(const QList<QAction*>& actions) {
-    QList<std::pair<QString, QString>> entries{{i18n("Space, →, ↓"), i18n("Next")},
-                                               {i18n("Backspace, ←, ↑"), i18n("Back")},
-                                               {i18n("Shift+arrows"), i18n("Pin a cell, and move the pin")}};
-    for (const QAction* action : actions) {
-        QStringList keys;
-        for (const QKeySequence& sequence : action->shortcuts())
-            keys << sequence.toString(QKeySequence::NativeText);
-        entries.append({keys.isEmpty() ? "Esc" : keys.join("  /  "), action->text()});
-    }
+    QList<KeyHelp> entries = figureKeys();
+    for (const QAction* action : actions)
+        entries << (action->shortcuts().isEmpty() ? KeyHelp{"Esc", action->text()} : keyHelpFor(*action));
     auto* sheet = new QWidget;
     sheet->setObjectName("keySheet");
     sheet->setStyleSheet("QLabel { font-size: 17px; }");
     auto* grid = new QGridLayout(sheet);
     grid->setHorizontalSpacing(24);
-    grid->setVerticalSpacing(9);
+    grid->setVerticalSpacing(7);
     grid->addWidget(makeSheetTitle(i18n("Keys while presenting")), 1, 1, 1, 4);
     const auto perColumn = static_cast<int>(entries.size() + 1) / 2;
     for (int i = 0; i < entries.size(); ++i) {
-        auto* keys = new QLabel(entries[i].first);
+        auto* keys = new QLabel(entries[i].keys);
         keys->setStyleSheet("font-weight: bold");
         grid->addWidget(keys, 2 + i % perColumn, 1 + 2 * (i / perColumn), Qt::AlignRight);
-        grid->addWidget(new QLabel(entries[i].second), 2 + i % perColumn, 2 + 2 * (i / perColumn));
+        grid->addWidget(new QLabel(entries[i].effect), 2 + i % perColumn, 2 + 2 * (i / perColumn));
     }
     for (const int edge : {0, 5})
         grid->setColumnStretch(edge, 1);

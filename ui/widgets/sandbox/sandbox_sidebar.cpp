@@ -62,8 +62,7 @@ private:
     }
 
     void addFileButtons() {
-        QPushButton* presets = makeButton(i18n("Presets") + " ▾");
-        presets->setMenu(new QMenu(presets));
+        QPushButton* presets = makeMenuButton(i18n("Presets"));
         for (const sandbox::Preset& preset : sandbox::presets())
             presets->menu()->addAction(preset.title, this, [this, preset] {
                 workspace_.apply(sandbox::open(parseAttendInput(preset.json)));
@@ -124,8 +123,8 @@ private:
     void addSizes() {
         auto* grid = new QGridLayout;
         const auto place = [&](const QString& name, QWidget* widget, int index) {
-            auto* label = new QLabel(name);
-            label->setProperty("role", "quiet");
+            QLabel* label = makeLabel(name, "quiet");
+            label->setBuddy(widget);
             widget->setAccessibleName(name);
             grid->addWidget(label, index / 3 * 2, index % 3);
             grid->addWidget(widget, index / 3 * 2 + 1, index % 3);
