@@ -20,6 +20,7 @@ struct Look {
 struct SliderOptions {
     bool walked = false;    ///< See Control::walked. Next enters at its low end; `initial` is for exports.
     bool resettable = true; ///< False for one that only chooses what to look at.
+    bool counted = false;   ///< Its value reads "3 of 7".
     std::function<QString(double value)> readout;
 };
 

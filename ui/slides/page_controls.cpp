@@ -1,5 +1,7 @@
 #include "ui/slides/page.h"
 
+#include "ui/scene/i18n.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -22,9 +24,12 @@ double Page::realSlider(const QString& name, const QString& label, double low, d
     const QJsonValue stored = options.resettable ? value(name) : scene().controls[name];
     const double current = std::clamp(stored.toDouble(initial), low, high);
     const int decimals = step >= 1 ? 0 : step >= 0.1 ? 1 : 2;
-    slide_.controls.append({Control::Type::Slider, name, label, current, low, high, step,
-                            options.readout ? options.readout(current) : formatNumber(current, decimals),
-                            options.walked});
+    const QString readout = options.readout ? options.readout(current)
+                            : options.counted
+                                ? i18n("%1 of %2", qRound(current - low) + 1, qRound(high - low) + 1)
+                                : formatNumber(current, decimals);
+    slide_.controls.append(
+        {Control::Type::Slider, name, label, current, low, high, step, readout, options.walked});
     return current;
 }
 

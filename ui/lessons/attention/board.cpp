@@ -28,9 +28,8 @@ int Board::lastWord() const {
 
 void Board::chooseOutputWord() {
     const auto count = static_cast<int>(original->written().size());
-    const auto readout = [count](double value) { return i18n("%1 of %2", qRound(value) + 1, count); };
     word = page.slider("sentence.word", i18n("Output word"), 0, count - 1, lastWord(),
-                       {.resettable = false, .readout = readout});
+                       {.resettable = false, .counted = true});
     Eigen::Index strongest = 0;
     weights().maxCoeff(&strongest);
     key = page.index("sentence.key", states.rows(), static_cast<int>(strongest));

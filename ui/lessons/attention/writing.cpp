@@ -130,9 +130,8 @@ void repeat(Page& page) {
     Board board(page);
     Table alignment = board.table(Stage::Weights);
     const int count = alignment.rows();
-    const auto readout = [count](double value) { return i18n("%1 of %2", qRound(value) + 1, count); };
     board.word = page.slider("sentence.written", i18n("Output word"), 0, count - 1, board.lastWord(),
-                             {.walked = true, .readout = readout});
+                             {.walked = true, .counted = true});
     board.key = strongestKey(alignment.values, board.word);
     const QList<QRectF> halves = splitColumns(page.stage(), {1.25, 1}, 16);
     drawReading(board, alignment.values, halves[0]);

@@ -75,7 +75,7 @@ void cross(Page& page) {
 
     page.setLegend(scale);
     page.setNumbers(weights);
-    page.addFootnote(i18n("strips: first 12 of %1 numbers", Q.columns()));
+    page.addFootnote(i18n("strips: first %1 of %2 numbers", 12, Q.columns()));
     if (rows.partial() || columns.partial())
         page.addFootnote(
             i18n("%1 × %2 of %3 shown", rows.span.count, columns.span.count, formatShape(weights.values)));

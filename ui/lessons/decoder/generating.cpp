@@ -91,7 +91,7 @@ void drawMemory(Page& page, const Stack& stack, Head head, int row) {
     drawBlock(page.part("query"), query, i18n("new $q$"), theme.query);
     drawArrow(page.part("onward"), {rightOf(query, 4), {948, query.center().y()}}, {.width = 2});
     page.setLegend(scale);
-    page.addFootnote(i18n("strips: first 12 of %1 numbers", ownK.columns()));
+    page.addFootnote(i18n("strips: first %1 of %2 numbers", 12, ownK.columns()));
 }
 
 /// The row with the strongest runner-up, which shows the temperature best.

@@ -88,10 +88,9 @@ void training(Page& page) {
     const Theme& theme = page.theme();
     Stack stack = bundledEncoder(page);
     stack.kind = Kind::Decoder;
-    const auto readout = [&](double pass) { return i18n("%1 of %2", qRound(pass), stack.length()); };
     const int passes =
         page.slider("sentence.passes", i18n("Passes"), 1, stack.length(), (stack.length() + 2) / 2,
-                    {.walked = true, .resettable = false, .readout = readout});
+                    {.walked = true, .resettable = false, .counted = true});
     const Vector losses = -nextTokenProbabilities(*stack.trace).array().log();
     const QRectF left(40, 84, 588, 526), right(652, 84, 588, 526);
     const Slots rows = Slots::fit(164, 556, stack.length(), 48, 84, passes - 1);

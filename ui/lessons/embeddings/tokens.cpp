@@ -12,9 +12,8 @@ struct Sentence {
     explicit Sentence(Page& page)
         : trace(page.run(Architecture::Transformer)), tokens(trace->queries(Kind::Encoder)),
           vocabulary(trace->model()->sourceTokenizer()), count(static_cast<int>(tokens.size())) {
-        const auto readout = [this](double value) { return i18n("%1 of %2", qRound(value) + 1, count); };
         chosen = page.slider("sentence.token", i18n("Token"), 0, count - 1, std::min(4, count - 2),
-                             {.resettable = false, .readout = readout});
+                             {.resettable = false, .counted = true});
     }
 
     const Token& token() const { return tokens[chosen]; }

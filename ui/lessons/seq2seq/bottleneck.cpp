@@ -155,9 +155,8 @@ void bottleneck(Page& page) {
     const std::vector<LengthBin> bins = measuredBins(page.scene().pair);
     const std::vector<Sample> samples = samplesOf(page.scene().pair);
     const auto count = static_cast<int>(samples.size());
-    const auto readout = [count](double value) { return i18n("%1 of %2", qRound(value) + 1, count); };
     const Sample& sample = samples[page.slider("sample", i18n("Example"), 0, count - 1, 3,
-                                               {.resettable = false, .readout = readout})];
+                                               {.resettable = false, .counted = true})];
     const TracePtr plain = page.run(page.model(Architecture::Seq2seq), {.text = sample.source});
     const TracePtr attending = page.run(page.model(Architecture::Attention), {.text = sample.source});
     const QRectF panel(790, 84, 450, 526);

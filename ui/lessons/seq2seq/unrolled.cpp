@@ -81,9 +81,8 @@ struct Unrolled {
 };
 
 int walkThrough(Page& page, const QString& name, const QString& label, int count) {
-    const auto readout = [count](double value) { return i18n("%1 of %2", qRound(value) + 1, count); };
     return page.slider(name, label, 0, count - 1, count - 1,
-                       {.walked = true, .resettable = false, .readout = readout});
+                       {.walked = true, .resettable = false, .counted = true});
 }
 
 /// Adds the field for another token at one place, and reruns the model with it.
