@@ -13,6 +13,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 include(GNUInstallDirs)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 include(cmake/Compiler.cmake)
 
 add_subdirectory(core)
@@ -24,6 +25,7 @@ if(ATTNLAB_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+add_subdirectory(packaging)
 
 foreach(target attnlab_core attnlab_figures attnlab_widgets attnlab core_tests ui_tests)
   if(TARGET ${target})

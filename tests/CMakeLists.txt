@@ -5,6 +5,7 @@ find_package(nlohmann_json 3 REQUIRED)
 add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
 add_subdirectory(core)
+add_subdirectory(install)
 if(ATTNLAB_BUILD_APP)
   add_subdirectory(ui)
 endif()

@@ -19,6 +19,8 @@ target_precompile_headers(attnlab_widgets PRIVATE <QtWidgets> <Eigen/Core> <vari
 
 # The build folder mirrors an installation, so the program finds its data the same way in both.
 set(data ${PROJECT_BINARY_DIR}/share/attnlab)
+# It looks beside its own folder, wherever that is, so that an installation can be moved.
+cmake_path(SET installed_data NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/attnlab)
 file(MAKE_DIRECTORY ${data})
 file(GLOB folders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 list(FILTER folders EXCLUDE REGEX "/translations$")
@@ -28,7 +30,7 @@ foreach(folder IN LISTS folders)
   if(NOT linked EQUAL 0)
     file(COPY ${folder} DESTINATION ${data})
   endif()
-  install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/attnlab)
+  install(DIRECTORY ${folder} DESTINATION ${installed_data})
 endforeach()
 
 file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/translations/zh_CN/*.po)
@@ -36,4 +38,4 @@ add_custom_command(OUTPUT ${data}/zh_CN.qm DEPENDS ${catalogues}
   COMMAND Qt6::lconvert -o ${data}/zh_CN.qm ${catalogues})
 add_custom_target(translations DEPENDS ${data}/zh_CN.qm)
 add_dependencies(attnlab_figures translations)
-install(FILES ${data}/zh_CN.qm DESTINATION ${CMAKE_INSTALL_DATADIR}/attnlab)
+install(FILES ${data}/zh_CN.qm DESTINATION ${installed_data})

@@ -7,9 +7,5 @@ include(Catch)
 # Tests find resources/ and tests/fixtures/ from the project's root.
 catch_discover_tests(core_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} TEST_PREFIX "core: ")
 
-add_test(NAME "core: the installed package builds the example"
-  COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DSOURCE=${PROJECT_SOURCE_DIR} -DGENERATOR=${CMAKE_GENERATOR}
-          -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS} -P ${CMAKE_CURRENT_SOURCE_DIR}/installed_package.cmake)
-
 add_executable(serve_traces ${PROJECT_SOURCE_DIR}/tests/tools/serve_traces.cpp)
 target_link_libraries(serve_traces PRIVATE attnlab::core nlohmann_json::nlohmann_json)
