@@ -24,7 +24,7 @@ _CARD = """# {name}
 It has {parameters:,} parameters, stored in 16 bits; `config.json` gives the sizes.
 It is made for teaching: it handles short everyday sentences and often gets others wrong.
 
-Made by `python training/train.py {name}` in {epochs} epochs.
+Made by `python training/train.py {name} --corpus CORPUS` in {epochs} epochs.
 The recipe and the measured quality are in `docs/models.md`.
 
 ## Data

@@ -25,7 +25,7 @@ def translate(program: Path, model: str, sentences: list[str]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="default: all")
-    parser.add_argument("--corpus", type=Path, default=ROOT.parent / "shared" / "corpus")
+    parser.add_argument("--corpus", type=Path, required=True, help="the folder of sentence pairs")
     parser.add_argument("--program", type=Path, default=ROOT / "build" / "attnlab")
     arguments = parser.parse_args()
     print("model\tBLEU\toutputs with the unknown token")

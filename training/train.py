@@ -1,4 +1,4 @@
-"""Trains the bundled models: `python training/train.py [NAME ...]`. Resumes if interrupted."""
+"""Trains the bundled models: all six, or those named. Resumes if interrupted."""
 
 import argparse
 import io
@@ -91,7 +91,7 @@ def train(name: str, corpus_folder: Path, checkpoint: Path, output: Path) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="default: all six")
-    parser.add_argument("--corpus", type=Path, default=ROOT.parent / "shared" / "corpus")
+    parser.add_argument("--corpus", type=Path, required=True, help="the folder of sentence pairs")
     parser.add_argument("--checkpoints", type=Path, default=ROOT / "checkpoints")
     parser.add_argument("--output", type=Path, default=bundle.MODELS)
     parser.add_argument("--threads", type=int, default=1)

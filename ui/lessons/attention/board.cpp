@@ -1,4 +1,6 @@
 #include "ui/lessons/attention/board.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 
 namespace attnlab::lessons::attention {
 namespace {
@@ -30,9 +32,7 @@ void Board::chooseOutputWord() {
     const auto count = static_cast<int>(original->written().size());
     word = page.slider("sentence.word", i18n("Output word"), 0, count - 1, lastWord(),
                        {.resettable = false, .counted = true});
-    Eigen::Index strongest = 0;
-    weights().maxCoeff(&strongest);
-    key = page.index("sentence.key", states.rows(), static_cast<int>(strongest));
+    key = page.index("sentence.key", states.rows(), largestAt(weights()));
     columns = sourceColumns(source, key);
 }
 
@@ -81,7 +81,7 @@ void Board::drawEncoder(double opacity) const {
         if (j > columns.span.first)
             drawArrow(page.part("carry", j), {leftOf(place, 16), leftOf(place, 2)});
     }
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", StripOptions().count, states.columns()));
+    noteStrips(page, StripOptions().count, states.columns());
     page.setLegend(ColourScale::signedUpTo(1));
 }
 

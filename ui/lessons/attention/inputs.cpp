@@ -2,6 +2,7 @@
 
 #include "ui/lessons/attention/board.h"
 #include "ui/lessons/attention/lesson.h"
+#include "ui/lessons/common/pieces.h"
 
 namespace attnlab::lessons::attention {
 namespace {
@@ -86,7 +87,7 @@ void everyState(Page& page) {
 
     page.setNumbers(board.states);
     page.setLegend(ColourScale::signedUpTo(1));
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", tallStripCount, board.states.columns()));
+    noteStrips(page, tallStripCount, board.states.columns());
     page.setCaption(i18n("The encoder leaves a state after each of the %1 tokens. A plain decoder receives "
                          "only the last; this one can consult them all, at every word it writes.",
                          board.states.rows()));

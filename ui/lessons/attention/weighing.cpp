@@ -2,18 +2,11 @@
 
 #include "ui/lessons/attention/board.h"
 #include "ui/lessons/attention/lesson.h"
-
-#include <numeric>
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 
 namespace attnlab::lessons::attention {
 namespace {
-
-std::vector<int> strongestFirst(const Vector& weights) {
-    std::vector<int> order(weights.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, [&](int a, int b) { return weights[a] > weights[b]; });
-    return order;
-}
 
 void drawDotProduct(const Board& board, const QRectF& panel) {
     Page& page = board.page;
@@ -103,7 +96,7 @@ void scores(Page& page) {
     board.drawOverview(430, board.weights());
 
     const Table all = board.table(Stage::Scores);
-    const int best = strongestFirst(board.weights())[0];
+    const int best = largestAt(board.weights());
     page.setNumbers(
         {all.values.row(board.word), {labelOf(board.trace->written()[board.word])}, all.columnLabels});
     page.setCaption(i18n("Multiply the query and a state number by number, and add: the better they match, "
@@ -131,7 +124,7 @@ void softmax(Page& page) {
     board.drawOverview(186, board.weights());
 
     const Vector weights = board.weights();
-    const int best = strongestFirst(weights)[0];
+    const int best = largestAt(weights);
     const Eigen::ArrayXd powers =
         board.table(Stage::Scores).values.row(board.word).cast<double>().array().exp();
     QRectF side = sidePlace;
@@ -181,7 +174,7 @@ void context(Page& page) {
                              .align = Qt::AlignTop | Qt::AlignRight});
 
     const Vector weights = board.weights();
-    const std::vector<int> order = strongestFirst(weights);
+    const std::vector<int> order = ranked(weights);
     if (!board.trace->intervention().weights.empty())
         page.setCaption(i18n("With equal weights every state counts for %1, so the context is their plain "
                              "mean, whatever the query asks.",
@@ -226,14 +219,12 @@ void question(Page& page) {
         const QRectF unknown = rectAround({board.columns.middle(), 150}, 190, 64);
         for (const int j : board.columns.indices()) {
             const QRectF place = board.stripAt(j, 380).adjusted(0, -10, 0, 10);
-            drawBox(page.part("bar", j), place, {.stroke = theme.weight, .dashed = true});
-            drawLabel(page.part("weight", j), "?", place.center(), {26, theme.weight, true});
+            drawUnknown(page.part("bar", j), place, theme.weight);
             page.part("guess", j)
                 .add(PathMark{curveBetween(topOf(place, 4), bottomOf(unknown, 4)),
                               {.stroke = theme.tint(theme.value, 0.5), .dashed = true}});
         }
-        drawBox(page.part("unknown"), unknown, {.stroke = theme.value, .width = 2, .dashed = true});
-        drawLabel(page.part("unknown"), "?", unknown.center(), {40, theme.value, true});
+        drawUnknown(page.part("unknown"), unknown, theme.value);
         drawFormula(page.part("formula"), R"(\v{c} = \sum_j \w{α_j}\,\k{h_j})", {1070, 260}, {40});
         return;
     }

@@ -2,15 +2,10 @@
 
 #include "ui/lessons/attention/board.h"
 #include "ui/lessons/attention/lesson.h"
+#include "ui/lessons/common/numbers.h"
 
 namespace attnlab::lessons::attention {
 namespace {
-
-int strongestKey(const Matrix& weights, int row) {
-    Eigen::Index key = 0;
-    weights.row(row).maxCoeff(&key);
-    return static_cast<int>(key);
-}
 
 /// Output words above, the source below, and the current word's weights as ribbons between them.
 void drawReading(const Board& board, const Matrix& weights, const QRectF& area) {
@@ -107,12 +102,7 @@ void chooseWord(Page& page) {
     drawFormula(page.part("formula 2"), R"(\w{p} = \text{softmax}(Ea + b′))", {40, changed ? 160.0 : 236.0},
                 {30}, Qt::AlignLeft);
 
-    Table numbers{Matrix(candidates.size(), 1), {}, {i18n("probability")}};
-    for (const Candidate& candidate : candidates) {
-        numbers.values(numbers.rowLabels.size(), 0) = candidate.probability;
-        numbers.rowLabels << labelOf(candidate.token);
-    }
-    page.setNumbers(numbers);
+    page.setNumbers(probabilityTable(candidates));
     page.setCaption(
         i18n("State and context are joined and pass through one more layer, which scores all %1 tokens of "
              "the vocabulary. %2 leads with %3. Click another word to write it instead.",
@@ -132,14 +122,14 @@ void repeat(Page& page) {
     const int count = alignment.rows();
     board.word = page.slider("sentence.written", i18n("Output word"), 0, count - 1, board.lastWord(),
                              {.walked = true, .counted = true});
-    board.key = strongestKey(alignment.values, board.word);
+    board.key = largestAt(alignment.values.row(board.word));
     const QList<QRectF> halves = splitColumns(page.stage(), {1.25, 1}, 16);
     drawReading(board, alignment.values, halves[0]);
     board.drawAlignment(halves[1], false,
                         {.maxCell = 56, .axes = i18n("rows: word written · columns: source")});
 
     const QString share = formatPercent(alignment.values(board.word, board.key));
-    const int previous = board.word > 0 ? strongestKey(alignment.values, board.word - 1) : -1;
+    const int previous = board.word > 0 ? largestAt(alignment.values.row(board.word - 1)) : -1;
     const bool wentBack = board.key < previous && !board.source[previous].special;
     page.setCaption(
         wentBack ? i18n("For %1 the decoder goes back in the source, from %2 to %3 (%4). Such a step leaves "

@@ -1,5 +1,6 @@
 // Encoder–decoder attention, with each matrix on the side that it comes from.
 
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/decoder/lesson.h"
 #include "ui/lessons/decoder/target.h"
 
@@ -75,7 +76,7 @@ void cross(Page& page) {
 
     page.setLegend(scale);
     page.setNumbers(weights);
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", 12, Q.columns()));
+    noteStrips(page, StripOptions().count, Q.columns());
     if (rows.partial() || columns.partial())
         page.addFootnote(
             i18n("%1 × %2 of %3 shown", rows.span.count, columns.span.count, formatShape(weights.values)));

@@ -1,6 +1,7 @@
 // Writing a translation: the loop, and the choice of each word.
 
 #include "ui/figures/parts/chart.h"
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/decoder/lesson.h"
 #include "ui/lessons/decoder/target.h"
 
@@ -91,7 +92,7 @@ void drawMemory(Page& page, const Stack& stack, Head head, int row) {
     drawBlock(page.part("query"), query, i18n("new $q$"), theme.query);
     drawArrow(page.part("onward"), {rightOf(query, 4), {948, query.center().y()}}, {.width = 2});
     page.setLegend(scale);
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", 12, ownK.columns()));
+    noteStrips(page, StripOptions().count, ownK.columns());
 }
 
 /// The row with the strongest runner-up, which shows the temperature best.
@@ -140,9 +141,7 @@ void generate(Page& page) {
     drawLabel(page, i18n("click one to force it"), bottomOf(panel, -24), {18, theme.muted});
     const QRectF band(40, 528, 1200, 82);
     if (whatIf.empty()) {
-        std::vector<int> ids;
-        for (int i = 0; i <= row; ++i)
-            ids.push_back(written[i].id);
+        const std::vector<int> ids = idsOf(written, row + 1);
         drawPanel(page.part("effect"), band);
         drawSentence(page.part("so far"),
                      asText(stack.model->targetTokenizer().decode(ids)) +
@@ -191,11 +190,7 @@ void probabilities(Page& page) {
     drawFormula(page.part("formula"), R"(\w{p} = \text{softmax}(z\,/\,T))", topOf(list, 28), {32});
     drawCandidates(page.part("candidates"), list, best, {best[0].token.id});
 
-    Table numbers{Matrix(best.size(), 1), {}, {"p"}};
-    for (const Candidate& candidate : best) {
-        numbers.values(numbers.rowLabels.size(), 0) = candidate.probability;
-        numbers.rowLabels << labelOf(candidate.token);
-    }
+    const Table numbers = probabilityTable(best);
     drawLabel(page.part("rest"),
               i18n("all the others together: %1", formatPercent(std::max(0.0F, 1 - numbers.values.sum()))),
               bottomOf(list, 26), {textSize::label, theme.muted});

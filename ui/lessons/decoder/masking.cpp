@@ -1,6 +1,7 @@
 // Why the decoder needs a causal mask, and how it must be applied.
 
 #include "core/math/attention.h"
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/decoder/lesson.h"
 #include "ui/lessons/decoder/target.h"
 

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/pieces.h"
 
 namespace attnlab::lessons::decoder {
-
-using namespace transformer;
 
 /// The bundled decoder, on its own translation or on the target that the user has typed.
 Stack bundledDecoder(Page& page);

@@ -138,8 +138,7 @@ void training(Page& page) {
     drawLabel(page.part("progress"), i18n("%1 of %2 tokens written", passes, stack.length()),
               bottomOf(right, -28));
 
-    if (rows.partial())
-        page.addFootnote(i18n("%1 of %2 tokens shown", rows.span.count, rows.total));
+    noteTokensShown(page, rows.span.count, rows.total);
     page.setNumbers({losses, {"−log p"}, labelsOf(stack.trace->written())});
     page.addFootnote(i18n("its own translation stands in for the target; squares are earlier tokens"));
     page.setCaption(

@@ -1,5 +1,6 @@
 // Sentences as slabs of one block of numbers.
 
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/slides/drawing.h"
 
@@ -112,7 +113,7 @@ void batch(Page& page) {
 
     page.setNumbers(ids);
     page.setLegend(scale);
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", slabDepth, width));
+    noteStrips(page, slabDepth, width);
     page.setCaption(i18n("%1 sentences make one block of shape [%1, %2, %3]. A block has no ragged edge, so "
                          "shorter sentences are padded to the longest: %4 of the %5 places are padding.",
                          count, length, width, count * length - filled, count * length));

@@ -1,6 +1,8 @@
 // What makes two words similar, and why one-hot rows can't say.
 
 #include "core/math/embedding.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/word_vectors.h"
 #include "ui/slides/drawing.h"
@@ -171,7 +173,7 @@ void contexts(Page& page) {
 
     page.setNumbers(table);
     page.setLegend(scale);
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", 16, known.vectors.cols()));
+    noteStrips(page, 16, known.vectors.cols());
     page.setCaption(i18n("Of their %4 most typical neighbours, %1 and %2 have %3 in common (green). The "
                          "vectors made from such counts have cosine %5. Try an unrelated word.",
                          inQuotes(table.columnLabels[0], 14), inQuotes(table.columnLabels[1], 14),

@@ -1,6 +1,9 @@
 // From a sentence to ids, one-hot rows and rows of the model's table.
 
 #include "core/math/embedding.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/slides/drawing.h"
 
@@ -25,10 +28,6 @@ struct Sentence {
     int count;
     int chosen = 0;
 };
-
-Edit chooseToken(int index) {
-    return setControl("sentence.token", index);
-}
 
 double placeOfId(const QRectF& band, int id, int size) {
     return band.left() + 4 + (band.width() - 8) * id / (size - 1);
@@ -112,7 +111,7 @@ void tokens(Page& page) {
     drawSideName(page, "ids", i18n("ids"), 292);
     drawSideName(page, "list", i18n("vocabulary"), list.center().y());
     drawTokenRow(page.part("source"), columns, 226, sentence.tokens,
-                 {52, 30, sentence.chosen, theme.weight, chooseToken});
+                 {52, 30, sentence.chosen, theme.weight, showToken});
     if (columns.partial())
         drawArrow(page.part("cut"), {{columns.middle(), 152}, {columns.middle(), 192}}, {.width = 2.5});
     drawBox(page.part("list"), list, {theme.panel, theme.rule}, 4);
@@ -178,15 +177,11 @@ void oneHotRows(Page& page) {
         drawLabel(page.part("id", j), i18n("1 in column %1", sentence.tokens[j].id),
                   late ? leftOf(one, 10) : rightOf(one, 10),
                   {18, current ? theme.weight : theme.muted, current}, late ? Qt::AlignRight : Qt::AlignLeft);
-        page.hotspots.push_back({.area = chip | band, .click = chooseToken(j)});
+        page.hotspots.push_back({.area = chip | band, .click = showToken(j)});
     }
-    if (rows.partial())
-        page.addFootnote(i18n("%1 of %2 tokens shown", rows.span.count, rows.total));
+    noteTokensShown(page, rows.span.count, rows.total);
 
-    std::vector<int> ids;
-    for (const Token& token : sentence.tokens)
-        ids.push_back(token.id);
-    page.setNumbers({oneHot(ids, size), labelsOf(sentence.tokens)});
+    page.setNumbers({oneHot(idsOf(sentence.tokens), size), labelsOf(sentence.tokens)});
     page.setCaption(i18n("%1 is a 1 in column %2 and %3 zeros. No two words share a column, so what a model "
                          "learns about one word tells it nothing about any other.",
                          sentence.quoted(), sentence.token().id, size - 1));
@@ -251,7 +246,7 @@ void lookup(Page& page) {
 
     page.setNumbers(picked);
     page.setLegend(scale);
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", shown, table.columns()));
+    noteStrips(page, shown, table.columns());
     page.setCaption(i18n("Every row is multiplied by 0 except row %1, so the sum is that row: the embedding "
                          "of %2, %3 learned numbers in place of %4 zeros and a one.",
                          id, inQuotes(picked.rowLabels[0], 14), table.columns(), size - 1));

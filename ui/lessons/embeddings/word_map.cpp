@@ -1,6 +1,7 @@
 // A handful of words, projected on the plane that keeps most of their spread.
 
 #include "ui/figures/parts/chart.h"
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/word_vectors.h"
 #include "ui/slides/drawing.h"

@@ -9,8 +9,6 @@
 
 #include <QtEndian>
 
-#include <numeric>
-
 namespace attnlab::lessons::embeddings {
 
 WordVectors::WordVectors(const QString& language) : language(language) {
@@ -100,14 +98,6 @@ std::vector<int> chooseWords(Page& page, const WordVectors& known, const QString
             chosen.push_back(spare);
     chosen.resize(std::min<std::size_t>(chosen.size(), most));
     return chosen;
-}
-
-std::vector<int> ranked(const Vector& scores) {
-    std::vector<int> order(scores.size());
-    std::iota(order.begin(), order.end(), 0);
-    const float* values = scores.data();
-    std::ranges::stable_sort(order, [values](int a, int b) { return values[a] > values[b]; });
-    return order;
 }
 
 } // namespace attnlab::lessons::embeddings

@@ -36,7 +36,4 @@ std::vector<int> chooseWords(Page& page, const WordVectors& known, const QString
 /// The known ones among the words of a text, each once.
 std::vector<int> knownWords(const WordVectors& known, const QString& text, QStringList* unknown = nullptr);
 
-/// Indices, the largest score first.
-std::vector<int> ranked(const Vector& scores);
-
 } // namespace attnlab::lessons::embeddings

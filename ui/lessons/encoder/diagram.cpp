@@ -1,14 +1,12 @@
 // The whole Transformer as a block diagram, read from the bottom up.
 
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/encoder/lesson.h"
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
 #include "ui/slides/catalogue.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
-
-using namespace transformer;
 
 constexpr double boxWidth = 290;
 constexpr double boxHeight = 30;

@@ -1,14 +1,13 @@
 // The feed-forward layer: what it does to one row, and that it does nothing across rows.
 
 #include "core/math/layers.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/encoder/lesson.h"
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
-
-using namespace transformer;
 
 /// One long row, folded into lines of 16.
 void drawUnits(const Part& part, const QRectF& rect, const Table& table, int row, const ColourScale& scale) {
@@ -154,8 +153,7 @@ void question(Page& page) {
         drawLabel(page, i18n("length"), {1182, 108}, {18, theme.muted});
         page.setNumbers(difference);
     }
-    if (rows.partial())
-        page.addFootnote(i18n("%1 of %2 tokens shown", rows.span.count, rows.total));
+    noteTokensShown(page, rows.span.count, rows.total);
     page.addFootnote(i18n("layer %1, with one row changed by hand", 0));
     page.setLegend(scale);
     page.setNotes(i18n(

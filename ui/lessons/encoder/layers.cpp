@@ -1,14 +1,14 @@
 // One token's way up the stack.
 
+#include "core/math/embedding.h"
 #include "core/trace/analysis.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/encoder/lesson.h"
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
-
-using namespace transformer;
 
 Vector meanWeightsOf(const Stack& stack, int layer, int token) {
     std::vector<Head> heads;
@@ -36,7 +36,7 @@ void layers(Page& page) {
         return rectAround({places.centre(column), 524 - rise * level}, places.pitch - 12, 34);
     };
     const auto likeness = [&](int level) {
-        return cosineOf(levels[0].values.row(token), levels[level].values.row(token));
+        return cosine(levels[0].values.row(token), levels[level].values.row(token));
     };
 
     for (int level = 0; level <= count; ++level) {
@@ -56,7 +56,7 @@ void layers(Page& page) {
         if (level > reached)
             continue;
         drawBox(part.sub("track"), {1060, y - 12, 120, 24}, {.fill = theme.rule}, 3);
-        drawBox(part.sub("likeness"), {1060, y - 12, 120 * std::max(0.0, likeness(level)), 24},
+        drawBox(part.sub("likeness"), {1060, y - 12, 120 * std::max(0.0F, likeness(level)), 24},
                 {.fill = theme.muted}, 3);
         drawLabel(part.sub("likeness"), formatNumber(likeness(level), 2), {1188, y},
                   {textSize::label, {}, true}, Qt::AlignLeft);

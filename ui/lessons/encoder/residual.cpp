@@ -1,21 +1,21 @@
 // What keeps a stack of layers in order: the residual path and the norm.
 
+#include "core/math/embedding.h"
 #include "core/math/layers.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/encoder/lesson.h"
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
 
-using namespace transformer;
-
 /// Two vectors and their sum lie in one plane, so their lengths and angles can be drawn truly.
 void drawTriangle(Page& page, const QRectF& area, const Vector& input, const Vector& update, bool cut) {
     const Theme& theme = page.theme();
-    const double cosine = cosineOf(input, update);
+    const double along = std::clamp(cosine(input, update), -1.0F, 1.0F);
     const QPointF x(input.norm(), 0);
-    const QPointF u = update.norm() * QPointF(cosine, -std::sqrt(1 - cosine * cosine));
+    const QPointF u = update.norm() * QPointF(along, -std::sqrt(1 - along * along));
     const QPointF sum = cut ? u : x + u;
     const QRectF extent = QPolygonF({{0, 0}, x, x + u, u}).boundingRect();
     const double zoom = std::min(area.width() / std::max(extent.width(), 1e-6),
@@ -135,11 +135,11 @@ void residual(Page& page) {
 
     page.setLegend(scale);
     page.setNumbers(sum);
-    const QString likeness = formatNumber(cosineOf(x, sum.values.row(token)), 2);
+    const QString likeness = formatNumber(cosine(x, sum.values.row(token)), 2);
     page.setCaption(
         cut ? i18n("Without the residual only the attention’s output goes on. For %1 its cosine with the "
                    "input is %2, against %3 with the residual.",
-                   stack.quoted(token), likeness, formatNumber(cosineOf(x, x + u), 2))
+                   stack.quoted(token), likeness, formatNumber(cosine(x, x + u), 2))
             : i18n("The attention’s output has the shape of X and is added to it. For %1 the update is %2 as "
                    "long as the input, and the sum’s cosine with the input is %3.",
                    stack.quoted(token), formatPercent(u.norm() / x.norm()), likeness));
@@ -202,8 +202,7 @@ void normalisation(Page& page) {
 
     page.setLegend(scale);
     page.setNumbers(after);
-    if (rows.partial())
-        page.addFootnote(i18n("%1 of %2 tokens shown", rows.span.count, rows.total));
+    noteTokensShown(page, rows.span.count, rows.total);
     page.setCaption(i18n("Each tick is one of a token’s %1 numbers. %2 arrives with mean %3 and spread %4; "
                          "like every other token it is brought to 0 and 1, using its own numbers only.",
                          before.columns(), stack.quoted(token),

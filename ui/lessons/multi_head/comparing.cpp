@@ -1,14 +1,13 @@
 // The heads of one layer, side by side.
 
 #include "core/trace/analysis.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/multi_head/lesson.h"
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
 
 namespace attnlab::lessons::multi_head {
 namespace {
-
-using namespace transformer;
 
 constexpr int headsInView = 4;
 
@@ -71,8 +70,7 @@ void drawCrowdedTokens(Page& page, const Stack& stack, const Slots& keys, double
             drawRotatedLabel(page.part("name", key), name, {x, top + width}, -90, style);
         page.hotspots.push_back({.area = {x - keys.pitch / 2, top, keys.pitch, 74}, .click = showToken(key)});
     }
-    if (keys.partial())
-        page.addFootnote(i18n("%1 of %2 tokens shown", keys.span.count, keys.total));
+    noteTokensShown(page, keys.span.count, keys.total);
 }
 
 } // namespace

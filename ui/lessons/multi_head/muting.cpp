@@ -1,17 +1,15 @@
 // What the translation loses without a head.
 
 #include "core/trace/analysis.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/multi_head/lesson.h"
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
 #include "ui/scene/recent.h"
 
 #include <numeric>
 
 namespace attnlab::lessons::multi_head {
 namespace {
-
-using namespace transformer;
 
 constexpr Kind kindsInOrder[] = {Kind::Encoder, Kind::Decoder, Kind::Cross};
 

@@ -1,13 +1,12 @@
 // How the width is shared among the heads, and put together again.
 
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/multi_head/lesson.h"
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
 
 namespace attnlab::lessons::multi_head {
 namespace {
-
-using namespace transformer;
 
 /// What each head adds to one number of the output. Bars grow from the line x = `axis`.
 void drawContributions(Page& page, const Vector& shares, const Slots& bands, double axis) {
@@ -98,8 +97,7 @@ void split(Page& page) {
             top += 81;
         }
     }
-    if (rows.count < X.rows())
-        page.addFootnote(i18n("%1 of %2 tokens shown", rows.count, X.rows()));
+    noteTokensShown(page, rows.count, X.rows());
     if (heads.partial())
         page.addFootnote(i18n("heads %1 to %2 of %3", heads.span.first, heads.span.last(), heads.total));
     if (info.keyHeads < info.heads)

@@ -2,6 +2,7 @@
 
 #include "core/math/embedding.h"
 #include "ui/figures/parts/chart.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/positions/lesson.h"
 #include "ui/lessons/positions/parts.h"
 
@@ -159,7 +160,7 @@ void counting(Page& page) {
 
     page.setNumbers(sums);
     page.setLegend(scale);
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", shown, embeddings.columns()));
+    noteStrips(page, shown, embeddings.columns());
     page.setCaption(i18n("An embedding’s numbers are about ±%1 here, and the count reaches %2. The higher it "
                          "gets, the more alike the tokens look: their mean cosine goes from %3 to %4.",
                          formatNumber(embeddingSize, 1), start + embeddings.rows() - 1,

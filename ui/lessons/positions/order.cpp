@@ -1,5 +1,6 @@
 // What positions do for a trained Transformer: the start and the end of the lesson.
 
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/positions/lesson.h"
 #include "ui/lessons/positions/parts.h"
 #include "ui/scene/examples.h"
@@ -131,7 +132,7 @@ void order(Page& page) {
     const float gap = (first.rows.values(from, Eigen::all) - second.rows.values).cwiseAbs().maxCoeff();
     page.setNumbers(first.rows);
     page.setLegend(scale);
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", 8, first.rows.columns()));
+    noteStrips(page, 8, first.rows.columns());
     page.setCaption(
         withPositions
             ? i18n("With positions, a token’s row depends on where it stands: the linked rows differ by up "
@@ -203,7 +204,7 @@ void input(Page& page) {
 
     page.setNumbers(tables[2]);
     page.setLegend(scale);
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", shown, width));
+    noteStrips(page, shown, width);
     page.setCaption(
         repeated ? i18n("%1 stands at positions %2 and %3, with one and the same embedding. After the "
                         "positions are added the two rows are %4 apart, so attention can tell them apart.",

@@ -1,5 +1,6 @@
 // The worked example from the scores to the output.
 
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/tiny.h"
 

@@ -1,14 +1,13 @@
 // Queries, keys and values as three people's profiles.
 
 #include "core/io/attend_file.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/self_attention/lesson.h"
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
 
 namespace attnlab::lessons::self_attention {
 namespace {
-
-using namespace transformer;
 
 constexpr int people = 3;
 constexpr double queryLeft = 168;

@@ -3,16 +3,14 @@
 #include "core/io/attend_file.h"
 #include "core/math/attention.h"
 #include "ui/figures/parts/chart.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/self_attention/lesson.h"
-#include "ui/lessons/transformer/pieces.h"
 
 #include <numbers>
 #include <random>
 
 namespace attnlab::lessons::self_attention {
 namespace {
-
-using namespace transformer;
 
 constexpr int randomKeys = 10;
 constexpr int doublings = 8;

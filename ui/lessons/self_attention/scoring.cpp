@@ -1,6 +1,7 @@
 // The worked example from X to QKᵀ. Each product is laid out with its left factor beside it and its right
 // factor above, so that a cell lies where its row and its column cross.
 
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/tiny.h"
 

@@ -1,6 +1,7 @@
 #include "ui/lessons/self_attention/tiny.h"
 
 #include "ui/figures/typeset.h"
+#include "ui/lessons/common/numbers.h"
 
 namespace attnlab::lessons::self_attention {
 

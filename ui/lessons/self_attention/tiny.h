@@ -2,12 +2,10 @@
 
 #include "core/io/attend_file.h"
 #include "ui/figures/parts/chart.h"
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/pieces.h"
 
 namespace attnlab::lessons::self_attention {
-
-using namespace transformer;
 
 /// The worked example: three tokens, and numbers small enough to check by hand.
 struct Tiny {

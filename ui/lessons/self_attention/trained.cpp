@@ -1,14 +1,13 @@
 // The stages of one head of a trained model.
 
 #include "ui/figures/parts/links.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/self_attention/lesson.h"
-#include "ui/lessons/transformer/choices.h"
-#include "ui/lessons/transformer/pieces.h"
 
 namespace attnlab::lessons::self_attention {
 namespace {
-
-using namespace transformer;
 
 /// The head whose rows give most to a single token other than their own or a special one.
 int mostTellingHead(const Stack& stack, int layer) {

@@ -1,5 +1,6 @@
 // The model from afar: two halves, and the one vector between them.
 
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/seq2seq/lesson.h"
 #include "ui/scene/models.h"
 #include "ui/slides/drawing.h"
@@ -25,8 +26,8 @@ void drawContextSquare(const Part& part, const QRectF& square, const Table& stat
 }
 
 /// A block that tapers from one height at its left to another at its right.
-void drawFunnel(const Part& part, const QRectF& rect, double left, double right, const QString& name,
-                const QColor& colour) {
+void drawTaperedBlock(const Part& part, const QRectF& rect, double left, double right, const QString& name,
+                      const QColor& colour) {
     const auto edge = [&](double x, double height) { return QPointF(x, rect.center().y() + height / 2); };
     QPainterPath shape = curveBetween(edge(rect.left(), -left), edge(rect.right(), -right), Qt::Horizontal);
     shape.connectPath(curveBetween(edge(rect.right(), right), edge(rect.left(), left), Qt::Horizontal));
@@ -105,8 +106,10 @@ void overview(Page& page) {
         drawArrow(page.part("read", j), {{176, source.centre(j)}, {reader.left() - 5, source.centre(j)}});
     for (const int t : output.indices())
         drawArrow(page.part("write", t), {{writer.right() + 5, output.centre(t)}, {1104, output.centre(t)}});
-    drawFunnel(page.part("encoder"), reader, source.end() - source.start, 80, i18n("encoder"), theme.key);
-    drawFunnel(page.part("decoder"), writer, 80, output.end() - output.start, i18n("decoder"), theme.query);
+    drawTaperedBlock(page.part("encoder"), reader, source.end() - source.start, 80, i18n("encoder"),
+                     theme.key);
+    drawTaperedBlock(page.part("decoder"), writer, 80, output.end() - output.start, i18n("decoder"),
+                     theme.query);
     drawArrow(page.part("to context"), {rightOf(reader, 4), leftOf(square, 9)},
               {.stroke = theme.value, .width = 4});
     drawArrow(page.part("from context"), {rightOf(square, 9), leftOf(writer, 4)},
@@ -183,7 +186,7 @@ void context(Page& page) {
 
     page.setNumbers({handed.values.bottomRows(1)});
     page.setLegend(ColourScale::signedUpTo(1));
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", StripOptions().count, states.columns()));
+    noteStrips(page, StripOptions().count, states.columns());
     page.setCaption(
         zeroed ? i18n("With the context zeroed, nothing of the source gets through. The decoder writes this "
                       "whatever the sentence is: type another one and see.")
@@ -219,15 +222,13 @@ void question(Page& page) {
         for (int copy = 0; copy < times; ++copy)
             drawTokenRow(part.sub("copy", copy), columns, square.center().y() + 76 * (copy - lane), tokens,
                          {.height = 52});
-        drawFunnel(part.sub("encoder"), rectAround({690, square.center().y()}, 170, 10), lane == 0 ? 80 : 240,
-                   60, i18n("encoder"), theme.key);
+        drawTaperedBlock(part.sub("encoder"), rectAround({690, square.center().y()}, 170, 10),
+                         lane == 0 ? 80 : 240, 60, i18n("encoder"), theme.key);
         drawArrow(part.sub("to context"), {{779, square.center().y()}, leftOf(square, 9)},
                   {.stroke = theme.value, .width = 4});
         const QRectF beside(1010, square.top(), 230, square.height());
         if (lane == 1 && !revealed) {
-            drawBox(part.sub("context"), grown(square, 4),
-                    {.stroke = theme.value, .width = 2, .dashed = true});
-            drawLabel(part.sub("unknown"), "?", square.center(), {64, theme.value, true});
+            drawUnknown(part.sub("context"), grown(square, 4), theme.value);
             continue;
         }
         drawContextSquare(part.sub("context"), square, page.table(trace, encoderStates));

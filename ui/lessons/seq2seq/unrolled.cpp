@@ -1,5 +1,7 @@
 // The two GRUs, unrolled: one copy of the cell for each token.
 
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/seq2seq/lesson.h"
 #include "ui/slides/drawing.h"
 
@@ -67,7 +69,7 @@ struct Unrolled {
                  colour());
         page.setNumbers(states);
         page.setLegend(unrolledScale);
-        page.addFootnote(i18n("strips: first %1 of %2 numbers", StripOptions().count, states.columns()));
+        noteStrips(page, StripOptions().count, states.columns());
     }
 
     Page& page;
@@ -100,9 +102,7 @@ TracePtr withReplacement(Page& page, const TracePtr& original, int place) {
     else if (pieces.size() > 1)
         page.setHint({i18n("%1 is more than one token, so only %2 is put in.", inQuotes(typed),
                            inQuotes(labelOf(pieces[0])))});
-    std::vector<int> ids;
-    for (const Token& token : tokens)
-        ids.push_back(token.id);
+    std::vector<int> ids = idsOf(tokens);
     ids[place] = pieces[0].id;
     return page.run(original->model(), {.sourceIds = ids});
 }
@@ -230,9 +230,7 @@ void decoder(Page& page) {
                    .width = t == word ? 3.0 : 1.5,
                    .dashed = t != word});
     }
-    std::vector<int> soFar;
-    for (int t = 0; t <= word; ++t)
-        soFar.push_back(written[t].id);
+    const std::vector<int> soFar = idsOf(written, word + 1);
     drawFormula(page.part("formula"), R"(\q{s_t} = \text{GRU}(x_t, \q{s_{t-1}}))", {40, 110}, {32},
                 Qt::AlignLeft);
     drawSentence(page.part("translation"), asText(trace->model()->targetTokenizer().decode(soFar)),

@@ -1,8 +1,8 @@
-#include "ui/lessons/transformer/choices.h"
+#include "ui/lessons/common/choices.h"
 
 #include "ui/scene/models.h"
 
-namespace attnlab::lessons::transformer {
+namespace attnlab::lessons {
 namespace {
 
 constexpr const char* tokenControl = "sentence.token";
@@ -74,12 +74,6 @@ QPoint pinnedIn(const Page& page, const Table& table, QPoint otherwise) {
     return QRect(0, 0, table.columns(), table.rows()).contains(cell) ? cell : otherwise;
 }
 
-int largestAt(const Vector& values) {
-    int index = 0;
-    values.maxCoeff(&index);
-    return index;
-}
-
 QPoint strongestLink(const Matrix& weights, const Trace& trace, Kind kind) {
     Matrix interest = weights;
     for (int row = 0; row < weights.rows(); ++row)
@@ -92,8 +86,4 @@ QPoint strongestLink(const Matrix& weights, const Trace& trace, Kind kind) {
     return best;
 }
 
-double cosineOf(const Vector& a, const Vector& b) {
-    return std::clamp(a.dot(b) / std::max(a.norm() * b.norm(), 1e-12F), -1.0F, 1.0F);
-}
-
-} // namespace attnlab::lessons::transformer
+} // namespace attnlab::lessons

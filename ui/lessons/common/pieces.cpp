@@ -1,19 +1,6 @@
-#include "ui/lessons/transformer/pieces.h"
+#include "ui/lessons/common/pieces.h"
 
-namespace attnlab::lessons::transformer {
-
-ColourScale sharedScale(const std::vector<Matrix>& matrices) {
-    Vector all;
-    for (const Matrix& matrix : matrices) {
-        all.conservativeResize(all.size() + matrix.size());
-        all.tail(matrix.size()) = Eigen::Map<const Vector>(matrix.data(), matrix.size());
-    }
-    return ColourScale::signedFor(all);
-}
-
-ColourScale weightScaleUpTo(double largest) {
-    return {.high = std::clamp(std::ceil(10 * largest) / 10, 0.1, 1.0)};
-}
+namespace attnlab::lessons {
 
 void drawExcerpt(const Part& part, const CellGrid& grid, const Table& table, const QColor& frame,
                  const ColourScale& scale) {
@@ -101,15 +88,13 @@ QString scoreFormula(const Trace& trace, Head head) {
     return trace.has(siteOf(head, Stage::PositionBias)) ? tex + "+ B_{j−i}" : tex;
 }
 
-QString plainNumber(double value) {
-    const double hundredths = std::round(100 * value);
-    return formatNumber(value, std::fmod(hundredths, 100) == 0 || std::abs(value) >= 100 ? 0
-                               : std::fmod(hundredths, 10) == 0                          ? 1
-                                                                                         : 2);
+void noteStrips(Page& page, int shown, Eigen::Index width) {
+    page.addFootnote(i18n("strips: first %1 of %2 numbers", shown, width));
 }
 
-QString factorText(double value) {
-    return value < 0 ? '(' + plainNumber(value) + ')' : plainNumber(value);
+void noteTokensShown(Page& page, int shown, int total) {
+    if (shown < total)
+        page.addFootnote(i18n("%1 of %2 tokens shown", shown, total));
 }
 
-} // namespace attnlab::lessons::transformer
+} // namespace attnlab::lessons

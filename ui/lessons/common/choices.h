@@ -4,7 +4,7 @@
 
 #include "ui/slides/drawing.h"
 
-namespace attnlab::lessons::transformer {
+namespace attnlab::lessons {
 
 /// A run on the scene's sentence, and the stack whose self-attention is shown.
 struct Stack {
@@ -38,10 +38,8 @@ Edit showToken(int index);
 /// The pinned column and row if the pin is in this table, else `otherwise`.
 QPoint pinnedIn(const Page& page, const Table& table, QPoint otherwise);
 
-int largestAt(const Vector& values);
 /// The column and row of the largest weight between two different, ordinary tokens, if there are such.
 /// A decoder's first token doesn't count: many heads rest there.
 QPoint strongestLink(const Matrix& weights, const Trace& trace, Kind kind);
-double cosineOf(const Vector& a, const Vector& b);
 
-} // namespace attnlab::lessons::transformer
+} // namespace attnlab::lessons

@@ -1,16 +1,10 @@
 #pragma once
 
-// What the figures of the Transformer lessons have in common.
+// What the figures of several lessons have in common.
 
 #include "ui/slides/drawing.h"
 
-namespace attnlab::lessons::transformer {
-
-/// One signed scale for several matrices. Masked cells don't count.
-ColourScale sharedScale(const std::vector<Matrix>& matrices);
-
-/// From 0 to the next tenth above the largest weight, so that a long sentence's small weights still show.
-ColourScale weightScaleUpTo(double largest);
+namespace attnlab::lessons {
 
 /// A whole table in a frame, with its numbers where they are legible. Returns where its cells are.
 CellGrid drawMatrix(const Part& part, const QRectF& rect, const Table& table, const QColor& frame,
@@ -37,9 +31,9 @@ void drawChangePanel(const Part& part, const QRectF& rect, const Trace& original
 
 /// How this head makes its scores, before any mask.
 QString scoreFormula(const Trace& trace, Head head);
-/// A number as a factor in a formula: whole if it is, and in brackets if negative.
-QString factorText(double value);
-/// Whole if it is, else with up to two decimals.
-QString plainNumber(double value);
 
-} // namespace attnlab::lessons::transformer
+/// Footnotes for a figure that leaves something out.
+void noteStrips(Page& page, int shown, Eigen::Index width);
+void noteTokensShown(Page& page, int shown, int total);
+
+} // namespace attnlab::lessons
