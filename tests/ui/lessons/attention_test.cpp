@@ -1,6 +1,4 @@
-#include "tests/ui/support/scenes.h"
-
-#include <QRegularExpression>
+#include "tests/ui/lessons/lesson_support.h"
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -14,8 +12,7 @@ Matrix attentionStage(const Slide& slide, Stage stage) {
 } // namespace
 
 TEST_CASE("The attention lesson is laid out without faults", "[attention][layout]") {
-    for (const QString& step : courseStepIds().filter(QRegularExpression("^attention/")))
-        checkLayoutOf(step);
+    checkLayoutOfLesson("attention");
 }
 
 TEST_CASE("The context step shows the model's own scores and weights", "[attention]") {

@@ -1,4 +1,4 @@
-#include "tests/ui/lessons/transformer_support.h"
+#include "tests/ui/lessons/lesson_support.h"
 #include "ui/figures/faults.h"
 #include "ui/scene/models.h"
 

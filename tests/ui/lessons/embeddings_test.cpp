@@ -1,8 +1,6 @@
-#include "tests/ui/support/scenes.h"
+#include "tests/ui/lessons/lesson_support.h"
 #include "ui/figures/faults.h"
 #include "ui/scene/models.h"
-
-#include <QRegularExpression>
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -19,8 +17,7 @@ Slide embeddingsSlide(const QString& step, const QJsonObject& controls = {}, con
 } // namespace
 
 TEST_CASE("The embeddings lesson is laid out without faults", "[embeddings][layout]") {
-    for (const QString& step : courseStepIds().filter(QRegularExpression("^embeddings/")))
-        checkLayoutOf(step);
+    checkLayoutOfLesson("embeddings");
 }
 
 TEST_CASE("One-hot rows times the table are the model's embeddings", "[embeddings]") {

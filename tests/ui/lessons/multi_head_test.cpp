@@ -1,4 +1,4 @@
-#include "tests/ui/lessons/transformer_support.h"
+#include "tests/ui/lessons/lesson_support.h"
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -50,4 +50,19 @@ TEST_CASE("A click mutes one head, and Reset brings it back", "[multi-head]") {
     CHECK(textsOf(one.figure).contains("changed, not retrained"));
     one.reset(scene);
     CHECK(scene.controls.isEmpty());
+}
+
+TEST_CASE("A long sentence's patterns have a labelled close-up that follows the pin", "[multi-head]") {
+    Scene scene =
+        sceneAt("multi-head/patterns", "今天下雨了。我把伞忘在学校了。我妈妈非常生气。你能帮我吗？");
+    scene.pin = Pin{0, {{Kind::Encoder, Stage::Weights, 0, 2}, 9, 20}};
+    const Slide slide = buildSlide(scene);
+    const QStringList texts = textsOf(slide.figure);
+    CHECK(texts.count("伞") == 1); // The pinned query, beside the first head.
+    CHECK(texts.count("生") == 4); // The pinned key, above each.
+    CHECK_FALSE(texts.contains("今"));
+    const CellGrid& closeUp = slide.figure.grids.back();
+    const Cell middle = closeUp.pinAt(closeUp.area.center()).cell;
+    CHECK(middle.row == 9);
+    CHECK(middle.column == 20);
 }

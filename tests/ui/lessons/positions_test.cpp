@@ -1,7 +1,5 @@
 #include "core/math/positions.h"
-#include "tests/ui/support/scenes.h"
-
-#include <QRegularExpression>
+#include "tests/ui/lessons/lesson_support.h"
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -18,8 +16,7 @@ Slide positionsSlide(const QString& step, const QJsonObject& controls = {},
 } // namespace
 
 TEST_CASE("The positions lesson is laid out without faults", "[positions][layout]") {
-    for (const QString& step : courseStepIds().filter(QRegularExpression("^positions/")))
-        checkLayoutOf(step);
+    checkLayoutOfLesson("positions");
 }
 
 TEST_CASE("Without positions, shuffling the input shuffles the encoder's rows", "[positions]") {
@@ -118,4 +115,17 @@ TEST_CASE("Explore's model lends its learned rows to the comparison", "[position
     const Site site = slide.figure.grids[0].origin.site;
     const Matrix shown = slide.traces.at(0)->matrix(site);
     CHECK(shown == slide.traces[0]->model()->parameter(site).topRows(shown.rows()));
+}
+
+TEST_CASE("One sentence's step is several of a longer one's", "[positions]") {
+    const QStringList texts = textsOf(positionsSlide("fractions").figure);
+    CHECK(texts.contains("0.200 = 1.6 × step"));
+    CHECK(texts.contains("0.200 = 4.0 × step"));
+}
+
+TEST_CASE("The wishes are judged on the tables that are shown", "[positions]") {
+    const QStringList texts = textsOf(positionsSlide("wish", {{"probe", GENERATE(8, 35)}}).figure);
+    CHECK(texts.contains("up to 40"));
+    CHECK(texts.contains("4.00 and 4.00"));
+    CHECK(texts.contains("2.21 and 2.21")); // √(16 − 2 Σ cos 4ω)
 }

@@ -1,12 +1,11 @@
 #include "core/io/files.h"
 #include "core/io/json_text.h"
-#include "tests/ui/support/scenes.h"
+#include "tests/ui/lessons/lesson_support.h"
 #include "ui/figures/faults.h"
 #include "ui/scene/models.h"
 #include "ui/scene/resources.h"
 
 #include <QCryptographicHash>
-#include <QRegularExpression>
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -21,8 +20,7 @@ Json qualityByLength(const QString& pair) {
 } // namespace
 
 TEST_CASE("The seq2seq lesson is laid out without faults", "[seq2seq][layout]") {
-    for (const QString& step : courseStepIds().filter(QRegularExpression("^seq2seq/")))
-        checkLayoutOf(step);
+    checkLayoutOfLesson("seq2seq");
 }
 
 TEST_CASE("Quality by length was measured on the weights that ship", "[seq2seq]") {

@@ -50,6 +50,15 @@ int chooseHead(Page& page, const Stack& stack, int initial) {
     return page.slider("head", i18n("Head"), 0, stack.heads() - 1, initial, {.resettable = false});
 }
 
+Span chooseHeads(Page& page, const Stack& stack) {
+    constexpr int headsInView = 4;
+    if (stack.heads() <= headsInView)
+        return {0, stack.heads()};
+    const Span span = Span::around(chooseHead(page, stack), stack.heads(), headsInView);
+    page.addFootnote(i18n("heads %1 to %2 of %3", span.first, span.last(), stack.heads()));
+    return span;
+}
+
 int chooseToken(Page& page, const Stack& stack, std::optional<int> initial) {
     const auto readout = [&](double index) {
         return elided(labelOf(stack.tokens()[static_cast<int>(index)]), {}, 70);

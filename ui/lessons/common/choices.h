@@ -29,6 +29,8 @@ Stack anySelfAttention(Page& page);
 
 int chooseLayer(Page& page, const Stack& stack, int initial = 0);
 int chooseHead(Page& page, const Stack& stack, int initial = 0);
+/// Four heads at most, with a slider if there are more.
+Span chooseHeads(Page& page, const Stack& stack);
 /// A slider over the stack's tokens. Without `initial` it starts in the middle.
 int chooseToken(Page& page, const Stack& stack, std::optional<int> initial = {});
 /// The same with no slider, where the bar has no room for one: clicks in the figure choose.

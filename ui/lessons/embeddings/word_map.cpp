@@ -68,34 +68,94 @@ std::optional<QRectF> placeLabel(QPointF point, QSizeF size, const QRectF& area,
     return std::nullopt;
 }
 
+struct WordGroup {
+    QString name;
+    QString words;
+    QColor colour;
+};
+
+/// Model-labelled.
+QList<WordGroup> wordGroups(const WordVectors& known, const Theme& theme) {
+    if (known.language == "zh")
+        return {{i18n("animals"), "猫 狗 兔 鸟 熊", theme.weight},
+                {i18n("seasons"), "春 夏 秋 冬", theme.positive},
+                {i18n("family"), "爸 妈 哥 姐 弟", theme.key},
+                {i18n("numerals"), "三 五 六 八 十", theme.query},
+                {i18n("the body"), "腿 脚 肩 臂", theme.value}};
+    return {{i18n("days"), "monday friday sunday tuesday", theme.weight},
+            {i18n("colours"), "red blue green white", theme.positive},
+            {i18n("family"), "mother father sister brother", theme.key},
+            {i18n("numerals"), "three five six ten", theme.query},
+            {i18n("foods"), "bread cheese rice meat", theme.value},
+            {i18n("cities"), "boston london paris tokyo", theme.negative}};
+}
+
 struct MappedWord {
     int index = 0;
     QColor colour;
 };
 
-void drawWordMap(Page& page, const QRectF& area, const WordVectors& known,
+/// The points' convex hull, `margin` wider all round.
+QPainterPath outlineAround(const QList<QPointF>& points, double margin) {
+    constexpr int directions = 72;
+    QPolygonF outline;
+    for (int i = 0; i < directions; ++i) {
+        const QPointF outwards(std::cos(2 * M_PI * i / directions), std::sin(2 * M_PI * i / directions));
+        const auto along = [&](QPointF point) { return QPointF::dotProduct(point, outwards); };
+        outline << std::ranges::max(points, {}, along) + margin * outwards;
+    }
+    QPainterPath path;
+    path.addPolygon(outline);
+    path.closeSubpath();
+    return path;
+}
+
+/// A tinted patch for each group, and a key to the colours along the top of `area`.
+void drawWordGroups(Page& page, const QRectF& area, const QList<WordGroup>& groups,
+                    const std::vector<MappedWord>& words, const QList<QPointF>& places) {
+    const Slots key = Slots::fit(area.left(), area.right(), static_cast<int>(groups.size()), 1, 150);
+    for (const int index : key.indices()) {
+        const WordGroup& group = groups[index];
+        QList<QPointF> members;
+        for (std::size_t i = 0; i < words.size(); ++i)
+            if (words[i].colour == group.colour)
+                members << places[i];
+        page.part("group", index)
+            .add(PathMark{outlineAround(members, 42), {.fill = withAlpha(group.colour, 0.11)}});
+        drawBadge(page.part("group name", index), group.name, {key.centre(index), area.top() + 24},
+                  group.colour);
+    }
+}
+
+void drawWordMap(Page& page, const QRectF& area, const WordVectors& known, const QList<WordGroup>& groups,
                  const std::vector<MappedWord>& words, const Projection& projection,
                  const std::function<Edit(int word)>& click) {
-    QList<Series> series;
-    for (std::size_t i = 0; i < words.size(); ++i)
-        series << Series{.points = {projection.points[i]},
-                         .colour = words[i].colour,
-                         .form = Series::Form::Points,
-                         .pointSize = 11};
     drawPanel(page.part("map"), area);
-    const ChartLayout chart =
-        drawChart(page.part("map"), grown(area, -10), axisAround(projection.points, &QPointF::x, 0.17),
-                  axisAround(projection.points, &QPointF::y, 0.15), series);
-    QList<QRectF> taken;
+    const ChartLayout chart{area.adjusted(10, 46, -10, -10), axisAround(projection.points, &QPointF::x, 0.12),
+                            axisAround(projection.points, &QPointF::y, 0.13)};
+    QList<QPointF> places;
     for (const QPointF& point : projection.points)
-        taken << rectAround(chart.map(point), 13, 13);
+        places << chart.map(point);
+    drawWordGroups(page, area, groups, words, places);
+    // The searched word is last, and its nearest come just before it.
+    for (int rank = 0; rank < nearestOnMap; ++rank)
+        drawLine(page.part("near", rank), {places.last(), places[places.size() - 2 - rank]},
+                 {.stroke = words.back().colour, .width = 2});
+    QList<QRectF> taken;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        drawCircle(page.part("point", words[i].index), places[i], 6, {.fill = words[i].colour});
+        taken << rectAround(places[i], 13, 13);
+    }
     // Backwards, so that the searched word and its neighbours are served first.
     for (auto i = std::ssize(words) - 1; i >= 0; --i) {
         const bool searched = i == std::ssize(words) - 1;
         const Part part = page.part("label", words[i].index);
         const QString& word = known.words[words[i].index];
-        const TextStyle style{searched ? 26 : textSize::token, words[i].colour, searched};
-        const QPointF point = chart.map(projection.points[i]);
+        const TextStyle style{searched                 ? 30
+                              : known.language == "zh" ? 26
+                                                       : textSize::token,
+                              words[i].colour, searched};
+        const QPointF point = places[i];
         if (searched) {
             drawCircle(page.part("ring"), point, 12, {.stroke = words[i].colour, .width = 2.5});
             taken << rectAround(point, 26, 26);
@@ -129,18 +189,11 @@ void wordMap(Page& page) {
     std::vector<int> nearest = ranked(cosines);
     std::erase(nearest, searched);
 
-    const QStringList groups =
-        chinese
-            ? QStringList{"猫 狗 兔 鸟 熊", "春 夏 秋 冬", "爸 妈 哥 姐 弟", "三 五 六 八 十", "腿 脚 肩 臂"}
-            : QStringList{"monday friday sunday tuesday", "red blue green white",
-                          "mother father sister brother", "three five six ten",
-                          "bread cheese rice meat",       "boston london paris tokyo"};
-    const QColor colours[] = {theme.weight, theme.positive, theme.key,
-                              theme.query,  theme.value,    theme.negative};
+    const QList<WordGroup> groups = wordGroups(known, theme);
     std::vector<MappedWord> words;
-    for (int group = 0; group < groups.size(); ++group)
-        for (const int word : knownWords(known, groups[group]))
-            words.push_back({word, colours[group]});
+    for (const WordGroup& group : groups)
+        for (const int word : knownWords(known, group.words))
+            words.push_back({word, group.colour});
     const auto bringForward = [&](int word) {
         const auto old = std::ranges::find(words, word, &MappedWord::index);
         const QColor colour = old == words.end() ? theme.text : old->colour;
@@ -155,7 +208,7 @@ void wordMap(Page& page) {
         indices.push_back(word.index);
     const Projection projection = principalPlane(vectors(indices, Eigen::all));
     const auto search = [&](int word) { return setControl("search." + known.language, known.words[word]); };
-    drawWordMap(page, {40, 84, 820, 526}, known, words, projection, search);
+    drawWordMap(page, {40, 84, 820, 526}, known, groups, words, projection, search);
 
     const QString quoted = inQuotes(known.words[searched], 14);
     drawLabel(page.part("heading"), i18n("Nearest to %1", quoted), {1065, 104}, {24, {}, true});

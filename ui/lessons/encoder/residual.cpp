@@ -1,7 +1,6 @@
-// What keeps a stack of layers in order: the residual path and the norm.
+// The residual path.
 
 #include "core/math/embedding.h"
-#include "core/math/layers.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/common/pieces.h"
@@ -21,11 +20,18 @@ void drawTriangle(Page& page, const QRectF& area, const Vector& input, const Vec
     const double zoom = std::min(area.width() / std::max(extent.width(), 1e-6),
                                  area.height() / std::max(extent.height(), 1e-6));
     const auto at = [&](QPointF point) { return area.center() + zoom * (point - extent.center()); };
+    QPainterPath face;
+    face.addPolygon(QPolygonF({at({}), at(x), at(x + u)}));
+    if (!cut)
+        page.part("triangle").add(PathMark{face, {.fill = theme.tint(theme.weight, 0.08)}});
     drawArrow(page.part("input arrow").faded(cut ? 0.35 : 1), {at({}), at(x)},
               {.stroke = theme.muted, .width = 4, .dashed = cut});
     drawArrow(page.part("update arrow"), {at(sum - u), at(sum)}, {.stroke = theme.weight, .width = 4});
     if (!cut)
         drawArrow(page.part("sum arrow"), {at({}), at(sum)}, {.stroke = theme.text, .width = 4});
+    if (!cut)
+        drawLabel(page.part("sum length"), i18n("sum, length %1", formatNumber((input + update).norm(), 1)),
+                  at(sum * 0.6) - QPointF(12, 16), {18}, Qt::AlignRight);
     drawLabel(page.part("input length"), i18n("input, length %1", formatNumber(x.x(), 1)),
               at(x / 2) + QPointF(0, 20), {18, theme.muted});
     drawLabel(page.part("update length"), i18n("update, length %1", formatNumber(update.norm(), 1)),
@@ -39,31 +45,29 @@ int mostUpdated(const Stack& stack, int layer) {
     return largestAt(update.topRows(std::max(1, stack.length() - 2)).rowwise().norm().transpose());
 }
 
-double spreadOf(const Vector& row) {
-    return std::sqrt((row.array() - row.mean()).square().mean());
-}
-
-/// Each of a row's numbers as a tick on a line, under a bar one standard deviation either side of the mean.
-void drawSpread(const Part& part, const QRectF& line, const Vector& row, double reach, bool chosen) {
-    const Theme& theme = part.theme();
-    const auto xOf = [&](double value) { return line.center().x() + value / reach * line.width() / 2; };
-    const QColor colour = chosen ? theme.weight : theme.muted;
-
-    QPainterPath ticks;
-    for (const float value : row) {
-        ticks.moveTo(xOf(value), line.top());
-        ticks.lineTo(xOf(value), line.bottom());
-    }
-    part.sub("ticks").add(PathMark{ticks, {.stroke = withAlpha(colour, 0.4), .width = 0.8}});
-    const double y = line.center().y();
-    const QColor strong = chosen ? theme.weight : theme.text;
-    drawLine(part.sub("spread"), {{xOf(row.mean() - spreadOf(row)), y}, {xOf(row.mean() + spreadOf(row)), y}},
-             {.stroke = strong, .width = 5});
-    drawCircle(part.sub("mean"), {xOf(row.mean()), y}, 5, {theme.background, strong, 2});
-    drawLabel(part.sub("summary"),
-              QString("%1 ± %2").arg(formatNumber(row.mean(), 2), formatNumber(spreadOf(row), 2)),
-              rightOf(line, 6), {textSize::smallest, chosen ? theme.weight : theme.muted, chosen},
-              Qt::AlignLeft);
+/// For each token, the length of its input beside that of its update.
+void drawLengths(Page& page, const QRectF& panel, const Stack& stack, const Matrix& inputs,
+                 const Matrix& updates, int token) {
+    const Theme& theme = page.theme();
+    const Part part = page.part("lengths");
+    const Vector lengths[] = {inputs.rowwise().norm().transpose(), updates.rowwise().norm().transpose()};
+    const QColor colours[] = {theme.muted, theme.weight};
+    const double unit = 84 / std::max({lengths[0].maxCoeff(), lengths[1].maxCoeff(), 1e-6F});
+    const double foot = panel.bottom() - 54;
+    const Slots places = Slots::fit(panel.left() + 44, panel.right() - 44, stack.length(),
+                                    chipPitch(stack.tokens(), 52), 96, token);
+    drawPanel(page.part("effect"), panel);
+    drawLabel(part, i18n("length of each token’s vectors"), panel.topLeft() + QPointF(18, 22),
+              {18, theme.muted}, Qt::AlignLeft);
+    drawBadge(part, i18n("input"), panel.topRight() + QPointF(-150, 22), colours[0]);
+    drawBadge(part, i18n("update"), panel.topRight() + QPointF(-58, 22), colours[1]);
+    for (const int column : places.indices())
+        for (const int side : {0, 1})
+            drawBox(part.sub("bar", 2 * column + side).faded(column == token ? 1 : 0.5),
+                    {places.centre(column) - 19 + 20 * side, foot, 18, -unit * lengths[side][column]},
+                    {.fill = colours[side]}, 2);
+    drawTokenRow(page.part("tokens"), places, foot + 26, stack.tokens(),
+                 {38, textSize::token, token, theme.text, showToken});
 }
 
 } // namespace
@@ -121,16 +125,19 @@ void residual(Page& page) {
                 topOf(output, 24), {28});
 
     const Vector x = X.values.row(token), u = update.values.row(token);
-    drawChip(page.part("token"), {44, 490, 96, 48}, stack.tokens()[token], {theme.text});
-    drawTriangle(page, {190, 440, 290, 136}, x, u, cut);
-    const QRectF panel(680, 440, 560, 168);
+    drawChip(page.part("token"), {500, 562, 96, 48}, stack.tokens()[token], {theme.text});
+    drawTriangle(page, {110, 440, 310, 140}, x, u, cut);
+    const QRectF panel(620, 424, 620, 186);
     if (cut) {
         drawChangePanel(page.part("effect"), panel, *stack.trace, *trace);
     } else {
-        drawPanel(page.part("effect"), panel);
-        drawLabel(page, i18n("translation"), panel.topLeft() + QPointF(18, 20),
+        drawLengths(page, panel, stack, X.values, update.values, token);
+        const QRectF result(980, 88, 260, 124);
+        drawPanel(page.part("translation"), result);
+        drawLabel(page.part("translation"), i18n("translation"), result.topLeft() + QPointF(14, 20),
                   {textSize::smallest, theme.muted}, Qt::AlignLeft);
-        drawSentence(page, asText(trace->output()), panel.adjusted(18, 36, -18, -8), {26});
+        drawSentence(page.part("translation"), asText(trace->output()), result.adjusted(14, 36, -14, -6),
+                     {textSize::token});
     }
 
     page.setLegend(scale);
@@ -149,71 +156,6 @@ void residual(Page& page) {
              "keeps its identity even if it attends entirely to others. In training, gradients flow back "
              "along the same path, which is what makes deep stacks trainable. The arrows show one token’s "
              "input, update and sum with their true lengths and angles."));
-}
-
-void normalisation(Page& page) {
-    const Theme& theme = page.theme();
-    const Stack stack = bundledEncoder(page);
-    const int layer = chooseLayer(page, stack);
-    const int token = chooseToken(page, stack);
-    const Table before = page.table(stack.trace, {Kind::Encoder, Stage::AttentionResidual, layer});
-    const Table after = page.table(stack.trace, {Kind::Encoder, Stage::AttentionNorm, layer});
-    const Table standard{
-        layerNorm(before.values, Vector::Ones(before.columns()), Vector::Zero(before.columns()))};
-    const std::tuple<const Table*, QString, QString> stages[] = {
-        {&before, i18n("after the residual"), "x"},
-        {&standard, i18n("centred and scaled"), "y = (x − μ)\\,/\\,σ"},
-        {&after, i18n("learned gain and shift"), "γ ⊙ y + β"}};
-    double reach = 1;
-    for (const Table* table : {&before, &standard, &after})
-        reach = std::max<double>(reach, std::ceil(table->values.cwiseAbs().maxCoeff()));
-    const ColourScale scale = ColourScale::signedFor(before.values);
-
-    const Slots rows = Slots::fit(176, 520, stack.length(), 38, 150, token);
-    for (const int row : rows.indices()) {
-        const QRectF chip = rectAround({86, rows.centre(row)}, 92, std::min(rows.pitch - 6, 44.0));
-        drawChip(page.part("tokens").sub("token", row), chip, stack.tokens()[row],
-                 {row == token ? theme.weight : QColor()});
-        page.hotspots.push_back({.area = chip, .click = showToken(row)});
-    }
-    for (int i = 0; i < 3; ++i) {
-        const auto& [table, name, formula] = stages[i];
-        const Part part = page.part("stage", i);
-        const QRectF panel(144 + 374 * i, 84, 348, 526);
-        const double left = panel.left() + 18, width = 212, middle = left + width / 2;
-        drawPanel(part, panel);
-        drawLabel(part, name, topOf(panel, -24), {textSize::token, {}, true});
-        drawFormula(part, formula, topOf(panel, -62), {30});
-        drawLine(part, {{middle, rows.start}, {middle, 522}}, {.stroke = theme.muted, .width = 1});
-        for (const int row : rows.indices())
-            drawSpread(part.sub("row", row),
-                       rectAround({middle, rows.centre(row)}, width, std::min(rows.pitch - 10, 70.0)),
-                       table->values.row(row), reach, row == token);
-        for (const int end : {-1, 0, 1})
-            drawLabel(part, formatNumber(end * reach, 0), {middle + end * width / 2, 535},
-                      {textSize::smallest, theme.muted});
-        drawFormula(part, "\\m{μ ± σ}", {panel.right() - 62, 535}, {22});
-        drawStrip(part.sub("strip"), {left, 560, panel.width() - 36, 36}, *table, token,
-                  {theme.weight, scale, 0});
-        if (i > 0)
-            drawArrow(part, {leftOf(panel, 24), leftOf(panel, 2)}, {.width = 2.5});
-    }
-    drawLabel(page, stack.quoted(token), {86, 578}, {textSize::label, theme.weight}, Qt::AlignHCenter, 100);
-
-    page.setLegend(scale);
-    page.setNumbers(after);
-    noteTokensShown(page, rows.span.count, rows.total);
-    page.setCaption(i18n("Each tick is one of a token’s %1 numbers. %2 arrives with mean %3 and spread %4; "
-                         "like every other token it is brought to 0 and 1, using its own numbers only.",
-                         before.columns(), stack.quoted(token),
-                         formatNumber(before.values.row(token).mean(), 2),
-                         formatNumber(spreadOf(before.values.row(token)), 2)));
-    page.setNotes(
-        i18n("Adding update after update would let the numbers drift in size, and the next softmax would "
-             "feel it. Layer normalisation subtracts a row’s mean μ and divides by its standard deviation σ, "
-             "then applies a learned gain γ and shift β to each column. Unlike batch normalisation it uses "
-             "no other token and no other sentence. This model normalises after the residual, as the "
-             "original Transformer did; most newer models do it before each sublayer."));
 }
 
 } // namespace attnlab::lessons::encoder

@@ -1,4 +1,4 @@
-// Two simple ways to number positions, why they fail, and what is wanted instead.
+// Two simple ways to number positions, and why they fail.
 
 #include "core/math/embedding.h"
 #include "ui/figures/parts/chart.h"
@@ -12,7 +12,7 @@ namespace attnlab::lessons::positions {
 namespace {
 
 constexpr double lineStart = 110;
-constexpr double lineEnd = 1010;
+constexpr double lineEnd = 990;
 
 std::vector<Token> wordsOf(const Page& page, const std::string& text) {
     std::vector<Token> tokens = page.model(Architecture::Transformer)->sourceTokenizer().encode(text);
@@ -21,33 +21,43 @@ std::vector<Token> wordsOf(const Page& page, const std::string& text) {
     return tokens;
 }
 
-/// `count` places spread from 0 to 1, under their tokens if there are any. Returns the step.
-double drawSpread(const Part& part, double y, int count, const std::vector<Token>& tokens,
-                  const QColor& colour) {
+double fractionStep(std::size_t count) {
+    return fractionPositions(std::max(static_cast<int>(count), 2))(1, 0);
+}
+
+/// `count` places spread from 0 to 1, under their tokens if there are any. Beside them, how many tokens
+/// the distance `reach` spans.
+void drawSpread(const Part& part, double y, int count, const std::vector<Token>& tokens, const QColor& colour,
+                double reach) {
     const Theme& theme = part.theme();
-    const PreciseMatrix places = fractionPositions(std::max(count, 2));
-    const double step = places(1, 0);
+    const double step = fractionStep(count);
     const double pitch = step * (lineEnd - lineStart);
     const double chipWidth = chipPitch(tokens, 58);
     const int every = qCeil(chipWidth / pitch);
-    drawLine(part.sub("line"), {{lineStart, y}, {lineEnd, y}},
-             {.stroke = mix(theme.rule, theme.muted, 0.4), .width = 2});
-    drawBox(part.sub("step"), {lineStart, y - 6, pitch, 12}, {.fill = theme.tint(colour, 0.55)}, 3);
+    for (int t = 0; t + 1 < count; ++t)
+        drawBox(part.sub("step", t), {lineStart + t * pitch, y - 13, pitch, 26},
+                {.fill = theme.tint(colour, t % 2 == 0 ? 0.5 : 0.24)}, 0);
     for (int t = 0; t < count; ++t) {
-        const double x = std::lerp(lineStart, lineEnd, places(t, 0));
-        drawCircle(part.sub("dot", t), {x, y}, std::min(8.0, pitch * 0.35), {.fill = colour});
+        const double x = lineStart + t * pitch;
+        drawLine(part.sub("dot", t), {{x, y - 16}, {x, y + 16}},
+                 {.stroke = colour, .width = count > 30 ? 1.5 : 3});
         if (t % every != 0)
             continue;
-        drawLabel(part.sub("value", t), QString::number(places(t, 0), 'g', count > 9 ? 2 : 3).left(5),
-                  {x, y + 28}, {18, theme.muted});
+        drawLabel(part.sub("value", t), QString::number(t * step, 'g', count > 9 ? 2 : 3).left(5),
+                  {x, y + 32}, {18, theme.muted});
         if (!tokens.empty())
             drawChip(part.sub("token", t),
-                     rectAround({x, y - 42}, std::min(chipWidth + 8, every * pitch - 6), 44), tokens[t],
-                     {.size = 24});
+                     rectAround({x, y - 44}, std::min(chipWidth + 8, every * pitch - 6), 44), tokens[t],
+                     {colour});
     }
-    drawLabel(part.sub("count"), i18n("length %1", count), {1165, y - 44}, {textSize::label, theme.muted});
-    drawLabel(part.sub("size"), i18n("step %1", formatNumber(step, 3)), {1165, y - 8}, {26, colour, true});
-    return step;
+    const QRectF card = rectAround({1156, y - 12}, 168, 116);
+    drawPanel(part.sub("card"), card);
+    drawLabel(part.sub("count"), i18n("length %1", count), topOf(card, -22), {textSize::label, theme.muted});
+    drawLabel(part.sub("size"), i18n("step %1", formatNumber(step, 3)), card.center() - QPointF(0, 2),
+              {26, colour, true});
+    drawLabel(part.sub("reach"),
+              QString("%1 = ").arg(formatNumber(reach, 3)) + i18n("%1 × step", formatNumber(reach / step, 1)),
+              bottomOf(card, -24), {textSize::smallest});
 }
 
 /// How alike the rows are: the mean cosine of two different ones.
@@ -82,16 +92,6 @@ void drawGrowth(Page& page, const QRectF& area, double embeddingSize, Span sente
               {textSize::label, theme.negative, true}, Qt::AlignRight);
 }
 
-void drawOffsetArc(const Part& part, double x, double from, double to, const QColor& colour,
-                   const QString& label) {
-    QPainterPath arc({x, from});
-    arc.cubicTo(x + 70, from, x + 70, to, x, to);
-    part.add(PathMark{arc, {.stroke = colour, .width = 3}});
-    drawCircle(part, {x, from}, 7, {.fill = colour});
-    drawCircle(part, {x, to}, 7, {.fill = colour});
-    drawLabel(part, label, {x + 66, (from + to) / 2}, {textSize::label, colour, true}, Qt::AlignLeft);
-}
-
 } // namespace
 
 void fractions(Page& page) {
@@ -108,10 +108,18 @@ void fractions(Page& page) {
 
     drawFormula(page.part("formula"), R"(\text{PE}(t) = t\,/\,(N - 1))", {(lineStart + lineEnd) / 2, 108},
                 {34});
-    const double ownStep = drawSpread(page.part("own"), 236, static_cast<int>(own.size()), own, theme.weight);
-    const double otherStep =
-        drawSpread(page.part("other"), 400, static_cast<int>(other.size()), other, theme.query);
-    drawSpread(page.part("any"), 550, length, {}, theme.muted);
+    const double ownStep = fractionStep(own.size()), otherStep = fractionStep(other.size());
+    const QRectF band(lineStart, 172, ownStep * (lineEnd - lineStart), 438);
+    QPainterPath wash;
+    wash.addRect(band);
+    page.part("reach").add(PathMark{wash, {.fill = theme.tint(theme.weight, 0.08)}});
+    drawBracket(page.part("reach"), band.topLeft(), band.topRight(), 8,
+                {.stroke = theme.weight, .width = 2.5});
+    drawLabel(page.part("reach"), i18n("the same %1", formatNumber(ownStep, 3)), topOf(band, 18),
+              {textSize::label, theme.weight, true});
+    drawSpread(page.part("own"), 258, static_cast<int>(own.size()), own, theme.weight, ownStep);
+    drawSpread(page.part("other"), 412, static_cast<int>(other.size()), other, theme.query, ownStep);
+    drawSpread(page.part("any"), 556, length, {}, theme.muted, ownStep);
 
     page.addFootnote(i18n("Positions computed from the formula"));
     page.setNumbers({fractionPositions(static_cast<int>(own.size())).cast<float>(), labelsOf(own)});
@@ -172,82 +180,6 @@ void counting(Page& page) {
              "way, and the word is a ripple on top. A longer text than any in training also brings numbers "
              "that the model has never met. Move the slider to put the sentence later in a text. The "
              "embeddings are shown multiplied by √d, as the model uses them."));
-}
-
-void wish(Page& page) {
-    constexpr int length = 40;
-    constexpr int learned = 24;
-    constexpr int offset = 4;
-    const Theme& theme = page.theme();
-    const int t = page.slider("probe", i18n("Position"), 8, length - 1 - offset, 30);
-    const QRectF table(470, 150, 330, 440);
-    const QRectF function(910, 150, 330, 440);
-    const CellGrid slotsOfTable{table, {0, length}, {0, 1}};
-    const auto y = [&](int position) { return slotsOfTable.cell(position, 0).center().y(); };
-    const auto heading = [&](int column, double x, const QString& text, const QString& tex) {
-        drawLabel(page.part("heading", column), text, {x, 94}, {textSize::token, {}, true});
-        drawFormula(page.part("rule", column), tex, {x, 126}, {24, theme.muted});
-    };
-
-    heading(0, 220, i18n("The wish"), R"(‖\text{PE}(t + k) - \text{PE}(t)‖ = f(k))");
-    drawLine(page.part("axis"), {{90, y(0)}, {90, y(length - 1)}});
-    for (int position = 0; position < length; ++position) {
-        drawLine(page.part("axis"), {{position % 5 == 0 ? 78.0 : 84.0, y(position)}, {90, y(position)}},
-                 {.width = 1.2});
-        if (position % 5 == 0)
-            drawLabel(page.part("axis"), asText(position), {70, y(position)},
-                      {textSize::smallest, theme.muted}, Qt::AlignRight);
-    }
-    drawOffsetArc(page.part("early"), 90, y(1), y(1 + offset), theme.query,
-                  i18n("%1 to %2: some distance", 1, 1 + offset));
-    drawOffsetArc(page.part("late"), 90, y(t), y(t + offset), theme.weight,
-                  i18n("%1 to %2: the same one", t, t + offset));
-
-    heading(1, table.center().x(), i18n("A learned table"), R"(\text{PE}(t) = P_t)");
-    for (int row = 0; row < learned; ++row)
-        drawBox(page.part("learned", row), slotsOfTable.cell(row, 0).adjusted(0, 1, 0, -1),
-                {.fill = theme.tint(theme.muted, 0.25)}, 2);
-    const QRectF missing = slotsOfTable.cell(learned, 0) | slotsOfTable.cell(length - 1, 0);
-    page.part("missing").add(
-        PathMark{hatching(missing), {.stroke = mix(theme.rule, theme.muted, 0.3), .width = 1}});
-
-    heading(2, function.center().x(), i18n("A function"), R"(\text{PE}(t) = g(t))");
-    const Table computed = numbered(sinusoidalPositions(length, smallWidth));
-    const CellGrid grid{function, {0, length}, {0, smallWidth}};
-    drawCells(page.part("table"), function, computed, grid.rows, grid.columns,
-              {.scale = ColourScale::signedUpTo(1), .numbers = false});
-
-    const auto point = [&](int column, const QRectF& area, bool found) {
-        const QColor colour = found ? theme.weight : theme.changed;
-        const QRectF row = rectAround({area.center().x(), y(t)}, area.width() + 6, 14);
-        drawBox(page.part("found", column), row, {.stroke = colour, .width = 2.5, .dashed = !found}, 3);
-        drawArrow(page.part("ask", column), {leftOf(row, 34), leftOf(row, 3)},
-                  {.stroke = colour, .width = 2.5});
-        drawLabel(page.part("asked", column), asText(t), leftOf(row, 40) - QPointF(0, 4),
-                  {textSize::label, colour, true}, Qt::AlignRight);
-    };
-    point(1, table, t < learned);
-    point(2, function, true);
-    drawBadge(page.part("no row"), i18n("no rows past %1", learned - 1), {table.center().x(), y(length - 2)},
-              theme.changed);
-
-    page.setNumbers(computed);
-    page.setLegend(ColourScale::signedUpTo(1));
-    page.addFootnote(
-        i18n("The table is a schematic with no numbers; the function is the sinusoid, d = %1", smallWidth));
-    page.setCaption(
-        t < learned
-            ? i18n("We want small values, and the same distance for the same offset. A table can learn a row "
-                   "for position %1, but nothing makes its rows keep that rule, and it ends after %2 rows.",
-                   t, learned)
-            : i18n("We want small values, and the same distance for the same offset. A table of %2 learned "
-                   "rows has nothing for position %1. A function has an answer for every position.",
-                   t, learned));
-    page.setNotes(i18n("The two failures give a list of wishes: every position gets its own vector, the "
-                       "values stay bounded, and a given offset looks the same anywhere in any sentence. We "
-                       "could let training find such vectors, one row for each position, as BERT and GPT-2 "
-                       "do. Or we could look for a function that grants the wishes by design. Bounded and "
-                       "the same everywhere suggests something that goes round in a circle."));
 }
 
 } // namespace attnlab::lessons::positions

@@ -1,4 +1,4 @@
-// The heads of one layer, side by side.
+// One query's weights in each head of a layer.
 
 #include "core/trace/analysis.h"
 #include "ui/lessons/common/choices.h"
@@ -8,16 +8,6 @@
 
 namespace attnlab::lessons::multi_head {
 namespace {
-
-constexpr int headsInView = 4;
-
-Span chooseHeads(Page& page, const Stack& stack) {
-    if (stack.heads() <= headsInView)
-        return {0, stack.heads()};
-    const Span span = Span::around(chooseHead(page, stack), stack.heads(), headsInView);
-    page.addFootnote(i18n("heads %1 to %2 of %3", span.first, span.last(), stack.heads()));
-    return span;
-}
 
 /// One matrix of weights for each head.
 std::vector<Matrix> weightsOfLayer(Page& page, const Stack& stack, int layer) {
@@ -74,82 +64,6 @@ void drawCrowdedTokens(Page& page, const Stack& stack, const Slots& keys, double
 }
 
 } // namespace
-
-void patterns(Page& page) {
-    const Theme& theme = page.theme();
-    const Stack stack = anySelfAttention(page);
-    const int layer = chooseLayer(page, stack);
-    const Span heads = chooseHeads(page, stack);
-    const auto tableOf = [&](int head, Stage stage) {
-        return page.table(stack.trace, {stack.kind, stage, layer, head});
-    };
-    std::vector<Matrix> allScores;
-    float largest = 0;
-    for (const int head : heads.indices()) {
-        allScores.push_back(tableOf(head, Stage::Scores).values);
-        largest = std::max(largest, tableOf(head, Stage::Weights).values.maxCoeff());
-    }
-    const ColourScale weightScale = weightScaleUpTo(largest);
-    const ColourScale scale = sharedScale(allScores);
-
-    // One layout, with room for the labels, is moved from place to place.
-    HeatmapOptions options{.stretch = 1.6,
-                           .colourBar = false,
-                           .numbers = stack.length() <= 5,
-                           .overflow = HeatmapOptions::Overflow::Thin,
-                           .align = Qt::AlignLeft | Qt::AlignTop};
-    const Table first = tableOf(heads.first, Stage::Scores);
-    const HeatmapLayout probe = layOutHeatmap({0, 0, 340, 250}, first, options);
-    const double above = probe.cells.top() - probe.bounds.top();
-    const Slots columns = Slots::fit(84 + probe.rowLabelRoom, 1236, heads.count, 1, 300);
-    const QSizeF size(std::min(probe.cells.width(), columns.pitch - 28), (444 - above) / 2);
-    Vector tops(heads.count);
-    Table numbers{Matrix(heads.count * stack.length(), stack.length()), {}, first.columnLabels};
-    for (int i = 0; i < heads.count; ++i) {
-        const int head = heads.first + i;
-        drawLabel(page.part("head", head), i18n("head %1", head), {columns.centre(i), 96},
-                  {textSize::token, {}, true});
-        for (const int line : {0, 1}) {
-            HeatmapLayout layout = probe;
-            layout.cells = {
-                QPointF(columns.centre(i) - size.width() / 2, 114 + above + line * (size.height() + 28)),
-                size};
-            layout.bounds = layout.cells.adjusted(-probe.rowLabelRoom, line == 0 ? -above : 0, 0, 0);
-            options.scale = line == 0 ? scale : weightScale;
-            options.rowLabels = i == 0;
-            options.columnLabels = line == 0;
-            drawHeatmap(page.part(line == 0 ? "scores" : "weights", head), layout,
-                        tableOf(head, line == 0 ? Stage::Scores : Stage::Weights), options);
-            if (line == 0)
-                drawArrow(page.part("softmax", head), {bottomOf(layout.cells, 4), bottomOf(layout.cells, 25)},
-                          {.stroke = theme.weight, .width = 2});
-            const QString name = line == 0 ? i18n("scores") : i18n("weights");
-            const TextStyle style{textSize::token, line == 0 ? theme.muted : theme.weight, true};
-            if (i == 0)
-                drawRotatedLabel(page.part("stage", line), name,
-                                 {52, layout.cells.center().y() + textWidth(name, style) / 2}, -90, style);
-        }
-        const Matrix weights = tableOf(head, Stage::Weights).values;
-        tops[i] = weights.rowwise().maxCoeff().mean();
-        numbers.values.middleRows(numbers.rowLabels.size(), weights.rows()) = weights;
-        for (const QString& token : first.rowLabels)
-            numbers.rowLabels << i18n("head %1", head) + ": " + token;
-    }
-    drawLabel(page, queryKeyAxes(), {columns.start + 14, 604}, {textSize::smallest, theme.muted},
-              Qt::AlignLeft);
-    drawColourBar(page.part("weight bar"), {1080, 600, 110, 9}, weightScale);
-    page.setLegend(scale);
-    page.setNumbers(numbers);
-    page.setCaption(i18n("The same sentence in every head, on shared colour scales. A row’s largest weight "
-                         "averages %1 in head %2, the sharpest here, and %3 in head %4, the most spread out.",
-                         formatNumber(tops.maxCoeff(), 2), heads.first + largestAt(tops),
-                         formatNumber(tops.minCoeff(), 2), heads.first + largestAt(-tops)));
-    page.setNotes(i18n(
-        "Each head multiplies its own slice of Q by its own slice of K, and has its own softmax. Nothing "
-        "tells the heads to differ: they start from different random numbers, and a head that only repeats "
-        "another does little to lower the error. Look for a diagonal (a token reads itself), a line beside "
-        "it (a neighbour) or a column (everyone reads one token). Then try another layer."));
-}
 
 void oneQuery(Page& page) {
     const Theme& theme = page.theme();
