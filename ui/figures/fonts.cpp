@@ -2,6 +2,7 @@
 
 #include <QFontMetricsF>
 #include <QTextLayout>
+#include <QThreadStorage>
 
 #include <map>
 
@@ -9,8 +10,9 @@ namespace attnlab {
 namespace {
 
 const QFontMetricsF& metricsFor(const TextStyle& style) {
-    // Never freed: at exit, Qt's font caches are gone before thread-local objects are.
-    thread_local auto& known = *new std::map<std::pair<int, bool>, QFontMetricsF>;
+    // Qt's own storage: at exit, its font caches are gone before thread_local objects are.
+    static QThreadStorage<std::map<std::pair<int, bool>, QFontMetricsF>> ofEachThread;
+    auto& known = ofEachThread.localData();
     const auto found = known.find({style.size, style.bold});
     if (found != known.end())
         return found->second;
