@@ -90,19 +90,15 @@ QFormLayout* ExportDialog::makeForm() {
         preset_->addItem(i18n(preset.title));
     unit_->addItems({"px", "mm"});
     width_->setRange(16, maxImageSide);
-    width_->setAccessibleName(i18n("Width"));
-    unit_->setAccessibleName(i18n("Unit"));
     dpi_->setRange(18, 2400);
     for (QCheckBox* box : {title_, caption_, outline_})
         box->setChecked(true);
 
     auto* form = new QFormLayout;
-    auto* widthRow = new QHBoxLayout;
-    widthRow->addWidget(width_, 1);
-    widthRow->addWidget(unit_);
     form->addRow(i18n("Format"), format_);
     form->addRow(i18n("Size"), preset_);
-    form->addRow(i18n("Width"), widthRow);
+    form->addRow(i18n("Width"), width_);
+    form->addRow(i18n("Unit"), unit_);
     form->addRow("dpi", dpi_);
     for (QCheckBox* box : {dark_, transparent_, title_, caption_, outline_}) {
         form->addRow(box);

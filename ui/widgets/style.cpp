@@ -12,7 +12,7 @@
 namespace attnlab {
 namespace {
 
-constexpr const char* styleSheet = R"(
+constexpr const char* styleSheet = R"css(
 QMenuBar, #topBar, #sidebar, #sidebar QScrollArea, #sidebar QScrollArea > QWidget > QWidget { background: @panel; }
 #topBar { border-bottom: 1px solid @rule; }
 #lecturePanel { background: @panel; border-left: 1px solid @rule; }
@@ -22,6 +22,29 @@ QMenuBar, #topBar, #sidebar, #sidebar QScrollArea, #sidebar QScrollArea > QWidge
 #banner { background: @soft; }
 #working { background: @soft; color: @accent; border-radius: 8px; padding: 5px 14px; }
 #banner[error="true"] { background: @alarm; }
+#remark { background: @text; color: @background; border-radius: 10px; padding: 10px 18px; font-size: 18px; }
+QToolTip { background: @panel; color: @text; border: 1px solid @faint; padding: 4px; }
+QMenu { background: @panel; border: 1px solid @faint; padding: 4px; }
+QMenu::item { padding: 5px 18px 5px 10px; border-radius: 5px; }
+QMenu::item:selected { background: @accent; color: @background; }
+QMenu::item:disabled { color: @faint; }
+QMenu::separator { height: 1px; background: @rule; margin: 4px 6px; }
+QCheckBox::indicator { width: 14px; height: 14px; background: @background; border: 1px solid @muted; border-radius: 4px; }
+QCheckBox::indicator:checked { background: @soft; border-color: @accent; image: url("@icons/tick.svg"); }
+QCheckBox::indicator:disabled { background: @panel; border-color: @rule; }
+QAbstractSpinBox { background: @background; border: 1px solid @rule; border-radius: 8px; padding: 5px 4px; }
+QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { border: none; width: 20px; }
+QAbstractSpinBox::up-arrow { image: url("@icons/step-up.svg"); width: 8px; }
+QAbstractSpinBox::down-arrow { image: url("@icons/drop-down.svg"); width: 8px; }
+QTableView, QDialog QAbstractItemView { border: 1px solid @rule; gridline-color: @rule; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 12px; }
+QScrollBar:horizontal { height: 12px; }
+QScrollBar::handle { background: @faint; border-radius: 4px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 24px; }
+QScrollBar::handle:horizontal { min-width: 24px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QLabel[role="quiet"] { color: @muted; }
 QPushButton, QComboBox, QLineEdit { background: @background; border: 1px solid @rule; border-radius: 8px; padding: 6px 14px; }
 QLineEdit { padding: 5px 8px; }
@@ -30,10 +53,10 @@ QDialog QListWidget::item { padding: 4px; }
 #sentence { font-size: 18px; }
 QComboBox { padding-right: 4px; }
 QComboBox::drop-down { border: none; width: 22px; }
-QComboBox::down-arrow { image: url(@arrow); width: 10px; }
+QComboBox::down-arrow { image: url("@icons/drop-down.svg"); width: 10px; }
 QPushButton::menu-indicator { image: none; }
 QPushButton:hover, QComboBox:hover { border-color: @muted; }
-QPushButton:focus, QComboBox:focus, QLineEdit:focus { border-color: @accent; }
+QPushButton:focus, QComboBox:focus, QLineEdit:focus, QAbstractSpinBox:focus { border-color: @accent; }
 QPushButton:checked { background: @soft; border-color: @accent; color: @accent; }
 QPushButton:disabled { color: @faint; }
 QPushButton[role="tab"] { background: transparent; border-color: transparent; color: @muted; }
@@ -51,7 +74,7 @@ QSlider::handle:horizontal:focus { background: @text; }
 #lessonList::item { padding: 5px 8px; border-radius: 7px; }
 #lessonList::item:hover { background: @rule; }
 #lessonList::item:selected { background: @soft; color: @accent; }
-)";
+)css";
 
 QPalette paletteOf(const Theme& theme) {
     QPalette palette(theme.panel, theme.background);
@@ -86,7 +109,7 @@ void applyStyle(const Theme& theme) {
                                                       {"@alarm", theme.tint(theme.positive, 0.14)}};
     for (const auto& [name, colour] : colours)
         sheet.replace(name, colour.name());
-    sheet.replace("@arrow", '"' + resourcePath("icons/drop-down.svg") + '"');
+    sheet.replace("@icons", resourcePath("icons"));
     if (qApp->styleSheet().isEmpty())
         QApplication::setStyle("Fusion");
     QApplication::setFont(font);

@@ -36,8 +36,6 @@ HallWindow::HallWindow(Hall& hall)
     remark_->setObjectName("remark");
     remark_->setTextFormat(Qt::PlainText);
     remark_->setAttribute(Qt::WA_TransparentForMouseEvents);
-    remark_->setStyleSheet(
-        "background: #1c2130; color: white; border-radius: 10px; padding: 10px 18px; font-size: 18px");
     remark_->hide();
     remarkExpiry_.setSingleShot(true);
     remarkExpiry_.setInterval(2500);
