@@ -1,0 +1,83 @@
+#include "tests/ui/walk/freshness.h"
+
+#include "ui/figures/paint.h"
+#include "ui/lecture/staging.h"
+
+#include <QApplication>
+#include <QPainter>
+
+namespace attnlab::test {
+namespace {
+
+template <class Type>
+bool sameShape(const Type& a, const Type& b) {
+    if constexpr (std::is_same_v<Type, TextMark>)
+        return a.text == b.text && a.style.colour == b.style.colour && a.style.size == b.style.size;
+    else if constexpr (std::is_same_v<Type, CellsMark>)
+        return a.colours == b.colours;
+    else if constexpr (requires { a.ink; })
+        return a.ink.fill == b.ink.fill && a.ink.stroke == b.ink.stroke && a.ink.width == b.ink.width;
+    else
+        return true;
+}
+
+bool sameMark(const Mark& a, const Mark& b) {
+    const auto same = [&]<class Type>(const Type& shape) {
+        return sameShape(shape, std::get<Type>(b.shape));
+    };
+    return a.key == b.key && a.opacity == b.opacity && a.shape.index() == b.shape.index() &&
+           boundsOf(a.shape) == boundsOf(b.shape) && std::visit(same, a.shape);
+}
+
+QString differenceOf(const Figure& shown, const Figure& fresh) {
+    const auto [left, right] = std::ranges::mismatch(shown.marks, fresh.marks, sameMark);
+    return left != shown.marks.end() ? left->key : right != fresh.marks.end() ? right->key : QString();
+}
+
+} // namespace
+
+std::optional<Slide> freshSlide(const Workspace& workspace) {
+    try {
+        Slide slide =
+            buildSlideAt({workspace.scene(), workspace.position()}, workspace.lecture(), workspace.look());
+        scaleText(slide, workspace.textScale());
+        return slide;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+QString staleParts(const Workspace& workspace, const QWidget& window, const std::optional<Slide>& fresh) {
+    const Slide& slide = *workspace.slide();
+    if (slide.scene != workspace.scene())
+        return "the scene";
+    if (!fresh)
+        return slide.title == i18n("This can’t be shown") ? "" : "a figure in place of the error";
+    if (slide.title != fresh->title || slide.caption != fresh->caption || slide.notes != fresh->notes)
+        return "the words: " + slide.title;
+    const std::pair<const char*, const Figure&> views[] = {
+        {"figure", fresh->figure}, {"navigator", fresh->navigator}, {"inspector", fresh->inspector}};
+    for (const auto& [name, figure] : views)
+        for (const FigureView* view : window.findChildren<FigureView*>(name))
+            if (const QString mark = differenceOf(view->figure(), figure); !mark.isEmpty())
+                return QString("the %1’s mark %2").arg(name, mark);
+    return {};
+}
+
+bool paintsJust(FigureView& view, const Figure& figure) {
+    QEvent leave(QEvent::Leave);
+    QApplication::sendEvent(&view, &leave);
+    QImage wanted(view.size(), QImage::Format_RGB32);
+    wanted.fill(figure.theme().background);
+    QImage shown = wanted.copy();
+    view.render(&shown, {}, {}, {});
+    QPainter painter(&wanted);
+    paint(painter, figure, view.rect());
+    painter.end();
+    // Edges blend a little differently by way of a cached picture.
+    constexpr int tolerance = 48;
+    return std::equal(shown.constBits(), shown.constBits() + shown.sizeInBytes(), wanted.constBits(),
+                      [](int a, int b) { return std::abs(a - b) <= tolerance; });
+}
+
+} // namespace attnlab::test

@@ -1,0 +1,75 @@
+#include "tests/ui/support/program.h"
+#include "tests/ui/support/window.h"
+#include "tests/ui/walk/heap.h"
+#include "tests/ui/walk/walk.h"
+
+#include <QCoreApplication>
+#include <QThread>
+
+#include <iostream>
+
+namespace attnlab::test {
+namespace {
+
+int settingOr(const char* variable, int usual) {
+    return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : usual;
+}
+
+QString lastWordsOf(const QString& hiddenTest) {
+    const Outcome outcome = runProgram(QCoreApplication::applicationFilePath(), {hiddenTest});
+    CHECK(outcome.status != 0);
+    return outcome.err;
+}
+
+} // namespace
+
+TEST_CASE("a random walk meets no crash, hang, internal error, stale figure or growing memory", "[walk]") {
+    WalkOptions options;
+    options.seed = static_cast<unsigned>(settingOr("ATTNLAB_WALK_SEED", 1));
+    options.actions = settingOr("ATTNLAB_WALK_ACTIONS", options.actions);
+    // A short walk ends while models are still being opened and caches filled.
+    if (options.actions < 5000)
+        options.allowedGrowth = 200 << 20;
+    if (options.actions >= 2000)
+        options.mostFaults = 30;
+    const WalkReport report = walk(options);
+    std::cout << report.summary() << report.fault;
+    CHECK(report.fault.isEmpty());
+    CHECK(report.slidesCompared > 0);
+}
+
+TEST_CASE("the walk notices an internal error", "[walk-checks]") {
+    const auto mistake = [](Window& ui) { ui.workspace.apply([](Scene&) { std::vector<int>().at(1); }); };
+    const QString fault = walk({.seed = 7, .actions = 12, .sabotage = mistake}).fault;
+    CHECK(fault.startsWith("An internal error"));
+    CHECK(fault.contains("Seed 7"));
+}
+
+TEST_CASE("the walk notices a view that stops following", "[walk-checks]") {
+    const auto deafen = [](Window& ui) { ui.workspace.disconnect(ui.find("figure")); };
+    CHECK(walk({.sabotage = deafen}).fault.startsWith("A stale figure"));
+}
+
+TEST_CASE("the walk notices memory that grows", "[walk-checks]") {
+    if (liveHeapBytes() == 0)
+        return;
+    std::vector<std::unique_ptr<char[]>> hoard;
+    const auto leak = [&](Window&) { hoard.emplace_back(new char[16 << 20]); };
+    CHECK(walk({.actions = 12, .sabotage = leak}).fault.startsWith("Memory grows"));
+    CHECK(growthOf({10, 90, 100, 140, 130, 100}) == 0);
+}
+
+TEST_CASE("the walk tells of a hang or a crash, with its seed", "[walk-checks]") {
+    CHECK(lastWordsOf("[walk-into-hang]").contains("The walk hangs.\nSeed 1"));
+    CHECK(lastWordsOf("[walk-into-crash]").contains("The walk crashed.\nSeed 1"));
+}
+
+TEST_CASE("a walk into a hang", "[.][walk-into-hang]") {
+    walk({.patienceSeconds = 1, .sabotage = [](Window&) { QThread::sleep(600); }});
+}
+
+TEST_CASE("a walk into a crash", "[.][walk-into-crash]") {
+    walk({.sabotage = [](Window&) { std::abort(); }});
+}
+
+} // namespace attnlab::test
