@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "core/math/kernels/memory.h"
 #include "ui/scene/i18n.h"
 
 #include <QApplication>
@@ -57,6 +58,7 @@ int run(const Arguments& arguments) {
 
 int main(int argc, char** argv) {
     using namespace attnlab;
+    kernels::keepFreedMemory();
     const std::variant<Arguments, int> parsed = parseArguments(argc, argv);
     if (const int* status = std::get_if<int>(&parsed))
         return *status;

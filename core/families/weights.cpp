@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/io/files.h"
 #include "core/io/json_text.h"
+#include "core/math/kernels.h"
 
 #include <cmath>
 #include <set>
@@ -124,8 +125,9 @@ std::optional<Linear> ModelWeights::outputLayer(const std::string& name, const T
 
 void ModelWeights::requireFinite() const {
     for (const auto& [name, tensor] : used_) {
-        const Eigen::Map<const Vector> numbers(tensor.view().data(), tensor.view().size());
-        if (!std::isfinite(numbers.sum()))
+        // A product with ones adds the numbers up where they lie.
+        const Matrix sums = kernels::product(Vector::Ones(tensor.columns()), tensor.stored().transposed());
+        if (!std::isfinite(sums.sum()))
             throw Error("%1 is damaged: the tensor %2 holds numbers that are not finite.", source_, name);
     }
 }

@@ -36,11 +36,6 @@ void unmapWhole(std::string_view bytes) {
     UnmapViewOfFile(bytes.data());
 }
 
-void dropPages(std::string_view, std::string_view part) {
-    // On pages that aren't locked, this takes them out of the working set.
-    VirtualUnlock(const_cast<char*>(part.data()), part.size());
-}
-
 #else
 
 const char* mapWhole(const std::filesystem::path& path, std::size_t size, std::error_code& error) {
@@ -55,11 +50,6 @@ const char* mapWhole(const std::filesystem::path& path, std::size_t size, std::e
 
 void unmapWhole(std::string_view bytes) {
     munmap(const_cast<char*>(bytes.data()), bytes.size());
-}
-
-void dropPages(std::string_view whole, std::string_view part) {
-    const std::size_t intoPage = (part.data() - whole.data()) % sysconf(_SC_PAGESIZE);
-    madvise(const_cast<char*>(part.data() - intoPage), part.size() + intoPage, MADV_DONTNEED);
 }
 
 #endif
@@ -78,10 +68,6 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
 MappedFile::~MappedFile() {
     if (!bytes_.empty())
         unmapWhole(bytes_);
-}
-
-void MappedFile::release(std::string_view part) const {
-    dropPages(bytes_, part);
 }
 
 } // namespace attnlab

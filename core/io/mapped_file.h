@@ -15,8 +15,6 @@ public:
     MappedFile& operator=(const MappedFile&) = delete;
 
     std::string_view bytes() const { return bytes_; }
-    /// Gives back the memory of a part that has been copied. It can still be read.
-    void release(std::string_view part) const;
 
 private:
     std::string_view bytes_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/mapped_file.h"
+#include "core/math/kernels/stored_matrix.h"
 #include "core/math/matrix.h"
 
 #include <memory>
@@ -8,8 +9,6 @@
 #include <string>
 
 namespace attnlab {
-
-enum class NumberType { F32, F16, BF16 };
 
 /// A learned matrix, or a vector as one row: a cheap, immutable handle on numbers that are mostly in a
 /// mapped file. Safe to read from several threads.
@@ -22,32 +21,28 @@ public:
     Tensor(std::string name, std::shared_ptr<const MappedFile> file, std::string_view bytes, NumberType type,
            int rows, int columns);
 
-    explicit operator bool() const { return storage_ != nullptr; }
+    explicit operator bool() const { return owner_ != nullptr; }
     const std::string& name() const;
-    int rows() const { return rows_; }
-    int columns() const { return columns_; }
+    int rows() const { return stored_.rows; }
+    int columns() const { return stored_.columns; }
 
     Tensor transposed() const;
     Tensor middleColumns(int first, int count) const;
 
-    /// These read the file directly, so a few rows of a large table cost little.
-    float at(int row, int column) const;
+    /// Where the numbers lie. Products read them from there, so a model is never copied.
+    const StoredMatrix& stored() const { return stored_; }
+    float at(int row, int column) const { return stored_.at(row, column); }
     Matrix pickRows(std::span<const int> rows) const;
-
-    /// All of it as floats: in place where the file allows, or else converted once and kept.
-    WeightView view() const;
-    /// The first row; empty for an absent tensor.
+    /// A copy of it all, as floats.
+    Matrix matrix() const;
+    /// The same for one row; empty for an absent tensor.
     Vector vector() const;
 
 private:
-    struct Storage;
+    struct Owner;
 
-    std::shared_ptr<Storage> storage_;
-    int rows_ = 0;
-    int columns_ = 0;
-    Eigen::Index offset_ = 0;
-    Eigen::Index rowStride_ = 0;
-    Eigen::Index columnStride_ = 1;
+    std::shared_ptr<const Owner> owner_;
+    StoredMatrix stored_;
 };
 
 } // namespace attnlab

@@ -44,7 +44,7 @@ MatrixOf<Real> softmax(const ViewOf<Real>& scores) {
             continue;
         }
         row.array() -= top; // Changes no weight, and exp can't overflow.
-        kernels::exponentiate(row);
+        row = row.unaryExpr([](Real x) { return std::exp(x); });
         row /= row.sum();
     }
     return weights;

@@ -4,9 +4,7 @@
 
 namespace attnlab {
 
-GruStep gruCell(const Vector& x, const Vector& h, const GruWeights& weights) {
-    const Vector xW = linear(x, weights.W, weights.b);
-    const Vector hU = linear(h, weights.U, weights.c);
+GruStep gruCell(const Vector& xW, const Vector& hU, const Vector& h) {
     const auto block = [&](const Vector& all, int i) -> Vector {
         return all.segment(i * h.size(), h.size());
     };

@@ -6,14 +6,6 @@
 
 namespace attnlab {
 
-/// Each holds three blocks side by side, for r, z and n.
-struct GruWeights {
-    WeightView W; ///< d × 3h, for the input.
-    WeightView U; ///< h × 3h, for the state.
-    Vector b;     ///< 3h, added to xW.
-    Vector c;     ///< 3h, added to hU.
-};
-
 struct GruStep {
     Vector reset;     ///< r = σ(xWᵣ + bᵣ + hUᵣ + cᵣ): how much of the state the candidate reads.
     Vector update;    ///< z, likewise: how much of the state is kept.
@@ -21,8 +13,9 @@ struct GruStep {
     Vector state;     ///< h′ = (1 − z) ⊙ n + z ⊙ h
 };
 
-/// One token x and the state h before it → the state after it.
-GruStep gruCell(const Vector& x, const Vector& h, const GruWeights& weights);
+/// One token x and the state h before it → the state after it. The two projections, xW + b and hU + c,
+/// each hold three blocks side by side, for r, z and n.
+GruStep gruCell(const Vector& xW, const Vector& hU, const Vector& h);
 
 /// Luong's attention: each decoder state s scores each encoder state h as (sW)·h / √d, and the output
 /// is its context. S: n × d, H: m × d, W: d × d. The scale is an addition to his paper.

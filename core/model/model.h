@@ -54,7 +54,8 @@ struct Request {
     bool operator==(const Request&) const = default;
 };
 
-/// Polled during long work, which throws Cancelled once it returns true. May be empty.
+/// Polled during long work, perhaps from several threads. The work throws Cancelled once it returns true. May
+/// be empty.
 using StopRequested = std::function<bool()>;
 
 inline void throwIfStopped(const StopRequested& stop) {

@@ -153,19 +153,22 @@ std::string Network::fillMasks(const RecordedTrace::Record& record) const {
 }
 
 std::vector<int> Network::likeliest(const Vector& logits, int count) const {
-    if (!logits.allFinite())
+    if (!std::isfinite(logits.sum()) && !logits.allFinite())
         throw Error("The output layer of %1 gives numbers that are not finite: its weights are damaged.",
                     info_.name);
     // A table is often padded to a round size, with rows that stand for no token.
     const int size = std::min(static_cast<int>(logits.size()), targetTokenizer().size());
-    std::vector<int> ids;
-    for (int id = 0; id < size; ++id)
-        if (std::ranges::find(vocabulary_.neverWritten, id) == vocabulary_.neverWritten.end())
-            ids.push_back(id);
-    const auto last = ids.begin() + std::clamp(count, 0, static_cast<int>(ids.size()));
-    std::partial_sort(ids.begin(), last, ids.end(),
-                      [&](int a, int b) { return logits(a) != logits(b) ? logits(a) > logits(b) : a < b; });
-    return {ids.begin(), last};
+    const auto better = [&](int a, int b) { return logits(a) > logits(b); };
+    std::vector<int> best;
+    for (int id = 0; id < size && count > 0; ++id) {
+        if ((std::ssize(best) == count && !better(id, best.back())) ||
+            std::ranges::count(vocabulary_.neverWritten, id) > 0)
+            continue;
+        best.insert(std::ranges::upper_bound(best, id, better), id);
+        if (std::ssize(best) > count)
+            best.pop_back();
+    }
+    return best;
 }
 
 bool Network::isEnd(int id) const {

@@ -41,15 +41,15 @@ void RecurrentNetwork::decode(Pass& pass, std::span<const int> ids) const {
 
 Matrix RecurrentNetwork::parameter(Site site) const {
     if (site == Site{Kind::Encoder, Stage::Embedding})
-        return layers_.sourceEmbedding.view();
+        return layers_.sourceEmbedding.matrix();
     if (site == Site{Kind::Decoder, Stage::Embedding})
-        return layers_.targetEmbedding.view();
+        return layers_.targetEmbedding.matrix();
     if (site == Site{Kind::Cross, Stage::Query} && layers_.score)
-        return layers_.score->weight.view();
+        return layers_.score->weight.matrix();
     if (site == Site{Kind::Decoder, Stage::Final})
-        return layers_.combine.weight.view();
+        return layers_.combine.weight.matrix();
     if (site == Site{Kind::Decoder, Stage::Logits})
-        return layers_.output.weight.view();
+        return layers_.output.weight.matrix();
     throwNoParameter(site);
 }
 

@@ -125,7 +125,7 @@ Matrix Transformer::parameter(Site site) const {
     const Tensor tensor = tensorOf(site);
     if (!tensor)
         throwNoParameter(site);
-    return tensor.view();
+    return tensor.matrix();
 }
 
 Tensor Transformer::tensorOf(Site site) const {

@@ -1,6 +1,7 @@
 #include "core/trace/analysis.h"
 
 #include "core/math/kernels.h"
+#include "core/math/kernels/simd/routines.h"
 #include "core/model/network.h"
 
 #include <cmath>
@@ -55,13 +56,13 @@ std::vector<Head> headsOf(const Trace& trace, Kind kind) {
 HeadStatistics headStatistics(const Matrix& weights) {
     if (weights.size() == 0)
         return {};
-    const Matrix w = missingAsZero(weights);
-    // The floor only keeps 0 · log 0 at 0.
-    const float nats = -(w.array().max(0) * w.array().max(1e-30F).log()).sum();
-    return {.entropy = std::max(0.0, nats / std::log(2.0) / static_cast<double>(w.rows())),
-            .previousToken = w.rows() > 1 ? w.diagonal(-1).mean() : 0,
-            .self = w.diagonal().mean(),
-            .firstToken = w.col(0).mean()};
+    double nats = 0;
+    for (const auto row : weights.rowwise())
+        nats += kernels::routines().entropy(row.data(), row.size());
+    return {.entropy = std::max(0.0, nats / std::log(2.0) / static_cast<double>(weights.rows())),
+            .previousToken = weights.rows() > 1 ? missingAsZero(weights.diagonal(-1)).mean() : 0,
+            .self = missingAsZero(weights.diagonal()).mean(),
+            .firstToken = missingAsZero(weights.col(0)).mean()};
 }
 
 Matrix meanWeights(const Trace& trace, std::span<const Head> heads, const StopRequested& stop) {

@@ -1,11 +1,23 @@
 #include "core/trace/head_attention.h"
 
 #include "core/math/attention.h"
+#include "core/math/kernels.h"
+#include "core/math/kernels/threads.h"
 #include "core/math/positions.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace attnlab {
+namespace {
+
+/// What causalMask hides, without making the mask.
+void replaceLaterKeys(Matrix& matrix, int firstRow, float value) {
+    for (int r = 0; r < matrix.rows() && firstRow + r < matrix.cols(); ++r)
+        matrix.row(r).tail(matrix.cols() - (firstRow + r + 1)).setConstant(value);
+}
+
+} // namespace
 
 Matrix HeadAttention::positionBias(int rows, int keys) const {
     if (withoutPositions())
@@ -31,23 +43,36 @@ Matrix HeadAttention::scores(Matrix products) const {
         if (forced.head == head && forced.row >= firstRow && forced.row < firstRow + rows &&
             forced.column >= 0 && forced.column < keys)
             scores(forced.row - firstRow, forced.column) = forced.value;
-    if (masking() == Masking::Causal)
-        return masked(scores, causalMask(rows, keys, firstRow));
-    if (masking() == Masking::ZeroScore)
-        return causalMask(rows, keys, firstRow).select(scores, 0.0F);
+    if (masking() == Masking::Causal || masking() == Masking::ZeroScore)
+        replaceLaterKeys(scores, firstRow, masking() == Masking::Causal ? -INFINITY : 0);
     return scores;
 }
 
-Matrix HeadAttention::weights(const Matrix& scores) const {
-    Matrix weights = softmax(scores);
-    const auto rows = static_cast<int>(scores.rows());
-    const auto keys = static_cast<int>(scores.cols());
+Matrix HeadAttention::weights(Matrix scores) const {
+    Matrix weights = std::move(scores);
+    kernels::softmaxInPlace(weights);
+    const auto rows = static_cast<int>(weights.rows());
+    const auto keys = static_cast<int>(weights.cols());
     if (masking() == Masking::ZeroAfterSoftmax)
-        weights = causalMask(rows, keys, firstRow).select(weights, 0.0F);
+        replaceLaterKeys(weights, firstRow, 0);
     for (int r = 0; r < rows; ++r)
         if (const std::optional<Vector> forced = forcedWeights(firstRow + r, keys))
             weights.row(r) = *forced;
     return weights;
+}
+
+void HeadAttention::weighInBands(const View& Q, const View& K,
+                                 const std::function<void(int, const Matrix&)>& take) const {
+    constexpr int mostRows = 128; // So that a band stays in the cache.
+    const auto queries = static_cast<int>(Q.rows());
+    kernels::inParallel((queries + mostRows - 1) / mostRows, [&](int index) {
+        const int top = index * mostRows;
+        const int rows = std::min(mostRows, queries - top);
+        const HeadAttention band{rule, whatIf, head, firstRow + top};
+        const Eigen::Index seen =
+            masking() == Masking::Causal ? std::min<Eigen::Index>(band.firstRow + rows, K.rows()) : K.rows();
+        take(top, band.weights(band.scores(dotProducts(Q.middleRows(top, rows), K.topRows(seen)))));
+    });
 }
 
 bool HeadAttention::withoutPositions() const {

@@ -3,6 +3,7 @@
 #include "core/io/tensor.h"
 #include "core/trace/intervention.h"
 
+#include <functional>
 #include <optional>
 
 namespace attnlab {
@@ -32,7 +33,11 @@ struct HeadAttention {
 
     Matrix positionBias(int rows, int keys) const;
     Matrix scores(Matrix products) const;
-    Matrix weights(const Matrix& scores) const;
+    Matrix weights(Matrix scores) const;
+    /// The whole way, in bands of rows, perhaps at once: `take` gets the index in Q of a band's first row,
+    /// and its weights. Keys that the causal mask hides from a whole band are left off.
+    void weighInBands(const View& Q, const View& K,
+                      const std::function<void(int, const Matrix&)>& take) const;
 
     float scale() const { return whatIf.withoutScale ? 1 : rule.scale; }
     Masking masking() const { return rule.causal ? whatIf.masking : Masking::None; }

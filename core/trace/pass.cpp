@@ -2,12 +2,28 @@
 
 #include "core/error.h"
 #include "core/math/attention.h"
+#include "core/math/kernels/threads.h"
 #include "core/math/positions.h"
 #include "core/math/recurrent.h"
 
+#include <atomic>
 #include <cmath>
 
 namespace attnlab {
+namespace {
+
+bool allFinite(const Matrix& values) {
+    std::atomic<bool> finite = true;
+    kernels::inBands(values.rows(), values.cols(), [&](Eigen::Index first, Eigen::Index count) {
+        // The sum is a quick test that nearly always settles it.
+        const auto band = values.middleRows(first, count);
+        if (!std::isfinite(band.sum()) && !band.allFinite())
+            finite = false;
+    });
+    return finite;
+}
+
+} // namespace
 
 const std::shared_ptr<const Matrix>& Pass::shared(Site site) const {
     site.head = 0;
@@ -16,8 +32,7 @@ const std::shared_ptr<const Matrix>& Pass::shared(Site site) const {
 
 Site Pass::record(Site site, Matrix values, Recipe recipe) {
     throwIfStopped(stop_);
-    // The sum is a quick test that nearly always settles it.
-    if (!std::isfinite(values.sum()) && !values.allFinite())
+    if (!allFinite(values))
         throw Error("The numbers overflow or are damaged at the stage “%1” (%2, layer %3).",
                     nameOf(site.stage), nameOf(site.kind), site.layer);
     tape_.entries[site] = {std::make_shared<const Matrix>(std::move(values)), std::move(recipe)};
@@ -29,9 +44,13 @@ Site Pass::lookUp(Site site, const Tensor& table, std::span<const int> rows) {
 }
 
 Site Pass::sum(Site site, const std::vector<Site>& terms, float scale) {
-    Matrix total = scale * (*this)[terms.front()];
-    for (const Site term : std::span(terms).subspan(1))
-        total += (*this)[term];
+    const Matrix& first = (*this)[terms.front()];
+    Matrix total(first.rows(), first.cols());
+    kernels::inBands(first.rows(), first.cols(), [&](Eigen::Index top, Eigen::Index count) {
+        total.middleRows(top, count) = scale * first.middleRows(top, count);
+        for (const Site term : std::span(terms).subspan(1))
+            total.middleRows(top, count) += (*this)[term].middleRows(top, count);
+    });
     return record(site, std::move(total), recipe::Sum{terms, scale});
 }
 
@@ -56,6 +75,8 @@ Site Pass::join(Site site, const std::vector<Site>& parts) {
 
 Site Pass::linear(Site site, Site input, const Linear& layer, Nonlinearity f) {
     const recipe::Projection projection{input, layer, f};
+    if (!shared(input))
+        return record(site, project(tape_.read(input, 0, tape_.rows(input)), projection), projection);
     return record(site, project((*this)[input], projection), projection);
 }
 
@@ -68,10 +89,8 @@ Site Pass::normalise(Site site, Site input, const Norm& norm) {
 }
 
 Site Pass::activate(Site site, Site input, Nonlinearity f, std::optional<Site> factor) {
-    Matrix values = attnlab::activate((*this)[input], f);
-    if (factor)
-        values.array() *= (*this)[*factor].array();
-    return record(site, std::move(values), recipe::Activated{input, f, factor});
+    tape_.entries[site] = {nullptr, recipe::Activated{input, f, factor}};
+    return site;
 }
 
 Site Pass::rotate(Site site, Site input, std::vector<double> speeds) {
@@ -82,18 +101,17 @@ Site Pass::rotate(Site site, Site input, std::vector<double> speeds) {
 
 Site Pass::recur(Site input, const Gru& gru, std::optional<Site> handover) {
     const Site site{input.kind, Stage::State};
-    const GruWeights weights{gru.input.weight.view(), gru.state.weight.view(), gru.input.bias.vector(),
-                             gru.state.bias.vector()};
-    const Matrix& x = (*this)[input];
+    const Matrix xW = project((*this)[input], {input, gru.input});
     Vector h = Vector::Zero(gru.state.weight.rows());
     if (firstRow() > 0)
         h = cache_->rows.at(site);
     else if (handover)
         h = (*this)[*handover].bottomRows(1);
 
-    Matrix r(x.rows(), h.size()), z(x.rows(), h.size()), n(x.rows(), h.size()), states(x.rows(), h.size());
-    for (int t = 0; t < x.rows(); ++t) {
-        const GruStep step = gruCell(x.row(t), h, weights);
+    const Eigen::Index rows = xW.rows();
+    Matrix r(rows, h.size()), z(rows, h.size()), n(rows, h.size()), states(rows, h.size());
+    for (int t = 0; t < rows; ++t) {
+        const GruStep step = gruCell(xW.row(t), project(h, {site, gru.state}), h);
         r.row(t) = step.reset;
         z.row(t) = step.update;
         n.row(t) = step.candidate;
@@ -126,18 +144,23 @@ std::vector<Site> Pass::attend(Kind kind, int layer, const AttentionRule& rule) 
     const Matrix& V = withEarlierRows({kind, Stage::Value, layer});
 
     Matrix outputs = Matrix::Zero(Q.rows(), V.cols() / rule.keyHeads * rule.heads);
-    std::vector<Site> sites;
-    for (int h = 0; h < rule.heads; ++h) {
-        throwIfStopped(stop_);
+    const auto attendWith = [&](int h) {
         const HeadAttention head = tape_.attentionOf({kind, layer, h}, firstRow());
-        sites.push_back(siteOf(head.head, Stage::HeadOutput));
         if (head.muted())
-            continue;
+            return;
         const int keyHead = h / (rule.heads / rule.keyHeads);
-        Matrix products = dotProducts(headColumns(Q, h, rule.heads), headColumns(K, keyHead, rule.keyHeads));
-        headColumns(outputs, h, rule.heads) =
-            blend(head.weights(head.scores(std::move(products))), headColumns(V, keyHead, rule.keyHeads));
-    }
+        const auto values = headColumns(V, keyHead, rule.keyHeads);
+        head.weighInBands(headColumns(Q, h, rule.heads), headColumns(K, keyHead, rule.keyHeads),
+                          [&](int top, const Matrix& weights) {
+                              headColumns(outputs, h, rule.heads).middleRows(top, weights.rows()) =
+                                  blend(weights, values.topRows(weights.cols()));
+                          });
+    };
+    kernels::inParallel(rule.heads, attendWith, static_cast<double>(outputs.size() * K.rows()));
+
+    std::vector<Site> sites;
+    for (int h = 0; h < rule.heads; ++h)
+        sites.push_back({kind, Stage::HeadOutput, layer, h});
     record(sites.front(), std::move(outputs), recipe::Blend{});
     return sites;
 }

@@ -36,6 +36,7 @@ public:
     Site join(Site site, const std::vector<Site>& parts);
     Site linear(Site site, Site input, const Linear& layer, Nonlinearity f = Nonlinearity::Identity);
     Site normalise(Site site, Site input, const Norm& norm);
+    /// Its result isn't kept, and only linear() can take it.
     Site activate(Site site, Site input, Nonlinearity f, std::optional<Site> factor = {});
     Site rotate(Site site, Site input, std::vector<double> speeds);
     /// Runs a GRU along the input's rows; returns State.

@@ -24,7 +24,7 @@ struct Norm {
     float epsilon = 1e-5F;
 };
 
-/// See GruWeights.
+/// The two projections that gruCell takes.
 struct Gru {
     Linear input;
     Linear state;

@@ -1,6 +1,7 @@
 #include "core/trace/tape.h"
 
 #include "core/math/attention.h"
+#include "core/math/kernels.h"
 
 namespace attnlab {
 namespace {
@@ -17,19 +18,37 @@ bool isPerWord(Stage stage) {
     return stage == Stage::Logits || stage == Stage::Probabilities;
 }
 
+/// A kept matrix of the site's size.
+const Matrix& shapeOf(const Tape& tape, Site site) {
+    const Tape::Entry& entry = tape.entry(site);
+    return *(entry.values ? entry : tape.entry(std::get<recipe::Activated>(entry.recipe).input)).values;
+}
+
+Matrix deriveActivation(const Tape& tape, const recipe::Activated& recipe, int firstRow, int rowCount) {
+    const auto rowsOf = [&](Site site) { return tape.entry(site).values->middleRows(firstRow, rowCount); };
+    Matrix values = activate(rowsOf(recipe.input), recipe.function);
+    if (recipe.factor)
+        values.array() *= rowsOf(*recipe.factor).array();
+    return values;
+}
+
 Matrix deriveAttention(const Tape& tape, Site site, int firstRow, int rowCount) {
     const HeadAttention attention = tape.attentionOf(headOf(site), firstRow);
     const Site keys = siteOf(headOf(site), Stage::Key);
     if (site.stage == Stage::PositionBias)
         return attention.positionBias(rowCount, tape.rows(keys));
-    Matrix products = dotProducts(tape.read(siteOf(headOf(site), Stage::Query), firstRow, rowCount),
-                                  tape.read(keys, 0, tape.rows(keys)));
+    const Matrix Q = tape.read(siteOf(headOf(site), Stage::Query), firstRow, rowCount);
+    const Matrix K = tape.read(keys, 0, tape.rows(keys));
     if (site.stage == Stage::Products)
-        return products;
-    Matrix scores = attention.scores(std::move(products));
+        return dotProducts(Q, K);
     if (site.stage == Stage::Scores)
-        return scores;
-    return attention.weights(scores);
+        return attention.scores(dotProducts(Q, K));
+    Matrix weights(Q.rows(), K.rows());
+    attention.weighInBands(Q, K, [&](int top, const Matrix& band) {
+        weights.block(top, 0, band.rows(), band.cols()) = band;
+        weights.block(top, band.cols(), band.rows(), K.rows() - band.cols()).setZero();
+    });
+    return weights;
 }
 
 } // namespace
@@ -52,7 +71,7 @@ int Tape::rows(Site site) const {
         return rows(output->input);
     if (isQueriesByKeys(site.stage))
         return rows(siteOf(headOf(site), Stage::Query));
-    return static_cast<int>(entry(site).values->rows());
+    return static_cast<int>(shapeOf(*this, site).rows());
 }
 
 Matrix Tape::read(Site site, int firstRow, int rowCount) const {
@@ -62,12 +81,14 @@ Matrix Tape::read(Site site, int firstRow, int rowCount) const {
         return project(read(output->input, firstRow, rowCount), *output);
     if (isQueriesByKeys(site.stage))
         return deriveAttention(*this, site, firstRow, rowCount);
+    if (const auto* activated = std::get_if<recipe::Activated>(&entry(site).recipe))
+        return deriveActivation(*this, *activated, firstRow, rowCount);
     const auto [firstColumn, columnCount] = columnsOf(site);
     return entry(site).values->block(firstRow, firstColumn, rowCount, columnCount);
 }
 
 std::pair<int, int> Tape::columnsOf(Site site) const {
-    const auto all = static_cast<int>(entry(site).values->cols());
+    const auto all = static_cast<int>(shapeOf(*this, site).cols());
     if (!isPerHead(site.stage))
         return {0, all};
     const AttentionRule& rule = rules.at({site.kind, site.layer});
@@ -82,9 +103,10 @@ HeadAttention Tape::attentionOf(Head head, int firstRow) const {
 }
 
 Matrix project(const View& x, const recipe::Projection& projection) {
-    const WeightView W = projection.layer.weight.view();
+    const StoredMatrix& W = projection.layer.weight.stored();
     const Vector b = projection.layer.bias.vector();
-    Matrix y = projection.scale == 1 ? linear(x, W, b) : linear(projection.scale * x, W, b);
+    Matrix y =
+        projection.scale == 1 ? kernels::product(x, W, b) : kernels::product(projection.scale * x, W, b);
     if (projection.function == Nonlinearity::Identity)
         return y;
     return activate(y, projection.function);
@@ -94,7 +116,8 @@ Matrix probabilitiesOf(Matrix logits, float temperature) {
     // With the top logit at 0, no temperature is low enough to overflow.
     for (auto row : logits.rowwise())
         row = (row.array() - row.maxCoeff()) / temperature;
-    return softmax(logits);
+    kernels::softmaxInPlace(logits);
+    return logits;
 }
 
 } // namespace attnlab

@@ -9,10 +9,11 @@
 namespace attnlab {
 
 /// The matrices that a Pass wrote, each with its recipe. A layer's heads lie side by side under head 0.
-/// The stages of size tokens × tokens or tokens × vocabulary are not kept, but derived when asked for.
+/// The stages of size tokens × tokens or tokens × vocabulary are not kept, but derived when asked for. So is
+/// Activation, which would be a fifth of the rest.
 struct Tape {
     struct Entry {
-        std::shared_ptr<const Matrix> values;
+        std::shared_ptr<const Matrix> values; ///< Null for an Activation.
         Recipe recipe;
     };
 

@@ -95,7 +95,7 @@ std::set<Site> checkAgainstFixture(const Trace& trace, const fs::path& file) {
         const Site site = siteNamed(name);
         const Matrix expected = Tensor(name, stored.file, stored.bytes, NumberType::F32,
                                        static_cast<int>(stored.shape[0]), static_cast<int>(stored.shape[1]))
-                                    .view();
+                                    .matrix();
         const Matrix all = trace.matrix(site);
         Matrix kept(all.rows(), std::min<Eigen::Index>(all.cols(), 16));
         for (int c = 0; c < kept.cols(); ++c)

@@ -29,7 +29,7 @@ WordVectors::WordVectors(const QString& language) : language(language) {
     require(rows.shape[0] == words.size() && pairs.shape[1] == 3);
     vectors = Tensor("vectors", rows.file, rows.bytes, NumberType::F16, static_cast<int>(rows.shape[0]),
                      static_cast<int>(rows.shape[1]))
-                  .view();
+                  .matrix();
 
     std::vector<quint16> numbers(pairs.bytes.size() / 2);
     qFromLittleEndian<quint16>(pairs.bytes.data(), std::ssize(numbers), numbers.data());

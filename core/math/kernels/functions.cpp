@@ -1,0 +1,47 @@
+#include "core/math/kernels.h"
+#include "core/math/kernels/simd/routines.h"
+#include "core/math/kernels/threads.h"
+
+namespace attnlab::kernels {
+namespace {
+
+void applyToRows(RowFunction f, const View& x, Matrix& y) {
+    inBands(x.rows(), x.cols(), [&](Eigen::Index first, Eigen::Index count) {
+        for (Eigen::Index row = first; row < first + count; ++row)
+            f(x.row(row).data(), y.row(row).data(), x.cols());
+    });
+}
+
+RowFunction routineFor(Nonlinearity f) {
+    switch (f) {
+    case Nonlinearity::Identity:
+        break;
+    case Nonlinearity::Relu:
+        return routines().relu;
+    case Nonlinearity::Gelu:
+        return routines().gelu;
+    case Nonlinearity::GeluTanh:
+        return routines().geluTanh;
+    case Nonlinearity::Silu:
+        return routines().silu;
+    case Nonlinearity::Sigmoid:
+        return routines().sigmoid;
+    case Nonlinearity::Tanh:
+        return routines().tanh;
+    }
+    return [](const float* x, float* y, std::size_t count) { std::copy_n(x, count, y); };
+}
+
+} // namespace
+
+void softmaxInPlace(Matrix& scores) {
+    applyToRows(routines().softmax, scores, scores);
+}
+
+Matrix activate(const View& x, Nonlinearity f) {
+    Matrix y(x.rows(), x.cols());
+    applyToRows(routineFor(f), x, y);
+    return y;
+}
+
+} // namespace attnlab::kernels
