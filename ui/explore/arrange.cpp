@@ -3,6 +3,7 @@
 #include "ui/explore/digests.h"
 #include "ui/explore/what_ifs.h"
 #include "ui/inspector/inspector.h"
+#include "ui/scene/runs.h"
 
 namespace attnlab::explore {
 namespace {
@@ -12,27 +13,32 @@ constexpr double besideWidth = 500;
 
 /// What a run came to: its output, or for a model that only read a prompt, the token it would write.
 struct Outcome {
-    QString name;
+    const char* name = I18N_NOOP("output");
     QString text;
     QString probability;
 };
 
-Outcome outcomeOf(const TracePtr& trace) {
-    static Recent<TraceKey, Outcome> recent(8);
-    const bool predicts = trace->model() && trace->has({Kind::Decoder, Stage::Logits});
-    Outcome outcome = recent.get({trace}, [&]() -> Outcome {
-        if (!predicts)
-            return {.text = asText(trace->output())};
-        if (!trace->written().empty())
-            return {{},
-                    asText(trace->output()).simplified(),
-                    formatShare(std::exp(outputLogProbability(*trace)))};
-        const Candidate next =
-            trace->candidates(static_cast<int>(trace->queries(Kind::Decoder).size()) - 1, 1).at(0);
-        return {{}, labelOf(next.token), formatShare(next.probability)};
-    });
-    outcome.name = predicts && trace->written().empty() ? i18n("next token") : i18n("output");
-    return outcome;
+Outcome measureOutcome(const Trace& trace) {
+    if (!trace.model() || !trace.has({Kind::Decoder, Stage::Logits}))
+        return {.text = asText(trace.output())};
+    if (!trace.written().empty())
+        return {.text = asText(trace.output()).simplified(),
+                .probability = formatShare(std::exp(outputLogProbability(trace)))};
+    const Candidate next =
+        trace.candidates(static_cast<int>(trace.queries(Kind::Decoder).size()) - 1, 1).at(0);
+    return {I18N_NOOP("next token"), labelOf(next.token), formatShare(next.probability)};
+}
+
+/// Remembered by request, so that the original of a what-if needs no trace kept.
+Outcome outcomeOf(const Page& page, const Subject& subject, const Intervention& whatIf) {
+    static Recent<std::pair<WeakKey, Request>, Outcome> recent(8);
+    const ModelPtr model = subject.trace->model();
+    if (!model)
+        return measureOutcome(*subject.trace);
+    Request request = subject.request;
+    request.intervention = whatIf;
+    return recent.get({{model}, request},
+                      [&] { return measureOutcome(*rememberedRun(model, request, page.stop())); });
 }
 
 void drawOutcomeLine(const Part& part, const QRectF& line, double indent, const Outcome& outcome,
@@ -42,7 +48,7 @@ void drawOutcomeLine(const Part& part, const QRectF& line, double indent, const 
                                     ? QString()
                                     : QString("p = " + outcome.probability).replace("= <", "< ");
     const double room = line.width() - indent - textWidth(probability, quiet) - 12;
-    drawLabel(part.sub("name"), outcome.name, leftOf(line), quiet, Qt::AlignLeft);
+    drawLabel(part.sub("name"), i18n(outcome.name), leftOf(line), quiet, Qt::AlignLeft);
     const QRectF text =
         drawLabel(part, outcome.text, leftOf(line, -indent),
                   fitted({outcome.text}, {textSize::label, colour}, room), Qt::AlignLeft, room);
@@ -51,14 +57,12 @@ void drawOutcomeLine(const Part& part, const QRectF& line, double indent, const 
 
 /// The new output under the old. Long ones start shortly before their first difference.
 void drawOutcomes(Page& page, QRectF area, const Subject& subject) {
-    Request plain = subject.request;
-    plain.intervention = {};
-    Outcome before = outcomeOf(page.run(subject.trace->model(), plain));
-    Outcome after = outcomeOf(subject.trace);
+    Outcome before = outcomeOf(page, subject, {});
+    Outcome after = outcomeOf(page, subject, subject.request.intervention);
     const bool same = before.text == after.text;
-    before.name = i18n("original");
-    after.name = same ? i18n("unchanged") : i18n("now");
-    const double indent = widest({before.name, after.name}, {textSize::smallest}) + 12;
+    before.name = I18N_NOOP("original");
+    after.name = same ? I18N_NOOP("unchanged") : I18N_NOOP("now");
+    const double indent = widest({i18n(before.name), i18n(after.name)}, {textSize::smallest}) + 12;
     if (!same && widest({before.text, after.text}, {textSize::smallest}) > area.width() - indent - 90) {
         const qsizetype differs = std::ranges::mismatch(before.text, after.text).in1 - before.text.begin();
         if (const qsizetype cut = differs > 12 ? before.text.lastIndexOf(' ', differs - 12) : 0; cut > 0)
@@ -101,7 +105,8 @@ void drawChanges(Page& page, const QRectF& area, const QList<Change>& changes, Q
 class OutputBand {
 public:
     OutputBand(const Page& page, const Subject& subject)
-        : subject_(subject), outcome_(outcomeOf(subject.trace)), changes_(changesIn(*subject.trace)) {
+        : subject_(subject), outcome_(outcomeOf(page, subject, subject.request.intervention)),
+          changes_(changesIn(*subject.trace)) {
         const bool any = !outcome_.text.isEmpty() || !subject.trace->written().empty();
         if (!changes_.isEmpty()) {
             outputLines_ = any && subject.trace->model() ? 2 : 0;
@@ -123,8 +128,9 @@ public:
         if (outputLines_ == 2)
             drawOutcomes(page, area, subject_);
         else if (outputLines_ == 1)
-            drawOutcomeLine(page.part("output"), area, textWidth(outcome_.name, {textSize::smallest}) + 12,
-                            outcome_, page.theme().text);
+            drawOutcomeLine(page.part("output"), area,
+                            textWidth(i18n(outcome_.name), {textSize::smallest}) + 12, outcome_,
+                            page.theme().text);
     }
 
 private:

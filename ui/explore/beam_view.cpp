@@ -13,7 +13,7 @@ constexpr double resultLine = 27;
 using SharedTree = std::shared_ptr<const BeamTree>;
 
 SharedTree rememberedSearch(const Page& page, const Subject& subject, int width) {
-    static Recent<std::pair<TraceKey, int>, SharedTree> recent(8);
+    static Recent<std::pair<WeakKey, int>, SharedTree> recent(8);
     return recent.get({{subject.trace}, width}, [&] {
         return std::make_shared<const BeamTree>(
             beamSearch(*subject.trace->model(), subject.request, width, page.stop()));

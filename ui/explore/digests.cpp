@@ -1,5 +1,7 @@
 #include "ui/explore/digests.h"
 
+#include "core/math/kernels/threads.h"
+#include "core/math/pooling.h"
 #include "ui/explore/display.h"
 
 namespace attnlab::explore {
@@ -9,42 +11,37 @@ namespace {
 constexpr double thumbnailBudget = 1e6;
 
 HeadDigest digestOf(const Trace& trace, Head head, bool hideSpecial, int side) {
-    const Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
+    Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
+    const HeadStatistics statistics = headStatistics(weights);
     const QList<int> rows = shownTokens(trace.queries(head.kind), hideSpecial);
     const QList<int> columns = shownTokens(trace.keys(head.kind), hideSpecial);
-    const bool causal =
-        head.kind == Kind::Decoder && trace.model() && trace.intervention().masking == Masking::Causal;
+    const bool hides = rows.size() * columns.size() < weights.size();
+    const auto total = [](const Matrix& part) { return part.array().isNaN().select(0.0F, part).sum(); };
+    const double all = hides ? total(weights(rows, Eigen::all)) : 0;
+    const double hiddenShare = all > 0 ? std::max(0.0, 1 - total(weights(rows, columns)) / all) : 0;
+
     // −∞ is drawn as masked, and stays only where a whole block is.
-    Matrix pooled = Matrix::Constant(std::min<qsizetype>(side, rows.size()),
-                                     std::min<qsizetype>(side, columns.size()), -INFINITY);
-    double all = 0;
-    double shown = 0;
-    for (qsizetype y = 0; y < rows.size(); ++y) {
-        const auto row = weights.row(rows[y]);
-        all += row.array().isNaN().select(0.0F, row).sum();
-        for (qsizetype x = 0; x < columns.size() && !(causal && columns[x] > rows[y]); ++x) {
-            const float weight = row(columns[x]);
-            float& block = pooled(y * pooled.rows() / rows.size(), x * pooled.cols() / columns.size());
-            block = block == -INFINITY ? weight : std::fmax(block, weight);
-            shown += std::isnan(weight) ? 0 : weight;
-        }
-    }
-    return {head, {pooled}, headStatistics(weights), all > 0 ? std::max(0.0, 1 - shown / all) : 0};
+    if (head.kind == Kind::Decoder && trace.model() && trace.intervention().masking == Masking::Causal)
+        for (Eigen::Index row = 0; row < weights.rows(); ++row)
+            weights.row(row).tail(weights.cols() - row - 1).setConstant(-INFINITY);
+    if (hides)
+        weights = Matrix(weights(rows, columns));
+    return {head, {maxPooled(weights, side, side)}, statistics, hiddenShare};
 }
 
 } // namespace
 
 HeadDigests digestsOf(const Page& page, const TracePtr& trace, Kind kind) {
-    static Recent<std::tuple<TraceKey, Kind, bool>, HeadDigests> recent(12);
+    static Recent<std::tuple<WeakKey, Kind, bool>, HeadDigests> recent(12);
     const bool hideSpecial = hidesSpecialTokens(page.scene());
-    return recent.get({TraceKey{trace}, kind, hideSpecial}, [&] {
+    return recent.get({WeakKey{trace}, kind, hideSpecial}, [&] {
         const std::vector<Head> heads = headsOf(*trace, kind);
         const auto side = static_cast<int>(std::sqrt(thumbnailBudget / static_cast<double>(heads.size())));
-        auto digests = std::make_shared<std::vector<HeadDigest>>();
-        for (const Head head : heads) {
+        auto digests = std::make_shared<std::vector<HeadDigest>>(heads.size());
+        kernels::inParallel(static_cast<int>(heads.size()), [&](int index) {
             throwIfStopped(page.stop());
-            digests->push_back(digestOf(*trace, head, hideSpecial, std::max(side, 8)));
-        }
+            (*digests)[index] = digestOf(*trace, heads[index], hideSpecial, std::max(side, 8));
+        });
         return digests;
     });
 }

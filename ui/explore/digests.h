@@ -6,12 +6,12 @@
 
 namespace attnlab::explore {
 
-/// Stands for a trace in a cache's key, without keeping it alive.
-struct TraceKey {
-    std::weak_ptr<const Trace> trace;
+/// Stands for a trace or a model in a cache's key, without keeping it alive.
+struct WeakKey {
+    std::weak_ptr<const void> object;
 
-    bool operator==(const TraceKey& other) const {
-        return !trace.owner_before(other.trace) && !other.trace.owner_before(trace);
+    bool operator==(const WeakKey& other) const {
+        return !object.owner_before(other.object) && !other.object.owner_before(object);
     }
 };
 

@@ -14,7 +14,7 @@ constexpr double rankedLabels = 44;
 constexpr double narrowestRanked = 88;
 
 std::vector<double> rememberedEffects(const Page& page, const Subject& subject) {
-    static Recent<std::pair<TraceKey, Kind>, std::vector<double>> recent(12);
+    static Recent<std::pair<WeakKey, Kind>, std::vector<double>> recent(12);
     return recent.get({{subject.trace}, subject.head.kind}, [&] {
         return mutingEffects(*subject.trace, headsOf(*subject.trace, subject.head.kind), page.stop());
     });

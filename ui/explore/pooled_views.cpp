@@ -80,7 +80,7 @@ std::pair<Table, QPoint> drawPooled(Page& page, const Subject& subject, const Ma
 } // namespace
 
 void meanView(Page& page) {
-    static Recent<std::pair<TraceKey, std::set<Head>>, Matrix> recent(4);
+    static Recent<std::pair<WeakKey, std::set<Head>>, Matrix> recent(4);
     const Subject subject = openSubject(page);
     const auto heads = std::make_shared<const std::set<Head>>(averagedHeads(page, subject));
     const std::vector<Head> all = headsOf(*subject.trace, subject.head.kind);
@@ -101,7 +101,7 @@ void meanView(Page& page) {
 }
 
 void rolloutView(Page& page) {
-    static Recent<std::tuple<TraceKey, Kind, int>, Matrix> recent(4);
+    static Recent<std::tuple<WeakKey, Kind, int>, Matrix> recent(4);
     const Subject subject = openSubject(page, {.unusable = Kind::Cross, .startsAtLastLayer = true});
     const Head head = subject.head;
     page.setTitle(i18n("%1 · rollout to layer %2", kindTitle(head.kind), head.layer));
@@ -119,7 +119,7 @@ void rolloutView(Page& page) {
                      }});
     page.addFootnote(i18n("each layer’s mean weights, mixed equally with the residual, then multiplied"));
     const auto [shown, cell] =
-        drawPooled(page, subject, recent.get({TraceKey{subject.trace}, head.kind, head.layer}, [&] {
+        drawPooled(page, subject, recent.get({WeakKey{subject.trace}, head.kind, head.layer}, [&] {
             return rollout(*subject.trace, head.kind, head.layer, page.stop());
         }));
     page.setCaption(

@@ -61,9 +61,13 @@ Head chosenHead(const Scene& scene, const Trace& trace, const SubjectOptions& op
 QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights) {
     QPoint best;
     float highest = -1;
+    const std::vector<Token>& queries = trace.queries(kind);
+    const std::vector<Token>& keys = trace.keys(kind);
     for (int row = 0; row < weights.rows(); ++row) {
         for (int column = 0; column < weights.cols(); ++column) {
-            const bool special = trace.queries(kind)[row].special || trace.keys(kind)[column].special;
+            if (weights(row, column) <= highest && highest > 0)
+                continue;
+            const bool special = queries[row].special || keys[column].special;
             // A decoder's first token draws the weight that has nowhere else to go.
             const bool dull =
                 (kind != Kind::Cross && row == column) || (kind == Kind::Decoder && column == 0);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+#include <mutex>
 #include <vector>
 
 namespace attnlab {
@@ -21,6 +23,25 @@ QColor between(const ColourSamples& samples, double share) {
     const double place = (share > 0 ? std::min(share, 1.0) : 0) * static_cast<double>(samples.size() - 1);
     const std::size_t below = std::min(static_cast<std::size_t>(place), samples.size() - 2);
     return mix(samples[below], samples[below + 1], place - static_cast<double>(below));
+}
+
+QColor colourAt(ColourScale::Map map, const Theme& theme, double share) {
+    using Map = ColourScale::Map;
+    if (map == Map::Weights)
+        return mix(theme.zero, theme.weight, share);
+    if (map != Map::Signed)
+        return between(map == Map::Viridis ? viridisSamples : cividisSamples, share);
+    return mix(theme.zero, share < 0.5 ? theme.negative : theme.positive, std::abs(2 * share - 1));
+}
+
+const std::vector<QRgb>& levelsOf(ColourScale::Map map, const Theme& theme) {
+    static std::mutex mutex;
+    static std::map<std::pair<ColourScale::Map, const Theme*>, std::vector<QRgb>> known;
+    const std::scoped_lock lock(mutex);
+    std::vector<QRgb>& levels = known[{map, &theme}];
+    for (auto level = static_cast<double>(levels.size()); level <= Palette::lastLevel; ++level)
+        levels.push_back(colourAt(map, theme, level / Palette::lastLevel).rgb());
+    return levels;
 }
 
 } // namespace
@@ -43,12 +64,11 @@ ColourScale ColourScale::signedFor(const Matrix& values) {
 }
 
 QColor ColourScale::colour(const Theme& theme, double value) const {
-    const double share = high > low ? (value - low) / (high - low) : 0;
-    if (map == Map::Weights)
-        return mix(theme.zero, theme.weight, share);
-    if (map != Map::Signed)
-        return between(map == Map::Viridis ? viridisSamples : cividisSamples, share);
-    return mix(theme.zero, share < 0.5 ? theme.negative : theme.positive, std::abs(2 * share - 1));
+    return Palette(*this, theme)(value);
 }
+
+Palette::Palette(const ColourScale& scale, const Theme& theme)
+    : colours_(levelsOf(scale.map, theme).data()), low_(scale.low),
+      levelsPerUnit_(scale.high > scale.low ? lastLevel / (scale.high - scale.low) : 0) {}
 
 } // namespace attnlab

@@ -20,4 +20,23 @@ struct ColourScale {
     QColor colour(const Theme& theme, double value) const;
 };
 
+/// A scale's colours in a theme, for colouring many values.
+class Palette {
+public:
+    Palette(const ColourScale& scale, const Theme& theme);
+
+    QRgb operator()(double value) const {
+        const double level = (value - low_) * levelsPerUnit_;
+        return colours_[level > 0 ? static_cast<int>(std::min<double>(level, lastLevel) + 0.5) : 0];
+    }
+
+    /// Even, so that a signed scale has a level at zero.
+    static constexpr int lastLevel = 2048;
+
+private:
+    const QRgb* colours_;
+    double low_;
+    double levelsPerUnit_;
+};
+
 } // namespace attnlab

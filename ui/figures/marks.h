@@ -8,6 +8,7 @@
 
 #include <memory>
 #include <variant>
+#include <vector>
 
 namespace attnlab {
 
@@ -48,6 +49,20 @@ struct CellsMark {
     double gap = 0;
 };
 
+/// Curved bands of one colour, from the top of `rect` to its bottom.
+struct RibbonsMark {
+    struct Ribbon {
+        double from; ///< Its x at the top.
+        double to;
+        double width; ///< 0 keeps the place of one that isn't shown.
+        double opacity;
+    };
+
+    QRectF rect;
+    QColor colour;
+    std::vector<Ribbon> ribbons;
+};
+
 class Plot;
 
 struct PlotMark {
@@ -55,7 +70,7 @@ struct PlotMark {
     std::shared_ptr<const Plot> plot;
 };
 
-using Shape = std::variant<BoxMark, PathMark, TextMark, CellsMark, PlotMark>;
+using Shape = std::variant<BoxMark, PathMark, TextMark, CellsMark, RibbonsMark, PlotMark>;
 
 struct Mark {
     QString key; ///< Marks with the same key turn into each other from one figure to the next.

@@ -1,11 +1,25 @@
 #include "ui/figures/paint.h"
 
 #include "ui/figures/plot.h"
+#include "ui/figures/ribbons.h"
 
 #include <QPainter>
 
 namespace attnlab {
 namespace {
+
+/// Empty unless the path is many separate straight lines.
+QList<QLineF> hatchLinesOf(const QPainterPath& path) {
+    QList<QLineF> lines;
+    for (int i = 1; i < path.elementCount(); ++i) {
+        if (path.elementAt(i).isMoveTo())
+            continue;
+        if (!path.elementAt(i).isLineTo() || !path.elementAt(i - 1).isMoveTo())
+            return {};
+        lines << QLineF(path.elementAt(i - 1), path.elementAt(i));
+    }
+    return lines.size() > 8 ? lines : QList<QLineF>();
+}
 
 class MarkPainter {
 public:
@@ -19,7 +33,15 @@ public:
 
     void operator()(const PathMark& path) const {
         use(path.ink);
-        painter_.drawPath(path.path);
+        const bool onlyStroked = surface_ == Surface::Pixels && !path.ink.fill.isValid() && !path.ink.dashed;
+        const QList<QLineF> lines = onlyStroked ? hatchLinesOf(path.path) : QList<QLineF>();
+        if (lines.isEmpty())
+            return painter_.drawPath(path.path);
+        // Qt fills one outline of many strokes fifty times slower than it draws plain lines.
+        QPen pen = painter_.pen();
+        pen.setCapStyle(Qt::FlatCap);
+        painter_.setPen(pen);
+        painter_.drawLines(lines);
     }
 
     void operator()(const TextMark& text) const {
@@ -50,6 +72,10 @@ public:
         } else {
             paintEachCell(cells);
         }
+    }
+
+    void operator()(const RibbonsMark& ribbons) const {
+        (surface_ == Surface::Pixels ? paintRibbonPixels : paintRibbonOutlines)(painter_, ribbons);
     }
 
     void operator()(const PlotMark& mark) const { mark.plot->paint(painter_, mark.rect); }

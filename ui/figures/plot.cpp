@@ -8,6 +8,8 @@ namespace {
 
 /// Room for points and lines that lie on the edge of the axes.
 constexpr int plotMargin = 8;
+/// In pixels. Anything wider is an export, which is painted once.
+constexpr int widestKeptPlot = 4096;
 
 void setUpAxis(QCPAxis& axis, const Axis& wanted, const Theme& theme) {
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
@@ -27,9 +29,15 @@ void setUpAxis(QCPAxis& axis, const Axis& wanted, const Theme& theme) {
 void addSeries(QCustomPlot& plot, const Series& series) {
     QVector<double> xs;
     QVector<double> ys;
-    for (const QPointF& point : series.points) {
+    // Qt takes far longer over one long zigzag than over its pieces, whose round ends hide the breaks.
+    const bool inPieces = series.form == Series::Form::Line && !series.dashed && series.colour.alpha() == 255;
+    for (int count = 0; const QPointF& point : series.points) {
         xs << point.x();
         ys << point.y();
+        if (inPieces && ++count % 8 == 0) {
+            xs << NAN << point.x();
+            ys << NAN << point.y();
+        }
     }
     if (series.form == Series::Form::Bars) {
         auto* bars = new QCPBars(plot.xAxis, plot.yAxis);
@@ -83,6 +91,25 @@ void Plot::paint(QPainter& painter, const QRectF& rect) const {
             qApp, [this] { record(); }, onGuiThread ? Qt::DirectConnection : Qt::BlockingQueuedConnection);
         lock.lock();
     }
+    const QSizeF margin(rect.width() / size_.width() * plotMargin,
+                        rect.height() / size_.height() * plotMargin);
+    const QRectF whole = rect.adjusted(-margin.width(), -margin.height(), margin.width(), margin.height());
+    const QTransform toPixels = painter.deviceTransform();
+    const QRect place = toPixels.mapRect(whole).toAlignedRect();
+    if (painter.paintEngine()->type() != QPaintEngine::Raster || place.isEmpty() ||
+        place.width() > widestKeptPlot)
+        return play(painter, rect);
+    if (pixels_.size() != place.size()) {
+        pixels_ = QImage(place.size(), QImage::Format_ARGB32_Premultiplied);
+        pixels_.fill(Qt::transparent);
+        QPainter own(&pixels_);
+        own.setTransform(toPixels * QTransform::fromTranslate(-place.left(), -place.top()));
+        play(own, rect);
+    }
+    painter.drawImage(toPixels.inverted().mapRect(QRectF(place)), pixels_);
+}
+
+void Plot::play(QPainter& painter, const QRectF& rect) const {
     painter.save();
     painter.translate(rect.topLeft());
     painter.scale(rect.width() / size_.width(), rect.height() / size_.height());

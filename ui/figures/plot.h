@@ -2,6 +2,7 @@
 
 #include "ui/figures/theme.h"
 
+#include <QImage>
 #include <QList>
 #include <QPicture>
 #include <QPointF>
@@ -39,9 +40,11 @@ public:
 
     /// QCustomPlot is a widget, so the first call from another thread waits for the GUI thread.
     void paint(QPainter& painter, const QRectF& rect) const;
+    /// On the GUI thread: spares other threads that wait.
+    void record() const;
 
 private:
-    void record() const;
+    void play(QPainter& painter, const QRectF& rect) const;
 
     const Theme& theme_;
     QSize size_;
@@ -50,6 +53,7 @@ private:
     QList<Series> series_;
     mutable std::mutex mutex_;
     mutable QPicture picture_;
+    mutable QImage pixels_; ///< As last painted, for the frames of a transition.
 };
 
 } // namespace attnlab

@@ -32,7 +32,7 @@ struct Table {
     QStringList rowLabels;
     QStringList columnLabels;
     /// Drawn hatched. May be empty; −∞ counts as masked anyway.
-    Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic> masked;
+    Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> masked;
     std::optional<Origin> origin; ///< Makes the cells hoverable and pinnable.
     /// Makes the cells editable in place: stores a typed number in the scene.
     std::function<void(Scene&, int row, int column, double value)> store;

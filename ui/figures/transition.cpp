@@ -42,7 +42,7 @@ struct Between {
             return std::nullopt;
         b.origin = point(a.origin, b.origin);
         b.angle = std::lerp(a.angle, b.angle, t);
-        b.style.size = qRound(std::lerp(a.style.size, b.style.size, t));
+        b.style.size = t < 0.5 ? a.style.size : b.style.size; // Each size between would load a font.
         b.style.colour = colour(a.style.colour, b.style.colour);
         return b;
     }
@@ -71,6 +71,19 @@ struct Between {
         uchar* channels = b.colours.bits();
         for (qsizetype i = 0, size = b.colours.sizeInBytes(); i < size; ++i)
             channels[i] = static_cast<uchar>((before[i] * (256 - share) + channels[i] * share) >> 8);
+        return b;
+    }
+
+    std::optional<Shape> operator()(const RibbonsMark& a, RibbonsMark b) const {
+        if (a.ribbons.size() != b.ribbons.size())
+            return std::nullopt;
+        b.rect = rect(a.rect, b.rect);
+        b.colour = colour(a.colour, b.colour);
+        for (auto old = a.ribbons.begin(); RibbonsMark::Ribbon & next : b.ribbons) {
+            next = {std::lerp(old->from, next.from, t), std::lerp(old->to, next.to, t),
+                    std::lerp(old->width, next.width, t), std::lerp(old->opacity, next.opacity, t)};
+            ++old;
+        }
         return b;
     }
 

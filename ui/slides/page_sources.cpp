@@ -4,20 +4,9 @@
 #include "ui/scene/examples.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
-#include "ui/scene/recent.h"
+#include "ui/scene/runs.h"
 
 namespace attnlab {
-namespace {
-
-TracePtr rememberedRun(const ModelPtr& model, const Request& request, const StopRequested& stop) {
-    // A large model's trace can take hundreds of megabytes.
-    static Recent<std::pair<ModelPtr, Request>, TracePtr> small(48);
-    static Recent<std::pair<ModelPtr, Request>, TracePtr> large(3);
-    auto& recent = model->info().parameters < 10'000'000 ? small : large;
-    return recent.get({model, request}, [&] { return model->run(request, stop); });
-}
-
-} // namespace
 
 ModelPtr Page::model(Architecture architecture) const {
     return openModel(BundledModel{scene().pair, architecture}.name(), stop_);

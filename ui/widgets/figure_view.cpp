@@ -1,6 +1,7 @@
 #include "ui/widgets/figure_view.h"
 
 #include "ui/figures/paint.h"
+#include "ui/figures/screen.h"
 #include "ui/figures/transition.h"
 #include "ui/inspector/trail.h"
 #include "ui/widgets/access/speech.h"
@@ -64,7 +65,7 @@ void FigureView::showSlide() {
     const bool moving = transition_.state() == QAbstractAnimation::Running;
     leaving_ = moving ? blend(leaving_, figure(), transition_.currentValue().toDouble()) : figure();
     slide_ = workspace_.slide();
-    still_ = {};
+    frameTime_.reset();
     hovered_.reset();
     if (editor_)
         editor_->deleteLater();
@@ -79,19 +80,16 @@ void FigureView::showSlide() {
 
 void FigureView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    if (transition_.state() == QAbstractAnimation::Running && transition_.currentValue().toDouble() < 1) {
-        paint(painter, blend(leaving_, figure(), transition_.currentValue().toDouble()), rect());
-        return;
+    const double time =
+        transition_.state() == QAbstractAnimation::Running ? transition_.currentValue().toDouble() : 1;
+    if (const QSize pixels = size() * devicePixelRatioF(); frame_.size() != pixels) {
+        frame_ = QImage(pixels, QImage::Format_ARGB32_Premultiplied);
+        frameTime_.reset();
     }
-    if (still_.size() != size() * devicePixelRatioF()) {
-        still_ = QPixmap(size() * devicePixelRatioF());
-        still_.setDevicePixelRatio(devicePixelRatioF());
-        still_.fill(Qt::transparent);
-        QPainter stillPainter(&still_);
-        paint(stillPainter, figure(), rect());
-    }
-    painter.drawPixmap(0, 0, still_);
-    if (hovered_)
+    if (!frame_.isNull() && std::exchange(frameTime_, time) != time)
+        time < 1 ? paintForScreen(frame_, blend(leaving_, figure(), time)) : paintForScreen(frame_, figure());
+    painter.drawImage(QRectF({}, QSizeF(frame_.size()) / devicePixelRatioF()), frame_);
+    if (hovered_ && time >= 1)
         paintHover(painter);
 }
 

@@ -52,7 +52,8 @@ private:
     SlidePtr slide_;
     Figure leaving_;
     QVariantAnimation transition_;
-    QPixmap still_; ///< The figure at rest, so that hovering repaints only a highlight.
+    QImage frame_;                    ///< Kept, so that hovering repaints only a highlight.
+    std::optional<double> frameTime_; ///< The moment of the transition that it shows; 1 at rest.
     std::optional<Pin> hovered_;
     std::optional<Hotspot> dragged_;
     QPointF dragStart_;

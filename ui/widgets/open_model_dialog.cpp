@@ -6,13 +6,13 @@
 #include "ui/widgets/style.h"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QDir>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QThreadPool>
 
 #include <atomic>
 
@@ -151,7 +151,7 @@ void OpenModelDialog::start(const QString& status, std::function<void(Job&)> wor
     for (QWidget* input : std::initializer_list<QWidget*>{name_, suggestions_, proceed_})
         input->setEnabled(false);
     job_ = std::make_shared<Job>();
-    QThreadPool::globalInstance()->start([job = job_, work = std::move(work)] {
+    threads().start([job = job_, work = std::move(work)] {
         try {
             work(*job);
         } catch (const std::exception& failure) {
@@ -160,6 +160,11 @@ void OpenModelDialog::start(const QString& status, std::function<void(Job&)> wor
         job->finished = true;
     });
     watch_.start(watchMilliseconds);
+}
+
+QThreadPool& OpenModelDialog::threads() {
+    static auto* pool = new QThreadPool(QCoreApplication::instance());
+    return *pool;
 }
 
 void OpenModelDialog::watchJob() {

@@ -3,6 +3,7 @@
 #include "ui/hub/download.h"
 
 #include <QDialog>
+#include <QThreadPool>
 #include <QTimer>
 
 class QLabel;
@@ -23,6 +24,9 @@ public:
     /// As if it had been typed and entered.
     void enter(const QString& name);
     void done(int result) override;
+
+    /// Where the work runs. Qt paints through its global pool, which a long job must not fill.
+    static QThreadPool& threads();
 
 private:
     struct Job;

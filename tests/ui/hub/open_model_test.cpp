@@ -1,6 +1,7 @@
 #include "tests/ui/hub/loopback_hub.h"
 #include "tests/ui/support/window.h"
 #include "ui/hub/cache.h"
+#include "ui/widgets/open_model_dialog.h"
 
 #include <QtWidgets>
 #include <catch2/catch.hpp>
@@ -47,6 +48,7 @@ struct ServedCheckpoint {
     static void enterName(const test::Window& window, const QString& name) {
         emit window.find<QPushButton>("model")->menu()->aboutToShow();
         window.window.findChild<QAction*>("openByName")->trigger();
+        REQUIRE(QTest::qWaitForWindowActive(window.find("openModel"), patience));
         QTest::keyClicks(window.find("modelName"), name);
         QTest::keyClick(window.find("modelName"), Qt::Key_Return);
         REQUIRE(QTest::qWaitFor([&] { return window.find("proceed")->isEnabled(); }, patience));
@@ -99,7 +101,7 @@ TEST_CASE_METHOD(ServedCheckpoint, "Cancelling or failing leaves the scene as it
         CHECK_THAT(window.find<QLabel>("modelStatus")->text().toStdString(),
                    Contains("no model named owner/other"));
     window.find<QDialog>("openModel")->reject();
-    QThreadPool::globalInstance()->waitForDone();
+    OpenModelDialog::threads().waitForDone();
     window.settle();
     CHECK(window.scene() == before);
     CHECK(cachedModels().isEmpty());

@@ -1,5 +1,6 @@
 #include "ui/figures/parts/cells.h"
 
+#include "core/math/pooling.h"
 #include "ui/figures/parts/shapes.h"
 #include "ui/figures/parts/text.h"
 
@@ -21,28 +22,23 @@ QColor cellColour(const Theme& theme, const Table& table, int row, int column, c
 /// One pixel per cell, or per block of cells where there are more than `limit`: the block's largest.
 QImage pooledColours(const Theme& theme, const Table& table, Span rows, Span columns,
                      const ColourScale& scale, QSize limit, bool hatched) {
-    QImage image(QSize(columns.count, rows.count).boundedTo(limit.expandedTo({1, 1})), QImage::Format_RGB32);
-    const auto edge = [](Span span, int pixel, int pixels) {
-        return span.first + static_cast<int>(static_cast<qint64>(pixel) * span.count / pixels);
+    const auto partOf = [&](const auto& whole) {
+        return whole.block(rows.first, columns.first, rows.count, columns.count);
     };
-    const QRgb maskedGrey = mix(theme.rule, theme.muted, 0.12).rgb();
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            QPoint best(edge(columns, x, image.width()), edge(rows, y, image.height()));
-            float largest = -1;
-            for (int row = best.y(), left = best.x(); row < edge(rows, y + 1, image.height()); ++row) {
-                for (int column = left; column < edge(columns, x + 1, image.width()); ++column) {
-                    if (std::abs(table.values(row, column)) > largest && !table.isMasked(row, column)) {
-                        largest = std::abs(table.values(row, column));
-                        best = {column, row};
-                    }
-                }
-            }
-            const bool grey = !hatched && table.isMasked(best.y(), best.x());
-            image.setPixel(x, y,
-                           grey ? maskedGrey : cellColour(theme, table, best.y(), best.x(), scale).rgb());
-        }
-    }
+    const auto pool = [size = limit.expandedTo({1, 1})](const View& values) {
+        return maxPooled(values, size.height(), size.width());
+    };
+    const Matrix pooled = table.masked.size() == 0
+                              ? pool(partOf(table.values))
+                              : pool(partOf(table.masked).select(-INFINITY, partOf(table.values)));
+    const Palette palette(scale, theme);
+    const QRgb missing = theme.background.rgb();
+    const QRgb masked = (hatched ? theme.panel : mix(theme.rule, theme.muted, 0.12)).rgb();
+    QImage image(static_cast<int>(pooled.cols()), static_cast<int>(pooled.rows()), QImage::Format_RGB32);
+    std::transform(pooled.data(), pooled.data() + pooled.size(), reinterpret_cast<QRgb*>(image.bits()),
+                   [&](float value) {
+                       return value > -INFINITY ? palette(value) : value < 0 ? masked : missing;
+                   });
     return image;
 }
 

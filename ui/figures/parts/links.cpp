@@ -1,6 +1,5 @@
 #include "ui/figures/parts/links.h"
 
-#include "ui/figures/parts/shapes.h"
 #include "ui/figures/parts/text.h"
 #include "ui/scene/i18n.h"
 
@@ -51,21 +50,28 @@ void drawLinks(const Part& part, const QRectF& area, const Table& weights, const
     const double bottom = area.bottom() - keys.height - (partial ? 24 : 0);
     const double fullWidth = std::min(26.0, 0.6 * std::min(queries.places.pitch, keys.places.pitch));
 
+    const QRectF between(QPointF(left, top), QPointF(area.right(), bottom));
+    RibbonsMark dimmed{between, theme.muted};
+    RibbonsMark bright{between, theme.weight};
     for (const int row : queries.places.indices()) {
-        const bool dimmed = options.chosenRow >= 0 && row != options.chosenRow;
-        const QPointF from(queries.places.centre(row), top);
+        const bool isDimmed = options.chosenRow >= 0 && row != options.chosenRow;
+        const double from = queries.places.centre(row);
         for (const int column : keys.places.indices()) {
             const double weight = std::min(weights.values(row, column), 1.0F);
-            if (weight >= options.threshold && weight > 0)
-                drawRibbon(part.sub("link", row).sub(",", column), from, {keys.places.centre(column), bottom},
-                           fullWidth * weight,
-                           withAlpha(dimmed ? theme.muted : theme.weight, dimmed ? 0.2 : 0.55 + weight));
+            const double shown = weight >= options.threshold && weight > 0 ? weight : 0;
+            const double to = keys.places.centre(column);
+            // Every link has its place in both, so that it can grow and shrink from one figure to the next.
+            dimmed.ribbons.push_back({from, to, isDimmed ? fullWidth * shown : 0, 0.1});
+            bright.ribbons.push_back(
+                {from, to, isDimmed ? 0 : fullWidth * shown, std::min(0.5, 0.3 + shown / 2)});
         }
         if (options.clickRow)
-            part.add(Hotspot{.area = {from.x() - queries.places.pitch / 2, area.top(), queries.places.pitch,
-                                      queries.height},
-                             .click = options.clickRow(row)});
+            part.add(Hotspot{
+                .area = {from - queries.places.pitch / 2, area.top(), queries.places.pitch, queries.height},
+                .click = options.clickRow(row)});
     }
+    part.sub("dimmed").add(std::move(dimmed));
+    part.sub("links").add(std::move(bright));
     queries.draw(part.sub("query"), top, -1, theme.query, options.chosenRow);
     keys.draw(part.sub("key"), bottom, 1, theme.key, -1);
     const double nameX = std::min(queries.places.start, keys.places.start) - 12;

@@ -1,6 +1,7 @@
 #include "ui/figures/parts/shapes.h"
 
 #include "ui/figures/parts/text.h"
+#include "ui/figures/ribbons.h"
 
 #include <QLineF>
 
@@ -91,25 +92,8 @@ void drawCurvedArrow(const Part& part, QPointF from, QPointF to, Ink ink, Qt::Or
 
 void drawRibbon(const Part& part, QPointF from, QPointF to, double width, const QColor& colour,
                 Qt::Orientation direction) {
-    constexpr int samples = 48;
-    const QPainterPath curve = curveBetween(from, to, direction);
-    const QPointF p[] = {from, curve.elementAt(std::min(1, curve.elementCount() - 1)),
-                         curve.elementAt(std::min(2, curve.elementCount() - 1)), to};
-    QPolygonF outline(2 * (samples + 1));
-    for (int i = 0; i <= samples; ++i) {
-        const double t = static_cast<double>(i) / samples;
-        const double u = 1 - t;
-        const QPointF centre =
-            u * u * u * p[0] + 3 * u * u * t * p[1] + 3 * u * t * t * p[2] + t * t * t * p[3];
-        const QPointF tangent = u * u * (p[1] - p[0]) + 2 * u * t * (p[2] - p[1]) + t * t * (p[3] - p[2]);
-        const QPointF side = towards({}, {-tangent.y(), tangent.x()}, std::max(width, 0.8) / 2);
-        outline[i] = centre + side;
-        outline[2 * samples + 1 - i] = centre - side;
-    }
-    QPainterPath band;
-    band.setFillRule(Qt::WindingFill);
-    band.addPolygon(outline);
-    part.add(PathMark{band, {.fill = withAlpha(colour, colour.alphaF() * 0.5)}});
+    part.add(PathMark{ribbonOutline(from, to, std::max(width, 0.8), direction),
+                      {.fill = withAlpha(colour, colour.alphaF() * 0.5)}});
 }
 
 void drawBracket(const Part& part, QPointF from, QPointF to, double depth, Ink ink) {
