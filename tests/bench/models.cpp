@@ -1,0 +1,63 @@
+#include "ui/scene/models.h"
+#include "core/math/kernels/threads.h"
+#include "core/trace/analysis.h"
+#include "tests/bench/bench.h"
+
+namespace attnlab::bench {
+namespace {
+
+/// For the other side to match, which shows that both did the same work.
+double sumOfFirstColumns(const std::vector<Matrix>& heads) {
+    double sum = 0;
+    for (const Matrix& weights : heads)
+        sum += weights.col(0).sum();
+    return sum;
+}
+
+} // namespace
+
+TracePtr runOnIds(const ModelPtr& model, int tokens) {
+    std::vector<int> ids(tokens);
+    for (int i = 0; i < tokens; ++i)
+        ids[i] = 1000 + 37 * i % 20000;
+    return model->run({.sourceIds = ids});
+}
+
+std::vector<Matrix> allWeights(const Trace& trace) {
+    std::vector<Head> heads;
+    for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross})
+        for (const Head head : headsOf(trace, kind))
+            heads.push_back(head);
+    std::vector<Matrix> weights(heads.size());
+    kernels::inParallel(static_cast<int>(heads.size()),
+                        [&](int i) { weights[i] = trace.matrix(siteOf(heads[i], Stage::Weights)); });
+    return weights;
+}
+
+/// MODEL TOKENS REPEATS
+QJsonObject timeTrace(const QStringList& arguments) {
+    const ModelPtr model = openModel(arguments.value(0));
+    double check = 0;
+    const QJsonArray times = timesOf(arguments.value(2).toInt(), [&] {
+        check = sumOfFirstColumns(allWeights(*runOnIds(model, arguments.value(1).toInt())));
+    });
+    return {{"times", times}, {"check", check}};
+}
+
+/// MODEL REPEATS SENTENCE…
+QJsonObject timeTranslation(const QStringList& arguments) {
+    const ModelPtr model = openModel(arguments.value(0));
+    QJsonArray written;
+    const QJsonArray times = timesOf(arguments.value(1).toInt(), [&] {
+        written = {};
+        for (const QString& sentence : arguments.mid(2)) {
+            const TracePtr trace = model->run({.text = sentence.toStdString()});
+            allWeights(*trace);
+            for (const Token& token : trace->written())
+                written << token.id;
+        }
+    });
+    return {{"times", times}, {"check", written}};
+}
+
+} // namespace attnlab::bench

@@ -1,0 +1,264 @@
+"""Measures Attention Lab beside what its users would otherwise run. Prints Markdown tables."""
+
+import argparse
+import json
+import math
+import os
+import random
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import torch
+import transformers
+from huggingface_hub import snapshot_download
+
+import processes
+import reference
+from processes import Command
+
+HERE = Path(__file__).parent
+BUILD = HERE.parent.parent / "build"
+PROGRAM = BUILD / "attnlab"
+BENCH = BUILD / "attnlab_bench"
+GPT2 = "openai-community/gpt2"
+BERT = "google-bert/bert-base-uncased"
+
+# Model-written. Each word and stop of SENTENCE is one token of GPT-2's.
+SENTENCE = "The animal did not cross the street because it was tired ."
+SENTENCES = {
+    "zh-en": ["我喜欢吃洋葱。", "我爱你。", "他每天早上在公园里跑步。", "你昨天为什么没有来？"],
+    "en-fr": ["She has a red car.", "He runs in the park every morning.", "Why didn't you come?"],
+}
+
+
+def checkpoint(name: str) -> Path:
+    files = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
+    return Path(snapshot_download(name, allow_patterns=files))
+
+
+def words(count: int) -> list[str]:
+    return (SENTENCE.split() * count)[:count]
+
+
+def write_table(path: Path, side: int) -> Path:
+    chance = random.Random(side)
+    lines = [",".join(["", *words(side)])]
+    for word in words(side):
+        row = [chance.random() ** 4 for _ in range(side)]
+        total = sum(row)
+        lines.append(",".join([word, *(f"{weight / total:.6f}" for weight in row)]))
+    path.write_text("\n".join(lines), encoding="utf-8")
+    return path
+
+
+def heading(*cells: str) -> None:
+    print("\n| " + " | ".join(cells) + " |\n" + "|---" * len(cells) + "|")
+
+
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def amount(value: float, unit: str = "ms") -> str:
+    return f"{value:,.{2 if value < 2 else 1 if value < 20 else 0}f} {unit}"
+
+
+def compare(work: str, ours: float, theirs: float, aim: int | None, unit: str = "ms") -> None:
+    verdict = "" if aim is None else f"{aim}×" if theirs / ours >= aim else f"{aim}×, missed"
+    row(work, amount(ours, unit), amount(theirs, unit), f"{theirs / ours:.2f}×", verdict)
+
+
+def take_turns(ours: Command, theirs: Callable[[], dict[str, Any]]) -> tuple[float, float]:
+    """Median times over three turns each. Both sides must get the same result."""
+    our_times, their_times = [], []
+    for _ in range(3):
+        a, b = processes.run([BENCH, *ours]).json(), theirs()
+        close = isinstance(b["check"], float) and math.isclose(a["check"], b["check"], rel_tol=1e-3)
+        if not close and a["check"] != b["check"]:
+            raise RuntimeError(f"The two sides of {ours} differ: {a['check']} and {b['check']}")
+        our_times += a["times"]
+        their_times += b["times"]
+    return median(our_times), median(their_times)
+
+
+def checkpoints(_: Path) -> None:
+    heading("Traced run", "Attention Lab", "`transformers`", "Ratio", "Aim")
+    for name in (GPT2, BERT):
+        folder = checkpoint(name)
+        model = reference.load_checkpoint(folder)
+        for tokens, repeats in ((16, 9), (128, 5), (512, 3)):
+            theirs = partial(reference.time_trace, model, tokens, repeats)
+            times = take_turns(["trace", folder, tokens, repeats], theirs)
+            compare(f"{name.split('/')[1]}, {tokens} tokens", *times, aim=1)
+
+
+def bundled(_: Path) -> None:
+    heading("Sentence → trace", "Attention Lab", "PyTorch", "Ratio", "Aim")
+    for pair, sentences in SENTENCES.items():
+        for name in (f"{pair}-{kind}" for kind in ("seq2seq", "attention", "transformer")):
+            theirs = partial(reference.time_translation, name, sentences, 20)
+            times = take_turns(["translate", name, 20, *sentences], theirs)
+            compare(name, times[0] / len(sentences), times[1] / len(sentences), aim=3)
+
+
+def heatmap(output: Path, *source: object) -> Command:
+    return [PROGRAM, "export", "--view", "heatmap", *source, "-o", output]
+
+
+def cold(folder: Path) -> None:
+    heading("Cold process", "Attention Lab", "Python", "Ratio", "Aim")
+    plot = [sys.executable, HERE / "plot.py"]
+    model = checkpoint(GPT2)
+    ours, theirs = processes.median_costs(
+        5,
+        heatmap(folder / "head.pdf", "--model", model, "--text", SENTENCE),
+        [*plot, model, SENTENCE, folder / "head-matplotlib.pdf"],
+    )
+    compare("Sentence → a gpt2 head as PDF", ours.milliseconds, theirs.milliseconds, aim=10)
+    compare("Its peak memory", ours.megabytes, theirs.megabytes, aim=2, unit="MB")
+    table = write_table(folder / "table.csv", 12)
+    for kind, aim in (("svg", 6), ("pdf", 6), ("png", 3)):
+        ours, theirs = processes.median_costs(
+            9,
+            heatmap(folder / f"table.{kind}", "--from", table),
+            [*plot, table, folder / f"table-matplotlib.{kind}"],
+        )
+        compare(f"12 × 12 table → {kind.upper()}", ours.milliseconds, theirs.milliseconds, aim)
+
+
+def drawing(folder: Path) -> None:
+    heading("Drawing", "Attention Lab", "Plain Qt", "Ratio", "Aim")
+    heads, links = (
+        {side: median(times) for side, times in processes.run([BENCH, *job, folder]).json().items()}
+        for job in (("heads", checkpoint(GPT2)), ("links", checkpoint(BERT)))
+    )
+    compare("144 heads of 512², beside `QCPColorMap`", heads["ours"], heads["theirs"], aim=5)
+    compare("The same, if it already holds the numbers", heads["ours"], heads["loaded"], aim=None)
+    compare("64² links, beside `QPainter` lines", links["ours"], links["theirs"], aim=10)
+
+
+def times_by_action(result: dict[str, Any], log: Path) -> dict[str, list[float]]:
+    log.write_text(json.dumps(sorted(result["times"], key=lambda time: -time[1]), indent=1))
+    times = defaultdict(list)
+    for action, milliseconds, _step in result["times"]:
+        times[action].append(milliseconds)
+    return times
+
+
+def window(folder: Path) -> None:
+    heading("Window", "Count", "Median", "99 in 100", "Slowest", "Aim")
+
+    def spread(what: str, times: list[float], aim: int) -> None:
+        high = sorted(times)[len(times) * 99 // 100]
+        row(what, f"{len(times):,}", *map(amount, (median(times), high, max(times))), f"{aim} ms")
+
+    with processes.display(folder) as screen:
+        starts = []
+        for _ in range(6):
+            with tempfile.TemporaryDirectory() as home:
+                fresh = {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")}
+                starts.append(processes.time_until_drawn([PROGRAM], folder, screen | fresh))
+        course = processes.run([BENCH, "course"], **screen).json()
+        text = " ".join(words(128))
+        explored = processes.run([BENCH, "explore", checkpoint(GPT2), text], **screen).json()
+    lessons = times_by_action(course, folder / "course.json")
+    explore = times_by_action(explored, folder / "explore.json")
+    spread("Start-up → first figure", starts[1:], 500)
+    spread("Key press → new figure", lessons["key"], 50)
+    for frame in ("transition frame", "hover frame", "zoom frame"):
+        spread(frame.capitalize(), lessons[frame] + explore[frame], 16)
+
+
+def large(folder: Path) -> None:
+    actions = {
+        "text": "New text",
+        "what-if": "What-if",
+        "head": "Other head",
+        "view": "Other view",
+        "pin": "Pin",
+    }
+    actions |= {"zoom": "Zoom", "hover frame": "Hover"}
+    heading("Explore", *actions.values(), "Peak memory")
+    with tempfile.TemporaryDirectory() as medium, processes.display(folder) as screen:
+        reference.write_large_model(Path(medium), checkpoint(GPT2))
+        for name, model, count in (
+            ("gpt2", checkpoint(GPT2), 1024),
+            ("24 × 16 heads", medium, 128),
+        ):
+            cost = processes.run([BENCH, "explore", model, " ".join(words(count))], **screen)
+            times = times_by_action(cost.json(), folder / f"large-{count}.json")
+            cells = [amount(median(times[action])) for action in actions]
+            row(f"{name}, {cost.json()['tokens']:,} tokens", *cells, amount(cost.megabytes, "MB"))
+
+
+def growth(folder: Path) -> None:
+    heading("Job", "Time", "Growth", "Peak memory", "Growth")
+
+    def translate(lines: int) -> Command:
+        path = folder / f"{lines}.txt"
+        path.write_text("He runs in the park every morning.\n" * lines)
+        return [PROGRAM, "translate", "--model", "en-fr-transformer", "--input", path]
+
+    def head(tokens: int) -> Command:
+        text = " ".join(words(tokens))
+        return heatmap(folder / "growth.png", "--model", checkpoint(GPT2), "--text", text)
+
+    def table(side: int) -> Command:
+        return heatmap(folder / "growth.png", "--from", write_table(folder / f"{side}.csv", side))
+
+    def deck(slides: int) -> Command:
+        example = next((BUILD / "share" / "attnlab" / "lectures").glob("*.attnlab"))
+        lecture = json.loads(example.read_text(encoding="utf-8"))
+        lecture["slides"] = lecture["slides"][:10] * (slides // 10)
+        path = folder / f"{slides}.attnlab"
+        path.write_text(json.dumps(lecture))
+        return [PROGRAM, "export", "--lecture", path, "-o", folder / "growth.pdf"]
+
+    for job, command, usual, tenfold in (
+        ("Translating {} → {} lines", translate, 100, 1000),
+        ("A gpt2 head of {} → {} tokens", head, 100, 1000),
+        ("A table of {}² → {}² cells", table, 300, 949),
+        ("A PDF deck of {} → {} slides", deck, 10, 100),
+    ):
+        a, b = processes.median_costs(3, command(usual), command(tenfold))
+        row(
+            job.format(usual, tenfold),
+            f"{a.milliseconds:,.0f} → {amount(b.milliseconds)}",
+            f"{b.milliseconds / a.milliseconds:.1f}×",
+            f"{a.megabytes:,.0f} → {amount(b.megabytes, 'MB')}",
+            f"{b.megabytes / a.megabytes:.1f}×",
+        )
+
+
+def main() -> None:
+    parts = {f.__name__: f for f in (checkpoints, bundled, cold, drawing, window, large, growth)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"default: all of {', '.join(parts)}")
+    parser.add_argument("--threads", type=int, default=min(len(os.sched_getaffinity(0)), 8))
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(parts):
+        parser.error(f"there is no part named {', '.join(unknown)}")
+
+    threads = str(arguments.threads)
+    os.environ.update(ATTNLAB_THREADS=threads, OMP_NUM_THREADS=threads, QT_QPA_PLATFORM="offscreen")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # It would slow every cold Python process.
+    torch.set_num_threads(arguments.threads)
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    versions = [f"{name} {version(name)}" for name in ("torch", "transformers", "matplotlib")]
+    print(f"{threads} threads; {', '.join(versions)}")
+    folder = BUILD / "benchmark"
+    folder.mkdir(exist_ok=True)
+    for name in arguments.parts or parts:
+        parts[name](folder)
+
+
+if __name__ == "__main__":
+    main()
