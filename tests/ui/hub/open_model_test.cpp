@@ -48,7 +48,7 @@ struct ServedCheckpoint {
     static void enterName(const test::Window& window, const QString& name) {
         emit window.find<QPushButton>("model")->menu()->aboutToShow();
         window.window.findChild<QAction*>("openByName")->trigger();
-        REQUIRE(QTest::qWaitForWindowActive(window.find("openModel"), patience));
+        REQUIRE(QTest::qWaitFor([&] { return window.find("modelName")->hasFocus(); }, patience));
         QTest::keyClicks(window.find("modelName"), name);
         QTest::keyClick(window.find("modelName"), Qt::Key_Return);
         REQUIRE(QTest::qWaitFor([&] { return window.find("proceed")->isEnabled(); }, patience));
