@@ -1,6 +1,7 @@
 #include "ui/widgets/banner.h"
 
 #include "ui/widgets/access/speech.h"
+#include "ui/widgets/figure_edits.h"
 #include "ui/widgets/style.h"
 
 #include <QHBoxLayout>
@@ -32,7 +33,8 @@ Banner::Banner(Workspace& workspace, QWidget* parent)
         dismissed_ = text_->text();
         hide();
     });
-    connect(action_, &QPushButton::clicked, this, [this] { workspace_.apply(Edit(remedy_)); });
+    connect(action_, &QPushButton::clicked, this,
+            [this] { applyOffered(workspace_, workspace_.slide()->scene, Edit(remedy_)); });
     connect(&workspace, &Workspace::slideChanged, this, &Banner::showHint);
     connect(&workspace, &Workspace::failed, this, [this](const QString& message) { say({message}, true); });
     connect(&workspace, &Workspace::informed, this, [this](const QString& message) {

@@ -1,6 +1,7 @@
 #include "ui/widgets/explore_sidebar.h"
 
 #include "ui/explore/views.h"
+#include "ui/widgets/figure_edits.h"
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/style.h"
 
@@ -29,7 +30,9 @@ void fillSlideMenu(QMenu& menu, const QList<MenuItem>& items, Workspace& workspa
         action->setCheckable(item.checked.has_value());
         action->setChecked(item.checked.value_or(false));
         QObject::connect(action, &QAction::triggered, &workspace,
-                         [&workspace, choose = item.choose] { workspace.apply(choose); });
+                         [&workspace, shown = workspace.slide()->scene, choose = item.choose] {
+                             applyOffered(workspace, shown, choose);
+                         });
     }
 }
 

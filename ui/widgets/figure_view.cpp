@@ -6,6 +6,7 @@
 #include "ui/inspector/trail.h"
 #include "ui/widgets/access/speech.h"
 #include "ui/widgets/access/spot_cursor.h"
+#include "ui/widgets/figure_edits.h"
 #include "ui/widgets/style.h"
 #include "ui/widgets/working_note.h"
 
@@ -153,7 +154,7 @@ void FigureView::mousePressEvent(QMouseEvent* event) {
     } else if (hotspot && hotspot->type) {
         openEditor(*hotspot);
     } else if (hotspot && hotspot->click) {
-        workspace_.apply(hotspot->click);
+        applyOffered(workspace_, slide_->scene, hotspot->click);
     } else if (which_ == &Slide::figure) {
         togglePinAt(point);
     }
@@ -166,7 +167,10 @@ void FigureView::togglePinAt(QPointF point) {
 }
 
 void FigureView::setPin(const std::optional<Pin>& pin, const QString& gesture) {
-    workspace_.apply(
+    if (!slide_)
+        return;
+    applyOffered(
+        workspace_, slide_->scene,
         [&](Scene& scene) {
             pinCell(pin)(scene);
             if (figure().afterPin)
@@ -180,8 +184,9 @@ void FigureView::wheelEvent(QWheelEvent* event) {
     const Hotspot* hotspot = figure().hotspotAt(point);
     event->setAccepted(hotspot && hotspot->wheel);
     if (event->isAccepted())
-        workspace_.apply([&](Scene& scene) { hotspot->wheel(scene, point, event->angleDelta().y() / 120.0); },
-                         "wheel");
+        applyOffered(
+            workspace_, slide_->scene,
+            [&](Scene& scene) { hotspot->wheel(scene, point, event->angleDelta().y() / 120.0); }, "wheel");
 }
 
 void FigureView::mouseMoveEvent(QMouseEvent* event) {
@@ -190,7 +195,9 @@ void FigureView::mouseMoveEvent(QMouseEvent* event) {
     if (!dragged_)
         hover(point);
     else if (workspace_.inGesture() || (point - dragStart_).manhattanLength() > clickTolerance)
-        workspace_.apply([&](Scene& scene) { dragged_->drag(scene, dragStart_, point); }, "drag");
+        applyOffered(
+            workspace_, slide_->scene, [&](Scene& scene) { dragged_->drag(scene, dragStart_, point); },
+            "drag");
 }
 
 void FigureView::mouseReleaseEvent(QMouseEvent*) {
@@ -198,7 +205,7 @@ void FigureView::mouseReleaseEvent(QMouseEvent*) {
     const bool moved = workspace_.inGesture();
     workspace_.endGesture();
     if (released && released->click && !moved)
-        workspace_.apply(released->click);
+        applyOffered(workspace_, slide_->scene, released->click);
     else if (released && released->wheel && !moved)
         togglePinAt(dragStart_);
 }
@@ -254,7 +261,7 @@ void FigureView::openEditor(const Hotspot& hotspot) {
     connect(editor, &QLineEdit::editingFinished, this, [this, editor, close, type = hotspot.type] {
         close();
         if (editor->isModified())
-            workspace_.apply([&](Scene& scene) { type(scene, editor->text()); });
+            applyOffered(workspace_, slide_->scene, [&](Scene& scene) { type(scene, editor->text()); });
     });
     connect(new QShortcut(Qt::Key_Escape, editor), &QShortcut::activated, this, close);
 }

@@ -4,6 +4,7 @@
 #include "ui/scene/examples.h"
 #include "ui/scene/models.h"
 #include "ui/widgets/open_model_dialog.h"
+#include "ui/widgets/style.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -30,7 +31,7 @@ ModelChooser::ModelChooser(Workspace& workspace, QWidget* parent)
     : QPushButton(parent), workspace_(workspace) {
     setObjectName("model");
     setFocusPolicy(Qt::TabFocus);
-    setMenu(new QMenu(this));
+    setMenu(makeMenuFor(*this));
     connect(menu(), &QMenu::aboutToShow, this, &ModelChooser::fillMenu);
     connect(&workspace, &Workspace::sceneChanged, this, &ModelChooser::showChoice);
     showChoice();

@@ -76,6 +76,18 @@ QSlider::handle:horizontal:focus { background: @text; }
 #lessonList::item:selected { background: @soft; color: @accent; }
 )css";
 
+class ButtonMenu : public QMenu {
+public:
+    using QMenu::QMenu;
+
+protected:
+    void changeEvent(QEvent* event) override {
+        QMenu::changeEvent(event);
+        if (event->type() == QEvent::EnabledChange && !isEnabled())
+            hide();
+    }
+};
+
 QPalette paletteOf(const Theme& theme) {
     QPalette palette(theme.panel, theme.background);
     for (const auto role :
@@ -125,10 +137,14 @@ QPushButton* makeButton(const QString& text, const char* role) {
     return button;
 }
 
+QMenu* makeMenuFor(QPushButton& button) {
+    return new ButtonMenu(&button);
+}
+
 QPushButton* makeMenuButton(const QString& text, QMenu* menu, const char* role) {
     QPushButton* button = makeButton(text + " ▾", role);
     button->setAccessibleName(text);
-    button->setMenu(menu ? menu : new QMenu(button));
+    button->setMenu(menu ? menu : makeMenuFor(*button));
     return button;
 }
 

@@ -121,7 +121,10 @@ private:
 
     void judgeRefusal(const QString& message) {
         static const QRegularExpression particulars(R"(“.*”|[^ ]*/[^ ]*|[0-9]+)");
-        if (message.startsWith(i18n("Something unexpected went wrong: %1", QString())) ||
+        // The window offers only the heads and layers that there are.
+        static const QRegularExpression badAddress("^There is no (head|layer|stage) ");
+        if (message.contains(badAddress) ||
+            message.startsWith(i18n("Something unexpected went wrong: %1", QString())) ||
             message == i18n("There is not enough memory for this."))
             fail("An internal error is shown: " + message);
         else if (language() == Language::English)

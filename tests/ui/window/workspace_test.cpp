@@ -5,7 +5,9 @@
 #include <QClipboard>
 #include <QDir>
 #include <QGuiApplication>
+#include <QMenu>
 #include <QMimeData>
+#include <QPushButton>
 
 namespace attnlab::test {
 
@@ -41,6 +43,30 @@ TEST_CASE("the figure that a bad sentence leaves up follows a change of theme ma
     CHECK(ui.scene() == good);
     CHECK(ui.slide().figure.theme().dark);
     CHECK(!ui.message().isEmpty());
+}
+
+TEST_CASE("a click on a head of the last model does nothing to the next", "[workspace]") {
+    Window ui(sceneAt("explore/heatmap", "the cat"));
+    ui.workspace.apply([](Scene& scene) { scene.setModel("zh-en-transformer"); });
+    ui.settle();
+    const QPointF lastHead = ui.slide().navigator.hotspots.back().area.center();
+    ui.workspace.apply([](Scene& scene) { scene.setModel("tests/fixtures/families/bert"); });
+    const Scene before = ui.scene();
+    ui.clickAt(lastHead, "navigator");
+    CHECK(ui.scene() == before);
+    CHECK(ui.message().isEmpty());
+}
+
+TEST_CASE("an open menu closes when the next slide has nothing for it", "[workspace]") {
+    Window ui(sceneAt("explore/heatmap"));
+    ui.workspace.apply([](Scene& scene) { scene.setModel("zh-en-transformer"); });
+    ui.settle();
+    QMenu* menu = ui.find<QPushButton>("display")->menu();
+    menu->popup({});
+    REQUIRE(menu->isVisible());
+    ui.workspace.apply([](Scene& scene) { scene.setStep("attention/context"); });
+    ui.settle();
+    CHECK(!menu->isVisible());
 }
 
 } // namespace attnlab::test

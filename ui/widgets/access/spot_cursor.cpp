@@ -1,13 +1,14 @@
 #include "ui/widgets/access/spot_cursor.h"
 
 #include "ui/widgets/access/speech.h"
+#include "ui/widgets/figure_edits.h"
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/step_keys.h"
 #include "ui/widgets/style.h"
 
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QScrollArea>
-#include <QShortcut>
 #include <QToolTip>
 
 namespace attnlab {
@@ -37,13 +38,6 @@ SpotCursor::SpotCursor(Workspace& workspace, FigureView& view, bool pins)
     setAccessibleRole(*this, QAccessible::Button);
     setAttribute(Qt::WA_TransparentForMouseEvents);
     view.installEventFilter(this);
-    for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter}) {
-        const auto enter = [this] {
-            if (isVisible())
-                setFocus(Qt::TabFocusReason);
-        };
-        new QShortcut(key, &view, this, enter, Qt::WidgetShortcut);
-    }
     setFocusPolicy(Qt::TabFocus);
     connect(&workspace, &Workspace::slideChanged, this, &SpotCursor::followSlide);
     followSlide();
@@ -94,7 +88,12 @@ void SpotCursor::showTip() {
 bool SpotCursor::eventFilter(QObject*, QEvent* event) {
     if (event->type() == QEvent::Resize && hasFocus())
         moveTo(index_);
-    return false;
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    // A field on the figure passes on the Enter that closes it.
+    if ((key != Qt::Key_Return && key != Qt::Key_Enter) || isHidden() || view_.findChild<QLineEdit*>())
+        return false;
+    setFocus(Qt::TabFocusReason);
+    return true;
 }
 
 void SpotCursor::focusInEvent(QFocusEvent*) {
@@ -132,7 +131,7 @@ void SpotCursor::activate(const Spot& spot) {
     } else if (spot.hotspot->type) {
         view_.openEditor(*spot.hotspot);
     } else if (spot.hotspot->click) {
-        workspace_.apply(spot.hotspot->click);
+        applyOffered(workspace_, workspace_.slide()->scene, spot.hotspot->click);
     }
 }
 
@@ -157,7 +156,7 @@ void SpotCursor::drag(const Spot& spot, QPoint direction) {
         if (scene != before)
             drag_->to = to;
     };
-    workspace_.apply(dragOn, keyDragGesture);
+    applyOffered(workspace_, workspace_.slide()->scene, dragOn, keyDragGesture);
 }
 
 void SpotCursor::leave() {
