@@ -1,14 +1,12 @@
 #include "app/commands.h"
 
 #include "app/deck_command.h"
-#include "core/io/files.h"
 #include "ui/explore/views.h"
 #include "ui/export/export_slide.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/imports.h"
 #include "ui/scene/models.h"
-#include "ui/scene/resources.h"
 #include "ui/scene/scene_json.h"
 #include "ui/slides/catalogue.h"
 
@@ -46,7 +44,7 @@ Scene viewScene(const Arguments& arguments) {
 
 Scene startingScene(const Arguments& arguments) {
     if (const QString path = asText(arguments.scene); !path.isEmpty())
-        return sceneFromJson(parseJsonObject(QByteArray::fromStdString(readFile(toPath(path))), path));
+        return sceneFromJson(readJsonFile(path));
     if (!arguments.view.empty())
         return viewScene(arguments);
     Scene scene = defaultScene();

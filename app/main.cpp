@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QLoggingCategory>
 
+#include <csignal>
 #include <iostream>
 #include <map>
 
@@ -59,6 +60,10 @@ int run(const Arguments& arguments) {
 int main(int argc, char** argv) {
     using namespace attnlab;
     kernels::keepFreedMemory();
+#ifdef SIGXFSZ
+    // A write past “ulimit -f” then fails as on a full disk, and is cleaned up.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     const std::variant<Arguments, int> parsed = parseArguments(argc, argv);
     if (const int* status = std::get_if<int>(&parsed))
         return *status;

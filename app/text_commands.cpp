@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include "core/io/arrays/encoding.h"
 #include "core/io/arrays/write.h"
 #include "core/io/attend_file.h"
 #include "core/io/files.h"
@@ -20,9 +21,8 @@ namespace attnlab {
 namespace {
 
 std::string readInput(const std::string& name) {
-    if (name == "-")
-        return {std::istreambuf_iterator<char>(std::cin), {}};
-    return readFile(toPath(asText(name)));
+    return name == "-" ? readStream(stdin, name, maxTextFileBytes)
+                       : readFile(toPath(asText(name)), maxTextFileBytes);
 }
 
 QStringList linesOf(const std::string& name) {
@@ -91,7 +91,7 @@ void trace(const Arguments& arguments) {
 }
 
 void attend(const Arguments& arguments) {
-    std::cout << attendResultJson(parseAttendInput(readInput(arguments.file))) << '\n';
+    std::cout << attendResultJson(parseAttendInput(decodedText(readInput(arguments.file)))) << '\n';
 }
 
 void printPositions(const Arguments& arguments) {

@@ -15,7 +15,7 @@ bool isWholeNumber(const Json& value) {
 } // namespace
 
 ModelConfig::ModelConfig(const std::filesystem::path& file)
-    : ModelConfig(parseJsonObject(readFile(file), pathText(file)), pathText(file)) {}
+    : ModelConfig(readJsonObject(file), pathText(file)) {}
 
 bool ModelConfig::has(const char* key) const {
     return values_.contains(key) && !values_[key].is_null();

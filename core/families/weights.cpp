@@ -20,7 +20,7 @@ bool isPresent(const std::filesystem::path& path) {
 }
 
 StoredTensors readShards(const std::filesystem::path& index) {
-    const Json map = parseJsonObject(readFile(index), pathText(index)).value("weight_map", Json());
+    const Json map = readJsonObject(index).value("weight_map", Json());
     std::set<std::string> shards;
     for (const Json& shard : map) {
         const std::string name = shard.is_string() ? shard.get<std::string>() : "";

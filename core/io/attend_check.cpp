@@ -3,7 +3,7 @@
 namespace attnlab {
 namespace {
 
-constexpr long long maxAttendWeights = 1 << 24;
+constexpr long long maxAttendNumbers = 1 << 24;
 
 /// The sizes of Q, K or V, which may be yet to be computed.
 struct AttendSide {
@@ -27,14 +27,17 @@ AttendSide sideOf(const AttendInput& input, const char* name, const PreciseMatri
     if (W.rows() != input.X.cols())
         throw Error("X is %1 × %2, so %3 needs %2 rows, but it is %4 × %5.", input.X.rows(), input.X.cols(),
                     weightName, W.rows(), W.cols());
+    checkAttendSize("X·" + std::string(weightName), input.X.rows(), W.cols());
     return {weightName, input.X.rows(), W.cols()};
 }
 
-void checkOutputLayer(const AttendInput& input, Eigen::Index joined) {
+void checkOutputLayer(const AttendInput& input, Eigen::Index queries, Eigen::Index joined) {
     if (input.Wo.size() > 0 && input.Wo.rows() != joined)
         throw Error("The joined heads have %1 columns, so Wo needs %1 rows, but it is %2 × %3.", joined,
                     input.Wo.rows(), input.Wo.cols());
     const Eigen::Index outputs = input.Wo.size() > 0 ? input.Wo.cols() : joined;
+    checkAttendSize("Z", queries, joined);
+    checkAttendSize("Z·Wo", queries, outputs);
     if (input.bo.size() > 0 && (input.bo.rows() != 1 || input.bo.cols() != outputs))
         throw Error("The output has %1 columns, so bo must be one row of %1 numbers, but it is %2 × %3.",
                     outputs, input.bo.rows(), input.bo.cols());
@@ -43,9 +46,9 @@ void checkOutputLayer(const AttendInput& input, Eigen::Index joined) {
 } // namespace
 
 void checkAttendSize(std::string_view name, Eigen::Index rows, Eigen::Index columns) {
-    if (rows > maxAttendColumns || columns > maxAttendColumns)
-        throw Error("%1 is %2 × %3; the limit is %4 rows and %4 columns.", name, rows, columns,
-                    maxAttendColumns);
+    if (rows > maxAttendColumns || columns > maxAttendColumns || rows * columns > maxAttendNumbers)
+        throw Error("%1 is %2 × %3; the limit is %4 rows, %4 columns and %5 numbers.", name, rows, columns,
+                    maxAttendColumns, maxAttendNumbers);
 }
 
 void checkAttendInput(const AttendInput& input) {
@@ -67,12 +70,12 @@ void checkAttendInput(const AttendInput& input) {
         if (side.columns % input.heads != 0)
             throw Error("The %1 columns of %2 can't be split evenly among %3 heads.", side.columns, side.name,
                         input.heads);
-    if (Q.rows * K.rows * input.heads > maxAttendWeights)
+    if (Q.rows * K.rows * input.heads > maxAttendNumbers)
         throw Error("%1 heads of %2 × %3 are more than the %4 weights allowed.", input.heads, Q.rows, K.rows,
-                    maxAttendWeights);
+                    maxAttendNumbers);
     if (!input.tokens.empty() && std::ssize(input.tokens) != Q.rows && std::ssize(input.tokens) != K.rows)
         throw Error("There are %1 tokens, but %2 queries and %3 keys.", input.tokens.size(), Q.rows, K.rows);
-    checkOutputLayer(input, V.columns);
+    checkOutputLayer(input, Q.rows, V.columns);
 }
 
 } // namespace attnlab

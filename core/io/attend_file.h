@@ -9,7 +9,7 @@
 namespace attnlab {
 
 /// Attention on your own matrices: what an `attend` file holds. A matrix that isn't given is empty.
-/// Limits: 8192 rows and columns a matrix, and 2²⁴ weights in all.
+/// Limits: 8192 rows, 8192 columns and 2²⁴ numbers a matrix, given or computed, and 2²⁴ weights in all.
 struct AttendInput {
     PreciseMatrix Q, K, V;       ///< Either these,
     PreciseMatrix X, Wq, Wk, Wv; ///< or these, with Q = X·Wq and so on.

@@ -4,7 +4,7 @@
 
 #include <array>
 #include <cerrno>
-#include <cstdio>
+#include <list>
 #include <memory>
 #include <random>
 
@@ -18,8 +18,6 @@ namespace attnlab {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::uintmax_t maxReadBytes = std::uintmax_t{1} << 31;
 
 struct FileCloser {
     void operator()(std::FILE* file) const { std::fclose(file); }
@@ -56,26 +54,73 @@ std::error_code writeBytes(const fs::path& path, std::string_view content) {
     return done ? std::error_code() : lastFileError();
 }
 
-/// Writes beside the file and then renames, keeping its permissions and any link to it.
-std::error_code replaceFile(const fs::path& path, fs::file_status old, std::string_view content) {
-    std::error_code error;
-    const fs::path target = fs::exists(old) ? fs::canonical(path, error) : path;
-    if (error)
-        return error;
-    // Renaming would replace a read-only file, which its owner meant to keep.
-    if (fs::exists(old) && !openFile(target, "ab"))
-        return lastFileError();
+/// New content beside a file, until a rename puts it in that file's place, with its permissions and any link
+/// to it.
+class Replacement {
+public:
+    explicit Replacement(fs::path path) : path_(std::move(path)) {}
+    Replacement(const Replacement&) = delete;
 
-    const fs::path partial = target.parent_path() / (".attnlab-" + std::to_string(std::random_device()()));
-    std::error_code ignored;
-    error = writeBytes(partial, content);
-    if (!error && fs::exists(old))
-        fs::permissions(partial, old.permissions(), ignored);
-    if (!error)
-        fs::rename(partial, target, error);
-    if (error)
-        fs::remove(partial, ignored);
-    return error;
+    ~Replacement() {
+        std::error_code ignored;
+        if (!partial_.empty())
+            fs::remove(partial_, ignored);
+    }
+
+    void write(std::string_view content) {
+        std::error_code error;
+        std::error_code ignored;
+        const fs::file_status old = fs::status(path_, ignored);
+        // A pipe or a device such as /dev/stdout must be written to, not replaced.
+        if (fs::exists(old) && !fs::is_regular_file(old))
+            return check(writeBytes(path_, content));
+        target_ = fs::exists(old) ? fs::canonical(path_, error) : path_;
+        check(error);
+        // Renaming would replace a read-only file, which its owner meant to keep.
+        if (fs::exists(old) && !openFile(target_, "ab"))
+            check(lastFileError());
+
+        partial_ = target_.parent_path() / (".attnlab-" + std::to_string(std::random_device()()));
+        check(writeBytes(partial_, content));
+        if (fs::exists(old))
+            fs::permissions(partial_, old.permissions(), ignored);
+    }
+
+    void commit() {
+        std::error_code error;
+        if (!partial_.empty())
+            fs::rename(partial_, target_, error);
+        check(error);
+        partial_.clear();
+    }
+
+private:
+    void check(std::error_code error) const {
+        if (error)
+            throw Error("Cannot write %1: %2.", pathText(path_), error.message());
+    }
+
+    fs::path path_;
+    fs::path target_;
+    fs::path partial_;
+};
+
+void checkFileSize(const std::string& name, std::uintmax_t bytes, std::size_t most) {
+    if (bytes > most)
+        throw Error("%1 is larger than %2 MiB, the most that can be read.", name, most >> 20);
+}
+
+std::string restOfFile(std::FILE* file, const std::string& name, std::size_t most, std::size_t expected) {
+    std::string content;
+    content.reserve(expected);
+    std::array<char, 1 << 16> block;
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file)) {
+        checkFileSize(name, content.size() + count, most);
+        content.append(block.data(), count);
+    }
+    if (std::ferror(file) != 0)
+        throw Error("Cannot read %1: %2.", name, lastFileError().message());
+    return content;
 }
 
 } // namespace
@@ -85,41 +130,31 @@ std::string pathText(const fs::path& path) {
     return {text.begin(), text.end()};
 }
 
-std::string readFile(const fs::path& path) {
+std::string readFile(const fs::path& path, std::size_t most) {
     const OpenFile file = openFile(path, "rb");
     if (!file)
         throw Error("Cannot read %1: %2.", pathText(path), lastFileError().message());
-
     std::error_code noSize; // A pipe has none, and is checked as it is read.
     const std::uintmax_t size = fs::file_size(path, noSize);
-    const auto checkSize = [&](std::uintmax_t bytes) {
-        if (bytes > maxReadBytes)
-            throw Error("%1 is larger than %2 MiB, the most that can be read.", pathText(path),
-                        maxReadBytes >> 20);
-    };
-    std::string content;
-    if (!noSize) {
-        checkSize(size);
-        content.reserve(size);
-    }
-    std::array<char, 1 << 16> block;
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-        checkSize(content.size() + count);
-        content.append(block.data(), count);
-    }
-    if (std::ferror(file.get()) != 0)
-        throw Error("Cannot read %1: %2.", pathText(path), lastFileError().message());
-    return content;
+    if (!noSize)
+        checkFileSize(pathText(path), size, most);
+    return restOfFile(file.get(), pathText(path), most, noSize ? 0 : size);
+}
+
+std::string readStream(std::FILE* file, const std::string& name, std::size_t most) {
+    return restOfFile(file, name, most, 0);
 }
 
 void writeFile(const fs::path& path, std::string_view content) {
-    std::error_code missing;
-    const fs::file_status old = fs::status(path, missing);
-    // A pipe or a device such as /dev/stdout must be written to, not replaced.
-    const bool replaceable = !fs::exists(old) || fs::is_regular_file(old);
-    if (const std::error_code error =
-            replaceable ? replaceFile(path, old, content) : writeBytes(path, content))
-        throw Error("Cannot write %1: %2.", pathText(path), error.message());
+    writeFiles({{path, content}});
+}
+
+void writeFiles(const std::vector<FileContent>& files) {
+    std::list<Replacement> replacements;
+    for (const FileContent& file : files)
+        replacements.emplace_back(file.path).write(file.bytes);
+    for (Replacement& replacement : replacements)
+        replacement.commit();
 }
 
 } // namespace attnlab

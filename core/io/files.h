@@ -1,15 +1,34 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace attnlab {
 
-/// Both throw an Error that names the file and the cause. Files over 2 GiB are not read.
-std::string readFile(const std::filesystem::path& path);
+constexpr std::size_t maxFileBytes = std::size_t{2} << 30;
+/// For JSON, tables and other text, which take many times their size once they are parsed.
+constexpr std::size_t maxTextFileBytes = std::size_t{256} << 20;
+
+// All of these throw an Error that names the file and the cause.
+
+/// A file of more than `most` bytes is refused unread.
+std::string readFile(const std::filesystem::path& path, std::size_t most = maxFileBytes);
+/// What is left of an open file, such as standard input.
+std::string readStream(std::FILE* file, const std::string& name, std::size_t most);
+
 /// Atomic: after a failure or a kill, a file that was there is still whole.
 void writeFile(const std::filesystem::path& path, std::string_view content);
+
+struct FileContent {
+    std::filesystem::path path;
+    std::string_view bytes;
+};
+
+/// Replaces none of the files until all are on the disk.
+void writeFiles(const std::vector<FileContent>& files);
 
 /// A path as UTF-8 without quotes, for messages.
 std::string pathText(const std::filesystem::path& path);

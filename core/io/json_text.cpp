@@ -1,6 +1,8 @@
 #include "core/io/json_text.h"
 
 #include "core/error.h"
+#include "core/io/files.h"
+#include "core/text/unicode.h"
 
 #include <array>
 #include <charconv>
@@ -8,8 +10,6 @@
 
 namespace attnlab {
 namespace {
-
-constexpr int maxJsonDepth = 64;
 
 template <class Real>
 void appendJsonRows(std::string& out, const MatrixOf<Real>& matrix, std::string_view betweenRows) {
@@ -49,7 +49,7 @@ struct JsonChecker : nlohmann::json_sax<Json> {
 
     bool key(string_t& name) override {
         if (depth == 1)
-            topKey = name;
+            topKey = excerptOf(name);
         return true;
     }
 
@@ -62,9 +62,10 @@ struct JsonChecker : nlohmann::json_sax<Json> {
     bool parse_error(std::size_t at, const std::string& token, const Json::exception& error) override {
         constexpr int numberOverflow = 406;
         if (error.id == numberOverflow)
-            throw Error("%1 has a number that is too large: %2.", topKey, token.substr(0, 40));
+            throw Error("%1 has a number that is too large: %2.", topKey.empty() ? source : topKey,
+                        excerptOf(token));
         const auto line = std::ranges::count(text.substr(0, at - 1), '\n') + 1;
-        if (depth > 1)
+        if (depth > 1 && !topKey.empty())
             throw Error("%1 is not valid JSON: the fault is on line %2, in %3.", source, line, topKey);
         throw Error("%1 is not valid JSON: the fault is on line %2.", source, line);
     }
@@ -75,15 +76,27 @@ struct JsonChecker : nlohmann::json_sax<Json> {
     int depth = 0;
 };
 
+Json checkedJson(std::string_view text, const std::string& source, bool comments) {
+    JsonChecker checker(text, source);
+    Json::sax_parse(text, &checker, Json::input_format_t::json, true, comments);
+    return Json::parse(text, nullptr, true, comments);
+}
+
 } // namespace
 
+Json parseCommentedJson(std::string_view text, const std::string& source) {
+    return checkedJson(text, source, true);
+}
+
 Json parseJsonObject(std::string_view text, const std::string& source) {
-    JsonChecker checker(text, source);
-    Json::sax_parse(text, &checker);
-    Json object = Json::parse(text);
+    Json object = checkedJson(text, source, false);
     if (!object.is_object())
         throw Error("%1 must hold a JSON object: { … }.", source);
     return object;
+}
+
+Json readJsonObject(const std::filesystem::path& path) {
+    return parseJsonObject(readFile(path, maxTextFileBytes), pathText(path));
 }
 
 std::string jsonString(std::string_view text) {

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -11,8 +12,14 @@ namespace attnlab {
 
 using Json = nlohmann::json;
 
-/// Throws an Error that names `source` if the text is no JSON object, or is nested too deeply.
+constexpr int maxJsonDepth = 64;
+
+// These throw an Error that names the source if the text is not JSON, or is nested too deeply.
+
+/// Any value, with comments allowed.
+Json parseCommentedJson(std::string_view text, const std::string& source);
 Json parseJsonObject(std::string_view text, const std::string& source);
+Json readJsonObject(const std::filesystem::path& path);
 
 /// In quotes, with any invalid UTF-8 replaced.
 std::string jsonString(std::string_view text);

@@ -19,7 +19,7 @@ constexpr std::array specialLabels{"⟨pad⟩", "⟨s⟩", "⟨/s⟩", "⟨unk�
 
 BundledTokenizer::BundledTokenizer(const std::filesystem::path& file, std::string language, int size)
     : language_(std::move(language)) {
-    const std::string content = readFile(file);
+    const std::string content = readFile(file, maxTextFileBytes);
     if (validUtf8(content) != content)
         throw Error("%1 is damaged: it is not UTF-8 text.", pathText(file));
     std::istringstream lines(content);

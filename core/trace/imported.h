@@ -6,9 +6,6 @@
 
 namespace attnlab {
 
-constexpr int maxImportedTokens = 16384;
-constexpr int maxImportedHeads = 16384; ///< Over all layers.
-
 /// What to show of a file.
 struct ImportChoice {
     std::string array; ///< The name of an ImportOption; the first if empty.

@@ -6,8 +6,6 @@ namespace attnlab {
 
 // The .attnlab format is described in docs/lectures.md.
 
-constexpr qint64 maxLectureBytes = 256 << 20;
-
 /// Throws Error unless the file is a lecture. Slides that can't be read are kept, and so are newer versions.
 Lecture readLecture(const QString& path);
 /// Atomic. Throws Error, also for a lecture past the limits, which couldn't be read again.

@@ -1,7 +1,6 @@
 #include "ui/sandbox/matrices.h"
 
 #include "ui/scene/i18n.h"
-#include "ui/scene/scene_json.h"
 
 #include <QJsonDocument>
 
@@ -17,7 +16,7 @@ AttendInput inputOf(const Scene& scene) {
 Edit open(const AttendInput& input) {
     const std::string json = toJson(input);
     parseAttendInput(json); // What can't be read back never enters the scene.
-    return [matrices = parseJsonObject(QByteArray::fromStdString(json), {})](Scene& scene) {
+    return [matrices = QJsonDocument::fromJson(QByteArray::fromStdString(json)).object()](Scene& scene) {
         scene.setStep(stepId);
         scene.controls["matrices"] = matrices;
     };

@@ -1,7 +1,10 @@
 #include "ui/scene/scene_json.h"
 
+#include "core/io/arrays/encoding.h"
+#include "core/io/files.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
+#include "ui/scene/resources.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -179,14 +182,18 @@ Scene sceneFromJson(const QJsonObject& json) {
     return scene;
 }
 
-QJsonObject parseJsonObject(const QByteArray& text, const QString& what) {
+QJsonObject readJsonFile(const QString& path) {
+    constexpr int deepestForQt = 1024;
+    const auto text = QByteArray::fromStdString(decodedText(readFile(toPath(path), maxTextFileBytes)));
     QJsonParseError fault;
     const QJsonDocument document = QJsonDocument::fromJson(text, &fault);
+    if (fault.error == QJsonParseError::DeepNesting)
+        throw Error("%1 is nested more than %2 levels deep.", path, deepestForQt);
     if (fault.error != QJsonParseError::NoError)
-        throw Error("%1 is not valid JSON: %2 on line %3.", what, fault.errorString(),
+        throw Error("%1 is not valid JSON: the fault is on line %2.", path,
                     text.left(fault.offset).count('\n') + 1);
     if (!document.isObject())
-        throw Error("%1 should hold a JSON object, not a list.", what);
+        throw Error("%1 must hold a JSON object: { … }.", path);
     return document.object();
 }
 

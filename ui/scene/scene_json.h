@@ -9,7 +9,7 @@ QJsonObject toJson(const Scene& scene);
 /// Fields left out take their defaults. Throws an Error that names a field of the wrong form.
 Scene sceneFromJson(const QJsonObject& json);
 
-/// Reads a file that holds one JSON object; `what` names it in errors.
-QJsonObject parseJsonObject(const QByteArray& text, const QString& what);
+/// The object in a lecture or a scene file. Throws an Error that names the file and the fault.
+QJsonObject readJsonFile(const QString& path);
 
 } // namespace attnlab

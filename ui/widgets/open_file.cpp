@@ -1,5 +1,6 @@
 #include "ui/widgets/open_file.h"
 
+#include "core/io/arrays/encoding.h"
 #include "core/io/files.h"
 #include "ui/sandbox/matrices.h"
 #include "ui/scene/imports.h"
@@ -20,7 +21,7 @@ constexpr qint64 largestAttendFile = 64 << 20;
 Edit editThatOpens(const QString& path) {
     const QFileInfo file(path);
     if (file.suffix().toLower() == "json" && file.size() <= largestAttendFile) {
-        const std::string text = readFile(toPath(path));
+        const std::string text = decodedText(readFile(toPath(path)));
         const QJsonObject json = QJsonDocument::fromJson(QByteArray::fromStdString(text)).object();
         if (json.contains("Q") || json.contains("X"))
             return sandbox::open(parseAttendInput(text));

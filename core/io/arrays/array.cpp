@@ -7,6 +7,19 @@
 
 namespace attnlab {
 
+std::size_t ArrayAllowance::take(const ArrayShape& shape, bool ofTexts) {
+    const std::size_t count = valueCount(shape);
+    (ofTexts ? texts_ : values_) += count;
+    if (++arrays_ > maxArraysPerFile)
+        throw Error("The file has more than the limit of %1 arrays.", maxArraysPerFile);
+    if (texts_ > maxArrayTexts)
+        throw Error("The file has more than the limit of %1 texts.", maxArrayTexts);
+    if (values_ > maxArrayValues)
+        throw Error("The file has more than the limit of %1 numbers. Save fewer layers or tokens.",
+                    maxArrayValues);
+    return count;
+}
+
 std::size_t valueCount(const ArrayShape& shape) {
     std::size_t count = 1;
     for (const std::size_t size : shape) {

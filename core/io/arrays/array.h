@@ -17,12 +17,25 @@ struct NamedArray {
     bool whole = false;             ///< Stored as integers, as token ids and masks are.
 };
 
-/// The most numbers in one file: 1 GiB as floats. GPT-2's 144 heads at 1,024 tokens are 151 million.
-constexpr std::size_t maxArrayValues = std::size_t{1} << 28;
-constexpr std::size_t maxArrayFileBytes = std::size_t{2} << 30;
-constexpr std::size_t maxArrayTextBytes = std::size_t{256} << 20;
+// In one file. GPT-2's weights and scores at 1,024 tokens are 302 million numbers.
+constexpr std::size_t maxArrayValues = std::size_t{1} << 29;
 constexpr std::size_t maxArraysPerFile = 4096;
 constexpr std::size_t maxArrayTexts = std::size_t{1} << 20;
+
+constexpr int maxImportedTokens = 16384;
+constexpr int maxImportedHeads = 16384; ///< Over all layers.
+
+/// What is left of a file's limits while it is read.
+class ArrayAllowance {
+public:
+    /// To be called before the array is made. Returns how many items it has, or throws an Error.
+    std::size_t take(const ArrayShape& shape, bool ofTexts = false);
+
+private:
+    std::size_t arrays_ = 0;
+    std::size_t values_ = 0;
+    std::size_t texts_ = 0;
+};
 
 /// The product of the sizes. Throws an Error past maxArrayValues.
 std::size_t valueCount(const ArrayShape& shape);

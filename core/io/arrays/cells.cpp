@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <optional>
 
@@ -13,19 +14,7 @@ namespace attnlab {
 namespace {
 
 constexpr std::string_view runsOfSpaces = " ";
-
-std::string_view withoutPadding(std::string_view text) {
-    for (std::size_t before = 0; before != text.size();) {
-        before = text.size();
-        for (const std::string_view space : {" ", "\t", "\u00A0", "\u202F", "\u3000", "\u200B"}) {
-            if (text.starts_with(space))
-                text.remove_prefix(space.size());
-            if (text.ends_with(space))
-                text.remove_suffix(space.size());
-        }
-    }
-    return text;
-}
+constexpr std::size_t sampleLines = 40;
 
 bool isWordForMissing(std::string_view text) {
     constexpr std::array<std::string_view, 12> words = {"NA",   "N/A",  "n/a", "#N/A", "<NA>", "null",
@@ -147,7 +136,6 @@ private:
 
 /// The digits that a separator makes part of numbers, then how many numbers those are.
 std::pair<std::size_t, std::size_t> separatorMerit(std::string_view text, std::string_view separator) {
-    constexpr std::size_t sampleLines = 40;
     std::size_t digits = 0;
     std::size_t allNumbers = 0;
     for (const TableLine& line : CellReader(text, separator).lines(sampleLines)) {
@@ -164,7 +152,32 @@ std::pair<std::size_t, std::size_t> separatorMerit(std::string_view text, std::s
     return {digits * (separator == runsOfSpaces ? 3 : 4), allNumbers};
 }
 
+/// Whether it is labelled as this program and pandas write it. Then no digits within labels can speak for
+/// another separator.
+bool isExportedCsv(std::string_view text) {
+    if (!text.starts_with(','))
+        return false;
+    const std::vector<TableLine> lines = CellReader(text, ",").lines(sampleLines);
+    return lines.size() > 1 && std::all_of(lines.begin() + 1, lines.end(), [&](const TableLine& row) {
+               return row.cells.size() == lines[0].cells.size() &&
+                      std::none_of(row.cells.begin() + 1, row.cells.end(), std::mem_fn(&TableCell::isText));
+           });
+}
+
 } // namespace
+
+std::string_view withoutPadding(std::string_view text) {
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view space : {" ", "\t", "\u00A0", "\u202F", "\u3000", "\u200B"}) {
+            if (text.starts_with(space))
+                text.remove_prefix(space.size());
+            if (text.ends_with(space))
+                text.remove_suffix(space.size());
+        }
+    }
+    return text;
+}
 
 std::string TableCell::text() const {
     std::string text;
@@ -187,6 +200,8 @@ TableCell tableCellOf(std::string_view source, bool quoted) {
 }
 
 std::vector<TableLine> splitTable(std::string_view text) {
+    if (isExportedCsv(text))
+        return CellReader(text, ",").lines(maxTableCells);
     std::string_view best = "\t";
     auto bestMerit = separatorMerit(text, best);
     for (const std::string_view separator : {";", ",", "|", "，", runsOfSpaces.data()}) {

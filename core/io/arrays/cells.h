@@ -30,6 +30,9 @@ struct TableLine {
 
 constexpr std::size_t maxTableCells = std::size_t{4097} * 4097;
 
+/// Without the spaces, of any width, at its ends.
+std::string_view withoutPadding(std::string_view text);
+
 /// Reads 0.25, 0,25, 25%, 2.5e-1, −∞ and the words for a missing number.
 TableCell tableCellOf(std::string_view source, bool quoted = false);
 

@@ -2,28 +2,24 @@
 
 #include "core/error.h"
 #include "core/io/arrays/cells.h"
+#include "core/io/json_text.h"
 #include "core/text/unicode.h"
 #include "core/trace/address.h"
 
 #include <algorithm>
 #include <limits>
 #include <map>
-#include <nlohmann/json.hpp>
 
 namespace attnlab {
 namespace {
 
-using nlohmann::json;
-
 constexpr float missingNumber = std::numeric_limits<float>::quiet_NaN();
 
-/// Standard JSON for what Python writes, with the nesting checked before anything recurses into it.
+/// Standard JSON for what Python writes.
 std::string standardJson(std::string_view text) {
-    constexpr int deepest = 32;
     std::string standard;
     standard.reserve(text.size());
     bool inString = false;
-    int depth = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
         if (!inString && (text.substr(i).starts_with("NaN") || text.substr(i).starts_with("Infinity"))) {
@@ -36,26 +32,11 @@ std::string standardJson(std::string_view text) {
             standard += text[++i];
         else if (c == '"')
             inString = !inString;
-        else if (!inString && (c == '[' || c == '{') && ++depth > deepest)
-            throw Error("The JSON is nested deeper than the limit of %1 levels.", deepest);
-        else if (!inString && (c == ']' || c == '}'))
-            --depth;
     }
     return standard;
 }
 
-json parsedLeniently(std::string_view text) {
-    try {
-        return json::parse(standardJson(text), nullptr, true, true);
-    } catch (const json::exception& fault) {
-        const std::string_view reason = fault.what();
-        const std::string_view detail = reason.substr(reason.find(']') + 2);
-        throw Error("The file is not valid JSON: %1",
-                    validUtf8(detail.substr(0, detail.find("; last read"))));
-    }
-}
-
-float numberFromJson(const json& item, const std::string& name) {
+float numberFromJson(const Json& item, const std::string& name) {
     if (item.is_number())
         return narrowed(item.get<double>());
     if (item.is_boolean())
@@ -68,7 +49,7 @@ float numberFromJson(const json& item, const std::string& name) {
     throw Error("%1 has %2 where a number should be.", name, excerptOf(item.dump()));
 }
 
-void appendItems(const json& list, std::size_t axis, bool asText, NamedArray& array) {
+void appendItems(const Json& list, std::size_t axis, bool asText, NamedArray& array) {
     if (axis == array.shape.size()) {
         if (asText)
             array.texts.push_back(list.is_string() ? list.get<std::string>() : list.dump());
@@ -80,51 +61,55 @@ void appendItems(const json& list, std::size_t axis, bool asText, NamedArray& ar
     if (!list.is_array() || list.size() != array.shape[axis])
         throw Error("%1 is ragged: at depth %2, one list has %3 items and another has %4.", array.name, axis,
                     array.shape[axis], list.is_array() ? list.size() : 0);
-    for (const json& item : list)
+    for (const Json& item : list)
         appendItems(item, axis + 1, asText, array);
 }
 
-const json& firstLeaf(const json& list) {
+const Json& firstLeaf(const Json& list) {
     return list.is_array() && !list.empty() ? firstLeaf(list[0]) : list;
 }
 
-NamedArray arrayFromJson(const json& list, const std::string& name, bool asText) {
+NamedArray arrayFromJson(const Json& list, const std::string& name, bool asText, ArrayAllowance& allowance) {
     NamedArray array{.name = name, .whole = !asText};
-    for (const json* level = &list; level->is_array(); level = &level->front()) {
+    for (const Json* level = &list; level->is_array(); level = &level->front()) {
         array.shape.push_back(level->size());
         if (level->empty())
             break;
     }
-    valueCount(array.shape);
+    allowance.take(array.shape, asText);
     appendItems(list, 0, asText, array);
     return array;
 }
 
-bool isTraceHeads(const json& value) {
+bool isTraceHeads(const Json& value) {
     return value.is_array() && !value.empty() && value[0].is_object() && value[0].contains("weights");
 }
 
-std::size_t indexInTrace(const json& head, const char* key) {
-    const json index = head.value(key, json(0));
-    if (!index.is_number_unsigned() || index > maxArraysPerFile)
+std::size_t indexInTrace(const Json& head, const char* key) {
+    const Json index = head.value(key, Json(0));
+    if (!index.is_number_unsigned() || index >= maxImportedHeads)
         throw Error("%1 is not a valid %2 number.", excerptOf(index.dump()), key);
     return index.get<std::size_t>();
 }
 
 /// Layers × heads × queries × keys. Heads that the file leaves out are missing, so the rest keep their
 /// numbers.
-NamedArray stackedTraceHeads(const std::vector<const json*>& heads, const std::string& kind,
-                             const char* stage) {
+NamedArray stackedTraceHeads(const std::vector<const Json*>& heads, const std::string& kind,
+                             const char* stage, ArrayAllowance& allowance) {
     NamedArray stack{.name = kind + "_" + stage, .shape = {0, 0}};
-    for (const json* head : heads) {
+    for (const Json* head : heads) {
         stack.shape[0] = std::max(stack.shape[0], indexInTrace(*head, "layer") + 1);
         stack.shape[1] = std::max(stack.shape[1], indexInTrace(*head, "head") + 1);
     }
-    for (const json* head : heads) {
-        const NamedArray matrix = arrayFromJson(head->at(stage), stack.name, false);
+    if (stack.shape[0] * stack.shape[1] > maxImportedHeads)
+        throw Error("%1 is %2, and the limits are %3 tokens and %4 heads in all.", stack.name,
+                    shapeText(stack.shape), maxImportedTokens, maxImportedHeads);
+    for (const Json* head : heads) {
+        ArrayAllowance forOneHead;
+        const NamedArray matrix = arrayFromJson(head->at(stage), stack.name, false, forOneHead);
         if (head == heads[0]) {
             stack.shape.insert(stack.shape.end(), matrix.shape.begin(), matrix.shape.end());
-            stack.values.assign(valueCount(stack.shape), missingNumber);
+            stack.values.assign(allowance.take(stack.shape), missingNumber);
         }
         const std::size_t layer = indexInTrace(*head, "layer");
         const std::size_t index = indexInTrace(*head, "head");
@@ -138,12 +123,12 @@ NamedArray stackedTraceHeads(const std::vector<const json*>& heads, const std::s
     return stack;
 }
 
-void collectTraceArrays(const json& list, std::vector<NamedArray>& arrays) {
-    std::map<Kind, std::vector<const json*>> byKind;
-    for (const json& head : list) {
+void collectTraceArrays(const Json& list, std::vector<NamedArray>& arrays, ArrayAllowance& allowance) {
+    std::map<Kind, std::vector<const Json*>> byKind;
+    for (const Json& head : list) {
         if (!head.contains("weights"))
             throw Error("An entry of the trace has no weights: %1", excerptOf(head.dump()));
-        const json name = head.value("kind", json("encoder"));
+        const Json name = head.value("kind", Json("encoder"));
         const auto kind = name.is_string() ? kindNamed(name.get<std::string>()) : std::nullopt;
         if (!kind)
             throw Error("%1 is not a kind of attention. Use encoder, decoder or cross.",
@@ -153,44 +138,43 @@ void collectTraceArrays(const json& list, std::vector<NamedArray>& arrays) {
     for (const auto& [kind, heads] : byKind) {
         const std::string prefix(nameOf(kind));
         for (const char* stage : {"weights", "scores"})
-            if (std::ranges::all_of(heads, [&](const json* head) { return head->contains(stage); }))
-                arrays.push_back(stackedTraceHeads(heads, prefix, stage));
+            if (std::ranges::all_of(heads, [&](const Json* head) { return head->contains(stage); }))
+                arrays.push_back(stackedTraceHeads(heads, prefix, stage, allowance));
         for (const char* side : {"queries", "keys"})
             if (heads[0]->contains(side))
-                arrays.push_back(arrayFromJson(heads[0]->at(side), prefix + "_" + side, true));
+                arrays.push_back(arrayFromJson(heads[0]->at(side), prefix + "_" + side, true, allowance));
     }
 }
 
 /// Tokens can look like numbers, but not like a table of them.
-bool holdsTexts(const json& value) {
-    const json& leaf = firstLeaf(value);
+bool holdsTexts(const Json& value) {
+    const Json& leaf = firstLeaf(value);
     if (!leaf.is_string())
         return false;
     return !value.is_array() || !value[0].is_array() ||
            tableCellOf(leaf.get_ref<const std::string&>()).isText();
 }
 
-void collectArrays(const json& value, const std::string& name, std::vector<NamedArray>& arrays) {
-    if (arrays.size() > maxArraysPerFile)
-        throw Error("The file has %1 arrays, and the limit is %2.", arrays.size(), maxArraysPerFile);
+void collectArrays(const Json& value, const std::string& name, std::vector<NamedArray>& arrays,
+                   ArrayAllowance& allowance) {
     if (isTraceHeads(value)) {
-        collectTraceArrays(value, arrays);
-        std::size_t values = 0;
-        for (const NamedArray& array : arrays)
-            values = valueCount({values + array.values.size()});
+        collectTraceArrays(value, arrays, allowance);
     } else if (firstLeaf(value).is_object()) {
         for (const auto& member : value.items())
-            collectArrays(member.value(), name.empty() ? member.key() : name + "." + member.key(), arrays);
+            collectArrays(member.value(), name.empty() ? member.key() : name + "." + member.key(), arrays,
+                          allowance);
     } else if (value.is_array() || value.is_string()) {
-        arrays.push_back(arrayFromJson(value, name.empty() ? "attention" : name, holdsTexts(value)));
+        arrays.push_back(
+            arrayFromJson(value, name.empty() ? "attention" : name, holdsTexts(value), allowance));
     }
 }
 
 } // namespace
 
-std::vector<NamedArray> parseJsonArrays(std::string_view text) {
+std::vector<NamedArray> parseJsonArrays(std::string_view text, const std::string& source) {
     std::vector<NamedArray> arrays;
-    collectArrays(parsedLeniently(text), "", arrays);
+    ArrayAllowance allowance;
+    collectArrays(parseCommentedJson(standardJson(text), source), "", arrays, allowance);
     return arrays;
 }
 

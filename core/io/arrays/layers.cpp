@@ -1,6 +1,9 @@
 #include "core/io/arrays/layers.h"
 
+#include "core/text/unicode.h"
+
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -29,7 +32,7 @@ NumberedName numberedName(const std::string& name) {
     return split;
 }
 
-using Siblings = std::map<std::vector<std::size_t>, NamedArray*>;
+using Siblings = std::multimap<std::vector<std::size_t>, NamedArray*>;
 
 /// The values taken by each of the name's numbers that changes.
 std::vector<std::set<std::size_t>> varyingNumbers(const Siblings& siblings) {
@@ -47,6 +50,8 @@ std::vector<std::set<std::size_t>> varyingNumbers(const Siblings& siblings) {
 ArrayShape stackedShape(const Siblings& siblings, const std::string& pattern) {
     ArrayShape shape = siblings.begin()->second->shape;
     const auto places = varyingNumbers(siblings);
+    if (std::ranges::adjacent_find(siblings, {}, &Siblings::value_type::first) != siblings.end())
+        return {}; // Such as layer_1 and layer_01.
     if (places.size() == 2 && shape.size() == 2 && places[0].size() * places[1].size() == siblings.size())
         return {places[0].size(), places[1].size(), shape[0], shape[1]};
     if (places.size() != 1 || shape.size() < 2 || shape.size() > 4)
@@ -64,13 +69,31 @@ bool numberedFromZero(const Siblings& siblings) {
                                [](const auto& values) { return *values.rbegin() + 1 == values.size(); });
 }
 
+/// An array is chosen by its name, and a lecture saves it under that name in an archive. A file promises
+/// neither names fit for that, nor integers that still fit 64 bits once they are rounded to floats.
+void makeSaveable(std::vector<NamedArray>& arrays) {
+    constexpr std::size_t longest = 1000;
+    std::set<std::string> taken;
+    for (NamedArray& array : arrays) {
+        std::string name = array.name.empty() ? "attention" : validUtf8(array.name.substr(0, longest));
+        std::ranges::replace_if(
+            name, [](unsigned char c) { return c < ' '; }, ' ');
+        while (!taken.insert(name).second)
+            name += '\'';
+        array.name = std::move(name);
+        array.whole = array.whole && std::ranges::all_of(
+                                         array.values, [](float value) { return std::abs(value) < 0x1p63F; });
+    }
+}
+
 } // namespace
 
 std::vector<NamedArray> stackLayers(std::vector<NamedArray> arrays, std::vector<Message>& notes) {
+    makeSaveable(arrays);
     std::map<std::pair<std::string, ArrayShape>, Siblings> families;
     for (NamedArray& array : arrays) {
         const NumberedName name = numberedName(array.name);
-        if (array.texts.empty())
+        if (!array.values.empty())
             families[{name.pattern, array.shape}].emplace(name.numbers, &array);
     }
     for (const auto& [key, siblings] : families) {
@@ -90,6 +113,7 @@ std::vector<NamedArray> stackLayers(std::vector<NamedArray> arrays, std::vector<
     }
     std::erase_if(arrays,
                   [](const NamedArray& array) { return array.values.empty() && array.texts.empty(); });
+    makeSaveable(arrays); // Stacks of different shapes can have one pattern.
     return arrays;
 }
 

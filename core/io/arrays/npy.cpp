@@ -131,14 +131,13 @@ std::size_t storedIndex(std::size_t index, const NpyHeader& header) {
     return stored;
 }
 
-NamedArray arrayOfItems(std::string_view bytes, const NpyHeader& header, const std::string& name) {
-    const std::size_t count = valueCount(header.shape);
+NamedArray arrayOfItems(std::string_view bytes, const NpyHeader& header, const std::string& name,
+                        ArrayAllowance& allowance) {
+    const bool isText = header.kind == 'U' || header.kind == 'S';
+    const std::size_t count = allowance.take(header.shape, isText);
     if (count > bytes.size() / header.itemBytes)
         throw Error("%1 is cut off: an array of %2 needs %3 bytes, but only %4 are there.", name,
                     shapeText(header.shape), count * header.itemBytes, bytes.size());
-    const bool isText = header.kind == 'U' || header.kind == 'S';
-    if (isText && count > maxArrayTexts)
-        throw Error("%1 has %2 texts, and the limit is %3.", name, count, maxArrayTexts);
     NamedArray array{.name = name, .shape = header.shape, .whole = !isText && header.kind != 'f'};
     array.values.reserve(isText ? 0 : count);
     for (std::size_t i = 0; i < count; ++i) {
@@ -149,6 +148,18 @@ NamedArray arrayOfItems(std::string_view bytes, const NpyHeader& header, const s
             array.values.push_back(numberFromItem(item, header));
     }
     return array;
+}
+
+NamedArray arrayOfNpy(std::string_view bytes, const std::string& name, ArrayAllowance& allowance) {
+    constexpr std::size_t lengthAt = npyMagic.size() + 2;
+    if (!bytes.starts_with(npyMagic) || bytes.size() < lengthAt + 4)
+        throw damagedNpy(name);
+    const std::size_t lengthBytes = bytes[npyMagic.size()] == 1 ? 2 : 4;
+    const std::size_t length = unsignedFrom(bytes.substr(lengthAt, lengthBytes), false);
+    bytes.remove_prefix(lengthAt + lengthBytes);
+    if (length > bytes.size())
+        throw damagedNpy(name);
+    return arrayOfItems(bytes.substr(length), parseNpyHeader(bytes.substr(0, length), name), name, allowance);
 }
 
 std::string npyPreamble(const std::string& type, const ArrayShape& shape) {
@@ -190,27 +201,21 @@ Error pickleRefusal(const std::string& name) {
 }
 
 NamedArray parseNpy(std::string_view bytes, const std::string& name) {
-    constexpr std::size_t lengthAt = npyMagic.size() + 2;
-    if (!bytes.starts_with(npyMagic) || bytes.size() < lengthAt + 4)
-        throw damagedNpy(name);
-    const std::size_t lengthBytes = bytes[npyMagic.size()] == 1 ? 2 : 4;
-    const std::size_t length = unsignedFrom(bytes.substr(lengthAt, lengthBytes), false);
-    bytes.remove_prefix(lengthAt + lengthBytes);
-    if (length > bytes.size())
-        throw damagedNpy(name);
-    return arrayOfItems(bytes.substr(length), parseNpyHeader(bytes.substr(0, length), name), name);
+    ArrayAllowance allowance;
+    return arrayOfNpy(bytes, name, allowance);
 }
 
 NamedArray arrayOfBytes(const std::string& name, std::string_view type, ArrayShape shape,
                         std::string_view bytes) {
     NpyHeader header = headerOfType(type, name);
     header.shape = std::move(shape);
-    return arrayOfItems(bytes, header, name);
+    ArrayAllowance allowance;
+    return arrayOfItems(bytes, header, name, allowance);
 }
 
 std::vector<NamedArray> parseNpz(std::string_view bytes) {
     std::vector<NamedArray> arrays;
-    std::size_t values = 0;
+    ArrayAllowance allowance;
     for (ZipEntry& entry : zipEntries(bytes)) {
         if (entry.name.ends_with(".pkl"))
             throw pickleRefusal(entry.name);
@@ -219,8 +224,7 @@ std::vector<NamedArray> parseNpz(std::string_view bytes) {
         if (!entry.content.starts_with(npyMagic) && !entry.name.ends_with(".npy"))
             continue;
         const std::string content = std::move(entry.content);
-        arrays.push_back(parseNpy(content, entry.name.substr(0, entry.name.rfind(".npy"))));
-        values = valueCount({values + arrays.back().values.size()});
+        arrays.push_back(arrayOfNpy(content, entry.name.substr(0, entry.name.rfind(".npy")), allowance));
     }
     return arrays;
 }

@@ -13,13 +13,6 @@
 namespace attnlab {
 namespace {
 
-std::string limitedText(std::string_view bytes, const std::filesystem::path& path) {
-    if (bytes.size() > maxArrayTextBytes)
-        throw Error("%1 is larger than the limit of %2 MB for text. Save it as .npy.", pathText(path),
-                    maxArrayTextBytes >> 20);
-    return decodedText(bytes);
-}
-
 std::vector<NamedArray> arraysOfTable(NumberTable table) {
     NamedArray numbers{.name = "attention",
                        .shape = {static_cast<std::size_t>(table.values.rows()),
@@ -54,11 +47,9 @@ NamedArray arrayOfTensor(const std::string& name, const StoredTensor& tensor) {
 
 std::vector<NamedArray> arraysOfSafetensors(const std::filesystem::path& path) {
     const StoredTensors tensors = readSafetensors(path);
-    if (tensors.size() > maxArraysPerFile)
-        throw Error("The file has %1 arrays, and the limit is %2.", tensors.size(), maxArraysPerFile);
-    std::size_t values = 0;
+    ArrayAllowance allowance;
     for (const auto& [name, tensor] : tensors)
-        values = valueCount({values + valueCount(ArrayShape(tensor.shape.begin(), tensor.shape.end()))});
+        allowance.take(ArrayShape(tensor.shape.begin(), tensor.shape.end()));
     std::vector<NamedArray> arrays;
     for (const auto& [name, tensor] : tensors)
         arrays.push_back(arrayOfTensor(name, tensor));
@@ -79,7 +70,8 @@ std::vector<NamedArray> readArrays(const std::filesystem::path& path) {
     if (extension == ".safetensors")
         return arraysOfSafetensors(path);
     const std::string name = pathText(path.filename());
-    const std::string bytes = readFile(path);
+    const bool binary = extension == ".npy" || extension == ".npz";
+    const std::string bytes = readFile(path, binary ? maxFileBytes : maxTextFileBytes);
     if (bytes.size() > 1 && bytes[0] == '\x80' && bytes[1] >= 2 && bytes[1] <= 5)
         throw pickleRefusal(name);
     if (bytes.starts_with("PK\3\4") || extension == ".npz")
@@ -89,14 +81,14 @@ std::vector<NamedArray> readArrays(const std::filesystem::path& path) {
         arrays.push_back(parseNpy(bytes, name));
         return arrays;
     }
-    const std::string text = limitedText(bytes, path);
+    const std::string text = decodedText(bytes);
     if (extension == ".json" || text.starts_with("{\"") || text.starts_with("{\n"))
-        return parseJsonArrays(text);
+        return parseJsonArrays(text, name);
     return arraysOfTable(parseTable(text));
 }
 
 std::vector<std::string> readTokens(const std::filesystem::path& path) {
-    const std::string text = limitedText(readFile(path), path);
+    const std::string text = decodedText(readFile(path, maxTextFileBytes));
     std::vector<std::string> tokens;
     for (std::size_t start = 0; start < text.size();) {
         const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());

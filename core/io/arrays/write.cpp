@@ -1,5 +1,6 @@
 #include "core/io/arrays/write.h"
 
+#include "core/io/arrays/cells.h"
 #include "core/io/arrays/labels.h"
 #include "core/model/model.h"
 
@@ -10,7 +11,8 @@ namespace attnlab {
 namespace {
 
 std::string csvLabel(const std::string& label) {
-    if (!label.empty() && label.find_first_of(",;\"#| \t\r\n") == std::string::npos)
+    if (!label.empty() && withoutPadding(label) == label &&
+        label.find_first_of(",;\"#| \t\r\n") == std::string::npos)
         return label;
     std::string quoted = "\"";
     for (const char c : label)

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/io/arrays/array.h"
+#include "core/io/files.h"
 #include "core/text/unicode.h"
 
 #include <memory>
@@ -82,15 +83,15 @@ std::vector<ZipEntry> zipEntries(std::string_view bytes) {
     const ZipHandle archive = openZip(source, ZIP_RDONLY);
     const auto count = static_cast<std::size_t>(zip_get_num_entries(archive.get(), 0));
     if (count > maxArraysPerFile)
-        throw Error("The file has %1 arrays, and the limit is %2.", count, maxArraysPerFile);
+        throw Error("The file has more than the limit of %1 arrays.", maxArraysPerFile);
 
     std::vector<zip_stat_t> listed(count);
-    std::size_t room = maxArrayFileBytes;
+    std::size_t room = maxFileBytes;
     for (std::size_t i = 0; i < count; ++i) {
         if (zip_stat_index(archive.get(), i, 0, &listed[i]) != 0)
             throw Error("The archive is cut off or damaged.");
         if (listed[i].size > room)
-            throw Error("The archive unpacks to more than the limit of %1 MB.", maxArrayFileBytes >> 20);
+            throw Error("The archive unpacks to more than the limit of %1 MiB.", maxFileBytes >> 20);
         room -= listed[i].size;
     }
     std::vector<ZipEntry> entries;

@@ -13,7 +13,7 @@ struct ZipEntry {
 
 /// A zip file's bytes. The same entries always give the same bytes.
 std::string zipArchive(const std::vector<ZipEntry>& entries);
-/// Throws an Error if the archive is damaged, or would unpack to more than the limits in array.h.
+/// Throws an Error if the archive is damaged, or would unpack to more than a file may hold.
 std::vector<ZipEntry> zipEntries(std::string_view bytes);
 
 } // namespace attnlab

@@ -2,7 +2,6 @@
 // tokenizer's class and tokenizer_config.json set the steps around it. This file does the same.
 
 #include "core/error.h"
-#include "core/io/files.h"
 #include "core/text/pretrained/description.h"
 
 #include <algorithm>
@@ -13,7 +12,7 @@ namespace {
 
 Json configIn(const std::filesystem::path& path) {
     std::error_code ignored;
-    return exists(path, ignored) ? parseJsonObject(readTokenizerFile(path), pathText(path)) : Json::object();
+    return exists(path, ignored) ? readJsonObject(path) : Json::object();
 }
 
 /// "bert" for BertTokenizerFast. Without a class, the model's type tells.

@@ -82,9 +82,8 @@ private:
     }
 
     bool enter(Json::value_t type) {
-        constexpr std::size_t deepest = 32;
-        if (open_.size() + listDepth_ > deepest)
-            throw Error("%1 is nested more than %2 levels deep.", file_, deepest);
+        if (open_.size() + listDepth_ >= maxJsonDepth)
+            throw Error("%1 is nested more than %2 levels deep.", file_, maxJsonDepth);
         if (list_ == List::None)
             list_ = listThatStarts();
         if (list_ != List::None)
@@ -117,7 +116,7 @@ private:
 TokenizerDescription describedByJson(const std::filesystem::path& path, bool onlyVocabulary) {
     TokenizerDescription description;
     DescriptionBuilder builder(description, pathText(path), onlyVocabulary);
-    Json::sax_parse(readTokenizerFile(path), &builder);
+    Json::sax_parse(readFile(path, maxTextFileBytes), &builder);
     return description;
 }
 
@@ -137,13 +136,6 @@ void TokenizerDescription::addMerge(std::string_view pair) {
         throw Error("The tokenizer's merge “%1” is not two tokens of its vocabulary.", excerptOf(pair));
     merges.emplace_back(pair.substr(0, space));
     merges.emplace_back(pair.substr(space + 1));
-}
-
-std::string readTokenizerFile(const std::filesystem::path& path) {
-    std::error_code unreadable;
-    if (std::filesystem::file_size(path, unreadable) > maxTokenizerFileBytes && !unreadable)
-        throw Error("%1 is larger than the limit of %2 MB.", pathText(path), maxTokenizerFileBytes >> 20);
-    return readFile(path);
 }
 
 TokenizerDescription readTokenizerJson(const std::filesystem::path& path) {

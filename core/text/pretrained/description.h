@@ -8,7 +8,6 @@
 
 namespace attnlab {
 
-constexpr std::size_t maxTokenizerFileBytes = std::size_t{64} << 20;
 constexpr int maxTokenizerSize = 1 << 21;
 
 /// What a tokenizer.json says. Older files are translated into the same terms.
@@ -24,7 +23,6 @@ struct TokenizerDescription {
 };
 
 /// Each throws an Error that names the file.
-std::string readTokenizerFile(const std::filesystem::path& path);
 TokenizerDescription readTokenizerJson(const std::filesystem::path& path);
 TokenizerDescription readVocabJson(const std::filesystem::path& path);
 /// From vocab.json with merges.txt, vocab.txt or spiece.model: the model alone, with no pipeline around it.

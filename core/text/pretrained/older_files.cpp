@@ -11,7 +11,9 @@ namespace {
 
 std::vector<std::string_view> vocabularyLines(std::string_view text) {
     std::vector<std::string_view> lines;
-    while (!text.empty() && lines.size() <= maxTokenizerSize) {
+    while (!text.empty()) {
+        if (lines.size() == maxTokenizerSize)
+            throw Error("The tokenizer has more than the limit of %1 tokens or merges.", maxTokenizerSize);
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         lines.push_back(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
@@ -21,7 +23,7 @@ std::vector<std::string_view> vocabularyLines(std::string_view text) {
 
 TokenizerDescription describedByMerges(const std::filesystem::path& folder) {
     TokenizerDescription description = readVocabJson(folder / "vocab.json");
-    const std::string merges = readTokenizerFile(folder / "merges.txt");
+    const std::string merges = readFile(folder / "merges.txt", maxTextFileBytes);
     for (const std::string_view line : vocabularyLines(merges))
         if (!line.empty() && !line.starts_with("#version"))
             description.addMerge(line);
@@ -31,7 +33,7 @@ TokenizerDescription describedByMerges(const std::filesystem::path& folder) {
 
 TokenizerDescription describedByWordList(const std::filesystem::path& path) {
     TokenizerDescription description;
-    const std::string words = validUtf8(readTokenizerFile(path));
+    const std::string words = validUtf8(readFile(path, maxTextFileBytes));
     for (const std::string_view line : vocabularyLines(words))
         description.setPiece(description.pieces.size(), std::string(line));
     description.pipeline["model"] = {{"type", "WordPiece"}};
@@ -113,7 +115,7 @@ TokenizerDescription describedBySentencePiece(const std::filesystem::path& path)
     enum Part { Piece = 1, Trainer, Normalizer };
     TokenizerDescription description;
     description.pipeline["model"] = {{"type", "Unigram"}};
-    const std::string bytes = readTokenizerFile(path);
+    const std::string bytes = readFile(path, maxTextFileBytes);
     for (ProtoFields part(bytes); part.next();) {
         if (part.field == Piece)
             addSentencePiece(part.bytes, description);

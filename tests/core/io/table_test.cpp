@@ -50,6 +50,19 @@ TEST_CASE("Labels are told from titles and numbers", "[tables]") {
     CHECK(table.columnLabels == Labels{"a", "7", ","});
 }
 
+TEST_CASE("A line of units or of groups is not taken for the labels", "[tables]") {
+    const std::string heading = GENERATE(
+        as<std::string>{}, ",a,b,c\n,-,-,-\n", "query,a,b,c\nunit,(%),(%),(%)\n",
+        "Title\n,a,b,c\n,[prob],,[prob]\n", ",source,source,end\n,a,b,c\n", ",source,,end\n,a,b,c\n");
+    CAPTURE(heading);
+    const NumberTable table = parseTable(heading + "x,0.25,0.5,0.25\ny,1,0,0");
+    checkTableValues(table, quarters);
+    CHECK(table.columnLabels == Labels{"a", "b", "c"});
+    checkTableValues(parseTable("a,b,c\n-,-,-\n0.25,0.5,0.25\n1,0,0"), quarters);
+    CHECK(parseTable(",%,-\nx,0.5,0.5").columnLabels == Labels{"%", "-"});
+    CHECK_THROWS_WITH(parseTable(",a,b\n,kg,kg\nx,0.5,0.5"), Contains("Lines 1 and 2"));
+}
+
 TEST_CASE("The numbers that pandas and NumPy put around a table are labels", "[tables]") {
     const NumberTable indexed = parseTable(",0,1,2\n0,0.25,0.5,0.25\n1,1,0,0");
     checkTableValues(indexed, quarters);
@@ -101,10 +114,41 @@ TEST_CASE("CSV keeps tokens as distinct texts in a spreadsheet", "[tables]") {
           "\xEF\xBB\xBF,我,\"我 (2)\",'007\r\n'=1+1,0.1,0.33333334,0\r\n");
 }
 
+TEST_CASE("A row that is labelled like Excel's sep= line is kept", "[tables]") {
+    checkTableValues(parseTable("sep=,0.25,0.5,0.25\ny,1,0,0"), quarters);
+}
+
 TEST_CASE("Any CSV that is written reads back exactly", "[tables]") {
-    const Labels tokens = {"the", "猫", ",",   "\"",  "=1+1", "-",     "'",   "'=", "7",
-                           "0",   "1",  "3.5", "nan", "#",    ";",     " ",   "\n", "a b",
-                           "##s", "'s", "|",   "，",  "[",    "1,000", "inf", "\t"};
+    const Labels tokens = {"the",
+                           "猫",
+                           ",",
+                           "\"",
+                           "=1+1",
+                           "-",
+                           "'",
+                           "'=",
+                           "7",
+                           "0",
+                           "1",
+                           "3.5",
+                           "nan",
+                           "#",
+                           ";",
+                           " ",
+                           "\n",
+                           "a b",
+                           "##s",
+                           "'s",
+                           "|",
+                           "，",
+                           "[",
+                           "1,000",
+                           "inf",
+                           "\t",
+                           "sep=",
+                           "\u3000",
+                           "1;2222;3333;4",
+                           "5 666666666 777777777 8 9"};
     std::mt19937 random(4);
     const auto someLabels = [&] {
         Labels labels(1 + random() % 4);

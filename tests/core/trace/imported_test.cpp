@@ -22,7 +22,7 @@ Matrix rampMatrix(int index, int rows, int columns) {
 }
 
 ImportedAttention attentionInJson(std::string_view text) {
-    return ImportedAttention(parseJsonArrays(text));
+    return ImportedAttention(parseJsonArrays(text, "a.json"));
 }
 
 std::string joinedLabels(const std::vector<Token>& tokens) {
@@ -153,6 +153,22 @@ TEST_CASE("Unusable array files are refused with the cause", "[imported]") {
     CHECK_THROWS_WITH(attentionInJson("[[1, 0]"), Contains("not valid JSON"));
     CHECK_THROWS_WITH(attentionInJson("{\"a\": [[]]}"), Contains("no array"));
     CHECK_THROWS_WITH(attentionInJson(std::string(100000, '[')), Contains("nested"));
+}
+
+TEST_CASE("Whatever can be opened can be embedded in a lecture", "[imported]") {
+    const auto embedded = [](std::string_view text) {
+        return ImportedAttention::fromJson(attentionInJson(text).toJson());
+    };
+    const ImportedAttention twoSizes =
+        embedded(R"({"l0": [[1]], "l1": [[1]], "l2": [[1, 0]], "l3": [[0, 1]]})");
+    REQUIRE(twoSizes.options().size() == 2);
+    CHECK(traceOf(twoSizes, {twoSizes.options()[1].name})->keys(Kind::Cross).size() == 2);
+    CHECK(embedded(R"({"a.b": [0.5], "a": {"b": [0.5]}, "\u0000\u0001": [0.5]})").options().size() == 3);
+    CHECK(embedded(R"({"l0": [[0.5]], "l00": [[0.5]], "l1": [[0.5]], "l01": [[0.5]]})").options().size() ==
+          4);
+    CHECK(traceOf(embedded("[[18446744073709551615]]"))->matrix({})(0, 0) == 0x1p64F);
+    const std::string_view huge = R"({"a": [[18446744073709551615]], "b": [[0.5]]})";
+    CHECK(embedded(huge).options().size() == attentionInJson(huge).options().size());
 }
 
 TEST_CASE("A NumPy file that is cut anywhere is refused", "[imported]") {

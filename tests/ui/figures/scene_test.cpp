@@ -1,4 +1,4 @@
-#include "tests/ui/support/scenes.h"
+#include "tests/ui/support/program.h"
 #include "ui/scene/scene_json.h"
 
 using namespace attnlab;
@@ -25,7 +25,10 @@ TEST_CASE("A scene survives JSON whole", "[scene]") {
 }
 
 TEST_CASE("A damaged scene names the field", "[scene]") {
-    const auto read = [](const char* text) { return sceneFromJson(parseJsonObject(text, "scene.json")); };
+    const test::Scratch folder;
+    const auto read = [&](const char* text) {
+        return sceneFromJson(readJsonFile(folder.write("scene.json", text)));
+    };
     CHECK_THROWS_WITH(read("{}"), Catch::Contains("step"));
     CHECK_THROWS_WITH(read(R"({"step": "a/b", "text": 5})"), Catch::Contains("text"));
     CHECK_THROWS_WITH(read(R"({"step": "a/b", "pin": {"kind": "cross", "stage": "weights", "row": -1}})"),

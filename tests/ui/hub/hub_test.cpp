@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "tests/ui/files/obstacles.h"
 #include "tests/ui/hub/loopback_hub.h"
 #include "ui/hub/cache.h"
 #include "ui/hub/download.h"
@@ -95,6 +96,15 @@ TEST_CASE_METHOD(HubFixture, "A dropped connection is taken up again while that 
     CHECK_THROWS_WITH(fetch(), Contains("model.safetensors broke off"));
     hub.honoursRanges = true;
     CHECK(contentOf(fetch() + "/model.safetensors") == weights);
+}
+
+TEST_CASE_METHOD(HubFixture, "A download that can't be written says so, and can be taken up again", "[hub]") {
+    const auto write = [&] { fetch(); };
+    CHECK_THAT(test::failureUnder<test::ReadOnlyFolder>(home.path(), write), Contains("could not be made"));
+    CHECK_THAT(test::failureUnder<test::FullDisk>(10000, write), Contains("could not be written"));
+    CHECK_FALSE(cachedModelFolder("owner/model", settings).has_value());
+    CHECK(contentOf(fetch() + "/model.safetensors") == weights);
+    CHECK(hub.requests.last().headers["range"] == "bytes=10000-");
 }
 
 TEST_CASE_METHOD(HubFixture, "Damaged weights are never kept", "[hub]") {

@@ -98,7 +98,8 @@ TEST_CASE("A scene carries its own numbers once the file they came from is gone"
     Scene handMade = imported;
     sandbox::open(parseAttendInput(sandbox::presets()[2].json))(handMade);
     const auto weightsAfterSaving = [](const Scene& scene) {
-        const Scene read = sceneFromJson(parseJsonObject(QJsonDocument(toJson(scene)).toJson(), "scene"));
+        const Scene read =
+            sceneFromJson(QJsonDocument::fromJson(QJsonDocument(toJson(scene)).toJson()).object());
         return buildSlide(read).numbers->values;
     };
     CHECK(weightsAfterSaving(imported)(1, 0) == 0.125F);

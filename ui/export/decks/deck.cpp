@@ -18,10 +18,20 @@ void writeNumberedImages(const Lecture& lecture, const QDir& folder, const DeckO
         images.append({number + '-' + QString(slide.scene.step).replace('/', '-') + ".png",
                        toPng(slide.figure, options.picture.value_or(PictureOptions{}))});
     });
+    std::vector<FileContent> files;
+    for (const auto& [name, png] : images)
+        files.push_back(
+            {toPath(folder.filePath(name)), {png.constData(), static_cast<std::size_t>(png.size())}});
+    const bool isNew = !folder.exists();
     if (!QDir().mkpath(folder.path()))
         throw Error("The folder %1 could not be made.", QDir::toNativeSeparators(folder.path()));
-    for (const auto& [name, png] : images)
-        writeFile(toPath(folder.filePath(name)), png.toStdString());
+    try {
+        writeFiles(files);
+    } catch (const Error&) {
+        if (isNew)
+            QDir().rmdir(folder.path());
+        throw;
+    }
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 // Measured quality against sentence length, and sentences of those lengths to look at.
 
-#include "core/io/files.h"
 #include "core/io/json_text.h"
 #include "core/text/words.h"
 #include "ui/figures/parts/chart.h"
@@ -24,7 +23,7 @@ struct LengthBin {
 
 std::vector<LengthBin> measuredBins(const QString& pair) {
     const QString path = resourcePath("measurements/quality-by-length.json");
-    const Json file = parseJsonObject(readFile(toPath(path)), path.toStdString());
+    const Json file = readJsonObject(toPath(path));
     try {
         const Json& measured = file.at(pair.toStdString());
         std::vector<LengthBin> bins;

@@ -137,9 +137,14 @@ void Autosave::write() {
                 writeLecture(lecture, shelf_.lectureFile());
             shelved_ = lecture;
             writeFile(toPath(shelf_.placeFile()), QJsonDocument(place).toJson().toStdString());
+            failing_ = false;
         } catch (const std::exception& failure) {
-            // Not for the banner: it would come back after every slide of a lecture.
-            qWarning("attnlab: %s", qUtf8Printable(describe(failure)));
+            // Said once, and only of work that could be lost: it must not come back after every slide of a
+            // lecture.
+            if (lecture != Lecture{} && !std::exchange(failing_, true))
+                QMetaObject::invokeMethod(this, [this, cause = describe(failure)] {
+                    workspace_.warn(i18n("Your changes to the lecture are not being autosaved. %1", cause));
+                });
         }
     });
 }

@@ -45,6 +45,7 @@ private:
     Workspace& workspace_;
     MainWindow& window_;
     std::optional<Lecture> shelved_;
+    bool failing_ = false; ///< Like `shelved_`, used only by the writer's thread.
     QTimer delay_;
     QThreadPool writer_;
 };
