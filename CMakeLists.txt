@@ -3,6 +3,7 @@ project(attnlab VERSION 0.1.0 DESCRIPTION "Teach and study attention" LANGUAGES 
 
 option(ATTNLAB_BUILD_APP "Build the program; without it only the core library, with no Qt" ON)
 option(ATTNLAB_BUILD_TESTS "Build the tests" ON)
+option(ATTNLAB_LIBFUZZER "Build the fuzzer in place of the tests; the fuzz preset has the flags it needs" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -24,6 +25,8 @@ endif()
 if(ATTNLAB_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+elseif(ATTNLAB_LIBFUZZER)
+  add_subdirectory(tests/fuzz)
 endif()
 add_subdirectory(packaging)
 

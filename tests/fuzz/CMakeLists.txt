@@ -1,0 +1,21 @@
+# One program for all the fuzz targets. The "fuzz" preset links it with libFuzzer; in any other build it replays the seeds.
+attnlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_executable(fuzzer ${sources})
+set_target_properties(fuzzer PROPERTIES UNITY_BUILD_MODE GROUP)
+
+if(ATTNLAB_LIBFUZZER)
+  # The few files that read a lecture, since all of ui/ takes long to compile with these flags.
+  find_package(Qt6 REQUIRED COMPONENTS Core)
+  attnlab_sources(readers ${PROJECT_SOURCE_DIR}/ui/scene)
+  foreach(name hub/cache hub/settings lecture/lecture lecture/lecture_file sandbox/matrices)
+    list(APPEND readers ${PROJECT_SOURCE_DIR}/ui/${name}.cpp)
+  endforeach()
+  set_source_files_properties(${readers} PROPERTIES UNITY_GROUP readers)
+  target_sources(fuzzer PRIVATE ${readers})
+  target_compile_definitions(fuzzer PRIVATE ATTNLAB_LIBFUZZER)
+  target_link_libraries(fuzzer PRIVATE attnlab::core Qt6::Core)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  target_link_libraries(fuzzer PRIVATE attnlab_figures)
+  add_test(NAME "every fuzz target accepts its seeds" COMMAND fuzzer WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace attnlab::fuzz {
+
+using Inputs = std::vector<std::string>;
+
+/// An Error is a fine answer to bad input. Any other exception, a crash or a broken `require` is a finding.
+struct Target {
+    std::string_view name;
+    void (*run)(std::string_view input);
+    Inputs (*seeds)();
+};
+
+extern const Target npy, safetensors, table, json, attend, tokenizer, text, model, lecture;
+
+void require(bool holds, const char* rule);
+
+/// For a step that must work once the input has been accepted, such as saving it and reading it back.
+template <class Step>
+auto mustWork(const Step& step) {
+    try {
+        return step();
+    } catch (const std::exception& failure) {
+        require(false, failure.what());
+        throw;
+    }
+}
+
+/// The contents of a folder's files whose names end in `ending`.
+Inputs filesIn(const std::filesystem::path& folder, std::string_view ending = "");
+
+/// For the readers that take a path. The folder is the same each time, and holds nothing else.
+std::filesystem::path asFile(const std::string& name, std::string_view content);
+
+/// A folder's files as one input, each under a line with its name, and the way back.
+std::string packedFolder(const std::filesystem::path& folder, const std::vector<std::string>& names);
+std::filesystem::path asFolder(std::string_view packed, const std::vector<std::string>& names);
+
+} // namespace attnlab::fuzz
