@@ -1,7 +1,7 @@
 #include "tests/bench/bench.h"
-#include "ui/figures/paint.h"
 #include "ui/figures/parts/cells.h"
 #include "ui/figures/parts/links.h"
+#include "ui/figures/screen.h"
 #include "ui/scene/models.h"
 
 #include <qcustomplot.h>
@@ -24,11 +24,12 @@ QJsonArray timePicture(const QString& file, const std::function<void(QImage&)>& 
 }
 
 QJsonArray timeFigure(const QString& file, const std::function<void(Figure&)>& draw) {
+    QImage frame(screenSize, QImage::Format_ARGB32_Premultiplied);
     return timePicture(file, [&](QImage& image) {
         Figure figure(lightTheme(), screenSize);
         draw(figure);
-        QPainter painter(&image);
-        paint(painter, figure, image.rect());
+        paintForScreen(frame, figure);
+        QPainter(&image).drawImage(0, 0, frame);
     });
 }
 

@@ -164,6 +164,7 @@ def window(folder: Path) -> None:
         for _ in range(6):
             with tempfile.TemporaryDirectory() as home:
                 fresh = {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")}
+                fresh["XDG_RUNTIME_DIR"] = home
                 starts.append(processes.time_until_drawn([PROGRAM], folder, screen | fresh))
         course = processes.run([BENCH, "course"], **screen).json()
         text = " ".join(words(128))

@@ -49,12 +49,16 @@ void addSeries(QCustomPlot& plot, const Series& series) {
     }
     auto* curve = new QCPCurve(plot.xAxis, plot.yAxis);
     curve->setData(xs, ys);
-    curve->setPen(QPen(series.colour, series.width, series.dashed ? Qt::DashLine : Qt::SolidLine,
-                       Qt::RoundCap, Qt::RoundJoin));
-    if (series.form == Series::Form::Points)
+    const QPen line(series.colour, series.width, series.dashed ? Qt::DashLine : Qt::SolidLine, Qt::RoundCap,
+                    Qt::RoundJoin);
+    // Points without a pen of their own take the curve's, and outlines take longer to paint than the points.
+    const bool onlyPoints = series.form == Series::Form::Points;
+    curve->setPen(onlyPoints ? QPen(Qt::NoPen) : line);
+    if (onlyPoints)
         curve->setLineStyle(QCPCurve::lsNone);
     if (series.form != Series::Form::Line)
-        curve->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, QPen(series.colour, 0.5),
+        curve->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle,
+                                               onlyPoints ? QPen(Qt::NoPen) : QPen(series.colour, 0.5),
                                                series.colour, series.pointSize));
 }
 
