@@ -1,0 +1,113 @@
+// Functions of one row of floats.
+// Part of routines.cpp, which includes it once for each instruction set.
+
+void keepLarger(float* largest, const float* x, std::size_t count) {
+    std::size_t i = 0;
+    for (; i + lanes <= count; i += lanes) {
+        const Floats kept = hn::LoadU(tag, largest + i);
+        const Floats next = hn::LoadU(tag, x + i);
+        const auto wins = hn::AndNot(hn::Abs(next) <= hn::Abs(kept), next > all(-INFINITY));
+        hn::StoreU(hn::IfThenElse(wins, next, kept), tag, largest + i);
+    }
+    for (; i < count; ++i)
+        if (x[i] > -INFINITY && !(std::abs(x[i]) <= std::abs(largest[i])))
+            largest[i] = x[i];
+}
+
+float entropy(const float* x, std::size_t count) {
+    float last[lanes] = {};
+    std::copy(x + count / lanes * lanes, x + count, last);
+    Floats sum = all(0);
+    for (std::size_t i = 0; i <= count; i += lanes) {
+        const Floats next = hn::LoadU(tag, i + lanes <= count ? x + i : last);
+        const auto counts = next > all(1e-30F);
+        if (!hn::AllFalse(tag, counts))
+            sum += hn::IfThenElseZero(counts, next * hn::Log(tag, hn::IfThenElse(counts, next, all(1))));
+    }
+    return -hn::GetLane(hn::SumOfLanes(tag, sum));
+}
+
+/// Cutting off at e⁻⁸⁰ keeps out denormal numbers, which are a hundred times slower to multiply.
+HWY_INLINE Floats exponential(Floats x) {
+    const auto negligible = x <= all(-80);
+    return hn::IfThenZeroElse(negligible, hn::Exp(tag, hn::IfThenZeroElse(negligible, x)));
+}
+
+HWY_INLINE Floats sigmoid(Floats x) {
+    const Floats small = exponential(hn::Neg(hn::Abs(x)));
+    return hn::IfThenElse(x < all(0), small, all(1)) / (all(1) + small);
+}
+
+HWY_INLINE Floats tanh(Floats x) {
+    const Floats small = exponential(all(-2) * hn::Abs(x));
+    return hn::CopySignToAbs((all(1) - small) / (all(1) + small), x);
+}
+
+/// Abramowitz and Stegun, formula 7.1.26.
+HWY_INLINE Floats erf(Floats x) {
+    const Floats t = all(1) / hn::MulAdd(all(0.3275911F), hn::Abs(x), all(1));
+    Floats series = all(1.061405429F);
+    HWY_UNROLL(8) for (const float term : {-1.453152027F, 1.421413741F, -0.284496736F, 0.254829592F}) {
+        series = hn::MulAdd(series, t, all(term));
+    }
+    return hn::CopySign(hn::NegMulAdd(series * t, exponential(hn::Neg(x * x)), all(1)), x);
+}
+
+HWY_INLINE Floats gelu(Floats x) {
+    return all(0.5F) * x * (all(1) + erf(x * all(0.70710678F)));
+}
+
+HWY_INLINE Floats geluTanh(Floats x) {
+    return x * sigmoid(x * hn::MulAdd(x * x, all(2 * 0.79788456F * 0.044715F), all(2 * 0.79788456F)));
+}
+
+HWY_INLINE Floats silu(Floats x) {
+    return x * sigmoid(x);
+}
+
+HWY_INLINE Floats relu(Floats x) {
+    return hn::Max(x, all(0));
+}
+
+/// NaN stays NaN, so that damage is noticed later.
+template <Floats (*function)(Floats)>
+HWY_INLINE void mapVector(const float* x, float* y) {
+    const Floats before = hn::LoadU(tag, x);
+    hn::StoreU(hn::IfThenElse(hn::IsNaN(before), before, function(before)), tag, y);
+}
+
+template <Floats (*function)(Floats)>
+void mapEach(const float* x, float* y, std::size_t count) {
+    for (; count >= lanes; x += lanes, y += lanes, count -= lanes)
+        mapVector<function>(x, y);
+    float last[lanes] = {};
+    std::copy_n(x, count, last);
+    mapVector<function>(last, last);
+    std::copy_n(last, count, y);
+}
+
+void softmax(const float* x, float* y, std::size_t count) {
+    const std::size_t whole = count / lanes * lanes;
+    float last[lanes];
+    std::fill(std::copy(x + whole, x + count, last), last + lanes, -INFINITY);
+
+    Floats top = hn::LoadU(tag, last);
+    for (std::size_t i = 0; i < whole; i += lanes)
+        top = hn::Max(top, hn::LoadU(tag, x + i));
+    top = hn::MaxOfLanes(tag, top);
+    if (hn::GetLane(top) == -INFINITY)
+        return static_cast<void>(std::fill_n(y, count, 0.0F));
+
+    const Floats lastPowers = exponential(hn::LoadU(tag, last) - top);
+    Floats sum = lastPowers;
+    for (std::size_t i = 0; i < whole; i += lanes) {
+        const Floats powers = exponential(hn::LoadU(tag, x + i) - top);
+        hn::StoreU(powers, tag, y + i);
+        sum += powers;
+    }
+    sum = hn::SumOfLanes(tag, sum);
+    for (std::size_t i = 0; i < whole; i += lanes)
+        hn::StoreU(hn::LoadU(tag, y + i) / sum, tag, y + i);
+    hn::StoreU(lastPowers / sum, tag, last);
+    std::copy_n(last, count - whole, y + whole);
+}
