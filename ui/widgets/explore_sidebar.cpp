@@ -3,6 +3,7 @@
 #include "ui/explore/views.h"
 #include "ui/widgets/figure_edits.h"
 #include "ui/widgets/figure_view.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/style.h"
 
 #include <QGridLayout>
@@ -81,9 +82,7 @@ QWidget* makeNavigator(Workspace& workspace) {
     auto* navigator = new FigureView(workspace, &Slide::navigator);
     navigator->setObjectName("navigator");
     navigator->setAccessibleName(i18n("Layers and heads"));
-    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-    policy.setHeightForWidth(true);
-    navigator->setSizePolicy(policy);
+    keepProportions(*navigator);
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(0, 0, 0, 0);

@@ -1,6 +1,7 @@
 #include "ui/widgets/inspector_panel.h"
 
 #include "ui/widgets/figure_view.h"
+#include "ui/widgets/layouts.h"
 
 namespace attnlab {
 
@@ -8,9 +9,7 @@ QWidget* makeInspectorPanel(Workspace& workspace) {
     auto* panel = new FigureView(workspace, &Slide::inspector);
     panel->setObjectName("inspector");
     panel->setAccessibleName(i18n("The pinned number’s arithmetic"));
-    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-    policy.setHeightForWidth(true);
-    panel->setSizePolicy(policy);
+    keepProportions(*panel);
     const auto follow = [panel, &workspace] {
         panel->setHidden(!workspace.slide() || workspace.slide()->inspector.frame.isEmpty());
     };

@@ -6,6 +6,7 @@
 #include "ui/widgets/control_bar.h"
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/inspector_panel.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/lectures/lecture_menus.h"
 #include "ui/widgets/lectures/lecture_panel.h"
 #include "ui/widgets/menus.h"
@@ -28,14 +29,6 @@
 namespace attnlab {
 namespace {
 
-template <class Layout>
-Layout* tightLayout(QWidget* parent = nullptr) {
-    auto* layout = new Layout(parent);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(0);
-    return layout;
-}
-
 /// On a narrow screen it leaves the room to the sentence, and hides buttons that the menus also have.
 class TopBar : public QFrame {
 public:
@@ -56,15 +49,6 @@ protected:
 private:
     QList<QWidget*> dispensable_;
 };
-
-/// Calls `show(whether the workspace is at that place)` now and after every change, while `widget` lives.
-void followPlace(Workspace& workspace, const Place& place, QWidget* widget, std::function<void(bool)> show) {
-    const auto follow = [&workspace, name = Workspace::placeOf(place.firstStep), show = std::move(show)] {
-        show(Workspace::placeOf(workspace.scene().step) == name);
-    };
-    QObject::connect(&workspace, &Workspace::sceneChanged, widget, follow);
-    follow();
-}
 
 } // namespace
 

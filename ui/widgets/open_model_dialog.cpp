@@ -46,14 +46,13 @@ struct OpenModelDialog::Job {
 
 OpenModelDialog::OpenModelDialog(std::function<void(const QString&)> opened, QWidget* parent)
     : QDialog(parent), opened_(std::move(opened)), name_(new QLineEdit), suggestions_(makeSuggestions()),
-      status_(new QLabel), progress_(new QProgressBar), proceed_(makeButton({}, "primary")) {
+      status_(makeLabel()), progress_(new QProgressBar), proceed_(makeButton({}, "primary")) {
     setWindowTitle(i18n("Open a pretrained model"));
     setObjectName("openModel");
     name_->setObjectName("modelName");
     name_->setAccessibleName(i18n("A Hugging Face name or a folder"));
     name_->setPlaceholderText(name_->accessibleName());
     status_->setObjectName("modelStatus");
-    status_->setTextFormat(Qt::PlainText);
     status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     status_->setWordWrap(true);
     status_->setAlignment(Qt::AlignTop);

@@ -16,4 +16,12 @@ QList<Place> places() {
     };
 }
 
+void followPlace(Workspace& workspace, const Place& place, QWidget* widget, std::function<void(bool)> show) {
+    const auto follow = [&workspace, name = Workspace::placeOf(place.firstStep), show = std::move(show)] {
+        show(Workspace::placeOf(workspace.scene().step) == name);
+    };
+    QObject::connect(&workspace, &Workspace::sceneChanged, widget, follow);
+    follow();
+}
+
 } // namespace attnlab

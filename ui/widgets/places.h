@@ -16,4 +16,7 @@ struct Place {
 
 QList<Place> places();
 
+/// Calls `show(whether the workspace is at that place)` now and after every change, while `widget` lives.
+void followPlace(Workspace& workspace, const Place& place, QWidget* widget, std::function<void(bool)> show);
+
 } // namespace attnlab

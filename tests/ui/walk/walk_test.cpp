@@ -39,7 +39,9 @@ TEST_CASE("a random walk meets no crash, hang, internal error, stale figure or g
 }
 
 TEST_CASE("the walk notices an internal error", "[walk-checks]") {
-    const auto mistake = [](Window& ui) { ui.workspace.apply([](Scene&) { std::vector<int>().at(1); }); };
+    const auto mistake = [](Window& ui) {
+        ui.workspace.apply([](Scene&) { throw std::out_of_range("at"); });
+    };
     const QString fault = walk({.seed = 7, .actions = 12, .sabotage = mistake}).fault;
     CHECK(fault.startsWith("An internal error"));
     CHECK(fault.contains("Seed 7"));

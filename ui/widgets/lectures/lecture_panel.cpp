@@ -23,10 +23,10 @@ Editor* labelledEditor(const char* name, const QString& label) {
 }
 
 QLabel* makeAdvice() {
-    auto* advice =
-        new QLabel(i18n("Set up any step or view as you want to show it, then add it here. The Lecture "
-                        "menu can also start from the course, or from an example."));
-    advice->setProperty("role", "quiet");
+    QLabel* advice =
+        makeLabel(i18n("Set up any step or view as you want to show it, then add it here. The Lecture "
+                       "menu can also start from the course, or from an example."),
+                  "quiet");
     advice->setWordWrap(true);
     advice->setAlignment(Qt::AlignCenter);
     return advice;

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/banner.h"
 #include "ui/widgets/control_bar.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/sentence_field.h"
 
 #include <QApplication>
@@ -15,13 +16,6 @@ namespace {
 /// How near the bottom edge the pointer calls the controls out.
 constexpr int callingEdge = 24;
 
-QVBoxLayout* stackIn(QWidget* parent) {
-    auto* rows = new QVBoxLayout(parent);
-    rows->setContentsMargins({});
-    rows->setSpacing(0);
-    return rows;
-}
-
 } // namespace
 
 AudienceWindow::AudienceWindow(Hall& hall, const QList<QAction*>& actions)
@@ -29,14 +23,14 @@ AudienceWindow::AudienceWindow(Hall& hall, const QList<QAction*>& actions)
       placeTools_(makePlaceTools(hall.workspace())), cover_(new QWidget(this)) {
     setObjectName("audience");
     setWindowTitle(i18n("Attention Lab: the audience’s screen"));
-    stackIn(messages_)->addWidget(new Banner(hall.workspace(), messages_));
+    tightLayout<QVBoxLayout>(messages_)->addWidget(new Banner(hall.workspace(), messages_));
 
     auto* tools = new QHBoxLayout;
     tools->setContentsMargins(20, 0, 20, 12);
     tools->setSpacing(12);
     tools->addWidget(sentence(), 1);
     tools->addWidget(makeToolRow(actions));
-    QVBoxLayout* bars = stackIn(controls_);
+    auto* bars = tightLayout<QVBoxLayout>(controls_);
     bars->addWidget(new ControlBar(hall.workspace(), controls_));
     bars->addLayout(tools);
     controls_->setObjectName("controls");
@@ -45,7 +39,7 @@ AudienceWindow::AudienceWindow(Hall& hall, const QList<QAction*>& actions)
     auto* middle = new QHBoxLayout;
     middle->addWidget(placeTools_);
     middle->addWidget(stage(), 1);
-    QVBoxLayout* rows = stackIn(this);
+    auto* rows = tightLayout<QVBoxLayout>(this);
     rows->addWidget(messages_);
     rows->addLayout(middle, 1);
     rows->addWidget(controls_);

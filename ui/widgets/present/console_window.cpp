@@ -3,6 +3,7 @@
 #include "ui/slides/catalogue.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/control_bar.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/lectures/thumbnails.h"
 #include "ui/widgets/sentence_field.h"
 #include "ui/widgets/style.h"
@@ -22,9 +23,7 @@ class NextPreview : public QWidget {
 public:
     explicit NextPreview(Workspace& workspace) : workspace_(workspace) {
         setObjectName("upNext");
-        QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-        policy.setHeightForWidth(true);
-        setSizePolicy(policy);
+        keepProportions(*this);
         connect(&workspace, &Workspace::slideChanged, this, [this] { update(); });
         connect(&painter_, &ThumbnailPainter::painted, this, [this] {
             setAccessibleName(thumbnail_ ? thumbnail_->title : QString());
@@ -61,7 +60,7 @@ private:
 } // namespace
 
 ConsoleWindow::ConsoleWindow(Hall& hall, const QList<QAction*>& actions)
-    : HallWindow(hall), status_(new QLabel), timer_(makeButton({})), answer_(new QLabel),
+    : HallWindow(hall), status_(new QLabel), timer_(makeButton({})), answer_(makeLabel()),
       notes_(new QTextBrowser) {
     setObjectName("console");
     setWindowTitle(i18n("Attention Lab: the lecturer’s screen"));
@@ -73,9 +72,7 @@ ConsoleWindow::ConsoleWindow(Hall& hall, const QList<QAction*>& actions)
     middle->addWidget(makePlaceTools(hall.workspace()));
     middle->addWidget(stage(), 5);
     middle->addWidget(makeAside(), 3);
-    auto* rows = new QVBoxLayout(this);
-    rows->setContentsMargins({});
-    rows->setSpacing(0);
+    auto* rows = tightLayout<QVBoxLayout>(this);
     rows->addWidget(makeHeader());
     rows->addWidget(new Banner(hall.workspace(), this));
     rows->addLayout(middle, 1);
@@ -115,7 +112,6 @@ QWidget* ConsoleWindow::makeAside() {
     aside->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     const Theme& theme = hall().workspace().theme();
     answer_->setObjectName("answer");
-    answer_->setTextFormat(Qt::PlainText);
     answer_->setWordWrap(true);
     answer_->setStyleSheet("font-size: 18px; border-radius: 8px; padding: 8px; background: " +
                            theme.tint(theme.key).name());

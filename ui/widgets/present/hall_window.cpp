@@ -4,6 +4,7 @@
 #include "ui/widgets/access/speech.h"
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/inspector_panel.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/places.h"
 #include "ui/widgets/present/overlay.h"
 #include "ui/widgets/sentence_field.h"
@@ -21,20 +22,18 @@ namespace attnlab {
 
 HallWindow::HallWindow(Hall& hall)
     : hall_(hall), figure_(new FigureView(hall.workspace())), stage_(new QWidget),
-      sentence_(new SentenceField(hall.workspace())), remark_(new QLabel(this)) {
+      sentence_(new SentenceField(hall.workspace())), remark_(makeLabel()) {
     figure_->setObjectName("figure");
     figure_->setFocusPolicy(Qt::StrongFocus);
     new Overlay(hall, *figure_);
-    auto* rows = new QVBoxLayout(stage_);
-    rows->setContentsMargins({});
-    rows->setSpacing(0);
+    auto* rows = tightLayout<QVBoxLayout>(stage_);
     rows->addWidget(figure_, 1);
     rows->addWidget(makeInspectorPanel(hall.workspace()));
     // However much the inspector asks for, a full-screen window can't grow.
     stage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     connect(sentence_, &QLineEdit::returnPressed, this, &HallWindow::returnToFigure);
     remark_->setObjectName("remark");
-    remark_->setTextFormat(Qt::PlainText);
+    remark_->setParent(this);
     remark_->setAttribute(Qt::WA_TransparentForMouseEvents);
     remark_->hide();
     remarkExpiry_.setSingleShot(true);
@@ -127,18 +126,13 @@ QWidget* makePlaceTools(Workspace& workspace) {
     auto* row = new QHBoxLayout(tools);
     row->setContentsMargins({});
     for (const Place& place : places()) {
-        const QString name = Workspace::placeOf(place.firstStep);
-        if (name == "lessons")
+        if (Workspace::placeOf(place.firstStep) == "lessons")
             continue;
         auto* sidebar = new QFrame;
         sidebar->setObjectName("sidebar");
         (new QHBoxLayout(sidebar))->addWidget(place.makeSidebar(workspace));
         row->addWidget(sidebar);
-        const auto follow = [&workspace, sidebar, name] {
-            sidebar->setVisible(Workspace::placeOf(workspace.scene().step) == name);
-        };
-        QObject::connect(&workspace, &Workspace::sceneChanged, sidebar, follow);
-        follow();
+        followPlace(workspace, place, sidebar, [sidebar](bool here) { sidebar->setVisible(here); });
     }
     return tools;
 }

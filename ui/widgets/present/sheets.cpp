@@ -2,6 +2,7 @@
 
 #include "ui/widgets/access/key_list.h"
 #include "ui/widgets/lectures/slide_list.h"
+#include "ui/widgets/style.h"
 
 #include <QAction>
 #include <QGridLayout>
@@ -11,8 +12,7 @@ namespace attnlab {
 namespace {
 
 QLabel* makeSheetTitle(const QString& text) {
-    auto* title = new QLabel(text);
-    title->setTextFormat(Qt::PlainText);
+    QLabel* title = makeLabel(text);
     title->setStyleSheet("font-size: 24px; font-weight: bold");
     title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     return title;
