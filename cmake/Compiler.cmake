@@ -12,8 +12,12 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # These settings let ccache reuse objects built with precompiled headers, in any checkout.
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+  # Checkouts can share GCC's precompiled headers. Clang's name their checkout, and break once it is gone.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set(across_checkouts CCACHE_BASEDIR=${PROJECT_SOURCE_DIR})
+  endif()
+  # These settings let ccache reuse objects built with precompiled headers.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env ${across_checkouts}
       CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime CCACHE_DEPEND=1 ${CCACHE})
 endif()
 
