@@ -163,6 +163,7 @@ QWidget* MainWindow::makeStageColumn() {
     figure_ = new FigureView(workspace_);
     figure_->setObjectName("figure");
     figure_->setFocusPolicy(Qt::StrongFocus);
+    figure_->setMinimumSize(240, 135); // Or a hint and the notes would leave it nothing in a small window.
     notes_ = new QTextBrowser;
     notes_->setObjectName("notes");
     notes_->setAccessibleName(i18n("Explanation"));

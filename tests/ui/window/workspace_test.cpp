@@ -69,4 +69,12 @@ TEST_CASE("an open menu closes when the next slide has nothing for it", "[worksp
     CHECK(!menu->isVisible());
 }
 
+TEST_CASE("the smallest window still has room for the figure", "[workspace]") {
+    Window ui(sceneAt("attention/context", "not Chinese"));
+    ui.press(Qt::Key_F2);
+    ui.window.resize(1, 1);
+    ui.settle();
+    CHECK(ui.find("figure")->height() > 100);
+}
+
 } // namespace attnlab::test
