@@ -2,11 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test Svg Network)
 
 attnlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
-  add_library(eigen_products OBJECT ../sanitize/eigen_products.cpp)
-  target_link_libraries(eigen_products PRIVATE attnlab::core)
-  target_compile_options(eigen_products PRIVATE -O2 -fno-sanitize=all)
   # The linker keeps the first copy of each inline function, and only these are optimised.
-  set(first_objects $<TARGET_OBJECTS:eigen_products> $<TARGET_OBJECTS:attnlab_core>)
+  set(first_objects $<TARGET_OBJECTS:attnlab_core>)
 endif()
 add_executable(ui_tests ${first_objects} ${sources})
 target_link_libraries(ui_tests PRIVATE attnlab_widgets Qt6::Test Qt6::Svg Qt6::Network Catch2::Catch2)
