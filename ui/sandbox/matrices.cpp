@@ -2,6 +2,8 @@
 
 #include "ui/scene/i18n.h"
 
+#include "ui/scene/scene_json.h"
+
 #include <QJsonDocument>
 
 namespace attnlab::sandbox {
@@ -16,7 +18,7 @@ AttendInput inputOf(const Scene& scene) {
 Edit open(const AttendInput& input) {
     const std::string json = toJson(input);
     parseAttendInput(json); // What can't be read back never enters the scene.
-    return [matrices = QJsonDocument::fromJson(QByteArray::fromStdString(json)).object()](Scene& scene) {
+    return [matrices = parseJson(QByteArray::fromStdString(json)).object()](Scene& scene) {
         scene.setStep(stepId);
         scene.controls["matrices"] = matrices;
     };

@@ -182,11 +182,15 @@ Scene sceneFromJson(const QJsonObject& json) {
     return scene;
 }
 
+QJsonDocument parseJson(QByteArray text, QJsonParseError* fault) {
+    return QJsonDocument::fromJson(text.replace("\xEF\xBB\xBF", "\\ufeff"), fault);
+}
+
 QJsonObject readJsonFile(const QString& path) {
     constexpr int deepestForQt = 1024;
     const auto text = QByteArray::fromStdString(decodedText(readFile(toPath(path), maxTextFileBytes)));
     QJsonParseError fault;
-    const QJsonDocument document = QJsonDocument::fromJson(text, &fault);
+    const QJsonDocument document = parseJson(text, &fault);
     if (fault.error == QJsonParseError::DeepNesting)
         throw Error("%1 is nested more than %2 levels deep.", path, deepestForQt);
     if (fault.error != QJsonParseError::NoError)

@@ -29,6 +29,17 @@ Lecture bulkyLecture(const QString& title) {
 
 } // namespace
 
+TEST_CASE("Text that starts with a byte-order mark is saved and read whole", "[lectures]") {
+    const QString text = QChar(0xFEFF) + QString("猫");
+    Scene scene = sceneAt("attention/query");
+    scene.text = text;
+    const Scratch folder;
+    writeLecture({text, {LectureSlide(scene)}}, folder.filePath("talk.attnlab"));
+    const Lecture read = readLecture(folder.filePath("talk.attnlab"));
+    CHECK(read.title == text);
+    CHECK(read.slides.at(0).scene().text == text);
+}
+
 TEST_CASE("A version 1 lecture reads as it always did", "[lectures]") {
     const Lecture lecture = readLecture(versionOneLecture);
     CHECK(lecture.title == "洋葱 and onions");

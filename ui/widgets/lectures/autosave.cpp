@@ -43,7 +43,7 @@ Shelf::Shelf() {
         }
     }
     if (QFile file(placeFile()); lock_ && file.open(QIODevice::ReadOnly))
-        place_ = QJsonDocument::fromJson(file.readAll()).object();
+        place_ = parseJson(file.readAll()).object();
 }
 
 std::optional<Scene> Shelf::scene() const {
