@@ -29,8 +29,9 @@ float entropy(const float* x, std::size_t count) {
 
 /// Cutting off at e⁻⁸⁰ keeps out denormal numbers, which are a hundred times slower to multiply.
 HWY_INLINE Floats exponential(Floats x) {
-    const auto negligible = x <= all(-80);
-    return hn::IfThenZeroElse(negligible, hn::Exp(tag, hn::IfThenZeroElse(negligible, x)));
+    const auto counts = x > all(-80);
+    return hn::IfThenElse(counts, hn::Exp(tag, hn::IfThenElseZero(counts, x)),
+                          hn::IfThenElseZero(hn::IsNaN(x), x));
 }
 
 HWY_INLINE Floats sigmoid(Floats x) {
@@ -94,9 +95,9 @@ void softmax(const float* x, float* y, std::size_t count) {
     Floats top = hn::LoadU(tag, last);
     for (std::size_t i = 0; i < whole; i += lanes)
         top = hn::Max(top, hn::LoadU(tag, x + i));
-    top = hn::MaxOfLanes(tag, top);
-    if (hn::GetLane(top) == -INFINITY)
+    if (hn::AllTrue(tag, top == all(-INFINITY)))
         return static_cast<void>(std::fill_n(y, count, 0.0F));
+    top = hn::MaxOfLanes(tag, top);
 
     const Floats lastPowers = exponential(hn::LoadU(tag, last) - top);
     Floats sum = lastPowers;
