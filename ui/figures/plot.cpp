@@ -99,7 +99,7 @@ void Plot::paint(QPainter& painter, const QRectF& rect) const {
                         rect.height() / size_.height() * plotMargin);
     const QRectF whole = rect.adjusted(-margin.width(), -margin.height(), margin.width(), margin.height());
     const QTransform toPixels = painter.deviceTransform();
-    const QRect place = toPixels.mapRect(whole).toAlignedRect();
+    const QRect place = toPixels.mapRect(whole).toRect();
     if (painter.paintEngine()->type() != QPaintEngine::Raster || place.isEmpty() ||
         place.width() > widestKeptPlot)
         return play(painter, rect);
@@ -107,7 +107,8 @@ void Plot::paint(QPainter& painter, const QRectF& rect) const {
         pixels_ = QImage(place.size(), QImage::Format_ARGB32_Premultiplied);
         pixels_.fill(Qt::transparent);
         QPainter own(&pixels_);
-        own.setTransform(toPixels * QTransform::fromTranslate(-place.left(), -place.top()));
+        own.scale(place.width() / whole.width(), place.height() / whole.height());
+        own.translate(-whole.topLeft());
         play(own, rect);
     }
     painter.drawImage(toPixels.inverted().mapRect(QRectF(place)), pixels_);

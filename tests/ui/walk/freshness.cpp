@@ -1,6 +1,6 @@
 #include "tests/ui/walk/freshness.h"
 
-#include "ui/figures/paint.h"
+#include "ui/figures/screen.h"
 #include "ui/lecture/staging.h"
 
 #include <QApplication>
@@ -71,10 +71,11 @@ bool paintsJust(FigureView& view, const Figure& figure) {
     wanted.fill(figure.theme().background);
     QImage shown = wanted.copy();
     view.render(&shown, {}, {}, {});
-    QPainter painter(&wanted);
-    paint(painter, figure, view.rect());
-    painter.end();
-    // Edges blend a little differently by way of a cached picture.
+    // In the same bands as the view, since their edges shift dashes and the rounding of cells.
+    QImage frame(view.size(), QImage::Format_ARGB32_Premultiplied);
+    paintForScreen(frame, figure);
+    QPainter(&wanted).drawImage(0, 0, frame);
+    // Glyphs may come from the caches of different threads.
     constexpr int tolerance = 48;
     return std::equal(shown.constBits(), shown.constBits() + shown.sizeInBytes(), wanted.constBits(),
                       [](int a, int b) { return std::abs(a - b) <= tolerance; });
