@@ -68,6 +68,19 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
         command->add_option("--from", arguments.from, "Attention computed elsewhere")->needs(view);
     from->excludes("--model", "--text");
     command->add_option("--tokens", arguments.tokens, "Its tokens, one a line")->needs(from);
+    command
+        ->add_option("--encoding", arguments.reading.encoding, "Its text's encoding, such as cp1252 or gbk")
+        ->needs(from);
+    command
+        ->add_option("--header", arguments.reading.header, "Whether a table's first row is labels: yes or no")
+        ->needs(from);
+    command->add_option("--index", arguments.reading.index, "Whether its first column is labels: yes or no")
+        ->needs(from);
+    command
+        ->add_option("--long", arguments.reading.longForm, "Whether it has a line for each pair: yes or no")
+        ->needs(from);
+    command->add_option("--axes", arguments.axes, "An array's axes, of layer, batch, head, query and key")
+        ->needs(from);
     command->add_option("--array", arguments.array, "Which of the file's arrays")->needs(from);
     command->add_option("--batch", arguments.batch, "Which of the batch, from 0")->needs(from);
     command->add_option("--kind", arguments.kind, "Which attention")

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/io/arrays/text_options.h"
+
 #include <optional>
 #include <string>
 #include <variant>
@@ -31,6 +33,8 @@ struct Arguments {
     std::string view;
     std::string from;
     std::string tokens;
+    TextOptions reading;
+    std::string axes;
     std::string array;
     std::optional<int> batch;
     std::string kind;

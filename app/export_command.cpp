@@ -1,11 +1,11 @@
 #include "app/commands.h"
 
 #include "app/deck_command.h"
+#include "app/import_arguments.h"
 #include "ui/explore/views.h"
 #include "ui/export/export_slide.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/i18n.h"
-#include "ui/scene/imports.h"
 #include "ui/scene/models.h"
 #include "ui/scene/scene_json.h"
 #include "ui/slides/catalogue.h"
@@ -14,20 +14,6 @@
 
 namespace attnlab {
 namespace {
-
-void importInto(Scene& scene, const Arguments& arguments) {
-    importAttention(asText(arguments.from))(scene);
-    if (!arguments.tokens.empty())
-        importTokens(asText(arguments.tokens))(scene);
-    // The window's controls clamp a choice that doesn't exist; here it is refused.
-    const ImportedAttention attention = importOf(scene);
-    traceOf(attention, {arguments.array, arguments.batch.value_or(0)});
-    const std::vector<ImportOption> options = attention.options();
-    if (const auto chosen = std::ranges::find(options, arguments.array, &ImportOption::name);
-        chosen != options.end())
-        scene.controls["array"] = static_cast<int>(chosen - options.begin());
-    scene.controls["batch"] = arguments.batch.value_or(0);
-}
 
 Scene viewScene(const Arguments& arguments) {
     Scene scene = defaultScene();
@@ -93,8 +79,8 @@ void exportFigure(const Arguments& arguments) {
     const Look look{arguments.theme == "dark" ? &darkTheme() : &lightTheme(), layoutSizeFor(options)};
     const Slide slide = buildSlide(requestedScene(arguments), look);
     requireShown(slide, asText(arguments.model));
-    if (slide.hint)
-        std::cerr << "attnlab: " << slide.hint->text << '\n';
+    for (const Notice& notice : slide.notices)
+        std::cerr << "attnlab: " << notice.text << '\n';
     exportSlide(slide, asText(arguments.output), options);
 }
 

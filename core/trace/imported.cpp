@@ -152,9 +152,11 @@ struct WeightsTally {
 
 } // namespace
 
-ImportedAttention::ImportedAttention(std::vector<NamedArray> arrays) {
+ImportedAttention::ImportedAttention(FileArrays file) {
     auto contents = std::make_shared<Contents>();
-    contents->arrays = stackLayers(std::move(arrays), contents->notes);
+    contents->notes = std::move(file.account);
+    contents->notes.insert(contents->notes.end(), file.warnings.begin(), file.warnings.end());
+    contents->arrays = stackLayers(std::move(file.arrays), contents->notes);
     contents->runs = runsAmong(contents->arrays);
     if (contents->runs.empty())
         throw Error("The file has no array of numbers.");
@@ -177,7 +179,7 @@ ImportedAttention ImportedAttention::fromJson(std::string_view text) {
     const auto archive = object.find("npz");
     if (archive == object.end() || !archive->is_string())
         throw Error("The embedded attention is damaged.");
-    return ImportedAttention(parseNpz(fromBase64(archive->get_ref<const std::string&>())));
+    return ImportedAttention({parseNpz(fromBase64(archive->get_ref<const std::string&>()))});
 }
 
 std::vector<Message> ImportedAttention::notesOn(const Trace& trace) const {
@@ -197,8 +199,8 @@ std::vector<Message> ImportedAttention::notesOn(const Trace& trace) const {
     return notes;
 }
 
-ImportedAttention readAttention(const std::filesystem::path& path) {
-    return ImportedAttention(readArrays(path));
+ImportedAttention readAttention(const std::filesystem::path& path, const TextOptions& options) {
+    return ImportedAttention(readArrays(path, options));
 }
 
 TracePtr traceOf(const ImportedAttention& attention, const ImportChoice& choice) {

@@ -25,7 +25,7 @@ struct ImportOption {
 class ImportedAttention {
 public:
     /// Throws an Error if none of the arrays has numbers.
-    explicit ImportedAttention(std::vector<NamedArray> arrays);
+    explicit ImportedAttention(FileArrays file);
 
     /// Never empty; the likeliest to be attention comes first.
     std::vector<ImportOption> options() const;
@@ -45,7 +45,7 @@ private:
 };
 
 /// Reads any format in docs/formats.md.
-ImportedAttention readAttention(const std::filesystem::path& path);
+ImportedAttention readAttention(const std::filesystem::path& path, const TextOptions& options = {});
 
 /// A trace with Weights, and Scores if the file has them. Unless its name tells the kind, a square array is
 /// Encoder attention and any other is Cross. Tokens without labels are numbered; written() may be empty.

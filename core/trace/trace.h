@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/error.h"
 #include "core/math/matrix.h"
 #include "core/text/tokenizer.h"
 #include "core/trace/address.h"
@@ -39,10 +40,14 @@ public:
     virtual int promptLength() const { return 1; }
     /// What the model wrote, as running text; for an encoder, the text with its masks filled in.
     virtual const std::string& output() const = 0;
+    /// What changes the meaning of this run for its reader, such as an output that was cut at a limit.
+    virtual std::vector<Message> remarks() const { return {}; }
 
     /// Layers of attention; 0 where the run has none of that kind.
     virtual int layers(Kind kind) const = 0;
     virtual int heads(Kind kind) const = 0;
+    /// False for a kind that is only assumed from an imported array's shape.
+    virtual bool knowsKind(Kind) const { return true; }
     virtual bool has(Site site) const = 0;
     /// Throws an Error that names what doesn't exist. Large stages are derived on each call.
     virtual Matrix matrix(Site site) const = 0;

@@ -55,7 +55,7 @@ void runNpy(std::string_view input) {
         arrays.push_back(parseNpy(input, name));
         input.remove_prefix(std::min(input.find(npyMagic, 1), input.size()));
     }
-    showAndEmbed(ImportedAttention(std::move(arrays)));
+    showAndEmbed(ImportedAttention({std::move(arrays)}));
 }
 
 Inputs npySeeds() {

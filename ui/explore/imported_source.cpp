@@ -20,11 +20,11 @@ TracePtr importedTrace(Page& page) {
     ImportChoice choice{option.name};
     if (option.batches > 1)
         choice.batch = page.slider("batch", i18n("Batch"), 0, option.batches - 1, 0, {.resettable = false});
-    for (const QJsonValue token : page.scene().controls["importedTokens"].toArray())
+    for (const QJsonValue token : page.scene().import->json["tokens"].toArray())
         choice.tokens.push_back(token.toString().toStdString());
     // The same trace each time, so that what is derived from it can be remembered too.
     static Recent<std::pair<QJsonValue, ImportChoice>, std::pair<TracePtr, std::vector<Message>>> recent(2);
-    const auto [trace, remarks] = recent.get({page.scene().controls["imported"], choice}, [&] {
+    const auto [trace, remarks] = recent.get({page.scene().import->json, choice}, [&] {
         const TracePtr made = traceOf(attention, choice);
         return std::pair(made, attention.notesOn(*made));
     });
@@ -34,7 +34,7 @@ TracePtr importedTrace(Page& page) {
     for (const Message& note : remarks)
         notes << i18n(note);
     if (!notes.isEmpty())
-        page.setHint({notes.join(' ')});
+        page.addNotice({notes.join(' ')});
     return trace;
 }
 

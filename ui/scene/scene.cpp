@@ -26,6 +26,7 @@ void Scene::setStep(const QString& id) {
     controls.remove(enteredByNext);
     if (chapter() != before) {
         controls = {};
+        import.reset();
         whatIf = {};
     }
     if (chapter() != before || chapter() != "explore")
@@ -39,8 +40,7 @@ void Scene::setText(const QString& sentence) {
 }
 
 void Scene::setModel(const QString& name) {
-    for (const char* control : {"imported", "importedTokens"})
-        controls.remove(control);
+    import.reset();
     if (name == model)
         return;
     model = name;

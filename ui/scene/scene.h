@@ -6,6 +6,7 @@
 #include <QString>
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 namespace attnlab {
@@ -18,6 +19,9 @@ struct Pin {
     bool operator==(const Pin&) const = default;
 };
 
+struct Import;
+using ImportPtr = std::shared_ptr<const Import>;
+
 /// Everything that decides what is shown. The window, undo, saved files and the command line all hold these.
 struct Scene {
     QString step;  ///< "attention/context", "explore/stages".
@@ -29,6 +33,7 @@ struct Scene {
     Intervention whatIf; ///< Explore's; a lesson makes its own from its controls.
     std::optional<Pin> pin;
     bool answerRevealed = false;
+    ImportPtr import; ///< While there is one, Explore shows it in place of a model's run.
 
     bool operator==(const Scene&) const = default;
 

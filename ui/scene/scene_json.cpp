@@ -3,6 +3,7 @@
 #include "core/io/arrays/encoding.h"
 #include "core/io/files.h"
 #include "ui/scene/i18n.h"
+#include "ui/scene/imports.h"
 #include "ui/scene/models.h"
 #include "ui/scene/resources.h"
 
@@ -152,6 +153,8 @@ QJsonObject toJson(const Scene& scene) {
     if (const auto& pin = scene.pin)
         json["pin"] = siteJson(
             pin->cell.site, {{"source", pin->source}, {"row", pin->cell.row}, {"column", pin->cell.column}});
+    if (scene.import)
+        json["import"] = importJson(scene);
     if (scene.answerRevealed)
         json["answerRevealed"] = true;
     return json;
@@ -173,6 +176,8 @@ Scene sceneFromJson(const QJsonObject& json) {
         scene.pair = pair;
     scene.text = fields.text("text", scene.text);
     scene.controls = fields.object("controls");
+    scene.import =
+        fields.has("import") ? importFromJson(fields.object("import")) : importOfFormat1(scene.controls);
     scene.whatIf = whatIfFrom(Fields(fields.object("whatIf")));
     scene.answerRevealed = fields.flag("answerRevealed");
     if (fields.has("pin")) {

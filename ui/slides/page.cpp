@@ -40,6 +40,28 @@ void Page::addFootnote(const QString& note) {
         footnotes_ << note;
 }
 
+void Page::addNotice(Notice notice) {
+    if (std::ranges::find(slide_.notices, notice.text, &Notice::text) == slide_.notices.end())
+        slide_.notices << std::move(notice);
+}
+
+/// Returns the height that they took.
+double Page::drawNotices(double top) {
+    QStringList texts;
+    for (const Notice& notice : slide_.notices)
+        if (notice.drawn && look_.notices)
+            texts << notice.text;
+    if (texts.isEmpty())
+        return 0;
+    constexpr double pitch = 1.4;
+    const QString text = texts.join(' ');
+    const TextStyle style{textSize::smallest, theme().changed};
+    const QRectF body = stage();
+    const double height = pitch * style.size * static_cast<double>(wrapped(text, style, body.width()).size());
+    drawParagraph(part("notices"), text, {body.left(), top, body.width(), height}, style);
+    return height;
+}
+
 bool Page::ask(const QString& prompt, const QString& answer) {
     slide_.answer = answer;
     setCaption(scene().answerRevealed ? answer : prompt);
@@ -82,7 +104,12 @@ Slide Page::finish() && {
     } else {
         frame.setBottom(body.bottom() + 8 + footerHeight);
     }
-    drawFooter({body.left(), frame.bottom() - footerHeight, body.width(), footerHeight - 4});
+    // The page grows by its notices, so that they can cover nothing.
+    frame.adjust(0, 0, 0, drawNotices(frame.bottom() - footerHeight));
+    if (look_.footer)
+        drawFooter({body.left(), frame.bottom() - footerHeight, body.width(), footerHeight - 4});
+    else
+        frame.adjust(0, 0, 0, -footerHeight);
     if (!look_.title)
         frame.setTop(body.top() - 12);
     slide_.figure = std::move(static_cast<Figure&>(*this));

@@ -14,6 +14,9 @@ struct Look {
     QSizeF size = slideSize;
     bool title = true;
     bool caption = true;
+    bool footer = true;
+    bool notices = true;
+    bool inspector = true; ///< The arithmetic of a pinned cell, where a view draws it in the figure.
     bool onScreen = false; ///< Explore's views then keep to `size` and give hints; exports grow to fit.
 };
 
@@ -90,7 +93,8 @@ public:
     /// For a question to the room, which the title asks. The caption shows `prompt`, then the answer at
     /// the next key press. Returns whether it is revealed.
     bool ask(const QString& prompt, const QString& answer);
-    void setHint(Hint hint) { slide_.hint = std::move(hint); }
+    /// One that is said already is not said again.
+    void addNotice(Notice notice);
     void setNumbers(Table numbers) { slide_.numbers = std::move(numbers); }
     void setNavigator(Figure navigator) { slide_.navigator = std::move(navigator); }
 
@@ -99,7 +103,7 @@ public:
 
 private:
     QMarginsF margins() const;
-    void hintAtInput(const Model& model, const Trace& trace);
+    double drawNotices(double top);
     void drawFooter(const QRectF& line);
 
     Slide slide_;

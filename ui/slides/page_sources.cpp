@@ -1,10 +1,9 @@
 #include "ui/slides/page.h"
 
-#include "ui/figures/parts/text.h"
-#include "ui/scene/examples.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
 #include "ui/scene/runs.h"
+#include "ui/slides/run_notices.h"
 
 namespace attnlab {
 
@@ -21,29 +20,10 @@ TracePtr Page::run(const ModelPtr& model, const Request& request) {
     if (const QString name = asText(model->info().name); !models_.contains(name))
         models_ << name;
     changed_ = changed_ || !request.intervention.empty();
-    if (!slide_.hint && request.text == scene().text.toStdString())
-        hintAtInput(*model, *trace);
+    const bool typed = request.text == scene().text.toStdString();
+    for (Notice& notice : typed ? noticesOn(*trace, scene().text) : QList<Notice>{})
+        addNotice(std::move(notice));
     return trace;
-}
-
-void Page::hintAtInput(const Model& model, const Trace& trace) {
-    const std::optional<BundledModel> bundled = bundledModel(asText(model.info().name));
-    if (!bundled)
-        return;
-    if (const QString suited = pairSuitedTo(scene().text); !suited.isEmpty() && suited != bundled->pair) {
-        setHint({suited == "zh-en" ? i18n("This sentence looks Chinese, but the model reads English.")
-                                   : i18n("This sentence looks English, but the model reads Chinese."),
-                 i18n("Switch to %1", pairTitle(suited)), [suited](Scene& scene) { scene.setPair(suited); }});
-        return;
-    }
-    QStringList unknown;
-    for (const Token& token : trace.queries(Kind::Encoder))
-        if (token.unknown)
-            unknown << inQuotes(asText(token.text));
-    unknown.removeDuplicates();
-    if (!unknown.isEmpty())
-        setHint({i18n("The model doesn't know %1, and reads the unknown token there.",
-                      unknown.mid(0, 8).join(' '))});
 }
 
 int Page::sourceOf(const TracePtr& trace) {

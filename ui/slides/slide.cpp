@@ -13,6 +13,13 @@ const Control* Slide::walkedSlider() const {
     return found == controls.end() ? nullptr : &*found;
 }
 
+QString Slide::noticeText() const {
+    QStringList texts;
+    for (const Notice& notice : notices)
+        texts << notice.text;
+    return texts.join(' ');
+}
+
 bool Slide::canReset() const {
     Scene pristine = scene;
     reset(pristine);

@@ -36,11 +36,13 @@ struct MenuItem {
     QString submenu;
 };
 
-/// A remark for the user that isn't part of the figure, perhaps with a remedy.
-struct Hint {
+/// Something that the user must be told about a slide, perhaps with a remedy.
+struct Notice {
     QString text;
     QString action;
     Edit remedy;
+    /// It changes what the figure means, so it is drawn in the figure, and reaches every export.
+    bool drawn = true;
 };
 
 /// All that is shown for a Scene. Made on any thread, and never changed afterwards.
@@ -53,7 +55,7 @@ struct Slide {
     QString answer; ///< Set if the step asks the room a question.
     QList<Control> controls;
     QStringList resettable; ///< The names that Reset clears.
-    std::optional<Hint> hint;
+    QList<Notice> notices;
     std::optional<Table> numbers; ///< What CSV and .npy export.
     std::vector<TracePtr> traces; ///< What Pin::source counts.
     Figure navigator;             ///< Explore's thumbnails, shown beside the figure.
@@ -63,6 +65,8 @@ struct Slide {
 
     /// Null if there is none.
     const Control* walkedSlider() const;
+    /// The notices, as one paragraph.
+    QString noticeText() const;
     bool canReset() const;
     void reset(Scene& target) const;
 };

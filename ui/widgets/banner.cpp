@@ -28,14 +28,14 @@ Banner::Banner(Workspace& workspace, QWidget* parent)
 
     expiry_.setSingleShot(true);
     expiry_.setInterval(4000);
-    connect(&expiry_, &QTimer::timeout, this, &Banner::showHint);
+    connect(&expiry_, &QTimer::timeout, this, &Banner::showNotice);
     connect(dismiss, &QPushButton::clicked, this, [this] {
         dismissed_ = text_->text();
         hide();
     });
     connect(action_, &QPushButton::clicked, this,
             [this] { applyOffered(workspace_, workspace_.slide()->scene, Edit(remedy_)); });
-    connect(&workspace, &Workspace::slideChanged, this, &Banner::showHint);
+    connect(&workspace, &Workspace::slideChanged, this, &Banner::showNotice);
     connect(&workspace, &Workspace::failed, this, [this](const QString& message) { say({message}, true); });
     connect(&workspace, &Workspace::informed, this, [this](const QString& message) {
         if (message.isEmpty())
@@ -43,24 +43,28 @@ Banner::Banner(Workspace& workspace, QWidget* parent)
         say({message}, false);
         expiry_.start();
     });
-    showHint();
+    showNotice();
 }
 
-void Banner::showHint() {
+void Banner::showNotice() {
     const SlidePtr slide = workspace_.slide();
-    say(slide && slide->hint && slide->hint->text != dismissed_ ? *slide->hint : Hint{}, false);
+    // The figure itself shows the others.
+    for (const Notice& notice : slide ? slide->notices : QList<Notice>{})
+        if ((notice.remedy || !notice.drawn) && notice.text != dismissed_)
+            return say(notice, false);
+    say({}, false);
 }
 
-void Banner::say(const Hint& hint, bool error) {
+void Banner::say(const Notice& notice, bool error) {
     expiry_.stop();
-    const bool isNews = error || hint.text != text_->text();
-    text_->setText(hint.text);
-    action_->setText(QString(hint.action).replace('&', "&&"));
-    action_->setVisible(static_cast<bool>(hint.remedy));
-    remedy_ = hint.remedy;
+    const bool isNews = error || notice.text != text_->text();
+    text_->setText(notice.text);
+    action_->setText(QString(notice.action).replace('&', "&&"));
+    action_->setVisible(static_cast<bool>(notice.remedy));
+    remedy_ = notice.remedy;
     setProperty("error", error);
     style()->polish(this);
-    setVisible(!hint.text.isEmpty());
+    setVisible(!notice.text.isEmpty());
     if (isNews && isVisible())
         tellScreenReader(*text_, QAccessible::Alert);
 }

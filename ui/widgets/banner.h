@@ -9,14 +9,14 @@ class QPushButton;
 
 namespace attnlab {
 
-/// A strip above the figure for errors, confirmations and the slide's hint. It never blocks the lecture.
+/// A strip above the figure for errors, confirmations and the slide's notices. It never blocks a lecture.
 class Banner : public QFrame {
 public:
     explicit Banner(Workspace& workspace, QWidget* parent = nullptr);
 
 private:
-    void say(const Hint& hint, bool error);
-    void showHint();
+    void say(const Notice& notice, bool error);
+    void showNotice();
 
     Workspace& workspace_;
     QLabel* text_;

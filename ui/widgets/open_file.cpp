@@ -84,7 +84,7 @@ void addOpenActions(QMenu& menu, Workspace& workspace) {
         ->setShortcut(QKeySequence::Open);
     menu.addAction(i18n("Open tokens for the array…"), &workspace, [parent, &workspace] {
         if (const QString path = QFileDialog::getOpenFileName(parent, i18n("Open")); !path.isEmpty())
-            readThenApply(workspace, path, importTokens);
+            readThenApply(workspace, path, [](const QString& file) { return importTokens(file); });
     });
 }
 

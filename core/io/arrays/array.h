@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/error.h"
+
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -15,6 +17,13 @@ struct NamedArray {
     std::vector<float> values;
     std::vector<std::string> texts; ///< In place of values.
     bool whole = false;             ///< Stored as integers, as token ids and masks are.
+};
+
+/// A file's arrays, and the account of how it was read.
+struct FileArrays {
+    std::vector<NamedArray> arrays;
+    std::vector<Message> account;  ///< What was taken for labels, which lines were left out, and so on.
+    std::vector<Message> warnings; ///< What a reader of the figure must know too.
 };
 
 // In one file. GPT-2's weights and scores at 1,024 tokens are 302 million numbers.

@@ -1,15 +1,10 @@
 #pragma once
 
-#include "core/io/arrays/array.h"
-
-#include <filesystem>
+#include "core/io/arrays/text_arrays.h"
 
 namespace attnlab {
 
-/// Every array in a .npy, .npz, .safetensors, JSON or table file. A table's labels are "queries" and "keys".
-std::vector<NamedArray> readArrays(const std::filesystem::path& path);
-
-/// One token a line.
-std::vector<std::string> readTokens(const std::filesystem::path& path);
+/// Every array in a .npy, .npz, .safetensors or text file.
+FileArrays readArrays(const std::filesystem::path& path, const TextOptions& options = {});
 
 } // namespace attnlab

@@ -32,7 +32,7 @@ std::filesystem::path sparseFile(const std::filesystem::path& path, std::uintmax
 }
 
 TracePtr traceOfZeros(const ArrayShape& shape) {
-    return traceOf(ImportedAttention({{"a", shape, std::vector<float>(valueCount(shape))}}));
+    return traceOf(ImportedAttention(FileArrays{{{"a", shape, std::vector<float>(valueCount(shape))}}}));
 }
 
 } // namespace

@@ -22,7 +22,7 @@ Matrix rampMatrix(int index, int rows, int columns) {
 }
 
 ImportedAttention attentionInJson(std::string_view text) {
-    return ImportedAttention(parseJsonArrays(text, "a.json"));
+    return ImportedAttention({parseJsonArrays(text, "a.json")});
 }
 
 std::string joinedLabels(const std::vector<Token>& tokens) {
@@ -55,7 +55,7 @@ TEST_CASE("NumPy's float types and orders all read alike", "[imported]") {
 }
 
 TEST_CASE("Integers keep their sign", "[imported]") {
-    CHECK(readArrays(arrayFixtures / "signed.npy")[0].values == std::vector<float>{-2, 1, 0, 300});
+    CHECK(readArrays(arrayFixtures / "signed.npy").arrays[0].values == std::vector<float>{-2, 1, 0, 300});
 }
 
 TEST_CASE("Five axes are layers, batch, heads, queries and keys", "[imported]") {
@@ -103,7 +103,7 @@ TEST_CASE("A trace keeps its kinds, tokens and scores in every form", "[imported
     const ImportedAttention original = attentionInJson(savedTrace);
     const TracePtr trace =
         GENERATE_COPY(traceOf(original), traceOf(ImportedAttention::fromJson(original.toJson())),
-                      traceOf(ImportedAttention(parseNpz(traceNpz(*traceOf(original))))));
+                      traceOf(ImportedAttention({parseNpz(traceNpz(*traceOf(original)))})));
     CHECK(trace->layers(Kind::Encoder) == 0);
     CHECK(trace->output() == "i");
     CHECK(joinedLabels(trace->keys(Kind::Decoder)) == "⟨s⟩|i|");

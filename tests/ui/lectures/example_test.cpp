@@ -13,7 +13,7 @@ TEST_CASE("Every slide of the example lecture can be shown, in both languages", 
         const Slide slide = buildSlideAt(waypointAt(lecture, position, {}), lecture);
         INFO(slide.scene.step.toStdString());
         CHECK(layoutFaults(slide.figure).join('\n') == "");
-        CHECK_FALSE(slide.hint);
+        CHECK(slide.notices.isEmpty());
         CHECK_FALSE(lecture.slides[position].notes().isEmpty());
     }
 }

@@ -28,6 +28,5 @@ TEST_CASE("A lesson whose checkpoint has gone says so and shows the bundled mode
     scene.model = "no/such/folder";
     const Slide slide = buildSlide(scene);
     CHECK(slide.traces.at(0)->model() == openModel("zh-en-transformer"));
-    REQUIRE(slide.hint);
-    CHECK(slide.hint->text.contains("no/such/folder"));
+    CHECK(slide.noticeText().contains("no/such/folder"));
 }

@@ -59,7 +59,7 @@ TEST_CASE("Whatever is typed for a word gives a figure, and a hint if it is unkn
         const Slide slide = embeddingsSlide(step, {{control, typed}});
         CHECK(layoutFaults(slide.figure).join('\n') == QString());
         if (typed == "zzyzx")
-            CHECK(slide.hint.value().text.contains("no vector for “zzyzx”"));
+            CHECK(slide.noticeText().contains("no vector for “zzyzx”"));
     }
 }
 
@@ -71,5 +71,5 @@ TEST_CASE("An added sentence joins the batch, and the others are padded to it", 
 
     const Slide refused = embeddingsSlide("batch", {{"added", QString("car ").repeated(200)}});
     CHECK(refused.numbers->rows() == 3);
-    CHECK(refused.hint.value().text.contains("too long"));
+    CHECK(refused.noticeText().contains("too long"));
 }

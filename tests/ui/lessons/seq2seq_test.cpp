@@ -61,11 +61,11 @@ TEST_CASE("Replacing a token moves its state and the later ones, and no earlier 
         CHECK(slide.numbers->values.row(row).isApprox(before.row(row)) == (row < 3));
     CHECK(slide.caption.contains(formatNumber((slide.numbers->values - before).row(3).norm(), 1)));
     CHECK(layoutFaults(slide.figure).join('\n') == QString());
-    CHECK_FALSE(slide.hint);
+    CHECK(slide.notices.isEmpty());
 
     for (const char* typed : {"𠀀", "西瓜"}) {
         scene.controls["sentence.replacement"] = typed;
-        CHECK(buildSlide(scene).hint.value().text.contains(typed));
+        CHECK(buildSlide(scene).noticeText().contains(typed));
     }
 }
 

@@ -24,7 +24,7 @@ ModelPtr openCheckpoint(Page& page) {
         return model->info().architecture == Architecture::Transformer ? model : nullptr;
     } catch (const Error& failure) {
         // A lecture goes on with the bundled model.
-        page.setHint({describe(failure)});
+        page.addNotice({describe(failure)});
         return nullptr;
     }
 }

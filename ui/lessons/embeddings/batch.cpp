@@ -69,7 +69,7 @@ void batch(Page& page) {
         try {
             traces.push_back(page.run(model, {.text = added.toStdString()}));
         } catch (const Error& error) {
-            page.setHint({describe(error)});
+            page.addNotice({describe(error)});
         }
     }
     const auto count = static_cast<int>(traces.size());

@@ -86,13 +86,14 @@ std::vector<int> chooseWords(Page& page, const WordVectors& known, const QString
         knownWords(known, page.field(name + '.' + known.language, label, initial), &unknown);
     unknown.removeDuplicates();
     if (!unknown.isEmpty())
-        page.setHint({known.language == "zh"
-                          ? i18n("There is no vector for %1. Try one of the %2 commonest Chinese characters.",
-                                 unknown.mid(0, 5).join(' '), known.words.size())
-                          : i18n("There is no vector for %1. Try one of the %2 commonest English words.",
-                                 unknown.mid(0, 5).join(' '), known.words.size())});
+        page.addNotice(
+            {known.language == "zh"
+                 ? i18n("There is no vector for %1. Try one of the %2 commonest Chinese characters.",
+                        unknown.mid(0, 5).join(' '), known.words.size())
+                 : i18n("There is no vector for %1. Try one of the %2 commonest English words.",
+                        unknown.mid(0, 5).join(' '), known.words.size())});
     else if (std::ssize(chosen) > most)
-        page.setHint({i18n("Too many words for this figure: it shows the first %1.", most)});
+        page.addNotice({i18n("Too many words for this figure: it shows the first %1.", most)});
     for (const int spare : knownWords(known, initial))
         if (std::ssize(chosen) < fewest && std::ranges::find(chosen, spare) == chosen.end())
             chosen.push_back(spare);

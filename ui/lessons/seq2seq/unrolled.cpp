@@ -97,11 +97,11 @@ TracePtr withReplacement(Page& page, const TracePtr& original, int place) {
     if (pieces.empty())
         return original;
     if (pieces[0].unknown)
-        page.setHint({i18n("The model doesn't know %1, and reads the unknown token there.",
-                           inQuotes(asText(pieces[0].text)))});
+        page.addNotice({i18n("The model doesn't know %1, and reads the unknown token there.",
+                             inQuotes(asText(pieces[0].text)))});
     else if (pieces.size() > 1)
-        page.setHint({i18n("%1 is more than one token, so only %2 is put in.", inQuotes(typed),
-                           inQuotes(labelOf(pieces[0])))});
+        page.addNotice({i18n("%1 is more than one token, so only %2 is put in.", inQuotes(typed),
+                             inQuotes(labelOf(pieces[0])))});
     std::vector<int> ids = idsOf(tokens);
     ids[place] = pieces[0].id;
     return page.run(original->model(), {.sourceIds = ids});
