@@ -64,6 +64,12 @@ Part Part::sub(const QString& name) const {
     return inner;
 }
 
+Part Part::renamed(const QString& key) const {
+    Part other = *this;
+    other.key_ = key;
+    return other;
+}
+
 Part Part::faded(double opacity) const {
     Part fainter = *this;
     fainter.opacity_ *= opacity;

@@ -81,6 +81,8 @@ public:
 
     Part sub(const QString& name) const;
     Part sub(const QString& name, int index) const { return sub(name + QString::number(index)); }
+    /// With a key of its own in place of this one, and as faint as this.
+    Part renamed(const QString& key) const;
     Part faded(double opacity) const;
 
     void add(Shape shape) const;

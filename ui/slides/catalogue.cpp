@@ -62,10 +62,14 @@ const Step& stepNamed(const QString& id) {
 
 Slide buildSlide(const Scene& scene, const Look& look, const StopRequested& stop) {
     const Step& step = stepNamed(scene.step);
-    Look used = look;
-    if (courseStepIds().contains(scene.step))
-        used.size = slideSize;
-    Page page(scene, used, i18n(step.title), stop);
+    Page page(scene, look, i18n(step.title), stop);
+    for (int number = 1; const Chapter& lesson : course()) {
+        if (scene.chapter() == lesson.name) {
+            const QString name = i18n("Lesson %1 · %2", number, i18n(lesson.title));
+            page.locate(step.road == Road::Deeper ? i18n("%1 · going deeper", name) : name, step.about);
+        }
+        ++number;
+    }
     step.draw(page);
     Slide slide = std::move(page).finish();
     if (look.onScreen && scene.chapter() != exploreViews().name)

@@ -87,6 +87,11 @@ void Page::drawFooter(const QRectF& line) {
 }
 
 Slide Page::finish() && {
+    if (picture_) {
+        drawPicture();
+        slide_.figure = std::move(static_cast<Figure&>(*this));
+        return std::move(slide_);
+    }
     const QRectF body = stage();
     const bool narrow = isNarrow();
     if (look_.title) {

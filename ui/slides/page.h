@@ -2,7 +2,9 @@
 
 #include "core/model/model.h"
 #include "ui/figures/colour_scale.h"
+#include "ui/figures/layout/links.h"
 #include "ui/slides/slide.h"
+#include "ui/slides/step.h"
 
 namespace attnlab {
 
@@ -42,6 +44,15 @@ public:
     void resizeStage(QSizeF size);
     /// Gives the caption's room to the stage. Call it before drawing.
     void omitCaption() { hasCaption_ = false; }
+
+    // A lesson's picture, which lays itself out once the step has returned.
+
+    void show(Node picture) { picture_ = std::move(picture); }
+    void add(Link link) { links_.push_back(std::move(link)); }
+    /// Says where in the course and in the model the page is.
+    void locate(QString lesson, ModelParts about);
+    /// What can be clicked, dragged or typed. Shown on screen only.
+    void setHint(const QString& hint) { hint_ = hint; }
 
     // Sources. Runs are remembered, so asking again costs nothing.
 
@@ -106,7 +117,14 @@ private:
     double drawNotices(double top);
     void drawFooter(const QRectF& line);
 
+    void drawPicture();
+
     Slide slide_;
+    Node picture_;
+    std::vector<Link> links_;
+    QString lesson_;
+    ModelParts about_;
+    QString hint_;
     Look look_;
     StopRequested stop_;
     QStringList models_;

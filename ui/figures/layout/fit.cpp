@@ -1,0 +1,56 @@
+#include "ui/figures/layout/fit.h"
+
+#include "ui/figures/layout/container.h"
+
+namespace attnlab {
+
+Metrics bestFit(const Node& root, QSizeF room, bool narrow) {
+    // Few enough that neighbouring steps and sentences mostly get the same.
+    constexpr double zooms[] = {0.7, 0.77, 0.85, 0.92, 1, 1.1, 1.22, 1.35};
+    const auto excess = [&](const Metrics& metrics) {
+        const QSizeF size = root->measure(metrics, room).size;
+        return std::max(size.width() / (room.width() + 0.5),
+                        narrow ? 0 : size.height() / (room.height() + 0.5));
+    };
+    Metrics tightest;
+    double leastExcess = INFINITY;
+    for (const double smallest : {0.77, 0.7}) {
+        for (const Detail detail :
+             {Detail::Full, Detail::Compact, Detail::Turned, Detail::Bare, Detail::Cropped}) {
+            std::optional<Metrics> best;
+            for (const double zoom : zooms) {
+                const Metrics metrics{zoom, detail, narrow};
+                if (zoom < smallest || zoom > (narrow ? 0.85 : detail >= Detail::Turned ? 1 : 2))
+                    continue;
+                const double over = excess(metrics);
+                if (over <= 1) {
+                    best = metrics;
+                    continue;
+                }
+                if (over < leastExcess - 0.005) {
+                    leastExcess = over;
+                    tightest = metrics;
+                }
+                break;
+            }
+            if (best)
+                return *best;
+        }
+    }
+    return tightest;
+}
+
+void drawLaidOut(Figure& figure, const Node& root, const std::vector<Link>& links, const Metrics& metrics,
+                 const QRectF& area, QSizeF room) {
+    root->place(metrics, room, alignedIn(area, root->measure(metrics, room).size, root->alignment()));
+    const auto drawLinks = [&](bool behind) {
+        for (const Link& link : links)
+            if (link.behind == behind)
+                link.draw({figure, link.name}, metrics);
+    };
+    drawLinks(true);
+    root->paint(figure);
+    drawLinks(false);
+}
+
+} // namespace attnlab

@@ -1,0 +1,45 @@
+#include "ui/slides/page.h"
+
+#include "ui/figures/layout/numbers.h"
+#include "ui/figures/layout/stacks.h"
+#include "ui/scene/i18n.h"
+#include "ui/slides/model_map.h"
+#include "ui/slides/page_layout.h"
+
+namespace attnlab {
+
+void Page::locate(QString lesson, ModelParts about) {
+    lesson_ = std::move(lesson);
+    about_ = about;
+}
+
+void Page::drawPicture() {
+    PageParts parts{.picture = picture_, .links = std::move(links_)};
+    if (look_.title) {
+        parts.lesson = lesson_;
+        parts.title = slide_.title;
+        parts.map = about_ ? modelMap(about_) : Node();
+    }
+    if (look_.caption)
+        parts.caption = slide_.caption;
+    QStringList notices;
+    for (const Notice& notice : slide_.notices)
+        if (notice.drawn && look_.notices)
+            notices << notice.text;
+    parts.notices = notices.join(' ');
+    if (look_.footer) {
+        QStringList notes = footnotes_;
+        if (!models_.isEmpty())
+            notes.prepend(i18n("Trained model: %1", models_.join(", ")));
+        if (look_.onScreen && !hint_.isEmpty())
+            notes << hint_;
+        parts.footer = notes.join("  ·  ");
+    }
+    const Node changed = textOf(i18n("changed, not retrained"), {textSize::smallest, theme().changed, true});
+    if (legend_ || changed_)
+        parts.badges =
+            rowOf({changed_ ? changed : Node(), legend_ ? colourBarOf(*legend_) : Node()}, {.wraps = false});
+    layOutPage(*this, parts, isNarrow());
+}
+
+} // namespace attnlab
