@@ -11,7 +11,8 @@ namespace attnlab {
 void downloadIfMissing(const std::string& model) {
     if (model.empty() || !needsDownload(asText(model)))
         return;
-    const HubSettings settings = hubSettings();
+    HubSettings settings = hubSettings();
+    settings.waiting = [](const QString& why) { std::cerr << why << '\n'; };
     const DownloadPlan plan = planDownload(asText(model), settings);
     std::cerr << i18n("Downloading %1 (%2) into %3", plan.name, sizeText(plan.missingBytes), settings.cache)
               << '\n';

@@ -24,8 +24,11 @@ string(JOIN ", " CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
   libopencc-data                                   # Traditional characters to simplified.
   libopenblas0                                     # Loaded on first use.
   ca-certificates)                                 # Downloads.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "qt6-wayland, shared-mime-info")
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "fcitx5-frontend-qt6")
+string(JOIN ", " CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS
+  qt6-wayland shared-mime-info
+  # Qt asks libproxy for the desktop's proxy. It reads GNOME's and KDE's settings only through these.
+  libproxy1-plugin-gsettings libproxy1-plugin-kconfig)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "fcitx5-frontend-qt6, libproxy1-plugin-webkit")
 
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libattnlab-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SECTION libdevel)

@@ -1,25 +1,18 @@
 #include "ui/hub/cache.h"
 
 #include "core/families/supported.h"
+#include "ui/hub/snapshot.h"
 #include "ui/scene/i18n.h"
 
 #include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
-#include <QSet>
 
 #include <algorithm>
 
 namespace attnlab {
 namespace {
-
-/// Empty if it can't be read.
-QByteArray smallCachedFile(const QString& path) {
-    constexpr qint64 most = 64 << 20;
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.read(most) : QByteArray();
-}
 
 /// The oldest models are known both with and without their owner, and may be cached either way.
 QStringList spellingsOf(const QString& name) {
@@ -33,31 +26,6 @@ QStringList spellingsOf(const QString& name) {
             return {name, name == bare ? full : bare};
     }
     return {name};
-}
-
-bool snapshotIsWhole(const QDir& snapshot) {
-    const auto hasAll = [&](const QStringList& files) {
-        return std::ranges::all_of(files, [&](const QString& file) { return snapshot.exists(file); });
-    };
-    if (!snapshot.exists("config.json") || std::ranges::none_of(tokenizerFileSets, hasAll))
-        return false;
-    try {
-        return snapshot.exists(singleWeightsFile) ||
-               hasAll(shardsIn(smallCachedFile(snapshot.filePath(weightsIndexFile))));
-    } catch (const Error&) {
-        return false;
-    }
-}
-
-/// The snapshot of the main branch, or else the newest whole one: a class offline needs any that works.
-std::optional<QString> wholeSnapshot(const QString& repository) {
-    const QDir snapshots(repository + "/snapshots");
-    QStringList commits = snapshots.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time);
-    commits.prepend(QString::fromLatin1(smallCachedFile(repository + "/refs/main")).trimmed());
-    for (const QString& commit : commits)
-        if (isPlainFileName(commit) && snapshotIsWhole(snapshots.filePath(commit)))
-            return snapshots.filePath(commit);
-    return std::nullopt;
 }
 
 } // namespace
@@ -78,30 +46,29 @@ QString repositoryFolder(const QString& name, const HubSettings& settings) {
     return settings.cache + "/models--" + QString(name).replace('/', "--");
 }
 
-QStringList shardsIn(const QByteArray& index) {
-    constexpr int most = 1024;
-    QSet<QString> shards;
-    const QJsonObject filesByTensor = QJsonDocument::fromJson(index)["weight_map"].toObject();
-    for (const QJsonValue file : filesByTensor) {
-        if (!isPlainFileName(file.toString()) || !file.toString().endsWith(".safetensors"))
-            throw Error("%1 names “%2”, which is not a safetensors file beside it.", weightsIndexFile,
-                        file.toString().left(80));
-        shards.insert(file.toString());
-    }
-    if (shards.isEmpty() || shards.size() > most)
-        throw Error("%1 must name 1 to %2 files of weights.", weightsIndexFile, most);
-    QStringList sorted = shards.values();
-    sorted.sort();
-    return sorted;
-}
-
 std::optional<QString> cachedModelFolder(const QString& name, const HubSettings& settings) {
     if (!isHubName(name))
         return std::nullopt;
     for (const QString& spelling : spellingsOf(name))
-        if (auto snapshot = wholeSnapshot(repositoryFolder(spelling, settings)))
-            return snapshot;
+        if (const auto snapshot = Snapshot::ofMain(repositoryFolder(spelling, settings));
+            snapshot && snapshot->missingFiles().isEmpty())
+            return snapshot->folder();
     return std::nullopt;
+}
+
+QString partlyCached(const QString& name, const HubSettings& settings) {
+    for (const QString& spelling : spellingsOf(name)) {
+        const QString repository = repositoryFolder(spelling, settings);
+        if (const auto snapshot = Snapshot::ofMain(repository);
+            snapshot && !snapshot->missingFiles().isEmpty())
+            return i18n("The cache has only part of %1: %2 lacks %3.", name, snapshot->folder(),
+                        snapshot->missingFiles().join(", "));
+        if (const QDir snapshots(repository + "/snapshots"); snapshots.exists() && !snapshots.isEmpty())
+            return i18n(
+                "The cache has only other revisions of %1 than main. To use one, open its folder in %2.",
+                name, snapshots.path());
+    }
+    return {};
 }
 
 QStringList cachedModels(const HubSettings& settings) {
@@ -123,6 +90,7 @@ QStringList cachedModels(const HubSettings& settings) {
 }
 
 void requireSupportedConfig(const QByteArray& config) {
+    // The one check of config.json, made before any weights are fetched.
     requireSupportedFamily(QJsonDocument::fromJson(config)["model_type"].toString().toStdString());
 }
 

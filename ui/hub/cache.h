@@ -8,12 +8,6 @@
 
 namespace attnlab {
 
-/// The files that make a tokenizer, best first. Any one of the sets will do.
-inline const QList<QStringList> tokenizerFileSets = {
-    {"tokenizer.json"}, {"vocab.json", "merges.txt"}, {"vocab.txt"}, {"spiece.model"}};
-inline const QString singleWeightsFile = "model.safetensors";
-inline const QString weightsIndexFile = "model.safetensors.index.json";
-
 /// "openai-community/gpt2" or "gpt2". Nothing that passes can lead out of the cache.
 bool isHubName(const QString& name);
 /// The same promise for one part of a path.
@@ -21,11 +15,11 @@ bool isPlainFileName(const QString& name);
 
 /// CACHE/models--owner--name. Throws an Error if the name isn't one.
 QString repositoryFolder(const QString& name, const HubSettings& settings);
-/// The files that an index spreads the weights over. Throws an Error if one isn't a plain name.
-QStringList shardsIn(const QByteArray& index);
 
-/// The folder of a model whose config, tokenizer and weights are all in the cache. No network is used.
+/// The folder of a model whose main branch is whole in the cache. No network is used.
 std::optional<QString> cachedModelFolder(const QString& name, const HubSettings& settings = hubSettings());
+/// What the cache has of a model that it can't give, as a sentence. Empty if it has nothing.
+QString partlyCached(const QString& name, const HubSettings& settings);
 /// The names of those whose architecture can be run.
 QStringList cachedModels(const HubSettings& settings = hubSettings());
 

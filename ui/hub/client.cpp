@@ -1,9 +1,12 @@
 #include "ui/hub/client.h"
 
+#include "ui/hub/proxy.h"
 #include "ui/scene/i18n.h"
 
 #include <QDeadlineTimer>
 #include <QEventLoop>
+#include <QFile>
+#include <QRegularExpression>
 #include <QTimer>
 
 namespace attnlab {
@@ -24,14 +27,61 @@ HubClient::Response responseSoFar(const QNetworkReply& reply) {
     return response;
 }
 
+/// The seconds that a server asks to be left alone, in the hub's own header or the standard one.
+std::optional<qint64> askedWait(const HubClient::Response& response) {
+    static const QRegularExpression usedUp(R"(;\s*r\s*=\s*0\s*;\s*t\s*=\s*(\d+))");
+    const auto limit = usedUp.match(QString::fromLatin1(response.headers["ratelimit"]));
+    bool given = false;
+    const qint64 seconds = response.status == 429 && limit.hasMatch()
+                               ? limit.captured(1).toUInt(&given)
+                               : response.headers["retry-after"].toUInt(&given);
+    // One more, since the server rounds down.
+    return given ? std::optional(seconds + 1) : std::nullopt;
+}
+
 } // namespace
 
+HubClient::HubClient(HubSettings settings, StopRequested stop)
+    : settings_(std::move(settings)), stop_(std::move(stop)) {
+    constexpr qint64 longestToken = 16 << 10;
+    if (QFile file(settings_.tokenFile);
+        settings_.token.isEmpty() && file.exists() && file.open(QIODevice::ReadOnly))
+        settings_.token = file.read(longestToken);
+    settings_.token = settings_.token.replace('\r', "").replace('\n', "").trimmed();
+}
+
 HubClient::Response HubClient::head(const QString& path) {
-    return follow(path, 0, nullptr);
+    return persist(path, 0, nullptr);
 }
 
 HubClient::Response HubClient::get(const QString& path, qint64 from, const Sink& sink) {
-    return follow(path, from, sink);
+    return persist(path, from, sink);
+}
+
+HubClient::Response HubClient::persist(const QString& path, qint64 from, const Sink& sink) {
+    constexpr int mostRetries = 5;
+    constexpr qint64 longestBackOff = 8;
+    constexpr qint64 longestWait = 600;
+    for (int retries = 0;; ++retries) {
+        Response response = follow(path, from, sink);
+        const bool busy = response.status == 408 || response.status == 429 || response.status / 100 == 5;
+        const qint64 seconds = askedWait(response).value_or(std::min(qint64{1} << retries, longestBackOff));
+        if (!busy || retries == mostRetries || seconds > longestWait)
+            return response;
+        if (settings_.waiting)
+            settings_.waiting(i18n("%1 answered HTTP %2. Trying again in %3 s (%4 of %5).", response.host,
+                                   response.status, seconds, retries + 1, mostRetries));
+        pause(std::chrono::seconds(seconds));
+    }
+}
+
+void HubClient::pause(std::chrono::seconds time) const {
+    constexpr std::chrono::milliseconds slice(50);
+    for (std::chrono::milliseconds left = time; left.count() > 0; left -= slice) {
+        if (stop_ && stop_())
+            throw Cancelled();
+        settings_.sleep(slice);
+    }
 }
 
 HubClient::Response HubClient::follow(const QString& path, qint64 from, const Sink& sink) {
@@ -44,6 +94,7 @@ HubClient::Response HubClient::follow(const QString& path, qint64 from, const Si
         if (url.scheme() != "https" && (url.scheme() != "http" || previousScheme == "https"))
             throw Error("Refusing to download from %1: use an https address.",
                         url.toDisplayString(QUrl::RemoveUserInfo | QUrl::RemoveQuery));
+        network_.setProxy(proxyFor(url, settings_.proxies));
         const QNetworkRequest request = requestFor(url, from);
         const std::unique_ptr<QNetworkReply> reply(sink ? network_.get(request) : network_.head(request));
         Response response = await(*reply, sink);
@@ -62,7 +113,7 @@ HubClient::Response HubClient::follow(const QString& path, qint64 from, const Si
     throw Error("%1 keeps redirecting the request.", url.host());
 }
 
-QNetworkRequest HubClient::requestFor(const QUrl& url, qint64 from) const {
+QNetworkRequest HubClient::requestFor(const QUrl& url, qint64 from) {
     QNetworkRequest request(url);
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     request.setAttribute(QNetworkRequest::CookieLoadControlAttribute, QNetworkRequest::Manual);
@@ -74,6 +125,16 @@ QNetworkRequest HubClient::requestFor(const QUrl& url, qint64 from) const {
         request.setRawHeader("Range", "bytes=" + QByteArray::number(from) + '-');
     if (!settings_.token.isEmpty() && haveSameOrigin(url, settings_.endpoint))
         request.setRawHeader("Authorization", "Bearer " + settings_.token);
+    if (url.scheme() == "https" && !settings_.certificateFile.isEmpty()) {
+        if (QFile file(settings_.certificateFile); authorities_.isEmpty() && file.open(QIODevice::ReadOnly))
+            authorities_ = QSslCertificate::fromDevice(&file);
+        if (authorities_.isEmpty())
+            throw Error("No certificate could be read from %1, which SSL_CERT_FILE names.",
+                        settings_.certificateFile);
+        QSslConfiguration tls = request.sslConfiguration();
+        tls.setCaCertificates(authorities_);
+        request.setSslConfiguration(tls);
+    }
     return request;
 }
 

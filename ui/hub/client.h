@@ -5,6 +5,7 @@
 
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
+#include <QSslConfiguration>
 
 namespace attnlab {
 
@@ -21,21 +22,25 @@ public:
     /// Takes a successful response's body piece by piece. It may throw.
     using Sink = std::function<void(const Response&, const QByteArray&)>;
 
-    HubClient(HubSettings settings, StopRequested stop)
-        : settings_(std::move(settings)), stop_(std::move(stop)) {}
+    HubClient(HubSettings settings, StopRequested stop);
 
-    /// `path` is below the endpoint. Both throw Cancelled when asked to stop.
+    const HubSettings& settings() const { return settings_; }
+
+    /// `path` is below the endpoint. Both wait for a busy server, and throw Cancelled when asked to stop.
     Response head(const QString& path);
     Response get(const QString& path, qint64 from, const Sink& sink);
 
 private:
+    Response persist(const QString& path, qint64 from, const Sink& sink);
+    void pause(std::chrono::seconds time) const;
     Response follow(const QString& path, qint64 from, const Sink& sink);
-    QNetworkRequest requestFor(const QUrl& url, qint64 from) const;
+    QNetworkRequest requestFor(const QUrl& url, qint64 from);
     Response await(QNetworkReply& reply, const Sink& sink) const;
 
     HubSettings settings_;
     StopRequested stop_;
     QNetworkAccessManager network_;
+    QList<QSslCertificate> authorities_; ///< Read for the first https address.
 };
 
 } // namespace attnlab

@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "ui/hub/repository.h"
+#include "ui/hub/snapshot.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/resources.h"
 
@@ -21,6 +22,34 @@ void makeCacheFolder(const QString& path) {
     if (!QDir().mkpath(path))
         throw Error("The folder %1 could not be made. HF_HOME can name another place for models.", path);
 }
+
+/// Keeps other downloads out of a model's folder. Whether a process on another machine is alive can't be
+/// asked, so the owner keeps the lock's date fresh, and a lock that has gone stale is taken over.
+class DownloadLock {
+public:
+    DownloadLock(const QString& folder, const QString& name) : lock_(folder + "/attnlab.lock") {
+        lock_.setStaleLockTime(std::chrono::minutes(1));
+        if (lock_.tryLock() || lock_.error() != QLockFile::LockFailedError)
+            return;
+        QString machine;
+        lock_.getLockInfo(nullptr, &machine, nullptr);
+        throw Error(
+            "%1 is being downloaded already, by another window or command on “%2”. If that has stopped, try "
+            "again in a minute, or delete %3.",
+            name, machine, lock_.fileName());
+    }
+
+    void keepFresh() const {
+        std::error_code ignored;
+        const std::filesystem::path path = toPath(lock_.fileName());
+        const auto now = std::filesystem::file_time_type::clock::now();
+        if (std::filesystem::last_write_time(path, ignored) < now - std::chrono::seconds(5))
+            std::filesystem::last_write_time(path, now, ignored);
+    }
+
+private:
+    QLockFile lock_;
+};
 
 /// A file that is still arriving, with the hash of what it holds.
 class PartialBlob {
@@ -119,25 +148,29 @@ void linkIntoSnapshot(const HubRepository& repository, const HubFile& file) {
 
 QString download(const DownloadPlan& plan, const HubSettings& settings, const DownloadProgress& progress,
                  const StopRequested& stop) {
-    HubRepository repository(plan.name, plan.commit, settings, stop);
+    std::optional<DownloadLock> lock;
+    // Every wait and every long read asks whether to stop, many times a second.
+    const StopRequested poll = [&] {
+        lock->keepFresh();
+        return stop && stop();
+    };
+    HubRepository repository(plan.name, plan.commit, settings, poll);
     for (const QString& folder :
          {repository.folder() + "/blobs", repository.folder() + "/refs", repository.snapshotFolder()})
         makeCacheFolder(folder);
-    QLockFile lock(repository.folder() + "/attnlab.lock");
-    lock.setStaleLockTime(0);
-    if (!lock.tryLock() && lock.error() == QLockFile::LockFailedError)
-        throw Error("%1 is being downloaded already, by another window or command.", plan.name);
+    lock.emplace(repository.folder(), plan.name);
     if (const qint64 room = QStorageInfo(repository.folder()).bytesAvailable();
         room > 0 && room < plan.missingBytes)
         throw Error("%1 needs %2, but only %3 is free at %4.", plan.name, sizeText(plan.missingBytes),
                     sizeText(room), settings.cache);
 
+    Snapshot(repository.folder(), plan.commit).recordAbsent(plan.absent);
     qint64 done = 0;
     for (const HubFile& file : plan.files) {
         if (!repository.inSnapshot(file)) {
             if (const QFileInfo blob(repository.blobPath(file)); !blob.exists() || blob.size() != file.size)
                 fetchBlob(
-                    repository, file, [&](qint64 bytes) { progress(done + bytes); }, stop);
+                    repository, file, [&](qint64 bytes) { progress(done + bytes); }, poll);
             linkIntoSnapshot(repository, file);
         }
         progress(done += file.size);

@@ -20,6 +20,7 @@ struct DownloadPlan {
     QString name;
     QString commit;
     QList<HubFile> files; ///< The weights come last, so a snapshot that has them is whole.
+    QStringList absent;   ///< Those that were asked for, and that the model lacks.
     qint64 totalBytes = 0;
     qint64 missingBytes = 0; ///< Less what the cache has already.
 };

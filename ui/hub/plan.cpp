@@ -1,5 +1,6 @@
 #include "ui/hub/cache.h"
 #include "ui/hub/repository.h"
+#include "ui/hub/snapshot.h"
 #include "ui/scene/i18n.h"
 
 namespace attnlab {
@@ -47,9 +48,13 @@ QList<HubFile> tokenizerOnHub(HubRepository& repository, const QString& name) {
 DownloadPlan planDownload(const QString& name, const HubSettings& settings, const StopRequested& stop) {
     HubRepository repository(name, {}, settings, stop);
     const std::optional<HubFile> config = repository.find("config.json");
+    if (!config && repository.isKnownToExist())
+        throw Error(
+            "%1 has no config.json, so it is not a whole model in the format of transformers. For a GGUF "
+            "file or a LoRA adapter, open the model that it was made from.",
+            name);
     if (!config)
-        throw Error("There is no model named %1 at %2. “attnlab models” lists those on this computer.", name,
-                    settings.endpoint.host());
+        repository.refuseAsUnknown();
     requireSupportedConfig(repository.readSmall(*config));
     const QList<HubFile> weights = weightsOnHub(repository, name);
 
@@ -58,6 +63,7 @@ DownloadPlan planDownload(const QString& name, const HubSettings& settings, cons
          {"generation_config.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"})
         plan.files += findAllOnHub(repository, {optional});
     plan.files += tokenizerOnHub(repository, name) + weights;
+    plan.absent = repository.absent();
     for (const HubFile& file : plan.files) {
         plan.totalBytes += file.size;
         plan.missingBytes += file.size - repository.cachedBytes(file);

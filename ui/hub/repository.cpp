@@ -11,9 +11,13 @@ namespace attnlab {
 HubRepository::HubRepository(QString name, QString commit, const HubSettings& settings, StopRequested stop)
     : name_(std::move(name)), commit_(std::move(commit)), folder_(repositoryFolder(name_, settings)),
       client_(settings, std::move(stop)) {
-    if (settings.offline)
-        throw Error("%1 is not in the cache at %2, and HF_HUB_OFFLINE forbids downloading it.", name_,
-                    settings.cache);
+    if (!settings.offline)
+        return;
+    if (const QString part = partlyCached(name_, settings); !part.isEmpty())
+        throw Error("%1 HF_HUB_OFFLINE or TRANSFORMERS_OFFLINE forbids downloading.", part);
+    throw Error(
+        "%1 is not in the cache at %2, and HF_HUB_OFFLINE or TRANSFORMERS_OFFLINE forbids downloading it.",
+        name_, settings.cache);
 }
 
 bool HubRepository::inSnapshot(const HubFile& file) const {
@@ -30,8 +34,13 @@ qint64 HubRepository::cachedBytes(const HubFile& file) const {
 
 std::optional<HubFile> HubRepository::find(const QString& file) {
     const HubClient::Response response = client_.head(pathOf(file));
-    if (response.status == 404)
+    // Mirrors may give no code.
+    if (const QByteArray code = response.headers["x-error-code"];
+        response.status == 404 && (code.isEmpty() || code == "EntryNotFound")) {
+        knownToExist_ = knownToExist_ || !code.isEmpty();
+        absent_ << file;
         return std::nullopt;
+    }
     requireSuccess(response);
     const auto header = [&](const char* name, const char* otherwise) {
         return response.headers.value(name, response.headers.value(otherwise));
@@ -52,6 +61,11 @@ std::optional<HubFile> HubRepository::find(const QString& file) {
     if (!isPlainFileName(blob) || blob.size() < 32)
         blob = QCryptographicHash::hash((commit_ + '/' + file).toUtf8(), QCryptographicHash::Sha1).toHex();
     return HubFile{file, blob, size};
+}
+
+void HubRepository::refuseAsUnknown() const {
+    throw Error("There is no model named %1 at %2. “attnlab models” lists those on this computer.", name_,
+                client_.settings().endpoint.host());
 }
 
 QByteArray HubRepository::readSmall(const HubFile& file) {
@@ -78,17 +92,45 @@ QString HubRepository::pathOf(const QString& file) const {
 }
 
 void HubRepository::requireSuccess(const HubClient::Response& response) const {
+    if (response.status / 100 == 2)
+        return;
+    if (const QString part = partlyCached(name_, client_.settings()); response.status == 0 && !part.isEmpty())
+        throw Error("%1 %2 can't be reached (%3).", part, response.host, response.fault);
     if (response.status == 0)
         throw Error("%1 is not a bundled model, a folder or in the cache, and %2 can't be reached (%3). "
                     "HF_ENDPOINT can name a mirror.",
                     name_, response.host, response.fault);
-    if (response.status == 401 || response.status == 403)
+    const QByteArray code = response.headers["x-error-code"];
+    const bool hasToken = !client_.settings().token.isEmpty();
+    const QString page = client_.settings().endpoint.toDisplayString(QUrl::RemoveUserInfo) + '/' + name_;
+    if (code == "GatedRepo" && hasToken)
+        throw Error(
+            "%1 is gated, and your token has no access to it yet. Accept its licence at %2, and check that "
+            "the token may read gated models.",
+            name_, page);
+    if (code == "GatedRepo")
+        throw Error(
+            "%1 is gated. Accept its licence at %2, then log in with “hf auth login” or set HF_TOKEN.", name_,
+            page);
+    if (code == "RevisionNotFound")
+        throw Error("%1 has no main branch at %2, or it has just been rewritten.", name_, response.host);
+    if (code == "RepoNotFound" && response.status == 404)
+        refuseAsUnknown();
+    if (response.status == 407)
+        throw Error("The proxy asks for a name and a password. Give them as "
+                    "HTTPS_PROXY=http://name:password@host:port.");
+    const bool refused = response.status == 401 || response.status == 403;
+    if (refused && hasToken)
+        throw Error(
+            "There is no model named %1, or %2 refuses your token (HTTP %3). Check HF_TOKEN, or log in "
+            "again with “hf auth login”.",
+            name_, response.host, response.status);
+    if (refused)
         throw Error("There is no model named %1, or %2 refuses access to it (HTTP %3). A private or gated "
                     "model needs HF_TOKEN.",
                     name_, response.host, response.status);
-    if (response.status / 100 != 2)
-        throw Error("%1 answered HTTP %2 when asked for %3. Try again later.", response.host, response.status,
-                    name_);
+    throw Error("%1 answered HTTP %2 when asked for %3. Try again later.", response.host, response.status,
+                name_);
 }
 
 } // namespace attnlab

@@ -21,6 +21,11 @@ public:
 
     /// Empty if the model has no such file.
     std::optional<HubFile> find(const QString& file);
+    /// The files that find() has not found.
+    const QStringList& absent() const { return absent_; }
+    /// The hub has said of a file that only the file is missing.
+    bool isKnownToExist() const { return knownToExist_; }
+    [[noreturn]] void refuseAsUnknown() const;
     QByteArray readSmall(const HubFile& file);
     /// Returns why the transfer broke off, if it did.
     QString fetch(const HubFile& file, qint64 from, const HubClient::Sink& sink);
@@ -33,6 +38,8 @@ private:
     QString commit_;
     QString folder_;
     HubClient client_;
+    QStringList absent_;
+    bool knownToExist_ = false;
 };
 
 } // namespace attnlab

@@ -15,6 +15,7 @@
 #include <QPushButton>
 
 #include <atomic>
+#include <mutex>
 
 namespace attnlab {
 namespace {
@@ -35,13 +36,32 @@ constexpr int progressSteps = 1000;
 struct OpenModelDialog::Job {
     std::atomic<bool> stopped = false;
     std::atomic<bool> finished = false;
-    std::atomic<qint64> bytes = 0;
+    std::atomic<qint64> bytes = 0; ///< 0 again once it has been shown.
     std::optional<DownloadPlan> offer;
     QString failure;
 
     StopRequested stop() {
         return [this] { return stopped.load(); };
     }
+
+    HubSettings settings() {
+        HubSettings settings = hubSettings();
+        settings.waiting = [this](const QString& why) {
+            const std::scoped_lock lock(mutex_);
+            wait_ = why;
+        };
+        return settings;
+    }
+
+    /// Why the worker has begun to wait, if it has since the last call.
+    QString takeWait() {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(wait_, {});
+    }
+
+private:
+    std::mutex mutex_;
+    QString wait_;
 };
 
 OpenModelDialog::OpenModelDialog(std::function<void(const QString&)> opened, QWidget* parent)
@@ -127,14 +147,14 @@ void OpenModelDialog::proceed() {
     if (offer_) {
         start(i18n("Downloading %1…", name), [plan = *offer_](Job& job) {
             download(
-                plan, hubSettings(), [&](qint64 bytes) { job.bytes = bytes; }, job.stop());
+                plan, job.settings(), [&](qint64 bytes) { job.bytes = bytes; }, job.stop());
             openModel(plan.name, job.stop());
         });
         return;
     }
     start(i18n("Opening %1…", name), [name](Job& job) {
         if (needsDownload(name))
-            job.offer = planDownload(name, hubSettings(), job.stop());
+            job.offer = planDownload(name, job.settings(), job.stop());
         else
             openModel(name, job.stop());
     });
@@ -167,11 +187,13 @@ QThreadPool& OpenModelDialog::threads() {
 }
 
 void OpenModelDialog::watchJob() {
-    if (const qint64 bytes = job_->bytes; offer_ && bytes > 0) {
+    if (const qint64 bytes = job_->bytes.exchange(0); offer_ && bytes > 0) {
         progress_->setValue(static_cast<int>(progressSteps * bytes / offer_->totalBytes));
         status_->setText(i18n("Downloaded %1 of %2. If you cancel, the next try goes on from here.",
                               sizeText(bytes), sizeText(offer_->totalBytes)));
     }
+    if (const QString wait = job_->takeWait(); !wait.isEmpty())
+        status_->setText(wait);
     if (!job_->finished)
         return;
     watch_.stop();

@@ -1,55 +1,12 @@
 #include "core/error.h"
 #include "tests/ui/files/obstacles.h"
-#include "tests/ui/hub/loopback_hub.h"
-#include "ui/hub/cache.h"
-#include "ui/hub/download.h"
+#include "tests/ui/hub/hub_fixture.h"
 
-#include <QDirIterator>
-#include <QTemporaryDir>
 #include <catch2/catch.hpp>
 
 using namespace attnlab;
+using attnlab::test::HubFixture;
 using Catch::Contains;
-
-namespace {
-
-struct HubFixture {
-    HubFixture() {
-        for (int i = 0; weights.size() < 30000; ++i)
-            weights += QByteArray::number(i);
-        hub.files = {{"config.json", R"({"model_type": "gpt2"})"},
-                     {"tokenizer.json", "{}"},
-                     {"vocab.json", "not needed"},
-                     {"pytorch_model.bin", "not needed"},
-                     {"model.safetensors", weights}};
-    }
-
-    QString fetch(const StopRequested& stop = {}) {
-        const auto note = [&](qint64 bytes) { progress = bytes; };
-        return download(planDownload("owner/model", settings), settings, note, stop);
-    }
-
-    static QByteArray contentOf(const QString& path) {
-        QFile file(path);
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    }
-
-    void shardAs(const QByteArray& second) {
-        hub.files.remove("model.safetensors");
-        hub.files["model.safetensors.index.json"] =
-            R"({"weight_map": {"a": "1.safetensors", "b": "1.safetensors", "c": ")" + second + "\"}}";
-        hub.files["1.safetensors"] = "first";
-        hub.files["2.safetensors"] = "second";
-    }
-
-    QTemporaryDir home;
-    LoopbackHub hub;
-    HubSettings settings{.cache = home.filePath("hub"), .endpoint = QUrl(hub.address())};
-    QByteArray weights;
-    qint64 progress = 0;
-};
-
-} // namespace
 
 TEST_CASE_METHOD(HubFixture, "A download puts only what is needed into the standard cache", "[hub]") {
     const DownloadPlan plan = planDownload("owner/model", settings);

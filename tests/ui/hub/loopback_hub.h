@@ -2,9 +2,12 @@
 
 #include <QCryptographicHash>
 #include <QMap>
+#include <QSslConfiguration>
+#include <QSslSocket>
 #include <QTcpServer>
-#include <QTcpSocket>
 #include <QUrl>
+
+#include <optional>
 
 /// Serves files as the Hugging Face hub does, on this thread, whenever an event loop runs.
 class LoopbackHub {
@@ -24,6 +27,9 @@ public:
     qsizetype mostBytes = -1; ///< Of a file of weights, before the connection drops.
     bool honoursRanges = true;
     bool corrupts = false;
+    QByteArray errorHeaders; ///< Sent with `status` and with `failures`.
+    QList<int> failures;     ///< The answers to the next requests whose method is `failingMethod`.
+    QByteArray failingMethod = "HEAD";
 
     LoopbackHub() {
         server_.listen(QHostAddress::LocalHost);
@@ -33,13 +39,32 @@ public:
         });
     }
 
-    QByteArray address() const { return "http://127.0.0.1:" + QByteArray::number(server_.serverPort()); }
+    void useTls(const QSslConfiguration& tls) { server_.tls = tls; }
+
+    QByteArray address() const {
+        return QByteArray(server_.tls ? "https" : "http") +
+               "://127.0.0.1:" + QByteArray::number(server_.serverPort());
+    }
 
     static QByteArray hashOf(const QByteArray& content) {
         return QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex();
     }
 
 private:
+    struct Server : QTcpServer {
+        std::optional<QSslConfiguration> tls;
+
+        void incomingConnection(qintptr descriptor) override {
+            auto* socket = new QSslSocket(this);
+            socket->setSocketDescriptor(descriptor);
+            if (tls) {
+                socket->setSslConfiguration(*tls);
+                socket->startServerEncryption();
+            }
+            addPendingConnection(socket);
+        }
+    };
+
     void serve(QTcpSocket& socket) {
         if (!socket.peek(socket.bytesAvailable()).contains("\r\n\r\n"))
             return;
@@ -59,10 +84,17 @@ private:
                "\r\nContent-Length: " + QByteArray::number(length) + "\r\n" + more + "\r\n";
     }
 
-    QByteArray answer(const Request& request) const {
+    QByteArray answer(const Request& request) {
         const QByteArray name = request.path.split('/').last();
-        if (status != 0 || !request.path.startsWith("/owner/model/resolve/") || !files.contains(name))
-            return head(status != 0 ? status : 404, 0);
+        if (!failures.isEmpty() && request.method == failingMethod)
+            return head(failures.takeFirst(), 0, errorHeaders);
+        if (status != 0)
+            return head(status, 0, errorHeaders);
+        // A proxy is given the whole address.
+        if (!QUrl::fromEncoded(request.path).path().startsWith("/owner/model/resolve/"))
+            return head(404, 0, "X-Error-Code: RepoNotFound\r\n");
+        if (!files.contains(name))
+            return head(404, 0, "X-Error-Code: EntryNotFound\r\n");
         QByteArray content = files[name];
         const QByteArray size = QByteArray::number(content.size());
         const QByteArray tag = "ETag: \"" + hashOf(content) + "\"\r\n";
@@ -82,5 +114,5 @@ private:
                content.mid(from, weights ? mostBytes : -1);
     }
 
-    QTcpServer server_;
+    Server server_;
 };

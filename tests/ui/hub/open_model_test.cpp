@@ -19,6 +19,10 @@ struct ServedCheckpoint {
             REQUIRE(file.open(QIODevice::ReadOnly));
             hub.files[entry.fileName().toUtf8()] = file.readAll();
         }
+        // Neither the user's token nor the user's proxy has any business here.
+        for (const char* variable : {"HF_TOKEN", "HUGGING_FACE_HUB_TOKEN", "HF_TOKEN_PATH"})
+            qunsetenv(variable);
+        qputenv("no_proxy", "*");
         qputenv("HF_ENDPOINT", hub.address());
         qputenv("HF_HUB_CACHE", cache.path().toLocal8Bit());
         qputenv("HF_HUB_OFFLINE", "0");
