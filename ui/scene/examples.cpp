@@ -1,5 +1,8 @@
 #include "ui/scene/examples.h"
 
+#include "ui/scene/i18n.h"
+#include "ui/scene/models.h"
+
 namespace attnlab {
 
 QStringList exampleSentences(const QString& pair) {
@@ -17,6 +20,20 @@ QStringList exampleSentences(const QString& pair) {
             "Why didn't you come yesterday?",
             QString("My brother bought a new house last year, but he still lives with our parents because he "
                     "is afraid of the dark.")};
+}
+
+QString trainingDataNote(const QString& model, const QString& text) {
+    // The first three examples of each pair are in training/extra. The others are in no training file.
+    constexpr int trainedOn = 3;
+    const auto letters = [](QString sentence) {
+        sentence.removeIf([](QChar character) { return !character.isLetterOrNumber(); });
+        return sentence.toLower();
+    };
+    if (const std::optional<BundledModel> bundled = bundledModel(model))
+        for (const QString& example : exampleSentences(bundled->pair).first(trainedOn))
+            if (letters(example) == letters(text))
+                return i18n("a training sentence");
+    return {};
 }
 
 QString pairSuitedTo(const QString& text) {

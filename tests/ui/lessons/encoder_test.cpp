@@ -11,7 +11,6 @@ TEST_CASE("The encoder lesson is laid out without faults", "[encoder][layout]") 
 TEST_CASE("The diagram's shapes follow the sentence, and its boxes lead to lessons", "[encoder]") {
     const Slide slide = slideWith("encoder/diagram");
     const ModelInfo info = openModel("zh-en-transformer")->info();
-    CHECK(textsOf(slide.figure).contains(QString("%1 × 8 × 8").arg(info.heads)));
     CHECK(textsOf(slide.figure).contains(QString("8 × %1").arg(info.width)));
     QStringList reached;
     for (const Hotspot& box : slide.figure.hotspots) {

@@ -125,7 +125,7 @@ TEST_CASE("One sentence's step is several of a longer one's", "[positions]") {
 
 TEST_CASE("The wishes are judged on the tables that are shown", "[positions]") {
     const QStringList texts = textsOf(positionsSlide("wish", {{"probe", GENERATE(8, 35)}}).figure);
-    CHECK(texts.contains("up to 40"));
-    CHECK(texts.contains("4.00 and 4.00"));
-    CHECK(texts.contains("2.21 and 2.21")); // √(16 − 2 Σ cos 4ω)
+    CHECK(texts.contains("up to 39"));
+    CHECK(texts.contains("16.00 and 16.00")); // √(16 × 4²)
+    CHECK(texts.contains("2.21 and 2.21"));   // √(16 − 2 Σ cos 4ω)
 }

@@ -9,10 +9,33 @@ constexpr double namesEdge = 166;
 constexpr double scoreLimit = 50;
 
 Slots sourceColumns(const std::vector<Token>& source, int focus) {
-    return Slots::fit(206, 858, static_cast<int>(source.size()), chipPitch(source, 58), 124, focus);
+    return tokenSlots(206, 858, source, 58, 124, focus);
 }
 
 } // namespace
+
+Slots tokenSlots(double from, double to, const std::vector<Token>& tokens, double minPitch, double maxPitch,
+                 int focus) {
+    constexpr double countRoom = 29;
+    constexpr double tightPitch = 88; // Nine letters, in the smallest type.
+    const auto count = static_cast<int>(tokens.size());
+    const double pitch = chipPitch(tokens, minPitch);
+    const Slots roomy = Slots::fit(from, to, count, pitch, maxPitch, focus);
+    const Slots tight =
+        Slots::fit(from - countRoom, to + countRoom, count, std::min(pitch, tightPitch), maxPitch, focus);
+    return roomy.partial() && !tight.partial() ? tight : roomy;
+}
+
+void noteHiddenWords(Page& page, const Slots& words, double y) {
+    if (words.span.first > 0)
+        drawLabel(page.part("earlier words"), "…", {words.start - 2, y}, {textSize::token, {}, true},
+                  Qt::AlignRight);
+    if (words.span.last() + 1 < words.total)
+        drawLabel(page.part("later words"), "…", {words.end() + 2, y}, {textSize::token, {}, true},
+                  Qt::AlignLeft);
+    if (words.partial())
+        page.addFootnote(i18n("%1 of %2 output tokens shown", words.span.count, words.total));
+}
 
 Board::Board(Page& page)
     : page(page), theme(page.theme()), original(page.run(Architecture::Attention)), trace(original),
@@ -59,6 +82,7 @@ void Board::drawSource() const {
     drawRowName("source", i18n("source"), rowAt::source, theme.muted);
     drawTokenRow(page.part("source"), columns, rowAt::source, source,
                  {.click = [this](int j) { return showKey(j); }});
+    noteTokensShown(page, columns.span.count, columns.total);
 }
 
 void Board::drawOverview(double y, const Vector& heights) const {
@@ -71,7 +95,7 @@ void Board::drawOverview(double y, const Vector& heights) const {
                          [this](int j) { return showKey(j); });
 }
 
-void Board::drawEncoder(double opacity) const {
+void Board::drawEncoder(double opacity, const OtherStrips& others) const {
     drawSource();
     drawRowName("states", i18n("states $h_j$"), rowAt::states, theme.key);
     for (const int j : columns.indices()) {
@@ -81,7 +105,7 @@ void Board::drawEncoder(double opacity) const {
         if (j > columns.span.first)
             drawArrow(page.part("carry", j), {leftOf(place, 16), leftOf(place, 2)});
     }
-    noteStrips(page, StripOptions().count, states.columns());
+    noteStrips(page, StripOptions().count, states.columns(), others);
     page.setLegend(ColourScale::signedUpTo(1));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/slides/drawing.h"
+#include "ui/lessons/common/pieces.h"
 
 namespace attnlab::lessons::attention {
 
@@ -15,6 +15,14 @@ constexpr double weights = 436;
 constexpr double scaled = 310;
 constexpr double context = 116;
 } // namespace rowAt
+
+/// Places for a row of tokens. If all fit with smaller type, and with the room on either side that would
+/// count the hidden ones, then none is hidden.
+Slots tokenSlots(double from, double to, const std::vector<Token>& tokens, double minPitch, double maxPitch,
+                 int focus);
+
+/// For the decoder's row, centred on `y`: marks where tokens are left out, and counts them in the footer.
+void noteHiddenWords(Page& page, const Slots& words, double y);
 
 /// The picture that the lesson builds up: the source and its states along the bottom, the decoder at the
 /// bottom right, and one output word's attention above them.
@@ -46,7 +54,8 @@ struct Board {
     void drawSource() const;
     /// Where in a long sentence the tokens in view are.
     void drawOverview(double y, const Vector& heights) const;
-    void drawEncoder(double opacity = 1) const;
+    /// `others` are the strips of the page that are not as long as a state.
+    void drawEncoder(double opacity = 1, const OtherStrips& others = {}) const;
     /// The last word written, and the query made from it.
     void drawDecoder() const;
     /// The scores as numbers, and the way the query takes to them.

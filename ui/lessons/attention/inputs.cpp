@@ -103,13 +103,14 @@ void query(Page& page) {
     Board board(page);
     const Theme& theme = page.theme();
     board.chooseOutputWord();
-    board.drawEncoder(0.45);
     const std::vector<Token>& inputs = board.trace->queries(Kind::Cross);
     const Slots steps = Slots::fit(206, 1240, static_cast<int>(inputs.size()), 112, 190, board.word - 2);
     const Table embeddings = page.table(board.trace, {Kind::Decoder, Stage::Embedding});
     const Table states = page.table(board.trace, {Kind::Decoder, Stage::State});
+    board.drawEncoder(0.45, {i18n("embeddings"), embeddings.columns()});
     for (const int t : steps.indices())
         drawDecoderColumn(board, steps, t, embeddings, states);
+    noteHiddenWords(page, steps, 412);
     board.drawRowName("decoder states", i18n("states $s_t$"), 178, theme.query);
     board.drawRowName("decoder", i18n("decoder"), 262, theme.muted);
     board.drawRowName("embeddings", i18n("embedding $x_t$"), 340, theme.muted);

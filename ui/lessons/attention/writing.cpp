@@ -3,6 +3,7 @@
 #include "ui/lessons/attention/board.h"
 #include "ui/lessons/attention/lesson.h"
 #include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/pieces.h"
 
 namespace attnlab::lessons::attention {
 namespace {
@@ -14,8 +15,7 @@ void drawReading(const Board& board, const Matrix& weights, const QRectF& area) 
     const std::vector<Token>& written = board.trace->written();
     const double outputY = area.top() + 60;
     const auto fit = [&](const std::vector<Token>& tokens, int focus) {
-        return Slots::fit(area.left() + 34, area.right() - 34, static_cast<int>(tokens.size()),
-                          chipPitch(tokens, 52), 110, focus);
+        return tokenSlots(area.left() + 34, area.right() - 34, tokens, 52, 110, focus);
     };
     const Slots keys = fit(board.source, board.key);
     const Slots words = fit(written, board.word - 1);
@@ -41,6 +41,8 @@ void drawReading(const Board& board, const Matrix& weights, const QRectF& area) 
                   {18, j == board.key ? theme.weight : theme.muted, j == board.key});
     drawTokenRow(page.part("source"), keys, rowAt::source, board.source,
                  {.chosen = board.key, .chosenColour = theme.weight});
+    noteTokensShown(page, keys.span.count, keys.total);
+    noteHiddenWords(page, words, outputY);
     drawLabel(page.part("written name"), i18n("written so far"), {words.start + 3, outputY - 40},
               {18, theme.muted}, Qt::AlignLeft);
 }
@@ -56,7 +58,7 @@ void chooseWord(Page& page) {
     if (page.value(forced).isDouble())
         whatIf.words[board.word] = page.index(forced, board.trace->model()->targetTokenizer().size(), 0);
     board.applyWhatIfs(whatIf);
-    board.drawEncoder();
+    board.drawEncoder(1, {"a", board.trace->row({Kind::Decoder, Stage::Final}, 0).size()});
     board.drawDecoder();
 
     const double x = board.columns.middle();
@@ -123,7 +125,7 @@ void repeat(Page& page) {
     board.word = page.slider("sentence.written", i18n("Output word"), 0, count - 1, board.lastWord(),
                              {.walked = true, .counted = true});
     board.key = largestAt(alignment.values.row(board.word));
-    const QList<QRectF> halves = splitColumns(page.stage(), {1.25, 1}, 16);
+    const QList<QRectF> halves = splitColumns(page.stage(), {1.55, 1}, 16);
     drawReading(board, alignment.values, halves[0]);
     board.drawAlignment(halves[1], false,
                         {.maxCell = 56, .axes = i18n("rows: word written · columns: source")});
@@ -132,8 +134,8 @@ void repeat(Page& page) {
     const int previous = board.word > 0 ? largestAt(alignment.values.row(board.word - 1)) : -1;
     const bool wentBack = board.key < previous && !board.source[previous].special;
     page.setCaption(
-        wentBack ? i18n("For %1 the decoder goes back in the source, from %2 to %3 (%4). Such a step leaves "
-                        "the diagonal of the map, as happens where the word order differs.",
+        wentBack ? i18n("For %1 the decoder goes back in the source, from %2 to %3 (%4). Each word’s weights "
+                        "are worked out afresh, so it can read the source in any order.",
                         board.outputWord(), board.sourceWord(previous), board.sourceWord(board.key), share)
                  : i18n("To write %1, the decoder looks most at %2 (%3). Each word brings a new query, new "
                         "weights and one more row of the alignment map.",

@@ -88,8 +88,10 @@ QString scoreFormula(const Trace& trace, Head head) {
     return trace.has(siteOf(head, Stage::PositionBias)) ? tex + "+ B_{j−i}" : tex;
 }
 
-void noteStrips(Page& page, int shown, Eigen::Index width) {
-    page.addFootnote(i18n("strips: first %1 of %2 numbers", shown, width));
+void noteStrips(Page& page, int shown, Eigen::Index width, const OtherStrips& others) {
+    page.addFootnote(others.name.isEmpty() ? i18n("strips: first %1 of %2 numbers", shown, width)
+                                           : i18n("strips: first %1 of %2 numbers (of %4 for %3)", shown,
+                                                  width, others.name, others.width));
 }
 
 void noteTokensShown(Page& page, int shown, int total) {

@@ -32,8 +32,14 @@ void drawChangePanel(const Part& part, const QRectF& rect, const Trace& original
 /// How this head makes its scores, before any mask.
 QString scoreFormula(const Trace& trace, Head head);
 
+/// Strips whose vectors are not as long as the rest.
+struct OtherStrips {
+    QString name;
+    Eigen::Index width = 0;
+};
+
 /// Footnotes for a figure that leaves something out.
-void noteStrips(Page& page, int shown, Eigen::Index width);
+void noteStrips(Page& page, int shown, Eigen::Index width, const OtherStrips& others = {});
 void noteTokensShown(Page& page, int shown, int total);
 
 } // namespace attnlab::lessons

@@ -54,7 +54,8 @@ void drawMemory(Page& page, const Stack& stack, Head head, int row) {
     const std::vector<Token>& source = stack.trace->keys(Kind::Cross);
     const Slots above = Slots::fit(236, 880, sourceK.rows(), chipPitch(source, 56), 110, largestAt(across));
     const Slots below = Slots::fit(236, 880, stack.length(), chipPitch(stack.tokens(), 56), 110, row - 2);
-    const QRectF query = rectAround({below.centre(row), 306}, 88, 36);
+    const QRectF ownQuery = rectAround({470, 330}, 380, 32), sourceQuery = ownQuery.translated(0, -62);
+    const QRectF rest(696, sourceQuery.top(), 220, sourceQuery.height());
     constexpr double sourceY = 168, ownY = 426;
 
     const auto drawShelf = [&](double top, const QString& name, const QString& note, double y) {
@@ -70,7 +71,7 @@ void drawMemory(Page& page, const Stack& stack, Head head, int row) {
     for (const int key : above.indices()) {
         drawKeyAndValue(page.part("source", key), {above.centre(key), sourceY}, above.pitch - 10, sourceK,
                         sourceV, key, scale);
-        drawRibbon(page.part("across", key), {above.centre(key), sourceY + 27}, topOf(query),
+        drawRibbon(page.part("across", key), {above.centre(key), sourceY + 27}, topOf(sourceQuery),
                    34.0 * across[key], theme.weight);
     }
     for (const int i : below.indices()) {
@@ -83,14 +84,19 @@ void drawMemory(Page& page, const Stack& stack, Head head, int row) {
         drawChip(page.part("inputs").sub("token", i), chip, stack.tokens()[i],
                  {i == row ? theme.query : QColor(), textSize::token});
         drawKeyAndValue(page.part("own", i), {below.centre(i), ownY}, below.pitch - 10, ownK, ownV, i, scale);
-        drawRibbon(page.part("back", i), {below.centre(i), ownY - 27}, bottomOf(query), 34.0 * back[i],
+        drawRibbon(page.part("back", i), {below.centre(i), ownY - 27}, bottomOf(ownQuery), 34.0 * back[i],
                    theme.weight);
     }
     if (below.span.first > 0)
         drawLabel(page.part("earlier"), '+' + asText(below.span.first), {below.start - 2, 484},
                   {textSize::smallest, theme.muted}, Qt::AlignRight);
-    drawBlock(page.part("query"), query, i18n("new $q$"), theme.query);
-    drawArrow(page.part("onward"), {rightOf(query, 4), {948, query.center().y()}}, {.width = 2});
+    drawBlock(page.part("own query"), ownQuery, i18n("self-attention: new $q$"), theme.query, 18);
+    drawBlock(page.part("source query"), sourceQuery, i18n("encoder–decoder attention: new $q$"), theme.query,
+              18);
+    drawBlock(page.part("rest"), rest, i18n("the rest of the model"), theme.muted, 18);
+    drawArrow(page.part("onward"), {topOf(ownQuery, 2), bottomOf(sourceQuery, 2)}, {.width = 2});
+    drawArrow(page.part("onward"), {rightOf(sourceQuery, 2), leftOf(rest, 2)}, {.width = 2});
+    drawArrow(page.part("onward"), {rightOf(rest, 2), rightOf(rest, 33)}, {.width = 2});
     page.setLegend(scale);
     noteStrips(page, StripOptions().count, ownK.columns());
 }

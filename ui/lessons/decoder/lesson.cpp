@@ -20,7 +20,7 @@ Chapter lesson() {
                 {"cross", I18N_NOOP("Reading the source"),
                  I18N_NOOP("The decoder asks, and the encoder’s output answers"), cross},
                 {"generate", I18N_NOOP("Word by word"),
-                 I18N_NOOP("Each new word adds one row; all the earlier work is kept"), generate},
+                 I18N_NOOP("Each new word adds one row; earlier keys and values are kept"), generate},
                 {"probabilities", I18N_NOOP("Probabilities"),
                  I18N_NOOP("The last vector becomes a probability for every word"), probabilities},
                 {"training", I18N_NOOP("Training and generating"),

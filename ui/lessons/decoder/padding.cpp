@@ -47,11 +47,15 @@ void drawMaskSum(Page& page) {
                                               {causal && unpadded, i18n("both hidden")}};
     drawLabel(page, i18n("The decoder’s self-attention uses both masks"), {40, 214},
               {textSize::label, {}, true}, Qt::AlignLeft);
+    page.addFootnote(i18n("grey squares are hidden"));
     for (int i = 0; i < 3; ++i) {
         const QRectF rect(44 + 184 * i, 244, 138, 138);
-        Table table{Matrix::Constant(rows, rows, 0.45F)};
-        table.masked = !masks[i].first;
-        drawMatrix(page.part("mask", i), rect, table, theme.rule, {.numbers = false});
+        const CellGrid grid{rect, {0, rows}, {0, rows}};
+        for (int row = 0; row < rows; ++row)
+            for (int column = 0; column < rows; ++column)
+                drawBox(page.part("mask", i).sub("cell", row * rows + column),
+                        grown(grid.cell(row, column), -1),
+                        {masks[i].first(row, column) ? theme.background : theme.muted, theme.rule, 1}, 2);
         drawLabel(page, masks[i].second, bottomOf(rect, 20), {18, theme.muted});
         if (i > 0)
             drawFormula(page, i == 1 ? "+" : "=", leftOf(rect, 23), {30});

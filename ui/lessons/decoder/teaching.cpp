@@ -47,7 +47,11 @@ void shifted(Page& page) {
     const auto drawName = [&](const QString& name, double y) {
         drawLabel(page, name, {40, y}, {textSize::label, theme.muted}, Qt::AlignLeft);
     };
+    const bool own = stack.trace->output() == page.run(Architecture::Transformer)->output();
     drawName(i18n("the target"), targetY);
+    if (own)
+        drawLabel(page, i18n("(its own output)"), {40, targetY + 26}, {textSize::smallest, theme.muted},
+                  Qt::AlignLeft);
     drawName(i18n("what is read"), inputY);
     drawName(i18n("to predict"), outputY);
     drawName(i18n("its probability"), footY - 40);
@@ -74,9 +78,14 @@ void shifted(Page& page) {
 
     page.setNumbers({chances, {i18n("its probability")}, labelsOf(next)});
     page.setCaption(
-        i18n("The start token pushes the target one place along. So the row of %1 has to predict %2, from "
-             "the source and the shaded tokens; the model gives it %3. Type another target to test it.",
-             stack.quoted(row), inQuotes(labelOf(next[row]), 12), formatPercent(chances[row])));
+        own ? i18n("The target here is the model’s own translation, right or wrong. Pushed one place along, "
+                   "the row of %1 "
+                   "has to predict %2; the model gives it %3. Type another target to test it.",
+                   stack.quoted(row), inQuotes(labelOf(next[row]), 12), formatPercent(chances[row]))
+            : i18n("The start token pushes the target one place along. So the row of %1 has to predict %2, "
+                   "from "
+                   "the source and the shaded tokens; the model gives it %3. Type another target to test it.",
+                   stack.quoted(row), inQuotes(labelOf(next[row]), 12), formatPercent(chances[row])));
     page.setNotes(
         i18n("In training the right translation is known, and the decoder is fed that, whatever it would "
              "have written itself: this is called teacher forcing. One sentence then gives as many exercises "

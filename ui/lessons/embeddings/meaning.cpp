@@ -30,6 +30,7 @@ std::vector<int> typicalNeighbours(const WordVectors& known, const Vector& count
 struct Company {
     std::vector<int> shown; ///< Some of the first word's alone, then some of both, then the second's.
     int shared = 0;
+    int sharedShown = 0;
 };
 
 Company companyOf(const std::vector<int>& first, const std::vector<int>& second) {
@@ -47,6 +48,7 @@ Company companyOf(const std::vector<int>& first, const std::vector<int>& second)
                     std::back_inserter(company.shown));
     };
     const int middle = std::min(company.shared, mostShared);
+    company.sharedShown = middle;
     show(pick(first, second, false), (lines - middle) / 2);
     show(both, middle);
     show(pick(second, first, false), (lines - middle) / 2);
@@ -174,11 +176,12 @@ void contexts(Page& page) {
     page.setNumbers(table);
     page.setLegend(scale);
     noteStrips(page, 16, known.vectors.cols());
-    page.setCaption(i18n("Of their %4 most typical neighbours, %1 and %2 have %3 in common (green). The "
+    page.setCaption(i18n("Of their %4 most typical neighbours, %1 and %2 share %3 (%6 drawn, in green). The "
                          "vectors made from such counts have cosine %5. Try an unrelated word.",
                          inQuotes(table.columnLabels[0], 14), inQuotes(table.columnLabels[1], 14),
                          company.shared, typicalCount,
-                         formatNumber(cosine(known.vectors.row(words[0]), known.vectors.row(words[1])), 2)));
+                         formatNumber(cosine(known.vectors.row(words[0]), known.vectors.row(words[1])), 2),
+                         company.sharedShown));
     page.setNotes(
         i18n("This is the distributional hypothesis: a word’s meaning shows in the company it keeps. We "
              "counted the words within two places of each word, scored each count by how far it exceeds "

@@ -229,13 +229,14 @@ void wordMap(Page& page) {
     }
 
     page.setNumbers(table);
-    page.addFootnote(random ? i18n("shown now: random vectors") : i18n("colours: model-labelled groups"));
+    page.addFootnote(random ? i18n("shown now: random vectors")
+                            : i18n("words and groups: listed beforehand by a language model"));
     page.setCaption(
         random ? i18n("Before learning, the vectors are random: the groups are scattered, and the nearest "
                       "word to %1 is %2 by pure chance. This flat view (PCA) keeps %3 of the variance.",
                       quoted, inQuotes(table.rowLabels[0], 14), formatPercent(projection.kept))
-               : i18n("Words of a kind gather, though no one named the kinds. Of %4 words, the nearest to %1 "
-                      "is %2. This flat view (PCA) keeps %3 of the variance.",
+               : i18n("Words of a kind gather, though the vectors never saw these labels. Of %4 words, "
+                      "the nearest to %1 is %2. This flat view (PCA) keeps %3 of the variance.",
                       quoted, inQuotes(table.rowLabels[0], 14), formatPercent(projection.kept),
                       known.words.size()));
     page.setNotes(

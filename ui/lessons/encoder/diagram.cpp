@@ -54,7 +54,7 @@ public:
 
     void drawFeedForward() {
         drawSublayer(i18n("Feed-forward"), page_.theme().negative, "encoder/feed-forward",
-                     i18n("%1 inside", shapeOf(kind_, Stage::Widened)));
+                     shapeOf(kind_, Stage::FeedForwardOutput));
     }
 
     QRectF add(double gap, const QString& name, const QColor& colour, const QString& step,
@@ -68,10 +68,7 @@ public:
         return box;
     }
 
-    QString shapeOf(Kind kind, Stage stage) const {
-        const QString shape = formatShape(trace_->matrix({kind, stage}));
-        return stage == Stage::Weights ? QString("%1 × %2").arg(trace_->heads(kind)).arg(shape) : shape;
-    }
+    QString shapeOf(Kind kind, Stage stage) const { return formatShape(trace_->matrix({kind, stage})); }
 
     QPointF top() const { return {x_, y_}; }
 
@@ -105,7 +102,7 @@ void diagram(Page& page) {
     left.drawLayers(i18n("Encoder"), 2);
     const QRectF attending =
         left.drawSublayer(i18n("Multi-head self-attention"), theme.weight, "self-attention/",
-                          left.shapeOf(Kind::Encoder, Stage::Weights));
+                          left.shapeOf(Kind::Encoder, Stage::AttentionOutput));
     left.link(attending.adjusted(0, 0, -0.6 * boxWidth, 0), "multi-head/");
     left.drawFeedForward();
 
@@ -114,9 +111,9 @@ void diagram(Page& page) {
                     asText(stack.trace->output()));
     right.drawLayers(i18n("Decoder"), 3);
     right.drawSublayer(i18n("Masked self-attention"), theme.weight, "decoder/",
-                       right.shapeOf(Kind::Decoder, Stage::Weights));
+                       right.shapeOf(Kind::Decoder, Stage::AttentionOutput));
     const QRectF cross = right.drawSublayer(i18n("Encoder–decoder attention"), theme.weight, "decoder/cross",
-                                            right.shapeOf(Kind::Cross, Stage::Weights));
+                                            right.shapeOf(Kind::Cross, Stage::AttentionOutput));
     right.drawFeedForward();
     right.add(30, i18n("Linear and softmax"), theme.value, "decoder/probabilities",
               right.shapeOf(Kind::Decoder, Stage::Logits));
@@ -133,10 +130,8 @@ void diagram(Page& page) {
                   {textSize::label});
     drawLabel(page, i18n("%1 parameters", QLocale(QLocale::English).toString(info.parameters)), {70, 116},
               {26, {}, true}, Qt::AlignLeft);
-    drawParagraph(
-        page,
-        i18n("Beside each box: the shape of what it computes. For attention that is heads × queries × keys."),
-        {70, 140, 480, 56}, {18, theme.muted});
+    drawParagraph(page, i18n("Beside each box: the shape of what it hands on, as tokens × numbers."),
+                  {70, 140, 480, 56}, {18, theme.muted});
 
     page.setCaption(i18n("Your %1 tokens travel up as %1 rows of %2 numbers. Only attention lets one row see "
                          "another; every other box works row by row. Click a box to go to its lesson.",

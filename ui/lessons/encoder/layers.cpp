@@ -79,11 +79,11 @@ void layers(Page& page) {
     page.setLegend(scale);
     page.setNumbers(levels[reached]);
     page.addFootnote(i18n("first 12 of %1 numbers; ribbons: mean of the heads", levels[0].columns()));
-    page.setCaption(
-        i18n("In layer %1, %2 gives %3 of its weight to other tokens, and comes out with a cosine of %4 to "
-             "the vector it started as. Every other token is updated in the same way, at the same time.",
-             reached - 1, stack.quoted(token), formatPercent(1 - last[token]),
-             formatNumber(likeness(reached), 2)));
+    page.setCaption(i18n("In layer %1, %2 reads all the vectors below it, that of %3 most. Its cosine with "
+                         "its input is now %4: "
+                         "attention, the feed-forward layer and the norms all change it.",
+                         reached - 1, stack.quoted(token), stack.quoted(largestAt(last)),
+                         formatNumber(likeness(reached), 2)));
     page.setNotes(
         i18n("At the bottom a vector says only which token this is and where it stands. Each layer adds what "
              "attention gathers and what the feed-forward layer makes of it. From the second layer on, the "

@@ -17,7 +17,7 @@ Chapter lesson() {
                 {"feed-forward", I18N_NOOP("Feed-forward"),
                  I18N_NOOP("The feed-forward layer widens, cuts off the negatives and narrows"), widening},
                 {"layers", I18N_NOOP("Stacked layers"),
-                 I18N_NOOP("Layer by layer, a token takes in more of its sentence"), layers},
+                 I18N_NOOP("In every layer, each token reads the whole sentence again"), layers},
                 {"question", I18N_NOOP("Question"),
                  I18N_NOOP("Change one row going into the feed-forward layer: which rows change?"), question},
             }};

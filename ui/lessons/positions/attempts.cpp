@@ -25,15 +25,33 @@ double fractionStep(std::size_t count) {
     return fractionPositions(std::max(static_cast<int>(count), 2))(1, 0);
 }
 
-/// `count` places spread from 0 to 1, under their tokens if there are any. Beside them, how many tokens
-/// the distance `reach` spans.
-void drawSpread(const Part& part, double y, int count, const std::vector<Token>& tokens, const QColor& colour,
-                double reach) {
+/// The tokens above their places: in one row, or in two by turns, or else only some, with dots for the rest.
+/// Returns how many are drawn.
+int drawSpreadTokens(const Part& part, double y, const std::vector<Token>& tokens, const QColor& colour) {
+    constexpr double dotsRoom = 36;
+    const auto count = static_cast<int>(tokens.size());
+    const double pitch = fractionStep(count) * (lineEnd - lineStart);
+    const double width = chipPitch(tokens, 58);
+    const int every = width <= 2 * pitch ? 1 : qCeil((width + dotsRoom) / pitch);
+    const int rows = every == 1 && width > pitch ? 2 : 1;
+    for (int t = 0; t < count; t += every) {
+        const QPointF centre(lineStart + t * pitch, rows == 1 ? y - 44 : y - 34 - 32 * (t % 2));
+        const QRectF chip = rectAround(centre, every > 1 ? width : std::min(width + 8, rows * pitch - 6),
+                                       rows == 1 ? 44 : 30);
+        drawChip(part.sub("token", t), chip, tokens[t], {colour});
+        if (every > 1 && t + 1 < count)
+            drawLabel(part.sub("left out", t), "…", rightOf(chip, dotsRoom / 2),
+                      {textSize::token, colour, true});
+    }
+    return (count + every - 1) / every;
+}
+
+/// `count` places spread from 0 to 1. Beside them, how many tokens the distance `reach` spans.
+void drawSpread(const Part& part, double y, int count, const QColor& colour, double reach) {
     const Theme& theme = part.theme();
     const double step = fractionStep(count);
     const double pitch = step * (lineEnd - lineStart);
-    const double chipWidth = chipPitch(tokens, 58);
-    const int every = qCeil(chipWidth / pitch);
+    const int every = qCeil(58 / pitch);
     for (int t = 0; t + 1 < count; ++t)
         drawBox(part.sub("step", t), {lineStart + t * pitch, y - 13, pitch, 26},
                 {.fill = theme.tint(colour, t % 2 == 0 ? 0.5 : 0.24)}, 0);
@@ -45,10 +63,6 @@ void drawSpread(const Part& part, double y, int count, const std::vector<Token>&
             continue;
         drawLabel(part.sub("value", t), QString::number(t * step, 'g', count > 9 ? 2 : 3).left(5),
                   {x, y + 32}, {18, theme.muted});
-        if (!tokens.empty())
-            drawChip(part.sub("token", t),
-                     rectAround({x, y - 44}, std::min(chipWidth + 8, every * pitch - 6), 44), tokens[t],
-                     {colour});
     }
     const QRectF card = rectAround({1156, y - 12}, 168, 116);
     drawPanel(part.sub("card"), card);
@@ -109,7 +123,7 @@ void fractions(Page& page) {
     drawFormula(page.part("formula"), R"(\text{PE}(t) = t\,/\,(N - 1))", {(lineStart + lineEnd) / 2, 108},
                 {34});
     const double ownStep = fractionStep(own.size()), otherStep = fractionStep(other.size());
-    const QRectF band(lineStart, 172, ownStep * (lineEnd - lineStart), 438);
+    const QRectF band(lineStart, 164, ownStep * (lineEnd - lineStart), 446);
     QPainterPath wash;
     wash.addRect(band);
     page.part("reach").add(PathMark{wash, {.fill = theme.tint(theme.weight, 0.08)}});
@@ -117,9 +131,12 @@ void fractions(Page& page) {
                 {.stroke = theme.weight, .width = 2.5});
     drawLabel(page.part("reach"), i18n("the same %1", formatNumber(ownStep, 3)), topOf(band, 18),
               {textSize::label, theme.weight, true});
-    drawSpread(page.part("own"), 258, static_cast<int>(own.size()), own, theme.weight, ownStep);
-    drawSpread(page.part("other"), 412, static_cast<int>(other.size()), other, theme.query, ownStep);
-    drawSpread(page.part("any"), 556, length, {}, theme.muted, ownStep);
+    drawSpread(page.part("own"), 258, static_cast<int>(own.size()), theme.weight, ownStep);
+    drawSpread(page.part("other"), 412, static_cast<int>(other.size()), theme.query, ownStep);
+    drawSpread(page.part("any"), 556, length, theme.muted, ownStep);
+    noteTokensShown(page, drawSpreadTokens(page.part("own"), 258, own, theme.weight),
+                    static_cast<int>(own.size()));
+    drawSpreadTokens(page.part("other"), 412, other, theme.query);
 
     page.addFootnote(i18n("Positions computed from the formula"));
     page.setNumbers({fractionPositions(static_cast<int>(own.size())).cast<float>(), labelsOf(own)});

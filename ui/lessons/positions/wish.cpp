@@ -10,7 +10,7 @@ namespace {
 constexpr int wishLength = 40;
 constexpr int learnedLength = 24;
 constexpr int wishOffset = 4;
-constexpr ColourScale wishScale{ColourScale::Map::Signed, -1, 1, true};
+constexpr ColourScale wishScale{ColourScale::Map::Signed, -1, 1};
 
 /// A way's table, with a row for each position.
 CellGrid wayAt(int way) {
@@ -120,11 +120,11 @@ void wish(Page& page) {
     const Theme& theme = page.theme();
     const int t = page.slider("probe", i18n("Position"), 8, wishLength - 1 - wishOffset, 30);
     const Table spread = numbered(fractionPositions(wishLength));
-    const Table counts = numbered(countingPositions(wishLength));
+    const Table counts = numbered(countingPositions(wishLength, smallWidth).array() - 1);
     const Table computed = numbered(sinusoidalPositions(wishLength, smallWidth));
     const std::tuple<QString, QString, const Table*> ways[] = {
         {i18n("From 0 to 1"), R"(t\,/\,(N - 1))", &spread},
-        {i18n("Counting"), "1, 2, 3, …", &counts},
+        {i18n("Counting"), "(t, …, t)", &counts},
         {i18n("A learned table"), "P_t", nullptr},
         {i18n("A function"), "g(t)", &computed}};
 
@@ -135,7 +135,9 @@ void wish(Page& page) {
         drawWayHeading(part, grid.area.center().x(), name, rule);
         if (table != nullptr)
             drawCells(table == &computed ? page.part("table") : part.sub("cells"), grid.area, *table,
-                      grid.rows, {0, table->columns()}, {.scale = wishScale, .numbers = false});
+                      grid.rows, {0, table->columns()},
+                      {.scale = table == &counts ? ColourScale::signedUpTo(wishLength - 1) : wishScale,
+                       .numbers = false});
         else
             drawLearnedSchematic(page, grid);
         const bool found = table != nullptr || t < learnedLength;
@@ -146,8 +148,9 @@ void wish(Page& page) {
 
     page.setNumbers(computed);
     page.setLegend(wishScale);
-    page.addFootnote(
-        i18n("The learned table is a schematic; the function is the sinusoid, d = %1", smallWidth));
+    page.addFootnote(i18n("d = %1; the colours of counting run to %2; the learned table is a schematic; the "
+                          "function is the sinusoid",
+                          smallWidth, wishLength - 1));
     page.setCaption(
         t < learnedLength
             ? i18n("We want small values, and the same distance for the same offset. A table can learn a row "

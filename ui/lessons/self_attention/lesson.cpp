@@ -13,7 +13,7 @@ Chapter lesson() {
                 {"projections", I18N_NOOP("Q, K and V"),
                  I18N_NOOP("Three matrices turn the same X into queries, keys and values"), projections},
                 {"products", I18N_NOOP("Dot products"),
-                 I18N_NOOP("Every query meets every key, and the order matters"), products},
+                 I18N_NOOP("Every query meets every key, and the scores needn’t be symmetric"), products},
                 {"scale", I18N_NOOP("Why scale"),
                  I18N_NOOP("Scaling the scores keeps softmax from saturating"), scaling},
                 {"softmax", I18N_NOOP("Softmax"),

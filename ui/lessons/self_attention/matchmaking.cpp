@@ -97,9 +97,12 @@ void matchmaking(Page& page) {
                        i18n("what %1 gets", names[seeker]), theme.value);
     drawLabel(page, i18n("match"), {650, 140}, {18, theme.muted});
     drawFormula(page, R"(\q{q}·\k{k})", {650, 172}, {24});
-    drawLabel(page, i18n("weight"), {746, 140}, {18, theme.weight});
+    drawLabel(page, i18n("weight"), {746, 114}, {18, theme.weight});
+    drawLabel(page, "÷ √3", {746, 148}, {textSize::smallest, theme.muted});
     drawLabel(page, "softmax", {746, 174}, {textSize::smallest, theme.muted});
     drawFormula(page.part("formula"), R"(\v{z} = \sum_j \w{α_j}\,\v{v_j})", bottomOf(result, 56), {28});
+    drawFormula(page.part("weighing"), R"(\w{α} = \text{softmax}(\q{q}·\k{k}\,/\sqrt{3}))", {1122, 566},
+                {22});
 
     const int best = largestAt(weights.values.row(seeker));
     page.setLegend(scale);

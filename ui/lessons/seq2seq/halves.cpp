@@ -125,9 +125,15 @@ void overview(Page& page) {
 
     page.setNumbers({states.values.bottomRows(1)});
     page.setLegend(ColourScale::signedUpTo(1));
-    page.setCaption(i18n("%1 tokens go in and %2 come out: nothing ties one length to the other. The tokens "
-                         "could as well be letters, sounds or patches of an image.",
-                         source.total, output.total));
+    page.setCaption(
+        source.total == output.total
+            ? i18n("%1 tokens go in. Here as many come out, but they are not paired up: the decoder gets "
+                   "only the "
+                   "context, and decides for itself when to stop.",
+                   source.total)
+            : i18n("%1 tokens go in and %2 come out: nothing ties one length to the other. The tokens "
+                   "could as well be letters, sounds or patches of an image.",
+                   source.total, output.total));
     page.setNotes(
         i18n("Translation can’t be done word for word: languages use different numbers of words, in "
              "different orders. A sequence-to-sequence model splits the job. The encoder reads the whole "

@@ -11,7 +11,7 @@ Chapter lesson() {
                 {"overview", I18N_NOOP("Two halves"),
                  I18N_NOOP("An encoder reads one sequence, and a decoder writes another"), overview},
                 {"encoder", I18N_NOOP("Reading"),
-                 I18N_NOOP("Each state comes from the last state and one token"), encoder},
+                 I18N_NOOP("Each state comes from the previous state and one token"), encoder},
                 {"context", I18N_NOOP("The handover"),
                  I18N_NOOP("Only the last state crosses to the decoder"), context},
                 {"decoder", I18N_NOOP("Writing"), I18N_NOOP("Each word the decoder writes is its next input"),

@@ -69,7 +69,7 @@ struct Unrolled {
                  colour());
         page.setNumbers(states);
         page.setLegend(unrolledScale);
-        noteStrips(page, StripOptions().count, states.columns());
+        noteStrips(page, StripOptions().count, states.columns(), {i18n("embeddings"), embeddings.columns()});
     }
 
     Page& page;
@@ -172,7 +172,7 @@ void encoder(Page& page) {
                             ? i18n("The cell mixes the first token, %1, into a state of zeros. The result is "
                                    "a state of %2 numbers.",
                                    inQuotes(labelOf(chain.tokens[0]), 14), chain.states.columns())
-                            : i18n("The cell mixes %1 into the last state, and the new state sums up %2 "
+                            : i18n("The cell mixes %1 into the previous state, and the new state sums up %2 "
                                    "tokens. It is the same cell, with the same weights, at every step.",
                                    inQuotes(labelOf(chain.tokens[read]), 14), read + 1));
         return;
