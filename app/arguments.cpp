@@ -1,6 +1,9 @@
 #include "app/arguments.h"
 
+#include "ui/scene/i18n.h"
+
 #include <CLI/CLI.hpp>
+#include <QStringDecoder>
 
 namespace attnlab {
 
@@ -9,6 +12,8 @@ const char* const programVersion = ATTNLAB_VERSION;
 namespace {
 
 constexpr int badUsage = 2;
+/// No model reads more tokens than this.
+constexpr int mostTokensToWrite = 2048;
 
 void addLanguageOption(CLI::App& command, Arguments& arguments) {
     command.add_option("--lang", arguments.language, "Language of titles, captions and messages")
@@ -33,7 +38,7 @@ void addModelCommands(CLI::App& app, Arguments& arguments) {
     trace->add_option("--text", arguments.text, "A sentence")->required();
     trace->add_option("--target", arguments.target, "Force the decoder's text");
     trace->add_option("--generate", arguments.generate, "The most tokens to generate")
-        ->check(CLI::NonNegativeNumber);
+        ->check(CLI::Range(0, mostTokensToWrite));
     trace->add_option("-o,--output", arguments.output, "A .json or .npz file; standard output if left out");
 }
 
@@ -96,8 +101,34 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
         ->add_option("-o,--output", arguments.output,
                      "A .png, .svg, .pdf, .csv or .npy file; for a deck, .pdf, .pptx, .gif or a folder")
         ->required();
+    command->add_flag("--no-title", arguments.noTitle, "Leave out the title");
+    command->add_flag("--no-caption", arguments.noCaption, "Leave out the caption");
     addLanguageOption(*command, arguments);
     addThemeOption(*command, arguments);
+}
+
+bool isUtf8(const std::string& bytes) {
+    QStringDecoder decoder(QStringDecoder::Utf8, QStringDecoder::Flag::Stateless);
+    const QString text = decoder(QByteArray::fromStdString(bytes));
+    return !decoder.hasError();
+}
+
+void noteGivenOptions(const CLI::App& command, Arguments& arguments) {
+    for (const CLI::Option* option : command.get_options())
+        if (option->count() > 0 &&
+            !arguments.given.emplace(option->get_name(), option->results().back()).second)
+            throw CLI::ValidationError(option->get_name(),
+                                       "it is given both before and after the subcommand");
+    for (const CLI::App* inner : command.get_subcommands([](const CLI::App*) { return true; }))
+        noteGivenOptions(*inner, arguments);
+}
+
+/// The window's own arguments are parsed before any subcommand, which would not read them.
+void refuseWindowOptions(const CLI::App& app, const std::string& command) {
+    if (app.count("FILE") > 0)
+        throw CLI::ValidationError("FILE", "a file opens in the window, and can’t come before " + command);
+    if (app.count("--theme") > 0 && command != "export")
+        throw CLI::ValidationError("--theme", command + " draws nothing");
 }
 
 } // namespace
@@ -120,12 +151,26 @@ std::variant<Arguments, int> parseArguments(int argc, char** argv) {
     addExportCommand(app, arguments);
     try {
         app.parse(argc, argv);
+        if (!app.get_subcommands().empty()) {
+            arguments.command = app.get_subcommands().front()->get_name();
+            refuseWindowOptions(app, arguments.command);
+        }
+        noteGivenOptions(app, arguments);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : badUsage;
     }
-    if (!app.get_subcommands().empty())
-        arguments.command = app.get_subcommands().front()->get_name();
     return arguments;
+}
+
+void requireReadableValues(const Arguments& arguments) {
+    for (const auto& [name, value] : arguments.given) {
+        // A model says itself that a sentence is empty, and a trace can be forced to write nothing.
+        if (value.empty() && name != "--text" && !(name == "--target" && arguments.command == "trace"))
+            throw Error("The value of %1 is empty.", name);
+        if (!isUtf8(value))
+            throw Error("The value of %1, “%2”, is not UTF-8. Rename the file, or convert the text.", name,
+                        asText(value));
+    }
 }
 
 } // namespace attnlab

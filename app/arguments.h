@@ -2,6 +2,7 @@
 
 #include "core/io/arrays/text_options.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -43,11 +44,18 @@ struct Arguments {
     std::optional<int> head;
     std::string width;
     int dpi = 0;
+    bool noTitle = false;
+    bool noCaption = false;
+
+    std::map<std::string, std::string> given; ///< Every option that was typed, by its long name.
 };
 
 extern const char* const programVersion;
 
 /// Or the exit status, after printing help or a usage error.
 std::variant<Arguments, int> parseArguments(int argc, char** argv);
+
+/// Throws an Error for a value that is empty, as an unset variable leaves it, or that isn't UTF-8.
+void requireReadableValues(const Arguments& arguments);
 
 } // namespace attnlab

@@ -2,6 +2,8 @@
 
 #include "app/arguments.h"
 
+#include <QString>
+
 namespace attnlab {
 
 // Each writes its result to standard output or a file, and throws Error for bad input.
@@ -13,6 +15,9 @@ void trace(const Arguments& arguments);
 void attend(const Arguments& arguments);
 void printPositions(const Arguments& arguments);
 void exportFigure(const Arguments& arguments);
+
+/// A line on standard error.
+void tellUser(const QString& message);
 
 /// Fetches a Hugging Face model that isn't in the cache, with its progress on standard error.
 void downloadIfMissing(const std::string& model);

@@ -1,9 +1,14 @@
 #include "app/deck_command.h"
 
+#include "app/commands.h"
+#include "app/flag_rules.h"
 #include "ui/export/decks/deck.h"
+#include "ui/export/inputs.h"
 #include "ui/lecture/lecture_file.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
+
+#include <QSet>
 
 #include <iostream>
 
@@ -24,15 +29,13 @@ Lecture requestedLecture(const Arguments& arguments, Scene scene) {
 
 } // namespace
 
-bool asksForDeck(const Arguments& arguments) {
-    const QString output = asText(arguments.output).toLower();
-    return !arguments.lesson.empty() || !arguments.lecture.empty() || output.endsWith(".gif") ||
-           output.endsWith(".pptx");
-}
-
-void exportRequestedDeck(const Arguments& arguments, const Scene& scene) {
-    DeckOptions options{arguments.theme == "dark" ? &darkTheme() : &lightTheme()};
-    if (!arguments.width.empty() || arguments.dpi > 0)
+void exportRequestedDeck(const Arguments& arguments, const Scene& scene, const QStringList& inputs) {
+    DeckOptions options{.theme = arguments.theme == "dark" ? &darkTheme() : &lightTheme(),
+                        .tell = tellUser,
+                        .title = !arguments.noTitle,
+                        .caption = !arguments.noCaption,
+                        .inputs = inputs};
+    if (!arguments.width.empty() || (arguments.dpi > 0 && outputFormat(arguments) != "gif"))
         options.picture = PictureOptions{.dpi = arguments.dpi};
     if (!arguments.width.empty())
         options.picture->setWidth(asText(arguments.width));
@@ -42,7 +45,12 @@ void exportRequestedDeck(const Arguments& arguments, const Scene& scene) {
     };
     const Lecture lecture = requestedLecture(arguments, scene);
     if (lecture.version > lectureVersion)
-        std::cerr << "attnlab: " << lectureWarning(lecture) << '\n';
+        tellUser(lectureWarning(lecture));
+    QSet<QString> models;
+    for (const LectureSlide& slide : lecture.slides)
+        models << slide.json()["scene"]["model"].toString();
+    for (const QString& model : models)
+        options.inputs += filesOfModel(model);
     exportDeck(lecture, asText(arguments.output), options);
 }
 

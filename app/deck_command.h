@@ -3,12 +3,12 @@
 #include "app/arguments.h"
 #include "ui/scene/scene.h"
 
+#include <QStringList>
+
 namespace attnlab {
 
-/// True for a lesson or a lecture, and for a single figure as .gif or .pptx.
-bool asksForDeck(const Arguments& arguments);
-
-/// `scene` is that single figure, or gives a lesson its sentence and languages.
-void exportRequestedDeck(const Arguments& arguments, const Scene& scene);
+/// `scene` is the deck's one figure, or gives a lesson its sentence and languages.
+/// `inputs` are the files that the command has read.
+void exportRequestedDeck(const Arguments& arguments, const Scene& scene, const QStringList& inputs);
 
 } // namespace attnlab

@@ -1,16 +1,16 @@
 #include "app/commands.h"
 
 #include "app/deck_command.h"
+#include "app/flag_rules.h"
 #include "app/import_arguments.h"
 #include "ui/explore/views.h"
 #include "ui/export/export_slide.h"
+#include "ui/export/inputs.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
 #include "ui/scene/scene_json.h"
 #include "ui/slides/catalogue.h"
-
-#include <iostream>
 
 namespace attnlab {
 namespace {
@@ -38,8 +38,7 @@ Scene startingScene(const Arguments& arguments) {
     return scene;
 }
 
-Scene requestedScene(const Arguments& arguments) {
-    Scene scene = startingScene(arguments);
+Scene withOptions(Scene scene, const Arguments& arguments) {
     if (!arguments.model.empty())
         scene.setModel(asText(arguments.model));
     else if (const QString pair = pairSuitedTo(asText(arguments.text.value_or("")));
@@ -68,19 +67,38 @@ void requireShown(const Slide& slide, const QString& name) {
         throw Error("The step %1 can’t show %2. Give a bundled model, or none.", slide.scene.step, name);
 }
 
+QStringList inputsOf(const Arguments& arguments, const Scene& scene) {
+    QStringList files = filesOfModel(scene.model);
+    for (const std::string& path : {arguments.from, arguments.tokens, arguments.scene, arguments.lecture})
+        if (!path.empty())
+            files << asText(path);
+    return files;
+}
+
 } // namespace
 
 void exportFigure(const Arguments& arguments) {
-    if (asksForDeck(arguments))
-        return exportRequestedDeck(arguments, requestedScene(arguments));
+    const Scene start = startingScene(arguments);
+    checkFlags(arguments, start);
+    const Scene scene = withOptions(start, arguments);
+    const QStringList inputs = inputsOf(arguments, scene);
+    requireNotAnInput(asText(arguments.output), inputs);
+    if (!arguments.lesson.empty() || !arguments.lecture.empty())
+        return exportRequestedDeck(arguments, scene, inputs);
+
     PictureOptions options{.dpi = arguments.dpi};
     if (!arguments.width.empty())
         options.setWidth(asText(arguments.width));
-    const Look look{arguments.theme == "dark" ? &darkTheme() : &lightTheme(), layoutSizeFor(options)};
-    const Slide slide = buildSlide(requestedScene(arguments), look);
+    const Slide slide = buildSlide(scene, {.theme = arguments.theme == "dark" ? &darkTheme() : &lightTheme(),
+                                           .size = layoutSizeFor(options),
+                                           .title = !arguments.noTitle,
+                                           .caption = !arguments.noCaption});
     requireShown(slide, asText(arguments.model));
+    checkFlags(arguments, slide);
+    if (const QString format = outputFormat(arguments); format == "gif" || format == "pptx")
+        return exportRequestedDeck(arguments, scene, inputs);
     for (const Notice& notice : slide.notices)
-        std::cerr << "attnlab: " << notice.text << '\n';
+        tellUser(notice.text);
     exportSlide(slide, asText(arguments.output), options);
 }
 

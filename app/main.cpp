@@ -36,6 +36,7 @@ std::unique_ptr<QCoreApplication> startQt(const Arguments& arguments, int& argc,
 }
 
 int run(const Arguments& arguments) {
+    requireReadableValues(arguments);
     if (arguments.command.empty()) {
         if (!hasDisplay())
             throw Error(
@@ -55,6 +56,11 @@ int run(const Arguments& arguments) {
 }
 
 } // namespace
+
+void tellUser(const QString& message) {
+    std::cerr << "attnlab: " << message << '\n';
+}
+
 } // namespace attnlab
 
 int main(int argc, char** argv) {
@@ -81,7 +87,7 @@ int main(int argc, char** argv) {
     try {
         return run(arguments);
     } catch (const std::exception& failure) {
-        std::cerr << "attnlab: " << describe(failure) << '\n';
+        tellUser(describe(failure));
         return 1;
     }
 }

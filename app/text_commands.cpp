@@ -6,13 +6,13 @@
 #include "core/io/files.h"
 #include "core/io/trace_file.h"
 #include "core/math/positions.h"
+#include "ui/export/inputs.h"
 #include "ui/hub/cache.h"
 #include "ui/lessons/course.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
 #include "ui/scene/resources.h"
-
-#include <QStringDecoder>
+#include "ui/slides/run_notices.h"
 
 #include <iomanip>
 #include <iostream>
@@ -20,17 +20,30 @@
 namespace attnlab {
 namespace {
 
-std::string readInput(const std::string& name) {
-    return name == "-" ? readStream(stdin, name, maxTextFileBytes)
-                       : readFile(toPath(asText(name)), maxTextFileBytes);
+constexpr int mostTokensWrittenQuietly = 200;
+
+/// The text of a file, or of standard input for "-", as UTF-8.
+std::string readInput(const std::string& path) {
+    const std::string name = path == "-" ? i18n("Standard input").toStdString() : path;
+    const std::string bytes = path == "-" ? readStream(stdin, name, maxTextFileBytes)
+                                          : readFile(toPath(asText(path)), maxTextFileBytes);
+    try {
+        return decodedText(bytes);
+    } catch (const Error& failure) {
+        throw Error("%1 can’t be read. %2", name, describe(failure));
+    }
 }
 
-QStringList linesOf(const std::string& name) {
-    const QByteArray bytes = QByteArray::fromStdString(readInput(name));
-    QStringDecoder decoder(QStringDecoder::encodingForData(bytes).value_or(QStringDecoder::Utf8));
-    QString text = decoder(bytes);
-    if (decoder.hasError())
-        throw Error("%1 is not UTF-8 text. Save it as UTF-8 and try again.", name);
+/// Tells the user what a figure of the run would, with the number of the input's line if it has one.
+TracePtr reportedRun(const Model& model, const Request& request, std::optional<int> line = {}) {
+    TracePtr run = model.run(request);
+    for (const Notice& notice : noticesOn(*run, asText(request.text)))
+        tellUser(line ? i18n("Line %1: %2", *line, notice.text) : notice.text);
+    return run;
+}
+
+QStringList linesOf(const std::string& path) {
+    QString text = asText(readInput(path));
     QStringList lines = text.replace("\r\n", "\n").replace('\r', '\n').split('\n');
     if (lines.last().isEmpty())
         lines.removeLast();
@@ -55,7 +68,7 @@ void listSteps(const Arguments&) {
 void translate(const Arguments& arguments) {
     const ModelPtr model = openModel(asText(arguments.model));
     if (arguments.text) {
-        std::cout << model->run({.text = *arguments.text})->output() << '\n';
+        std::cout << reportedRun(*model, {.text = *arguments.text})->output() << '\n';
         return;
     }
     // A bad line leaves an empty one, so that the others still match their sources.
@@ -65,9 +78,9 @@ void translate(const Arguments& arguments) {
         ++number;
         try {
             if (!line.trimmed().isEmpty())
-                std::cout << model->run({.text = line.toStdString()})->output();
+                std::cout << reportedRun(*model, {.text = line.toStdString()}, number)->output();
         } catch (const Error& error) {
-            std::cerr << "attnlab: " << i18n("Line %1: %2", number, describe(error)) << '\n';
+            tellUser(i18n("Line %1: %2", number, describe(error)));
             ++failures;
         }
         std::cout << '\n';
@@ -81,9 +94,12 @@ void trace(const Arguments& arguments) {
     const bool asArrays = output.endsWith(".npz", Qt::CaseInsensitive);
     if (!output.isEmpty() && !asArrays && !output.endsWith(".json", Qt::CaseInsensitive))
         throw Error("The name “%1” should end in .json or .npz.", output);
-    const TracePtr run =
-        openModel(asText(arguments.model))
-            ->run({.text = *arguments.text, .target = arguments.target, .generate = arguments.generate});
+    requireNotAnInput(output, filesOfModel(asText(arguments.model)));
+    const ModelPtr model = openModel(asText(arguments.model));
+    if (arguments.generate > mostTokensWrittenQuietly)
+        tellUser(i18n("Writing up to %1 tokens. This can take minutes.", *arguments.generate));
+    const TracePtr run = reportedRun(
+        *model, {.text = *arguments.text, .target = arguments.target, .generate = arguments.generate});
     if (output.isEmpty())
         std::cout << traceJson(*run) << '\n';
     else
@@ -91,7 +107,7 @@ void trace(const Arguments& arguments) {
 }
 
 void attend(const Arguments& arguments) {
-    std::cout << attendResultJson(parseAttendInput(decodedText(readInput(arguments.file)))) << '\n';
+    std::cout << attendResultJson(parseAttendInput(readInput(arguments.file))) << '\n';
 }
 
 void printPositions(const Arguments& arguments) {

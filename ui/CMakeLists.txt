@@ -4,6 +4,7 @@ pkg_check_modules(DECK_LIBRARIES REQUIRED IMPORTED_TARGET libqpdf cgif>=0.3 imag
 
 # Everything that turns a Scene into a picture or a file. It knows nothing of the window.
 attnlab_sources(sources scene figures slides lessons explore inspector sandbox lecture export hub)
+qt_add_resources(sources export/decks/pptx/pptx.qrc)
 add_library(attnlab_figures STATIC ${sources})
 target_link_libraries(attnlab_figures
   PUBLIC attnlab::core Qt6::Gui

@@ -54,6 +54,18 @@ std::error_code writeBytes(const fs::path& path, std::string_view content) {
     return done ? std::error_code() : lastFileError();
 }
 
+/// Where a chain of links ends, whether or not a file is there yet.
+fs::path endOfLinks(fs::path path, std::error_code& error) {
+    constexpr int mostLinks = 40;
+    std::error_code absent;
+    for (int links = 0; !error && fs::is_symlink(path, absent); ++links) {
+        path = path.parent_path() / fs::read_symlink(path, error);
+        if (links == mostLinks)
+            error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
+    }
+    return path;
+}
+
 /// New content beside a file, until a rename puts it in that file's place, with its permissions and any link
 /// to it.
 class Replacement {
@@ -74,7 +86,7 @@ public:
         // A pipe or a device such as /dev/stdout must be written to, not replaced.
         if (fs::exists(old) && !fs::is_regular_file(old))
             return check(writeBytes(path_, content));
-        target_ = fs::exists(old) ? fs::canonical(path_, error) : path_;
+        target_ = fs::exists(old) ? fs::canonical(path_, error) : endOfLinks(path_, error);
         check(error);
         // Renaming would replace a read-only file, which its owner meant to keep.
         if (fs::exists(old) && !openFile(target_, "ab"))

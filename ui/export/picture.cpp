@@ -59,11 +59,15 @@ QImage toImage(const Figure& figure, const PictureOptions& options) {
     return image;
 }
 
-QByteArray toPng(const Figure& figure, const PictureOptions& options) {
+QByteArray toPng(const QImage& image) {
     QBuffer file;
-    if (!toImage(figure, options).save(&file, "PNG", 80))
+    if (!image.save(&file, "PNG", 80))
         throw std::bad_alloc();
     return file.data();
+}
+
+QByteArray toPng(const Figure& figure, const PictureOptions& options) {
+    return toPng(toImage(figure, options));
 }
 
 QByteArray toSvg(const Figure& figure, const QString& title, const PictureOptions& options) {
@@ -84,6 +88,8 @@ QByteArray toSvg(const Figure& figure, const QString& title, const PictureOption
     svg.replace(QRegularExpression(R"(<title>.*?</title>\s*<desc>.*?</desc>)"), "<title></title>");
     svg.replace(QRegularExpression(R"(font-family="[^"<>]*"(?=[^<>]*>))"),
                 "font-family=\"" + fontFamilies().join(", ") + ", sans-serif\"");
+    // The figures' bold is just under 700, and SVG has only whole hundreds.
+    svg.replace(QRegularExpression(R"(font-weight="6\d\d"(?=[^<>]*>))"), R"(font-weight="700")");
     svg.insert(svg.indexOf("<svg") + 4, QString(R"( width="%1%3" height="%2%3")")
                                             .arg(size.width())
                                             .arg(size.height())

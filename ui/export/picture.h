@@ -26,6 +26,7 @@ constexpr int maxImageSide = 16384;
 
 /// Throws Error for a size past the limit.
 QImage toImage(const Figure& figure, const PictureOptions& options = {});
+QByteArray toPng(const QImage& image);
 QByteArray toPng(const Figure& figure, const PictureOptions& options = {});
 QByteArray toSvg(const Figure& figure, const QString& title, const PictureOptions& options = {});
 QByteArray toPdf(const Figure& figure, const QString& title, const PictureOptions& options = {});

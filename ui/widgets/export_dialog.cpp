@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
+#include <QSettings>
 #include <QSpinBox>
 
 namespace attnlab {
@@ -52,6 +53,9 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
       transparent_(named<QCheckBox>("transparent", i18n("Transparent background"))),
       title_(named<QCheckBox>("title", i18n("With the title"))),
       caption_(named<QCheckBox>("caption", i18n("With the caption"))),
+      inspector_(named<QCheckBox>("withInspector", i18n("With the inspector"))),
+      notices_(named<QCheckBox>("withNotices", i18n("With the notices"))),
+      footer_(named<QCheckBox>("withFooter", i18n("With the footer"))),
       outline_(named<QCheckBox>("outline", i18n("SVG text as outlines"))), preview_(named<QLabel>("preview")),
       size_(named<QLabel>("size")) {
     setWindowTitle(i18n("Export the figure"));
@@ -75,6 +79,7 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     grid->addWidget(size_, 1, 0);
     grid->addWidget(buttons, 1, 1);
     applyPreset(0);
+    restoreSettings();
 }
 
 ExportDialog::~ExportDialog() {
@@ -91,7 +96,7 @@ QFormLayout* ExportDialog::makeForm() {
     unit_->addItems({"px", "mm"});
     width_->setRange(16, maxImageSide);
     dpi_->setRange(18, 2400);
-    for (QCheckBox* box : {title_, caption_, outline_})
+    for (QCheckBox* box : {title_, caption_, inspector_, notices_, footer_, outline_})
         box->setChecked(true);
 
     auto* form = new QFormLayout;
@@ -100,7 +105,7 @@ QFormLayout* ExportDialog::makeForm() {
     form->addRow(i18n("Width"), width_);
     form->addRow(i18n("Unit"), unit_);
     form->addRow("dpi", dpi_);
-    for (QCheckBox* box : {dark_, transparent_, title_, caption_, outline_}) {
+    for (QCheckBox* box : {dark_, transparent_, title_, caption_, inspector_, notices_, footer_, outline_}) {
         form->addRow(box);
         connect(box, &QCheckBox::toggled, this, &ExportDialog::refresh);
     }
@@ -128,14 +133,45 @@ void ExportDialog::applyPreset(int index) {
     refresh();
 }
 
+void ExportDialog::restoreSettings() {
+    QSettings settings;
+    settings.beginGroup("export");
+    for (QComboBox* list : {format_, preset_, unit_})
+        if (const int index = settings.value(list->objectName(), -1).toInt();
+            index >= 0 && index < list->count())
+            list->setCurrentIndex(index);
+    width_->setDecimals(unit_->currentIndex());
+    width_->setValue(settings.value("width", width_->value()).toDouble());
+    dpi_->setValue(settings.value("dpi", dpi_->value()).toInt());
+    for (QCheckBox* box : findChildren<QCheckBox*>())
+        box->setChecked(settings.value(box->objectName(), box->isChecked()).toBool());
+    refresh();
+}
+
+void ExportDialog::rememberSettings() const {
+    QSettings settings;
+    settings.beginGroup("export");
+    for (const QComboBox* list : {format_, preset_, unit_})
+        settings.setValue(list->objectName(), list->currentIndex());
+    settings.setValue("width", width_->value());
+    settings.setValue("dpi", dpi_->value());
+    for (const QCheckBox* box : findChildren<QCheckBox*>())
+        settings.setValue(box->objectName(), box->isChecked());
+}
+
 PictureOptions ExportDialog::pictureOptions() const {
     return {width_->value(), static_cast<PictureOptions::Unit>(unit_->currentIndex()), dpi_->value(),
             transparent_->isChecked(), outline_->isChecked()};
 }
 
 Look ExportDialog::look() const {
-    return {dark_->isChecked() ? &darkTheme() : &lightTheme(), layoutSizeFor(pictureOptions()),
-            title_->isChecked(), caption_->isChecked()};
+    return {.theme = dark_->isChecked() ? &darkTheme() : &lightTheme(),
+            .size = layoutSizeFor(pictureOptions()),
+            .title = title_->isChecked(),
+            .caption = caption_->isChecked(),
+            .footer = footer_->isChecked(),
+            .notices = notices_->isChecked(),
+            .inspector = inspector_->isChecked()};
 }
 
 void ExportDialog::refresh() {
@@ -178,6 +214,7 @@ void ExportDialog::save() {
     const QString path = askWhereToSave(this, step_, format_->currentText().toLower());
     if (path.isEmpty())
         return;
+    rememberSettings();
     workspace_.runInBackground([path, make = make_, look = look(), options = pictureOptions()] {
         exportSlide(make(look, {}), path, options);
         return savedMessage(path);

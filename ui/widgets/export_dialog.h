@@ -14,7 +14,7 @@ class QSpinBox;
 
 namespace attnlab {
 
-/// Size, theme and finish of an exported figure, with a live preview.
+/// Size, theme and finish of an exported figure, with a live preview. It opens as it was last used.
 class ExportDialog : public QDialog {
 public:
     ExportDialog(Workspace& workspace, QWidget* parent);
@@ -23,6 +23,8 @@ public:
 private:
     QFormLayout* makeForm();
     void applyPreset(int index);
+    void restoreSettings();
+    void rememberSettings() const;
     PictureOptions pictureOptions() const;
     Look look() const;
     void refresh();
@@ -41,6 +43,9 @@ private:
     QCheckBox* transparent_;
     QCheckBox* title_;
     QCheckBox* caption_;
+    QCheckBox* inspector_;
+    QCheckBox* notices_;
+    QCheckBox* footer_;
     QCheckBox* outline_;
     QLabel* preview_;
     QLabel* size_;

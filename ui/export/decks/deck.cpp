@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "ui/export/decks/writers.h"
+#include "ui/export/inputs.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/resources.h"
 
@@ -10,39 +11,34 @@
 namespace attnlab {
 namespace {
 
-void writeNumberedImages(const Lecture& lecture, const QDir& folder, const DeckOptions& options) {
-    const int digits = std::max(2, static_cast<int>(asText(lecture.size()).size()));
-    QList<std::pair<QString, QByteArray>> images;
-    forEachSlide(lecture, options, {options.theme}, [&](const Slide& slide, int position) {
-        const QString number = asText(position + 1).rightJustified(digits, '0');
-        images.append({number + '-' + QString(slide.scene.step).replace('/', '-') + ".png",
-                       toPng(slide.figure, options.picture.value_or(PictureOptions{}))});
-    });
-    std::vector<FileContent> files;
-    for (const auto& [name, png] : images)
-        files.push_back(
-            {toPath(folder.filePath(name)), {png.constData(), static_cast<std::size_t>(png.size())}});
-    const bool isNew = !folder.exists();
-    if (!QDir().mkpath(folder.path()))
-        throw Error("The folder %1 could not be made.", QDir::toNativeSeparators(folder.path()));
-    try {
-        writeFiles(files);
-    } catch (const Error&) {
-        if (isNew)
-            QDir().rmdir(folder.path());
-        throw;
+/// "1–3, 7" for the rising numbers 1, 2, 3 and 7.
+QString listOfRuns(const QList<int>& numbers) {
+    QStringList runs;
+    for (qsizetype first = 0, last = 0; first < numbers.size(); first = ++last) {
+        while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1)
+            ++last;
+        runs << asText(numbers[first]) + (last > first ? "–" + asText(numbers[last]) : QString());
     }
+    return runs.join(", ");
 }
 
 } // namespace
 
-void forEachSlide(const Lecture& lecture, const DeckOptions& options, const Look& look,
+void forEachSlide(const Lecture& lecture, const DeckOptions& options,
                   const std::function<void(const Slide&, int position)>& use) {
+    QStringList notices;
+    QHash<QString, QList<int>> slidesWith;
     for (int position = 0; position < lecture.size(); ++position) {
         throwIfStopped(options.stop);
         try {
             const Waypoint waypoint{atRest(lecture.slides[position].scene()), position};
-            use(buildSlideAt(waypoint, lecture, look, options.stop), position);
+            const Slide slide = buildSlideAt(waypoint, lecture, options.look(), options.stop);
+            use(slide, position);
+            for (const Notice& notice : slide.notices) {
+                if (!slidesWith.contains(notice.text))
+                    notices << notice.text;
+                slidesWith[notice.text] << position + 1;
+            }
         } catch (const Error& failure) {
             throw Error("Slide %1: %2", position + 1, describe(failure));
         }
@@ -50,6 +46,11 @@ void forEachSlide(const Lecture& lecture, const DeckOptions& options, const Look
             options.progress(position + 1, lecture.size());
     }
     throwIfStopped(options.stop);
+    for (const QString& notice : options.tell ? notices : QStringList()) {
+        const QList<int>& slides = slidesWith[notice];
+        options.tell(slides.size() == 1 ? i18n("Slide %1: %2", slides.first(), notice)
+                                        : i18n("Slides %1: %2", listOfRuns(slides), notice));
+    }
 }
 
 void exportDeck(const Lecture& lecture, const QString& path, const DeckOptions& options) {
@@ -57,12 +58,13 @@ void exportDeck(const Lecture& lecture, const QString& path, const DeckOptions& 
     const QString format = file.suffix().toLower();
     if (lecture.slides.isEmpty())
         throw Error("The lecture has no slides yet.");
-    if (file.isDir() || format.isEmpty())
-        return writeNumberedImages(lecture, path, options);
+    if (file.isDir() || (format.isEmpty() && !path.isEmpty()))
+        return writeImageDeck(lecture, path, options);
     if (format != "pdf" && format != "pptx" && format != "gif")
         throw Error("The name “%1” should end in .pdf, .pptx or .gif, or be a folder for images.", path);
     if (!file.dir().exists())
         throw Error("The folder %1 doesn’t exist.", QDir::toNativeSeparators(file.path()));
+    requireNotAnInput(path, options.inputs);
     const auto write = format == "pdf" ? pdfDeck : format == "pptx" ? pptxDeck : gifDeck;
     writeFile(toPath(path), write(lecture, options));
 }

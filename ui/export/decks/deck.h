@@ -11,9 +11,17 @@ struct DeckOptions {
     std::optional<PictureOptions> picture;
     std::function<void(int done, int total)> progress;
     StopRequested stop;
+    /// Gets each notice once, with the slides that have it, and hears of old images that were left.
+    std::function<void(const QString& message)> tell;
+    bool title = true;
+    bool caption = true;
+    QStringList inputs; ///< Files that must not be replaced.
+
+    Look look() const { return {.theme = theme, .title = title, .caption = caption}; }
 };
 
 /// Writes a .pdf, a .pptx or a .gif, or numbered PNG images if `path` is a folder or has no ending.
+/// The images take the place of those that an earlier deck left in the folder.
 /// Throws an Error that names a slide that can't be shown, or Cancelled; nothing is written in either case.
 void exportDeck(const Lecture& lecture, const QString& path, const DeckOptions& options = {});
 

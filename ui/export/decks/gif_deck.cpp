@@ -31,7 +31,7 @@ std::vector<Figure> figuresAlong(const Lecture& lecture, int position, const Dec
     std::optional<Waypoint> waypoint = Waypoint{lecture.slides[position].scene(), position};
     while (waypoint && waypoint->position == position) {
         throwIfStopped(options.stop);
-        Slide slide = buildSlideAt(*waypoint, lecture, {options.theme}, options.stop);
+        Slide slide = buildSlideAt(*waypoint, lecture, options.look(), options.stop);
         waypoint = waypointFrom(slide, lecture, position, 1);
         figures.push_back(std::move(slide.figure));
     }
@@ -89,7 +89,7 @@ private:
 
 std::string gifDeck(const Lecture& lecture, const DeckOptions& options) {
     Animation animation(gifSize(options), options.stop);
-    forEachSlide(lecture, options, {options.theme}, [&](const Slide& slide, int position) {
+    forEachSlide(lecture, options, [&](const Slide& slide, int position) {
         const std::vector<Figure> figures = figuresAlong(lecture, position, options);
         for (const Figure& figure : figures) {
             const bool passing = slide.walkedSlider() && &figure != &figures.back();

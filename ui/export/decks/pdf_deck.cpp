@@ -142,7 +142,7 @@ std::string pdfDeck(const Lecture& lecture, const DeckOptions& options) {
     writer.setPageMargins({});
     QPainter painter(&writer);
     std::vector<PageFacts> pages;
-    forEachSlide(lecture, options, {options.theme}, [&](const Slide& slide, int position) {
+    forEachSlide(lecture, options, [&](const Slide& slide, int position) {
         if (position > 0)
             writer.newPage();
         const QRectF page(0, 0, writer.width(), writer.height());

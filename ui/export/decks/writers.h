@@ -6,9 +6,11 @@
 
 namespace attnlab {
 
-/// Gives `use` each of the lecture's slides in turn, at rest, and reports the progress.
-void forEachSlide(const Lecture& lecture, const DeckOptions& options, const Look& look,
+/// Gives `use` each of the lecture's slides in turn, at rest, and reports the progress and the notices.
+void forEachSlide(const Lecture& lecture, const DeckOptions& options,
                   const std::function<void(const Slide&, int position)>& use);
+
+void writeImageDeck(const Lecture& lecture, const QString& path, const DeckOptions& options);
 
 // Each returns the bytes of a file.
 

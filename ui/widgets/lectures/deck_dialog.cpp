@@ -95,14 +95,18 @@ void exportDeckWithProgress(QWidget& window, Workspace& workspace, const Lecture
     poll->start(50);
     dialog->show();
     workspace.runInBackground([lecture, path, progress, running] {
+        QStringList remarks;
         try {
             exportDeck(lecture, path,
                        {.progress = [&](int done, int) { progress->done = done; },
-                        .stop = [&] { return progress->cancelled.load(); }});
+                        .stop = [&] { return progress->cancelled.load(); },
+                        .tell = [&](const QString& remark) { remarks << remark; }});
         } catch (const Cancelled&) {
             return i18n("The export was cancelled, and nothing was written.");
         }
-        return savedMessage(path);
+        // The banner has room for a few, and the slides show their own notices.
+        return (QStringList(savedMessage(path)) + remarks.last(std::min<qsizetype>(remarks.size(), 3)))
+            .join('\n');
     });
 }
 

@@ -1,0 +1,135 @@
+#include "app/flag_rules.h"
+
+#include "app/commands.h"
+#include "ui/explore/subject.h"
+#include "ui/explore/views.h"
+#include "ui/export/picture.h"
+#include "ui/inspector/names.h"
+#include "ui/sandbox/view.h"
+#include "ui/scene/i18n.h"
+#include "ui/slides/catalogue.h"
+
+#include <QFileInfo>
+
+namespace attnlab {
+namespace {
+
+/// Throws an Error for the first of the flags that was given.
+void refuseFlags(const Arguments& arguments, std::initializer_list<const char*> flags, const QString& cause) {
+    for (const char* flag : flags)
+        if (arguments.given.contains(flag))
+            throw Error("%1 has no effect here. %2", flag, cause);
+}
+
+/// For one that scripts give to every step or format, where the file is what was asked for all the same.
+void warnOfFlag(const char* flag, const QString& cause) {
+    tellUser(i18n("%1 has no effect here. %2", QString(flag), cause));
+}
+
+/// The resolution counts only in a bitmap, or where it turns the width into the format's own unit.
+bool ignoresDpi(const Arguments& arguments) {
+    PictureOptions options;
+    if (!arguments.width.empty())
+        options.setWidth(asText(arguments.width));
+    const QString format = outputFormat(arguments);
+    return format == "svg" ||
+           (options.unit == PictureOptions::Unit::Pixels ? format == "gif" || format == "pptx"
+                                                         : format == "pdf");
+}
+
+/// The traced matrices that the figure draws, the exported one first.
+QList<Site> sitesShownIn(const Slide& slide) {
+    QList<Site> sites;
+    if (slide.numbers && slide.numbers->origin)
+        sites << slide.numbers->origin->site;
+    for (const CellGrid& grid : slide.figure.grids)
+        sites << grid.origin.site;
+    return sites;
+}
+
+/// A step that reads the sentence fails without one, at once, or else shows other words.
+bool ignoresSentence(Scene scene) {
+    const auto wordsIn = [](const Slide& slide) {
+        QStringList words;
+        for (const Mark& mark : slide.figure.marks)
+            if (const auto* text = std::get_if<TextMark>(&mark.shape))
+                words << text->text;
+        return words;
+    };
+    const QString sentence = std::exchange(scene.text, {});
+    try {
+        const QStringList without = wordsIn(buildSlide(scene));
+        scene.text = sentence;
+        return without == wordsIn(buildSlide(scene));
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+} // namespace
+
+QString outputFormat(const Arguments& arguments) {
+    return QFileInfo(asText(arguments.output)).suffix().toLower();
+}
+
+void checkFlags(const Arguments& arguments, const Scene& start) {
+    const bool numbers = outputFormat(arguments) == "csv" || outputFormat(arguments) == "npy";
+    const auto viewIs = [&](const QStringList& views) { return views.contains(asText(arguments.view)); };
+    const bool showsStage =
+        viewIs({"heatmap"}) ||
+        (arguments.stage == "weights" && viewIs({"stages", "links", "sentence", "compare", "heads", "mean"}));
+    if (numbers)
+        refuseFlags(arguments, {"--width", "--dpi", "--theme", "--no-title", "--no-caption"},
+                    i18n("A .csv or .npy file holds only numbers."));
+    if ((start.import && start.chapter() == exploreViews().name) || start.chapter() == sandboxChapter().name)
+        refuseFlags(arguments, {"--model", "--text", "--target", "--generate"},
+                    i18n("The figure shows imported or typed numbers, and runs no model."));
+    if (arguments.target)
+        refuseFlags(arguments, {"--generate"},
+                    i18n("--target gives the whole text, so nothing is generated."));
+    if (!showsStage)
+        refuseFlags(arguments, {"--stage"}, i18n("Only the view “heatmap” shows a stage of your choice."));
+    if (viewIs({"beam"}))
+        refuseFlags(arguments, {"--kind", "--layer", "--head", "--target"},
+                    i18n("Beam search chooses its own words, and shows no attention."));
+    if (viewIs({"beam"}) && arguments.generate == 0)
+        refuseFlags(arguments, {"--generate"}, i18n("Beam search writes at least one token."));
+    if (viewIs({"heads"}))
+        refuseFlags(arguments, {"--layer"}, i18n("This view shows every layer."));
+    if (viewIs({"heads", "mean", "rollout"}))
+        refuseFlags(arguments, {"--head"}, i18n("This view takes in every head of a layer."));
+    if (viewIs({"decoding"}) && numbers)
+        refuseFlags(arguments, {"--kind", "--layer", "--head"},
+                    i18n("This view’s numbers are the words’ probabilities, which belong to no head."));
+    if (arguments.dpi > 0 && ignoresDpi(arguments))
+        warnOfFlag("--dpi", i18n("In this format, the width alone sets the size."));
+}
+
+void checkFlags(const Arguments& arguments, const Slide& slide) {
+    const QList<Site> sites = sitesShownIn(slide);
+    const auto hasAttention = [](const TracePtr& trace) {
+        return trace->layers(explore::usualKind(*trace)) > 0;
+    };
+    const auto isOfKind = [&](Site site) { return nameOf(site.kind) == arguments.kind; };
+    if (std::ranges::count(slide.controls, QString("generate"), &Control::name) == 0)
+        refuseFlags(arguments, {"--generate"},
+                    i18n("In a figure, only a decoder-only model with an output layer writes a chosen number "
+                         "of tokens."));
+    if (!sites.isEmpty() && std::ranges::none_of(sites, isOfKind))
+        refuseFlags(arguments, {"--kind"},
+                    i18n("This view or stage can’t show that kind. Choose another, or none."));
+    // Only a heatmap can show a stage that the heads or the layers share, or a model's states.
+    if (arguments.view == "heatmap") {
+        const Site shown = sites.value(0);
+        if (!hasLayer(shown.stage) || shown.layer != arguments.layer)
+            refuseFlags(arguments, {"--layer"}, i18n("This stage has no layers to choose from."));
+        if (!hasHead(shown.stage) || shown.head != arguments.head)
+            refuseFlags(arguments, {"--head"}, i18n("This stage has no heads to choose from."));
+    } else if (std::ranges::none_of(slide.traces, hasAttention)) {
+        refuseFlags(arguments, {"--kind", "--layer", "--head"}, i18n("This model has no attention."));
+    }
+    if (arguments.text && arguments.view.empty() && ignoresSentence(slide.scene))
+        warnOfFlag("--text", i18n("This step has an example of its own, and doesn’t read the sentence."));
+}
+
+} // namespace attnlab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/arguments.h"
+#include "ui/slides/slide.h"
+
+namespace attnlab {
+
+/// The ending of the name after -o, in lower case.
+QString outputFormat(const Arguments& arguments);
+
+// Each throws an Error that names an option of `export` that would be ignored or replaced, and says why.
+
+/// By the format, the view and the scene that the options are about to change.
+void checkFlags(const Arguments& arguments, const Scene& start);
+/// By what the figure turned out to show.
+void checkFlags(const Arguments& arguments, const Slide& slide);
+
+} // namespace attnlab

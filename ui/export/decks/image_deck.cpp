@@ -1,0 +1,78 @@
+#include "core/io/files.h"
+#include "ui/export/decks/writers.h"
+#include "ui/export/inputs.h"
+#include "ui/scene/i18n.h"
+#include "ui/scene/resources.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QRegularExpression>
+
+namespace attnlab {
+namespace {
+
+constexpr const char* sealKey = "Attention Lab slide";
+
+/// Kept in each image, so that a later deck knows it. One that was renamed or drawn on is the user's own.
+QString sealOf(const QString& name, const QImage& image) {
+    QCryptographicHash hash(QCryptographicHash::Md5);
+    hash.addData(name.toUtf8());
+    hash.addData(
+        QByteArray::fromRawData(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes()));
+    return hash.result().toHex();
+}
+
+bool isSealed(const QFileInfo& file) {
+    const QImage image(file.filePath(), "PNG");
+    return !file.isSymLink() && !image.isNull() && image.text(sealKey) == sealOf(file.fileName(), image);
+}
+
+/// Returns the names of those that look like slides and are still there.
+QStringList removeEarlierSlides(const QDir& folder, const QStringList& current) {
+    static const QRegularExpression slideName(R"(^\d{2,4}-[a-z0-9]+-[a-z0-9-]+\.png$)");
+    QStringList left;
+    for (const QFileInfo& file : folder.entryInfoList(QDir::Files, QDir::Name)) {
+        if (!file.fileName().contains(slideName) || current.contains(file.fileName()))
+            continue;
+        if (!isSealed(file) || !file.isWritable() || !QFile::remove(file.filePath()))
+            left << file.fileName();
+    }
+    return left;
+}
+
+} // namespace
+
+void writeImageDeck(const Lecture& lecture, const QString& path, const DeckOptions& options) {
+    const QDir folder(path);
+    const int digits = std::max(2, static_cast<int>(asText(lecture.size()).size()));
+    QStringList names;
+    QByteArrayList images;
+    forEachSlide(lecture, options, [&](const Slide& slide, int position) {
+        const QString number = asText(position + 1).rightJustified(digits, '0');
+        names << number + '-' + QString(slide.scene.step).replace('/', '-') + ".png";
+        requireNotAnInput(folder.filePath(names.last()), options.inputs);
+        QImage image = toImage(slide.figure, options.picture.value_or(PictureOptions{}));
+        image.setText(sealKey, sealOf(names.last(), image));
+        images << toPng(image);
+    });
+    std::vector<FileContent> files;
+    for (qsizetype i = 0; i < names.size(); ++i)
+        files.push_back({toPath(folder.filePath(names[i])),
+                         {images[i].constData(), static_cast<std::size_t>(images[i].size())}});
+    const bool isNew = !folder.exists();
+    if (!QDir().mkpath(folder.path()))
+        throw Error("The folder %1 could not be made.", QDir::toNativeSeparators(folder.path()));
+    try {
+        writeFiles(files);
+    } catch (const Error&) {
+        if (isNew)
+            QDir().rmdir(folder.path());
+        throw;
+    }
+    if (const QStringList left = removeEarlierSlides(folder, names); !left.isEmpty() && options.tell)
+        options.tell(i18n("The folder also holds numbered images that are not of this deck (%1, such as %2). "
+                          "They were left as they are.",
+                          left.size(), left.first()));
+}
+
+} // namespace attnlab
