@@ -129,7 +129,7 @@ void checkFlags(const Arguments& arguments, const Slide& slide) {
         refuseFlags(arguments, {"--kind", "--layer", "--head"}, i18n("This model has no attention."));
     }
     if (arguments.text && arguments.view.empty() && ignoresSentence(slide.scene))
-        warnOfFlag("--text", i18n("This step has an example of its own, and doesn’t read the sentence."));
+        warnOfFlag("--text", i18n("This step shows an example of its own, not this sentence."));
 }
 
 } // namespace attnlab

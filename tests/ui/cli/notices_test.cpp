@@ -23,11 +23,12 @@ TEST_CASE("Every command and format reports a sentence in the wrong language", "
 TEST_CASE("translate names the line that a notice is about, and the input that it can't read",
           "[cli][notices]") {
     const Scratch folder;
-    const QString lines = folder.write("in.txt", "I am a student.\nI like zzyzx.\n");
+    const QString lines = folder.write("in.txt", "I am a student.\nI like ☃.\n");
     const Outcome outcome = runAttnlab({"translate", "--model", "en-fr-attention", "--input", lines});
     CHECK(outcome.status == 0);
     CHECK(outcome.out.count('\n') == 2);
-    CHECK(outcome.err.startsWith("attnlab: Line 2: The model doesn't know “zzyzx”"));
+    CHECK(outcome.err.startsWith("attnlab: Line 2: The model doesn't know “☃”"));
+    CHECK(runAttnlab({"trace", "--model", "en-fr-attention", "--text", "I like ☃."}).err.contains("“☃”"));
     const Outcome piped =
         runProgram("sh", {"-c", R"(printf 'Hi.\n\0\0\0' | "$0" translate --model en-fr-attention --input -)",
                           QCoreApplication::applicationDirPath() + "/" ATTNLAB_PROGRAM});
