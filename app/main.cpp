@@ -23,11 +23,14 @@ bool hasDisplay() {
 
 /// Starts no more of Qt than the command needs, and never touches a display for a subcommand.
 std::unique_ptr<QCoreApplication> startQt(const Arguments& arguments, int& argc, char** argv) {
-    if (arguments.command == "export") {
+    // A run's notices measure the words that they quote, which takes fonts.
+    if (arguments.command == "export" || arguments.command == "translate" || arguments.command == "trace") {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
         // Qt looks for a desktop session's folder, and complains on a server that has none.
         QLoggingCategory::setFilterRules("default.warning=false");
+        if (arguments.command != "export")
+            return std::make_unique<QGuiApplication>(argc, argv);
         return std::make_unique<QApplication>(argc, argv);
     }
     if (arguments.command.empty() && hasDisplay())
@@ -36,6 +39,7 @@ std::unique_ptr<QCoreApplication> startQt(const Arguments& arguments, int& argc,
 }
 
 int run(const Arguments& arguments) {
+    requireReadableValues(arguments);
     if (arguments.command.empty()) {
         if (!hasDisplay())
             throw Error(
@@ -55,6 +59,11 @@ int run(const Arguments& arguments) {
 }
 
 } // namespace
+
+void tellUser(const QString& message) {
+    std::cerr << "attnlab: " << message << '\n';
+}
+
 } // namespace attnlab
 
 int main(int argc, char** argv) {
@@ -81,7 +90,7 @@ int main(int argc, char** argv) {
     try {
         return run(arguments);
     } catch (const std::exception& failure) {
-        std::cerr << "attnlab: " << describe(failure) << '\n';
+        tellUser(describe(failure));
         return 1;
     }
 }
