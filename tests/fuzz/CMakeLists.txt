@@ -3,11 +3,18 @@ attnlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_executable(fuzzer ${sources})
 set_target_properties(fuzzer PROPERTIES UNITY_BUILD_MODE GROUP)
 
+# A scene is read against the lessons' declarations, which are all in headers.
+file(GLOB_RECURSE declarations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ui/*/controls.h)
+list(TRANSFORM declarations REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" declarations ${declarations})
+file(CONFIGURE OUTPUT declarations.cpp CONTENT "${declarations}")
+target_sources(fuzzer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/declarations.cpp)
+
 if(ATTNLAB_LIBFUZZER)
   # The few files that read a lecture, since all of ui/ takes long to compile with these flags.
   find_package(Qt6 REQUIRED COMPONENTS Core)
   attnlab_sources(readers ${PROJECT_SOURCE_DIR}/ui/scene)
-  foreach(name hub/cache hub/settings lecture/lecture lecture/lecture_file sandbox/matrices)
+  foreach(name hub/cache hub/settings lecture/lecture lecture/lecture_file lecture/shared_imports sandbox/matrices)
     list(APPEND readers ${PROJECT_SOURCE_DIR}/ui/${name}.cpp)
   endforeach()
   set_source_files_properties(${readers} PROPERTIES UNITY_GROUP readers)

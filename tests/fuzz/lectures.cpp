@@ -34,7 +34,7 @@ void runLecture(std::string_view input) {
 /// numbers.
 Inputs lectureSeeds() {
     const auto holding = [](const QJsonValue& slide) {
-        return R"({"format":"attnlab-lecture","version":1,"title":"T","slides":[)" +
+        return R"({"format":"attnlab-lecture","version":2,"title":"T","slides":[)" +
                QJsonDocument(slide.toObject()).toJson(QJsonDocument::Compact).toStdString() + "]}";
     };
     Inputs seeds = filesIn("tests/fuzz/seeds/lecture");

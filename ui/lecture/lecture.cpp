@@ -1,6 +1,7 @@
 #include "ui/lecture/lecture.h"
 
 #include "core/error.h"
+#include "ui/scene/model_paths.h"
 #include "ui/scene/scene_json.h"
 
 namespace attnlab {
@@ -20,7 +21,7 @@ std::optional<Scene> LectureSlide::readableScene() const {
 }
 
 void LectureSlide::setScene(const Scene& scene) {
-    set("scene", toJson(scene));
+    setSceneJson(withOnlyUsedFolders(scene));
 }
 
 void LectureSlide::set(const QString& name, const QJsonValue& value) {

@@ -6,7 +6,7 @@
 
 namespace attnlab {
 
-constexpr int lectureVersion = 1;
+constexpr int lectureVersion = 2;
 constexpr int maxLectureSlides = 2000;
 
 /// A Scene with the lecturer's own title and notes. It is kept as the JSON it was read from, so that whatever
@@ -24,7 +24,9 @@ public:
     QString notes() const { return json_["notes"].toString(); }
     const QJsonValue& json() const { return json_; }
 
+    /// A model's folder is kept only if the scene uses it.
     void setScene(const Scene& scene);
+    void setSceneJson(const QJsonObject& scene) { set("scene", scene); }
     void setTitle(const QString& title) { set("title", title); }
     void setNotes(const QString& notes) { set("notes", notes); }
 

@@ -4,9 +4,10 @@
 
 namespace attnlab {
 
-// The .attnlab format is described in docs/lectures.md.
+// The .attnlab format is described in docs/lecture-files.md.
 
-/// Throws Error unless the file is a lecture. Slides that can't be read are kept, and so are newer versions.
+/// Throws Error unless the file is a lecture. Slides that can't be read are kept, and so are newer versions;
+/// an older lecture comes back in the current format.
 Lecture readLecture(const QString& path);
 /// Atomic. Throws Error, also for a lecture past the limits, which couldn't be read again.
 void writeLecture(const Lecture& lecture, const QString& path);

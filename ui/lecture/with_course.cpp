@@ -3,21 +3,33 @@
 #include "ui/lecture/lecture_file.h"
 #include "ui/lessons/course.h"
 #include "ui/scene/i18n.h"
+#include "ui/scene/model_paths.h"
+#include "ui/scene/models.h"
+#include "ui/scene/sources.h"
 #include "ui/slides/catalogue.h"
 
 #include <QFileInfo>
-#include <QRegularExpression>
 
 namespace attnlab {
 namespace {
 
 void requireShowable(const LectureSlide& slide) {
-    // By any system's spelling, since the lecture may come from another.
-    static const QRegularExpression absolutePath(R"(^([/\\]|\w:))");
     const Scene scene = slide.scene();
     stepNamed(scene.step);
-    if (scene.chapter() == "explore" && scene.model.contains(absolutePath) && !QFileInfo::exists(scene.model))
+    if (usesModel(scene) && isAbsolutePath(scene.model) && !QFileInfo::exists(scene.model))
         throw Error("The model %1 isn’t on this computer.", scene.model);
+}
+
+/// The example's, unless it lacks the decoder that the step is about.
+QString modelFor(const QString& step, const Scene& example) {
+    if (checkpointUse(step) != CheckpointUse::Decoder || bundledModel(example.model))
+        return example.model;
+    try {
+        return openModel(example.model)->info().decoderLayers > 0 ? example.model
+                                                                  : BundledModel{example.pair}.name();
+    } catch (const Error&) {
+        return example.model; // The slide will say why it won't open.
+    }
 }
 
 } // namespace
@@ -33,7 +45,7 @@ Lecture lectureFromCourse(const QString& lesson, const Scene& example) {
         for (const Step& step : chapter.steps)
             lecture.slides << LectureSlide(Scene{.step = chapter.idOf(step),
                                                  .pair = example.pair,
-                                                 .model = example.model,
+                                                 .model = modelFor(chapter.idOf(step), example),
                                                  .text = example.text,
                                                  .controls = {{enteredByNext, true}}});
     }

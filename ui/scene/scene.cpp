@@ -1,16 +1,23 @@
 #include "ui/scene/scene.h"
 
+#include "ui/scene/controls.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
+#include "ui/scene/sources.h"
 
 namespace attnlab {
 namespace {
 
-void forgetTokens(Scene& scene) {
+void forgetControls(Scene& scene, Scope scope) {
     for (const QString& name : scene.controls.keys())
-        if (name.startsWith("sentence."))
+        if (const Declaration* declaration = declarationOf(scene.chapter(), name);
+            declaration && declaration->scope == scope)
             scene.controls.remove(name);
+}
+
+void forgetTokens(Scene& scene) {
+    forgetControls(scene, Scope::Sentence);
     scene.pin.reset();
     scene.whatIf.scores.clear();
     scene.whatIf.weights.clear();
@@ -21,9 +28,11 @@ void forgetTokens(Scene& scene) {
 
 void Scene::setStep(const QString& id) {
     const QString before = chapter();
+    if (!bundledModel(model) && checkpointUse(id) != checkpointUse(step))
+        forgetControls(*this, Scope::Model);
+    forgetControls(*this, Scope::Step);
     step = id;
     answerRevealed = false;
-    controls.remove(enteredByNext);
     if (chapter() != before) {
         controls = {};
         import.reset();
@@ -46,8 +55,7 @@ void Scene::setModel(const QString& name) {
     model = name;
     forgetTokens(*this);
     whatIf = {};
-    for (const char* control : {"kind", "layer", "head"})
-        controls.remove(control);
+    forgetControls(*this, Scope::Model);
     const std::optional<BundledModel> bundled = bundledModel(name);
     if (!bundled || bundled->pair == pair)
         return;

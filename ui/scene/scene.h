@@ -13,7 +13,7 @@ namespace attnlab {
 
 /// A cell of one of the traces that a slide shows.
 struct Pin {
-    int source = 0; ///< Index into Slide::traces.
+    int source = 0; ///< Index into Slide::traces. Files hold its name: see ui/scene/sources.h.
     Cell cell;
 
     bool operator==(const Pin&) const = default;
@@ -28,7 +28,7 @@ struct Scene {
     QString pair;  ///< The lessons' language pair: "zh-en".
     QString model; ///< Explore's model.
     QString text;
-    /// By name. Those named "sentence.…" refer to this sentence's tokens, and go when it changes.
+    /// By the names that ui/scene/controls.h declares them with. A Choice is its index here.
     QJsonObject controls;
     Intervention whatIf; ///< Explore's; a lesson makes its own from its controls.
     std::optional<Pin> pin;
@@ -47,7 +47,7 @@ struct Scene {
     void setPair(const QString& languages);
 };
 
-/// A control that is set while a step was reached by Next: its walked slider then starts at the beginning.
+/// A control that is true while a step was reached by Next: its walked slider then starts at the beginning.
 constexpr const char* enteredByNext = "enteredByNext";
 
 using Edit = std::function<void(Scene&)>;

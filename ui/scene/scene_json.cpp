@@ -2,20 +2,23 @@
 
 #include "core/io/arrays/encoding.h"
 #include "core/io/files.h"
+#include "ui/scene/controls_json.h"
+#include "ui/scene/fields.h"
+#include "ui/scene/format1.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/imports.h"
+#include "ui/scene/model_paths.h"
 #include "ui/scene/models.h"
 #include "ui/scene/resources.h"
+#include "ui/scene/sources.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 
-#include <cmath>
-
 namespace attnlab {
 namespace {
 
-constexpr int sceneVersion = 1;
+const QStringList headKeys{"kind", "layer", "head"};
 const QStringList maskingNames = {"causal", "none", "zero-score", "zero-after-softmax"};
 constexpr std::pair<const char*, bool Intervention::*> switches[] = {
     {"withoutScale", &Intervention::withoutScale},
@@ -61,79 +64,26 @@ QJsonObject whatIfJson(const Intervention& whatIf) {
     return json;
 }
 
-/// Typed access to an object's fields, where a missing one has a default and a wrong one is an error.
-class Fields {
-public:
-    explicit Fields(QJsonObject json) : json_(std::move(json)) {}
-
-    bool has(const char* name) const { return !json_[name].isUndefined() && !json_[name].isNull(); }
-    bool flag(const char* name) const { return typed(name, QJsonValue::Bool).toBool(); }
-    QJsonObject object(const char* name) const { return typed(name, QJsonValue::Object).toObject(); }
-    QString text(const char* name, const QString& fallback) const {
-        return typed(name, QJsonValue::String).toString(fallback);
-    }
-    float number(const char* name, float fallback) const {
-        const auto value = static_cast<float>(typed(name, QJsonValue::Double).toDouble(fallback));
-        require(std::isfinite(value), name);
-        return value;
-    }
-    std::optional<int> optionalIndex(const char* name) const {
-        return has(name) ? std::optional(index(name)) : std::nullopt;
-    }
-    int index(const char* name) const {
-        require(!has(name) || json_[name].toInt(-1) >= 0, name);
-        return json_[name].toInt();
-    }
-    std::vector<Fields> list(const char* name) const {
-        std::vector<Fields> items;
-        for (const QJsonValue item : typed(name, QJsonValue::Array).toArray()) {
-            require(item.isObject(), name);
-            items.emplace_back(item.toObject());
-        }
-        return items;
-    }
-    Head head() const {
-        const std::optional<Kind> kind = kindNamed(text("kind", {}).toStdString());
-        require(kind.has_value(), "kind");
-        return {*kind, index("layer"), index("head")};
-    }
-    Site site() const {
-        const std::optional<Stage> stage = stageNamed(text("stage", {}).toStdString());
-        require(stage.has_value(), "stage");
-        return siteOf(head(), *stage);
-    }
-    static void require(bool valid, const char* name) {
-        if (!valid)
-            throw Error("The scene's “%1” is missing or has a value that isn't allowed.", name);
-    }
-
-private:
-    QJsonValue typed(const char* name, QJsonValue::Type type) const {
-        require(!has(name) || json_[name].type() == type, name);
-        return json_[name];
-    }
-
-    QJsonObject json_;
-};
-
-Intervention whatIfFrom(const Fields& fields) {
+Intervention whatIfFrom(const QJsonObject& json) {
+    QStringList known{"mutedHeads", "scores", "weights", "words", "cutResiduals", "masking", "temperature"};
+    for (const auto& [name, member] : switches)
+        known << name;
+    const Fields fields(json, "whatIf", known);
     Intervention whatIf;
-    for (const Fields& item : fields.list("mutedHeads"))
+    for (const Fields& item : fields.list("mutedHeads", headKeys))
         whatIf.mutedHeads.insert(item.head());
-    for (const Fields& item : fields.list("scores"))
+    for (const Fields& item : fields.list("scores", headKeys + QStringList{"row", "column", "value"}))
         whatIf.scores.push_back(
             {item.head(), item.index("row"), item.index("column"), item.number("value", 0)});
-    for (const Fields& item : fields.list("weights"))
+    for (const Fields& item : fields.list("weights", headKeys + QStringList{"row", "column"}))
         whatIf.weights.push_back({item.head(), item.optionalIndex("row"), item.optionalIndex("column")});
-    for (const Fields& item : fields.list("words"))
+    for (const Fields& item : fields.list("words", {"step", "id"}))
         whatIf.words[item.index("step")] = item.index("id");
-    for (const Fields& item : fields.list("cutResiduals"))
+    for (const Fields& item : fields.list("cutResiduals", headKeys + QStringList{"stage"}))
         whatIf.cutResiduals.insert(item.site());
     for (const auto& [name, member] : switches)
         whatIf.*member = fields.flag(name);
-    const qsizetype masking = maskingNames.indexOf(fields.text("masking", maskingNames[0]));
-    Fields::require(masking >= 0, "masking");
-    whatIf.masking = static_cast<Masking>(masking);
+    whatIf.masking = static_cast<Masking>(fields.oneOf("masking", maskingNames, maskingNames[0]));
     whatIf.temperature = fields.number("temperature", 1);
     return whatIf;
 }
@@ -146,13 +96,15 @@ QJsonObject toJson(const Scene& scene) {
                      {"pair", scene.pair},
                      {"model", scene.model},
                      {"text", scene.text}};
-    if (!scene.controls.isEmpty())
-        json["controls"] = scene.controls;
+    if (const QJsonObject controls = controlsJson(scene.chapter(), scene.controls); !controls.isEmpty())
+        json["controls"] = controls;
     if (!scene.whatIf.empty())
         json["whatIf"] = whatIfJson(scene.whatIf);
-    if (const auto& pin = scene.pin)
+    const QStringList sources = sourceNames(scene.step);
+    if (const auto& pin = scene.pin; pin && pin->source >= 0 && pin->source < sources.size())
         json["pin"] = siteJson(
-            pin->cell.site, {{"source", pin->source}, {"row", pin->cell.row}, {"column", pin->cell.column}});
+            pin->cell.site,
+            {{"source", sources[pin->source]}, {"row", pin->cell.row}, {"column", pin->cell.column}});
     if (scene.import)
         json["import"] = importJson(scene);
     if (scene.answerRevealed)
@@ -161,10 +113,15 @@ QJsonObject toJson(const Scene& scene) {
 }
 
 Scene sceneFromJson(const QJsonObject& json) {
-    const Fields fields(json);
-    if (fields.index("version") > sceneVersion)
-        throw Error("This scene comes from a newer Attention Lab (format %1; this one reads %2).",
-                    fields.index("version"), sceneVersion);
+    const int version = json["version"].toInt();
+    if (version > sceneVersion)
+        throw Error("This scene comes from a newer Attention Lab (format %1; this one reads %2).", version,
+                    sceneVersion);
+    const bool old = version < sceneVersion;
+    const Fields fields(old ? withNamesForIndices(json) : json, "scene",
+                        {"version", "step", "pair", "model", "text", "controls", "whatIf", "pin",
+                         "answerRevealed", "import"});
+    Fields::require(fields.index("version") == version, "version");
     Scene scene = defaultScene();
     scene.step = fields.text("step", {});
     Fields::require(!scene.step.isEmpty(), "step");
@@ -175,16 +132,28 @@ Scene sceneFromJson(const QJsonObject& json) {
     if (fields.has("pair"))
         scene.pair = pair;
     scene.text = fields.text("text", scene.text);
-    scene.controls = fields.object("controls");
-    scene.import =
-        fields.has("import") ? importFromJson(fields.object("import")) : importOfFormat1(scene.controls);
-    scene.whatIf = whatIfFrom(Fields(fields.object("whatIf")));
+    QJsonObject controls = fields.object("controls");
+    if (fields.object("import").contains("dataId"))
+        throw Error("This slide’s imported numbers are missing from the lecture’s “importData”.");
+    if (fields.has("import"))
+        scene.import = importFromJson(fields.object("import"));
+    else if (old)
+        scene.import = importOfFormat1(controls);
+    scene.controls = controlsFromJson(scene.chapter(), controls);
+    scene.whatIf = whatIfFrom(fields.object("whatIf"));
     scene.answerRevealed = fields.flag("answerRevealed");
     if (fields.has("pin")) {
-        const Fields pin(fields.object("pin"));
-        scene.pin = Pin{pin.index("source"), {pin.site(), pin.index("row"), pin.index("column")}};
+        const Fields pin(fields.object("pin"), "pin",
+                         headKeys + QStringList{"source", "stage", "row", "column"});
+        const QStringList sources = sourceNames(scene.step);
+        scene.pin = Pin{pin.oneOf("source", sources, sources.first()),
+                        {pin.site(), pin.index("row"), pin.index("column")}};
     }
     return scene;
+}
+
+Scene readScene(const QString& path) {
+    return sceneFromJson(withFoldersFoundFrom(path, readJsonFile(path)));
 }
 
 QJsonDocument parseJson(QByteArray text, QJsonParseError* fault) {

@@ -1,10 +1,14 @@
 #include "ui/slides/catalogue.h"
 
+#include "ui/explore/controls.h"
 #include "ui/explore/views.h"
 #include "ui/inspector/inspector.h"
 #include "ui/lessons/course.h"
+#include "ui/sandbox/controls.h"
 #include "ui/sandbox/view.h"
 #include "ui/scene/i18n.h"
+#include "ui/scene/model_paths.h"
+#include "ui/scene/models.h"
 
 namespace attnlab {
 namespace {
@@ -63,11 +67,18 @@ const Step& stepNamed(const QString& id) {
 Slide buildSlide(const Scene& scene, const Look& look, const StopRequested& stop) {
     const Step& step = stepNamed(scene.step);
     Look used = look;
-    if (courseStepIds().contains(scene.step))
+    if (courseStepIds().contains(scene.step)) {
         used.size = slideSize;
+        // No step may go on without a checkpoint that won't open.
+        if (usesModel(scene) && !scene.model.isEmpty() && !bundledModel(scene.model))
+            openModel(scene.model, stop);
+    }
     Page page(scene, used, i18n(step.title), stop);
     step.draw(page);
     Slide slide = std::move(page).finish();
+    if (std::ranges::count(slide.traces, nullptr) > 0)
+        throw std::logic_error("The Sources that may be absent must come last in " +
+                               scene.step.toStdString());
     if (look.onScreen && scene.chapter() != exploreViews().name)
         slide.inspector = inspectorFor(slide);
     return slide;

@@ -2,6 +2,7 @@
 
 #include "core/model/model.h"
 #include "ui/figures/colour_scale.h"
+#include "ui/scene/controls.h"
 #include "ui/slides/slide.h"
 
 namespace attnlab {
@@ -20,11 +21,21 @@ struct Look {
     bool onScreen = false; ///< Explore's views then keep to `size` and give hints; exports grow to fit.
 };
 
+/// What only the step knows about a slider.
 struct SliderOptions {
+    std::optional<double> high;    ///< Narrows the declared range.
+    std::optional<double> initial; ///< This and the label replace the declared ones.
+    QString label;
     bool walked = false;    ///< See Control::walked. Next enters at its low end; `initial` is for exports.
     bool resettable = true; ///< False for one that only chooses what to look at.
     bool counted = false;   ///< Its value reads "3 of 7".
     std::function<QString(double value)> readout;
+};
+
+struct ChoiceOptions {
+    std::optional<int> count; ///< Offers only the first few.
+    const char* initial = nullptr;
+    QStringList labels; ///< For options whose labels are known only now; in the declared order.
 };
 
 /// The figure that a step draws on, and its way to everything else: models, controls and words.
@@ -53,13 +64,37 @@ public:
     TracePtr run(const ModelPtr& model, const Request& request);
     /// One matrix of any trace, labelled, masked and pinnable.
     Table table(const TracePtr& trace, Site site);
-    /// Its index among the slide's traces, for a Pin.
-    int sourceOf(const TracePtr& trace);
+    /// Its index among the slide's traces, for a Pin. A new one takes the first free name of the step's
+    /// Sources, unless it is given one: name them before making their tables, and any order will do.
+    int sourceOf(const TracePtr& trace, const char* name = nullptr);
     const TracePtr& traceAt(int source) const { return slide_.traces.at(source); }
     const StopRequested& stop() const { return stop_; }
 
     // Controls. Each call asks for a widget and returns its value, which is always in range.
-    // Values carry over between the steps of a lesson. See Scene::controls for their names.
+    // They are declared in the controls.h beside the step; another chapter's is a logic_error.
+
+    int control(const Integer& slider, const SliderOptions& options = {});
+    double control(const Real& slider, const SliderOptions& options = {});
+    bool control(const Toggle& toggle);
+    Chosen control(const Choice& choice, const ChoiceOptions& options = {});
+    QString control(const TextField& field, const QString& initial = {}, const QString& label = {});
+    /// A value with no widget, which hotspots set and Reset clears. Empty until they do.
+    template <std::derived_from<Declaration> Handle>
+    auto value(const Handle& handle) {
+        value(handle.name);
+        return handle.in(scene());
+    }
+    /// The same for an index below `count`.
+    int index(const Integer& handle, int count, int initial) { return index(handle.name, count, initial); }
+    /// Hand-made numbers that can be edited in place, wherever the table is drawn.
+    Table editable(const EditedCells& cells, const Matrix& initial) { return editable(cells.name, initial); }
+    void button(const QString& label, Edit press);
+    /// For one that has a `store` of its own.
+    void addControl(Control control) { slide_.controls << std::move(control); }
+    QList<MenuItem>& displayMenu() { return slide_.displayMenu; }
+    QList<MenuItem>& whatIfMenu() { return slide_.whatIfMenu; }
+
+    // The same by name, which the calls above are built on. The name must be declared, with that type.
 
     int slider(const QString& name, const QString& label, int low, int high, int initial,
                const SliderOptions& options = {});
@@ -68,16 +103,8 @@ public:
     bool toggle(const QString& name, const QString& label, bool initial = false);
     int choice(const QString& name, const QString& label, const QStringList& choices, int initial = 0);
     QString field(const QString& name, const QString& label, const QString& initial);
-    void button(const QString& label, Edit press);
-    /// For one that has a `store` of its own.
-    void addControl(Control control) { slide_.controls << std::move(control); }
-    QList<MenuItem>& displayMenu() { return slide_.displayMenu; }
-    QList<MenuItem>& whatIfMenu() { return slide_.whatIfMenu; }
-    /// A value with no widget, which hotspots set. Undefined until they do; check what it holds.
     QJsonValue value(const QString& name);
-    /// The same for an index below `count`.
     int index(const QString& name, int count, int initial);
-    /// Hand-made numbers that can be edited in place, wherever the table is drawn.
     Table editable(const QString& name, const Matrix& initial);
 
     // Words, already translated.

@@ -3,6 +3,7 @@
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
 #include "ui/scene/runs.h"
+#include "ui/scene/sources.h"
 #include "ui/slides/run_notices.h"
 
 namespace attnlab {
@@ -26,11 +27,20 @@ TracePtr Page::run(const ModelPtr& model, const Request& request) {
     return trace;
 }
 
-int Page::sourceOf(const TracePtr& trace) {
+int Page::sourceOf(const TracePtr& trace, const char* name) {
     auto& traces = slide_.traces;
-    if (std::ranges::find(traces, trace) == traces.end())
-        traces.push_back(trace);
-    return static_cast<int>(std::ranges::find(traces, trace) - traces.begin());
+    const auto placeOf = [&](const TracePtr& one) { return std::ranges::find(traces, one) - traces.begin(); };
+    if (!name && placeOf(trace) < std::ssize(traces))
+        return static_cast<int>(placeOf(trace));
+    const QStringList names = sourceNames(scene().step);
+    const qsizetype place = name ? names.indexOf(name) : placeOf(nullptr);
+    if (place < 0 || place >= names.size())
+        throw std::logic_error("A trace has no name in the Sources of " + scene().step.toStdString());
+    traces.resize(std::max<std::size_t>(traces.size(), place + 1));
+    if (traces[place] && traces[place] != trace)
+        throw std::logic_error("Two traces have one name in " + scene().step.toStdString());
+    traces[place] = trace;
+    return static_cast<int>(place);
 }
 
 Table Page::table(const TracePtr& trace, Site site) {

@@ -7,7 +7,7 @@ using namespace attnlab::test;
 TEST_CASE("A scene survives JSON whole", "[scene]") {
     const Head head{Kind::Cross, 1, 2};
     Scene scene = sceneAt("explore/stages");
-    scene.controls = {{"layer", 1}, {"words", "猫 \"dog\""}};
+    scene.controls = {{"layer", 1}, {"second", "猫 \"dog\""}, {"sort", 2}, {"range", "largest"}};
     scene.pin = Pin{1, {siteOf(head, Stage::Scores), 3, 4}};
     scene.answerRevealed = true;
     scene.whatIf = {{head},
@@ -33,7 +33,7 @@ TEST_CASE("A damaged scene names the field", "[scene]") {
     CHECK_THROWS_WITH(read(R"({"step": "a/b", "text": 5})"), Catch::Contains("text"));
     CHECK_THROWS_WITH(read(R"({"step": "a/b", "pin": {"kind": "cross", "stage": "weights", "row": -1}})"),
                       Catch::Contains("row"));
-    CHECK_THROWS_WITH(read(R"({"step": "a/b", "version": 2})"), Catch::Contains("newer"));
+    CHECK_THROWS_WITH(read(R"({"step": "a/b", "version": 3})"), Catch::Contains("newer"));
     CHECK_THROWS_WITH(read("{\n\"step\""), Catch::Contains("line 2"));
 }
 

@@ -13,8 +13,8 @@ using Catch::Contains;
 const QByteArray fromTheFuture = R"({
     "format": "attnlab-lecture", "version": 7, "title": "Later", "music": {"volume": 11},
     "slides": [
-        {"scene": {"step": "attention/query", "pair": "zh-en", "text": "好", "camera": [1, 2]}, "stars": 4},
-        {"scene": {"version": 9, "step": "attention/query"}, "title": "Newer scene"},
+        {"scene": {"step": "attention/query", "pair": "zh-en", "text": "好"}, "stars": 4},
+        {"scene": {"version": 9, "step": "attention/query", "camera": [1, 2]}, "title": "Newer scene"},
         {"video": "intro.webm"},
         "a bare string",
         {"scene": {"step": "diffusion/noise"}},
@@ -85,7 +85,7 @@ TEST_CASE("What is no lecture is refused, with the cause", "[lectures]") {
     CHECK_THROWS_WITH(reading(bytesOfFile(versionOneLecture).left(300)), Contains("not valid JSON"));
     CHECK_THROWS_WITH(reading(R"({"step": "attention/query"})"), Contains("not an Attention Lab lecture"));
     CHECK_THROWS_WITH(reading(head + R"("version": 1})"), Contains("damaged"));
-    CHECK_THROWS_WITH(reading(head + R"("version": 2, "reels": []})"), Contains("newer Attention Lab"));
+    CHECK_THROWS_WITH(reading(head + R"("version": 3, "reels": []})"), Contains("newer Attention Lab"));
     CHECK_THROWS_WITH(
         reading(head + R"("version": 1, "slides": [0)" + QByteArray(",0").repeated(maxLectureSlides) + "]}"),
         Contains("at most 2000 slides"));

@@ -17,6 +17,12 @@ const QString releasedAnswers = "tests/ui/lectures/fixtures/7ba1576/answers.json
 /// The ids of steps whose released numbers were wrong, each with a comment that says how.
 const QStringList correctedSteps{};
 
+/// What the lecture's indices stood for on the screen.
+const QHash<QString, QString> releasedChoices{
+    {"embeddings vectors", "random"},    {"positions width", "16"},         {"positions base", "1000"},
+    {"positions layout", "sines-first"}, {"self-attention seeker", "cleo"}, {"self-attention query", "chase"},
+    {"decoder zeroed", "weights"},       {"explore sort", "entropy"}};
+
 QList<QStringList> exportedCells(const Slide& slide) {
     static const QRegularExpression cell(R"re((?:^|,)(?:"((?:[^"]|"")*)"|([^,]*)))re");
     const Scratch folder;
@@ -62,7 +68,14 @@ void checkWhole(const LectureSlide& slide, const QJsonValue& released) {
     was.remove("version");
     if (const QJsonValue temperature = was.value("whatIf")["temperature"]; temperature.isDouble())
         was["whatIf"] = QJsonObject{{"temperature", static_cast<float>(temperature.toDouble())}};
+    for (const QString& name : controls.keys())
+        if (const QString key = scene.chapter() + ' ' + name; releasedChoices.contains(key))
+            controls[name] = releasedChoices[key];
     CHECK(is["controls"].toObject() == controls);
+    if (QJsonObject pin = was.value("pin").toObject(); !pin.isEmpty()) {
+        pin["source"] = "main";
+        was["pin"] = pin;
+    }
     for (const QString& key : was.keys()) {
         CAPTURE(key);
         CHECK(is[key] == was.value(key));
@@ -79,6 +92,7 @@ TEST_CASE("The released lecture opens whole and gives its numbers, also once it 
     if (GENERATE(false, true)) {
         const Scratch folder;
         writeLecture(lecture, folder.filePath("again.attnlab"));
+        CHECK_FALSE(folder.read("again.attnlab").contains(R"("version": 1)"));
         lecture = readLecture(folder.filePath("again.attnlab"));
     }
     CHECK(lecture.title == "Stored controls and what-ifs");

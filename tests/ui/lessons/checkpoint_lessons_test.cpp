@@ -1,5 +1,6 @@
 #include "tests/ui/lessons/lesson_support.h"
 #include "ui/figures/faults.h"
+#include "ui/lecture/lecture.h"
 #include "ui/scene/models.h"
 
 using namespace attnlab;
@@ -16,17 +17,37 @@ TEST_CASE("The Transformer lessons show an open checkpoint where it has that att
           "multi-head/join", "decoder/unmasked", "decoder/mask", "decoder/wrong-masks"}) {
         INFO(family << ' ' << step);
         scene.step = step;
-        const Slide slide = buildSlide(scene);
         const bool suits = !step.startsWith("decoder") || checkpoint->info().decoderLayers > 0;
+        const Slide slide = buildSlide(scene, {.onScreen = !suits});
+        if (!suits) {
+            CHECK_THROWS_WITH(buildSlide(scene), Catch::Contains("families/bert, which has no decoder"));
+            REQUIRE(slide.noticeText().contains("has no decoder, so this is the bundled model"));
+            Scene remedied = scene;
+            slide.notices.first().remedy(remedied);
+            CHECK(buildSlide(remedied).notices.isEmpty());
+        }
         CHECK(slide.traces.at(0)->model() == (suits ? checkpoint : openModel("en-fr-transformer")));
         CHECK(layoutFaults(slide.figure).join('\n') == "");
     }
 }
 
-TEST_CASE("A lesson whose checkpoint has gone says so and shows the bundled model", "[lesson-checkpoints]") {
-    Scene scene = sceneAt("self-attention/trained");
+TEST_CASE("A step whose checkpoint has gone, or is no Transformer, names it", "[lesson-checkpoints]") {
+    Scene scene = sceneAt(GENERATE("self-attention/trained", "decoder/mask", "positions/schemes"));
     scene.model = "no/such/folder";
-    const Slide slide = buildSlide(scene);
-    CHECK(slide.traces.at(0)->model() == openModel("zh-en-transformer"));
-    CHECK(slide.noticeText().contains("no/such/folder"));
+    CHECK_THROWS_WITH(buildSlide(scene), Catch::Contains("no/such/folder"));
+    scene.step = "attention/query";
+    CHECK_NOTHROW(buildSlide(scene));
+    scene.step = "multi-head/query";
+    scene.model = "resources/models/zh-en-attention";
+    CHECK_THROWS_WITH(buildSlide(scene),
+                      Catch::Contains("models/zh-en-attention, which is not a Transformer"));
+}
+
+TEST_CASE("A lecture made of the course gives an encoder only to the steps that can show one",
+          "[lesson-checkpoints]") {
+    Scene example = sceneAt({}, "a red car.", "en-fr");
+    example.model = "tests/fixtures/families/bert";
+    for (const LectureSlide& slide : lectureFromCourse("decoder", example).slides)
+        CHECK(slide.scene().model == "en-fr-transformer");
+    CHECK(lectureFromCourse("multi-head", example).slides[0].scene().model.endsWith("/bert"));
 }

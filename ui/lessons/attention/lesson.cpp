@@ -1,5 +1,6 @@
 #include "ui/lessons/attention/lesson.h"
 
+#include "ui/lessons/attention/controls.h"
 #include "ui/scene/i18n.h"
 
 namespace attnlab::lessons::attention {

@@ -1,13 +1,9 @@
 #include "ui/lessons/common/choices.h"
 
+#include "ui/lessons/common/controls.h"
 #include "ui/scene/models.h"
 
 namespace attnlab::lessons {
-namespace {
-
-constexpr const char* tokenControl = "sentence.token";
-
-} // namespace
 
 Site Stack::inputOf(int layer) const {
     if (model->info().preNorm)
@@ -16,17 +12,24 @@ Site Stack::inputOf(int layer) const {
 }
 
 ModelPtr openCheckpoint(Page& page) {
+    const CheckpointUse use = checkpointUse(page.scene().step);
+    if (use == CheckpointUse::None)
+        throw std::logic_error("ShowsCheckpoint doesn't list " + page.scene().step.toStdString());
     const QString& name = page.scene().model;
     if (name.isEmpty() || bundledModel(name))
         return nullptr;
-    try {
-        ModelPtr model = openModel(name, page.stop());
-        return model->info().architecture == Architecture::Transformer ? model : nullptr;
-    } catch (const Error& failure) {
-        // A lecture goes on with the bundled model.
-        page.addNotice({describe(failure)});
-        return nullptr;
-    }
+    ModelPtr model = openModel(name, page.stop());
+    if (model->info().architecture != Architecture::Transformer)
+        throw Error("This step can’t show %1, which is not a Transformer. Choose another model.", name);
+    if (use != CheckpointUse::Decoder || model->info().decoderLayers > 0)
+        return model;
+    if (!page.look().onScreen)
+        throw Error("This step can’t show %1, which has no decoder. Choose another model.", name);
+    // An encoder that is open in Explore must not stop a walk through the course.
+    page.addNotice({i18n("%1 has no decoder, so this is the bundled model.", model->info().name),
+                    i18n("Keep the bundled model"),
+                    [](Scene& scene) { scene.setModel(BundledModel{scene.pair}.name()); }});
+    return nullptr;
 }
 
 Stack bundledEncoder(Page& page) {
@@ -42,12 +45,13 @@ Stack anySelfAttention(Page& page) {
 }
 
 int chooseLayer(Page& page, const Stack& stack, int initial) {
-    return page.slider("layer", i18n("Layer"), 0, stack.trace->layers(stack.kind) - 1, initial,
-                       {.resettable = false});
+    return page.control(
+        controls::layer,
+        {.high = stack.trace->layers(stack.kind) - 1, .initial = initial, .resettable = false});
 }
 
 int chooseHead(Page& page, const Stack& stack, int initial) {
-    return page.slider("head", i18n("Head"), 0, stack.heads() - 1, initial, {.resettable = false});
+    return page.control(controls::head, {.high = stack.heads() - 1, .initial = initial, .resettable = false});
 }
 
 Span chooseHeads(Page& page, const Stack& stack) {
@@ -63,16 +67,18 @@ int chooseToken(Page& page, const Stack& stack, std::optional<int> initial) {
     const auto readout = [&](double index) {
         return elided(labelOf(stack.tokens()[static_cast<int>(index)]), {}, 70);
     };
-    return page.slider(tokenControl, i18n("Token"), 0, stack.length() - 1,
-                       initial.value_or((stack.length() - 1) / 2), {.resettable = false, .readout = readout});
+    return page.control(controls::token, {.high = stack.length() - 1,
+                                          .initial = initial.value_or((stack.length() - 1) / 2),
+                                          .resettable = false,
+                                          .readout = readout});
 }
 
 int clickedToken(Page& page, const Stack& stack, int initial) {
-    return page.index(tokenControl, stack.length(), initial);
+    return page.index(controls::token, stack.length(), initial);
 }
 
 Edit showToken(int index) {
-    return setControl(tokenControl, index);
+    return controls::token.set(index);
 }
 
 QPoint pinnedIn(const Page& page, const Table& table, QPoint otherwise) {

@@ -20,7 +20,8 @@ struct Stack {
     Site inputOf(int layer) const;
 };
 
-/// The checkpoint that is open in Explore, or null if that is a bundled model.
+/// The checkpoint that is open in Explore, or null if that is a bundled model. Throws an Error that names one
+/// that is missing or doesn't suit the step, which its lesson must list in a ShowsCheckpoint.
 ModelPtr openCheckpoint(Page& page);
 
 Stack bundledEncoder(Page& page);

@@ -1,5 +1,6 @@
 #include "ui/lessons/decoder/lesson.h"
 
+#include "ui/lessons/decoder/controls.h"
 #include "ui/scene/i18n.h"
 
 namespace attnlab::lessons::decoder {

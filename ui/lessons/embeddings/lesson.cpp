@@ -1,5 +1,6 @@
 #include "ui/lessons/embeddings/lesson.h"
 
+#include "ui/lessons/embeddings/controls.h"
 #include "ui/scene/i18n.h"
 
 namespace attnlab::lessons::embeddings {

@@ -1,5 +1,6 @@
 #include "ui/lessons/encoder/lesson.h"
 
+#include "ui/lessons/encoder/controls.h"
 #include "ui/scene/i18n.h"
 
 namespace attnlab::lessons::encoder {

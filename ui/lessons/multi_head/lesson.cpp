@@ -1,5 +1,6 @@
 #include "ui/lessons/multi_head/lesson.h"
 
+#include "ui/lessons/multi_head/controls.h"
 #include "ui/scene/i18n.h"
 
 namespace attnlab::lessons::multi_head {

@@ -1,5 +1,6 @@
 #include "ui/lessons/positions/lesson.h"
 
+#include "ui/lessons/positions/controls.h"
 #include "ui/scene/i18n.h"
 
 namespace attnlab::lessons::positions {

@@ -1,5 +1,6 @@
 #include "ui/lessons/self_attention/lesson.h"
 
+#include "ui/lessons/self_attention/controls.h"
 #include "ui/scene/i18n.h"
 
 namespace attnlab::lessons::self_attention {

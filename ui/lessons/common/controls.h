@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/scene/controls.h"
+#include "ui/scene/sources.h"
+
+namespace attnlab::lessons::controls {
+
+constexpr const char* chapter = everyChapter;
+
+inline const Integer layer{chapter, "layer", Scope::Model, I18N_NOOP("Layer"), {.strict = true}};
+inline const Integer head{chapter, "head", Scope::Model, I18N_NOOP("Head"), {.strict = true}};
+inline const Integer token{chapter, "sentence.token", Scope::Sentence, I18N_NOOP("Token")};
+inline const Toggle startsWalk{chapter, enteredByNext, Scope::Step,
+                               I18N_NOOP("Start a word-by-word slider at its beginning")};
+inline const Stored<QJsonArray> trail{chapter, "sentence.trail", Scope::Sentence,
+                                      I18N_NOOP("The cells followed in the inspector")};
+
+} // namespace attnlab::lessons::controls

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/lessons/common/controls.h"
+
+namespace attnlab::lessons::decoder::controls {
+
+using namespace lessons::controls;
+
+constexpr const char* chapter = "decoder";
+
+inline const TextField target{chapter, "sentence.target", Scope::Sentence, I18N_NOOP("Target")};
+/// Counts the heads of all layers in a row.
+inline const Integer anyHead{chapter, "any head", Scope::Model, I18N_NOOP("Head")};
+inline const Integer row{chapter, "sentence.row", Scope::Sentence, I18N_NOOP("Row")};
+inline const Integer rowsReached{chapter, "sentence.reached", Scope::Sentence, I18N_NOOP("Row")};
+inline const Choice zeroed{chapter,
+                           "zeroed",
+                           Scope::Lesson,
+                           I18N_NOOP("Set to 0"),
+                           {{"scores", I18N_NOOP("scores")}, {"weights", I18N_NOOP("weights")}}};
+inline const Integer pads{chapter, "pads", Scope::Lesson, I18N_NOOP("Padding"), {.high = 6, .initial = 3}};
+inline const Toggle maskPadding{chapter, "hide", Scope::Lesson, I18N_NOOP("Mask the padding"), true};
+inline const Stored<QJsonObject> forcedWords{chapter, "sentence.forced", Scope::Sentence,
+                                             I18N_NOOP("The ids of forced words, by step")};
+inline const Real temperature{chapter,
+                              "temperature",
+                              Scope::Lesson,
+                              I18N_NOOP("Temperature"),
+                              {.low = 0.1, .high = 3, .initial = 1, .step = 0.1}};
+inline const Integer passes{
+    chapter, "sentence.passes", Scope::Sentence, I18N_NOOP("Passes"), {.low = 1, .initial = 1}};
+inline const EditedCells firstRow{chapter, "first row", I18N_NOOP("Numbers typed into this matrix")};
+
+inline const ShowsCheckpoint checkpointSteps{{"decoder/unmasked", "decoder/mask", "decoder/wrong-masks"},
+                                             CheckpointUse::Decoder};
+
+} // namespace attnlab::lessons::decoder::controls

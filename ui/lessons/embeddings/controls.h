@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/lessons/common/controls.h"
+
+namespace attnlab::lessons::embeddings::controls {
+
+using namespace lessons::controls;
+
+constexpr const char* chapter = "embeddings";
+
+inline const Integer movedOne{chapter, "sentence.id.{token}", Scope::Sentence, I18N_NOOP("Move the 1")};
+inline const TextField comparedWords{chapter, "words.{language}", Scope::Lesson, I18N_NOOP("Words")};
+inline const TextField firstWord{chapter, "first.{language}", Scope::Lesson, I18N_NOOP("First word")};
+inline const TextField secondWord{chapter, "second.{language}", Scope::Lesson, I18N_NOOP("Second word")};
+inline const TextField search{chapter, "search.{language}", Scope::Lesson, I18N_NOOP("Search")};
+inline const Choice vectors{chapter,
+                            "vectors",
+                            Scope::Lesson,
+                            I18N_NOOP("Vectors"),
+                            {{"trained", I18N_NOOP("trained")}, {"random", I18N_NOOP("random")}}};
+inline const TextField addedSentence{chapter, "added", Scope::Lesson, I18N_NOOP("Add a sentence")};
+
+} // namespace attnlab::lessons::embeddings::controls

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/lessons/common/controls.h"
+
+namespace attnlab::lessons::encoder::controls {
+
+using namespace lessons::controls;
+
+constexpr const char* chapter = "encoder";
+
+inline const Toggle cutResidual{chapter, "cut", Scope::Lesson, I18N_NOOP("Cut the residual")};
+inline const Integer layersReached{
+    chapter, "reached", Scope::Lesson, I18N_NOOP("Layers"), {.low = 1, .initial = 1}};
+
+} // namespace attnlab::lessons::encoder::controls

@@ -1,0 +1,29 @@
+#pragma once
+
+// What a step's numbers come from. These are declared beside its controls, as `inline const` objects.
+
+#include <QStringList>
+
+namespace attnlab {
+
+/// Names the traces of a step that shows more than one, in the order of Slide::traces. Files hold these
+/// names, so a step that gains a trace keeps "main" for the one it had.
+struct Sources {
+    /// `where` is a step's id, or a chapter's name for all its steps.
+    Sources(const char* where, const QStringList& names);
+};
+
+/// What Pin::source counts on a step: {"main"} unless it declares others.
+QStringList sourceNames(const QString& step);
+
+/// What a step asks of the checkpoint that is open in Explore.
+enum class CheckpointUse { None, Any, Decoder };
+
+struct ShowsCheckpoint {
+    /// Each of `where` is a step's id or a chapter's name.
+    explicit ShowsCheckpoint(const QStringList& where, CheckpointUse use = CheckpointUse::Any);
+};
+
+CheckpointUse checkpointUse(const QString& step);
+
+} // namespace attnlab
