@@ -108,6 +108,13 @@ QJsonObject withNamesForIndices(QJsonObject scene) {
                 controls.remove(name);
         scene["controls"] = controls;
     }
+    const QJsonValue given = scene.value("controls");
+    if (chapter != "explore" && chapter != "sandbox" && isChapterOfFormat1(chapter) &&
+        (given.isObject() || given.isUndefined() || given.isNull())) {
+        QJsonObject controls = given.toObject();
+        controls["first defaults"] = true;
+        scene["controls"] = controls;
+    }
     QJsonObject pin = scene.value("pin").toObject();
     if (const int source = pin.contains("source") ? pin.value("source").toInt(-1) : 0;
         !pin.isEmpty() && source >= 0) {

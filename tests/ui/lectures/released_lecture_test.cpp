@@ -1,5 +1,6 @@
 // A lecture that the release saved, with what each slide exported and what some commands printed then.
 
+#include "tests/ui/lectures/redrawn.h"
 #include "tests/ui/lectures/samples.h"
 #include "ui/export/export_slide.h"
 #include "ui/scene/imports.h"
@@ -13,9 +14,6 @@ namespace {
 
 const QString releasedLecture = "tests/ui/lectures/fixtures/7ba1576/lecture.attnlab";
 const QString releasedAnswers = "tests/ui/lectures/fixtures/7ba1576/answers.json";
-
-/// The ids of steps whose released numbers were wrong, each with a comment that says how.
-const QStringList correctedSteps{};
 
 /// What the lecture's indices stood for on the screen.
 const QHash<QString, QString> releasedChoices{
@@ -71,6 +69,8 @@ void checkWhole(const LectureSlide& slide, const QJsonValue& released) {
     for (const QString& name : controls.keys())
         if (const QString key = scene.chapter() + ' ' + name; releasedChoices.contains(key))
             controls[name] = releasedChoices[key];
+    if (courseStepIds().contains(scene.step))
+        controls["first defaults"] = true;
     CHECK(is["controls"].toObject() == controls);
     if (QJsonObject pin = was.value("pin").toObject(); !pin.isEmpty()) {
         pin["source"] = "main";
@@ -102,7 +102,7 @@ TEST_CASE("The released lecture opens whole and gives its numbers, also once it 
         const Slide slide = buildSlide(lecture.slides[i].scene());
         INFO("slide " << i + 1 << ", " << slide.scene.step);
         checkWhole(lecture.slides[i], slides[i]);
-        if (answers[i].isArray() && !correctedSteps.contains(slide.scene.step))
+        if (answers[i].isArray() && !mayChange(slide.scene.step, OtherNumbers))
             checkNumbers(slide, answers[i].toArray());
     }
 }

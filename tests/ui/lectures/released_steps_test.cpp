@@ -1,5 +1,6 @@
 // Saved lectures lean on each step's controls, sources and numbers. steps.jsonl records them as released.
 
+#include "tests/ui/lectures/redrawn.h"
 #include "tests/ui/lectures/samples.h"
 #include "ui/explore/views.h"
 #include "ui/sandbox/matrices.h"
@@ -11,26 +12,7 @@
 namespace attnlab::test {
 namespace {
 
-enum Change { AddsControls = 1, OtherNumbers = 2 };
-
-struct Redrawn {
-    const char* id;
-    int changes;
-    const char* reason;
-};
-
-/// The steps that differ from the release on purpose. AddsControls also allows wider ranges, more choices
-/// and other labels; OtherNumbers, other defaults. None may drop a control or point a pin at another model.
-const std::vector<Redrawn> redrawnSteps{
-    // {"lesson/step", AddsControls | OtherNumbers, "Why."},
-};
-
 const QString releasedSteps = "tests/ui/lectures/fixtures/7ba1576/steps.jsonl";
-
-bool mayChange(const QString& id, Change change) {
-    return std::ranges::any_of(redrawnSteps,
-                               [&](const Redrawn& step) { return step.id == id && (step.changes & change); });
-}
 
 QJsonObject controlRecords(const Slide& slide) {
     const char* const types[] = {"slider", "toggle", "choice", "field"};
@@ -186,14 +168,16 @@ TEST_CASE("Every step and view keeps the controls, sources and numbers that were
     for (const QByteArray& line : lines) {
         const QJsonObject record = QJsonDocument::fromJson(line).object();
         const QJsonObject saved = record["scene"].toObject();
+        if (!isUnderTest(saved["step"].toString()))
+            continue;
         INFO(printed(saved));
         checkControls(buildSlide(sceneFromJson(saved)), record["controls"].toObject());
         for (const QJsonValue state : record["states"].toArray())
             checkState(saved, state);
     }
-    for (const Redrawn& step : redrawnSteps) {
+    for (const Redrawn& step : redrawnSteps()) {
         CHECK_NOTHROW(stepNamed(step.id));
-        CHECK(QString(step.reason) != "");
+        CHECK(step.reason != "");
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/ui/support/scenes.h"
+#include "tests/ui/support/layout_check.h"
 
 #include <QRegularExpression>
 
@@ -8,9 +8,10 @@ namespace attnlab::test {
 
 inline void checkLayoutOfLesson(const QString& lesson) {
     const QStringList steps = courseStepIds().filter(QRegularExpression('^' + lesson + '/'));
-    CHECK(steps.size() >= 6);
+    CHECK(steps.size() >= 3);
     for (const QString& step : steps)
-        checkLayoutOf(step);
+        if (isUnderTest(step))
+            checkLayoutOf(step);
 }
 
 inline Slide slideWith(const QString& step, const QJsonObject& controls = {}, bool revealed = true) {

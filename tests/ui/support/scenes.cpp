@@ -1,47 +1,8 @@
 #include "tests/ui/support/scenes.h"
 
-#include "ui/figures/faults.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/scene_json.h"
-
-#include <QJsonDocument>
+#include <random>
 
 namespace attnlab::test {
-namespace {
-
-std::vector<Scene> variationsOf(const Slide& slide) {
-    std::vector<Scene> scenes;
-    const auto vary = [&](const Edit& edit) {
-        Scene scene = slide.scene;
-        edit(scene);
-        scenes.push_back(scene);
-    };
-    if (!slide.answer.isEmpty())
-        vary([](Scene& scene) { scene.answerRevealed = true; });
-    for (const Control& control : slide.controls) {
-        if (control.type == Control::Type::Slider)
-            for (const double end : {control.low, control.high})
-                vary(control.set(end));
-        if (control.type == Control::Type::Toggle)
-            vary(setControl(control.name, !control.value.toBool()));
-        if (control.type == Control::Type::Button)
-            vary(control.press);
-        const auto choices = static_cast<int>(control.choices.size());
-        for (int choice = 0; choice<choices; choice += choices> 4 ? choices - 1 : 1)
-            if (choice != control.value.toInt())
-                vary(control.set(choice));
-    }
-    return scenes;
-}
-
-void checkSlide(const Slide& slide) {
-    const QStringList faults = layoutFaults(slide.figure) + layoutFaults(slide.navigator);
-    INFO((language() == Language::Chinese ? "--lang zh " : "--lang en ")
-         << QJsonDocument(toJson(slide.scene)).toJson(QJsonDocument::Compact).toStdString());
-    CHECK(faults.mid(0, 4).join('\n').toStdString() == "");
-}
-
-} // namespace
 
 Scene sceneAt(const QString& step, const QString& text, const QString& pair) {
     return {.step = step, .pair = pair, .model = pair + "-transformer", .text = text};
@@ -55,19 +16,33 @@ QStringList textsOf(const Figure& figure) {
     return texts;
 }
 
-void checkLayoutOf(const QString& step) {
-    for (const Language wanted : {Language::English, Language::Chinese}) {
-        const InLanguage scope(wanted);
-        for (const auto& [pair, shortest] : {std::pair("zh-en", "好"), {"en-fr", "Go"}}) {
-            const QStringList examples = exampleSentences(pair);
-            for (const QString& text : {QString(shortest), examples.first(), examples.last()}) {
-                const Slide slide = buildSlide(sceneAt(step, text, pair));
-                checkSlide(slide);
-                for (const Scene& scene : variationsOf(slide))
-                    checkSlide(buildSlide(scene));
-            }
-        }
+bool isUnderTest(const QString& step) {
+    return step.startsWith(qEnvironmentVariable("ATTNLAB_STEPS"));
+}
+
+QStringList seededSentences(const QString& pair, int count) {
+    const QList<QStringList> english{
+        {"", "", "", "Yesterday ", "I think ", "Why ", "If it rains, "},
+        {"she ", "Tom ", "we ", "my grandmother ", "the students ", "nobody ", "the old dog "},
+        {"likes ", "bought ", "doesn't want ", "saw ", "will read ", "has lost ", "", "gave Mary "},
+        {"a red car", "it", "the book", "three green apples", "her blue bag", "a xylophone", "tea", ""},
+        {"", "", " at school", " every morning", " because he was tired"},
+        {".", ".", "?", ""}};
+    const QList<QStringList> chinese{{"", "", "", "昨天", "我觉得", "为什么", "如果下雨，"},
+                                     {"我", "汤姆", "我们", "我奶奶", "学生们", "她", "那只狗"},
+                                     {"", "", "在家", "每天", "真的不"},
+                                     {"喜欢", "买了", "想要", "看见了", "吃", "丢了", ""},
+                                     {"洋葱", "一辆红色的车", "这本书", "三个苹果", "魑魅", "茶", ""},
+                                     {"。", "。", "吗？", ""}};
+    std::mt19937 random(7);
+    QStringList sentences;
+    while (sentences.size() < count) {
+        QString sentence;
+        for (const QStringList& phrases : pair == "zh-en" ? chinese : english)
+            sentence += phrases[static_cast<qsizetype>(random() % phrases.size())];
+        sentences << sentence.simplified();
     }
+    return sentences;
 }
 
 } // namespace attnlab::test

@@ -12,9 +12,12 @@ Scene sceneAt(const QString& step, const QString& text = "我喜欢吃洋葱。"
 /// Every text that a figure shows, in painting order.
 QStringList textsOf(const Figure& figure);
 
-/// Fails on any layout fault of a step: in both languages and both pairs, with the shortest, a usual and a
-/// long sentence, and with its answer shown and each of its controls at its extremes.
-void checkLayoutOf(const QString& step);
+/// False if ATTNLAB_STEPS is set, as to "decoder/" or "decoder/mask", and the step's id doesn't start so.
+/// The tests that go through all steps then leave it out.
+bool isUnderTest(const QString& step);
+
+/// Model-written sentences, put together at random from a few lists of phrases. Some have unknown words.
+QStringList seededSentences(const QString& pair, int count);
 
 struct InLanguage {
     explicit InLanguage(Language wanted) { setLanguage(wanted); }

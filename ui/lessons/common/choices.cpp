@@ -32,6 +32,16 @@ ModelPtr openCheckpoint(Page& page) {
     return nullptr;
 }
 
+bool keepsFirstDefaults(const Page& page) {
+    return controls::firstDefaults.in(page.scene()).value_or(false);
+}
+
+int revealedParts(Page& page, int parts) {
+    return page.control(
+        controls::revealed,
+        {.high = parts, .initial = parts, .walked = true, .resettable = false, .counted = true});
+}
+
 Stack bundledEncoder(Page& page) {
     return {page.model(Architecture::Transformer), page.run(Architecture::Transformer)};
 }

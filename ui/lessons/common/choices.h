@@ -24,6 +24,13 @@ struct Stack {
 /// that is missing or doesn't suit the step, which its lesson must list in a ShowsCheckpoint.
 ModelPtr openCheckpoint(Page& page);
 
+/// For a slide that was saved in format 1, which left out what stood at its default. A step that now opens on
+/// a more telling layer, head or token must still open such a slide on the one that its lecturer saw.
+bool keepsFirstDefaults(const Page& page);
+
+/// How many of a figure's later parts are shown: Next brings them in one by one, and a still has them all.
+int revealedParts(Page& page, int parts);
+
 Stack bundledEncoder(Page& page);
 /// The open checkpoint's first stack if there is one, else the bundled encoder.
 Stack anySelfAttention(Page& page);

@@ -12,6 +12,12 @@ inline const Integer head{chapter, "head", Scope::Model, I18N_NOOP("Head"), {.st
 inline const Integer token{chapter, "sentence.token", Scope::Sentence, I18N_NOOP("Token")};
 inline const Toggle startsWalk{chapter, enteredByNext, Scope::Step,
                                I18N_NOOP("Start a word-by-word slider at its beginning")};
+inline const Integer revealed{chapter, "revealed", Scope::Step, I18N_NOOP("Show")};
+inline const TextField pocketWord{chapter, "pocket.{place}", Scope::Lesson,
+                                  I18N_NOOP("A word of the pocket model’s sentence")};
+inline const Toggle firstDefaults{
+    chapter, "first defaults", Scope::Step,
+    I18N_NOOP("Open on the layer, head and token that format 1 took for granted")};
 inline const Stored<QJsonArray> trail{chapter, "sentence.trail", Scope::Sentence,
                                       I18N_NOOP("The cells followed in the inspector")};
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/slides/drawing.h"
+
+namespace attnlab::lessons {
+
+/// A run of the pair's pocket model: width 8, two heads, one layer a side, and at most six tokens.
+struct Pocket {
+    ModelPtr model;
+    TracePtr trace;
+    QString sentence;
+};
+
+/// Runs it on the sentence that the lecturer puts together from its word list, and adds the controls for
+/// that.
+Pocket runPocket(Page& page, const Intervention& whatIf = {});
+
+} // namespace attnlab::lessons
