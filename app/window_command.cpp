@@ -19,8 +19,11 @@ int openWindow(const Arguments& arguments) {
     if (arguments.theme.empty() ? shelf.wasDark() : arguments.theme == "dark")
         workspace.setTheme(darkTheme());
     MainWindow window(workspace);
-    const Autosave autosave(shelf, workspace, window);
+    window.restoreGeometry(shelf.geometry());
     window.show();
+    const Autosave autosave(shelf, workspace, window);
+    if (!window.isVisible() && !window.presentation())
+        return 0; // It was closed while its work was being restored.
     if (!arguments.file.empty())
         openFile(workspace, asText(arguments.file));
     return QApplication::exec();

@@ -12,9 +12,10 @@ target_precompile_headers(attnlab_figures PRIVATE <QtGui> <Eigen/Core> <variant>
 
 attnlab_sources(sources widgets)
 add_library(attnlab_widgets STATIC ${sources})
+find_package(Qt6 REQUIRED COMPONENTS DBus)
 # The moc of Qt 6.4 can’t parse libstdc++’s <concepts> when that comes first, so it is told it has seen it.
 set_target_properties(attnlab_widgets PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
-target_link_libraries(attnlab_widgets PUBLIC attnlab_figures Qt6::Widgets)
+target_link_libraries(attnlab_widgets PUBLIC attnlab_figures Qt6::Widgets Qt6::DBus)
 target_precompile_headers(attnlab_widgets PRIVATE <QtWidgets> <Eigen/Core> <variant> <filesystem>)
 
 # The build folder mirrors an installation, so the program finds its data the same way in both.

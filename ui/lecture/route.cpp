@@ -17,6 +17,28 @@ bool mayWalk(const Slide& slide, const Lecture& lecture, int position, int direc
     return !prepared.answerRevealed;
 }
 
+/// The next of at most `mostSliderStops` evenly spread values, which include both ends.
+double stopBeyond(const Control& slider, int direction) {
+    const int notches = qRound((slider.high - slider.low) / slider.step);
+    const int strides = std::min(notches, mostSliderStops - 1);
+    const int here = qRound((slider.value.toDouble() - slider.low) / slider.step);
+    int stop = direction > 0 ? 0 : strides;
+    while ((stop * notches / strides - here) * direction <= 0)
+        stop += direction;
+    const int notch = stop * notches / strides;
+    return slider.low + notch * slider.step;
+}
+
+/// The course's own move, with a walk along the slider lengthened to a stride.
+std::optional<Scene> sceneInCourse(const Slide& slide, int direction) {
+    std::optional<Scene> scene = direction > 0 ? sceneAfter(slide) : sceneBefore(slide);
+    const Control* slider = slide.walkedSlider();
+    if (scene && slider && scene->step == slide.scene.step &&
+        scene->answerRevealed == slide.scene.answerRevealed)
+        scene->controls[slider->name] = stopBeyond(*slider, direction);
+    return scene;
+}
+
 } // namespace
 
 Waypoint waypointAt(const Lecture& lecture, int position, const Scene& fallback) {
@@ -25,11 +47,30 @@ Waypoint waypointAt(const Lecture& lecture, int position, const Scene& fallback)
 
 std::optional<Waypoint> waypointFrom(const Slide& slide, const Lecture& lecture, std::optional<int> position,
                                      int direction) {
-    const std::optional<Scene> inCourse = direction > 0 ? sceneAfter(slide) : sceneBefore(slide);
+    std::optional<Scene> inCourse = sceneInCourse(slide, direction);
     if (!position)
         return inCourse ? std::optional(Waypoint{*inCourse}) : std::nullopt;
-    if (inCourse && inCourse->step == slide.scene.step && mayWalk(slide, lecture, *position, direction))
-        return Waypoint{*inCourse, position};
+    if (!inCourse || inCourse->step != slide.scene.step || !mayWalk(slide, lecture, *position, direction))
+        return neighbourOf(slide, lecture, position, direction);
+    if (const Control* slider = slide.walkedSlider(); slider && direction < 0) {
+        // A stride back doesn't pass the value that the slide was prepared with.
+        const QJsonValue prepared = waypointAt(lecture, *position, {}).scene.controls.value(slider->name);
+        if (prepared.toDouble(slider->low) > inCourse->controls.value(slider->name).toDouble(slider->high) &&
+            prepared.toDouble() < slider->value.toDouble())
+            inCourse->controls[slider->name] = prepared;
+    }
+    return Waypoint{*inCourse, position};
+}
+
+std::optional<Waypoint> neighbourOf(const Slide& slide, const Lecture& lecture, std::optional<int> position,
+                                    int direction) {
+    if (!position) {
+        Slide plain; // With no slider and no answer to stop at.
+        plain.scene = slide.scene;
+        if (const Control* slider = slide.walkedSlider())
+            plain.scene.controls.remove(slider->name);
+        return waypointFrom(plain, lecture, position, direction);
+    }
     const int neighbour = *position + direction;
     if (neighbour < 0 || neighbour >= lecture.size())
         return std::nullopt;

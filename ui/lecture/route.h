@@ -16,10 +16,17 @@ struct Waypoint {
 /// A lecture's slide as it was prepared. One that can't be read has the `fallback` scene.
 Waypoint waypointAt(const Lecture& lecture, int position, const Scene& fallback);
 
+/// A longer walk along a slider goes in strides.
+constexpr int mostSliderStops = 12;
+
 /// Where Next (+1) or Back (−1) leads from a slide at `position`: along its walked slider, to its answer,
 /// then to the lecture's neighbouring slide. With no position, through the course. Nothing at the ends.
 std::optional<Waypoint> waypointFrom(const Slide& slide, const Lecture& lecture, std::optional<int> position,
                                      int direction);
+
+/// As waypointFrom(), but straight to the neighbouring slide or step.
+std::optional<Waypoint> neighbourOf(const Slide& slide, const Lecture& lecture, std::optional<int> position,
+                                    int direction);
 
 /// For a still picture: a walked slider that nobody set shows its most telling value, not its first.
 Scene atRest(Scene scene);

@@ -36,7 +36,13 @@ Banner::Banner(Workspace& workspace, QWidget* parent)
     connect(action_, &QPushButton::clicked, this,
             [this] { applyOffered(workspace_, workspace_.slide()->scene, Edit(remedy_)); });
     connect(&workspace, &Workspace::slideChanged, this, &Banner::showNotice);
-    connect(&workspace, &Workspace::failed, this, [this](const QString& message) { say({message}, true); });
+    connect(&workspace, &Workspace::failed, this, [this](const QString& message) {
+        // The slide that stands in for a failure may offer a way out of it.
+        for (const Notice& notice : workspace_.slide() ? workspace_.slide()->notices : QList<Notice>{})
+            if (notice.remedy && message.contains(notice.text))
+                return say({message, notice.action, notice.remedy}, true);
+        say({message}, true);
+    });
     connect(&workspace, &Workspace::informed, this, [this](const QString& message) {
         if (message.isEmpty())
             return;

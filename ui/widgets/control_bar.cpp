@@ -31,8 +31,9 @@ QPushButton* makeSuggestionButton(const QStringList& choices, const std::functio
 
 ControlBar::ControlBar(Workspace& workspace, QWidget* parent)
     : QFrame(parent), workspace_(workspace), back_(makeButton(i18n("‹ Back"))),
-      next_(makeButton(i18n("Next ›"), "primary")), reset_(makeButton(i18n("Reset"))), panel_(new QWidget),
-      controls_(new QHBoxLayout(panel_)), row_(new QHBoxLayout) {
+      next_(makeButton(i18n("Next ›"), "primary")), reset_(makeButton(i18n("Reset"))),
+      resume_(makeButton({})), panel_(new QWidget), controls_(new QHBoxLayout(panel_)),
+      row_(new QHBoxLayout) {
     setObjectName("controlBar");
     // The controls take a row of their own rather than widen the window.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -41,6 +42,7 @@ ControlBar::ControlBar(Workspace& workspace, QWidget* parent)
     back_->setObjectName("back");
     next_->setObjectName("next");
     reset_->setObjectName("reset");
+    resume_->setObjectName("resumeLecture");
     panel_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     controls_->setContentsMargins(0, 0, 0, 0);
     controls_->setSpacing(8);
@@ -54,6 +56,13 @@ ControlBar::ControlBar(Workspace& workspace, QWidget* parent)
     row_->addWidget(panel_);
     row_->addWidget(reset_);
     row_->addStretch();
+    row_->addWidget(resume_);
+    connect(resume_, &QPushButton::clicked, this, [this] {
+        if (const std::optional<Waypoint> left = workspace_.lectureLeftAt())
+            workspace_.show(*left);
+    });
+    connect(&workspace, &Workspace::sceneChanged, this, &ControlBar::showWayBack);
+    showWayBack();
     connect(back_, &QPushButton::clicked, &workspace, &Workspace::back);
     connect(next_, &QPushButton::clicked, &workspace, &Workspace::next);
     connect(reset_, &QPushButton::clicked, &workspace, &Workspace::reset);
@@ -65,12 +74,19 @@ void ControlBar::addTrailingWidget(QWidget* widget) {
     row_->addWidget(widget);
 }
 
+void ControlBar::showWayBack() {
+    const std::optional<Waypoint>& left = workspace_.lectureLeftAt();
+    resume_->setText(i18n("Back to slide %1", left ? *left->position + 1 : 1));
+    resume_->setVisible(left.has_value());
+    arrangeRows();
+}
+
 void ControlBar::resizeEvent(QResizeEvent*) {
     arrangeRows();
 }
 
 void ControlBar::arrangeRows() {
-    constexpr int roomForButtons = 440;
+    const int roomForButtons = 440 + (resume_->isHidden() ? 0 : resume_->sizeHint().width());
     auto* rows = static_cast<QVBoxLayout*>(layout());
     const bool ownRow = controls_->sizeHint().width() + roomForButtons > width();
     if (ownRow == (rows->indexOf(panel_) >= 0))
@@ -88,7 +104,7 @@ void ControlBar::showSlide() {
     next_->setVisible(workspace_.isStepping());
     back_->setEnabled(workspace_.waypoint(-1).has_value());
     next_->setEnabled(workspace_.waypoint(1).has_value());
-    reset_->setEnabled(slide->canReset());
+    reset_->setEnabled(workspace_.canReset());
 
     QStringList signature;
     for (const Control& control : slide->controls)

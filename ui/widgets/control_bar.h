@@ -24,6 +24,7 @@ private:
     using Refresh = std::function<void(const Control&)>;
 
     void showSlide();
+    void showWayBack();
     void arrangeRows();
     void remakeWidgets(const QList<Control>& controls);
     Refresh addWidgetsFor(const Control& control, int index);
@@ -33,6 +34,7 @@ private:
     QPushButton* back_;
     QPushButton* next_;
     QPushButton* reset_;
+    QPushButton* resume_;
     QWidget* panel_;
     QHBoxLayout* controls_;
     QHBoxLayout* row_;

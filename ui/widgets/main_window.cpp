@@ -17,6 +17,7 @@
 #include "ui/widgets/sentence_field.h"
 #include "ui/widgets/step_keys.h"
 #include "ui/widgets/style.h"
+#include "ui/widgets/top_bar.h"
 
 #include <QApplication>
 #include <QHBoxLayout>
@@ -27,35 +28,12 @@
 #include <QTextBrowser>
 
 namespace attnlab {
-namespace {
-
-/// On a narrow screen it leaves the room to the sentence, and hides buttons that the menus also have.
-class TopBar : public QFrame {
-public:
-    TopBar() {
-        setObjectName("topBar");
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        setMinimumWidth(860);
-    }
-
-    void setDispensable(const QList<QWidget*>& buttons) { dispensable_ = buttons; }
-
-protected:
-    void resizeEvent(QResizeEvent*) override {
-        for (QWidget* button : dispensable_)
-            button->setVisible(width() >= 1150);
-    }
-
-private:
-    QList<QWidget*> dispensable_;
-};
-
-} // namespace
 
 MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace), document_(workspace, *this) {
     setWindowTitle("Attention Lab");
     setWindowIcon(QIcon(resourcePath("icons/attnlab.svg")));
     buildInterface();
+    qApp->installEventFilter(this);
     acceptDroppedFiles(*this, workspace);
     const QMargins roomForFrame(2, 36, 2, 4);
     resize(QSize(1560, 920).boundedTo(screen()->availableSize().shrunkBy(roomForFrame)));
@@ -77,6 +55,8 @@ void MainWindow::buildInterface() {
     if (language() == Language::Chinese &&
         qtTranslator_.load("qtbase_zh_CN", QLibraryInfo::path(QLibraryInfo::TranslationsPath)))
         QCoreApplication::installTranslator(&qtTranslator_);
+    const int selection = lecturePanel_ ? lecturePanel_->selection() : -1;
+    lecturePanel_ = nullptr;
     delete takeCentralWidget();
     delete menuWidget();
     applyStyle(workspace_.theme());
@@ -86,62 +66,19 @@ void MainWindow::buildInterface() {
     auto* central = new QWidget;
     auto* rows = tightLayout<QVBoxLayout>(central);
     auto* columns = tightLayout<QHBoxLayout>();
-    rows->addWidget(makeTopBar(menus));
+    sentence_ = new SentenceField(workspace_);
+    connect(sentence_, &QLineEdit::returnPressed, this, [this] { figure_->setFocus(); });
+    rows->addWidget(makeTopBar(workspace_, sentence_, menus.exports, [this] { present(); }));
     rows->addLayout(columns, 1);
-    columns->addWidget(makeSidebar());
+    sidebar_ = makeSidebar();
+    columns->addWidget(sidebar_);
     columns->addWidget(makeStageColumn(), 1);
     setCentralWidget(central);
+    if (selection >= 0)
+        lecturePanel_->select(selection);
     setLectureShown(lectureShown_);
     figure_->setFocus();
     showNotes();
-}
-
-QWidget* MainWindow::makeTopBar(const Menus& menus) {
-    auto* bar = new TopBar;
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(14, 8, 14, 10);
-    row->setSpacing(8);
-    for (const Place& place : places()) {
-        QPushButton* tab = makeButton(place.title, "tab");
-        tab->setObjectName(Workspace::placeOf(place.firstStep));
-        tab->setCheckable(true);
-        row->addWidget(tab);
-        connect(tab, &QPushButton::clicked, this, [this, tab, place] {
-            workspace_.goToPlace(place.firstStep);
-            tab->setChecked(true);
-        });
-        followPlace(workspace_, place, tab, [tab](bool here) { tab->setChecked(here); });
-    }
-    sentence_ = new SentenceField(workspace_);
-    connect(sentence_, &QLineEdit::returnPressed, this, [this] { figure_->setFocus(); });
-    QPushButton* languages = makeButton("中 / EN");
-    languages->setObjectName("language");
-    languages->setAccessibleName(i18n("Switch the interface’s language"));
-    connect(languages, &QPushButton::clicked, this, [this] {
-        workspace_.switchLanguage(language() == Language::Chinese ? Language::English : Language::Chinese);
-    });
-    QPushButton* exports = makeMenuButton(i18n("Export"), menus.exports);
-    row->addSpacing(12);
-    row->addWidget(sentence_, 1);
-    auto* models = new ModelChooser(workspace_);
-    row->addWidget(models);
-    for (const Place& place : places()) {
-        if (!place.readsSentence)
-            followPlace(workspace_, place, bar, [this, models](bool here) {
-                sentence_->setEnabled(!here);
-                models->setEnabled(!here);
-            });
-    }
-    row->addSpacing(12);
-    row->addWidget(languages);
-    row->addWidget(exports);
-    bar->setDispensable({languages, exports});
-    QPushButton* presenting = makeButton("▶ " + i18n("Present"));
-    presenting->setObjectName("present");
-    presenting->setAccessibleName(i18n("Present"));
-    connect(presenting, &QPushButton::clicked, this, &MainWindow::present);
-    row->addWidget(presenting);
-    return bar;
 }
 
 QWidget* MainWindow::makeSidebar() {
@@ -154,7 +91,8 @@ QWidget* MainWindow::makeSidebar() {
         stack->addWidget(panel, 1);
         followPlace(workspace_, place, panel, [panel](bool here) { panel->setVisible(here); });
     }
-    stack->addWidget(makeLectureButtons(*this, workspace_));
+    lectureButtons_ = makeLectureButtons(*this, workspace_);
+    stack->addWidget(lectureButtons_);
     return sidebar;
 }
 
@@ -217,6 +155,24 @@ void MainWindow::focusSentence() {
 void MainWindow::setLectureShown(bool shown) {
     lectureShown_ = shown;
     lecturePanel_->setVisible(shown);
+    const bool folded = shown && isNarrow();
+    sidebar_->setVisible(!folded);
+    if (QWidget* holder = folded ? lecturePanel_ : sidebar_; lectureButtons_->parentWidget() != holder) {
+        lectureButtons_->parentWidget()->layout()->removeWidget(lectureButtons_);
+        holder->layout()->addWidget(lectureButtons_);
+        lectureButtons_->show();
+    }
+}
+
+void MainWindow::resizeEvent(QResizeEvent*) {
+    if (lecturePanel_)
+        setLectureShown(lectureShown_);
+}
+
+// Text fields would take Ctrl+D for Delete, though the menu gives it to the theme.
+bool MainWindow::eventFilter(QObject*, QEvent* event) {
+    return event->type() == QEvent::ShortcutOverride &&
+           static_cast<QKeyEvent*>(event)->keyCombination() == (Qt::ControlModifier | Qt::Key_D);
 }
 
 void MainWindow::present() {

@@ -13,7 +13,6 @@ class FigureView;
 class LecturePanel;
 class Presentation;
 class SentenceField;
-struct Menus;
 
 class MainWindow : public QMainWindow {
 public:
@@ -28,6 +27,8 @@ public:
     LecturePanel& lecturePanel() { return *lecturePanel_; }
     bool isLectureShown() const { return lectureShown_; }
     void setLectureShown(bool shown);
+    /// Too narrow for both: the slides then take the sidebar's place.
+    bool isNarrow() const { return width() < 1200; }
 
     /// Full screen, from what is shown. This window is hidden meanwhile.
     void present();
@@ -39,11 +40,12 @@ protected:
     void closeEvent(QCloseEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     /// Widgets hold no state of their own, so a new language or theme simply makes them anew.
     void buildInterface();
-    QWidget* makeTopBar(const Menus& menus);
     QWidget* makeSidebar();
     QWidget* makeStageColumn();
     void showNotes();
@@ -52,6 +54,8 @@ private:
     LectureDocument document_;
     std::unique_ptr<Presentation> presentation_;
     LecturePanel* lecturePanel_ = nullptr;
+    QWidget* sidebar_ = nullptr;
+    QWidget* lectureButtons_ = nullptr;
     bool lectureShown_ = false;
     QTranslator qtTranslator_;
     FigureView* figure_ = nullptr;

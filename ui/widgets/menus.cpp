@@ -49,6 +49,10 @@ void fillEditMenu(QMenu& menu, MainWindow& window, Workspace& workspace) {
 void fillGoMenu(QMenu& menu, Workspace& workspace) {
     addMenuAction(menu, i18n("Next"), Qt::Key_PageDown, [&] { workspace.next(); });
     addMenuAction(menu, i18n("Back"), Qt::Key_PageUp, [&] { workspace.back(); });
+    addMenuAction(menu, i18n("Skip to the next step"), QKeySequence("Ctrl+PgDown"),
+                  [&] { workspace.skip(1); });
+    addMenuAction(menu, i18n("Skip to the previous step"), QKeySequence("Ctrl+PgUp"),
+                  [&] { workspace.skip(-1); });
     addMenuAction(menu, i18n("Play"), QKeySequence("Ctrl+Return"),
                   [&] { workspace.setPlaying(!workspace.isPlaying()); });
     menu.addSeparator();

@@ -34,28 +34,64 @@ ModelChooser::ModelChooser(Workspace& workspace, QWidget* parent)
     setMenu(makeMenuFor(*this));
     connect(menu(), &QMenu::aboutToShow, this, &ModelChooser::fillMenu);
     connect(&workspace, &Workspace::sceneChanged, this, &ModelChooser::showChoice);
+    connect(&workspace, &Workspace::slideChanged, this, &ModelChooser::showChoice);
     showChoice();
+}
+
+void ModelChooser::setRoom(int pixels) {
+    room_ = pixels;
+    showChoice();
+}
+
+bool ModelChooser::showsCheckpoint() const {
+    const SlidePtr slide = workspace_.slide();
+    return slide && slide->scene.model == workspace_.scene().model && !bundledModel(slide->scene.model) &&
+           std::ranges::any_of(slide->traces, [](const TracePtr& trace) {
+               return trace->model() && !trace->model()->info().family.empty();
+           });
 }
 
 void ModelChooser::showChoice() {
     const Scene& scene = workspace_.scene();
     const std::optional<BundledModel> bundled = bundledModel(scene.model);
-    const QString name = choosesPair() ? pairTitle(scene.pair) : bundled ? bundled->title() : scene.model;
-    setAccessibleName(choosesPair() ? i18n("Languages: %1", name) : i18n("Model: %1", name));
-    setText(fontMetrics().elidedText(name, Qt::ElideLeft, 300).replace('&', "&&") + " ▾");
+    const bool namesPair = choosesPair() && !showsCheckpoint();
+    if (choosesPair() && !namesPair && !workspace_.isBusy()) {
+        checkpointStep_ = scene.step;
+        checkpoint_ = scene.model;
+    }
+    const QString name = namesPair ? pairTitle(scene.pair) : bundled ? bundled->title() : scene.model;
+    setAccessibleName(namesPair ? i18n("Languages: %1", name) : i18n("Model: %1", name));
+    setToolTip(asTooltip(name));
+    // What goes first is a checkpoint's owner or folder, and a bundled model's languages.
+    QString label = name;
+    if (fontMetrics().horizontalAdvance(name) > room_ && !namesPair)
+        label = bundled ? architectureTitle(bundled->architecture)
+                        : name.section('/', -1, -1, QString::SectionSkipEmpty);
+    setText(fontMetrics().elidedText(label, Qt::ElideRight, room_).replace('&', "&&") + " ▾");
 }
 
 void ModelChooser::fillMenu() {
     menu()->clear();
     const auto offer = [this](const QString& title, bool current, const Edit& edit) {
-        QAction* action = menu()->addAction(title, this, [this, edit] { workspace_.apply(edit); });
+        QAction* action = menu()->addAction(QString(title).replace('&', "&&"), this,
+                                            [this, edit] { workspace_.apply(edit); });
         action->setCheckable(true);
         action->setChecked(current);
     };
     if (choosesPair()) {
+        const bool checkpoint = showsCheckpoint();
         for (const QString& pair : languagePairs())
-            offer(pairTitle(pair), pair == workspace_.scene().pair,
-                  [pair](Scene& scene) { scene.setPair(pair); });
+            offer(pairTitle(pair), !checkpoint && pair == workspace_.scene().pair,
+                  [pair, checkpoint](Scene& scene) {
+                      checkpoint ? scene.setModel(BundledModel{pair}.name()) : scene.setPair(pair);
+                  });
+        if (checkpointStep_ != workspace_.scene().step)
+            return;
+        menu()->addSeparator();
+        QStringList names = cachedModels() << checkpoint_;
+        names.removeDuplicates();
+        for (const QString& name : names)
+            offer(name, checkpoint && name == checkpoint_, [name](Scene& scene) { scene.setModel(name); });
         return;
     }
     for (const BundledModel& model : bundledModels())

@@ -9,9 +9,18 @@
 #include <QPushButton>
 
 namespace attnlab {
+namespace {
+
+constexpr QChar lineBreakMark = u'↵';
+
+QString withBreaksMarked(QString text) {
+    return text.replace('\n', lineBreakMark);
+}
+
+} // namespace
 
 SentenceField::SentenceField(Workspace& workspace, QWidget* parent)
-    : QLineEdit(workspace.scene().text, parent), workspace_(workspace) {
+    : QLineEdit(withBreaksMarked(workspace.scene().text), parent), workspace_(workspace) {
     setObjectName("sentence");
     setAccessibleName(i18n("Sentence"));
     setPlaceholderText(i18n("Type a sentence"));
@@ -20,8 +29,14 @@ SentenceField::SentenceField(Workspace& workspace, QWidget* parent)
     pause_.setSingleShot(true);
     pause_.setInterval(450);
     connect(this, &QLineEdit::textEdited, &pause_, qOverload<>(&QTimer::start));
+    connect(this, &QLineEdit::textEdited, this, [this](const QString& pasted) {
+        if (const int cursor = cursorPosition(); pasted.contains('\n')) {
+            setText(withBreaksMarked(pasted));
+            setCursorPosition(cursor);
+        }
+    });
     connect(&pause_, &QTimer::timeout, this, [this] {
-        if (!composing_ && !text().trimmed().isEmpty())
+        if (!composing_ && !sentence().trimmed().isEmpty())
             submit();
     });
     connect(this, &QLineEdit::returnPressed, this, [this] {
@@ -29,8 +44,8 @@ SentenceField::SentenceField(Workspace& workspace, QWidget* parent)
         workspace_.endGesture();
     });
     connect(&workspace, &Workspace::sceneChanged, this, [this] {
-        if (!pause_.isActive() && !composing_ && text() != workspace_.scene().text) {
-            setText(workspace_.scene().text);
+        if (!pause_.isActive() && !composing_ && text() != withBreaksMarked(workspace_.scene().text)) {
+            setText(withBreaksMarked(workspace_.scene().text));
             setCursorPosition(0);
         }
     });
@@ -65,9 +80,23 @@ bool SentenceField::event(QEvent* event) {
     return QLineEdit::event(event);
 }
 
+void SentenceField::keyPressEvent(QKeyEvent* event) {
+    const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (enter && event->modifiers() & Qt::ShiftModifier)
+        insert(lineBreakMark);
+    else
+        QLineEdit::keyPressEvent(event);
+}
+
+QString SentenceField::sentence() const {
+    // A sentence from a file may hold the mark itself.
+    const QString& current = workspace_.scene().text;
+    return text() == withBreaksMarked(current) ? current : text().replace(lineBreakMark, '\n');
+}
+
 void SentenceField::submit() {
     pause_.stop();
-    workspace_.apply([this](Scene& scene) { scene.setText(text()); }, "typing");
+    workspace_.apply([this](Scene& scene) { scene.setText(sentence()); }, "typing");
 }
 
 } // namespace attnlab

@@ -51,7 +51,8 @@ QLineEdit { padding: 5px 8px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QDialog QListWidget::item { padding: 4px; }
 #sentence { font-size: 18px; }
-QComboBox { padding-right: 4px; }
+QComboBox { padding-right: 4px; combobox-popup: 0; }
+QComboBox QAbstractItemView { background: @background; border: 1px solid @faint; selection-background-color: @accent; selection-color: @background; }
 QComboBox::drop-down { border: none; width: 22px; }
 QComboBox::down-arrow { image: url("@icons/drop-down.svg"); width: 10px; }
 QPushButton::menu-indicator { image: none; }

@@ -1,7 +1,6 @@
 #include "ui/widgets/workspace.h"
 
-#include "ui/figures/parts/text.h"
-#include "ui/lecture/staging.h"
+#include "ui/scene/imports.h"
 #include "ui/slides/catalogue.h"
 
 #include <QCoreApplication>
@@ -17,12 +16,6 @@ void remember(QList<Entry>& history, const Entry& entry) {
     history << entry;
     if (history.size() > historyLength)
         history.removeFirst();
-}
-
-SlidePtr apologySlide(const Scene& scene, const Look& look, const QString& message) {
-    Page page(scene, look, i18n("This can’t be shown"), {});
-    drawSentence(page, message, page.stage(), {textSize::caption, page.theme().muted}, Qt::AlignCenter);
-    return std::make_shared<Slide>(std::move(page).finish());
 }
 
 } // namespace
@@ -53,10 +46,22 @@ void Workspace::apply(const Edit& edit, const QString& gesture) {
         emit failed(describe(failure));
         return;
     }
-    // Another view of an Explore slide is still that slide of the lecture.
+    if (edited == scene_)
+        return;
+    // Another view of an Explore slide is still that slide of the lecture; another file is not.
     const bool sameView = edited.chapter() == scene_.chapter() && placeOf(edited.step) != "lessons";
-    const bool sameSlide = edited.step == scene_.step || sameView;
-    change({{edited, sameSlide ? position_ : std::nullopt}, lecture_}, gesture);
+    if ((edited.step != scene_.step && !sameView) || importName(edited) != importName(scene_)) {
+        if (leaveSlide())
+            change({{edited}, lecture_}, gesture);
+        return;
+    }
+    std::optional<CarriedPin> carried;
+    if (edited.text != scene_.text && edited.model == scene_.model && !edited.pin)
+        carried = scene_.pin && slide_ && slide_->scene.text == scene_.text
+                      ? std::optional(CarriedPin{*scene_.pin, slide_->traces})
+                      : carried_;
+    change({{edited, position_}, lecture_, draftFrom(edited)}, gesture);
+    carried_ = carried;
 }
 
 void Workspace::change(const Moment& moment, const QString& gesture) {
@@ -73,7 +78,7 @@ void Workspace::change(const Moment& moment, const QString& gesture) {
         leftByNext_.clear();
         setPlaying(false);
     }
-    if (placeOf(edited.step) != placeOf(scene_.step))
+    if (!position_ && (moment.at.position || placeOf(edited.step) != placeOf(scene_.step)))
         places_[placeOf(scene_.step)] = scene_;
     gesture_ = gesture;
     redo_.clear();
@@ -85,23 +90,31 @@ void Workspace::enter(const Moment& moment, bool letFinish) {
     scene_ = moment.at.scene;
     position_ = moment.at.position;
     lecture_ = moment.lecture;
+    draft_ = moment.draft;
+    if (scene_ != before.at.scene)
+        carried_.reset();
+    followLeaving(before);
     if (!letFinish && (position_ || moment.at != before.at))
         rebuild();
     if (lecture_ != before.lecture)
         emit lectureChanged();
+    if (draft_.has_value() != before.draft.has_value())
+        emit draftChanged();
     emit sceneChanged();
 }
 
-void Workspace::editLecture(const Lecture& lecture, std::optional<int> position, const QString& gesture) {
-    change({{scene_, position}, lecture}, gesture);
-}
-
-void Workspace::openLecture(const Lecture& lecture) {
-    editLecture(lecture, std::nullopt);
+void Workspace::resume(const Waypoint& at, const std::optional<Scene>& draft,
+                       const QHash<QString, Scene>& left) {
+    places_ = left;
     undo_.clear();
-    redo_.clear();
-    emit lectureChanged();
-    emit sceneChanged();
+    enter({at, lecture_, draft}, false);
+}
+
+void Workspace::show(const Waypoint& waypoint) {
+    if (waypoint.position == position_)
+        change({waypoint, lecture_, draft_}, {});
+    else if (leaveSlide())
+        change({waypoint, lecture_}, {});
 }
 
 void Workspace::show(const Scene& scene) {
@@ -115,6 +128,8 @@ QString Workspace::placeOf(const QString& step) {
 void Workspace::goToPlace(const QString& firstStep) {
     if (placeOf(firstStep) == placeOf(scene_.step))
         return;
+    if (leftAt_ && placeOf(leftAt_->scene.step) == placeOf(firstStep))
+        return show(Waypoint(*leftAt_));
     Scene scene = places_.value(placeOf(firstStep), {.step = firstStep});
     if (scene.model != scene_.model)
         scene.setModel(scene_.model);
@@ -127,18 +142,19 @@ std::optional<Waypoint> Workspace::waypoint(int direction) const {
     return slide_ ? waypointFrom(*slide_, lecture_, position_, direction) : std::nullopt;
 }
 
-void Workspace::move(int direction) {
+void Workspace::move(Move how) {
     setPlaying(false);
     if (busy_) {
-        waitingMoves_ << direction;
+        waitingMoves_ << how;
         return;
     }
-    std::optional<Waypoint> target = waypoint(direction);
+    std::optional<Waypoint> target =
+        how.skipping ? neighbourOf(*slide_, lecture_, position_, how.direction) : waypoint(how.direction);
     if (!target)
         return;
     QList<Waypoint> trail = leftByNext_;
     if (target->scene.step != scene_.step || target->position != position_) {
-        if (direction > 0)
+        if (how.direction > 0)
             remember(trail, now().at);
         else if (!trail.isEmpty())
             target = trail.takeLast();
@@ -147,9 +163,17 @@ void Workspace::move(int direction) {
     leftByNext_ = trail;
 }
 
-void Workspace::reset() {
-    if (slide_)
-        apply([this](Scene& scene) { slide_->reset(scene); });
+bool Workspace::canUndo() const {
+    if (undo_.isEmpty() || !presenting_)
+        return !undo_.isEmpty();
+    const Moment& last = undo_.last();
+    return last.at.position == position_ && last.lecture == lecture_ && !last.draft &&
+           (position_ || last.at.scene.step == scene_.step);
+}
+
+void Workspace::undo() {
+    if (canUndo())
+        travel(undo_, redo_);
 }
 
 void Workspace::travel(QList<Moment>& from, QList<Moment>& to) {
@@ -167,7 +191,7 @@ void Workspace::setPlaying(bool playing) {
     if (playing == isPlaying() || (playing && !slider))
         return;
     if (playing && slider->value.toDouble() >= slider->high)
-        apply(setControl(slider->name, slider->low));
+        playTo(*slider, slider->low);
     playing ? player_.start() : player_.stop();
     emit playingChanged(playing);
 }
@@ -178,7 +202,13 @@ void Workspace::playOn() {
     if (!slider || next >= slider->high)
         setPlaying(false);
     if (slider && next <= slider->high)
-        apply(setControl(slider->name, next));
+        playTo(*slider, next);
+}
+
+void Workspace::playTo(const Control& slider, double value) {
+    Scene scene = scene_;
+    scene.controls[slider.name] = value;
+    show(Waypoint{scene, position_});
 }
 
 void Workspace::setTheme(const Theme& theme) {
@@ -196,79 +226,6 @@ void Workspace::switchLanguage(Language language) {
 void Workspace::setTextScale(double scale) {
     if (std::exchange(textScale_, scale) != scale)
         rebuild();
-}
-
-void Workspace::warn(const QString& message) {
-    if (busy_)
-        warning_ = message;
-    else
-        emit failed(message);
-}
-
-void Workspace::runInBackground(std::function<QString()> work) {
-    errands_.start([this, work = std::move(work)] {
-        try {
-            QMetaObject::invokeMethod(this, [this, message = work()] { emit informed(message); });
-        } catch (const std::exception& failure) {
-            QMetaObject::invokeMethod(this, [this, message = describe(failure)] { emit failed(message); });
-        }
-    });
-}
-
-SlideMaker Workspace::slideMaker() const {
-    return [moment = now()](const Look& look, const StopRequested& stop) {
-        return buildSlideAt(moment.at, moment.lecture, look, stop);
-    };
-}
-
-void Workspace::rebuild() {
-    busy_ = true;
-    builders_.start([this, job = ++latestJob_, scene = scene_, make = slideMaker(), look = look_,
-                     textScale = textScale_] {
-        const auto isStale = [this, job] { return job != latestJob_; };
-        if (isStale())
-            return;
-        std::function<void()> deliver;
-        try {
-            const auto slide = std::make_shared<Slide>(make(look, isStale));
-            scaleText(*slide, textScale);
-            deliver = [this, slide] { receive(slide); };
-        } catch (const std::exception& failure) {
-            deliver = [this, scene, message = describe(failure)] { recover(scene, message); };
-        }
-        QMetaObject::invokeMethod(this, [isStale, deliver] {
-            if (!isStale())
-                deliver();
-        });
-    });
-}
-
-void Workspace::receive(const SlidePtr& slide) {
-    slide_ = slide;
-    shownPosition_ = position_;
-    busy_ = false;
-    if (slide->scene != scene_)
-        rebuild();
-    emit slideChanged();
-    if (!warning_.isEmpty())
-        warn(std::exchange(warning_, {}));
-    while (!busy_ && !waitingMoves_.isEmpty())
-        move(waitingMoves_.takeFirst());
-}
-
-void Workspace::recover(const Scene& scene, const QString& message) {
-    // A bad sentence leaves the last good figure up, so that the class can go on.
-    if (slide_ && shownPosition_ == position_ && slide_->scene.step == scene.step &&
-        slide_->scene.text != scene.text) {
-        scene_ = slide_->scene;
-        if (canUndo() && undo_.last() == now())
-            undo_.removeLast();
-        endGesture();
-        rebuild(); // The language, theme or title may have changed since it was drawn.
-    } else {
-        receive(apologySlide(scene, look_, message));
-    }
-    warn(message);
 }
 
 } // namespace attnlab

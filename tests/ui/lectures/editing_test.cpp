@@ -87,7 +87,7 @@ TEST_CASE("Next and Back follow the lecture until another step is chosen", "[lec
     for (int i = 0; i < 3; ++i)
         w.press(Qt::Key_PageUp);
     CHECK(w.scene().text == "我很好。");
-    CHECK_FALSE(w.window.lectureDocument().isModified());
+    CHECK(w.workspace.lecture().slides[0].scene().text == "我很好。");
 
     w.workspace.apply([](Scene& scene) { scene.setStep("attention/query"); });
     w.press(Qt::Key_PageDown);

@@ -10,6 +10,8 @@ int main(int argc, char** argv) {
     for (const char* variable :
          {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR", "HF_HOME"})
         qputenv(variable, home.path().toLocal8Bit());
+    // Nor do they reach the user's session bus: nothing is at this address until a test starts a bus there.
+    qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + home.filePath("bus").toLocal8Bit());
     qunsetenv("HF_HUB_CACHE");
     qputenv("HF_HUB_OFFLINE", "1");
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("ATTNLAB_TEST_PLATFORM", "offscreen").toLocal8Bit());

@@ -44,6 +44,7 @@ QList<KeyHelp> figureKeys() {
             {"Delete", i18n("Remove the pin")},
             {i18n("Enter, then arrows"), i18n("Choose a part of the figure")},
             {i18n("Enter, Shift+arrows"), i18n("Click or drag the chosen part")},
+            {"Shift+Enter", i18n("Break the line in the sentence")},
             {"Tab", i18n("Go to the inspector and controls")}};
 }
 

@@ -3,78 +3,38 @@
 #include "core/io/files.h"
 #include "ui/lecture/lecture_file.h"
 #include "ui/scene/resources.h"
-#include "ui/scene/scene_json.h"
-#include "ui/slides/catalogue.h"
+#include "ui/widgets/lectures/recovery.h"
 #include "ui/widgets/main_window.h"
 
-#include <QDir>
+#include <QEventLoop>
 #include <QJsonDocument>
-#include <QStandardPaths>
 
 namespace attnlab {
 namespace {
 
-constexpr int shelfCount = 8;
 constexpr int autosaveMilliseconds = 700;
-/// Kept in the shelved lecture itself, so that no kill can pair it with another lecture's path.
-constexpr const char* originField = "autosavedFrom";
 
-/// Empty if the file is gone or damaged: the work on the shelf then simply counts as unsaved.
-Lecture lectureOrNothing(const QString& path) {
-    try {
-        return readLecture(path);
-    } catch (const Error&) {
-        return {};
-    }
+/// Typed matrices and imports, which a few clicks wouldn't bring back.
+bool holdsWork(const Scene& scene) {
+    return scene.import || (scene.chapter() == "sandbox" && !scene.controls.isEmpty());
 }
 
 } // namespace
 
-Shelf::Shelf() {
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation));
-    QDir().mkpath(folder.path());
-    for (const bool withWork : {true, false}) {
-        for (int number = 0; number < shelfCount && !lock_; ++number) {
-            stem_ = folder.filePath("autosave-" + asText(number));
-            auto lock = std::make_unique<QLockFile>(stem_ + ".lock");
-            lock->setStaleLockTime(0); // Only the death of its owner frees it.
-            if (QFileInfo::exists(lectureFile()) == withWork && lock->tryLock())
-                lock_ = std::move(lock);
-        }
-    }
-    if (QFile file(placeFile()); lock_ && file.open(QIODevice::ReadOnly))
-        place_ = parseJson(file.readAll()).object();
-}
-
-std::optional<Scene> Shelf::scene() const {
-    try {
-        const Scene scene = sceneFromJson(place_["scene"].toObject());
-        stepNamed(scene.step);
-        return scene;
-    } catch (const Error&) {
-        return std::nullopt;
-    }
-}
-
-std::optional<Language> Shelf::language() const {
-    if (!place_["chinese"].isBool())
-        return std::nullopt;
-    return place_["chinese"].toBool() ? Language::Chinese : Language::English;
-}
+struct Autosave::Snapshot {
+    QJsonObject place;
+    Scene scene;
+    std::optional<Scene> draft;
+    QHash<QString, Scene> left;
+    Lecture lecture; ///< Empty if it is all in its own file.
+};
 
 Autosave::Autosave(const Shelf& shelf, Workspace& workspace, MainWindow& window)
-    : shelf_(shelf), workspace_(workspace), window_(window) {
-    if (!shelf.isHeld())
-        return;
-    const QJsonObject& place = shelf.place();
-    window.restoreGeometry(QByteArray::fromBase64(place["geometry"].toString().toLatin1()));
-    window.setLectureShown(place["lectureShown"].toBool());
-    restoreLecture();
-    if (const int position = place["position"].toInt(-1);
-        position >= 0 && position < workspace.lecture().size())
-        workspace.show(Waypoint{workspace.scene(), position});
-
+    : shelf_(shelf), workspace_(workspace), window_(window), writable_(shelf.isHeld()),
+      scenes_(shelf.importsFolder()) {
     writer_.setMaxThreadCount(1);
+    if (shelf.isHeld())
+        restore();
     delay_.setSingleShot(true);
     delay_.setInterval(autosaveMilliseconds);
     const auto schedule = [this] {
@@ -87,66 +47,105 @@ Autosave::Autosave(const Shelf& shelf, Workspace& workspace, MainWindow& window)
 }
 
 Autosave::~Autosave() {
-    if (shelf_.isHeld())
-        write();
+    write();
     writer_.waitForDone();
 }
 
-void Autosave::restoreLecture() {
+void Autosave::restore() {
+    Recovery found;
+    QEventLoop waiting;
+    writer_.start([&] {
+        found = recoverFrom(shelf_);
+        QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
+    });
+    QTimer::singleShot(autosaveMilliseconds, &waiting,
+                       [this] { workspace_.inform(i18n("Restoring what was open last time…")); });
+    waiting.exec(QEventLoop::ExcludeUserInputEvents);
+    writer_.waitForDone();
+
+    writable_ = found.mayOverwrite;
     LectureDocument& document = window_.lectureDocument();
-    const bool shelved = QFileInfo::exists(shelf_.lectureFile());
-    const QString source = shelved ? shelf_.lectureFile() : shelf_.place()["lecture"].toString();
-    if (source.isEmpty())
-        return;
-    try {
-        Lecture lecture = readLecture(source);
-        if (!shelved)
-            return document.resume(lecture, lecture, source);
-        const QJsonValue origin = lecture.otherFields.take(originField);
-        const QString path = origin["path"].toString();
-        document.resume(lecture, origin["modified"].toBool() ? lectureOrNothing(path) : lecture, path);
-        if (document.isModified()) {
-            window_.setLectureShown(true);
-            workspace_.warn(i18n("Your unsaved changes to the lecture were recovered."));
-        }
-    } catch (const std::exception& failure) {
-        workspace_.warn(describe(failure));
-    }
+    document.resume(found.lecture, found.saved, found.path, found.fingerprint);
+    workspace_.resume({found.scene.value_or(workspace_.scene()), found.position}, found.draft,
+                      found.scenesLeft);
+    window_.setLectureShown(found.lectureShown || document.isModified());
+    if (document.isModified())
+        found.warnings << i18n("Your unsaved changes to the lecture were recovered.");
+    if (!found.warnings.isEmpty())
+        workspace_.warn(found.warnings.join(' '));
 }
 
 void Autosave::write() {
     const LectureDocument& document = window_.lectureDocument();
-    const QJsonObject place{{"scene", toJson(workspace_.scene())},
-                            {"position", workspace_.position().value_or(-1)},
-                            {"lecture", document.path()},
-                            {"lectureShown", window_.isLectureShown()},
-                            {"chinese", language() == Language::Chinese},
-                            {"dark", workspace_.theme().dark},
-                            {"geometry", QString::fromLatin1(window_.saveGeometry().toBase64())}};
-    Lecture lecture;
-    if (document.isModified() || (document.path().isEmpty() && workspace_.lecture() != lecture)) {
-        lecture = workspace_.lecture();
-        lecture.otherFields[originField] =
-            QJsonObject{{"path", document.path()}, {"modified", document.isModified()}};
+    Snapshot snapshot{{{"position", workspace_.position().value_or(-1)},
+                       {"lecture", document.path()},
+                       {"fingerprint", document.fingerprint()},
+                       {"lectureShown", window_.isLectureShown()},
+                       {"chinese", language() == Language::Chinese},
+                       {"dark", workspace_.theme().dark},
+                       {"geometry", QString::fromLatin1(window_.saveGeometry().toBase64())}},
+                      workspace_.scene(),
+                      workspace_.draft(),
+                      workspace_.scenesLeft()};
+    if (!workspace_.position())
+        snapshot.left.remove(Workspace::placeOf(snapshot.scene.step));
+    if (document.isModified() || (document.path().isEmpty() && workspace_.lecture() != Lecture{})) {
+        snapshot.lecture = workspace_.lecture();
+        snapshot.lecture.otherFields[shelvedOriginField] =
+            QJsonObject{{"path", document.path()},
+                        {"modified", document.isModified()},
+                        {"fingerprint", document.fingerprint()}};
     }
-    writer_.start([this, place, lecture] {
-        try {
-            if (lecture == Lecture{})
-                QFile::remove(shelf_.lectureFile());
-            else if (shelved_ != lecture)
-                writeLecture(lecture, shelf_.lectureFile());
-            shelved_ = lecture;
-            writeFile(toPath(shelf_.placeFile()), QJsonDocument(place).toJson().toStdString());
+    const bool atStake = snapshot.lecture != Lecture{} || holdsWork(snapshot.scene) ||
+                         std::ranges::any_of(snapshot.left, holdsWork);
+    writer_.clear(); // What still waits for a slow disk is out of date.
+    writer_.start([this, snapshot, atStake] {
+        const QString cause = store(snapshot);
+        // Said once, and only of work that could be lost: it must not come back after every slide.
+        if (cause.isEmpty())
             failing_ = false;
-        } catch (const std::exception& failure) {
-            // Said once, and only of work that could be lost: it must not come back after every slide of a
-            // lecture.
-            if (lecture != Lecture{} && !std::exchange(failing_, true))
-                QMetaObject::invokeMethod(this, [this, cause = describe(failure)] {
-                    workspace_.warn(i18n("Your changes to the lecture are not being autosaved. %1", cause));
-                });
-        }
+        else if (atStake && !std::exchange(failing_, true))
+            QMetaObject::invokeMethod(this, [this, cause] {
+                workspace_.warn(i18n("Some of your work is not being autosaved. %1", cause));
+            });
     });
+}
+
+QString Autosave::store(Snapshot snapshot) {
+    if (!writable_)
+        return i18n("The folder %1 can’t be written to.",
+                    QDir::toNativeSeparators(QFileInfo(shelf_.placeFile()).path()));
+    QStringList causes;
+    // One part that fails doesn't cost the others.
+    const auto keep = [&](const std::function<void()>& part) {
+        try {
+            part();
+        } catch (const std::exception& failure) {
+            causes << describe(failure);
+        }
+    };
+    keep([&] {
+        if (snapshot.lecture == Lecture{})
+            QFile::remove(shelf_.lectureFile());
+        else if (shelved_ != snapshot.lecture)
+            writeLecture(snapshot.lecture, shelf_.lectureFile());
+        shelved_ = snapshot.lecture;
+    });
+    QJsonObject& place = snapshot.place;
+    if (!causes.isEmpty())
+        place.remove("position"); // It counts slides that the shelf doesn't have.
+    keep([&] { place.insert("scene", scenes_.put(snapshot.scene)); });
+    if (snapshot.draft)
+        keep([&] { place.insert("draft", scenes_.put(*snapshot.draft)); });
+    QJsonObject left;
+    for (const QString& name : snapshot.left.keys())
+        keep([&] { left.insert(name, scenes_.put(snapshot.left.value(name))); });
+    place["left"] = left;
+    keep([&] {
+        writeFile(toPath(shelf_.placeFile()), QJsonDocument(place).toJson().toStdString());
+        scenes_.sweep();
+    });
+    return causes.value(0);
 }
 
 } // namespace attnlab

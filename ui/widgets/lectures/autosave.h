@@ -1,51 +1,37 @@
 #pragma once
 
+#include "ui/widgets/lectures/shelf.h"
+#include "ui/widgets/lectures/shelved_scenes.h"
 #include "ui/widgets/workspace.h"
-
-#include <QLockFile>
 
 namespace attnlab {
 
 class MainWindow;
 
-/// Where one running copy of the program keeps its place and its unsaved lecture. Each copy locks a shelf of
-/// its own, and takes first one that holds unsaved work.
-class Shelf {
-public:
-    Shelf();
-
-    QString placeFile() const { return stem_ + ".json"; }
-    QString lectureFile() const { return stem_ + ".attnlab"; }
-    /// False if there is nowhere to write.
-    bool isHeld() const { return lock_ != nullptr; }
-
-    // As the program was left; nothing on the first start.
-    std::optional<Scene> scene() const;
-    std::optional<Language> language() const;
-    bool wasDark() const { return place_["dark"].toBool(); }
-    const QJsonObject& place() const { return place_; }
-
-private:
-    QString stem_;
-    std::unique_ptr<QLockFile> lock_;
-    QJsonObject place_;
-};
-
 /// Puts the window back as the shelf has it, and from then on writes every change there within a second.
 class Autosave : public QObject {
 public:
+    /// Returns once all is restored. Meanwhile the window is drawn, and input waits.
     Autosave(const Shelf& shelf, Workspace& workspace, MainWindow& window);
     ~Autosave() override;
 
 private:
-    void restoreLecture();
+    struct Snapshot;
+
+    void restore();
     void write();
+    /// The cause of the first failure; empty if there is none.
+    QString store(Snapshot snapshot);
 
     const Shelf& shelf_;
     Workspace& workspace_;
     MainWindow& window_;
+    bool writable_;
+    // Used only by the writer's thread.
+    ShelvedScenes scenes_;
     std::optional<Lecture> shelved_;
-    bool failing_ = false; ///< Like `shelved_`, used only by the writer's thread.
+    bool failing_ = false;
+
     QTimer delay_;
     QThreadPool writer_;
 };

@@ -4,11 +4,20 @@
 #include "ui/widgets/lectures/recent_files.h"
 #include "ui/widgets/save_dialog.h"
 
+#include <QCryptographicHash>
 #include <QFileInfo>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QRegularExpression>
 
 namespace attnlab {
+
+QString fingerprintOf(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha1);
+    const bool read = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file);
+    return read ? QString::fromLatin1(hash.result().toHex()) : QString();
+}
 
 QString fileNameFor(const QString& title) {
     static const QRegularExpression refused(R"([/\\:*?"<>|.\p{Cc}])");
@@ -19,6 +28,7 @@ QString fileNameFor(const QString& title) {
 LectureDocument::LectureDocument(Workspace& workspace, QWidget& window)
     : workspace_(workspace), window_(window) {
     connect(&workspace, &Workspace::lectureChanged, this, &LectureDocument::changed);
+    connect(&workspace, &Workspace::draftChanged, this, &LectureDocument::changed);
     // Queued, so that a drop is over before any question is asked.
     connect(&workspace, &Workspace::lectureFileChosen, this, &LectureDocument::open, Qt::QueuedConnection);
     connect(this, &LectureDocument::changed, this, &LectureDocument::showName);
@@ -30,14 +40,16 @@ void LectureDocument::showName() {
     window_.setWindowModified(isModified());
 }
 
-void LectureDocument::resume(const Lecture& lecture, const Lecture& saved, const QString& path) {
+void LectureDocument::resume(const Lecture& lecture, const Lecture& saved, const QString& path,
+                             const QString& fingerprint) {
     path_ = path;
+    fingerprint_ = fingerprint;
     saved_ = saved;
     workspace_.openLecture(lecture);
 }
 
-void LectureDocument::replace(const Lecture& lecture, const QString& path) {
-    resume(lecture, lecture, path);
+void LectureDocument::replace(const Lecture& lecture, const QString& path, const QString& fingerprint) {
+    resume(lecture, lecture, path, fingerprint);
     if (!lecture.slides.isEmpty())
         workspace_.showLectureSlide(0);
     emit opened();
@@ -61,7 +73,9 @@ void LectureDocument::read(const QString& source, const QString& path) {
         readLecture(source); // Nobody is asked to give up work for a file that won't open.
         if (!settleUnsavedWork())
             return;
-        replace(readLecture(source), path); // Again, since settling may have saved to this very file.
+        const QString fingerprint = fingerprintOf(path);
+        replace(readLecture(source), path,
+                fingerprint); // Again, since settling may have saved to this very file.
     } catch (const std::exception& failure) {
         return emit workspace_.failed(describe(failure));
     }
@@ -83,17 +97,33 @@ bool LectureDocument::saveAs() {
 }
 
 bool LectureDocument::saveTo(const QString& path) {
-    try {
-        writeLecture(workspace_.lecture(), path);
-    } catch (const std::exception& failure) {
-        emit workspace_.failed(describe(failure));
+    const QFileInfo file(path);
+    if (!file.isFile() || path_.isEmpty() || file != QFileInfo(path_) || fingerprintOf(path) == fingerprint_)
+        return write(path);
+    QMessageBox question(QMessageBox::Warning, "Attention Lab",
+                         i18n("%1 has been changed elsewhere since it was opened here. Overwriting it loses "
+                              "those changes.",
+                              file.fileName()),
+                         QMessageBox::Cancel, &window_);
+    question.setTextFormat(Qt::PlainText);
+    QPushButton* elsewhere = question.addButton(i18n("Save under another name…"), QMessageBox::AcceptRole);
+    QPushButton* overwrite = question.addButton(i18n("Overwrite"), QMessageBox::DestructiveRole);
+    question.setDefaultButton(elsewhere);
+    question.exec();
+    if (question.clickedButton() == elsewhere)
+        return saveAs();
+    return question.clickedButton() == overwrite && write(path);
+}
+
+bool LectureDocument::write(const QString& path) {
+    if (!workspace_.keepDraft() || !workspace_.attempt([&] { writeLecture(workspace_.lecture(), path); }))
         return false;
-    }
+    fingerprint_ = fingerprintOf(path);
     path_ = QFileInfo(path).absoluteFilePath();
     saved_ = workspace_.lecture();
     rememberFile(path_);
     emit changed();
-    emit workspace_.informed(savedMessage(path_));
+    workspace_.inform(savedMessage(path_));
     return true;
 }
 

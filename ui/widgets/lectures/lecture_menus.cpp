@@ -19,6 +19,12 @@ void addLectureAction(QMenu& menu, const QString& text, const char* keys, const 
     menu.addAction(text, &menu, act)->setShortcut(QKeySequence(keys));
 }
 
+/// In a narrow window the slides would take the place of the sidebar that is being picked from.
+void addSlideIn(MainWindow& window) {
+    window.setLectureShown(window.isLectureShown() || !window.isNarrow());
+    window.lecturePanel().addSlide();
+}
+
 /// Shown first, so that the change is seen.
 LecturePanel& shownPanel(MainWindow& window) {
     window.setLectureShown(true);
@@ -35,8 +41,7 @@ void fillLectureMenu(QMenu& menu, MainWindow& window, Workspace& workspace) {
     addLectureAction(menu, i18n("Show or hide the slides"), "F4",
                      [&] { window.setLectureShown(!window.isLectureShown()); });
     menu.addSeparator();
-    addLectureAction(menu, i18n("Add what is shown as a slide"), "Ctrl+M",
-                     [&] { shownPanel(window).addSlide(); });
+    addLectureAction(menu, i18n("Add what is shown as a slide"), "Ctrl+M", [&] { addSlideIn(window); });
     addLectureAction(menu, i18n("Update the slide to what is shown"), "Ctrl+Shift+M",
                      [&] { shownPanel(window).replaceSlide(); });
     addLectureAction(menu, i18n("Move the slide up"), "Alt+Shift+Up",
@@ -71,8 +76,10 @@ void addLectureFileActions(QMenu& menu, MainWindow& window, Workspace& workspace
 
 void addDeckAction(QMenu& menu, MainWindow& window, Workspace& workspace) {
     menu.addSeparator();
-    addLectureAction(menu, i18n("Export a deck or an animation…"), "Ctrl+Shift+D",
-                     [&] { askToExportDeck(window, workspace); });
+    addLectureAction(menu, i18n("Export a deck or an animation…"), "Ctrl+Shift+D", [&] {
+        if (workspace.keepDraft())
+            workspace.attempt([&] { askToExportDeck(window, workspace); });
+    });
 }
 
 QWidget* makeLectureButtons(MainWindow& window, Workspace& workspace) {
@@ -94,7 +101,7 @@ QWidget* makeLectureButtons(MainWindow& window, Workspace& workspace) {
     };
     count();
     QObject::connect(&workspace, &Workspace::lectureChanged, show, count);
-    QObject::connect(add, &QPushButton::clicked, add, [&window] { shownPanel(window).addSlide(); });
+    QObject::connect(add, &QPushButton::clicked, add, [&window] { addSlideIn(window); });
     QObject::connect(show, &QPushButton::clicked, show,
                      [&window] { window.setLectureShown(!window.isLectureShown()); });
     return buttons;

@@ -62,7 +62,7 @@ LecturePanel::LecturePanel(Workspace& workspace)
     const auto open = [this] {
         if (list_->currentRow() >= 0)
             workspace_.showLectureSlide(list_->currentRow());
-        showSelected();
+        select(workspace_.position().value_or(list_->currentRow()));
     };
     connect(list_, &QListWidget::currentRowChanged, this, open);
     connect(list_, &QListWidget::itemClicked, this, open);
@@ -70,8 +70,10 @@ LecturePanel::LecturePanel(Workspace& workspace)
             [this](const QModelIndex&, int from, int, const QModelIndex&, int before) {
                 moveSlide(from, before > from ? before - 1 : before);
             });
-    new QShortcut(QKeySequence::Delete, list_, this, &LecturePanel::deleteSlide, Qt::WidgetShortcut);
+    // Not QKeySequence::Delete, which is Ctrl+D too.
+    new QShortcut(Qt::Key_Delete, list_, this, &LecturePanel::deleteSlide, Qt::WidgetShortcut);
     connect(&workspace, &Workspace::lectureChanged, this, &LecturePanel::showLecture);
+    connect(&workspace, &Workspace::draftChanged, this, &LecturePanel::showSelected);
     connect(&workspace, &Workspace::sceneChanged, this,
             [this] { select(workspace_.position().value_or(list_->currentRow())); });
     showLecture();
@@ -127,14 +129,32 @@ void LecturePanel::addSlide() {
     if (lecture.size() >= maxLectureSlides)
         return emit workspace_.failed(i18n("A lecture holds at most %1 slides.", maxLectureSlides));
     const int row = list_->currentRow() < 0 ? lecture.size() : list_->currentRow() + 1;
-    lecture.slides.insert(row, LectureSlide(workspace_.scene()));
+    if (!workspace_.attempt([&] { lecture.slides.insert(row, LectureSlide(sceneToStore())); }))
+        return;
     // Whoever picks slides from the course wants Next to stay in the course.
-    workspace_.editLecture(lecture, workspace_.position() ? std::optional(row) : std::nullopt);
+    workspace_.editLecture(
+        lecture, Waypoint{workspace_.scene(), workspace_.position() ? std::optional(row) : std::nullopt});
     select(row);
 }
 
 void LecturePanel::replaceSlide() {
-    editSelected({}, [this](LectureSlide& slide) { slide.setScene(workspace_.scene()); });
+    Lecture lecture = workspace_.lecture();
+    if (selection() >= 0 && workspace_.attempt([&] { lecture.slides[selection()].setScene(sceneToStore()); }))
+        workspace_.editLecture(lecture, Waypoint{workspace_.scene(), workspace_.position()});
+}
+
+/// A lesson's build-up starts at its beginning, unless its slider was moved.
+Scene LecturePanel::sceneToStore() const {
+    Scene scene = workspace_.scene();
+    const SlidePtr slide = workspace_.slide();
+    const bool mayBuildUp = !slide || slide->scene.step != scene.step || slide->walkedSlider() != nullptr;
+    if (mayBuildUp && Workspace::placeOf(scene.step) == "lessons")
+        scene.controls[enteredByNext] = true;
+    return scene;
+}
+
+int LecturePanel::selection() const {
+    return list_->currentRow();
 }
 
 void LecturePanel::deleteSlide() {
@@ -195,6 +215,7 @@ void LecturePanel::showSelected() {
         const QSignalBlocker quiet(notes_);
         notes_->setPlainText(slide.notes());
     }
+    list_->markChanged(workspace_.draft() ? workspace_.position() : std::nullopt);
     for (QWidget* widget : needSelection_)
         widget->setEnabled(list_->currentRow() >= 0);
 }

@@ -24,6 +24,9 @@ public:
     void replaceSlide();
     void deleteSlide();
     void moveSlideBy(int rows);
+    /// −1 if there is none.
+    int selection() const;
+    void select(int row);
 
 signals:
     void presentRequested();
@@ -33,7 +36,7 @@ private:
     void connectEditors();
     void moveSlide(int from, int to);
     void editSelected(const QString& gesture, const std::function<void(LectureSlide&)>& edit);
-    void select(int row);
+    Scene sceneToStore() const;
     void showLecture();
     void showSelected();
 

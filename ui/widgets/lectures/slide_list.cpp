@@ -59,8 +59,18 @@ void SlideList::showLecture(const Lecture& lecture) {
         delete takeItem(count() - 1);
     while (count() < lecture.size())
         addItem(QString());
+    nameRows();
+}
+
+void SlideList::markChanged(std::optional<int> row) {
+    if (std::exchange(changed_, row) != row)
+        nameRows();
+}
+
+void SlideList::nameRows() {
     for (int row = 0; row < count(); ++row)
-        item(row)->setText(i18n("Slide %1 of %2", row + 1, count()));
+        item(row)->setText(row == changed_ ? i18n("Slide %1 of %2, changed", row + 1, count())
+                                           : i18n("Slide %1 of %2", row + 1, count()));
     viewport()->update();
 }
 
@@ -91,6 +101,17 @@ void SlideList::paintRow(QPainter& painter, const QRect& place, int row, bool se
     painter.drawText(QRect(picture.left(), picture.bottom() + 1, picture.width(), rowLabelHeight),
                      Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(label, Qt::ElideRight, picture.width()));
+    if (row != changed_)
+        return;
+    const QString word = i18n("Changed");
+    QRect badge(0, 0, painter.fontMetrics().horizontalAdvance(word) + 16, rowLabelHeight);
+    badge.moveTopRight(picture.topRight() + QPoint(-4, 4));
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme_.weight);
+    painter.drawRoundedRect(badge, 6, 6);
+    painter.setPen(theme_.background);
+    painter.drawText(badge, Qt::AlignCenter, word);
 }
 
 } // namespace attnlab

@@ -71,7 +71,8 @@ ConsoleWindow::ConsoleWindow(Hall& hall, const QList<QAction*>& actions)
     auto* middle = new QHBoxLayout;
     middle->addWidget(makePlaceTools(hall.workspace()));
     middle->addWidget(stage(), 5);
-    middle->addWidget(makeAside(), 3);
+    aside_ = makeAside();
+    middle->addWidget(aside_, 3);
     auto* rows = tightLayout<QVBoxLayout>(this);
     rows->addWidget(makeHeader());
     rows->addWidget(new Banner(hall.workspace(), this));
@@ -85,6 +86,24 @@ ConsoleWindow::ConsoleWindow(Hall& hall, const QList<QAction*>& actions)
     tick_.start(250);
     showSlide();
     showStatus();
+}
+
+void ConsoleWindow::keepOutOf(const QRegion& seenByOthers) {
+    seenByOthers_ = seenByOthers;
+    guardNotes();
+}
+
+void ConsoleWindow::guardNotes() {
+    aside_->setHidden(seenByOthers_.intersects(geometry()));
+}
+
+void ConsoleWindow::moveEvent(QMoveEvent*) {
+    guardNotes();
+}
+
+void ConsoleWindow::resizeEvent(QResizeEvent* event) {
+    HallWindow::resizeEvent(event);
+    guardNotes();
 }
 
 QWidget* ConsoleWindow::makeHeader() {

@@ -12,7 +12,16 @@ class ConsoleWindow : public HallWindow {
 public:
     ConsoleWindow(Hall& hall, const QList<QAction*>& actions);
 
+    /// While any of the window is in this part of the desktop, the notes, the answer and the preview are
+    /// hidden.
+    void keepOutOf(const QRegion& seenByOthers);
+
+protected:
+    void moveEvent(QMoveEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void guardNotes();
     QWidget* makeHeader();
     QWidget* makeAside();
     void showSlide();
@@ -22,6 +31,8 @@ private:
     QPushButton* timer_;
     QLabel* answer_;
     QTextBrowser* notes_;
+    QWidget* aside_ = nullptr;
+    QRegion seenByOthers_;
     QTimer tick_;
 };
 

@@ -24,6 +24,7 @@ Hall::Hall(Workspace& workspace)
     : workspace_(workspace),
       textNotch_(std::clamp(QSettings().value(textNotchKey).toInt(), smallestTextNotch, largestTextNotch)) {
     clock_.start();
+    workspace.setPresenting(true);
     workspace.setTextScale(scaleOfNotch(textNotch_));
     connect(&autoPlay_, &QTimer::timeout, this, &Hall::playOn);
     connect(&workspace, &Workspace::slideChanged, this, [this] {
@@ -34,6 +35,7 @@ Hall::Hall(Workspace& workspace)
 }
 
 Hall::~Hall() {
+    workspace_.setPresenting(false);
     workspace_.setTextScale(1);
 }
 
@@ -55,11 +57,13 @@ void Hall::jumpTo(int place) {
     });
 }
 
-void Hall::step(int direction) {
+void Hall::step(int direction, bool skipping) {
     if (isAutoPlaying())
         toggleAutoPlay();
     if (blank_.isValid())
         return toggleBlank(blank_);
+    if (skipping)
+        return workspace_.skip(direction);
     direction > 0 ? workspace_.next() : workspace_.back();
 }
 

@@ -24,7 +24,7 @@ public:
     std::optional<int> placeInProgramme() const;
     void jumpTo(int place);
     /// Next (+1) or Back (−1). On a blank screen it only brings the figure back.
-    void step(int direction);
+    void step(int direction, bool skipping = false);
 
     /// Invalid while the figure is shown.
     QColor blank() const { return blank_; }

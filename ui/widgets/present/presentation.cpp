@@ -11,7 +11,12 @@
 namespace attnlab {
 namespace {
 
-constexpr const char* swappedKey = "presenting/swapScreens";
+constexpr const char* lecturersScreenKey = "presenting/lecturersScreen";
+
+/// The same connector has another projector in the next hall.
+QString idOfScreen(const QScreen& screen) {
+    return QStringList{screen.name(), screen.manufacturer(), screen.model(), screen.serialNumber()}.join('/');
+}
 
 QAction* withButton(QAction* action, const QString& label) {
     action->setProperty("button", label);
@@ -33,14 +38,16 @@ Presentation::Presentation(Workspace& workspace)
         connect(window, &HallWindow::leaveRequested, this, &Presentation::leaveRequested);
     }
     connect(&hall_, &Hall::remarked, this, [this](const QString& text) { lecturersWindow().remark(text); });
-    // Qt is still moving windows about while it tells of a screen, so they are arranged afterwards.
+    for (QScreen* screen : screens_)
+        followScreen(screen);
     connect(qApp, &QGuiApplication::screenAdded, this, [this](QScreen* screen) {
         screens_ << screen;
-        QTimer::singleShot(0, this, &Presentation::arrange);
+        followScreen(screen);
+        rearrange();
     });
     connect(qApp, &QGuiApplication::screenRemoved, this, [this](QScreen* screen) {
         screens_.removeAll(screen);
-        QTimer::singleShot(0, this, &Presentation::arrange);
+        rearrange();
     });
     arrange();
     if (!console_.isVisible())
@@ -51,23 +58,52 @@ HallWindow& Presentation::lecturersWindow() {
     return console_.isVisible() ? static_cast<HallWindow&>(console_) : audience_;
 }
 
+QList<ScreenPlace> Presentation::screenPlaces() const {
+    QList<ScreenPlace> places;
+    for (const QScreen* screen : screens_)
+        places << ScreenPlace{idOfScreen(*screen), screen->geometry()};
+    return places;
+}
+
+void Presentation::followScreen(QScreen* screen) {
+    connect(screen, &QScreen::geometryChanged, this, &Presentation::rearrange, Qt::UniqueConnection);
+}
+
+void Presentation::rearrange() {
+    // The notes go at once. Qt is still moving windows about, so those are arranged afterwards.
+    console_.hide();
+    QTimer::singleShot(0, this, &Presentation::arrange);
+}
+
+void Presentation::swapScreens() {
+    const QList<ScreenPlace> places = screenPlaces();
+    const QString other = places.value(seatingFor(places, lecturersScreen_).audience).id;
+    if (!seatingFor(places, other).console)
+        return;
+    lecturersScreen_ = other;
+    QSettings().setValue(lecturersScreenKey, other);
+    console_.hide();
+    arrange();
+}
+
 void Presentation::arrange() {
     if (screens_.isEmpty())
         return;
-    QScreen* primary = QGuiApplication::primaryScreen();
-    QScreen* laptop = screens_.contains(primary) ? primary : screens_.first();
-    QScreen* projector = laptop;
-    // A mirrored screen is no second one: the audience would see the notes.
-    for (QScreen* screen : screens_)
-        if (!screen->geometry().intersects(laptop->geometry()))
-            projector = screen;
-    const bool alone = projector == laptop;
-    if (QSettings().value(swappedKey).toBool())
-        std::swap(laptop, projector);
-    findChild<QAction*>("swap")->setEnabled(!alone);
-    audience_.setAlone(alone);
-    audience_.showOn(*projector);
-    alone ? console_.hide() : console_.showOn(*laptop);
+    const QList<ScreenPlace> places = screenPlaces();
+    if (lecturersScreen_.isEmpty() && places.size() > 1)
+        lecturersScreen_ = lecturersScreenAmong(places, QSettings().value(lecturersScreenKey).toString());
+    const Seating seating = seatingFor(places, lecturersScreen_);
+    findChild<QAction*>("swap")->setEnabled(seating.console.has_value());
+    audience_.setAlone(!seating.console);
+    audience_.showOn(*screens_[seating.audience]);
+    if (seating.console) {
+        QRegion seenByOthers;
+        for (int other = 0; other < places.size(); ++other)
+            if (other != seating.console)
+                seenByOthers += places[other].area;
+        console_.keepOutOf(seenByOthers);
+        console_.showOn(*screens_[*seating.console]);
+    }
     lecturersWindow().activateWindow();
     lecturersWindow().returnToFigure();
 }
@@ -97,13 +133,22 @@ void Presentation::addStepKeys() {
     };
     addKey("stepOn", i18n("Next"), {"PgDown"}, [step] { step(1); });
     addKey("stepBack", i18n("Back"), {"PgUp"}, [step] { step(-1); });
+    const auto skip = [this](int direction) {
+        lecturersWindow().returnToFigure();
+        hall_.step(direction, true);
+    };
+    addKey("skipOn", i18n("Skip to the next step"), {"Ctrl+PgDown"}, [skip] { skip(1); });
+    addKey("skipBack", i18n("Skip to the previous step"), {"Ctrl+PgUp"}, [skip] { skip(-1); });
     addKey("first", i18n("First slide"), {"Home"}, [this] { hall_.jumpTo(0); });
     addKey("last", i18n("Last slide"), {"End"}, [this] { hall_.jumpTo(hall_.programme().size() - 1); });
     addKey("type", i18n("Type a sentence"), {"T", "Ctrl+L"}, [this] { lecturersWindow().focusSentence(); });
     addKey("playStep", i18n("Play this step"), {"Ctrl+Return"},
            [&] { workspace.setPlaying(!workspace.isPlaying()); });
     addKey("resetStep", i18n("Reset"), {"Ctrl+R"}, [&] { workspace.reset(); });
-    addKey("undo", i18n("Undo"), {"Ctrl+Z"}, [&] { workspace.undo(); });
+    addKey("undo", i18n("Undo"), {"Ctrl+Z"}, [this, &workspace] {
+        workspace.canUndo() ? workspace.undo()
+                            : lecturersWindow().remark(i18n("Nothing to undo on this slide"));
+    });
     const auto overview = [this] {
         HallWindow& window = lecturersWindow();
         window.toggleSheet(makeOverview(hall_, [&window] { window.returnToFigure(); }));
@@ -139,11 +184,8 @@ void Presentation::addToolKeys() {
 
 void Presentation::addWindowKeys() {
     addKey("keepControls", i18n("Show or hide the controls"), {"C"}, [this] { audience_.toggleControls(); });
-    const auto swap = [this] {
-        QSettings().setValue(swappedKey, !QSettings().value(swappedKey).toBool());
-        arrange();
-    };
-    withButton(addKey("swap", i18n("Swap the screens"), {"X"}, swap), i18n("Swap screens"));
+    withButton(addKey("swap", i18n("Swap the screens"), {"X"}, [this] { swapScreens(); }),
+               i18n("Swap screens"));
     const auto keys = [this] { lecturersWindow().toggleSheet(makeKeySheet(actions_)); };
     withButton(addKey("keys", i18n("This list of keys"), {"?", "F1"}, keys), "?");
     // Esc is the windows' own, since a field or a sheet that is open must get it first.

@@ -2,11 +2,13 @@
 
 #include "ui/widgets/present/audience_window.h"
 #include "ui/widgets/present/console_window.h"
+#include "ui/widgets/present/seating.h"
+#include "ui/widgets/present/stay_awake.h"
 
 namespace attnlab {
 
 /// Presents the workspace for as long as it lives: on one screen, or on two with the lecturer's console.
-/// It follows screens as they come and go.
+/// It follows screens as they come, go and move, and keeps them awake.
 class Presentation : public QObject {
     Q_OBJECT
 
@@ -28,10 +30,17 @@ private:
     void addToolKeys();
     void addWindowKeys();
     HallWindow& lecturersWindow();
+    QList<ScreenPlace> screenPlaces() const;
+    void followScreen(QScreen* screen);
+    void rearrange();
     void arrange();
+    void swapScreens();
 
     Hall hall_;
+    StayAwake awake_;
     QList<QScreen*> screens_;
+    QString
+        lecturersScreen_; ///< Settled once there are two, so that no later change gives the notes another.
     QList<QAction*> actions_;
     AudienceWindow audience_;
     ConsoleWindow console_;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QDBusConnection>
+#include <QDBusPendingReply>
+
+namespace attnlab {
+
+/// Asks the desktop not to blank or lock the screen for as long as it lives.
+class StayAwake {
+public:
+    StayAwake();
+    ~StayAwake();
+    Q_DISABLE_COPY_MOVE(StayAwake)
+
+private:
+    /// Its own, since closing it ends a request whose answer is still on its way.
+    QDBusConnection bus_;
+    QDBusPendingReply<uint> cookie_;
+};
+
+} // namespace attnlab
