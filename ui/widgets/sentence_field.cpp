@@ -35,10 +35,7 @@ SentenceField::SentenceField(Workspace& workspace, QWidget* parent)
             setCursorPosition(cursor);
         }
     });
-    connect(&pause_, &QTimer::timeout, this, [this] {
-        if (!composing_ && !sentence().trimmed().isEmpty())
-            submit();
-    });
+    connect(&pause_, &QTimer::timeout, this, &SentenceField::endPause);
     connect(this, &QLineEdit::returnPressed, this, [this] {
         submit();
         workspace_.endGesture();
@@ -77,7 +74,13 @@ bool SentenceField::event(QEvent* event) {
         event->accept();
         return true;
     }
-    return QLineEdit::event(event);
+    const bool used = QLineEdit::event(event);
+    // What was just typed belongs to this slide, so it runs before a key or a click saves or leaves that.
+    const bool shortcut = event->type() == QEvent::ShortcutOverride && !event->isAccepted() &&
+                          static_cast<QKeyEvent*>(event)->key() != Qt::Key_Shift;
+    if (pause_.isActive() && (shortcut || event->type() == QEvent::FocusOut))
+        endPause();
+    return used;
 }
 
 void SentenceField::keyPressEvent(QKeyEvent* event) {
@@ -92,6 +95,12 @@ QString SentenceField::sentence() const {
     // A sentence from a file may hold the mark itself.
     const QString& current = workspace_.scene().text;
     return text() == withBreaksMarked(current) ? current : text().replace(lineBreakMark, '\n');
+}
+
+void SentenceField::endPause() {
+    pause_.stop();
+    if (!composing_ && !sentence().trimmed().isEmpty())
+        submit();
 }
 
 void SentenceField::submit() {

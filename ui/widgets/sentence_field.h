@@ -18,6 +18,7 @@ protected:
 
 private:
     QString sentence() const;
+    void endPause();
     void submit();
 
     Workspace& workspace_;

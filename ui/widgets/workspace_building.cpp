@@ -119,7 +119,8 @@ void Workspace::recover(const Scene& scene, const QString& message) {
     if (slide_ && shownPosition_ == position_ && slide_->scene.step == scene.step &&
         slide_->scene.text != scene.text) {
         scene_ = slide_->scene;
-        draft_ = shownDraft_;
+        const bool badOneWasKept = position_ && waypointAt(lecture_, *position_, {}).scene.text == scene.text;
+        draft_ = badOneWasKept ? draftFrom(scene_) : shownDraft_;
         carried_.reset();
         if (!undo_.isEmpty() && undo_.last() == now())
             undo_.removeLast();

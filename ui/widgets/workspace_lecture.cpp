@@ -10,7 +10,8 @@ bool storedAlike(const Scene& a, const Scene& b) {
 }
 
 Scene withoutImport(Scene scene) {
-    scene.import.reset();
+    if (std::exchange(scene.import, nullptr))
+        scene.model.clear(); // An import's slide needs none.
     return scene;
 }
 

@@ -150,8 +150,11 @@ TEST_CASE("The program reopens where it was, with the work that a kill left unsa
         openLectureIn(w, path);
         w.typeSentence("我很好。");
         w.click("addSlide");
-        REQUIRE(QTest::qWaitFor([&] { return QFile::exists(shelf.lectureFile()); }, 60'000));
-        CHECK(readLecture(shelf.lectureFile()).slides == w.workspace.lecture().slides);
+        const auto isShelved = [&] {
+            return QFile::exists(shelf.lectureFile()) &&
+                   readLecture(shelf.lectureFile()).slides == w.workspace.lecture().slides;
+        };
+        CHECK(QTest::qWaitFor(isShelved, 60'000));
         edited = w.workspace.lecture();
         shown = w.scene();
         CHECK(Shelf().lectureFile() != shelf.lectureFile());
@@ -161,6 +164,7 @@ TEST_CASE("The program reopens where it was, with the work that a kill left unsa
         CHECK(QFile::exists(shelf.lectureFile()) == recovering);
         Window w(shelf.scene().value());
         const Autosave autosave(shelf, w.workspace, w.window);
+        w.settle();
         CHECK(w.scene() == shown);
         CHECK(w.workspace.position() == 1);
         CHECK(w.workspace.lecture() == edited);

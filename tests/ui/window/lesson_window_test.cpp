@@ -93,7 +93,7 @@ TEST_CASE("A bad sentence gets a message, and the lecture goes on", "[window]") 
         return scene;
     }());
     ui.typeSentence("我喜欢魑");
-    CHECK(ui.message().contains("“魑”"));
+    CHECK(textsOf(ui.slide().figure).join(' ').contains("“魑”"));
 }
 
 TEST_CASE("A sentence in the other language gets an offer to switch", "[window]") {

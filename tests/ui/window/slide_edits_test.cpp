@@ -69,6 +69,22 @@ TEST_CASE("However an edited slide is left, it keeps the edit, and says so", "[w
     CHECK_FALSE(ui.window.isWindowModified());
 }
 
+TEST_CASE("A sentence that is still being typed goes to the slide that it was typed on",
+          "[window][keeping]") {
+    Lecturing ui(threeSlides());
+    ui.press(Qt::Key_L, Qt::ControlModifier);
+    QTest::keyClicks(ui.find("sentence"), "hello");
+    SECTION("Save at once") {
+        ui.press(Qt::Key_S, Qt::ControlModifier);
+    }
+    SECTION("another slide at once") {
+        ui.clickSlide(1);
+        ui.press(Qt::Key_S, Qt::ControlModifier);
+    }
+    CHECK(ui.onFile(0).text == "hello");
+    CHECK(ui.onFile(1).text == preparedSentence);
+}
+
 TEST_CASE("Quitting asks about an edited slide", "[window][keeping]") {
     Lecturing ui(threeSlides());
     ui.typeSentence("我很好。");
