@@ -2,6 +2,7 @@
 
 #include "ui/hub/cache.h"
 #include "ui/scene/examples.h"
+#include "ui/scene/imports.h"
 #include "ui/scene/models.h"
 #include "ui/widgets/open_model_dialog.h"
 #include "ui/widgets/style.h"
@@ -53,13 +54,14 @@ bool ModelChooser::showsCheckpoint() const {
 
 void ModelChooser::showChoice() {
     const Scene& scene = workspace_.scene();
-    const std::optional<BundledModel> bundled = bundledModel(scene.model);
+    const std::optional<BundledModel> bundled = scene.import ? std::nullopt : bundledModel(scene.model);
     const bool namesPair = choosesPair() && !showsCheckpoint();
     if (choosesPair() && !namesPair && !workspace_.isBusy()) {
         checkpointStep_ = scene.step;
         checkpoint_ = scene.model;
     }
-    const QString name = namesPair ? pairTitle(scene.pair) : bundled ? bundled->title() : scene.model;
+    const QString source = scene.import ? importName(scene) : scene.model;
+    const QString name = namesPair ? pairTitle(scene.pair) : bundled ? bundled->title() : source;
     setAccessibleName(namesPair ? i18n("Languages: %1", name) : i18n("Model: %1", name));
     setToolTip(asTooltip(name));
     // What goes first is a checkpoint's owner or folder, and a bundled model's languages.

@@ -6,6 +6,7 @@
 #include "ui/widgets/lectures/autosave.h"
 
 #include <QJsonDocument>
+#include <QPushButton>
 #include <QStandardPaths>
 
 namespace attnlab::test {
@@ -114,7 +115,7 @@ TEST_CASE("An import's numbers are autosaved once, and their loss is survived", 
     {
         const ProgramRun run;
         CHECK_FALSE(run.shelf.scene());
-        CHECK(importName(run.ui.scene()) == "a.csv");
+        CHECK(run.ui.find<QPushButton>("model")->text() == "a.csv ▾");
         CHECK(run.ui.slide().numbers->values(63, 63) == 0.015625F);
     }
     imports.removeRecursively();
