@@ -3,6 +3,7 @@
 #include "ui/explore/controls.h"
 #include "ui/explore/views.h"
 #include "ui/inspector/inspector.h"
+#include "ui/lessons/common/controls.h"
 #include "ui/lessons/course.h"
 #include "ui/sandbox/controls.h"
 #include "ui/sandbox/view.h"
@@ -43,6 +44,23 @@ std::optional<Scene> walkedOrMoved(const Slide& slide, int direction) {
     return moved(slide, direction);
 }
 
+/// For the steps that have no slider of their own to refuse them. What suits the bundled Transformer passes:
+/// in format 1 it could be left over from a step that showed that model.
+void requireLayerAndHead(const Slide& slide) {
+    const ModelPtr shown = slide.traces.empty() ? nullptr : slide.traces.front()->model();
+    if (!shown)
+        return;
+    const auto require = [&](const Integer& control, int (*count)(const ModelInfo&)) {
+        const int value = control.in(slide.scene).value_or(0), last = std::max(0, count(shown->info()) - 1);
+        if (value < 0 ||
+            (value > last && value >= count(openModel(BundledModel{slide.scene.pair}.name())->info())))
+            throw Error("“%1” is %2, but this model has only %3 to %4.", control.name, value, 0, last);
+    };
+    require(lessons::controls::layer,
+            [](const ModelInfo& info) { return std::max(info.encoderLayers, info.decoderLayers); });
+    require(lessons::controls::head, [](const ModelInfo& info) { return info.heads; });
+}
+
 } // namespace
 
 QStringList courseStepIds() {
@@ -67,7 +85,8 @@ const Step& stepNamed(const QString& id) {
 Slide buildSlide(const Scene& scene, const Look& look, const StopRequested& stop) {
     const Step& step = stepNamed(scene.step);
     Look used = look;
-    if (courseStepIds().contains(scene.step)) {
+    const bool inCourse = courseStepIds().contains(scene.step);
+    if (inCourse) {
         used.size = slideSize;
         // No step may go on without a checkpoint that won't open.
         if (usesModel(scene) && !scene.model.isEmpty() && !bundledModel(scene.model))
@@ -79,6 +98,8 @@ Slide buildSlide(const Scene& scene, const Look& look, const StopRequested& stop
     if (std::ranges::count(slide.traces, nullptr) > 0)
         throw std::logic_error("The Sources that may be absent must come last in " +
                                scene.step.toStdString());
+    if (inCourse)
+        requireLayerAndHead(slide);
     if (look.onScreen && scene.chapter() != exploreViews().name)
         slide.inspector = inspectorFor(slide);
     return slide;

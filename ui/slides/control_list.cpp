@@ -10,12 +10,12 @@
 namespace attnlab {
 namespace {
 
-QString rangeInWords(const Range& range) {
+QString rangeInWords(const QString& number, const Range& range) {
     const QString low = QString::number(range.low);
     if (std::isinf(range.low))
-        return {};
-    return ' ' + (std::isinf(range.high) ? i18n("from %1", low)
-                                         : i18n("from %1 to %2", low, QString::number(range.high)));
+        return number;
+    return std::isinf(range.high) ? i18n("%1 from %2", number, low)
+                                  : i18n("%1 from %2 to %3", number, low, QString::number(range.high));
 }
 
 QString valuesInWords(const Declaration& declaration) {
@@ -25,9 +25,9 @@ QString valuesInWords(const Declaration& declaration) {
         values << '"' + option + '"';
     switch (declaration.type) {
     case Type::Integer:
-        return i18n("a whole number") + rangeInWords(declaration.range);
+        return rangeInWords(i18n("a whole number"), declaration.range);
     case Type::Real:
-        values.prepend(i18n("a number") + rangeInWords(declaration.range));
+        values.prepend(rangeInWords(i18n("a number"), declaration.range));
         break;
     case Type::Toggle:
         return "true | false";

@@ -125,7 +125,8 @@ TEST_CASE("What the release left behind among the controls opens", "[controls][s
 
 TEST_CASE("A layer or head that the model lacks is refused, and never carried to such a model",
           "[controls]") {
-    for (const char* step : {"multi-head/query", "encoder/norm", "decoder/cross", "explore/heatmap"})
+    for (const char* step : {"multi-head/query", "encoder/norm", "decoder/cross", "decoder/mask",
+                             "decoder/padding", "explore/heatmap"})
         CHECK_THROWS_WITH(buildSlide(sceneWithControls(step, R"("layer": 99)")), Contains("99"));
     CHECK_THROWS_WITH(buildSlide(sceneWithControls("multi-head/split", R"("head": 4)")), Contains("0 to 3"));
 
