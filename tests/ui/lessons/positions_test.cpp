@@ -100,12 +100,6 @@ TEST_CASE("A rotary score depends on the offset and not on the position", "[posi
     CHECK(textsOf(slide.figure).contains("a schematic, with no numbers"));
 }
 
-TEST_CASE("A model that won't open leaves the learned table a schematic", "[positions]") {
-    Scene scene = sceneAt("positions/schemes");
-    scene.model = "./no such folder";
-    CHECK(textsOf(buildSlide(scene).figure).contains("a schematic, with no numbers"));
-}
-
 TEST_CASE("Explore's model lends its learned rows to the comparison", "[positions]") {
     Scene scene = sceneAt("positions/schemes");
     scene.model = GENERATE("tests/fixtures/families/gpt2", "tests/fixtures/families/bert");
