@@ -16,8 +16,51 @@ const RecordedTrace::Record& modelRunOf(const Trace& trace) {
     return recorded->record();
 }
 
-Matrix missingAsZero(const Matrix& weights) {
-    return weights.array().isNaN().select(0.0F, weights);
+Matrix finitePart(const Matrix& values) {
+    return values.array().isFinite().select(values, 0.0F);
+}
+
+double meanOfKnown(const Matrix& values) {
+    const Eigen::Index known = values.array().isFinite().count();
+    return known > 0 ? finitePart(values).sum() / static_cast<float>(known) : NAN;
+}
+
+/// Each row's mean over the heads where it is complete.
+Matrix meanOfCompleteRows(const Trace& trace, std::span<const Head> heads, const StopRequested& stop) {
+    Matrix sum;
+    Eigen::ArrayXf counts;
+    for (const Head head : heads) {
+        throwIfStopped(stop);
+        const Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
+        if (head == heads.front()) {
+            sum.setZero(weights.rows(), weights.cols());
+            counts.setZero(weights.rows());
+        }
+        if (std::isfinite(weights.sum())) {
+            sum += weights;
+            counts += 1;
+            continue;
+        }
+        for (Eigen::Index row = 0; row < weights.rows(); ++row) {
+            if (isComplete(weights.row(row))) {
+                sum.row(row) += finitePart(weights.row(row));
+                ++counts(row);
+            }
+        }
+    }
+    for (Eigen::Index row = 0; row < sum.rows(); ++row)
+        sum.row(row) /= counts(row) > 0 ? counts(row) : NAN;
+    return sum;
+}
+
+/// A product in which a missing row of `reach` spoils only the rows that give it some weight.
+Matrix reachAfter(const Matrix& step, const Matrix& reach) {
+    Matrix next = kernels::product(finitePart(step), finitePart(reach));
+    const Eigen::Array<bool, 1, Eigen::Dynamic> missing = reach.col(0).array().isNaN().transpose();
+    for (Eigen::Index row = 0; row < next.rows(); ++row)
+        if (std::isnan(step(row, 0)) || (missing && step.row(row).array() != 0).any())
+            next.row(row).setConstant(NAN);
+    return next;
 }
 
 Matrix lastLayerOf(const Trace& trace) {
@@ -53,16 +96,50 @@ std::vector<Head> headsOf(const Trace& trace, Kind kind) {
     return heads;
 }
 
+bool hasNegative(const Matrix& values) {
+    return (values.array() < 0 && values.array() > -INFINITY).any();
+}
+
+bool sumsToOne(const Vector& row) {
+    constexpr double rounding = 0.02;
+    return !(row.array() < 0).any() && std::abs(row.array().isNaN().select(0.0F, row).sum() - 1) <= rounding;
+}
+
+bool isComplete(const Vector& row) {
+    return std::isfinite(row.sum()) || sumsToOne(row);
+}
+
+std::vector<Head> incompleteHeads(const Trace& trace, std::span<const Head> heads,
+                                  const StopRequested& stop) {
+    std::vector<Head> incomplete;
+    for (const Head head : heads) {
+        throwIfStopped(stop);
+        const Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
+        bool complete = true;
+        for (Eigen::Index row = 0; complete && row < weights.rows(); ++row)
+            complete = isComplete(weights.row(row));
+        if (!complete)
+            incomplete.push_back(head);
+    }
+    return incomplete;
+}
+
 HeadStatistics headStatistics(const Matrix& weights) {
     if (weights.size() == 0)
         return {};
     double nats = 0;
-    for (const auto row : weights.rowwise())
-        nats += kernels::routines().entropy(row.data(), row.size());
-    return {.entropy = std::max(0.0, nats / std::log(2.0) / static_cast<double>(weights.rows())),
-            .previousToken = weights.rows() > 1 ? missingAsZero(weights.diagonal(-1)).mean() : 0,
-            .self = missingAsZero(weights.diagonal()).mean(),
-            .firstToken = missingAsZero(weights.col(0)).mean()};
+    double rows = 0;
+    for (const auto row : weights.rowwise()) {
+        const float sum = row.sum();
+        if (std::isfinite(sum) ? sum > 0 && row.minCoeff() >= 0 : sumsToOne(row)) {
+            nats += kernels::routines().entropy(row.data(), row.size());
+            ++rows;
+        }
+    }
+    return {.entropy = rows > 0 ? std::max(0.0, nats / std::log(2.0) / rows) : NAN,
+            .previousToken = weights.rows() > 1 ? meanOfKnown(weights.diagonal(-1)) : 0,
+            .self = meanOfKnown(weights.diagonal()),
+            .firstToken = meanOfKnown(weights.col(0))};
 }
 
 Matrix meanWeights(const Trace& trace, std::span<const Head> heads, const StopRequested& stop) {
@@ -86,11 +163,11 @@ Matrix rollout(const Trace& trace, Kind kind, int lastLayer, const StopRequested
     Matrix reach;
     for (int layer = 0; layer <= lastLayer; ++layer) {
         const auto ofLayer = std::span(heads).subspan(layer * trace.heads(kind), trace.heads(kind));
-        Matrix step = missingAsZero(meanWeights(trace, ofLayer, stop)) / 2;
+        Matrix step = meanOfCompleteRows(trace, ofLayer, stop) / 2;
         if (kind == Kind::Cross || step.rows() != step.cols())
             throw Error("Rollout needs self-attention, where the queries and the keys are the same tokens.");
         step.diagonal().array() += 0.5F;
-        reach = layer == 0 ? step : kernels::product(step, reach);
+        reach = layer == 0 ? step : reachAfter(step, reach);
     }
     return reach;
 }

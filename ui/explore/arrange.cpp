@@ -2,6 +2,7 @@
 
 #include "ui/explore/digests.h"
 #include "ui/explore/what_ifs.h"
+#include "ui/explore/wording.h"
 #include "ui/inspector/inspector.h"
 #include "ui/scene/runs.h"
 
@@ -60,8 +61,14 @@ void drawOutcomes(Page& page, QRectF area, const Subject& subject) {
     Outcome before = outcomeOf(page, subject, {});
     Outcome after = outcomeOf(page, subject, subject.request.intervention);
     const bool same = before.text == after.text;
+    const bool moved = same && before.probability != after.probability;
+    if (moved) {
+        after.name = subject.trace->written().empty() ? I18N_NOOP("same word") : I18N_NOOP("same output");
+        after.probability.prepend(before.probability + " → ");
+    } else {
+        after.name = same ? I18N_NOOP("unchanged") : I18N_NOOP("now");
+    }
     before.name = I18N_NOOP("original");
-    after.name = same ? I18N_NOOP("unchanged") : I18N_NOOP("now");
     const double indent = widest({i18n(before.name), i18n(after.name)}, {textSize::smallest}) + 12;
     if (!same && widest({before.text, after.text}, {textSize::smallest}) > area.width() - indent - 90) {
         const qsizetype differs = std::ranges::mismatch(before.text, after.text).in1 - before.text.begin();
@@ -144,14 +151,16 @@ private:
 } // namespace
 
 QRectF arrange(Page& page, const Subject& subject, const Room& room) {
-    const bool beside = room.inspected && room.inspectorBeside && !page.isNarrow();
-    const bool under = room.inspected && !beside;
+    if (!room.note.isEmpty())
+        page.addNotice({room.note});
+    const bool inspects = room.inspected && page.look().inspector;
+    const bool beside = inspects && room.inspectorBeside && !page.isNarrow();
+    const bool under = inspects && !beside;
     if (!room.captioned || under)
         page.omitCaption();
     const OutputBand band(page, subject);
     const double panel = under ? inspectorHeight(page.stage().width()) : 0;
-    const double note = room.note.isEmpty() ? 0 : 26;
-    const QSizeF around(beside ? besideWidth + 24 : 0, band.height() + note + (under ? panel + 8 : 0));
+    const QSizeF around(beside ? besideWidth + 24 : 0, band.height() + (under ? panel + 8 : 0));
     if (page.isNarrow())
         page.resizeStage({page.stage().width(), room.columnHeight + around.height()});
     else if (!page.look().onScreen)
@@ -159,7 +168,7 @@ QRectF arrange(Page& page, const Subject& subject, const Room& room) {
 
     QRectF area = page.stage();
     band.draw(page, takeTop(area, band.height()).translated(0, -10));
-    if (room.inspected) {
+    if (inspects) {
         const QRectF place = beside ? rectAround(takeRight(area, besideWidth).center(), besideWidth,
                                                  inspectorHeight(besideWidth))
                                     : takeBottom(area, panel);
@@ -167,9 +176,6 @@ QRectF arrange(Page& page, const Subject& subject, const Room& room) {
         drawInspector(page.part("inspector"), place, page.scene(), page.traceAt(room.inspected->source),
                       room.inspected->cell);
     }
-    if (note > 0)
-        drawLabel(page.part("note"), room.note, takeBottom(area, note).center(),
-                  {textSize::smallest, page.theme().changed}, Qt::AlignHCenter, area.width());
     return area;
 }
 

@@ -11,7 +11,7 @@ struct Room {
     std::optional<Pin> inspected;
     bool inspectorBeside = false; ///< For a view that needs the height more than the width.
     bool captioned = true;        ///< The caption also makes way for an inspector under the view.
-    QString note;                 ///< A line under the view, which mustn't be cut short as a footnote may be.
+    QString note;                 ///< Becomes a notice, unless it is empty.
 };
 
 /// Draws what all views share: the output, the what-ifs in force and the inspector. Returns the rest.

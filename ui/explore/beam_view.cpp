@@ -2,6 +2,7 @@
 #include "ui/explore/arrange.h"
 #include "ui/explore/digests.h"
 #include "ui/explore/views.h"
+#include "ui/explore/wording.h"
 
 namespace attnlab::explore {
 namespace {

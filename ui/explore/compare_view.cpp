@@ -1,6 +1,9 @@
 #include "ui/explore/arrange.h"
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
+#include "ui/explore/wording.h"
+#include "ui/figures/labels.h"
+#include "ui/figures/parts/label_room.h"
 #include "ui/hub/cache.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/models.h"
@@ -104,7 +107,7 @@ Side differenceOf(const Table& a, const Table& b) {
                 a.origin};
     if (a.masked.size() > 0 && b.masked.size() > 0)
         table.masked = a.masked && b.masked;
-    const double largest = table.values.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>();
+    const double largest = extremesOf(table.values).cwiseAbs().maxCoeff();
     return {"A − B", table, ColourScale::signedUpTo(largest > 0.01 ? largest : 0.01)};
 }
 
@@ -112,11 +115,15 @@ QString describeDifference(const Table& difference) {
     Eigen::Index row = 0;
     Eigen::Index column = 0;
     const Matrix sizes = difference.values.array().isNaN().select(0.0F, difference.values.cwiseAbs());
+    if (difference.values.array().isNaN().all())
+        return i18n("No cell has a number in both, so there is no difference to show.");
     if (sizes.maxCoeff(&row, &column) == 0)
-        return i18n("The two have the same weights.");
+        return difference.values.hasNaN() ? i18n("The two are the same wherever both have a number.")
+                                          : i18n("The two have the same weights.");
     return i18n("They differ most, by %1, at the query %2 and the key %3.",
-                QString::number(sizes(row, column), 'g', 2), inQuotes(difference.rowLabels[row], 14),
-                inQuotes(difference.columnLabels[column], 14));
+                QString::number(sizes(row, column), 'g', 2),
+                quotedAmong(difference.rowLabels, static_cast<int>(row)),
+                quotedAmong(difference.columnLabels, static_cast<int>(column)));
 }
 
 /// The same row and column are ringed in each.
@@ -125,8 +132,12 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
     // Maps of the same tokens share the first one's row labels.
     const bool shared = !page.isNarrow() && sides[0].table.rowLabels == sides[1].table.rowLabels &&
                         sides[0].table.columnLabels == sides[1].table.columnLabels;
-    const double labels =
-        shared ? std::min(widest(sides[0].table.rowLabels, {textSize::token, {}, true}), 120.0) + 8 : 0;
+    const double spare =
+        area.width() - static_cast<double>(sides.size()) * (44.0 * sides[0].table.columns() + 22);
+    const double labels = shared ? std::min(widest(sides[0].table.rowLabels, {textSize::token, {}, true}),
+                                            std::clamp(spare, assuredColumnLabel, mostLabelRoom)) +
+                                       8
+                                 : 0;
     const QList<QRectF> places = page.isNarrow() ? splitRows(area, shares, 8)
                                                  : splitColumns(area.adjusted(labels, 0, 0, 0), shares, 22);
 
@@ -173,8 +184,9 @@ void compareView(Page& page) {
     const Table allB = b.table(page, Stage::Weights);
     const Table shownA = displayed(page, *a.trace, allA);
     const Table shownB = displayed(page, *b.trace, allB);
-    const ColourScale scale = weightScale(page, Matrix{{shownA.values.maxCoeff<Eigen::PropagateNumbers>(),
-                                                        shownB.values.maxCoeff<Eigen::PropagateNumbers>()}});
+    Matrix extremes(2, 2);
+    extremes << extremesOf(shownA.values), extremesOf(shownB.values);
+    const ColourScale scale = weightScale(page, extremes);
     QList<Side> sides{{"A: " + headingOf(a, counterpart), shownA, scale},
                       {"B: " + headingOf(b, counterpart), shownB, scale}};
     const bool agree = shownA.rows() == shownB.rows() && shownA.columns() == shownB.columns();
@@ -186,27 +198,32 @@ void compareView(Page& page) {
     const auto count = static_cast<double>(sides.size());
     const double side = 19.0 * std::min(std::max({rows, shownA.columns(), shownB.columns()}), 32) + 170;
     const bool hides = shownA.columns() < allA.columns() || shownB.columns() < allB.columns();
-    const QRectF area =
-        arrange(page, a,
-                {.least = {count * side, side},
-                 .columnHeight = count * (std::min(23.0 * rows, 330.0) + 170),
-                 .inspected = pin,
-                 .note = hides ? i18n("Hidden special tokens hold %1 of A’s weight and %2 of B’s.",
-                                      formatPercent(hiddenShare(allA, shownA)),
-                                      formatPercent(hiddenShare(allB, shownB)))
-                               : QString()});
+    const double hiddenA = hiddenShare(allA, shownA);
+    const double hiddenB = hiddenShare(allB, shownB);
+    const QString note = !hides ? QString()
+                         : std::isnan(hiddenA + hiddenB)
+                             ? hiddenShareNote(NAN)
+                             : i18n("Hidden special tokens hold %1 of A’s weight and %2 of B’s.",
+                                    formatPercent(hiddenA), formatPercent(hiddenB));
+    const QSizeF labelled = areaForLongLabels(shownA, QSize(shownA.columns(), rows).boundedTo({32, 32}),
+                                              static_cast<int>(sides.size()));
+    const QRectF area = arrange(page, a,
+                                {.least = labelled.expandedTo({count * side, side}),
+                                 .columnHeight = count * (std::min(23.0 * rows, 330.0) + 170),
+                                 .inspected = pin,
+                                 .note = note});
     drawSides(page, area, sides,
               !agree || !pin           ? std::nullopt
               : pinIn(page, {&shownA}) ? shownA.origin->find(pin)
                                        : shownB.origin->find(pin));
     if (counterpart == Counterpart::Head || counterpart == Counterpart::Model)
-        page.setTitle(a.head.kind == b.head.kind
-                          ? kindTitle(a.head.kind)
-                          : "A: " + kindTitle(a.head.kind) + " · B: " + kindTitle(b.head.kind));
+        page.setTitle(a.head.kind == b.head.kind ? a.title() : "A: " + a.title() + " · B: " + b.title());
     page.setCaption(agree ? describeDifference(sides.last().table)
                           : i18n("A is %1 and B is %2, so there is no difference to show.",
                                  formatShape(shownA.values), formatShape(shownB.values)));
     page.addFootnote(queryKeyAxes());
+    for (const Side& each : sides)
+        noteMissingCells(page, each.table.values);
     page.setNumbers(agree ? sides.last().table : shownA);
 }
 

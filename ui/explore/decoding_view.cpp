@@ -2,6 +2,7 @@
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
 #include "ui/explore/what_ifs.h"
+#include "ui/figures/labels.h"
 #include "ui/inspector/names.h"
 #include "ui/inspector/trail.h"
 
@@ -61,7 +62,7 @@ void drawTimeline(Page& page, QRectF area, const Moment& moment) {
 }
 
 void drawLikeliest(Page& page, QRectF area, const Moment& moment, const std::vector<Candidate>& candidates) {
-    const QString read = inQuotes(labelOf(moment.trace.queries(moment.kind)[moment.row]), 12);
+    const QString read = quotedAmong(labelsOf(moment.trace.queries(moment.kind)), moment.row, 18);
     drawLabel(page.part("candidates heading"),
               moment.fillsMask() ? i18n("likeliest at %1", read) : i18n("likeliest after %1", read),
               takeTop(area, 32).center(), {textSize::label, {}, true});
@@ -97,8 +98,8 @@ void drawLikeliest(Page& page, QRectF area, const Moment& moment, const std::vec
 void drawAttentionSoFar(Page& page, QRectF area, const Subject& subject, const Moment& moment) {
     Table weights = subject.table(page, Stage::Weights);
     weights.rowLabels = labelsOf(moment.timeline());
-    drawLabel(page.part("map heading"), placeTitle(weights.origin->site), takeTop(area, 32).center(),
-              {textSize::label, {}, true});
+    drawLabel(page.part("map heading"), placeTitle(*subject.trace, weights.origin->site),
+              takeTop(area, 32).center(), {textSize::label, {}, true});
     const HeatmapLayout layout =
         drawHeatmap(page.part("stage", 2), area, weights,
                     {.scale = weightScale(page, weights.values),

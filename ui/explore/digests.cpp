@@ -3,6 +3,7 @@
 #include "core/math/kernels/threads.h"
 #include "core/math/pooling.h"
 #include "ui/explore/display.h"
+#include "ui/explore/wording.h"
 
 namespace attnlab::explore {
 namespace {
@@ -12,13 +13,17 @@ constexpr double thumbnailBudget = 1e6;
 
 HeadDigest digestOf(const Trace& trace, Head head, bool hideSpecial, int side) {
     Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
-    const HeadStatistics statistics = headStatistics(weights);
+    HeadDigest digest{.head = head, .statistics = headStatistics(weights)};
+    for (const auto row : weights.rowwise()) {
+        const Vector numbers = row;
+        const bool complete = isComplete(numbers);
+        digest.complete = digest.complete && complete;
+        digest.shares = digest.shares && (trace.model() || !complete || sumsToOne(numbers));
+    }
     const QList<int> rows = shownTokens(trace.queries(head.kind), hideSpecial);
     const QList<int> columns = shownTokens(trace.keys(head.kind), hideSpecial);
     const bool hides = rows.size() * columns.size() < weights.size();
-    const auto total = [](const Matrix& part) { return part.array().isNaN().select(0.0F, part).sum(); };
-    const double all = hides ? total(weights(rows, Eigen::all)) : 0;
-    const double hiddenShare = all > 0 ? std::max(0.0, 1 - total(weights(rows, columns)) / all) : 0;
+    digest.hiddenShare = hides ? hiddenShare(weights, rows, columns) : 0;
 
     // −∞ is drawn as masked, and stays only where a whole block is.
     if (head.kind == Kind::Decoder && trace.model() && trace.intervention().masking == Masking::Causal)
@@ -26,7 +31,9 @@ HeadDigest digestOf(const Trace& trace, Head head, bool hideSpecial, int side) {
             weights.row(row).tail(weights.cols() - row - 1).setConstant(-INFINITY);
     if (hides)
         weights = Matrix(weights(rows, columns));
-    return {head, {maxPooled(weights, side, side)}, statistics, hiddenShare};
+    digest.extremes = extremesOf(weights);
+    digest.thumbnail.values = maxPooled(weights, side, side);
+    return digest;
 }
 
 } // namespace
@@ -44,6 +51,13 @@ HeadDigests digestsOf(const Page& page, const TracePtr& trace, Kind kind) {
         });
         return digests;
     });
+}
+
+Matrix extremesOf(const std::vector<HeadDigest>& digests) {
+    Matrix extremes(digests.size(), 2);
+    for (int row = 0; const HeadDigest& digest : digests)
+        extremes.row(row++) = digest.extremes;
+    return extremes;
 }
 
 int headsPerKey(const Trace& trace) {

@@ -21,12 +21,18 @@ struct HeadDigest {
     Table thumbnail;           ///< The weights, max-pooled.
     HeadStatistics statistics; ///< Over all tokens, hidden or not.
     double hiddenShare = 0;
+    Vector extremes;      ///< See extremesOf(). Of the tokens shown.
+    bool complete = true; ///< No row lacks a weight.
+    bool shares = true;   ///< Every complete row sums to 1.
 };
 
 using HeadDigests = std::shared_ptr<const std::vector<HeadDigest>>;
 
 /// Layer by layer. They are remembered.
 HeadDigests digestsOf(const Page& page, const TracePtr& trace, Kind kind);
+
+/// A row for each head.
+Matrix extremesOf(const std::vector<HeadDigest>& digests);
 
 /// How many neighbouring heads share their keys and values.
 int headsPerKey(const Trace& trace);

@@ -14,16 +14,22 @@ bool switchSetting(Page& page, const char* name, const QString& label) {
     return on;
 }
 
-/// The index of the stored value; the first if it is none of them.
+/// The index of the stored value; `chosen` if it is none of them.
 qsizetype listSetting(Page& page, const char* name, const QString& title,
-                      const QList<std::pair<QJsonValue, QString>>& options) {
-    qsizetype chosen = 0;
+                      const QList<std::pair<QJsonValue, QString>>& options, qsizetype chosen = 0) {
     for (qsizetype i = 0; i < options.size(); ++i)
         if (options[i].first == page.scene().controls[name])
             chosen = i;
     for (qsizetype i = 0; i < options.size(); ++i)
         offerSetting(page, {options[i].second, setControl(name, options[i].first), i == chosen, title});
     return chosen;
+}
+
+ColourScale signedScale(Page& page, const Matrix& values) {
+    const ColourScale scale = ColourScale::signedFor(values);
+    if (!switchSetting(page, "unclipped", i18n("Don’t clip outliers")) || !scale.clipped)
+        return scale;
+    return ColourScale::signedUpTo(extremesOf(values).cwiseAbs().maxCoeff());
 }
 
 QStringList picked(const QStringList& labels, const QList<int>& indices) {
@@ -86,23 +92,30 @@ Table displayed(Page& page, const Trace& trace, Table table) {
     return table;
 }
 
-double hiddenShare(const Table& weights, const Table& shown) {
-    const auto total = [](const auto& values) { return values.array().isNaN().select(0.0F, values).sum(); };
-    double all = 0;
-    for (int row = 0; row < shown.rows(); ++row)
-        all += total(weights.values.row(shown.origin->pin(row, 0).cell.row));
-    return all > 0 ? std::max(0.0, 1 - total(shown.values) / all) : 0;
+Vector extremesOf(const Matrix& values) {
+    Vector extremes = Vector::Zero(2);
+    if (values.size() > 0)
+        extremes << values.minCoeff(), values.maxCoeff();
+    // The plain search is far faster, and holds unless some numbers are not finite.
+    if (!std::isfinite(values.sum())) {
+        const Matrix finite = values.array().isFinite().select(values, 0.0F);
+        extremes << finite.minCoeff(), finite.maxCoeff();
+    }
+    extremes << std::min(extremes(0), 0.0F), std::max(extremes(1), 0.0F);
+    return extremes;
 }
 
-QString hiddenShareNote(const Table& weights, const Table& shown) {
-    if (shown.columns() == weights.columns())
-        return {};
-    return i18n("Hidden special tokens hold %1 of these rows’ weight.",
-                formatPercent(hiddenShare(weights, shown)));
+void noteMissingCells(Page& page, const Matrix& values) {
+    if (values.hasNaN())
+        page.addFootnote(i18n("crossed or dark grey: missing"));
 }
 
 ColourScale weightScale(Page& page, const Matrix& weights) {
     using Map = ColourScale::Map;
+    const Vector extremes = extremesOf(weights);
+    if (extremes(0) < 0)
+        return signedScale(page, weights);
+    const double largest = extremes(1);
     const qsizetype map =
         listSetting(page, "colours", i18n("Colour map"),
                     {{"indigo", i18n("Indigo")}, {"viridis", "Viridis"}, {"cividis", "Cividis"}});
@@ -110,22 +123,16 @@ ColourScale weightScale(Page& page, const Matrix& weights) {
                                                  {"largest", i18n("0 to the largest weight")}};
     for (const double high : {0.5, 0.2, 0.1, 0.05})
         ranges.append({high, i18n("0 to %1", QString::number(high))});
-    const QJsonValue range = ranges[listSetting(page, "range", i18n("Range of weights"), ranges)].first;
-    const double largest =
-        weights.size() > 0 ? weights.array().isFinite().select(weights, 0.0F).maxCoeff() : 1;
+    const QJsonValue range =
+        ranges[listSetting(page, "range", i18n("Range of weights"), ranges, largest > 1.001 ? 1 : 0)].first;
     const double high = range.toDouble(largest > 0 ? largest : 1);
     return {std::array{Map::Weights, Map::Viridis, Map::Cividis}.at(map), 0, high, largest > high * 1.001};
 }
 
 ColourScale displayScale(Page& page, const Table& table) {
     const Stage stage = table.origin ? table.origin->site.stage : Stage::Input;
-    if (stage == Stage::Weights || stage == Stage::Probabilities)
-        return weightScale(page, table.values);
-    const ColourScale scale = ColourScale::signedFor(table.values);
-    if (!switchSetting(page, "unclipped", i18n("Don’t clip outliers")) || !scale.clipped)
-        return scale;
-    return ColourScale::signedUpTo(
-        table.values.array().isFinite().select(table.values.cwiseAbs(), 0.0F).maxCoeff());
+    return stage == Stage::Weights || stage == Stage::Probabilities ? weightScale(page, table.values)
+                                                                    : signedScale(page, table.values);
 }
 
 } // namespace attnlab::explore

@@ -17,12 +17,13 @@ void keepColumns(Table& table, const QList<int>& columns);
 /// A traced table as the settings want it: perhaps without special tokens, or with the words written as rows.
 Table displayed(Page& page, const Trace& trace, Table table);
 
-/// How much of its rows' weight the `shown` part of `weights` leaves out.
-double hiddenShare(const Table& weights, const Table& shown);
-/// The same in words. Empty if no key is hidden.
-QString hiddenShareNote(const Table& weights, const Table& shown);
+/// The lowest and the highest finite number, counting 0: all that a scale needs of a matrix.
+Vector extremesOf(const Matrix& values);
 
-/// In the chosen colour map and range.
+/// Says in the footer how missing numbers look, if there are any.
+void noteMissingCells(Page& page, const Matrix& values);
+
+/// In the chosen colour map and range, which at first reaches any weight above 1. Signed if any is below 0.
 ColourScale weightScale(Page& page, const Matrix& weights);
 /// The same for weights and probabilities, and the signed scale for the rest.
 ColourScale displayScale(Page& page, const Table& table);

@@ -2,6 +2,7 @@
 #include "ui/explore/display.h"
 #include "ui/explore/navigator.h"
 #include "ui/explore/views.h"
+#include "ui/explore/wording.h"
 
 #include <numeric>
 
@@ -126,8 +127,9 @@ void drawRankedHeads(Page& page, const QRectF& area, const Subject& subject,
                      bool shares, const ColourScale& scale) {
     std::vector<int> ranking(digests.size());
     std::iota(ranking.begin(), ranking.end(), 0);
-    std::ranges::stable_sort(ranking, {},
-                             [&](int index) { return ascending ? measure(index) : -measure(index); });
+    std::ranges::stable_sort(ranking, {}, [&](int index) {
+        return std::isnan(measure(index)) ? INFINITY : ascending ? measure(index) : -measure(index);
+    });
     const auto count = static_cast<int>(ranking.size());
     const QSize grid = rankedGrid(area.size(), count);
     const int perPage = grid.width() * grid.height();
@@ -147,7 +149,10 @@ void drawRankedHeads(Page& page, const QRectF& area, const Subject& subject,
         const Part part = page.part("rank", ranking[rank]);
         const double value = measure(ranking[rank]);
         drawOpenableHead(page, place, subject, digest, scale);
-        drawLabel(part.sub("value"), shares ? formatPercent(value) : formatNumber(value, 2),
+        drawLabel(part.sub("value"),
+                  std::isnan(value) ? i18n("no value")
+                  : shares          ? formatPercent(value)
+                                    : formatNumber(value, 2),
                   bottomOf(place, 13), {18, {}, true});
         drawLabel(part,
                   pitch.width() > 140 ? i18n("layer %1, head %2", digest.head.layer, digest.head.head)
@@ -163,10 +168,28 @@ QString hiddenOverAllHeads(const Subject& subject, const std::vector<HeadDigest>
     if (shown.columns() == std::ssize(subject.trace->keys(subject.head.kind)))
         return {};
     double total = 0;
-    for (const HeadDigest& digest : digests)
-        total += digest.hiddenShare;
-    return i18n("Hidden special tokens hold %1 of these rows’ weight.",
-                formatPercent(total / static_cast<double>(digests.size())));
+    double count = 0;
+    for (const HeadDigest& digest : digests) {
+        if (!std::isnan(digest.hiddenShare)) {
+            total += digest.hiddenShare;
+            ++count;
+        }
+    }
+    return hiddenShareNote(count > 0 ? total / count : NAN);
+}
+
+void noteUnmeasuredRows(Page& page, const std::vector<HeadDigest>& digests) {
+    std::vector<Head> incomplete;
+    for (const HeadDigest& digest : digests) {
+        noteMissingCells(page, digest.thumbnail.values);
+        if (!digest.complete)
+            incomplete.push_back(digest.head);
+    }
+    if (!incomplete.empty())
+        page.addNotice({i18n("The measures leave out the rows that lack their numbers, in: %1.",
+                             nameHeads(incomplete))});
+    if (hasNegative(extremesOf(digests)))
+        page.addNotice({i18n("Rows with negative numbers have no entropy.")});
 }
 
 } // namespace
@@ -180,11 +203,9 @@ void headsView(Page& page) {
         orders << i18n("effect of muting");
     const auto order = static_cast<HeadOrder>(page.choice("sort", i18n("Sort by"), orders));
     const Table measures = measuresOf(page, subject, *digests, order);
-    Vector largest(digests->size());
-    for (int index = 0; const HeadDigest& digest : *digests)
-        largest(index++) = digest.thumbnail.values.maxCoeff<Eigen::PropagateNumbers>();
     const Table shown = displayed(page, *subject.trace, subject.table(page, Stage::Weights));
-    const ColourScale scale = weightScale(page, largest);
+    const ColourScale scale = weightScale(page, extremesOf(*digests));
+    noteUnmeasuredRows(page, *digests);
 
     const int layers = subject.trace->layers(subject.head.kind);
     const int heads = subject.trace->heads(subject.head.kind);
@@ -202,12 +223,12 @@ void headsView(Page& page) {
             order == HeadOrder::Muting && effectMeasure(*subject.trace) == EffectMeasure::LogProbability;
         const bool ascending = byProbability || order == HeadOrder::Entropy;
         drawRankedHeads(page, area, subject, *digests, measures.values.col(static_cast<int>(order) - 1),
-                        ascending, !ascending, scale);
+                        ascending, !ascending && std::ranges::all_of(*digests, &HeadDigest::shares), scale);
         page.setCaption(meaningOf(order, byProbability));
     } else {
         drawHeadGrid(page, area, subject, *digests, scale);
     }
-    page.setTitle(i18n("%1 · all heads", kindTitle(subject.head.kind)));
+    page.setTitle(i18n("%1 · all heads", subject.title()));
     page.addFootnote(queryKeyAxes());
     page.setLegend(scale);
     page.setNumbers(measures);

@@ -1,6 +1,7 @@
 #include "ui/explore/display.h"
 #include "ui/explore/large_map.h"
 #include "ui/explore/views.h"
+#include "ui/explore/wording.h"
 #include "ui/inspector/names.h"
 
 #include <numeric>
@@ -55,7 +56,7 @@ Site chosenSite(Page& page, const Subject& subject) {
     QStringList titles;
     for (qsizetype i = 0; i < sites.size(); ++i) {
         const bool twice = std::ranges::count(sites, sites[i].stage, &Site::stage) > 1;
-        titles << stageTitle(sites[i].stage) + (twice ? " · " + placeTitle(sites[i]) : "");
+        titles << stageTitle(sites[i].stage) + (twice ? " · " + placeTitle(*subject.trace, sites[i]) : "");
         if (sites[i].stage == *stage && (chosen < 0 || sites[i].kind == stack))
             chosen = i;
     }
@@ -98,6 +99,8 @@ void keepLikeliestWords(Table& table) {
 
 QString describeMatrix(const Table& table, const Table& shown) {
     const auto finite = table.values.array().isFinite();
+    if (!finite.any())
+        return i18n("All %1 numbers are masked or missing.", formatShape(table.values));
     const QString low = formatNumber(finite.select(table.values, INFINITY).minCoeff());
     const QString high = formatNumber(finite.select(table.values, -INFINITY).maxCoeff());
     if (hasWordColumns(table.origin->site.stage))
@@ -108,7 +111,7 @@ QString describeMatrix(const Table& table, const Table& shown) {
 } // namespace
 
 void heatmapView(Page& page) {
-    const Subject subject = openSubject(page, {.needsAttention = false});
+    const Subject subject = openSubject(page, {.needsAttention = false, .followsStage = true});
     const Site site = chosenSite(page, subject);
     Table table = page.table(subject.trace, site);
     if (hasWordColumns(site.stage))
@@ -123,9 +126,9 @@ void heatmapView(Page& page) {
     room.inspectorBeside = byKey || shown.rows() > 12;
     if (site.stage == Stage::Weights) {
         room.note = hiddenShareNote(table, shown);
-        page.setCaption(describeWeight(shown, placeIn(shown, subject.selected(page))));
+        page.setCaption(describeWeight(table, shown, placeIn(shown, subject.selected(page))));
     } else {
-        page.setTitle(stageTitle(site.stage) + " · " + placeTitle(site));
+        page.setTitle(stageTitle(site.stage) + " · " + placeTitle(*subject.trace, site));
         page.setCaption(describeMatrix(table, shown));
     }
     if (hasHead(site.stage))

@@ -1,5 +1,8 @@
 #include "ui/explore/large_map.h"
 
+#include "ui/explore/display.h"
+#include "ui/figures/parts/label_room.h"
+
 #include <QJsonArray>
 
 namespace attnlab::explore {
@@ -98,8 +101,12 @@ Room roomForMap(const Page& page, const Table& table) {
     const QSizeF shown = view.extent();
     const double cell =
         table.columnLabels.isEmpty() ? 30 : std::min(64.0, (page.stage().width() - 80) / shown.width());
-    return {.least = {table.columnLabels.isEmpty() ? 0 : length(shown.width()), length(shown.height())},
-            .columnHeight = std::min(std::max(cell, 19.0) * shown.height(), page.stage().width()) + 160};
+    const QSizeF least(table.columnLabels.isEmpty() ? 0 : length(shown.width()), length(shown.height()));
+    const QSizeF labelled =
+        areaForLongLabels(table, shown.toSize().boundedTo({mostLabelledTokens, mostLabelledTokens}));
+    const double column = std::min(std::max(cell, 19.0) * shown.height(), page.stage().width()) + 160;
+    return {.least = least.expandedTo(labelled),
+            .columnHeight = std::max(column, std::min(labelled.height(), column + 200))};
 }
 
 void drawLargeMap(Page& page, QRectF area, const Table& table, const ColourScale& scale,
@@ -126,6 +133,7 @@ void drawLargeMap(Page& page, QRectF area, const Table& table, const ColourScale
         page.button(i18n("Zoom out"), setControl(zoomControl, QJsonValue::Undefined));
     if (!view.isWhole() && table.columnLabels.isEmpty())
         page.addFootnote(i18n("columns %1 to %2", layout.columns.first, layout.columns.last()));
+    noteMissingCells(page, table.values);
     if (layout.cells.height() / layout.rows.count < 17.5)
         page.addFootnote(i18n("not every token is labelled"));
     addScreenHint(page, view.isWhole() ? i18n("click a cell; the wheel zooms") : i18n("drag to pan"));

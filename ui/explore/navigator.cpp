@@ -18,20 +18,21 @@ void drawKindTabs(Figure& figure, const Subject& subject, const QRectF& area, st
         const Part tab = figure.part("tab", index).faded(exists ? 1 : 0.35);
         drawBox(tab, tabs[index],
                 chosen ? Ink{theme.tint(theme.weight), theme.weight} : Ink{theme.background, theme.rule});
-        drawLabel(tab, names[index], tabs[index].center(), {17, chosen ? theme.weight : theme.text});
+        drawLabel(tab, exists && !subject.trace->knowsKind(kind) ? i18n("Attention") : names[index],
+                  tabs[index].center(), {17, chosen ? theme.weight : theme.text});
         if (exists)
-            tab.add(Hotspot{tabs[index], kindTitle(kind),
+            tab.add(Hotspot{tabs[index], kindTitle(*subject.trace, kind),
                             chooseHead({kind, std::min(subject.head.layer, subject.trace->layers(kind) - 1),
                                         std::min(subject.head.head, subject.trace->heads(kind) - 1)})});
     }
 }
 
 void drawChoosableHead(Figure& figure, const QRectF& place, const Subject& subject, const HeadDigest& digest,
-                       const NavigatorOptions& options) {
+                       const ColourScale& scale, const NavigatorOptions& options) {
     const Head head = digest.head;
     const bool marked = options.chosen ? options.chosen->contains(head) : head == subject.head;
-    drawHeadThumbnail(Part(figure).faded(options.chosen && !marked ? 0.45 : 1), place, *subject.trace,
-                      digest);
+    drawHeadThumbnail(Part(figure).faded(options.chosen && !marked ? 0.45 : 1), place, *subject.trace, digest,
+                      scale);
     figure.hotspots.push_back({place, i18n("layer %1, head %2", head.layer, head.head),
                                options.chosen ? options.toggle({head}) : chooseHead(head)});
     if (marked)
@@ -67,8 +68,21 @@ Figure navigatorFor(const Page& page, const Subject& subject, const NavigatorOpt
         drawLabel(figure, i18n("rows: layers · columns: heads"), {3, y + 14}, quiet, Qt::AlignLeft);
         y += 30;
     }
+    // Narrow thumbnails have room for every second number.
+    const int numberStep = pitch < 24 ? 2 : 1;
+    const auto numberHeads = [&](int from) {
+        for (int head = from; head < std::min(heads, from + perLine); head += numberStep)
+            drawLabel(figure, compact ? asText(head) : i18n("head %1", head),
+                      {left + (head - from) * pitch + (pitch - gap) / 2, y + 9}, quiet);
+        y += 21;
+    };
+    if (heads <= perLine)
+        numberHeads(0);
+    const ColourScale scale = scaleFor({.values = extremesOf(*digests), .origin = Origin{}});
     for (auto first = digests->begin(); first != digests->end(); first += heads) {
         const int layer = first->head.layer;
+        if (heads > perLine)
+            numberHeads(0);
         const QRectF name =
             compact
                 ? drawLabel(figure, asText(layer), {left - 7, y + (pitch - gap) / 2}, quiet, Qt::AlignRight)
@@ -76,16 +90,17 @@ Figure navigatorFor(const Page& page, const Subject& subject, const NavigatorOpt
         y += compact ? 0 : 28;
         std::vector<Head> ofLayer;
         for (int index = 0; index < heads; ++index) {
-            const int line = index / perLine;
-            drawChoosableHead(figure,
-                              {left + (index % perLine) * pitch, y + line * pitch, pitch - gap, pitch - gap},
-                              subject, first[index], options);
+            if (index > 0 && index % perLine == 0) {
+                y += pitch;
+                numberHeads(index);
+            }
+            drawChoosableHead(figure, {left + (index % perLine) * pitch, y, pitch - gap, pitch - gap},
+                              subject, first[index], scale, options);
             ofLayer.push_back(first[index].head);
         }
         if (options.chosen)
             figure.hotspots.push_back({grown(name, 3), i18n("layer %1", layer), options.toggle(ofLayer)});
-        const int lines = (heads + perLine - 1) / perLine;
-        y += lines * pitch - (compact ? 0 : 3);
+        y += pitch - (compact ? 0 : 3);
     }
     figure.frame = {0, 0, navigatorWidth, y};
     return figure;

@@ -18,6 +18,6 @@ Figure navigatorFor(const Page& page, const Subject& subject, const NavigatorOpt
 
 /// A head's weights in small, struck through if the head is muted.
 void drawHeadThumbnail(const Part& part, const QRectF& place, const Trace& trace, const HeadDigest& digest,
-                       const ColourScale& scale = {});
+                       const ColourScale& scale);
 
 } // namespace attnlab::explore

@@ -2,6 +2,8 @@
 #include "ui/explore/large_map.h"
 #include "ui/explore/navigator.h"
 #include "ui/explore/views.h"
+#include "ui/explore/wording.h"
+#include "ui/figures/labels.h"
 
 #include <QJsonArray>
 
@@ -31,6 +33,9 @@ std::set<Head> averagedHeads(Page& page, const Subject& subject) {
         if (const Head head{subject.head.kind, pair[0].toInt(-1), pair[1].toInt(-1)};
             subject.trace->has(siteOf(head, Stage::Weights)))
             heads.insert(head);
+        else
+            page.addNotice(
+                {i18n("Some of the chosen heads don’t exist here. The footer names those in the mean.")});
     return heads.empty() ? headsOfLayer(subject) : heads;
 }
 
@@ -62,9 +67,20 @@ QString listHeads(const Subject& subject, const std::set<Head>& heads) {
     return parts.join("; ");
 }
 
+/// Several heads' weights in one matrix, and those of the heads that lack some.
+struct Pooled {
+    Matrix values;
+    std::vector<Head> incomplete;
+};
+
+struct DrawnPool {
+    Table all;
+    Table shown;
+    QPoint cell; ///< Within `shown`: the pinned one, or else the most telling.
+};
+
 /// Draws weights that stand in for the head's own, so that the same two tokens stay pinned.
-/// Returns the table as it is shown, and the place of its pinned or else its most telling cell.
-std::pair<Table, QPoint> drawPooled(Page& page, const Subject& subject, const Matrix& values) {
+DrawnPool drawPooled(Page& page, const Subject& subject, const Matrix& values) {
     Table all = subject.table(page, Stage::Weights);
     all.values = values;
     const Table shown = displayed(page, *subject.trace, all);
@@ -73,14 +89,14 @@ std::pair<Table, QPoint> drawPooled(Page& page, const Subject& subject, const Ma
     drawLargeMap(page, arrange(page, subject, room), shown, weightScale(page, shown.values), queryKeyAxes());
     page.setNumbers(shown);
     const std::optional<QPoint> pinned = subject.pinned(page);
-    return {shown,
+    return {all, shown,
             placeIn(shown, pinned ? *pinned : mostTellingCell(*subject.trace, subject.head.kind, values))};
 }
 
 } // namespace
 
 void meanView(Page& page) {
-    static Recent<std::pair<WeakKey, std::set<Head>>, Matrix> recent(4);
+    static Recent<std::pair<WeakKey, std::set<Head>>, Pooled> recent(4);
     const Subject subject = openSubject(page);
     const auto heads = std::make_shared<const std::set<Head>>(averagedHeads(page, subject));
     const std::vector<Head> all = headsOf(*subject.trace, subject.head.kind);
@@ -90,21 +106,26 @@ void meanView(Page& page) {
                                              return toggleHeads(heads, clicked);
                                          }}));
     page.button(i18n("Choose every head"), storeHeads({all.begin(), all.end()}));
-    page.setTitle(
-        i18n("%1 · mean of %2 of %3 heads", kindTitle(subject.head.kind), heads->size(), all.size()));
+    page.setTitle(i18n("%1 · mean of %2 of %3 heads", subject.title(), heads->size(), all.size()));
     page.addFootnote(listHeads(subject, *heads));
     addScreenHint(page, i18n("click thumbnails to add or remove heads"));
-    const auto [shown, cell] = drawPooled(page, subject, recent.get({{subject.trace}, *heads}, [&] {
-        return meanWeights(*subject.trace, std::vector(heads->begin(), heads->end()), page.stop());
-    }));
-    page.setCaption(describeWeight(shown, cell));
+    const Pooled mean = recent.get({{subject.trace}, *heads}, [&] {
+        const std::vector chosen(heads->begin(), heads->end());
+        return Pooled{meanWeights(*subject.trace, chosen, page.stop()),
+                      incompleteHeads(*subject.trace, chosen, page.stop())};
+    });
+    if (!mean.incomplete.empty())
+        page.addNotice({i18n("The mean is missing wherever one of these lacks a number: %1.",
+                             nameHeads(mean.incomplete))});
+    const DrawnPool drawn = drawPooled(page, subject, mean.values);
+    page.setCaption(describeWeight(drawn.all, drawn.shown, drawn.cell));
 }
 
 void rolloutView(Page& page) {
-    static Recent<std::tuple<WeakKey, Kind, int>, Matrix> recent(4);
+    static Recent<std::tuple<WeakKey, Kind, int>, Pooled> recent(4);
     const Subject subject = openSubject(page, {.unusable = Kind::Cross, .startsAtLastLayer = true});
     const Head head = subject.head;
-    page.setTitle(i18n("%1 · rollout to layer %2", kindTitle(head.kind), head.layer));
+    page.setTitle(i18n("%1 · rollout to layer %2", subject.title(), head.layer));
     if (head.kind == Kind::Cross ||
         subject.trace->queries(head.kind).size() != subject.trace->keys(head.kind).size())
         throw Unavailable(
@@ -118,14 +139,23 @@ void rolloutView(Page& page) {
                          chooseHead({head.kind, qRound(layer), head.head})(scene);
                      }});
     page.addFootnote(i18n("each layer’s mean weights, mixed equally with the residual, then multiplied"));
-    const auto [shown, cell] =
-        drawPooled(page, subject, recent.get({WeakKey{subject.trace}, head.kind, head.layer}, [&] {
-            return rollout(*subject.trace, head.kind, head.layer, page.stop());
-        }));
+    const Pooled reach = recent.get({WeakKey{subject.trace}, head.kind, head.layer}, [&] {
+        std::vector<Head> heads = headsOf(*subject.trace, head.kind);
+        std::erase_if(heads, [&](Head other) { return other.layer > head.layer; });
+        return Pooled{rollout(*subject.trace, head.kind, head.layer, page.stop()),
+                      incompleteHeads(*subject.trace, heads, page.stop())};
+    });
+    if (!reach.incomplete.empty())
+        page.addNotice({i18n("The rollout leaves out the rows that lack their numbers, in: %1.",
+                             nameHeads(reach.incomplete))});
+    const auto [all, shown, cell] = drawPooled(page, subject, reach.values);
+    const float share = shown.values(cell.y(), cell.x());
     page.setCaption(
-        i18n("By this estimate, %1 of what %2 holds after layer %3 comes from the input token %4.",
-             formatPercent(shown.values(cell.y(), cell.x())), inQuotes(shown.rowLabels[cell.y()], 14),
-             head.layer, inQuotes(shown.columnLabels[cell.x()], 14)));
+        showsShares(all, shown, cell.y())
+            ? i18n("By this estimate, %1 of what %2 holds after layer %3 comes from the input token %4.",
+                   formatPercent(share), quotedAmong(shown.rowLabels, cell.y()), head.layer,
+                   quotedAmong(shown.columnLabels, cell.x()))
+            : describeWeight(all, shown, cell));
 }
 
 } // namespace attnlab::explore

@@ -1,6 +1,8 @@
 #include "ui/explore/arrange.h"
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
+#include "ui/explore/wording.h"
+#include "ui/figures/parts/label_room.h"
 
 namespace attnlab::explore {
 namespace {
@@ -58,9 +60,14 @@ void drawStagesAcross(Page& page, QRectF area, const QList<StageMap>& maps, QPoi
     // Laid out as the first of the row, the only one with row labels.
     HeatmapOptions options{.stretch = 1.7, .focus = focus, .align = Qt::AlignLeft | Qt::AlignTop};
     const auto layOut = [&] {
-        const double labels = layOutHeatmap(area, weights, options).cells.left() - area.left();
-        const double width = (area.width() - labels - (count - 1) * stageGap) / count;
-        return layOutHeatmap({area.topLeft(), QSizeF(labels + width, area.height())}, weights, options);
+        // The labels' room depends on the cells' and the other way round, so they settle it in turns.
+        for (HeatmapLayout layout = layOutHeatmap(area, weights, options);;) {
+            const double labels = layout.cells.left() - area.left();
+            const double width = (area.width() - labels - (count - 1) * stageGap) / count;
+            layout = layOutHeatmap({area.topLeft(), QSizeF(labels + width, area.height())}, weights, options);
+            if (layout.cells.left() - area.left() > labels - 1)
+                return layout;
+        }
     };
     HeatmapLayout layout = layOut();
     if (layout.rows.count < weights.rows() || layout.columns.count < weights.columns()) {
@@ -102,9 +109,12 @@ void stagesView(Page& page) {
     page.pin = pinIn(page, {&weights}).value_or(weights.origin->pin(focus.y(), focus.x()));
     const double height = std::min(23.0 * weights.rows(), 300.0) + 170;
     // Three maps and the inspector make a paper column longer than a page.
-    const bool inspects = subject.has(Stage::Query) && (!page.isNarrow() || subject.pinned(page));
+    const bool inspects =
+        subject.has(Stage::Query) && page.look().inspector && (!page.isNarrow() || subject.pinned(page));
+    const QSizeF labelled = areaForLongLabels(
+        weights, QSize(weights.columns(), weights.rows()).boundedTo({16, 16}), static_cast<int>(maps.size()));
     const QRectF area = arrange(page, subject,
-                                {.least = {1200, weights.rows() > 10 ? 460.0 : 0.0},
+                                {.least = labelled.expandedTo({1200, weights.rows() > 10 ? 460.0 : 0.0}),
                                  .columnHeight = height * static_cast<double>(maps.size()),
                                  .inspected = inspects ? page.pin : std::nullopt,
                                  .captioned = false,
@@ -114,9 +124,10 @@ void stagesView(Page& page) {
     else
         drawStagesAcross(page, area, maps, focus);
     page.addFootnote(queryKeyAxes());
+    noteMissingCells(page, weights.values);
     noteSharedKeys(page, subject);
     if (inspects)
-        addScreenHint(page, i18n("click any number to see where it comes from"));
+        addScreenHint(page, i18n("click a number to see where it comes from"));
     page.setNumbers(weights);
 }
 

@@ -5,6 +5,7 @@
 #include "ui/explore/imported_source.h"
 #include "ui/explore/navigator.h"
 #include "ui/explore/what_ifs.h"
+#include "ui/inspector/names.h"
 #include "ui/scene/imports.h"
 #include "ui/scene/models.h"
 
@@ -56,6 +57,25 @@ Head chosenHead(const Scene& scene, const Trace& trace, const SubjectOptions& op
     return {kind, kind == named ? layer : std::min(layer, last), scene.controls["head"].toInt()};
 }
 
+/// The scene keeps its kind and stage from view to view, also through those that can't show them.
+void noteUnfollowedChoices(Page& page, const Subject& subject, const SubjectOptions& options) {
+    const QJsonObject& controls = page.scene().controls;
+    const std::optional<Kind> kind = kindNamed(controls["kind"].toString().toStdString());
+    const int layer = controls["layer"].toInt(subject.head.layer);
+    const Trace& trace = *subject.trace;
+    if (kind && kind == options.unusable && kind != subject.head.kind)
+        page.addNotice(
+            {i18n("This view can’t show “%1”, so it shows “%2”.", kindTitle(trace, *kind), subject.title())});
+    if (layer != subject.head.layer)
+        page.addNotice({i18n("“%1” has no layer %2, so layer %3 is shown.", subject.title(), layer,
+                             subject.head.layer)});
+    const Stage stage = stageNamed(controls["stage"].toString().toStdString()).value_or(Stage::Weights);
+    if (stage != Stage::Weights && !options.followsStage)
+        page.addNotice(
+            {.text = i18n("The chosen stage, “%1”, applies only to the Heatmap view.", stageTitle(stage)),
+             .drawn = false});
+}
+
 } // namespace
 
 QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights) {
@@ -92,6 +112,10 @@ std::optional<QPoint> Subject::pinned(const Page& page) const {
     return special && hidesSpecialTokens(page.scene()) ? std::nullopt : cell;
 }
 
+QString Subject::title() const {
+    return kindTitle(*trace, head.kind);
+}
+
 QPoint Subject::selected(const Page& page) const {
     const std::optional<QPoint> cell = pinned(page);
     return cell ? *cell : mostTellingCell(*trace, head.kind, trace->matrix(siteOf(head, Stage::Weights)));
@@ -104,14 +128,14 @@ Subject openSubject(Page& page, const SubjectOptions& options) {
     subject.head = chosenHead(page.scene(), trace, options);
     if (trace.layers(usualKind(trace)) > 0) {
         trace.require(siteOf(subject.head, Stage::Weights));
-        page.setTitle(i18n("%1 · layer %2, head %3", kindTitle(subject.head.kind), subject.head.layer,
-                           subject.head.head));
+        page.setTitle(i18n("%1 · layer %2, head %3", subject.title(), subject.head.layer, subject.head.head));
         if (page.look().onScreen)
             page.setNavigator(navigatorFor(page, subject, {options.unusable}));
     } else if (options.needsAttention) {
         throw Unavailable(Error("%1 has no attention, so there are no heads to show. Choose another model.",
                                 page.scene().model));
     }
+    noteUnfollowedChoices(page, subject, options);
     if (trace.model())
         offerWhatIfs(page, subject);
     return subject;
@@ -124,7 +148,9 @@ Kind usualKind(const Trace& trace) {
     return Kind::Encoder;
 }
 
-QString kindTitle(Kind kind) {
+QString kindTitle(const Trace& trace, Kind kind) {
+    if (!trace.knowsKind(kind))
+        return i18n("Attention");
     return kind == Kind::Encoder   ? i18n("Encoder self-attention")
            : kind == Kind::Decoder ? i18n("Decoder self-attention")
                                    : i18n("Encoder–decoder attention");
@@ -148,19 +174,6 @@ void noteSharedKeys(Page& page, const Subject& subject) {
         const int first = subject.head.head / group * group;
         page.addFootnote(i18n("heads %1–%2 share their keys and values", first, first + group - 1));
     }
-}
-
-QString describeWeight(const Table& weights, QPoint cell) {
-    const QString query = inQuotes(weights.rowLabels[cell.y()], 14);
-    const QString key = inQuotes(weights.columnLabels[cell.x()], 14);
-    const float weight = weights.values(cell.y(), cell.x());
-    return std::isnan(weight) ? i18n("The weight of the query %1 on the key %2 is missing.", query, key)
-                              : i18n("The query %1 gives %2 of its weight to the key %3.", query,
-                                     formatPercent(weight), key);
-}
-
-QString formatShare(double share) {
-    return share >= 0 && share < 0.0005 ? "<0.1%" : formatPercent(share);
 }
 
 QPoint placeIn(const Table& table, QPoint cell) {

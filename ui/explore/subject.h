@@ -22,6 +22,8 @@ struct Subject {
     std::optional<QPoint> pinned(const Page& page) const;
     /// The pinned key and query, or else the most telling.
     QPoint selected(const Page& page) const;
+    /// The kindTitle() of the head's kind.
+    QString title() const;
     Pin pinAt(QPoint cell) const { return {0, {siteOf(head, Stage::Weights), cell.y(), cell.x()}}; }
 };
 
@@ -29,7 +31,8 @@ struct SubjectOptions {
     bool needsAttention = true;
     std::optional<Kind> unusable; ///< Encoder or Cross, each of which then makes way for the other.
     bool startsAtLastLayer = false;
-    int generate = 0; ///< How many tokens a decoder-only model writes until the user says.
+    bool followsStage = false; ///< The view shows the stage that the scene names.
+    int generate = 0;          ///< How many tokens a decoder-only model writes until the user says.
 };
 
 /// Also sets the title, the navigator, the What if menu and the model's own controls.
@@ -38,17 +41,13 @@ Subject openSubject(Page& page, const SubjectOptions& options = {});
 
 /// The kind of attention to show first. Encoder if there is none.
 Kind usualKind(const Trace& trace);
-/// "Decoder self-attention".
-QString kindTitle(Kind kind);
+/// "Decoder self-attention", or "Attention" where the kind is only assumed.
+QString kindTitle(const Trace& trace, Kind kind);
 Edit chooseHead(Head head);
 /// The key and query of the largest weight, leaving out special tokens and the diagonal where it can.
 QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights);
 /// Says so in the footer if the head shares its keys and values.
 void noteSharedKeys(Page& page, const Subject& subject);
-/// "The query “eat” gives 29% of its weight to the key “like”." `cell` counts within the table.
-QString describeWeight(const Table& weights, QPoint cell);
-/// A percentage that is never rounded to 0.
-QString formatShare(double share);
 /// Where the table shows a key and query of the trace; its first cell if it doesn't.
 QPoint placeIn(const Table& table, QPoint cell);
 /// The column of a row's largest number, leaving out missing ones.

@@ -1,6 +1,9 @@
+#include "core/trace/analysis.h"
 #include "ui/explore/arrange.h"
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
+#include "ui/explore/wording.h"
+#include "ui/figures/labels.h"
 #include "ui/figures/parts/links.h"
 #include "ui/inspector/trail.h"
 
@@ -70,31 +73,36 @@ void drawFlow(const Part& part, QRectF area, const TokenFlow& flow, int focus,
 
 void drawQueries(Page& page, const QRectF& area, const TokenFlow& flow, const Table& weights, int chosen) {
     const Theme& theme = page.theme();
+    const QStringList labels = shortened(weights.rowLabels, {flow.size}, area.width());
     drawFlow(page, area, flow, chosen, [&](int row, const QRectF& box) {
         const Part part = page.part("query", row);
         drawBox(part, box, row == chosen ? Ink{theme.tint(theme.query), theme.query, 2.5} : Ink{theme.panel},
                 6);
-        drawLabel(part, weights.rowLabels[row], box.center(),
-                  {flow.size, row == chosen ? theme.query : theme.text}, Qt::AlignHCenter, box.width());
+        drawLabel(part, labels[row], box.center(), {flow.size, row == chosen ? theme.query : theme.text},
+                  Qt::AlignHCenter, box.width());
         part.add(Hotspot{.area = box, .click = pinStrongestKey(weights, row)});
     });
 }
 
 void drawTintedKeys(Page& page, const QRectF& area, const TokenFlow& flow, const Table& weights, QPoint cell,
-                    bool pinned) {
+                    bool pinned, bool shares) {
     const Theme& theme = page.theme();
-    const ColourScale scale = weightScale(page, weights.values.row(cell.y()));
+    const ColourScale scale = weightScale(
+        page, hasNegative(weights.values) ? weights.values : Matrix(weights.values.row(cell.y())));
+    const QStringList labels = shortened(weights.columnLabels, {flow.size}, area.width());
     drawFlow(page, area, flow, cell.x(), [&](int column, const QRectF& box) {
         const Part part = page.part("key", column);
         const float weight = weights.values(cell.y(), column);
         const bool blank = weights.isMasked(cell.y(), column) || std::isnan(weight);
         const QColor fill = blank ? theme.background : scale.colour(theme, weight);
-        const QString share = blank ? "–" : formatShare(weight);
+        const QString share = weights.isMasked(cell.y(), column) ? "–"
+                              : shares && !blank                 ? formatShare(weight)
+                                                                 : formatNumber(weight);
         drawBox(part, box, {fill, pinned && column == cell.x() ? theme.key : QColor(), 2.5}, 6);
         if (weights.isMasked(cell.y(), column))
             part.add(PathMark{hatching(box), {.stroke = theme.rule, .width = 1}});
-        drawLabel(part, weights.columnLabels[column], box.center(),
-                  {flow.size, blank ? theme.muted : inkOn(fill)}, Qt::AlignHCenter, box.width());
+        drawLabel(part, labels[column], box.center(), {flow.size, blank ? theme.muted : inkOn(fill)},
+                  Qt::AlignHCenter, box.width());
         if (flow.lineHeight > box.height() + 20)
             drawLabel(part.sub("share"), share, bottomOf(box, 13), {textSize::smallest, theme.muted});
         part.add(Hotspot{box, share,
@@ -106,11 +114,24 @@ void drawTintedKeys(Page& page, const QRectF& area, const TokenFlow& flow, const
 }
 
 void drawQueryLinks(Page& page, QPointF from, QPointF keysOrigin, const TokenFlow& keys,
-                    const Vector& weights) {
-    for (int key = 0; key < weights.size(); ++key)
-        if (weights(key) >= 0.005F)
+                    const Matrix& weights, int row) {
+    const Theme& theme = page.theme();
+    const QColor above = hasNegative(weights) ? theme.positive : theme.weight;
+    const double full = widestLink(weights);
+    for (int key = 0; key < weights.cols(); ++key)
+        if (const double share = weights(row, key) / full; std::isfinite(share) && std::abs(share) >= 0.005)
             drawRibbon(page.part("ribbon", key), from, keysOrigin + topOf(keys.boxes[key], 3),
-                       30 * std::min(weights(key), 1.0F), page.theme().weight);
+                       30 * std::abs(share), share < 0 ? theme.negative : above);
+}
+
+/// Says what the ribbons can't: their scale where it isn't 0 to 1, and that a gap may be a missing number.
+void noteUnusualLinks(Page& page, const Matrix& weights) {
+    if (hasNegative(weights))
+        page.addNotice({i18n("Red links are positive and blue links negative.")});
+    if (const double full = widestLink(weights); full > 1)
+        page.addNotice({i18n("The widest link stands for a size of %1.", formatNumber(full))});
+    if (weights.hasNaN())
+        page.addNotice({i18n("Missing numbers have no link, which doesn’t mean that they are small.")});
 }
 
 } // namespace
@@ -126,14 +147,20 @@ void linksView(Page& page) {
         return pinned && row == cell.y() ? pinCell(std::nullopt) : pinStrongestKey(weights, row);
     };
     const double width = 19.0 * std::min(std::max(weights.rows(), weights.columns()), 128) + 100;
+    const double longest = widest(weights.rowLabels + weights.columnLabels, {textSize::smallest, {}, true});
+    const double height = 2 * std::min(longest, mostLabelRoom) + 210;
+    noteUnusualLinks(page, weights.values);
     drawLinks(page.part("links"),
-              arrange(page, subject, {.least = {width, 0}, .note = hiddenShareNote(all, weights)}), weights,
-              {threshold, pinned ? cell.y() : -1, cell, clickRow});
+              arrange(page, subject,
+                      {.least = {width, height},
+                       .columnHeight = std::max(height, 400.0),
+                       .note = hiddenShareNote(all, weights)}),
+              weights, {threshold, pinned ? cell.y() : -1, cell, clickRow});
     steerByArrowKeys(page, weights, cell);
     page.addFootnote(i18n("width: weight; links under %1 are left out", formatNumber(threshold, 2)));
     noteSharedKeys(page, subject);
     addScreenHint(page, i18n("click a query"));
-    page.setCaption(describeWeight(weights, cell));
+    page.setCaption(describeWeight(all, weights, cell));
     page.setNumbers(weights);
 }
 
@@ -151,7 +178,7 @@ void sentenceView(Page& page) {
     QRectF area = arrange(page, subject,
                           {.least = {0, std::min(wanted, 1400.0)},
                            .columnHeight = std::min(wanted, 900.0),
-                           .note = hiddenShareNote(all, weights)});
+                           .note = hiddenShareNote(all, weights, cell.y())});
 
     const QSizeF room(area.width(), area.height() - 2 * heading - 20);
     const int largest = page.isNarrow() ? textSize::token : 44;
@@ -177,14 +204,17 @@ void sentenceView(Page& page) {
                                   : takeTop(area, heading);
     if (linked)
         drawQueryLinks(page, bottomOf(queries.boxes[cell.y()], 3) + queryArea.topLeft(), area.topLeft(), keys,
-                       weights.values.row(cell.y()));
+                       weights.values, cell.y());
     drawQueries(page, queryArea, queries, weights, cell.y());
-    drawHeading("keys", i18n("keys, tinted by the weights of %1", inQuotes(weights.rowLabels[cell.y()], 10)),
+    drawHeading("keys",
+                i18n("keys, tinted by the weights of %1",
+                     quotedAmong(weights.rowLabels, cell.y(), page.isNarrow() ? 16 : 36)),
                 keyLine, page.theme().key);
-    drawTintedKeys(page, area, keys, weights, cell, subject.pinned(page).has_value());
+    drawTintedKeys(page, area, keys, weights, cell, subject.pinned(page).has_value(),
+                   showsShares(all, weights, cell.y()));
     steerByArrowKeys(page, weights, cell);
     addScreenHint(page, i18n("click a query"));
-    page.setCaption(describeWeight(weights, cell));
+    page.setCaption(describeWeight(all, weights, cell));
     page.setNumbers({weights.values.row(cell.y()), {weights.rowLabels[cell.y()]}, weights.columnLabels});
 }
 

@@ -1,6 +1,8 @@
 #include "ui/explore/arrange.h"
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
+#include "ui/explore/wording.h"
+#include "ui/figures/labels.h"
 #include "ui/inspector/trail.h"
 
 namespace attnlab::explore {
@@ -12,8 +14,8 @@ constexpr double aroundKeys = 36 + 40 + 44 + 26;
 struct VectorColumns {
     QRectF names, keys, terms, scores, weights, values;
 
-    VectorColumns(QRectF area, bool narrow) {
-        names = takeLeft(area, narrow ? 76 : 130);
+    VectorColumns(QRectF area, bool narrow, double longestName) {
+        names = takeLeft(area, narrow ? 76 : std::clamp(longestName + 10, 130.0, 320.0));
         const QList<QRectF> parts = narrow ? splitColumns(area, {1, 1, 0.52, 0.58, 1}, 6)
                                            : splitColumns(area, {1, 1, 0.3, 0.52, 1}, 18);
         keys = parts[0];
@@ -23,6 +25,11 @@ struct VectorColumns {
         values = parts[4];
     }
 };
+
+/// Cut to the column, less `taken`, at the smallest size that a name shrinks to.
+QStringList namesIn(const VectorColumns& columns, const QStringList& labels, double taken = 0) {
+    return shortened(labels, {textSize::smallest, {}, true}, columns.names.width() - 10 - taken);
+}
 
 QRectF slotIn(const QRectF& column, double y, double height) {
     return rectAround({column.center().x(), y}, column.width(), height);
@@ -57,7 +64,8 @@ public:
             drawMathLabel(page_, text, {column.center().x(), y}, {size});
         };
         const double y = top + 16;
-        drawName("query", columns, "q(" + q_.rowLabels[query_] + ')', y, theme.query, true);
+        drawName("query", columns, "q(" + namesIn(columns, q_.rowLabels, 24).at(query_) + ')', y, theme.query,
+                 true);
         drawStrip(page_.part("query"), slotIn(columns.keys, y, 28), q_, query_, {theme.query, keyScale_, 0});
         heading(columns.keys, R"($\k{k}$)", y + 40);
         heading(columns.terms, R"($\q{q}×\k{k}$)", y + 40);
@@ -66,13 +74,14 @@ public:
         heading(columns.values, R"($\v{v}$)", y + 40);
     }
 
-    void drawKey(const VectorColumns& columns, int key, double y, double height, bool chosen) const {
+    void drawKey(const VectorColumns& columns, int key, const QString& name, double y, double height,
+                 bool chosen) const {
         const Theme& theme = page_.theme();
         const Part row = page_.part("key", key);
         const Part part = row.faded(scores_.isMasked(query_, key) ? 0.35 : 1);
         const TextStyle number{page_.isNarrow() ? textSize::smallest : 18, {}, chosen};
         const float weight = weights_.values(query_, key);
-        drawName("key name" + asText(key), columns, k_.rowLabels[key], y, theme.key, chosen);
+        drawName("key name" + asText(key), columns, name, y, theme.key, chosen);
         drawStrip(part.sub("k"), slotIn(columns.keys, y, height), k_, key, {theme.key, keyScale_, 0});
         drawStrip(part.sub("terms"), slotIn(columns.terms, y, height), terms_, key, {{}, termScale_, 0});
         drawLabel(row.sub("score"), formatNumber(scores_.values(query_, key), page_.isNarrow() ? 1 : -1),
@@ -160,16 +169,20 @@ void vectorsView(Page& page) {
                            .columnHeight = height,
                            .inspected = inspected,
                            .captioned = false,
-                           .note = hiddenShareNote(all, weights)});
+                           .note = hiddenShareNote(all, weights, cell.y())});
     if (!inspected)
         steerByArrowKeys(page, weights, cell);
 
-    const VectorColumns columns(area, page.isNarrow());
+    const VectorColumns columns(
+        area, page.isNarrow(),
+        widest(weights.columnLabels + QStringList{"q(" + weights.rowLabels[cell.y()] + ')'},
+               {textSize::label, {}, true}));
+    const QStringList names = namesIn(columns, weights.columnLabels);
     const Slots rows =
         Slots::fit(area.top() + 76, area.bottom() - (aroundKeys - 76), weights.columns(), 24, 48, cell.x());
     head.drawAbove(columns, rows.start - 76);
     for (const int row : rows.indices())
-        head.drawKey(columns, weights.origin->pin(0, row).cell.column, rows.centre(row),
+        head.drawKey(columns, weights.origin->pin(0, row).cell.column, names[row], rows.centre(row),
                      std::min(rows.pitch - 5, 32.0), row == cell.x());
     head.drawBelow(columns, rows.end());
     if (rows.partial())
@@ -178,7 +191,7 @@ void vectorsView(Page& page) {
             {columns.names.left(), rows.end() + 22}, {textSize::smallest, page.theme().muted}, Qt::AlignLeft);
     page.addFootnote(i18n("each strip has %1 numbers", head.terms().columns()));
     noteSharedKeys(page, subject);
-    addScreenHint(page, i18n("click any number to see where it comes from"));
+    addScreenHint(page, i18n("click a number to see where it comes from"));
     page.setNumbers({head.terms().values, all.columnLabels});
 }
 

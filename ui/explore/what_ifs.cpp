@@ -1,5 +1,6 @@
 #include "ui/explore/what_ifs.h"
 
+#include "ui/figures/labels.h"
 #include "ui/inspector/names.h"
 
 namespace attnlab::explore {
@@ -62,7 +63,7 @@ Edit setTemperature(double temperature) {
 }
 
 QString tokenAt(const std::vector<Token>& tokens, int index) {
-    return index >= 0 && index < std::ssize(tokens) ? inQuotes(labelOf(tokens[index]), 10)
+    return index >= 0 && index < std::ssize(tokens) ? quotedAmong(labelsOf(tokens), index, 12)
                                                     : '#' + asText(index);
 }
 
@@ -184,7 +185,7 @@ QList<Change> changesIn(const Trace& trace) {
     QList<Change> changes;
     for (const Head head : whatIf.mutedHeads)
         changes.append(
-            {i18n("muted: %1", placeTitle(siteOf(head, Stage::Weights))), setMuted({head}, false)});
+            {i18n("muted: %1", placeTitle(trace, siteOf(head, Stage::Weights))), setMuted({head}, false)});
     for (const ForcedScore& score : whatIf.scores)
         changes.append(
             {i18n("score of %1 on %2 = %3", tokenAt(trace.queries(score.head.kind), score.row),
@@ -195,7 +196,7 @@ QList<Change> changesIn(const Trace& trace) {
             {weights.row && weights.column
                  ? i18n("%1 attends only to %2", tokenAt(trace.queries(weights.head.kind), *weights.row),
                         tokenAt(trace.keys(weights.head.kind), *weights.column))
-                 : i18n("set weights: %1", placeTitle(siteOf(weights.head, Stage::Weights))),
+                 : i18n("set weights: %1", placeTitle(trace, siteOf(weights.head, Stage::Weights))),
              setWeights(weights, false)});
     for (const auto& [step, id] : whatIf.words)
         changes.append({i18n("forced word: %1", tokenAt(trace.written(), trace.promptLength() - 1 + step)),

@@ -1,5 +1,7 @@
 #include "ui/figures/fonts.h"
 
+#include "ui/figures/labels.h"
+
 #include <QFontMetricsF>
 #include <QTextLayout>
 #include <QThreadStorage>
@@ -38,7 +40,7 @@ QFont fontFor(const TextStyle& style) {
 }
 
 double textWidth(const QString& text, const TextStyle& style) {
-    return metricsFor(style).horizontalAdvance(text);
+    return metricsFor(style).horizontalAdvance(drawable(text));
 }
 
 double widest(const QStringList& texts, const TextStyle& style) {
@@ -51,7 +53,7 @@ double widest(const QStringList& texts, const TextStyle& style) {
 QString elided(const QString& text, const TextStyle& style, double width) {
     if (textWidth(text, style) <= width + 0.01)
         return text;
-    return metricsFor(style).elidedText(text, Qt::ElideRight, width);
+    return metricsFor(style).elidedText(drawable(text), Qt::ElideRight, width);
 }
 
 TextStyle fitted(const QStringList& texts, TextStyle style, double width) {
@@ -65,7 +67,7 @@ QStringList wrapped(const QString& text, const TextStyle& style, double width) {
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     QStringList lines;
-    for (const QString& paragraph : text.split('\n')) {
+    for (const QString& paragraph : drawable(text).split('\n')) {
         QTextLayout layout(paragraph, fontFor(style));
         layout.setTextOption(option);
         layout.beginLayout();

@@ -59,17 +59,19 @@ QString workingText(const WorkingLine& line, bool withArithmetic) {
 }
 
 /// As large as fits. Where even the smallest doesn't, the earlier lines keep only their results.
-void drawWorking(const Part& part, const QRectF& area, const std::vector<WorkingLine>& working) {
+QList<DrawnWorking> drawWorking(const Part& part, const QRectF& area,
+                                const std::vector<WorkingLine>& working) {
     const QString result = formatOperand(working.back().value);
     TextStyle style{textSize::label};
-    QStringList lines;
+    QList<DrawnWorking> lines;
     for (std::size_t brief = 0;; style.size > textSize::smallest ? --style.size : ++brief) {
         lines.clear();
         for (std::size_t i = 0; i < working.size(); ++i) {
             // The margin leaves room for the result to be bold.
-            lines << wrapped(workingText(working[i], i >= brief).chopped(1) + QChar::Nbsp +
-                                 formatOperand(working[i].value),
-                             style, area.width() - 10);
+            const QString text = workingText(working[i], i >= brief).chopped(1) + QChar::Nbsp +
+                                 formatOperand(working[i].value);
+            for (const QString& piece : wrapped(text, style, area.width() - 10))
+                lines.append({.line = i, .text = piece, .style = style});
         }
         const bool unwrapped = lines.size() == std::ssize(working) || style.size == textSize::smallest;
         if ((unwrapped && 1.3 * style.size * static_cast<double>(lines.size()) <= area.height()) ||
@@ -77,24 +79,24 @@ void drawWorking(const Part& part, const QRectF& area, const std::vector<Working
             break;
     }
     const Slots places = Slots::fit(area.top(), area.bottom(), static_cast<int>(lines.size()), 1, 32);
-    lines.last().chop(result.size());
-    QRectF last;
+    lines.last().text.chop(result.size());
     for (const int line : places.indices())
-        last = drawLabel(part, lines[line], {area.left(), places.centre(line)}, style, Qt::AlignLeft);
-    drawLabel(part, result, rightOf(last), {style.size, part.theme().weight, true}, Qt::AlignLeft);
+        lines[line].place =
+            drawLabel(part, lines[line].text, {area.left(), places.centre(line)}, style, Qt::AlignLeft);
+    drawLabel(part, result, rightOf(lines.last().place), {style.size, part.theme().weight, true},
+              Qt::AlignLeft);
+    return lines;
 }
 
-void drawHeading(const Part& part, QRectF& line, const QString& heading, Site site) {
+void drawHeading(const Part& part, QRectF& line, const QString& heading, const QString& where) {
     const TextStyle place{textSize::smallest, part.theme().muted};
     line.setLeft(drawLabel(part, heading, leftOf(line),
                            fitted({heading}, {textSize::label, {}, true}, line.width()), Qt::AlignLeft,
                            line.width())
                      .right() +
                  14);
-    if (textWidth(placeTitle(site), place) <= line.width())
-        line.setLeft(
-            drawLabel(part, placeTitle(site), leftOf(line) + QPointF(0, 1), place, Qt::AlignLeft).right() +
-            24);
+    if (textWidth(where, place) <= line.width())
+        line.setLeft(drawLabel(part, where, leftOf(line) + QPointF(0, 1), place, Qt::AlignLeft).right() + 24);
 }
 
 } // namespace
@@ -115,7 +117,7 @@ void drawInspector(const Part& part, const QRectF& area, const Scene& scene, con
     QRectF rest = area.adjusted(18, 8, -18, -8);
 
     QRectF header = takeTop(rest, 30);
-    drawHeading(part.sub("heading"), header, sheet.heading, trail.back().site);
+    drawHeading(part.sub("heading"), header, sheet.heading, placeTitle(*trace, trail.back().site));
     if (trail.size() > 1)
         drawBreadcrumb(part.sub("trail"), wide ? header : takeTop(rest, 26), trail,
                        wide ? Qt::AlignRight : Qt::AlignLeft);
@@ -130,7 +132,7 @@ void drawInspector(const Part& part, const QRectF& area, const Scene& scene, con
         drawOperands(part.sub("operands"), operands, *trace, sheet, trail);
         wide ? takeLeft(rest, 28) : takeTop(rest, 8);
     }
-    drawWorking(part.sub("working"), rest, sheet.working);
+    linkWorking(part, drawWorking(part.sub("working"), rest, sheet.working), *trace, sheet, trail);
 }
 
 Figure inspectorFor(const Slide& slide) {

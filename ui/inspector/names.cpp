@@ -1,7 +1,7 @@
 #include "ui/inspector/names.h"
 
 #include "core/model/model.h"
-#include "ui/figures/fonts.h"
+#include "ui/figures/labels.h"
 #include "ui/figures/table.h"
 #include "ui/scene/i18n.h"
 
@@ -46,16 +46,12 @@ constexpr std::array stageTitles{I18N_NOOP("embeddings"),
                                  I18N_NOOP("probabilities")};
 static_assert(stageTitles.size() == static_cast<std::size_t>(Stage::Probabilities) + 1);
 
-QString shortLabel(const Token& token) {
-    return elided(labelOf(token), {}, 110);
-}
-
 QString columnTitle(const Trace& trace, Cell cell) {
     const Stage stage = cell.site.stage;
     if (isQueryByKey(stage) || stage == Stage::PositionBias)
-        return shortLabel(trace.keys(cell.site.kind)[cell.column]);
+        return shortLabel(trace.keys(cell.site.kind), cell.column);
     if (hasWordColumns(stage) && trace.model() && cell.column < trace.model()->targetTokenizer().size())
-        return shortLabel(trace.model()->targetTokenizer().token(cell.column));
+        return elided(labelOf(trace.model()->targetTokenizer().token(cell.column)), {}, 150);
     return asText(cell.column);
 }
 
@@ -65,7 +61,14 @@ QString stageTitle(Stage stage) {
     return i18n(stageTitles.at(static_cast<std::size_t>(stage)));
 }
 
-QString placeTitle(Site site) {
+QString shortLabel(const std::vector<Token>& tokens, int index, double width) {
+    const QString label = labelOf(tokens[index]);
+    return textWidth(label, {}) <= width ? label : shortened(labelsOf(tokens), {}, width).at(index);
+}
+
+QString placeTitle(const Trace& trace, Site site) {
+    if (!trace.knowsKind(site.kind))
+        return i18n("layer %1, head %2", site.layer, site.head);
     const QString stack = site.kind == Kind::Encoder   ? i18n("encoder")
                           : site.kind == Kind::Decoder ? i18n("decoder")
                                                        : i18n("cross-attention");
@@ -75,7 +78,7 @@ QString placeTitle(Site site) {
 }
 
 QString cellTitle(const Trace& trace, Cell cell) {
-    return stageTitle(cell.site.stage) + '[' + shortLabel(trace.rowTokens(cell.site)[cell.row]) + ", " +
+    return stageTitle(cell.site.stage) + '[' + shortLabel(trace.rowTokens(cell.site), cell.row) + ", " +
            columnTitle(trace, cell) + ']';
 }
 

@@ -4,6 +4,8 @@
 #include "ui/inspector/trail.h"
 #include "ui/slides/drawing.h"
 
+#include <QRegularExpression>
+
 namespace attnlab {
 namespace {
 
@@ -55,6 +57,26 @@ public:
         part.add(hotspotFor(place, operand, 0));
     }
 
+    Hotspot hotspotFor(const QRectF& area, const Operand& operand, int entry) const {
+        const QString value = " = " + formatOperand(operand.values[entry]);
+        if (operand.cells.empty()) {
+            const QString place =
+                operand.parameter.empty()
+                    ? QString("(%1)[%2]").arg(asText(operand.symbol), asText(entry))
+                    : QString("%1[%2, %3]")
+                          .arg(asText(operand.parameter), asText(operand.row < 0 ? entry : operand.row),
+                               asText(operand.column < 0 ? entry : operand.column));
+            return {area, place + value, [](Scene&) {}};
+        }
+        const Cell cell = operand.cells[entry];
+        return {area, cellTitle(trace_, cell) + value + '\n' + i18n("Click to see where it comes from."),
+                [trail = trail_, cell](Scene& scene) {
+                    std::vector<Cell> longer = *trail;
+                    longer.push_back(cell);
+                    setTrail(longer)(scene);
+                }};
+    }
+
 private:
     static QColor colourOf(const Operand& operand, const Theme& theme) {
         if (operand.cells.empty())
@@ -75,28 +97,7 @@ private:
             operand.cells.front().row != operand.cells.back().row)
             return symbol;
         const Cell cell = operand.cells.front();
-        return symbol + '(' +
-               elided(labelOf(trace_.rowTokens(cell.site)[cell.row]), {textSize::smallest}, 76) + ')';
-    }
-
-    Hotspot hotspotFor(const QRectF& area, const Operand& operand, int entry) const {
-        const QString value = " = " + formatOperand(operand.values[entry]);
-        if (operand.cells.empty()) {
-            const QString place =
-                operand.parameter.empty()
-                    ? QString("(%1)[%2]").arg(asText(operand.symbol), asText(entry))
-                    : QString("%1[%2, %3]")
-                          .arg(asText(operand.parameter), asText(operand.row < 0 ? entry : operand.row),
-                               asText(operand.column < 0 ? entry : operand.column));
-            return {area, place + value, [](Scene&) {}};
-        }
-        const Cell cell = operand.cells[entry];
-        return {area, cellTitle(trace_, cell) + value + '\n' + i18n("Click to see where it comes from."),
-                [trail = trail_, cell](Scene& scene) {
-                    std::vector<Cell> longer = *trail;
-                    longer.push_back(cell);
-                    setTrail(longer)(scene);
-                }};
+        return symbol + '(' + shortLabel(trace_.rowTokens(cell.site), cell.row, 95) + ')';
     }
 
     /// Where entries are too narrow to hit, a click takes the largest of a few, or the formula's own.
@@ -121,6 +122,33 @@ private:
     std::shared_ptr<const std::vector<Cell>> trail_; ///< Shared by some hundred hotspots.
 };
 
+struct Entry {
+    const Operand* operand = nullptr;
+    int index = 0;
+};
+
+/// The entries that a line may show, in the order in which it would, which tells equal numbers apart.
+QList<Entry> entriesFor(const Sheet& sheet, std::size_t line) {
+    constexpr int mostInFull = 4;
+    QList<Entry> singles;
+    QList<Entry> series;
+    for (const std::vector<Operand>* operands : {&sheet.steps, &sheet.numbers, &sheet.strips}) {
+        for (const Operand& operand : *operands) {
+            if (operand.origin == Operand::Origin::Constant)
+                continue;
+            const auto count = static_cast<int>(operand.values.size());
+            if (operand.focus >= 0 || count == 1)
+                singles.append({&operand, std::max(operand.focus, 0)});
+            for (int index = 0; count > 1 && index<count; index += count> mostInFull ? count - 1 : 1)
+                series.append({&operand, index});
+        }
+    }
+    std::ranges::stable_sort(series, {}, &Entry::index);
+    const bool sums = sheet.working[line].arithmetic.find(" + ") != std::string::npos &&
+                      (line + 1 < sheet.working.size() || sheet.working.size() == 1);
+    return sums ? series + singles : singles + series;
+}
+
 int numbersPerRow(const Sheet& sheet) {
     return sheet.strips.empty() ? 1 : std::max(2, static_cast<int>(sheet.numbers.size()));
 }
@@ -130,6 +158,34 @@ int numbersPerRow(const Sheet& sheet) {
 int operandRows(const Sheet& sheet) {
     const int perRow = numbersPerRow(sheet);
     return static_cast<int>(sheet.strips.size() + (sheet.numbers.size() + perRow - 1) / perRow);
+}
+
+void linkWorking(const Part& part, const QList<DrawnWorking>& pieces, const Trace& trace, const Sheet& sheet,
+                 const std::vector<Cell>& trail) {
+    static const QRegularExpression number(R"(−?\d+(\.\d+)?(e[-+]\d+)?)");
+    const OperandPainter painter(trace, sheet, trail);
+    for (std::size_t line = 0; line < sheet.working.size(); ++line) {
+        QList<Entry> entries = entriesFor(sheet, line);
+        for (const DrawnWorking& piece : pieces) {
+            if (piece.line != line)
+                continue;
+            for (const QRegularExpressionMatch& match : number.globalMatch(piece.text)) {
+                const QString written = formatOperand(match.captured().replace("−", "-").toDouble());
+                const auto found = std::ranges::find(entries, written, [](Entry entry) {
+                    return formatOperand(entry.operand->values[entry.index]);
+                });
+                if (found == entries.end())
+                    continue;
+                const double left =
+                    piece.place.left() + textWidth(piece.text.left(match.capturedStart()), piece.style);
+                part.add(painter.hotspotFor(
+                    {left, piece.place.top(), textWidth(match.captured(), piece.style), piece.place.height()},
+                    *found->operand, found->index));
+                // An equal number further on is the next such entry, if there is one.
+                std::rotate(found, found + 1, entries.end());
+            }
+        }
+    }
 }
 
 void drawOperands(const Part& part, const QRectF& area, const Trace& trace, const Sheet& sheet,

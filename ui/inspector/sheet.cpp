@@ -1,6 +1,7 @@
 #include "ui/inspector/sheet.h"
 
-#include "ui/figures/parts/text.h"
+#include "ui/figures/labels.h"
+#include "ui/figures/table.h"
 #include "ui/inspector/names.h"
 #include "ui/scene/i18n.h"
 
@@ -35,6 +36,7 @@ Explanation addScore(Sheet& sheet, const Trace& trace, Cell cell) {
     if (score.operation == Operation::Sum) {
         const Explanation product = explain(trace, score.operand("x")->cells.front());
         addOperands(sheet, product);
+        sheet.steps.push_back(*score.operand("x"));
         sheet.working = product.working;
     }
     if (const Operand* bias = score.operand("y")) {
@@ -70,8 +72,8 @@ Sheet sheetFor(const Trace& trace, Cell cell) {
     Sheet sheet{cellTitle(trace, cell), i18n(explanation.summary)};
     if (site.stage == Stage::Weights)
         sheet.heading =
-            i18n("How much %1 attends to %2", inQuotes(labelOf(trace.queries(site.kind)[cell.row]), 10),
-                 inQuotes(labelOf(trace.keys(site.kind)[cell.column]), 10));
+            i18n("How much %1 attends to %2", quotedAmong(labelsOf(trace.queries(site.kind)), cell.row, 13),
+                 quotedAmong(labelsOf(trace.keys(site.kind)), cell.column, 13));
     if (site.stage == Stage::Weights && explanation.operation == Operation::Softmax) {
         addWeight(sheet, trace, explanation);
     } else if (site.stage == Stage::Scores) {

@@ -13,6 +13,7 @@ struct Sheet {
     /// Dot products are followed by the strip of their terms, which has no cells.
     std::vector<Operand> strips;
     std::vector<Operand> numbers; ///< Single operands that are no constants.
+    std::vector<Operand> steps;   ///< Numbers of the trace that only the working shows.
     std::vector<WorkingLine> working;
 };
 

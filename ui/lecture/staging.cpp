@@ -10,6 +10,7 @@ namespace {
 
 constexpr double titleRoom = 60;
 constexpr double captionRoom = 66;
+constexpr double footerPitch = 22;
 constexpr double captionPitch = 1.33;
 /// Fitting labels compares each with every mark.
 constexpr std::size_t mostFittedMarks = 2500;
@@ -52,6 +53,30 @@ void setTitle(Slide& slide, double scale) {
         title->style.size = qRound(scale * textSize::title);
         addParagraph(slide.figure, "title", slide.title, *title);
     }
+}
+
+/// Puts `text` first in the footer, which an export lets grow by the lines that this takes.
+void prependToFooter(Figure& figure, const QString& text, const Look& look) {
+    QStringList lines;
+    double right = figure.frame.right();
+    for (const Mark& mark : figure.marks) {
+        if (const auto* line = std::get_if<TextMark>(&mark.shape); line && isOfPart(mark, "footer"))
+            lines << line->text;
+        if (isOfPart(mark, "legend") ||
+            (isOfPart(mark, "changed") && boundsOf(mark.shape).top() > figure.frame.center().y()))
+            right = std::min(right, boundsOf(mark.shape).left() - 12);
+    }
+    std::optional<Removed> footer =
+        removeParagraph(figure, "footer", footerPitch * static_cast<double>(lines.size()));
+    if (!footer)
+        return;
+    footer->band.setRight(std::min(footer->band.right(), right));
+    const QString whole = text + "  ·  " + lines.join(' ');
+    const qsizetype more = wrapped(whole, footer->style, footer->band.width()).size() - lines.size();
+    if (!look.onScreen && more > 0)
+        for (QRectF* rect : {&footer->band, &figure.frame})
+            rect->adjust(0, 0, 0, footerPitch * static_cast<double>(more));
+    addParagraph(figure, "footer", whole, *footer);
 }
 
 void moveDown(Shape& shape, double distance) {
@@ -149,6 +174,9 @@ Slide buildSlideAt(const Waypoint& waypoint, const Lecture& lecture, const Look&
     if (!prepared.notes().isEmpty())
         slide.notes = (prepared.notes() + "\n\n" + slide.notes).trimmed();
     if (!prepared.title().trimmed().isEmpty() && preparedStep == waypoint.scene.step) {
+        // A view's own title is what names its layer and head.
+        if (slide.scene.chapter() == "explore")
+            prependToFooter(slide.figure, slide.title, look);
         slide.title = prepared.title().simplified();
         setTitle(slide, 1);
     }

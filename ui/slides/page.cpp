@@ -1,6 +1,7 @@
 #include "ui/slides/page.h"
 
 #include "ui/figures/parts/cells.h"
+#include "ui/figures/parts/shapes.h"
 #include "ui/figures/parts/text.h"
 #include "ui/scene/i18n.h"
 
@@ -11,6 +12,28 @@ constexpr double titleBand = 78;
 constexpr double captionBand = 74;
 constexpr double footerBand = 32;
 constexpr double narrowFooterBand = 54;
+constexpr double noticeLine = 22;
+constexpr QMarginsF noticePadding(14, 3, 10, 3);
+constexpr qsizetype mostNoticeLinesOnScreen = 3;
+
+QString drawnNotices(const Slide& slide, const Look& look) {
+    QStringList texts;
+    for (const Notice& notice : slide.notices)
+        if (notice.drawn && look.notices)
+            texts << notice.text;
+    return texts.join(' ');
+}
+
+double noticesHeight(const Slide& slide, const Look& look, double width) {
+    const QString text = drawnNotices(slide, look);
+    if (text.isEmpty())
+        return 0;
+    const qsizetype lines =
+        wrapped(text, {textSize::smallest}, width - noticePadding.left() - noticePadding.right()).size();
+    return noticeLine *
+               static_cast<double>(look.onScreen ? std::min(lines, mostNoticeLinesOnScreen) : lines) +
+           noticePadding.top() + noticePadding.bottom();
+}
 
 } // namespace
 
@@ -41,25 +64,30 @@ void Page::addFootnote(const QString& note) {
 }
 
 void Page::addNotice(Notice notice) {
-    if (std::ranges::find(slide_.notices, notice.text, &Notice::text) == slide_.notices.end())
-        slide_.notices << std::move(notice);
+    if (std::ranges::find(slide_.notices, notice.text, &Notice::text) != slide_.notices.end())
+        return;
+    const double before = noticesHeight(slide_, look_, stage().width());
+    slide_.notices << std::move(notice);
+    // Explore's views fit any stage, so on screen the stage gives up the room and the figure keeps its size.
+    if (look_.onScreen && scene().chapter() == "explore" && marks.empty())
+        frame.adjust(0, 0, 0, before - noticesHeight(slide_, look_, stage().width()));
 }
 
 /// Returns the height that they took.
 double Page::drawNotices(double top) {
-    QStringList texts;
-    for (const Notice& notice : slide_.notices)
-        if (notice.drawn && look_.notices)
-            texts << notice.text;
-    if (texts.isEmpty())
+    const QRectF box(stage().left(), top, stage().width(), noticesHeight(slide_, look_, stage().width()));
+    if (box.isEmpty())
         return 0;
-    constexpr double pitch = 1.4;
-    const QString text = texts.join(' ');
-    const TextStyle style{textSize::smallest, theme().changed};
-    const QRectF body = stage();
-    const double height = pitch * style.size * static_cast<double>(wrapped(text, style, body.width()).size());
-    drawParagraph(part("notices"), text, {body.left(), top, body.width(), height}, style);
-    return height;
+    const QString text = drawnNotices(slide_, look_);
+    const Part notices = part("notices");
+    drawBox(notices.sub("panel"), box, {.fill = theme().panel}, 4);
+    drawBox(notices.sub("edge"), {box.topLeft(), QSizeF(4, box.height())}, {.fill = theme().muted}, 2);
+    drawSentence(notices, text, box.marginsRemoved(noticePadding), {textSize::smallest},
+                 Qt::AlignLeft | Qt::AlignVCenter);
+    // For what the lines on screen have no room for.
+    if (look_.onScreen)
+        notices.add(Hotspot{box, wrapped(text, {textSize::smallest}, 700).join('\n')});
+    return box.height();
 }
 
 bool Page::ask(const QString& prompt, const QString& answer) {

@@ -1,5 +1,6 @@
 #include "core/io/attend_file.h"
 #include "core/trace/analysis.h"
+#include "core/trace/imported_trace.h"
 #include "tests/core/model_support.h"
 
 using namespace attnlab;
@@ -14,6 +15,30 @@ TEST_CASE("Head statistics are means over the rows", "[analysis]") {
     CHECK(statistics.firstToken == Approx(1.75 / 3));
     CHECK(headStatistics(Matrix::Constant(1, 8, 0.125)).entropy == Approx(3));
     CHECK(headStatistics(Matrix::Ones(4, 1)).previousToken == 1);
+}
+
+TEST_CASE("Head statistics leave out what is missing", "[analysis]") {
+    const HeadStatistics some = headStatistics(Matrix{{0.5, 0.5, 0}, {NAN, NAN, NAN}, {0.25, 0.25, NAN}});
+    CHECK(some.entropy == Approx(1));
+    CHECK(some.previousToken == 0.25);
+    CHECK(some.self == 0.5);
+    CHECK(some.firstToken == 0.375);
+    const HeadStatistics none = headStatistics(Matrix::Constant(2, 2, NAN));
+    for (const double measure : {none.entropy, none.previousToken, none.self, none.firstToken})
+        CHECK(std::isnan(measure));
+    CHECK(std::isnan(headStatistics(Matrix{{2, -1}, {0, 0}}).entropy));
+}
+
+TEST_CASE("In a rollout, a missing row spoils only the rows that draw on it", "[analysis]") {
+    // Two layers of one head. Row 2 of the first is missing, and only row 1 of the second reads token 2.
+    auto weights = std::make_shared<NamedArray>();
+    weights->shape = {2, 1, 3, 3};
+    weights->values = {1, NAN, NAN, 1, 0, 0, NAN, NAN, NAN, 0, 1, 0, 0, 0, 1, 1, 0, 0};
+    const ImportedTrace trace({{Kind::Encoder, {.weights = weights}}}, 0, {}, "");
+    const Matrix reach = rollout(trace, Kind::Encoder, 1);
+    CHECK(reach.row(0) == Matrix{{0.75, 0.25, 0}});
+    CHECK(reach.bottomRows(2).array().isNaN().all());
+    CHECK(incompleteHeads(trace, headsOf(trace, Kind::Encoder)) == std::vector{Head{}});
 }
 
 TEST_CASE("Rollout multiplies the layers, the last on the left", "[analysis]") {

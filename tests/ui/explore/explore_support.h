@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/ui/support/scenes.h"
+#include "ui/scene/imports.h"
 
 namespace attnlab::test {
 
@@ -16,6 +17,14 @@ inline Slide onScreen(const Scene& scene) {
 
 inline Scene edited(Scene scene, const Edit& edit) {
     edit(scene);
+    return scene;
+}
+
+/// A view of one of the files in fixtures/.
+inline Scene fixtureAt(const QString& view, const QString& file, const QJsonObject& controls = {}) {
+    Scene scene = edited(viewAt(view), importAttention("tests/ui/explore/fixtures/" + file));
+    scene.step = "explore/" + view;
+    scene.controls = controls;
     return scene;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/figures/parts/cells.h"
 
 #include "core/math/pooling.h"
+#include "core/trace/analysis.h"
 #include "ui/figures/parts/shapes.h"
 #include "ui/figures/parts/text.h"
 
@@ -32,7 +33,8 @@ QImage pooledColours(const Theme& theme, const Table& table, Span rows, Span col
                               ? pool(partOf(table.values))
                               : pool(partOf(table.masked).select(-INFINITY, partOf(table.values)));
     const Palette palette(scale, theme);
-    const QRgb missing = theme.background.rgb();
+    // Too small for a cross, a missing number needs a colour that no weight has.
+    const QRgb missing = (hatched ? theme.background : mix(theme.rule, theme.muted, 0.6)).rgb();
     const QRgb masked = (hatched ? theme.panel : mix(theme.rule, theme.muted, 0.12)).rgb();
     QImage image(static_cast<int>(pooled.cols()), static_cast<int>(pooled.rows()), QImage::Format_RGB32);
     std::transform(pooled.data(), pooled.data() + pooled.size(), reinterpret_cast<QRgb*>(image.bits()),
@@ -144,8 +146,10 @@ void addInteraction(const Part& part, const CellGrid& grid, const Table& table) 
 
 ColourScale scaleFor(const Table& table) {
     const Stage stage = table.origin ? table.origin->site.stage : Stage::Input;
-    return stage == Stage::Weights || stage == Stage::Probabilities ? ColourScale{}
-                                                                    : ColourScale::signedFor(table.values);
+    if ((stage != Stage::Weights && stage != Stage::Probabilities) || hasNegative(table.values))
+        return ColourScale::signedFor(table.values);
+    const auto aboveOne = table.values.array() > 1.001F && table.values.array() < INFINITY;
+    return {.high = aboveOne.any() ? aboveOne.select(table.values, 0.0F).maxCoeff() : 1};
 }
 
 void drawCells(const Part& part, const QRectF& rect, const Table& table, Span rows, Span columns,
@@ -177,8 +181,11 @@ QRectF drawColourBar(const Part& part, const QRectF& rect, const ColourScale& sc
     for (int x = 0; x < colours.width(); ++x)
         colours.setPixelColor(x, 0, scale.colour(part.theme(), std::lerp(scale.low, scale.high, x / 47.0)));
     part.add(CellsMark{rect, colours});
-    const auto text = [](double value) {
-        return formatNumber(value, value == std::round(value) ? 0 : std::abs(value) < 1 ? 2 : 1);
+    const auto text = [&](double value) {
+        if (value != 0 && std::abs(value) < 0.005)
+            return QString::number(value, 'g', 1).replace('-', "−");
+        const bool fine = std::abs(value) < (scale.map == ColourScale::Map::Signed ? 1 : 10);
+        return formatNumber(value, value == std::round(value) ? 0 : fine ? 2 : 1);
     };
     const TextStyle style{textSize::smallest, part.theme().muted};
     const bool clippedBelow = scale.clipped && scale.low != 0;

@@ -1,30 +1,19 @@
 #include "ui/figures/parts/heatmap.h"
 
+#include "ui/figures/labels.h"
+#include "ui/figures/parts/heatmap_layout.h"
 #include "ui/figures/parts/shapes.h"
 #include "ui/figures/parts/text.h"
 #include "ui/scene/i18n.h"
 
-#include <QtMath>
-
 namespace attnlab {
 namespace {
 
-constexpr double smallestLabelledCell = 19;
-constexpr double labelGap = 8;
-constexpr double footerLine = 26;
-constexpr double longestLabel = 120;
-
-/// One character, or a number of a few digits, reads best upright however its neighbours are turned.
+/// A lone letter or mark, or a short Chinese word, reads best upright however its neighbours are turned.
 bool staysUpright(const QString& label, int size, double pitch) {
-    return label.size() <= 2 && textWidth(label, {size}) <= pitch;
-}
-
-int labelSizeFor(double pitch) {
-    return std::clamp(static_cast<int>(pitch * 0.62), textSize::smallest, textSize::token);
-}
-
-int labelStep(double pitch) {
-    return static_cast<int>(std::ceil((smallestLabelledCell - 1.5) / pitch));
+    const bool chinese =
+        std::ranges::all_of(label, [](QChar unit) { return unit.script() == QChar::Script_Han; });
+    return (chinese || (label.size() == 1 && !label[0].isDigit())) && textWidth(label, {size}) <= pitch;
 }
 
 /// Thinned labels are chosen so that the pinned one is among them.
@@ -32,41 +21,14 @@ int firstLabelled(Span span, int step, int pinned) {
     return span.first + (span.contains(pinned) ? (pinned - span.first) % step : 0);
 }
 
-QStringList labelsIn(const QStringList& labels, Span span) {
-    return labels.mid(span.first, span.count);
-}
-
-/// Chooses the cells in view and their size, given the room that is left for them.
-void fitCells(HeatmapLayout& layout, QSizeF room, const Table& table, const HeatmapOptions& options) {
-    room = room.expandedTo({1, 1});
-    const auto inView = [&](const QStringList& labels, int total, int focus, double length) {
-        const bool windowed = options.overflow == HeatmapOptions::Overflow::Window && !labels.isEmpty();
-        const int most = windowed ? static_cast<int>(length / smallestLabelledCell) : total;
-        return Span::around(focus, total, options.mostInView > 0 ? std::min(most, options.mostInView) : most);
-    };
-    layout.rows = inView(table.rowLabels, table.rows(), options.focus.y(), room.height());
-    layout.columns = inView(table.columnLabels, table.columns(), options.focus.x(), room.width());
-    double height = std::min(options.maxCell, room.height() / std::max(layout.rows.count, 1));
-    const double width = std::min(height * options.stretch, room.width() / std::max(layout.columns.count, 1));
-    if (!table.columnLabels.isEmpty())
-        height = std::min(height, std::max(width * 1.15, smallestLabelledCell));
-    layout.cells.setSize({width * layout.columns.count, height * layout.rows.count});
-    layout.rowLabelSize = labelSizeFor(height);
-    layout.columnLabelSize = std::min(labelSizeFor(width), layout.rowLabelSize);
-}
-
-bool isPartial(const HeatmapLayout& layout, const Table& table) {
-    return layout.rows.count < table.rows() || layout.columns.count < table.columns();
-}
-
 void drawRowLabels(const Part& part, const HeatmapLayout& layout, const Table& table, TextStyle style,
                    int bold) {
     const int step = labelStep(layout.cells.height() / layout.rows.count);
+    const QStringList labels = shortened(table.rowLabels, style, layout.rowLabelRoom);
     for (int row = firstLabelled(layout.rows, step, bold); row < layout.rows.end(); row += step) {
-        style.bold =
-            row == bold && textWidth(table.rowLabels[row], {style.size, {}, true}) <= layout.rowLabelRoom;
-        drawLabel(part.sub("row", row), table.rowLabels[row], leftOf(layout.row(row), labelGap), style,
-                  Qt::AlignRight, layout.rowLabelRoom);
+        style.bold = row == bold && textWidth(labels[row], {style.size, {}, true}) <= layout.rowLabelRoom;
+        drawLabel(part.sub("row", row), labels[row], leftOf(layout.row(row), labelGap), style,
+                  Qt::AlignRight);
     }
 }
 
@@ -74,9 +36,11 @@ void drawColumnLabels(const Part& part, const HeatmapLayout& layout, const Table
                       int bold) {
     const double pitch = layout.cells.width() / layout.columns.count;
     const int step = labelStep(pitch);
+    const QStringList labels = shortened(
+        table.columnLabels, style, layout.columnLabelAngle == 0 ? pitch * step : layout.columnLabelRoom);
     for (int column = firstLabelled(layout.columns, step, bold); column < layout.columns.end();
          column += step) {
-        const QString& label = table.columnLabels[column];
+        const QString& label = labels[column];
         const QPointF foot = topOf(layout.column(column), labelGap - 2);
         const Part keyed = part.sub("column", column);
         const bool upright = layout.columnLabelAngle == 0 || (layout.columnLabelAngle == -90 &&
@@ -86,8 +50,7 @@ void drawColumnLabels(const Part& part, const HeatmapLayout& layout, const Table
         if (upright)
             drawLabel(keyed, label, foot - QPointF(0, 0.6 * style.size), style, Qt::AlignHCenter, room);
         else
-            drawRotatedLabel(keyed, elided(label, style, room),
-                             foot - QPointF(0, layout.columnLabelAngle == -90 ? 0 : 5),
+            drawRotatedLabel(keyed, label, foot - QPointF(0, layout.columnLabelAngle == -90 ? 0 : 5),
                              layout.columnLabelAngle, style);
     }
 }
@@ -120,71 +83,6 @@ void drawFooter(const Part& part, const HeatmapLayout& layout, const Table& tabl
 
 QString queryKeyAxes() {
     return i18n("rows: queries · columns: keys");
-}
-
-HeatmapLayout HeatmapLayout::translated(QPointF offset) const {
-    HeatmapLayout moved = *this;
-    moved.cells.translate(offset);
-    moved.bounds.translate(offset);
-    return moved;
-}
-
-HeatmapLayout layOutHeatmap(const QRectF& area, const Table& table, const HeatmapOptions& options) {
-    HeatmapLayout layout;
-    QMarginsF margins;
-    const auto refit = [&] { fitCells(layout, area.marginsRemoved(margins).size(), table, options); };
-    const double footer =
-        (options.colourBar ? footerLine + 4 : 0) + (options.axes.isEmpty() ? 0 : footerLine);
-    const bool hasColumnLabels = options.columnLabels && !table.columnLabels.isEmpty();
-    margins.setBottom(footer);
-    margins.setTop(hasColumnLabels ? textSize::token + labelGap + 2 : 0);
-    refit();
-
-    if (options.rowLabels && !table.rowLabels.isEmpty()) {
-        const double needed = widest(table.rowLabels, {layout.rowLabelSize, {}, true});
-        layout.rowLabelRoom = std::min({needed, longestLabel * 1.3, area.width() * 0.3});
-        margins.setLeft(layout.rowLabelRoom + labelGap);
-        refit();
-    }
-    if (hasColumnLabels) {
-        const double pitch = layout.cells.width() / layout.columns.count;
-        const QStringList shown = labelsIn(table.columnLabels, layout.columns);
-        const TextStyle upright = fitted(shown, {layout.columnLabelSize}, pitch - 6);
-        if (widest(shown, upright) <= pitch * labelStep(pitch) - 2 && !isPartial(layout, table)) {
-            layout.columnLabelSize = upright.size;
-        } else {
-            const auto narrow =
-                std::ranges::count_if(shown, [](const QString& text) { return text.size() == 1; });
-            const double needed = widest(table.columnLabels, {layout.columnLabelSize, {}, true});
-            layout.columnLabelRoom = std::min({needed, longestLabel, area.height() * 0.3});
-            const bool slanted = pitch >= 36 && narrow * 2 < shown.size();
-            layout.columnLabelAngle = slanted ? -45 : -90;
-            const double reach =
-                slanted ? M_SQRT1_2 * (layout.columnLabelRoom + textSize::token) : layout.columnLabelRoom;
-            margins.setTop(std::max<double>(reach, textSize::token) + labelGap + 2);
-            // Slanted labels lean out past the last column; the pitch can only shrink from here.
-            const QStringList last = shown.mid(std::max<qsizetype>(0, shown.size() - 3));
-            const double lean =
-                std::min(widest(last, {layout.columnLabelSize, {}, true}), layout.columnLabelRoom);
-            margins.setRight(slanted ? M_SQRT1_2 * lean : std::max(0.0, (smallestLabelledCell - pitch) / 2));
-            refit();
-        }
-    }
-    if (isPartial(layout, table)) {
-        margins.setBottom(footer + footerLine);
-        refit();
-    }
-
-    const QSizeF size = layout.cells.size().grownBy(margins);
-    const auto offset = [&](double spare, Qt::AlignmentFlag start, Qt::AlignmentFlag end) {
-        return options.align & start ? 0 : options.align & end ? spare : spare / 2;
-    };
-    layout.bounds = {area.topLeft() +
-                         QPointF(offset(area.width() - size.width(), Qt::AlignLeft, Qt::AlignRight),
-                                 offset(area.height() - size.height(), Qt::AlignTop, Qt::AlignBottom)),
-                     size};
-    layout.cells = layout.bounds.marginsRemoved(margins);
-    return layout;
 }
 
 void drawHeatmap(const Part& part, const HeatmapLayout& layout, const Table& table,

@@ -11,7 +11,11 @@ struct LinksOptions {
     std::function<Edit(int row)> clickRow;
 };
 
+/// The weight that a ribbon of full width stands for: 1, or the largest magnitude if that is more.
+double widestLink(const Matrix& weights);
+
 /// Queries in a row above, keys in a row below, and between them a ribbon as wide as each weight.
+/// Signed numbers get the colours of the signed scale.
 void drawLinks(const Part& part, const QRectF& area, const Table& weights, const LinksOptions& options = {});
 
 } // namespace attnlab

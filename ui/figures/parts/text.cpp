@@ -1,5 +1,6 @@
 #include "ui/figures/parts/text.h"
 
+#include "ui/figures/labels.h"
 #include "ui/figures/typeset.h"
 
 #include <QTransform>
@@ -28,7 +29,7 @@ QString printable(QString text) {
     for (QChar& character : text)
         if (character.category() == QChar::Other_Control || character.unicode() >= 0xFFFE)
             character = ' ';
-    return text;
+    return drawable(text);
 }
 
 QRectF addTypeset(const Part& part, const QString& tex, const Typeset& set, QPointF origin) {

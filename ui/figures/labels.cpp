@@ -1,0 +1,88 @@
+#include "ui/figures/labels.h"
+
+#include <QFontMetricsF>
+#include <QHash>
+#include <QMap>
+#include <QThreadStorage>
+
+namespace attnlab {
+namespace {
+
+constexpr char16_t firstBeyondLatin = 0x250;
+
+bool isDrawable(char32_t code) {
+    const bool variationSelector = (code >= 0xFE00 && code <= 0xFE0F) || (code >= 0xE0100 && code <= 0xE01EF);
+    if (code < firstBeyondLatin || variationSelector || QChar::isSpace(code) || QChar::isNonCharacter(code) ||
+        QChar::category(code) == QChar::Other_Format)
+        return true;
+    static QThreadStorage<QHash<char32_t, bool>> ofEachThread;
+    QHash<char32_t, bool>& known = ofEachThread.localData();
+    if (!known.contains(code))
+        known[code] = QFontMetricsF(fontFor({})).inFontUcs4(code);
+    return known[code];
+}
+
+/// Ways to cut labels whose beginnings are alike, from the easiest to read to the surest to differ.
+enum class Cut { Middle, AroundDifference, Numbered };
+
+/// `alike` is sorted, so a label has most in common with its neighbours there.
+QString cutAmong(const QStringList& alike, qsizetype index, Cut cut, const TextStyle& style, double width) {
+    const QString& label = alike[index];
+    if (cut == Cut::Middle)
+        return QFontMetricsF(fontFor(style)).elidedText(label, Qt::ElideMiddle, width);
+    if (cut == Cut::Numbered) {
+        const QString number = '#' + QString::number(index + 1);
+        return elided(label, style, width - textWidth(number, style) - 1) + number;
+    }
+    qsizetype shared = 0;
+    for (const qsizetype other : {index - 1, index + 1})
+        if (other >= 0 && other < alike.size())
+            shared =
+                std::max<qsizetype>(shared, std::ranges::mismatch(label, alike[other]).in1 - label.begin());
+    qsizetype start = std::max<qsizetype>(0, shared - 2);
+    if (start > 0 && label[start].isLowSurrogate())
+        --start;
+    return elided(start > 0 ? "…" + label.mid(start) : label, style, width);
+}
+
+} // namespace
+
+QString drawable(const QString& text) {
+    if (std::ranges::all_of(text, [](QChar unit) { return isDrawable(unit.unicode()); }))
+        return text;
+    QString shown;
+    for (const char32_t code : text.toUcs4())
+        shown += isDrawable(code) ? QString::fromUcs4(&code, 1)
+                                  : QString::asprintf("⟨U+%04X⟩", static_cast<uint>(code));
+    return shown;
+}
+
+QStringList shortened(const QStringList& labels, const TextStyle& style, double width) {
+    QMap<QString, QString> cuts;
+    for (const QString& label : labels)
+        if (textWidth(label, style) > width + 0.01)
+            cuts[drawable(label)] = elided(label, style, width);
+    if (cuts.isEmpty())
+        return labels;
+    for (const Cut cut : {Cut::Middle, Cut::AroundDifference, Cut::Numbered}) {
+        QHash<QString, QStringList> readAlike;
+        for (auto entry = cuts.cbegin(); entry != cuts.cend(); ++entry)
+            readAlike[*entry] << entry.key();
+        for (const QStringList& alike : readAlike)
+            for (qsizetype i = 0; alike.size() > 1 && i < alike.size(); ++i)
+                cuts[alike[i]] = cutAmong(alike, i, cut, style, width);
+    }
+    QStringList shown;
+    for (const QString& label : labels)
+        shown << cuts.value(drawable(label), label);
+    return shown;
+}
+
+QString quotedAmong(const QStringList& labels, int index, int maxCharacters) {
+    const TextStyle style{textSize::caption};
+    const double width = 0.55 * style.size * maxCharacters;
+    const bool fits = textWidth(labels[index], style) <= width;
+    return "“" + (fits ? labels[index] : shortened(labels, style, width).at(index)) + "”";
+}
+
+} // namespace attnlab

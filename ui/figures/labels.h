@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/figures/fonts.h"
+
+namespace attnlab {
+
+/// No label is given more room than this, however much is free.
+constexpr double mostLabelRoom = 480;
+
+/// With each character that no font has spelt out, as ⟨U+1F642⟩.
+QString drawable(const QString& text);
+
+/// Each label, whole if it fits. The others are cut so that labels that differ still do.
+QStringList shortened(const QStringList& labels, const TextStyle& style, double width);
+
+/// One of the labels in quotation marks, shortened in the same way to about `maxCharacters`.
+QString quotedAmong(const QStringList& labels, int index, int maxCharacters = 36);
+
+} // namespace attnlab
