@@ -9,6 +9,8 @@
 namespace attnlab {
 namespace {
 
+constexpr double printedRounding = 0.02;
+
 const RecordedTrace::Record& modelRunOf(const Trace& trace) {
     const auto* recorded = dynamic_cast<const RecordedTrace*>(&trace);
     if (recorded == nullptr || !trace.model())
@@ -26,7 +28,8 @@ double meanOfKnown(const Matrix& values) {
 }
 
 /// Each row's mean over the heads where it is complete.
-Matrix meanOfCompleteRows(const Trace& trace, std::span<const Head> heads, const StopRequested& stop) {
+Matrix meanOfCompleteRows(const Trace& trace, std::span<const Head> heads, const StopRequested& stop,
+                          std::vector<Head>* incomplete) {
     Matrix sum;
     Eigen::ArrayXf counts;
     for (const Head head : heads) {
@@ -45,6 +48,8 @@ Matrix meanOfCompleteRows(const Trace& trace, std::span<const Head> heads, const
             if (isComplete(weights.row(row))) {
                 sum.row(row) += finitePart(weights.row(row));
                 ++counts(row);
+            } else if (incomplete != nullptr && (incomplete->empty() || incomplete->back() != head)) {
+                incomplete->push_back(head);
             }
         }
     }
@@ -101,27 +106,12 @@ bool hasNegative(const Matrix& values) {
 }
 
 bool sumsToOne(const Vector& row) {
-    constexpr double rounding = 0.02;
-    return !(row.array() < 0).any() && std::abs(row.array().isNaN().select(0.0F, row).sum() - 1) <= rounding;
+    return !(row.array() < 0).any() &&
+           std::abs(row.array().isNaN().select(0.0F, row).sum() - 1) <= printedRounding;
 }
 
 bool isComplete(const Vector& row) {
     return std::isfinite(row.sum()) || sumsToOne(row);
-}
-
-std::vector<Head> incompleteHeads(const Trace& trace, std::span<const Head> heads,
-                                  const StopRequested& stop) {
-    std::vector<Head> incomplete;
-    for (const Head head : heads) {
-        throwIfStopped(stop);
-        const Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
-        bool complete = true;
-        for (Eigen::Index row = 0; complete && row < weights.rows(); ++row)
-            complete = isComplete(weights.row(row));
-        if (!complete)
-            incomplete.push_back(head);
-    }
-    return incomplete;
 }
 
 HeadStatistics headStatistics(const Matrix& weights) {
@@ -132,7 +122,8 @@ HeadStatistics headStatistics(const Matrix& weights) {
     for (const auto row : weights.rowwise()) {
         const float sum = row.sum();
         if (std::isfinite(sum) ? sum > 0 && row.minCoeff() >= 0 : sumsToOne(row)) {
-            nats += kernels::routines().entropy(row.data(), row.size());
+            const double raw = kernels::routines().entropy(row.data(), row.size());
+            nats += std::abs(sum - 1) > printedRounding ? raw / sum + std::log(sum) : raw;
             ++rows;
         }
     }
@@ -157,13 +148,14 @@ Matrix meanWeights(const Trace& trace, std::span<const Head> heads, const StopRe
     return sum / static_cast<float>(heads.size());
 }
 
-Matrix rollout(const Trace& trace, Kind kind, int lastLayer, const StopRequested& stop) {
+Matrix rollout(const Trace& trace, Kind kind, int lastLayer, const StopRequested& stop,
+               std::vector<Head>* incomplete) {
     trace.require({kind, Stage::Weights, lastLayer});
     const std::vector<Head> heads = headsOf(trace, kind);
     Matrix reach;
     for (int layer = 0; layer <= lastLayer; ++layer) {
         const auto ofLayer = std::span(heads).subspan(layer * trace.heads(kind), trace.heads(kind));
-        Matrix step = meanOfCompleteRows(trace, ofLayer, stop) / 2;
+        Matrix step = meanOfCompleteRows(trace, ofLayer, stop, incomplete) / 2;
         if (kind == Kind::Cross || step.rows() != step.cols())
             throw Error("Rollout needs self-attention, where the queries and the keys are the same tokens.");
         step.diagonal().array() += 0.5F;

@@ -18,12 +18,8 @@ bool sumsToOne(const Vector& row);
 /// blank half, no weight is left for the missing ones (NaN).
 bool isComplete(const Vector& row);
 
-/// Those of the heads that have a row that is not complete.
-std::vector<Head> incompleteHeads(const Trace& trace, std::span<const Head> heads,
-                                  const StopRequested& stop = {});
-
 /// Means over the rows that have the number; NaN if none does. Only a complete row of weights, with none
-/// below 0 and some above, has an entropy.
+/// below 0 and some above, has an entropy: that of its shares, if it doesn't sum to 1.
 struct HeadStatistics {
     double entropy = 0;       ///< In bits: 0 for one key, log₂ n for an even spread over n.
     double previousToken = 0; ///< The weight on the key before the query, over the rows that have one.
@@ -40,9 +36,10 @@ Matrix meanWeights(const Trace& trace, std::span<const Head> heads, const StopRe
 /// Abnar and Zuidema's estimate of how much each input token reaches each row after `lastLayer`:
 /// the product of each layer's mean weights, mixed half and half with the identity for the residual.
 /// A row's mean is over the heads where it is complete. If there are none it is missing, and so are the
-/// rows of later layers that draw on it.
+/// rows of later layers that draw on it. `incomplete` gets the heads that had a row left out.
 /// Throws an Error unless the weights are square self-attention.
-Matrix rollout(const Trace& trace, Kind kind, int lastLayer, const StopRequested& stop = {});
+Matrix rollout(const Trace& trace, Kind kind, int lastLayer, const StopRequested& stop = {},
+               std::vector<Head>* incomplete = nullptr);
 
 /// The natural log of the probability that the model gave to the tokens it wrote.
 double outputLogProbability(const Trace& trace);

@@ -186,10 +186,11 @@ void noteUnmeasuredRows(Page& page, const std::vector<HeadDigest>& digests) {
             incomplete.push_back(digest.head);
     }
     if (!incomplete.empty())
-        page.addNotice({i18n("The measures leave out the rows that lack their numbers, in: %1.",
-                             nameHeads(incomplete))});
+        page.addNotice({i18n("The measures leave out missing numbers (%1).", nameHeads(incomplete))});
     if (hasNegative(extremesOf(digests)))
         page.addNotice({i18n("Rows with negative numbers have no entropy.")});
+    else if (!std::ranges::all_of(digests, &HeadDigest::shares))
+        page.addNotice({i18n("A row that doesn’t sum to 1 is rescaled for its entropy.")});
 }
 
 } // namespace

@@ -110,13 +110,16 @@ void meanView(Page& page) {
     page.addFootnote(listHeads(subject, *heads));
     addScreenHint(page, i18n("click thumbnails to add or remove heads"));
     const Pooled mean = recent.get({{subject.trace}, *heads}, [&] {
-        const std::vector chosen(heads->begin(), heads->end());
-        return Pooled{meanWeights(*subject.trace, chosen, page.stop()),
-                      incompleteHeads(*subject.trace, chosen, page.stop())};
+        Pooled pooled{meanWeights(*subject.trace, std::vector(heads->begin(), heads->end()), page.stop())};
+        if (pooled.values.hasNaN())
+            for (const Head head : *heads)
+                if (subject.trace->matrix(siteOf(head, Stage::Weights)).hasNaN())
+                    pooled.incomplete.push_back(head);
+        return pooled;
     });
     if (!mean.incomplete.empty())
-        page.addNotice({i18n("The mean is missing wherever one of these lacks a number: %1.",
-                             nameHeads(mean.incomplete))});
+        page.addNotice(
+            {i18n("The mean is missing wherever one of its heads is (%1).", nameHeads(mean.incomplete))});
     const DrawnPool drawn = drawPooled(page, subject, mean.values);
     page.setCaption(describeWeight(drawn.all, drawn.shown, drawn.cell));
 }
@@ -140,14 +143,13 @@ void rolloutView(Page& page) {
                      }});
     page.addFootnote(i18n("each layer’s mean weights, mixed equally with the residual, then multiplied"));
     const Pooled reach = recent.get({WeakKey{subject.trace}, head.kind, head.layer}, [&] {
-        std::vector<Head> heads = headsOf(*subject.trace, head.kind);
-        std::erase_if(heads, [&](Head other) { return other.layer > head.layer; });
-        return Pooled{rollout(*subject.trace, head.kind, head.layer, page.stop()),
-                      incompleteHeads(*subject.trace, heads, page.stop())};
+        Pooled pooled;
+        pooled.values = rollout(*subject.trace, head.kind, head.layer, page.stop(), &pooled.incomplete);
+        return pooled;
     });
     if (!reach.incomplete.empty())
-        page.addNotice({i18n("The rollout leaves out the rows that lack their numbers, in: %1.",
-                             nameHeads(reach.incomplete))});
+        page.addNotice(
+            {i18n("The rollout leaves out rows with missing numbers (%1).", nameHeads(reach.incomplete))});
     const auto [all, shown, cell] = drawPooled(page, subject, reach.values);
     const float share = shown.values(cell.y(), cell.x());
     page.setCaption(

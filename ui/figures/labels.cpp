@@ -22,18 +22,14 @@ bool isDrawable(char32_t code) {
     return known[code];
 }
 
-/// Ways to cut labels whose beginnings are alike, from the easiest to read to the surest to differ.
-enum class Cut { Middle, AroundDifference, Numbered };
+/// Ways to cut labels whose beginnings are alike, the easier to read first.
+enum class Cut { Middle, AroundDifference };
 
 /// `alike` is sorted, so a label has most in common with its neighbours there.
 QString cutAmong(const QStringList& alike, qsizetype index, Cut cut, const TextStyle& style, double width) {
     const QString& label = alike[index];
     if (cut == Cut::Middle)
         return QFontMetricsF(fontFor(style)).elidedText(label, Qt::ElideMiddle, width);
-    if (cut == Cut::Numbered) {
-        const QString number = '#' + QString::number(index + 1);
-        return elided(label, style, width - textWidth(number, style) - 1) + number;
-    }
     qsizetype shared = 0;
     for (const qsizetype other : {index - 1, index + 1})
         if (other >= 0 && other < alike.size())
@@ -43,6 +39,16 @@ QString cutAmong(const QStringList& alike, qsizetype index, Cut cut, const TextS
     if (start > 0 && label[start].isLowSurrogate())
         --start;
     return elided(start > 0 ? "…" + label.mid(start) : label, style, width);
+}
+
+/// The sorted groups of labels that have the same cut.
+QList<QStringList> readingAlike(const QMap<QString, QString>& cuts) {
+    QMap<QString, QStringList> byCut;
+    for (auto entry = cuts.begin(); entry != cuts.end(); ++entry)
+        byCut[*entry] << entry.key();
+    QList<QStringList> groups = byCut.values();
+    groups.removeIf([](const QStringList& group) { return group.size() < 2; });
+    return groups;
 }
 
 } // namespace
@@ -64,13 +70,15 @@ QStringList shortened(const QStringList& labels, const TextStyle& style, double 
             cuts[drawable(label)] = elided(label, style, width);
     if (cuts.isEmpty())
         return labels;
-    for (const Cut cut : {Cut::Middle, Cut::AroundDifference, Cut::Numbered}) {
-        QHash<QString, QStringList> readAlike;
-        for (auto entry = cuts.cbegin(); entry != cuts.cend(); ++entry)
-            readAlike[*entry] << entry.key();
-        for (const QStringList& alike : readAlike)
-            for (qsizetype i = 0; alike.size() > 1 && i < alike.size(); ++i)
+    for (const Cut cut : {Cut::Middle, Cut::AroundDifference})
+        for (const QStringList& alike : readingAlike(cuts))
+            for (qsizetype i = 0; i < alike.size(); ++i)
                 cuts[alike[i]] = cutAmong(alike, i, cut, style, width);
+    for (int count = 0; const QStringList& alike : readingAlike(cuts)) {
+        for (const QString& label : alike) {
+            const QString number = '#' + QString::number(++count);
+            cuts[label] = elided(label, style, width - textWidth(number, style) - 1) + number;
+        }
     }
     QStringList shown;
     for (const QString& label : labels)

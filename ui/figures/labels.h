@@ -10,7 +10,8 @@ constexpr double mostLabelRoom = 480;
 /// With each character that no font has spelt out, as ⟨U+1F642⟩.
 QString drawable(const QString& text);
 
-/// Each label, whole if it fits. The others are cut so that labels that differ still do.
+/// Each label, whole if it fits. The others are cut so that labels that differ still do, as a last
+/// resort by a number.
 QStringList shortened(const QStringList& labels, const TextStyle& style, double width);
 
 /// One of the labels in quotation marks, shortened in the same way to about `maxCharacters`.

@@ -27,6 +27,7 @@ TEST_CASE("Head statistics leave out what is missing", "[analysis]") {
     for (const double measure : {none.entropy, none.previousToken, none.self, none.firstToken})
         CHECK(std::isnan(measure));
     CHECK(std::isnan(headStatistics(Matrix{{2, -1}, {0, 0}}).entropy));
+    CHECK(headStatistics(Matrix{{3, 3, 3, 3}}).entropy == Approx(2));
 }
 
 TEST_CASE("In a rollout, a missing row spoils only the rows that draw on it", "[analysis]") {
@@ -35,10 +36,11 @@ TEST_CASE("In a rollout, a missing row spoils only the rows that draw on it", "[
     weights->shape = {2, 1, 3, 3};
     weights->values = {1, NAN, NAN, 1, 0, 0, NAN, NAN, NAN, 0, 1, 0, 0, 0, 1, 1, 0, 0};
     const ImportedTrace trace({{Kind::Encoder, {.weights = weights}}}, 0, {}, "");
-    const Matrix reach = rollout(trace, Kind::Encoder, 1);
+    std::vector<Head> incomplete;
+    const Matrix reach = rollout(trace, Kind::Encoder, 1, {}, &incomplete);
     CHECK(reach.row(0) == Matrix{{0.75, 0.25, 0}});
     CHECK(reach.bottomRows(2).array().isNaN().all());
-    CHECK(incompleteHeads(trace, headsOf(trace, Kind::Encoder)) == std::vector{Head{}});
+    CHECK(incomplete == std::vector{Head{}});
 }
 
 TEST_CASE("Rollout multiplies the layers, the last on the left", "[analysis]") {

@@ -171,8 +171,14 @@ void drawCells(const Part& part, const QRectF& rect, const Table& table, Span ro
 }
 
 void drawThumbnail(const Part& part, const QRectF& rect, const Table& table, const ColourScale& scale) {
-    part.add(CellsMark{rect, pooledColours(part.theme(), table, {0, table.rows()}, {0, table.columns()},
-                                           scale, rect.size().toSize(), false)});
+    const CellGrid grid{rect, {0, table.rows()}, {0, table.columns()}};
+    const bool crossed =
+        std::min(rect.width() / table.columns(), rect.height() / table.rows()) >= smallestHatchedCell &&
+        table.values.hasNaN();
+    part.add(CellsMark{rect, pooledColours(part.theme(), table, grid.rows, grid.columns, scale,
+                                           rect.size().toSize(), crossed)});
+    if (crossed)
+        drawMaskedAndMissing(part, grid, table, 0);
     drawBox(part, rect, {.stroke = part.theme().rule, .width = 1}, 0);
 }
 
