@@ -68,8 +68,11 @@ void turnColumnLabels(HeatmapLayout& layout, QMarginsF& margins, const QRectF& a
     };
     const bool slanted = cellSize(layout).width() >= 36 && narrow * 2 < shown.size();
     const double needed = widest(table.columnLabels, {layout.columnLabelSize, {}, true});
+    // Very long labels are set smaller, so that the cells keep most of the room.
+    const double modest = std::clamp(widest(table.columnLabels, {18, {}, true}), 200.0, mostLabelRoom);
+    // The same at any cell size, so that neighbouring maps stay level.
     const double whole =
-        std::min(slanted ? widest(table.columnLabels, {textSize::token, {}, true}) : needed, mostLabelRoom);
+        std::min(slanted ? widest(table.columnLabels, {textSize::token, {}, true}) : needed, modest);
     const double assured = std::min({needed, assuredColumnLabel, area.height() * 0.3});
     turn(slanted, assured);
     if (needed <= assured)
