@@ -95,6 +95,13 @@ TEST_CASE("Odd numbers and long labels are laid out without faults", "[explore][
     }
 }
 
+TEST_CASE("An export grows for a long word above the inspector", "[explore][labels]") {
+    Scene scene =
+        sceneAt("explore/stages", "Internationalization misunderstandings happen everywhere.", "en-fr");
+    scene.controls["kind"] = "encoder";
+    CHECK(textsOf(buildSlide(scene).figure).count("misunderstand") == 4);
+}
+
 TEST_CASE("An export shows long labels whole", "[explore][labels]") {
     for (const char* view : {"stages", "heatmap", "links", "sentence", "compare", "mean", "rollout"}) {
         INFO(view);

@@ -73,7 +73,7 @@ void turnColumnLabels(HeatmapLayout& layout, QMarginsF& margins, const QRectF& a
     // The same at any cell size, so that neighbouring maps stay level.
     const double whole =
         std::min(slanted ? widest(table.columnLabels, {textSize::token, {}, true}) : needed, modest);
-    const double assured = std::min({needed, assuredColumnLabel, area.height() * 0.3});
+    const double assured = std::min({needed, assuredColumnLabel, area.height() * assuredShareOfArea});
     turn(slanted, assured);
     if (needed <= assured)
         return;
@@ -122,7 +122,7 @@ HeatmapLayout layOutHeatmap(const QRectF& area, const Table& table, const Heatma
             margins.setLeft(room + labelGap);
             refit();
         };
-        give(std::min({needed, assuredRowLabel, area.width() * 0.3}));
+        give(std::min({needed, assuredRowLabel, area.width() * assuredShareOfArea}));
         const double spare =
             area.width() - labelGap - leastCell(cellSize(layout)).width() * layout.columns.count;
         if (const double room = std::min({needed, mostLabelRoom, spare}); room > layout.rowLabelRoom)

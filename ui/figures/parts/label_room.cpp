@@ -20,8 +20,10 @@ QSizeF leastCell(QSizeF cell) {
 }
 
 QSizeF areaForLongLabels(const Table& table, QSize cells, int count) {
-    if (widest(table.rowLabels + table.columnLabels, {textSize::smallest}) <= assuredColumnLabel)
-        return {0, 0};
+    constexpr double heading = 36;
+    if (const double longest = widest(table.rowLabels + table.columnLabels, {textSize::smallest, {}, true});
+        longest <= assuredColumnLabel)
+        return {0, longest / assuredShareOfArea + heading};
     const auto room = [](const QStringList& labels) {
         return std::min(widest(labels, {textSize::token, {}, true}), mostLabelRoom) + 12;
     };
