@@ -146,6 +146,9 @@ std::variant<Arguments, int> parseArguments(int argc, char** argv) {
     addThemeOption(app, arguments);
     app.add_subcommand("models", "List the available models");
     addLanguageOption(*app.add_subcommand("steps", "List the course's steps"), arguments);
+    CLI::App* controls = app.add_subcommand("controls", "List the controls that a scene can set");
+    controls->add_option("STEP", arguments.step, "Only those of this step's lesson");
+    addLanguageOption(*controls, arguments);
     addModelCommands(app, arguments);
     addMathCommands(app, arguments);
     addExportCommand(app, arguments);

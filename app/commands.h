@@ -10,6 +10,7 @@ namespace attnlab {
 
 void listModels(const Arguments& arguments);
 void listSteps(const Arguments& arguments);
+void listControls(const Arguments& arguments);
 void translate(const Arguments& arguments);
 void trace(const Arguments& arguments);
 void attend(const Arguments& arguments);

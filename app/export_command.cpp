@@ -30,7 +30,7 @@ Scene viewScene(const Arguments& arguments) {
 
 Scene startingScene(const Arguments& arguments) {
     if (const QString path = asText(arguments.scene); !path.isEmpty())
-        return sceneFromJson(readJsonFile(path));
+        return readScene(path);
     if (!arguments.view.empty())
         return viewScene(arguments);
     Scene scene = defaultScene();

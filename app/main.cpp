@@ -47,8 +47,9 @@ int run(const Arguments& arguments) {
         return openWindow(arguments);
     }
     const std::map<std::string, void (*)(const Arguments&)> commands{
-        {"models", listModels}, {"steps", listSteps},          {"translate", translate}, {"trace", trace},
-        {"attend", attend},     {"positions", printPositions}, {"export", exportFigure}};
+        {"models", listModels},        {"steps", listSteps},    {"controls", listControls},
+        {"translate", translate},      {"trace", trace},        {"attend", attend},
+        {"positions", printPositions}, {"export", exportFigure}};
     // Decks show bundled models alone, and say so without fetching another first.
     if (arguments.lesson.empty() && arguments.lecture.empty())
         downloadIfMissing(arguments.model);

@@ -12,6 +12,7 @@
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
 #include "ui/scene/resources.h"
+#include "ui/slides/control_list.h"
 #include "ui/slides/run_notices.h"
 
 #include <iomanip>
@@ -57,6 +58,10 @@ void listModels(const Arguments&) {
         std::cout << model.name() << '\t' << model.title() << '\n';
     for (const QString& name : cachedModels())
         std::cout << name << '\t' << i18n("Pretrained, in the Hugging Face cache") << '\n';
+}
+
+void listControls(const Arguments& arguments) {
+    std::cout << controlList(asText(arguments.step));
 }
 
 void listSteps(const Arguments&) {

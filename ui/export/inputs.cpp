@@ -1,6 +1,7 @@
 #include "ui/export/inputs.h"
 
 #include "ui/hub/cache.h"
+#include "ui/hub/snapshot.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
 #include "ui/scene/resources.h"

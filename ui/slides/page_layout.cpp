@@ -44,7 +44,8 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow) {
     const Node footer = leftParagraph(parts.footer, {textSize::smallest, theme.muted}, "footer");
     const int captionSize = narrow ? 18 : textSize::caption;
     const Node caption = leftParagraph(parts.caption, {captionSize}, "caption");
-    const Node notices = leftParagraph(parts.notices, {textSize::smallest, theme.changed}, "notices");
+    const Node words = leftParagraph(parts.notices, {textSize::smallest}, "notices");
+    const Node notices = words ? panelOf(words, {.colour = theme.changed, .padding = 5}) : Node();
 
     const double top = std::max(sizeOf(heading, headingRoom).height(), sizeOf(map, 0).height());
     // Two lines are kept for any caption, so that the picture stays put while the words change.

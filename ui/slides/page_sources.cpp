@@ -1,5 +1,6 @@
 #include "ui/slides/page.h"
 
+#include "ui/scene/examples.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
 #include "ui/scene/runs.h"
@@ -21,6 +22,9 @@ TracePtr Page::run(const ModelPtr& model, const Request& request) {
     if (const QString name = asText(model->info().name); !models_.contains(name))
         models_ << name;
     changed_ = changed_ || !request.intervention.empty();
+    if (const QString note = trainingDataNote(asText(model->info().name), asText(request.text));
+        !note.isEmpty())
+        addFootnote(note);
     const bool typed = request.text == scene().text.toStdString();
     for (Notice& notice : typed ? noticesOn(*trace, scene().text) : QList<Notice>{})
         addNotice(std::move(notice));

@@ -66,9 +66,11 @@ void addExportActions(QMenu& menu, Workspace& workspace) {
     menu.addSeparator();
     add("copy figure", i18n("Copy figure"), QKeySequence::Copy, [&workspace] { copyFigure(workspace); });
     add("copy scene", i18n("Copy scene"), QKeySequence("Ctrl+Shift+C"), [&workspace] {
-        QGuiApplication::clipboard()->setText(QJsonDocument(toJson(workspace.slide()->scene)).toJson());
-        emit workspace.informed(
-            i18n("The scene is on the clipboard. Save it as a file for “attnlab export --scene”."));
+        workspace.attempt([&] {
+            QGuiApplication::clipboard()->setText(QJsonDocument(toJson(workspace.slide()->scene)).toJson());
+            emit workspace.informed(
+                i18n("The scene is on the clipboard. Save it as a file for “attnlab export --scene”."));
+        });
     });
 }
 
