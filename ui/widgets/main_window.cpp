@@ -172,7 +172,7 @@ void MainWindow::resizeEvent(QResizeEvent*) {
 // Text fields would take Ctrl+D for Delete, though the menu gives it to the theme.
 bool MainWindow::eventFilter(QObject*, QEvent* event) {
     return event->type() == QEvent::ShortcutOverride &&
-           static_cast<QKeyEvent*>(event)->keyCombination() == (Qt::ControlModifier | Qt::Key_D);
+           static_cast<QKeyEvent*>(event)->keyCombination() == QKeyCombination(Qt::ControlModifier, Qt::Key_D);
 }
 
 void MainWindow::present() {
