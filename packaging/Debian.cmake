@@ -19,7 +19,7 @@ It works offline, in English and Chinese, and includes six small translators.")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 # What the linker can't see. Qt's X11, offscreen, TLS and SVG plugins come with its libraries.
 string(JOIN ", " CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
-  fonts-noto-core fonts-wqy-microhei fonts-lmodern # Figures are laid out for these.
+  fonts-noto-core fonts-noto-cjk fonts-lmodern # Figures are laid out for these.
   qt6-translations-l10n                            # Qt's own dialogs in Chinese.
   libopencc-data                                   # Traditional characters to simplified.
   libopenblas0                                     # Loaded on first use.

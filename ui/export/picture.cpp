@@ -1,5 +1,6 @@
 #include "ui/export/picture.h"
 
+#include "ui/export/pdf_text.h"
 #include "ui/figures/paint.h"
 #include "ui/scene/i18n.h"
 
@@ -88,8 +89,6 @@ QByteArray toSvg(const Figure& figure, const QString& title, const PictureOption
     svg.replace(QRegularExpression(R"(<title>.*?</title>\s*<desc>.*?</desc>)"), "<title></title>");
     svg.replace(QRegularExpression(R"(font-family="[^"<>]*"(?=[^<>]*>))"),
                 "font-family=\"" + fontFamilies().join(", ") + ", sans-serif\"");
-    // The figures' bold is just under 700, and SVG has only whole hundreds.
-    svg.replace(QRegularExpression(R"(font-weight="6\d\d"(?=[^<>]*>))"), R"(font-weight="700")");
     svg.insert(svg.indexOf("<svg") + 4, QString(R"( width="%1%3" height="%2%3")")
                                             .arg(size.width())
                                             .arg(size.height())
@@ -108,7 +107,7 @@ QByteArray toPdf(const Figure& figure, const QString& title, const PictureOption
     writer.setPageSize(QPageSize(sizeInInches(figure, options), QPageSize::Inch, {}, QPageSize::ExactMatch));
     writer.setPageMargins({});
     paintOn(writer, QRectF(0, 0, writer.width(), writer.height()), figure, options, Surface::Vectors);
-    return file.data();
+    return searchable(file.data());
 }
 
 } // namespace attnlab

@@ -11,28 +11,31 @@
 namespace attnlab {
 namespace {
 
-const QFontMetricsF& metricsFor(const TextStyle& style) {
+bool hasChinese(const QString& text) {
+    return std::ranges::any_of(text, [](QChar character) { return character.script() == QChar::Script_Han; });
+}
+
+const QFontMetricsF& metricsFor(const TextStyle& style, const QString& text) {
     // Qt's own storage: at exit, its font caches are gone before thread_local objects are.
-    static QThreadStorage<std::map<std::pair<int, bool>, QFontMetricsF>> ofEachThread;
+    static QThreadStorage<std::map<std::tuple<int, bool, bool>, QFontMetricsF>> ofEachThread;
     auto& known = ofEachThread.localData();
-    const auto found = known.find({style.size, style.bold});
-    if (found != known.end())
-        return found->second;
-    return known.emplace(std::pair(style.size, style.bold), fontFor(style)).first->second;
+    const std::tuple key(style.size, style.bold, hasChinese(text));
+    const auto found = known.find(key);
+    return (found != known.end() ? found : known.emplace(key, fontFor(style, text)).first)->second;
 }
 
 } // namespace
 
 QStringList fontFamilies() {
-    // Latin first, or English gets full-width quotes. WenQuanYi, unlike Noto CJK, stays searchable in PDF.
-    return {"Noto Sans", "WenQuanYi Micro Hei", "Noto Sans Math", "PingFang SC", "Microsoft YaHei"};
+    // Latin first, or English gets full-width quotes.
+    return {"Noto Sans",   "Noto Sans Math",  "Noto Sans CJK SC",
+            "PingFang SC", "Microsoft YaHei", "WenQuanYi Micro Hei"};
 }
 
-QFont fontFor(const TextStyle& style) {
-    QFont font(fontFamilies());
+QFont fontFor(const TextStyle& style, const QString& text) {
+    QFont font((hasChinese(text) ? QStringList("Noto Sans CJK SC") : QStringList()) + fontFamilies());
     font.setPixelSize(style.size);
-    // At Bold, Qt would thicken the Chinese font, which has one weight, until its strokes run together.
-    font.setWeight(style.bold ? QFont::Weight(QFont::Bold - 1) : QFont::Normal);
+    font.setBold(style.bold);
     // Unhinted text has the same width at every scale, so one layout serves the screen and every export.
     font.setHintingPreference(QFont::PreferNoHinting);
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
@@ -40,7 +43,7 @@ QFont fontFor(const TextStyle& style) {
 }
 
 double textWidth(const QString& text, const TextStyle& style) {
-    return metricsFor(style).horizontalAdvance(drawable(text));
+    return metricsFor(style, text).horizontalAdvance(drawable(text));
 }
 
 double widest(const QStringList& texts, const TextStyle& style) {
@@ -53,7 +56,7 @@ double widest(const QStringList& texts, const TextStyle& style) {
 QString elided(const QString& text, const TextStyle& style, double width) {
     if (textWidth(text, style) <= width + 0.01)
         return text;
-    return metricsFor(style).elidedText(drawable(text), Qt::ElideRight, width);
+    return metricsFor(style, text).elidedText(drawable(text), Qt::ElideRight, width);
 }
 
 TextStyle fitted(const QStringList& texts, TextStyle style, double width) {
@@ -68,7 +71,7 @@ QStringList wrapped(const QString& text, const TextStyle& style, double width) {
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     QStringList lines;
     for (const QString& paragraph : drawable(text).split('\n')) {
-        QTextLayout layout(paragraph, fontFor(style));
+        QTextLayout layout(paragraph, fontFor(style, paragraph));
         layout.setTextOption(option);
         layout.beginLayout();
         for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {

@@ -24,7 +24,8 @@ struct TextStyle {
 };
 
 QStringList fontFamilies();
-QFont fontFor(const TextStyle& style);
+/// Text with Chinese in it has the Chinese font first, for its full-width quotation marks.
+QFont fontFor(const TextStyle& style, const QString& text);
 
 double textWidth(const QString& text, const TextStyle& style);
 double widest(const QStringList& texts, const TextStyle& style);

@@ -18,7 +18,7 @@ bool isDrawable(char32_t code) {
     static QThreadStorage<QHash<char32_t, bool>> ofEachThread;
     QHash<char32_t, bool>& known = ofEachThread.localData();
     if (!known.contains(code))
-        known[code] = QFontMetricsF(fontFor({})).inFontUcs4(code);
+        known[code] = QFontMetricsF(fontFor({}, {})).inFontUcs4(code);
     return known[code];
 }
 
@@ -29,7 +29,7 @@ enum class Cut { Middle, AroundDifference };
 QString cutAmong(const QStringList& alike, qsizetype index, Cut cut, const TextStyle& style, double width) {
     const QString& label = alike[index];
     if (cut == Cut::Middle)
-        return QFontMetricsF(fontFor(style)).elidedText(label, Qt::ElideMiddle, width);
+        return QFontMetricsF(fontFor(style, label)).elidedText(label, Qt::ElideMiddle, width);
     qsizetype shared = 0;
     for (const qsizetype other : {index - 1, index + 1})
         if (other >= 0 && other < alike.size())

@@ -51,10 +51,10 @@ public:
         if (surface_ == Surface::OutlinedVectors) {
             QPainterPath outline;
             outline.setFillRule(Qt::WindingFill);
-            outline.addText(0, 0, fontFor(text.style), text.text);
+            outline.addText(0, 0, fontFor(text.style, text.text), text.text);
             (*this)(PathMark{outline, {.fill = text.style.colour}});
         } else {
-            painter_.setFont(fontFor(text.style));
+            painter_.setFont(fontFor(text.style, text.text));
             painter_.setPen(text.style.colour);
             painter_.drawText(QPointF(), text.text);
         }

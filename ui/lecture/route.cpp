@@ -77,6 +77,16 @@ std::optional<Waypoint> neighbourOf(const Slide& slide, const Lecture& lecture, 
     return waypointAt(lecture, neighbour, slide.scene);
 }
 
+std::optional<Waypoint> alongMainRoad(const Slide& from, std::optional<Waypoint> target, int direction) {
+    while (target && !target->position && target->scene.step != from.scene.step &&
+           stepNamed(target->scene.step).road == Road::Deeper) {
+        Slide passed;
+        passed.scene = target->scene;
+        target = neighbourOf(passed, {}, std::nullopt, direction);
+    }
+    return target;
+}
+
 Scene atRest(Scene scene) {
     scene.controls.remove(enteredByNext);
     return scene;

@@ -28,6 +28,9 @@ std::optional<Waypoint> waypointFrom(const Slide& slide, const Lecture& lecture,
 std::optional<Waypoint> neighbourOf(const Slide& slide, const Lecture& lecture, std::optional<int> position,
                                     int direction);
 
+/// `target`, or if that is another of the course's steps and a deeper one, the next that is not.
+std::optional<Waypoint> alongMainRoad(const Slide& from, std::optional<Waypoint> target, int direction);
+
 /// For a still picture: a walked slider that nobody set shows its most telling value, not its first.
 Scene atRest(Scene scene);
 

@@ -9,7 +9,4 @@ namespace attnlab {
 Slide buildSlideAt(const Waypoint& waypoint, const Lecture& lecture, const Look& look = {},
                    const StopRequested& stop = {});
 
-/// Sets the title and caption `scale` times as large, and the labels as nearly so as their room allows.
-void scaleText(Slide& slide, double scale);
-
 } // namespace attnlab

@@ -82,12 +82,11 @@ const Step& stepNamed(const QString& id) {
     throw Error("There is no step “%1”. “attnlab steps” lists them.", id);
 }
 
-Slide buildSlide(const Scene& scene, const Look& look, const StopRequested& stop) {
+Slide buildSlide(const Scene& scene, const Look& look, const StopRequested& stop, const QString& ownTitle) {
     const Step& step = stepNamed(scene.step);
     const bool inCourse = courseStepIds().contains(scene.step);
     // No step may go on without a checkpoint that won't open.
-    if (inCourse && usesModel(scene) && !scene.model.isEmpty() &&
-        !bundledModel(scene.model))
+    if (inCourse && usesModel(scene) && !scene.model.isEmpty() && !bundledModel(scene.model))
         openModel(scene.model, stop);
     Page page(scene, look, i18n(step.title), stop);
     for (int number = 1; const Chapter& lesson : course()) {
@@ -98,7 +97,7 @@ Slide buildSlide(const Scene& scene, const Look& look, const StopRequested& stop
         ++number;
     }
     step.draw(page);
-    Slide slide = std::move(page).finish();
+    Slide slide = std::move(page).finish(ownTitle);
     if (std::ranges::count(slide.traces, nullptr) > 0)
         throw std::logic_error("The Sources that may be absent must come last in " +
                                scene.step.toStdString());

@@ -12,7 +12,8 @@ QStringList courseStepIds();
 const Step& stepNamed(const QString& id);
 
 /// Runs what the scene needs and draws it. Throws Error for bad input, and Cancelled once `stop` says so.
-Slide buildSlide(const Scene& scene, const Look& look = {}, const StopRequested& stop = {});
+Slide buildSlide(const Scene& scene, const Look& look = {}, const StopRequested& stop = {},
+                 const QString& ownTitle = {});
 
 /// Where Next or Back leads from a slide: along its walked slider, to its answer, then to the neighbouring
 /// step. Nothing at the ends of the course, or outside it.

@@ -45,8 +45,10 @@ Page::Page(const Scene& scene, const Look& look, QString title, StopRequested st
 
 QMarginsF Page::margins() const {
     const double side = isNarrow() ? 12 : 40;
+    // Larger text also takes more lines.
     return {side, titleBand, side,
-            (hasCaption_ ? captionBand : 8) + (isNarrow() ? narrowFooterBand : footerBand)};
+            (hasCaption_ ? captionBand * std::max(1.0, look_.textScale * look_.textScale) : 8) +
+                (isNarrow() ? narrowFooterBand : footerBand)};
 }
 
 QRectF Page::stage() const {
@@ -96,6 +98,17 @@ bool Page::ask(const QString& prompt, const QString& answer) {
     return scene().answerRevealed;
 }
 
+QString Page::footerText() const {
+    QStringList notes = footnotes_;
+    if (!models_.isEmpty())
+        notes.prepend(i18n("Trained model: %1", models_.join(", ")));
+    notes.prepend(replacedTitle_);
+    if (look_.onScreen)
+        notes << hint_;
+    notes.removeAll(QString());
+    return notes.join(language() == Language::Chinese ? " · " : "  ·  ");
+}
+
 void Page::drawFooter(const QRectF& line) {
     QRectF room = line;
     if (legend_) {
@@ -107,44 +120,61 @@ void Page::drawFooter(const QRectF& line) {
                                        theme().changed, Qt::AlignRight);
         room.setRight(badge.left() - 12);
     }
-    QStringList notes = footnotes_;
-    if (!models_.isEmpty())
-        notes.prepend(i18n("Trained model: %1", models_.join(", ")));
-    drawSentence(part("footer"), notes.join("  ·  "), room, {textSize::smallest, theme().muted},
+    drawSentence(part("footer"), footerText(), room, {textSize::smallest, theme().muted},
                  Qt::AlignLeft | Qt::AlignVCenter);
 }
 
-Slide Page::finish() && {
-    if (picture_) {
-        drawPicture();
-        slide_.figure = std::move(static_cast<Figure&>(*this));
-        return std::move(slide_);
-    }
+void Page::drawAroundStage(bool retitled) {
     const QRectF body = stage();
     const bool narrow = isNarrow();
-    if (look_.title) {
-        // The Chinese font has no bold, and bold digits among its characters would stick out.
-        const TextStyle style{
-            narrow ? textSize::token : textSize::title, {}, language() == Language::English};
-        drawParagraph(part("title"), slide_.title, {body.left(), 12, body.width(), 60}, style,
-                      Qt::AlignLeft | Qt::AlignVCenter);
-    }
-    const double footerHeight = narrow ? narrowFooterBand : footerBand;
+    const auto scaled = [&](int size) {
+        return std::max(textSize::smallest, qRound(look_.textScale * size));
+    };
+    double top = body.top() - 12;
+    for (const Mark& mark : marks)
+        if (const QRectF bounds = boundsOf(mark.shape); look_.titleApart && !bounds.isEmpty())
+            top = std::max(frame.top(), std::min(top, bounds.top()));
+    // A lecturer's own title may be of any length, so cutting it is no fault.
+    if (look_.title && !look_.titleApart)
+        (retitled ? drawSentence : drawParagraph)(
+            part("title"), slide_.title, {body.left(), 12, body.width(), 60},
+            {scaled(narrow ? textSize::token : textSize::title), {}, true}, Qt::AlignLeft | Qt::AlignVCenter);
+    double footerHeight = narrow ? narrowFooterBand : footerBand;
     if (look_.caption && hasCaption_) {
-        const QRectF area(body.left(), body.bottom() + 8, body.width(), 66);
+        const QRectF area(body.left(), body.bottom() + 8, body.width(),
+                          margins().bottom() - footerHeight - 8);
         drawParagraph(part("caption"), slide_.caption, area,
-                      {narrow ? textSize::smallest : textSize::caption}, Qt::AlignLeft | Qt::AlignVCenter);
+                      {scaled(narrow ? textSize::smallest : textSize::caption)},
+                      Qt::AlignLeft | Qt::AlignVCenter);
     } else {
         frame.setBottom(body.bottom() + 8 + footerHeight);
     }
     // The page grows by its notices, so that they can cover nothing.
     frame.adjust(0, 0, 0, drawNotices(frame.bottom() - footerHeight));
+    const double footerTop = frame.bottom() - footerHeight;
+    if (retitled) {
+        const double room = body.width() * (legend_ || changed_ ? 0.6 : 1);
+        const qsizetype lines = wrapped(footerText(), {textSize::smallest}, room).size();
+        footerHeight = std::max(footerHeight, noticeLine * static_cast<double>(lines) + 4);
+    }
+    frame.setBottom(footerTop + (look_.footer ? footerHeight : 0));
     if (look_.footer)
-        drawFooter({body.left(), frame.bottom() - footerHeight, body.width(), footerHeight - 4});
+        drawFooter({body.left(), footerTop, body.width(), footerHeight - 4});
+    if (!look_.title || look_.titleApart)
+        frame.setTop(top);
+}
+
+Slide Page::finish(const QString& ownTitle) && {
+    if (!ownTitle.isEmpty()) {
+        // A view's own title is what names its layer and head.
+        if (scene().chapter() == "explore")
+            replacedTitle_ = slide_.title;
+        slide_.title = ownTitle;
+    }
+    if (picture_)
+        drawPicture();
     else
-        frame.adjust(0, 0, 0, -footerHeight);
-    if (!look_.title)
-        frame.setTop(body.top() - 12);
+        drawAroundStage(!ownTitle.isEmpty());
     slide_.figure = std::move(static_cast<Figure&>(*this));
     return std::move(slide_);
 }

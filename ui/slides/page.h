@@ -10,12 +10,15 @@
 namespace attnlab {
 
 constexpr QSizeF slideSize(1280, 720);
+constexpr QSizeF squarerSlideSize(1024, 768);
 
-/// How a Scene is to look. Lessons are always laid out at slideSize; Explore's views fit other sizes too.
+/// How a Scene is to look: its page's shape, and which parts the page has.
 struct Look {
     const Theme* theme = &lightTheme();
     QSizeF size = slideSize;
+    double textScale = 1; ///< Title and caption follow it; a picture's text does as far as it has room.
     bool title = true;
+    bool titleApart = false; ///< The title is set outside the figure, which keeps what stands beside it.
     bool caption = true;
     bool footer = true;
     bool notices = true;
@@ -136,13 +139,15 @@ public:
     void setNumbers(Table numbers) { slide_.numbers = std::move(numbers); }
     void setNavigator(Figure navigator) { slide_.navigator = std::move(navigator); }
 
-    /// Adds title, caption and footer.
-    Slide finish() &&;
+    /// Adds title, caption and footer. A lecturer's `ownTitle` replaces the step's.
+    Slide finish(const QString& ownTitle = {}) &&;
 
 private:
     QMarginsF margins() const;
     double drawNotices(double top);
+    QString footerText() const;
     void drawFooter(const QRectF& line);
+    void drawAroundStage(bool retitled);
 
     void drawPicture();
 
@@ -154,6 +159,7 @@ private:
     QString hint_;
     Look look_;
     StopRequested stop_;
+    QString replacedTitle_;
     QStringList models_;
     QStringList footnotes_;
     std::optional<ColourScale> legend_;

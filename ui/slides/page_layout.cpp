@@ -13,19 +13,23 @@ Node leftParagraph(const QString& text, const TextStyle& style, const QString& n
     return paragraphOf(text, style, anyWidth, Qt::AlignLeft).named(name);
 }
 
-/// A long title gets smaller before it takes a second line.
-Node titleOf(const QString& title, double room, bool narrow) {
-    constexpr int smallestTitle = 26;
-    TextStyle style{narrow ? textSize::token : textSize::title, {}, true};
-    const LineWidth width(title, true);
-    while (style.size > smallestTitle && width.at(style.size) > room)
+/// A long title gets smaller before it takes a second line, and a lecturer's essay is cut after the third.
+Node titleOf(const QString& title, double room, int size) {
+    constexpr int mostLines = 3;
+    constexpr int mostCharacters = 600;
+    TextStyle style{size, {}, true};
+    const LineWidth width(title.left(mostCharacters), true);
+    while (style.size > std::max(textSize::token, size - 6) && width.at(style.size) > room)
         --style.size;
-    return leftParagraph(title, style, "title");
+    QStringList lines = wrapped(title.left(mostCharacters), style, room);
+    if (lines.size() > mostLines)
+        lines = lines.first(mostLines - 1) << elided(lines.mid(mostLines - 1).join(' '), style, room - 1);
+    return leftParagraph(lines.join('\n'), style, "title");
 }
 
 } // namespace
 
-void layOutPage(Figure& figure, const PageParts& parts, bool narrow) {
+void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double textScale) {
     const Theme& theme = figure.theme();
     const Metrics plain{.narrow = narrow};
     const QMarginsF margins = narrow ? QMarginsF(12, 10, 12, 8) : QMarginsF(40, 12, 40, 8);
@@ -37,12 +41,13 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow) {
 
     const Node map = narrow ? Node() : parts.map;
     const double headingRoom = width - sizeOf(map, 0).width() - gap;
-    const Node heading = columnOf({leftParagraph(parts.lesson, {textSize::smallest, theme.muted}, "lesson"),
-                                   titleOf(parts.title, headingRoom, narrow)},
-                                  {.gap = 2, .align = Qt::AlignLeft});
+    const Node heading = columnOf(
+        {leftParagraph(parts.lesson, {textSize::smallest, theme.muted}, "lesson"),
+         titleOf(parts.title, headingRoom, qRound(textScale * (narrow ? textSize::token : textSize::title)))},
+        {.gap = 2, .align = Qt::AlignLeft});
     const double footerRoom = width - (narrow ? 0 : sizeOf(parts.badges, 0).width() + gap);
     const Node footer = leftParagraph(parts.footer, {textSize::smallest, theme.muted}, "footer");
-    const int captionSize = narrow ? 18 : textSize::caption;
+    const int captionSize = qRound(textScale * (narrow ? 18 : textSize::caption));
     const Node caption = leftParagraph(parts.caption, {captionSize}, "caption");
     const Node words = leftParagraph(parts.notices, {textSize::smallest}, "notices");
     const Node notices = words ? panelOf(words, {.colour = theme.changed, .padding = 5}) : Node();
@@ -59,7 +64,7 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow) {
                             gap + captionHeight + sizeOf(notices, width).height() + footerHeight);
 
     const QSizeF room = figure.frame.size().shrunkBy(around).expandedTo({1, 1});
-    const Metrics metrics = bestFit(parts.picture, room, narrow);
+    const Metrics metrics = bestFit(parts.picture, room, narrow, textScale);
     const QSizeF needed = parts.picture->measure(metrics, room).size;
     const QSizeF stage = narrow ? QSizeF(std::max(needed.width(), room.width()), needed.height() + gap)
                                 : needed.expandedTo(room);

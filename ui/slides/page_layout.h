@@ -20,6 +20,6 @@ struct PageParts {
 
 /// Lays it out in the figure's frame. A narrow page takes the height that it needs. Any other keeps its
 /// shape, and grows only if even its tightest layout doesn't fit, so that nothing is ever clipped.
-void layOutPage(Figure& figure, const PageParts& parts, bool narrow);
+void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double textScale);
 
 } // namespace attnlab

@@ -15,7 +15,7 @@ void Page::locate(QString lesson, ModelParts about) {
 
 void Page::drawPicture() {
     PageParts parts{.picture = picture_, .links = std::move(links_)};
-    if (look_.title) {
+    if (look_.title && !look_.titleApart) {
         parts.lesson = lesson_;
         parts.title = slide_.title;
         parts.map = about_ ? modelMap(about_) : Node();
@@ -27,19 +27,13 @@ void Page::drawPicture() {
         if (notice.drawn && look_.notices)
             notices << notice.text;
     parts.notices = notices.join(' ');
-    if (look_.footer) {
-        QStringList notes = footnotes_;
-        if (!models_.isEmpty())
-            notes.prepend(i18n("Trained model: %1", models_.join(", ")));
-        if (look_.onScreen && !hint_.isEmpty())
-            notes << hint_;
-        parts.footer = notes.join("  ·  ");
-    }
+    if (look_.footer)
+        parts.footer = footerText();
     const Node changed = textOf(i18n("changed, not retrained"), {textSize::smallest, theme().changed, true});
     if (legend_ || changed_)
         parts.badges =
             rowOf({changed_ ? changed : Node(), legend_ ? colourBarOf(*legend_) : Node()}, {.wraps = false});
-    layOutPage(*this, parts, isNarrow());
+    layOutPage(*this, parts, isNarrow(), look_.textScale);
 }
 
 } // namespace attnlab

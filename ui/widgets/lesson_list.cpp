@@ -44,7 +44,9 @@ QWidget* makeLessonList(Workspace& workspace) {
         heading->setData(isLessonRole, true);
         heading->setSizeHint({0, 38});
         for (const Step& step : lesson.steps) {
-            auto* item = new QListWidgetItem("     " + i18n(step.label), list);
+            const bool deeper = step.road == Road::Deeper;
+            auto* item = new QListWidgetItem("     " + QString(deeper ? "↳ " : "") + i18n(step.label), list);
+            item->setToolTip(deeper ? i18n("%1 · going deeper", i18n(step.title)) : i18n(step.title));
             item->setData(stepRole, lesson.idOf(step));
             item->setForeground(workspace.theme().muted);
         }

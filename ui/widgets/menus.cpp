@@ -12,6 +12,7 @@
 #include <QCoreApplication>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QSettings>
 
 namespace attnlab {
 namespace {
@@ -55,6 +56,12 @@ void fillGoMenu(QMenu& menu, Workspace& workspace) {
                   [&] { workspace.skip(-1); });
     addMenuAction(menu, i18n("Play"), QKeySequence("Ctrl+Return"),
                   [&] { workspace.setPlaying(!workspace.isPlaying()); });
+    constexpr const char* skipsDeeperKey = "course/skipsDeeper";
+    workspace.setSkipsDeeper(QSettings().value(skipsDeeperKey).toBool());
+    addSwitch(menu, i18n("Skip the deeper steps"), {}, workspace.skipsDeeper(), [&](bool skips) {
+        workspace.setSkipsDeeper(skips);
+        QSettings().setValue(skipsDeeperKey, skips);
+    });
     menu.addSeparator();
     int number = 0;
     for (const Place& place : places())

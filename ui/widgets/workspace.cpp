@@ -139,7 +139,11 @@ void Workspace::goToPlace(const QString& firstStep) {
 }
 
 std::optional<Waypoint> Workspace::waypoint(int direction) const {
-    return slide_ ? waypointFrom(*slide_, lecture_, position_, direction) : std::nullopt;
+    if (!slide_)
+        return std::nullopt;
+    const std::optional<Waypoint> neighbour = neighbourOf(*slide_, lecture_, position_, how.direction);
+    const std::optional<Waypoint> target = waypointFrom(*slide_, lecture_, position_, direction);
+    return skipsDeeper_ ? alongMainRoad(*slide_, target, direction) : target;
 }
 
 void Workspace::move(Move how) {
@@ -148,8 +152,9 @@ void Workspace::move(Move how) {
         waitingMoves_ << how;
         return;
     }
-    std::optional<Waypoint> target =
-        how.skipping ? neighbourOf(*slide_, lecture_, position_, how.direction) : waypoint(how.direction);
+    std::optional<Waypoint> target = !how.skipping  ? waypoint(how.direction)
+                                     : skipsDeeper_ ? alongMainRoad(*slide_, neighbour, how.direction)
+                                                    : neighbour;
     if (!target)
         return;
     QList<Waypoint> trail = leftByNext_;
@@ -224,7 +229,12 @@ void Workspace::switchLanguage(Language language) {
 }
 
 void Workspace::setTextScale(double scale) {
-    if (std::exchange(textScale_, scale) != scale)
+    if (std::exchange(look_.textScale, scale) != scale)
+        rebuild();
+}
+
+void Workspace::setPageSize(QSizeF size) {
+    if (std::exchange(look_.size, size) != size)
         rebuild();
 }
 

@@ -30,7 +30,6 @@ public:
     bool isBusy() const { return busy_; }
     const Look& look() const { return look_; }
     const Theme& theme() const { return *look_.theme; }
-    double textScale() const { return textScale_; }
     /// Draws what is current now in any look, with the lecturer's own title. Any thread may call it later.
     SlideMaker slideMaker() const;
 
@@ -79,6 +78,9 @@ public:
     void back() { move({-1}); }
     /// To the next (+1) or previous (−1) slide or step, past any slider and answer.
     void skip(int direction) { move({direction, true}); }
+    /// Whether Next and Back keep to the course's main road. A lecture shows all its slides either way.
+    bool skipsDeeper() const { return skipsDeeper_; }
+    void setSkipsDeeper(bool skips) { skipsDeeper_ = skips; }
     /// A lecture's slide returns to how it was prepared, and any other step to its defaults.
     void reset();
     bool canReset() const;
@@ -94,6 +96,7 @@ public:
     void setTheme(const Theme& theme);
     void switchLanguage(Language language);
     void setTextScale(double scale);
+    void setPageSize(QSizeF size);
     /// As failed(), but not before the slide that is being made is up, which would clear the message.
     void warn(const QString& message);
     /// The same for informed().
@@ -159,7 +162,7 @@ private:
     std::optional<CarriedPin> carried_;
     bool presenting_ = false;
     Look look_;
-    double textScale_ = 1;
+    bool skipsDeeper_ = false;
     QStringList warnings_;
     QString news_;
     SlidePtr slide_;

@@ -62,15 +62,13 @@ SlideMaker Workspace::slideMaker() const {
 
 void Workspace::rebuild() {
     busy_ = true;
-    builders_.start([this, job = ++latestJob_, scene = scene_, make = slideMaker(), look = look_,
-                     textScale = textScale_] {
+    builders_.start([this, job = ++latestJob_, scene = scene_, make = slideMaker(), look = look_] {
         const auto isStale = [this, job] { return job != latestJob_; };
         if (isStale())
             return;
         std::function<void()> deliver;
         try {
             const auto slide = std::make_shared<Slide>(make(look, isStale));
-            scaleText(*slide, textScale);
             deliver = [this, slide] { receive(slide); };
         } catch (const std::exception& failure) {
             deliver = [this, scene, message = describe(failure)] { recover(scene, message); };

@@ -169,12 +169,10 @@ TEST_CASE("Larger text is for the hall only", "[present]") {
 TEST_CASE("Text of any size overlaps nothing", "[present]") {
     for (const QString& step : courseStepIds()) {
         const Slide usual = buildSlide(sceneAt(step));
-        Slide larger = usual;
-        scaleText(larger, 1.5);
+        const Slide larger = buildSlide(sceneAt(step), {.textScale = 1.5});
         INFO(step.toStdString());
         CHECK(textSizeOf(larger.figure, "caption") > textSizeOf(usual.figure, "caption"));
-        if (layoutFaults(usual.figure).isEmpty())
-            CHECK(layoutFaults(larger.figure).join('\n') == "");
+        CHECK(layoutFaults(larger.figure).join('\n') == "");
     }
 }
 

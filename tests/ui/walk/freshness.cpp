@@ -38,10 +38,7 @@ QString differenceOf(const Figure& shown, const Figure& fresh) {
 
 std::optional<Slide> freshSlide(const Workspace& workspace) {
     try {
-        Slide slide =
-            buildSlideAt({workspace.scene(), workspace.position()}, workspace.lecture(), workspace.look());
-        scaleText(slide, workspace.textScale());
-        return slide;
+        return buildSlideAt({workspace.scene(), workspace.position()}, workspace.lecture(), workspace.look());
     } catch (const Error&) {
         return std::nullopt;
     }

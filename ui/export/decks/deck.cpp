@@ -22,18 +22,33 @@ QString listOfRuns(const QList<int>& numbers) {
     return runs.join(", ");
 }
 
+bool answersNext(const Lecture& lecture, int position) {
+    if (position + 1 == lecture.size())
+        return false;
+    const std::optional<Scene> next = lecture.slides[position + 1].readableScene();
+    return next && next->answerRevealed && next->step == lecture.slides[position].scene().step;
+}
+
 } // namespace
 
-void forEachSlide(const Lecture& lecture, const DeckOptions& options,
-                  const std::function<void(const Slide&, int position)>& use) {
+void forEachPage(const Lecture& lecture, const DeckOptions& options,
+                 const std::function<void(const Slide&, DeckPage)>& use, bool titlesApart) {
+    Look look = options.look();
+    look.titleApart = titlesApart;
+    if (options.title && !lecture.title.trimmed().isEmpty())
+        use(titlePage(lecture, look), {DeckPage::Role::Title});
     QStringList notices;
     QHash<QString, QList<int>> slidesWith;
     for (int position = 0; position < lecture.size(); ++position) {
         throwIfStopped(options.stop);
         try {
-            const Waypoint waypoint{atRest(lecture.slides[position].scene()), position};
-            const Slide slide = buildSlideAt(waypoint, lecture, options.look(), options.stop);
-            use(slide, position);
+            Waypoint waypoint{atRest(lecture.slides[position].scene()), position};
+            const Slide slide = buildSlideAt(waypoint, lecture, look, options.stop);
+            use(slide, {DeckPage::Role::Slide, position});
+            if (!slide.answer.isEmpty() && !slide.scene.answerRevealed && !answersNext(lecture, position)) {
+                waypoint.scene.answerRevealed = true;
+                use(buildSlideAt(waypoint, lecture, look, options.stop), {DeckPage::Role::Answer, position});
+            }
             for (const Notice& notice : slide.notices) {
                 if (!slidesWith.contains(notice.text))
                     notices << notice.text;

@@ -14,8 +14,6 @@ constexpr int maxGifWidth = 3840;
 constexpr int frameMilliseconds = 60;
 constexpr int stepHoldMilliseconds = 3200;
 constexpr int walkHoldMilliseconds = 1000;
-/// A longer walk along a slider is shown in strides.
-constexpr std::size_t mostStopsOfAWalk = 12;
 
 QSize gifSize(const DeckOptions& options) {
     const double width =
@@ -35,12 +33,7 @@ std::vector<Figure> figuresAlong(const Lecture& lecture, int position, const Dec
         waypoint = waypointFrom(slide, lecture, position, 1);
         figures.push_back(std::move(slide.figure));
     }
-    if (figures.size() <= mostStopsOfAWalk)
-        return figures;
-    std::vector<Figure> strides;
-    for (std::size_t i = 0; i < mostStopsOfAWalk; ++i)
-        strides.push_back(std::move(figures[i * (figures.size() - 1) / (mostStopsOfAWalk - 1)]));
-    return strides;
+    return figures;
 }
 
 class Animation {
@@ -89,8 +82,11 @@ private:
 
 std::string gifDeck(const Lecture& lecture, const DeckOptions& options) {
     Animation animation(gifSize(options), options.stop);
-    forEachSlide(lecture, options, [&](const Slide& slide, int position) {
-        const std::vector<Figure> figures = figuresAlong(lecture, position, options);
+    forEachPage(lecture, options, [&](const Slide& slide, DeckPage page) {
+        // A loop has no first page, and Next comes to the answers by itself.
+        if (page.role != DeckPage::Role::Slide)
+            return;
+        const std::vector<Figure> figures = figuresAlong(lecture, page.position, options);
         for (const Figure& figure : figures) {
             const bool passing = slide.walkedSlider() && &figure != &figures.back();
             animation.show(figure, passing ? walkHoldMilliseconds : stepHoldMilliseconds);

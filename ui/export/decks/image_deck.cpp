@@ -29,7 +29,7 @@ bool isSealed(const QFileInfo& file) {
 
 /// Returns the names of those that look like slides and are still there.
 QStringList removeEarlierSlides(const QDir& folder, const QStringList& current) {
-    static const QRegularExpression slideName(R"(^\d{2,4}-[a-z0-9]+-[a-z0-9-]+\.png$)");
+    static const QRegularExpression slideName(R"(^\d{2,4}-[a-z0-9]+-[a-z0-9-]+(_answer)?\.png$)");
     QStringList left;
     for (const QFileInfo& file : folder.entryInfoList(QDir::Files, QDir::Name)) {
         if (!file.fileName().contains(slideName) || current.contains(file.fileName()))
@@ -47,9 +47,11 @@ void writeImageDeck(const Lecture& lecture, const QString& path, const DeckOptio
     const int digits = std::max(2, static_cast<int>(asText(lecture.size()).size()));
     QStringList names;
     QByteArrayList images;
-    forEachSlide(lecture, options, [&](const Slide& slide, int position) {
-        const QString number = asText(position + 1).rightJustified(digits, '0');
-        names << number + '-' + QString(slide.scene.step).replace('/', '-') + ".png";
+    forEachPage(lecture, options, [&](const Slide& slide, DeckPage page) {
+        // An answer shares its question's number, so that the numbers stay those of the lecture's slides.
+        const QString number = asText(page.position + 1).rightJustified(digits, '0');
+        names << number + '-' + QString(slide.scene.step).replace('/', '-') +
+                     (page.role == DeckPage::Role::Answer ? "_answer.png" : ".png");
         requireNotAnInput(folder.filePath(names.last()), options.inputs);
         QImage image = toImage(slide.figure, options.picture.value_or(PictureOptions{}));
         image.setText(sealKey, sealOf(names.last(), image));

@@ -1,4 +1,5 @@
 #include "ui/export/decks/writers.h"
+#include "ui/export/pdf_text.h"
 #include "ui/figures/paint.h"
 #include "ui/lessons/course.h"
 #include "ui/scene/i18n.h"
@@ -14,8 +15,7 @@ namespace {
 
 struct PageFacts {
     QString title;
-    QString lesson;       ///< Empty for a slide from outside the course.
-    QString hiddenAnswer; ///< To a question that the page only asks.
+    QString lesson; ///< Empty for a slide from outside the course.
 };
 
 struct Bookmark {
@@ -59,12 +59,6 @@ public:
         addBookmarks(outlines, bookmarks, true);
         set(qpdf_get_root(pdf_), "/Outlines", outlines);
         set(qpdf_get_root(pdf_), "/PageMode", qpdf_oh_new_name(pdf_, "/UseOutlines"));
-    }
-
-    void addNote(std::size_t page, const QString& words) {
-        const qpdf_oh note = newObject("<< /Type /Annot /Subtype /Text /Name /Help /Rect [4 4 24 24] >>");
-        set(note, "/Contents", text(words));
-        set(qpdf_get_page_n(pdf_, page), "/Annots", list({note}));
     }
 
     std::string bytes() {
@@ -116,13 +110,9 @@ private:
     qpdf_data pdf_;
 };
 
-std::string withBookmarksAndAnswers(const QByteArray& plain, const std::vector<PageFacts>& pages) {
+std::string withBookmarks(const QByteArray& plain, const std::vector<PageFacts>& pages) {
     PdfEditor pdf(plain);
     pdf.setBookmarks(bookmarksFor(pages));
-    // As notes to click on, so that a handout has the answers and a projected page doesn't give one away.
-    for (std::size_t i = 0; i < pages.size(); ++i)
-        if (!pages[i].hiddenAnswer.isEmpty())
-            pdf.addNote(i, pages[i].hiddenAnswer);
     return pdf.bytes();
 }
 
@@ -142,17 +132,17 @@ std::string pdfDeck(const Lecture& lecture, const DeckOptions& options) {
     writer.setPageMargins({});
     QPainter painter(&writer);
     std::vector<PageFacts> pages;
-    forEachSlide(lecture, options, [&](const Slide& slide, int position) {
-        if (position > 0)
+    forEachPage(lecture, options, [&](const Slide& slide, DeckPage which) {
+        if (!pages.empty())
             writer.newPage();
         const QRectF page(0, 0, writer.width(), writer.height());
         painter.fillRect(page, options.theme->background);
         paint(painter, slide.figure, page, Surface::Vectors);
-        pages.push_back(
-            {slide.title, lessonTitleOf(slide.scene), slide.scene.answerRevealed ? QString() : slide.answer});
+        pages.push_back({which.role == DeckPage::Role::Answer ? i18n("Answer") : slide.title,
+                         lessonTitleOf(slide.scene)});
     });
     painter.end();
-    return withBookmarksAndAnswers(file.data(), pages);
+    return withBookmarks(searchable(file.data()), pages);
 }
 
 } // namespace attnlab

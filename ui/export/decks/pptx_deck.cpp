@@ -79,22 +79,11 @@ pptx::Title fittedTitle(const QString& text) {
     return title;
 }
 
-/// Not the figure of a Look with no title, which leaves out the model's output too.
-Figure belowTitle(Figure figure) {
-    std::erase_if(figure.marks, [](const Mark& mark) { return mark.key.startsWith("title#"); });
-    double top = Page({}, {.title = false}, {}, {}).finish().figure.frame.top();
-    for (const Mark& mark : figure.marks)
-        if (const QRectF bounds = boundsOf(mark.shape); !bounds.isEmpty())
-            top = std::min(top, bounds.top());
-    figure.frame.setTop(std::max(top, figure.frame.top()));
-    return figure;
-}
-
 void addSlide(Package& package, const Slide& slide, const QString& number, const DeckOptions& options) {
     const auto title = options.title ? std::optional(fittedTitle(slide.title)) : std::nullopt;
     const bool shortened = title && title->text != slide.title;
     const QString notes = (shortened ? slide.title + "\n\n" : QString()) + speakerNotes(slide);
-    const Figure figure = title ? belowTitle(slide.figure) : slide.figure;
+    const Figure& figure = slide.figure;
     QRectF room({}, pptx::slideExtent);
     room.setTop(title ? QRectF(title->place).bottom() : 0);
     const QRect place = fitInto(figure, room).mapRect(figure.frame).toRect();
@@ -121,14 +110,17 @@ std::string pptxDeck(const Lecture& lecture, const DeckOptions& options) {
     addMasters(package, *options.theme);
     QList<pptx::Relation> relations{{"slideMaster", "slideMasters/slideMaster1.xml"},
                                     {"notesMaster", "notesMasters/notesMaster1.xml"}};
-    forEachSlide(lecture, options, [&](const Slide& slide, int position) {
-        const QString number = asText(position + 1);
-        addSlide(package, slide, number, options);
-        relations.append({"slide", "slides/slide" + number + ".xml"});
-    });
+    int count = 0;
+    forEachPage(
+        lecture, options,
+        [&](const Slide& slide, DeckPage) {
+            const QString number = asText(++count);
+            addSlide(package, slide, number, options);
+            relations.append({"slide", "slides/slide" + number + ".xml"});
+        },
+        options.title);
     relations << pptx::Relation{"theme", "theme/theme1.xml"} << pptx::Relation{"presProps", "presProps.xml"};
-    package.addPart("ppt/presentation.xml", "presentation.main", pptx::presentation(lecture.size()),
-                    relations);
+    package.addPart("ppt/presentation.xml", "presentation.main", pptx::presentation(count), relations);
     return std::move(package).zipped();
 }
 

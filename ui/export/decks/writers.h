@@ -6,9 +6,20 @@
 
 namespace attnlab {
 
-/// Gives `use` each of the lecture's slides in turn, at rest, and reports the progress and the notices.
-void forEachSlide(const Lecture& lecture, const DeckOptions& options,
-                  const std::function<void(const Slide&, int position)>& use);
+/// Which page of a deck a slide is.
+struct DeckPage {
+    enum class Role { Title, Slide, Answer };
+
+    Role role = Role::Slide;
+    int position = -1; ///< In the lecture.
+};
+
+/// Gives `use` the deck's pages in turn, and reports the progress and the notices: a title page if the
+/// lecture has a title, and its slides at rest, with each question followed by its answer.
+void forEachPage(const Lecture& lecture, const DeckOptions& options,
+                 const std::function<void(const Slide&, DeckPage)>& use, bool titlesApart = false);
+
+Slide titlePage(const Lecture& lecture, const Look& look);
 
 void writeImageDeck(const Lecture& lecture, const QString& path, const DeckOptions& options);
 

@@ -4,7 +4,9 @@
 
 namespace attnlab {
 
-Metrics bestFit(const Node& root, QSizeF room, bool narrow) {
+namespace {
+
+Metrics bestFitAt(const Node& root, QSizeF room, bool narrow, double textScale) {
     // Few enough that neighbouring steps and sentences mostly get the same.
     constexpr double zooms[] = {0.7, 0.77, 0.85, 0.92, 1, 1.1, 1.22, 1.35};
     const auto excess = [&](const Metrics& metrics) {
@@ -19,7 +21,7 @@ Metrics bestFit(const Node& root, QSizeF room, bool narrow) {
              {Detail::Full, Detail::Compact, Detail::Turned, Detail::Bare, Detail::Cropped}) {
             std::optional<Metrics> best;
             for (const double zoom : zooms) {
-                const Metrics metrics{zoom, detail, narrow};
+                const Metrics metrics{zoom, detail, narrow, textScale};
                 if (zoom < smallest || zoom > (narrow ? 0.85 : detail >= Detail::Turned ? 1 : 2))
                     continue;
                 const double over = excess(metrics);
@@ -38,6 +40,18 @@ Metrics bestFit(const Node& root, QSizeF room, bool narrow) {
         }
     }
     return tightest;
+}
+
+} // namespace
+
+Metrics bestFit(const Node& root, QSizeF room, bool narrow, double textScale) {
+    const Metrics usual = bestFitAt(root, room, narrow, std::min(textScale, 1.0));
+    if (textScale <= 1)
+        return usual;
+    const Metrics larger = bestFitAt(root, room, narrow, textScale);
+    const QSizeF size = root->measure(larger, room).size;
+    const bool fits = size.width() <= room.width() + 0.5 && size.height() <= room.height() + 0.5;
+    return fits && larger.detail <= usual.detail && larger.zoom * textScale > usual.zoom ? larger : usual;
 }
 
 void drawLaidOut(Figure& figure, const Node& root, const std::vector<Link>& links, const Metrics& metrics,

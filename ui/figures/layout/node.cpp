@@ -6,7 +6,8 @@ namespace attnlab {
 
 int Metrics::text(int size) const {
     constexpr int largestZoomed = 32;
-    return std::clamp(qRound(zoom * size), textSize::smallest, std::max(size, largestZoomed));
+    return std::max(textSize::smallest,
+                    qRound(textScale * std::min<double>(zoom * size, std::max(size, largestZoomed))));
 }
 
 Extent Element::measure(const Metrics& metrics, QSizeF room) {

@@ -20,6 +20,7 @@ struct Metrics {
     double zoom = 1;
     Detail detail = Detail::Full;
     bool narrow = false; ///< Rows that don't fit become columns.
+    double textScale = 1;
     bool inColumn = true;
     bool onAxis = false;
     bool inFocus = false; ///< In the column of a token axis that the figure is about.

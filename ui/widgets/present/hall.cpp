@@ -37,6 +37,7 @@ Hall::Hall(Workspace& workspace)
 Hall::~Hall() {
     workspace_.setPresenting(false);
     workspace_.setTextScale(1);
+    workspace_.setPageSize(slideSize);
 }
 
 Lecture Hall::programme() const {

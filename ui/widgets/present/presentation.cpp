@@ -94,6 +94,9 @@ void Presentation::arrange() {
         lecturersScreen_ = lecturersScreenAmong(places, QSettings().value(lecturersScreenKey).toString());
     const Seating seating = seatingFor(places, lecturersScreen_);
     findChild<QAction*>("swap")->setEnabled(seating.console.has_value());
+    const QSizeF projector = places[seating.audience].area.size();
+    hall_.workspace().setPageSize(projector.width() < 1.5 * projector.height() ? squarerSlideSize
+                                                                               : slideSize);
     audience_.setAlone(!seating.console);
     audience_.showOn(*screens_[seating.audience]);
     if (seating.console) {
