@@ -79,32 +79,33 @@ void readMaskedWordHead(const ModelConfig& config, ModelWeights& weights, const 
 }
 
 Blueprint readBertLike(const ModelConfig& config, ModelWeights& weights, const char* family,
-                       const BertNames& names, bool hasSegments) {
-    config.allowOnly("position_embedding_type", "absolute");
-    config.allowOnly("is_decoder", false);
-    const int d = config.size(names.width, 768);
+                       const BertNames& names, bool distilled) {
+    const int d = config.size(config.either("hidden_size", names.width), 768);
+    const char* headsKey = config.either("num_attention_heads", names.heads);
     const ModelInfo info{.width = d,
                          .hidden = config.size(names.hidden, 3072),
-                         .heads = config.size(names.heads, 12),
+                         .heads = config.size(headsKey, 12),
                          .maxTokens = config.size("max_position_embeddings", 512),
                          .family = family,
                          .positions = PositionScheme::Learned,
                          .readsPair = true};
-    config.requireDivides(names.heads, info.heads, d);
-    const double epsilon = config.number("layer_norm_eps", 1e-12);
+    config.requireDivides(headsKey, info.heads, d);
+    const double epsilon = distilled ? 1e-12 : config.number("layer_norm_eps", 1e-12);
 
     const std::string root = weights.prefix("embeddings.position_embeddings.weight");
     const auto table = [&](const std::string& name, int rows) {
         return weights.matrix(root + "embeddings." + name + "_embeddings.weight", rows, d);
     };
     TransformerLayers layers{
-        .encoder = {.embedding = table("word", config.size("vocab_size", 30522)),
+        .encoder = {.embedding = weights.embedding(root + "embeddings.word_embeddings.weight", names.decoder,
+                                                   config.flag("tie_word_embeddings", true),
+                                                   config.size("vocab_size", 30522), d),
                     .positions = table("position", info.maxTokens),
-                    .segments =
-                        hasSegments ? table("token_type", config.size("type_vocab_size", 2)) : Tensor(),
+                    .segments = distilled ? Tensor() : table("token_type", config.size("type_vocab_size", 2)),
                     .inputNorm = weights.layerNorm(root + "embeddings.LayerNorm", d, epsilon)},
         .activation = config.nonlinearity(names.activation, config.text(names.activation, "gelu"))};
-    for (int layer = 0; layer < config.size(names.layers); ++layer)
+    const int depth = config.size(config.either("num_hidden_layers", names.layers), distilled ? 6 : 12);
+    for (int layer = 0; layer < depth; ++layer)
         layers.encoder.blocks.push_back(
             readBertBlock(weights, root + names.block + std::to_string(layer) + ".", names, info, epsilon));
     readMaskedWordHead(config, weights, names, layers);
@@ -114,11 +115,11 @@ Blueprint readBertLike(const ModelConfig& config, ModelWeights& weights, const c
 } // namespace
 
 Blueprint readBert(const ModelConfig& config, ModelWeights& weights) {
-    return readBertLike(config, weights, "BERT", bertNames, true);
+    return readBertLike(config, weights, "BERT", bertNames, false);
 }
 
 Blueprint readDistilBert(const ModelConfig& config, ModelWeights& weights) {
-    return readBertLike(config, weights, "DistilBERT", distilBertNames, false);
+    return readBertLike(config, weights, "DistilBERT", distilBertNames, true);
 }
 
 Blueprint readRoberta(const ModelConfig& config, ModelWeights& weights) {
@@ -127,10 +128,10 @@ Blueprint readRoberta(const ModelConfig& config, ModelWeights& weights) {
     names.transformNorm = "lm_head.layer_norm";
     names.decoder = "lm_head.decoder";
     names.decoderBias = "lm_head.bias";
-    Blueprint blueprint = readBertLike(config, weights, "RoBERTa", names, true);
+    Blueprint blueprint = readBertLike(config, weights, "RoBERTa", names, false);
     if (blueprint.layers.transform)
         blueprint.layers.transform->activation = Nonlinearity::Gelu; // Whatever the blocks use.
-    const int padding = config.ids("pad_token_id", 1).front();
+    const int padding = config.count("pad_token_id").value_or(1);
     blueprint.layers.positionsAfter = padding;
     blueprint.info.maxTokens = std::max(blueprint.info.maxTokens - padding - 1, 0);
     return blueprint;

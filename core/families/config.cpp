@@ -12,6 +12,10 @@ bool isWholeNumber(const Json& value) {
     return value.is_number_unsigned() && value.get<std::uint64_t>() <= maxConfigSize;
 }
 
+bool isListOf(const Json& value, bool (*isItem)(const Json&)) {
+    return value.is_array() && std::ranges::all_of(value, isItem);
+}
+
 } // namespace
 
 ModelConfig::ModelConfig(const std::filesystem::path& file)
@@ -35,13 +39,37 @@ int ModelConfig::size(const char* key, std::optional<int> fallback, int most) co
     return value(key);
 }
 
-std::vector<int> ModelConfig::ids(const char* key, int fallback) const {
+std::optional<int> ModelConfig::count(const char* key) const {
     if (!has(key))
-        return {fallback};
+        return std::nullopt;
+    if (!isWholeNumber(value(key)))
+        refuse(key);
+    return value(key).get<int>();
+}
+
+std::vector<int> ModelConfig::ids(const char* key) const {
+    if (!has(key))
+        return {};
     const Json list = value(key).is_array() ? value(key) : Json::array({value(key)});
-    if (list.empty() || !std::ranges::all_of(list, isWholeNumber))
+    if (!isListOf(list, isWholeNumber))
         refuse(key);
     return list.get<std::vector<int>>();
+}
+
+std::vector<std::vector<int>> ModelConfig::idLists(const char* key) const {
+    if (!has(key))
+        return {};
+    if (!isListOf(value(key), [](const Json& ids) { return isListOf(ids, isWholeNumber) && !ids.empty(); }))
+        refuse(key);
+    return value(key).get<std::vector<std::vector<int>>>();
+}
+
+std::vector<std::string> ModelConfig::texts(const char* key) const {
+    if (!has(key))
+        return {};
+    if (!isListOf(value(key), [](const Json& item) { return item.is_string(); }))
+        refuse(key);
+    return value(key).get<std::vector<std::string>>();
 }
 
 double ModelConfig::number(const char* key, std::optional<double> fallback) const {
@@ -96,7 +124,7 @@ void ModelConfig::requireDivides(const char* key, int parts, int whole) const {
 
 void ModelConfig::refuse(const char* key) const {
     constexpr std::size_t longest = 100;
-    std::string shown = value(key).dump(-1, ' ', true);
+    std::string shown = values_.value(key, Json()).dump(-1, ' ', true);
     if (shown.size() > longest)
         shown = shown.substr(0, longest) + "…";
     throw Error("%1 sets “%2” to %3, which is not supported.", file_, key, shown);

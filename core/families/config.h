@@ -19,12 +19,23 @@ constexpr int maxHeadWidth = 1 << 14;
 class ModelConfig {
 public:
     explicit ModelConfig(const std::filesystem::path& file);
+    /// `file` is what messages call it.
+    ModelConfig(Json values, std::string file) : values_(std::move(values)), file_(std::move(file)) {}
 
     bool has(const char* key) const;
+    /// Whether the key is there, as null.
+    bool hasNull(const char* key) const { return values_.contains(key) && !has(key); }
+    /// Of two names for one setting, the one that counts: transformers lets the alias win.
+    const char* either(const char* alias, const char* key) const { return has(alias) ? alias : key; }
     /// A whole number from 1 to `most`.
     int size(const char* key, std::optional<int> fallback = {}, int most = maxConfigSize) const;
-    /// One token id or a list of them.
-    std::vector<int> ids(const char* key, int fallback) const;
+    /// A whole number from 0 up.
+    std::optional<int> count(const char* key) const;
+    /// One token id or a list of them; none if absent.
+    std::vector<int> ids(const char* key) const;
+    /// Lists of ids, none of them empty.
+    std::vector<std::vector<int>> idLists(const char* key) const;
+    std::vector<std::string> texts(const char* key) const;
     /// A number above 0.
     double number(const char* key, std::optional<double> fallback = {}) const;
     bool flag(const char* key, bool fallback) const;
@@ -33,6 +44,7 @@ public:
     Nonlinearity nonlinearity(const char* key, const std::string& name) const;
     /// The object under a key; an empty one if absent.
     ModelConfig section(const char* key) const;
+    bool empty() const { return values_.empty(); }
 
     /// Refuses an option that is given any value but the one implemented.
     void allowOnly(const char* key, const Json& supported) const;
@@ -41,7 +53,6 @@ public:
     [[noreturn]] void refuse(const char* key) const;
 
 private:
-    ModelConfig(Json values, std::string file) : values_(std::move(values)), file_(std::move(file)) {}
     const Json& value(const char* key) const;
 
     Json values_;

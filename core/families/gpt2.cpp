@@ -24,23 +24,26 @@ Block readGpt2Block(ModelWeights& weights, const std::string& name, const ModelI
 } // namespace
 
 Blueprint readGpt2(const ModelConfig& config, ModelWeights& weights) {
-    config.allowOnly("scale_attn_by_inverse_layer_idx", false);
-    const int d = config.size("n_embd", 768);
+    const int d = config.size(config.either("hidden_size", "n_embd"), 768);
+    const char* headsKey = config.either("num_attention_heads", "n_head");
     const ModelInfo info{.width = d,
                          .hidden = config.size("n_inner", 4 * d),
-                         .heads = config.size("n_head", 12),
-                         .maxTokens = config.size("n_positions", 1024),
+                         .heads = config.size(headsKey, 12),
+                         .maxTokens =
+                             config.size(config.either("max_position_embeddings", "n_positions"), 1024),
                          .family = "GPT-2",
                          .positions = PositionScheme::Learned,
                          .preNorm = true};
-    config.requireDivides("n_head", info.heads, d);
+    config.requireDivides(headsKey, info.heads, d);
     const double epsilon = config.number("layer_norm_epsilon", 1e-5);
 
     const std::string root = weights.prefix("wpe.weight");
-    Stack decoder{.embedding = weights.matrix(root + "wte.weight", config.size("vocab_size", 50257), d),
+    const bool tied = config.flag("tie_word_embeddings", true);
+    Stack decoder{.embedding = weights.embedding(root + "wte.weight", "lm_head", tied,
+                                                 config.size("vocab_size", 50257), d),
                   .positions = weights.matrix(root + "wpe.weight", info.maxTokens, d),
                   .finalNorm = weights.layerNorm(root + "ln_f", d, epsilon)};
-    for (int layer = 0; layer < config.size("n_layer", 12); ++layer)
+    for (int layer = 0; layer < config.size(config.either("num_hidden_layers", "n_layer"), 12); ++layer)
         decoder.blocks.push_back(
             readGpt2Block(weights, root + "h." + std::to_string(layer) + ".", info, epsilon));
 
@@ -49,9 +52,7 @@ Blueprint readGpt2(const ModelConfig& config, ModelWeights& weights) {
              .activation =
                  config.nonlinearity("activation_function", config.text("activation_function", "gelu_new")),
              .scalesScores = config.flag("scale_attn_weights", true),
-             .output =
-                 weights.outputLayer("lm_head", decoder.embedding, config.flag("tie_word_embeddings", true))},
-            {.ends = config.ids("eos_token_id", 50256)}};
+             .output = weights.outputLayer("lm_head", decoder.embedding, tied)}};
 }
 
 } // namespace attnlab

@@ -16,17 +16,20 @@ struct LlamaBiases {
 };
 
 /// Llama 3 slows its slow pairs down, leaves the fast ones, and blends between them.
-double llama3Speed(const ModelConfig& scaling, double speed) {
-    const double turns = speed * scaling.size("original_max_position_embeddings") / (2 * std::numbers::pi);
+double llama3Speed(const ModelConfig& config, const ModelConfig& scaling, double speed) {
+    const char* key = "original_max_position_embeddings";
+    const int length = config.size(key, scaling.size(key, config.size("max_position_embeddings", 2048)));
+    const double turns = speed * length / (2 * std::numbers::pi);
     const double low = scaling.number("low_freq_factor");
     const double kept = std::clamp((turns - low) / (scaling.number("high_freq_factor") - low), 0.0, 1.0);
     return speed * (kept + (1 - kept) / scaling.number("factor"));
 }
 
 std::vector<double> readRotarySpeeds(const ModelConfig& config, int headWidth) {
-    const ModelConfig rope = config.section(config.has("rope_scaling") ? "rope_scaling" : "rope_parameters");
-    config.allowOnly("rope_interleaved", false);
-    config.allowOnly("partial_rotary_factor", 1);
+    const char* ropeKey = config.section("rope_scaling").empty() ? "rope_parameters" : "rope_scaling";
+    const ModelConfig rope = config.section(ropeKey);
+    if (rope.has("full_attention")) // Parameters for each type of layer.
+        config.refuse(ropeKey);
     rope.allowOnly("partial_rotary_factor", 1);
     if (headWidth % 2 != 0)
         config.refuse(config.has("head_dim") ? "head_dim" : "hidden_size");
@@ -39,7 +42,7 @@ std::vector<double> readRotarySpeeds(const ModelConfig& config, int headWidth) {
         if (type == "linear")
             speed /= rope.number("factor");
         else if (type == "llama3")
-            speed = llama3Speed(rope, speed);
+            speed = llama3Speed(config, rope, speed);
         else if (type != "default")
             rope.refuse(typeKey);
     }
@@ -80,7 +83,9 @@ Blueprint readLlamaLike(const ModelConfig& config, ModelWeights& weights, const 
     const double epsilon = config.number("rms_norm_eps", 1e-6);
 
     const std::string root = weights.prefix("layers.0.input_layernorm.weight");
-    Stack decoder{.embedding = weights.matrix(root + "embed_tokens.weight", config.size("vocab_size"), d),
+    const bool tied = config.flag("tie_word_embeddings", false);
+    Stack decoder{.embedding = weights.embedding(root + "embed_tokens.weight", "lm_head", tied,
+                                                 config.size("vocab_size"), d),
                   .finalNorm = weights.rmsNorm(root + "norm", d, epsilon)};
     for (int layer = 0; layer < config.size("num_hidden_layers"); ++layer)
         decoder.blocks.push_back(
@@ -90,9 +95,7 @@ Blueprint readLlamaLike(const ModelConfig& config, ModelWeights& weights, const 
             {.decoder = decoder,
              .activation = config.nonlinearity("hidden_act", config.text("hidden_act", "silu")),
              .rotarySpeeds = readRotarySpeeds(config, info.headWidth),
-             .output = weights.outputLayer("lm_head", decoder.embedding,
-                                           config.flag("tie_word_embeddings", false))},
-            {.ends = config.ids("eos_token_id", 2)}};
+             .output = weights.outputLayer("lm_head", decoder.embedding, tied)}};
 }
 
 } // namespace
@@ -103,7 +106,6 @@ Blueprint readLlama(const ModelConfig& config, ModelWeights& weights) {
 }
 
 Blueprint readQwen2(const ModelConfig& config, ModelWeights& weights) {
-    config.allowOnly("use_sliding_window", false);
     return readLlamaLike(config, weights, "Qwen2", {.queryKeyValue = true});
 }
 

@@ -1,32 +1,50 @@
 #include "core/text/pretrained/load.h"
 #include "core/families/families.h"
+#include "core/families/model_files.h"
+#include "core/families/settings.h"
 #include "core/families/supported.h"
 #include "core/io/files.h"
+#include "core/text/unicode.h"
 
 namespace attnlab {
 namespace {
 
-using Family = Blueprint (*)(const ModelConfig&, ModelWeights&);
+struct Family {
+    Blueprint (*read)(const ModelConfig&, ModelWeights&);
+    std::string_view settings;
+};
 
 Family familyOf(const std::string& type) {
-    static const std::map<std::string, Family> families{{"bert", readBert},   {"distilbert", readDistilBert},
-                                                        {"gpt2", readGpt2},   {"llama", readLlama},
-                                                        {"qwen2", readQwen2}, {"roberta", readRoberta},
-                                                        {"t5", readT5},       {"xlm-roberta", readRoberta}};
+    static const std::map<std::string, Family> families{
+        {"bert", {readBert, "bert"}},    {"distilbert", {readDistilBert, "distilbert"}},
+        {"gpt2", {readGpt2, "gpt2"}},    {"llama", {readLlama, "llama"}},
+        {"qwen2", {readQwen2, "qwen2"}}, {"roberta", {readRoberta, "roberta"}},
+        {"t5", {readT5, "t5"}},          {"xlm-roberta", {readRoberta, "roberta"}}};
     if (families.contains(type))
         return families.at(type);
     std::string known;
     for (const auto& [name, family] : families)
         known += (known.empty() ? "" : ", ") + name;
-    throw Error("Models of type “%1” are not supported. These types are: %2.", type, known);
+    throw Error("Models of type “%1” are not supported. These types are: %2.", excerptOf(type), known);
 }
 
-/// Options of any family under which the attention would not be what is computed here.
-void refuseAlteredModels(const ModelConfig& config) {
-    config.allowOnly("quantization_config", nullptr);
-    config.allowOnly("auto_map", Json::object()); // The checkpoint brings code of its own.
-    config.allowOnly("pruned_heads", Json::object());
-    config.allowOnly("add_cross_attention", false);
+/// Throws an Error for a setting under which the attention would not be what is computed here.
+Family checkedFamily(const ModelConfig& config) {
+    const Family family = familyOf(config.text("model_type"));
+    requireKnownSettings(config, family.settings);
+    if (config.hasNull("is_causal")) // Which transformers takes for false.
+        config.refuse("is_causal");
+    for (const std::string& type : config.texts("layer_types"))
+        if (type != "full_attention")
+            config.refuse("layer_types");
+    return family;
+}
+
+bool namesLanguageModel(const ModelConfig& config) {
+    return std::ranges::any_of(config.texts("architectures"), [](const std::string& name) {
+        return name.ends_with("LM") || name.ends_with("LMHeadModel") ||
+               name.ends_with("ForConditionalGeneration");
+    });
 }
 
 /// The most tokens whose trace fits in 4 GiB, and never more than a heatmap can show.
@@ -63,19 +81,18 @@ void findMaskToken(ModelInfo& info, Vocabulary& vocabulary) {
 
 ModelPtr loadCheckpoint(const std::filesystem::path& folder, const std::string& name,
                         const ModelConfig& config, const StopRequested& stop) {
-    const Family family = familyOf(config.text("model_type"));
-    refuseAlteredModels(config);
+    const Family family = checkedFamily(config);
     ModelWeights weights(folder);
-    auto [info, layers, vocabulary] = family(config, weights);
+    auto [info, layers, vocabulary] = family.read(config, weights);
     info.name = name;
     info.parameters = weights.parameters();
     completeInfo(info, layers);
+    vocabulary.unreadClassifier = weights.hasClassifier();
 
-    // A chat model lists here the further tokens that end its turn.
     std::error_code ignored;
-    if (const auto file = folder / "generation_config.json"; std::filesystem::exists(file, ignored))
-        if (const ModelConfig generation(file); generation.has("eos_token_id"))
-            vocabulary.ends = generation.ids("eos_token_id", 0);
+    const std::filesystem::path generation = folder / "generation_config.json";
+    if (info.decoderLayers > 0 && info.predictsWords)
+        readGeneration(exists(generation, ignored) ? ModelConfig(generation) : config, vocabulary);
 
     throwIfStopped(stop);
     vocabulary.source = vocabulary.target = loadPretrainedTokenizer(folder);
@@ -99,21 +116,43 @@ std::string modelNameOf(const std::filesystem::path& folder) {
     return name;
 }
 
-} // namespace
-
-void requireSupportedFamily(const std::string& type) {
-    familyOf(type);
-}
-
-ModelPtr loadModel(const std::filesystem::path& folder, const StopRequested& stop) {
+ModelPtr loadFolder(const std::filesystem::path& folder, const StopRequested& stop) {
     std::error_code ignored;
-    if (!std::filesystem::exists(folder / "config.json", ignored))
+    if (exists(folder / "adapter_config.json", ignored))
+        throw Error(
+            "%1 holds an adapter (adapter_config.json), which is not supported. Merge it in Python with "
+            "model.merge_and_unload().save_pretrained(new_folder).",
+            pathText(folder));
+    if (!exists(folder / "config.json", ignored))
         throw Error("%1 is not a model's folder: it has no config.json.", pathText(folder));
     const ModelConfig config(folder / "config.json");
     throwIfStopped(stop);
     const std::string name = modelNameOf(folder);
     const bool bundled = config.has("source_vocabulary") && !config.has("model_type");
     return bundled ? loadBundled(folder, name, config) : loadCheckpoint(folder, name, config, stop);
+}
+
+} // namespace
+
+void requireSupportedFamily(const std::string& type) {
+    familyOf(type);
+}
+
+void requireLoadableConfig(std::string_view configText, const std::string& name) {
+    const std::string file = name + "/config.json";
+    const ModelConfig config(parseJsonObject(configText, file), file);
+    const Family family = checkedFamily(config);
+    ModelWeights shapes(name, namesLanguageModel(config));
+    family.read(config, shapes);
+}
+
+ModelPtr loadModel(const std::filesystem::path& folder, const StopRequested& stop) {
+    const ModelFiles before = modelFilesIn(folder);
+    ModelPtr model = loadFolder(folder, stop);
+    if (modelFilesIn(folder) != before) // Some files may be the old ones, and some the new.
+        throw Error("%1 has changed since it was opened. Open it again once it is fully written.",
+                    pathText(folder));
+    return model;
 }
 
 } // namespace attnlab

@@ -49,12 +49,21 @@ struct T5Reader {
         return {weights.matrix(name, buckets, info.heads), maxDistance};
     }
 
+    /// The stacks and the output layer share one table, which may be saved under any of their names.
+    Tensor embedding(const std::string& stack) const {
+        std::string name = root + "shared.weight";
+        for (const char* side : {"encoder", "decoder"})
+            if (const std::string copy = root + side + ".embed_tokens.weight";
+                !weights.has(name) && weights.has(copy))
+                name = copy;
+        if (weights.differs(stack + "embed_tokens.weight", name))
+            name = stack + "embed_tokens.weight";
+        return weights.embedding(name, "lm_head", true, config.size("vocab_size", 32128), info.width);
+    }
+
     Stack stack(const std::string& side, int layers) const {
         const std::string name = root + side + ".";
-        const std::string table =
-            weights.has(root + "shared.weight") ? root + "shared" : name + "embed_tokens";
-        Stack stack{.embedding =
-                        weights.matrix(table + ".weight", config.size("vocab_size", 32128), info.width),
+        Stack stack{.embedding = embedding(name),
                     .offsetBias = offsetBias(name),
                     .finalNorm = norm(name + "final_layer_norm")};
         for (int layer = 0; layer < layers; ++layer) {
@@ -80,19 +89,19 @@ Nonlinearity t5Activation(const ModelConfig& config, const std::string& feedForw
 } // namespace
 
 Blueprint readT5(const ModelConfig& config, ModelWeights& weights) {
-    const ModelInfo info{.width = config.size("d_model", 512),
+    const ModelInfo info{.width = config.size(config.either("hidden_size", "d_model"), 512),
                          .hidden = config.size("d_ff", 2048),
-                         .heads = config.size("num_heads", 8, maxHeads),
+                         .heads = config.size(config.either("num_attention_heads", "num_heads"), 8, maxHeads),
                          .maxTokens = config.size("n_positions", 512),
                          .family = "T5",
                          .positions = PositionScheme::Bias,
-                         .headWidth = config.size("d_kv", 64, maxHeadWidth),
+                         .headWidth = config.size(config.either("head_dim", "d_kv"), 64, maxHeadWidth),
                          .preNorm = true};
     const std::string feedForward = config.text("feed_forward_proj", "relu");
     const T5Reader read{config, weights, info, weights.prefix("encoder.final_layer_norm.weight"),
-                        feedForward.starts_with("gated-")};
+                        config.flag("is_gated_act", feedForward.starts_with("gated-"))};
     const int depth = config.size("num_layers", 6);
-    TransformerLayers layers{.encoder = read.stack("encoder", depth),
+    TransformerLayers layers{.encoder = read.stack("encoder", config.size("num_hidden_layers", depth)),
                              .activation = t5Activation(config, feedForward),
                              .scalesScores = false};
 
@@ -104,10 +113,11 @@ Blueprint readT5(const ModelConfig& config, ModelWeights& weights) {
         layers.decoder = read.stack("decoder", config.size("num_decoder_layers", depth));
     if (config.flag("scale_decoder_outputs", tied))
         layers.outputScale = 1 / std::sqrt(static_cast<float>(info.width));
+    const std::vector<int> ends = config.ids("eos_token_id");
     return {info,
             layers,
-            {.start = config.ids("decoder_start_token_id", 0).front(),
-             .ends = config.ids("eos_token_id", 1),
+            {.start = config.count("decoder_start_token_id").value_or(0),
+             .ends = ends.empty() ? std::vector{1} : ends,
              .leastRoom = 128}};
 }
 

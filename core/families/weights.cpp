@@ -4,7 +4,9 @@
 #include "core/io/files.h"
 #include "core/io/json_text.h"
 #include "core/math/kernels.h"
+#include "core/text/unicode.h"
 
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -13,6 +15,12 @@ namespace {
 
 /// As floats, these take 8 GB.
 constexpr long long maxParameters = 2'000'000'000;
+
+/// Far more than any model has, so that a config alone can't fill the memory with shapes.
+constexpr std::size_t maxTensors = 1 << 16;
+
+const std::map<std::string, NumberType> weightTypes{
+    {"F32", NumberType::F32}, {"F16", NumberType::F16}, {"BF16", NumberType::BF16}};
 
 bool isPresent(const std::filesystem::path& path) {
     std::error_code ignored;
@@ -38,7 +46,7 @@ std::string shapeText(const std::vector<std::int64_t>& shape) {
     std::string text;
     for (const std::int64_t size : shape)
         text += (text.empty() ? "" : " × ") + std::to_string(size);
-    return "[" + text + "]";
+    return "[" + excerptOf(text) + "]";
 }
 
 } // namespace
@@ -56,6 +64,14 @@ ModelWeights::ModelWeights(const std::filesystem::path& folder) {
     stored_ = sharded ? readShards(index) : readSafetensors(single);
 }
 
+bool ModelWeights::hasClassifier() const {
+    return std::ranges::any_of(stored_, [](const auto& entry) {
+        return std::ranges::any_of(
+            std::array{".classifier.", ".score.", ".qa_outputs.", ".classification_head."},
+            [name = "." + entry.first](const char* part) { return name.find(part) != std::string::npos; });
+    });
+}
+
 std::optional<std::string> ModelWeights::findPrefix(const std::string& name) const {
     if (has(name))
         return "";
@@ -64,34 +80,52 @@ std::optional<std::string> ModelWeights::findPrefix(const std::string& name) con
         if (!candidate.ends_with("." + name))
             continue;
         if (found)
-            throw Error("%1 holds more than one model: it has both %2 and %3.", source_, *found + name,
-                        candidate);
+            throw Error("%1 holds more than one model: it has both %2 and %3.", source_,
+                        excerptOf(*found + name), excerptOf(candidate));
         found = candidate.substr(0, candidate.size() - name.size());
     }
     return found;
 }
 
-Tensor ModelWeights::tensor(const std::string& name, const std::vector<std::int64_t>& shape) {
-    static const std::map<std::string, NumberType> types{
-        {"F32", NumberType::F32}, {"F16", NumberType::F16}, {"BF16", NumberType::BF16}};
+const StoredTensor& ModelWeights::checked(const std::string& name,
+                                          const std::vector<std::int64_t>& shape) const {
     if (!has(name))
         throw Error("%1 lacks the tensor %2.", source_, name);
     const StoredTensor& stored = stored_.at(name);
-    if (!types.contains(stored.type))
+    if (!weightTypes.contains(stored.type))
         throw Error("In %1, the tensor %2 is of type %3; only F32, F16 and BF16 are supported.", source_,
-                    name, stored.type);
+                    name, excerptOf(stored.type));
     if (stored.shape != shape)
         throw Error("In %1, the tensor %2 has the shape %3, but the config calls for %4.", source_, name,
                     shapeText(stored.shape), shapeText(shape));
+    return stored;
+}
+
+Tensor ModelWeights::tensor(const std::string& name, const std::vector<std::int64_t>& shape) {
+    const StoredTensor stored = assumedHead_ ? StoredTensor{.type = "F32"} : checked(name, shape);
     if (!used_.contains(name)) {
         const std::int64_t rows = shape.size() == 2 ? shape.front() : 1;
         parameters_ += rows * shape.back();
         if (parameters_ > maxParameters)
             throw Error("%1 has more than %2 parameters, the most that can be run.", source_, maxParameters);
-        used_[name] = Tensor(name, stored.file, stored.bytes, types.at(stored.type), static_cast<int>(rows),
-                             static_cast<int>(shape.back()));
+        if (used_.size() == maxTensors)
+            throw Error("%1 has more than %2 tensors, the most that can be run.", source_, maxTensors);
+        used_[name] = Tensor(name, stored.file, stored.bytes, weightTypes.at(stored.type),
+                             static_cast<int>(rows), static_cast<int>(shape.back()));
     }
     return used_.at(name);
+}
+
+Tensor ModelWeights::embedding(const std::string& name, const std::string& outputName, bool tied, int rows,
+                               int columns) {
+    const std::string output = outputName + ".weight";
+    const std::optional<std::string> start = tied && !has(name) ? findPrefix(output) : std::nullopt;
+    return matrix(start ? *start + output : name, rows, columns);
+}
+
+bool ModelWeights::differs(const std::string& name, const std::string& other) const {
+    return stored_.contains(name) &&
+           (!stored_.contains(other) || stored_.at(name).bytes != stored_.at(other).bytes);
 }
 
 Tensor ModelWeights::matrix(const std::string& name, int rows, int columns) {
@@ -118,7 +152,8 @@ Norm ModelWeights::rmsNorm(const std::string& name, int width, double epsilon) {
 }
 
 std::optional<Linear> ModelWeights::outputLayer(const std::string& name, const Tensor& embedding, bool tied) {
-    if (const std::optional<std::string> start = findPrefix(name + ".weight"))
+    if (const std::optional<std::string> start = findPrefix(name + ".weight");
+        start && !(assumedHead_ && tied))
         return linear(*start + name, embedding.columns(), embedding.rows(), false);
     return tied ? std::optional(Linear{embedding.transposed()}) : std::nullopt;
 }
@@ -127,6 +162,7 @@ void ModelWeights::requireFinite() const {
     for (const auto& [name, tensor] : used_) {
         // A product with ones adds the numbers up where they lie.
         const Matrix sums = kernels::product(Vector::Ones(tensor.columns()), tensor.stored().transposed());
+        tensor.requireUnchanged();
         if (!std::isfinite(sums.sum()))
             throw Error("%1 is damaged: the tensor %2 holds numbers that are not finite.", source_, name);
     }

@@ -10,14 +10,25 @@ namespace attnlab {
 class ModelWeights {
 public:
     explicit ModelWeights(const std::filesystem::path& folder);
+    /// Before there are any: every tensor is taken to be there, as a shape with no numbers. So is a
+    /// language-model head, if `withHead`.
+    ModelWeights(std::string source, bool withHead) : source_(std::move(source)), assumedHead_(withHead) {}
 
-    bool has(const std::string& name) const { return stored_.contains(name); }
+    bool has(const std::string& name) const { return assumedHead_.value_or(stored_.contains(name)); }
+    /// Whether there is a head for a task such as sentiment, tagging or answering questions.
+    bool hasClassifier() const;
     /// What a task head or a wrapper has put before a name: "bert.", "module.roberta." or nothing.
     std::optional<std::string> findPrefix(const std::string& name) const;
     /// The same, for a tensor that must be there.
     std::string prefix(const std::string& name) const { return findPrefix(name).value_or(""); }
 
     Tensor matrix(const std::string& name, int rows, int columns);
+    /// A token table. Where it is `tied` to the output layer, either of the two may be the one that was
+    /// saved.
+    Tensor embedding(const std::string& name, const std::string& outputName, bool tied, int rows,
+                     int columns);
+    /// Whether the first is there, and is no mere copy of the second.
+    bool differs(const std::string& name, const std::string& other) const;
     Tensor vector(const std::string& name, int size);
     /// NAME.weight as PyTorch stores it, outputs × inputs, and NAME.bias if `biased`.
     Linear linear(const std::string& name, int inputs, int outputs, bool biased = true);
@@ -32,9 +43,11 @@ public:
     void requireFinite() const;
 
 private:
+    const StoredTensor& checked(const std::string& name, const std::vector<std::int64_t>& shape) const;
     Tensor tensor(const std::string& name, const std::vector<std::int64_t>& shape);
 
     std::string source_;
+    std::optional<bool> assumedHead_;
     StoredTensors stored_;
     std::map<std::string, Tensor> used_;
     long long parameters_ = 0;

@@ -7,67 +7,139 @@
 #define NOMINMAX
 #include <windows.h>
 #else
+#include "core/io/lost_pages.h"
+
 #include <cerrno>
 #include <fcntl.h>
+#include <optional>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
 namespace attnlab {
-namespace {
 
 #ifdef _WIN32
 
-const char* mapWhole(const std::filesystem::path& path, std::size_t, std::error_code& error) {
-    const HANDLE file = CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr, OPEN_EXISTING,
-                                    FILE_ATTRIBUTE_NORMAL, nullptr);
-    const HANDLE mapping = file == INVALID_HANDLE_VALUE
-                               ? nullptr
-                               : CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
-    const void* start = mapping == nullptr ? nullptr : MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0);
-    if (start == nullptr)
-        error.assign(static_cast<int>(GetLastError()), std::system_category());
-    CloseHandle(mapping);
-    CloseHandle(file);
-    return static_cast<const char*>(start);
+FileIdentity identityOf(const std::filesystem::path& path) {
+    std::error_code error;
+    const FileIdentity identity{.size = file_size(path, error),
+                                .modified = last_write_time(path, error).time_since_epoch().count()};
+    return error ? FileIdentity() : identity;
 }
 
-void unmapWhole(std::string_view bytes) {
-    UnmapViewOfFile(bytes.data());
-}
+struct MappedFile::Mapping {
+    HANDLE file = INVALID_HANDLE_VALUE;
+    std::string_view bytes;
+
+    std::error_code map(const std::filesystem::path& path, std::size_t size) {
+        file = CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr, OPEN_EXISTING,
+                           FILE_ATTRIBUTE_NORMAL, nullptr);
+        const HANDLE section = file == INVALID_HANDLE_VALUE
+                                   ? nullptr
+                                   : CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
+        const void* start = section == nullptr ? nullptr : MapViewOfFile(section, FILE_MAP_READ, 0, 0, size);
+        const std::error_code error(start == nullptr ? static_cast<int>(GetLastError()) : 0,
+                                    std::system_category());
+        CloseHandle(section);
+        bytes = {static_cast<const char*>(start), error ? 0 : size};
+        return error;
+    }
+
+    /// Nobody can write to the file while it is open here.
+    bool changed() const { return false; }
+
+    ~Mapping() {
+        UnmapViewOfFile(bytes.data());
+        CloseHandle(file);
+    }
+};
 
 #else
 
-const char* mapWhole(const std::filesystem::path& path, std::size_t size, std::error_code& error) {
-    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    const void* start = file < 0 ? MAP_FAILED : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
-    if (start == MAP_FAILED)
-        error.assign(errno, std::generic_category());
-    if (file >= 0)
-        close(file);
-    return static_cast<const char*>(start);
-}
+namespace {
 
-void unmapWhole(std::string_view bytes) {
-    munmap(const_cast<char*>(bytes.data()), bytes.size());
-}
-
+FileIdentity identityIn(const struct stat& status) {
+#ifdef __APPLE__
+    const timespec modified = status.st_mtimespec, touched = status.st_ctimespec;
+#else
+    const timespec modified = status.st_mtim, touched = status.st_ctim;
 #endif
+    const auto nanoseconds = [](timespec time) {
+        return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 +
+                                         time.tv_nsec);
+    };
+    return {static_cast<std::uint64_t>(status.st_dev), status.st_ino,
+            static_cast<std::uint64_t>(status.st_size), nanoseconds(modified), nanoseconds(touched)};
+}
 
 } // namespace
 
-MappedFile::MappedFile(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
-    const char* start = error || size == 0 ? nullptr : mapWhole(path, size, error);
-    if (error)
-        throw Error("Cannot read %1: %2.", pathText(path), error.message());
-    bytes_ = {start, size};
+FileIdentity identityOf(const std::filesystem::path& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 ? identityIn(status) : FileIdentity();
 }
 
-MappedFile::~MappedFile() {
-    if (!bytes_.empty())
-        unmapWhole(bytes_);
+struct MappedFile::Mapping {
+    int file = -1;
+    struct stat opened {};
+    std::string_view bytes;
+    std::optional<LostPageGuard> guard;
+
+    std::error_code map(const std::filesystem::path& path, std::size_t) {
+        file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+        if (file < 0 || fstat(file, &opened) != 0)
+            return {errno, std::generic_category()};
+        const auto size = static_cast<std::size_t>(opened.st_size);
+        const void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+        if (start == MAP_FAILED)
+            return {errno, std::generic_category()};
+        bytes = {static_cast<const char*>(start), size};
+        guard.emplace(bytes);
+        return {};
+    }
+
+    bool changed() const {
+        struct stat status {};
+        if (guard->lostAny() || fstat(file, &status) != 0)
+            return true;
+        FileIdentity now = identityIn(status);
+        const FileIdentity before = identityIn(opened);
+        if (status.st_nlink !=
+            opened.st_nlink) // Losing its name to a new file touches it, and keeps its bytes.
+            now.touched = before.touched;
+        return now != before;
+    }
+
+    ~Mapping() {
+        guard.reset();
+        if (!bytes.empty())
+            munmap(const_cast<char*>(bytes.data()), bytes.size());
+        if (file >= 0)
+            close(file);
+    }
+};
+
+#endif
+
+MappedFile::MappedFile(const std::filesystem::path& path) : path_(path) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (!error && size > 0) {
+        mapping_ = std::make_unique<Mapping>();
+        error = mapping_->map(path, size);
+        bytes_ = mapping_->bytes;
+    }
+    if (error)
+        throw Error("Cannot read %1: %2.", pathText(path), error.message());
+}
+
+MappedFile::~MappedFile() = default;
+
+void MappedFile::requireUnchanged() const {
+    if (mapping_ && mapping_->changed())
+        throw Error("%1 has changed since it was opened. Open it again once it is fully written.",
+                    pathText(path_));
 }
 
 } // namespace attnlab

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/io/files.h"
 #include "core/io/json_text.h"
+#include "core/text/unicode.h"
 
 #include <algorithm>
 #include <cstring>
@@ -81,14 +82,15 @@ StoredTensors readSafetensors(const std::filesystem::path& path) {
     const auto file = std::make_shared<const MappedFile>(path);
     const std::string_view header = headerOf(file->bytes(), fileName);
     const std::string_view data = file->bytes().substr(8 + header.size());
-    const Json entries = parseJsonObject(header, fileName);
+    const Json entries = parseJsonObject(std::string(header), fileName); // A copy can't change meanwhile.
 
     StoredTensors tensors;
     for (const auto& [name, entry] : entries.items()) {
         if (name == "__metadata__")
             continue;
         if (!isTensorEntry(entry))
-            throw Error("%1 is damaged: its header doesn't describe the tensor %2.", fileName, name);
+            throw Error("%1 is damaged: its header doesn't describe the tensor %2.", fileName,
+                        excerptOf(name));
         const std::uint64_t begin = entry["data_offsets"][0];
         const std::uint64_t end = entry["data_offsets"][1];
         if (end > data.size())
@@ -96,10 +98,12 @@ StoredTensors readSafetensors(const std::filesystem::path& path) {
                         file->bytes().size(), 8 + header.size() + end);
         const StoredTensor tensor{entry["dtype"], entry["shape"], data.substr(begin, end - begin), file};
         if (!fitsItsShape(tensor))
-            throw Error("%1 is damaged: the bytes of the tensor %2 don't fit its shape.", fileName, name);
+            throw Error("%1 is damaged: the bytes of the tensor %2 don't fit its shape.", fileName,
+                        excerptOf(name));
         tensors.emplace(name, tensor);
     }
     checkNoOverlap(tensors, fileName);
+    file->requireUnchanged();
     return tensors;
 }
 

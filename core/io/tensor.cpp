@@ -38,8 +38,19 @@ Tensor Tensor::transposed() const {
 
 Tensor Tensor::middleColumns(int first, int count) const {
     Tensor result = *this;
-    result.stored_ = stored_.middleColumns(first, count);
+    result.stored_ = stored_.middleColumns(stored_.bytes == nullptr ? 0 : first, count);
     return result;
+}
+
+void Tensor::requireUnchanged() const {
+    if (owner_ && owner_->file)
+        owner_->file->requireUnchanged();
+}
+
+float Tensor::at(int row, int column) const {
+    const float number = stored_.at(row, column);
+    requireUnchanged();
+    return number;
 }
 
 Matrix Tensor::pickRows(std::span<const int> rows) const {
@@ -49,12 +60,14 @@ Matrix Tensor::pickRows(std::span<const int> rows) const {
             throw Error("The table %1 has %2 rows, so it has no row %3.", name(), stored_.rows, rows[t]);
         kernels::routines().unpack(stored_.middleRows(rows[t], 1), picked.row(t).data());
     }
+    requireUnchanged();
     return picked;
 }
 
 Matrix Tensor::matrix() const {
     Matrix lines(stored_.lines(), stored_.lineLength());
     kernels::routines().unpack(stored_, lines.data());
+    requireUnchanged();
     if (stored_.byColumns)
         return lines.transpose();
     return lines;
@@ -63,6 +76,7 @@ Matrix Tensor::matrix() const {
 Vector Tensor::vector() const {
     Vector numbers(static_cast<Eigen::Index>(rows()) * columns());
     kernels::routines().unpack(stored_, numbers.data());
+    requireUnchanged();
     return numbers;
 }
 

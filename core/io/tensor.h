@@ -11,13 +11,14 @@
 namespace attnlab {
 
 /// A learned matrix, or a vector as one row: a cheap, immutable handle on numbers that are mostly in a
-/// mapped file. Safe to read from several threads.
+/// mapped file. Safe to read from several threads. Reading throws an Error once that file has changed.
 class Tensor {
 public:
     /// An absent tensor, such as the bias of a layer that has none.
     Tensor() = default;
     Tensor(std::string name, Matrix values);
-    /// `bytes` lie within `file` and hold rows × columns little-endian numbers.
+    /// `bytes` lie within `file` and hold rows × columns little-endian numbers. Without either, it is
+    /// only a shape.
     Tensor(std::string name, std::shared_ptr<const MappedFile> file, std::string_view bytes, NumberType type,
            int rows, int columns);
 
@@ -30,8 +31,10 @@ public:
     Tensor middleColumns(int first, int count) const;
 
     /// Where the numbers lie. Products read them from there, so a model is never copied.
+    /// Whoever does so calls requireUnchanged() afterwards.
     const StoredMatrix& stored() const { return stored_; }
-    float at(int row, int column) const { return stored_.at(row, column); }
+    void requireUnchanged() const;
+    float at(int row, int column) const;
     Matrix pickRows(std::span<const int> rows) const;
     /// A copy of it all, as floats.
     Matrix matrix() const;

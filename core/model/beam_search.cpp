@@ -16,15 +16,21 @@ using Beam = std::map<int, Decoding>;
 
 /// The likeliest next tokens of every path, the likeliest path first.
 std::vector<BeamNode> continuations(const RecordedTrace::Record& record, const BeamTree& tree, Beam& beam,
-                                    int step, int count) {
+                                    int step, int steps, int count) {
     const Network& network = *record.network;
     const Intervention& whatIf = record.tape.whatIf;
     std::vector<BeamNode> nodes;
     for (auto& [parent, decoding] : beam) {
-        const Vector logits = decoding.nextLogits();
-        std::vector<int> ids = network.likeliest(logits, count);
-        if (whatIf.words.contains(step))
+        Vector logits = decoding.nextLogits();
+        std::vector<int> ids;
+        if (whatIf.words.contains(step)) {
             ids = {whatIf.words.at(step)};
+        } else {
+            logits = network.ruled(logits, decoding.progress(steps));
+            ids = network.likeliest(logits, count);
+            while (ids.size() > 1 && logits(ids.back()) == bannedLogit)
+                ids.pop_back();
+        }
         const double before = parent < 0 ? 0 : tree.nodes[parent].logProbability;
         for (const int id : ids) {
             const double logProbability = logProbabilityOf(logits, id, whatIf.temperature);
@@ -65,7 +71,7 @@ BeamTree beamSearch(const Model& model, const Request& request, int width, const
     for (int step = 0; step < steps && !beam.empty(); ++step) {
         Beam next;
         const int open = width - static_cast<int>(tree.results.size());
-        for (int rank = 0; BeamNode & node : continuations(record, tree, beam, step, width)) {
+        for (int rank = 0; BeamNode & node : continuations(record, tree, beam, step, steps, width)) {
             const auto index = static_cast<int>(tree.nodes.size());
             node.kept = rank++ < open;
             tree.nodes.push_back(node);

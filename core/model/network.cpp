@@ -31,6 +31,8 @@ std::vector<Token> knownTokens(const Tokenizer& tokenizer, const std::vector<int
 
 TracePtr Network::run(const Request& request, const StopRequested& stop) const {
     RecordedTrace::Record record = begin(request, stop);
+    if (vocabulary_.unreadClassifier)
+        record.remarks.push_back(Message("This checkpoint's classifier is not read, so no label is shown."));
     const std::vector<Token> output = write(record, stop);
     if (!output.empty()) {
         std::vector<Token>& tokens = record.decoderTokens;
@@ -117,7 +119,7 @@ std::optional<std::vector<Token>> Network::forcedOutput(const RecordedTrace::Rec
     return tokens;
 }
 
-std::vector<Token> Network::write(const RecordedTrace::Record& record, const StopRequested& stop) const {
+std::vector<Token> Network::write(RecordedTrace::Record& record, const StopRequested& stop) const {
     const std::optional<std::vector<Token>> forced = forcedOutput(record);
     int steps = forced ? static_cast<int>(forced->size()) : room(record);
     if (forced && record.request.generate)
@@ -126,20 +128,46 @@ std::vector<Token> Network::write(const RecordedTrace::Record& record, const Sto
     const std::map<int, int>& words = record.tape.whatIf.words;
     Decoding decoding(record, stop);
     std::vector<Token> output;
+    bool overruled = false;
+    const auto choose = [&] {
+        const Vector logits = decoding.nextLogits();
+        const int best = likeliest(logits, 1).at(0);
+        const int chosen = likeliest(ruled(logits, decoding.progress(steps)), 1).at(0);
+        overruled = overruled || chosen != best;
+        return chosen;
+    };
     for (int step = 0; step < steps; ++step) {
         if (words.contains(step))
             output.push_back(targetToken(words.at(step)));
         else if (forced)
             output.push_back((*forced)[step]);
         else
-            output.push_back(targetToken(likeliest(decoding.nextLogits(), 1).at(0)));
+            output.push_back(targetToken(choose()));
         // A forced text may hold an end token, as chat transcripts do, and go on.
         if (isEnd(output.back().id) && (!forced || words.contains(step)))
             break;
         decoding.append(output.back().id);
     }
+    if (overruled)
+        record.remarks.push_back(
+            Message("Not every token written is the likeliest: this checkpoint has rules "
+                    "for generating, such as a penalty on repeats."));
+    if (!forced && !output.empty())
+        remarkOnEnding(record, output);
     // A forced text keeps its own labels, which show what was typed for an unknown token.
     return forced ? output : targetTokenizer().tokens(idsOf(output));
+}
+
+void Network::remarkOnEnding(RecordedTrace::Record& record, const std::vector<Token>& output) const {
+    const auto length = static_cast<int>(output.size());
+    const bool ended =
+        isEnd(output.back().id) && (vocabulary_.rules.forcedLast.empty() || length < room(record));
+    if (ended && length == 1 && !record.tape.whatIf.words.contains(0))
+        record.remarks.push_back(
+            Message("The model stopped at once: the first token it wrote is its end token."));
+    if (!ended && record.request.generate != length)
+        record.remarks.push_back(
+            Message("The output is cut off: the model had not finished at token %1, the limit.", length));
 }
 
 std::string Network::fillMasks(const RecordedTrace::Record& record) const {
@@ -197,6 +225,11 @@ Vector Decoding::nextLogits() {
     begun_->network->decode(pass, fresh);
     cache_.length = static_cast<int>(ids_.size());
     return tape.row({Kind::Decoder, Stage::Logits}, static_cast<int>(fresh.size()) - 1);
+}
+
+WritingProgress Decoding::progress(int steps) const {
+    const int written = static_cast<int>(ids_.size()) - begun_->promptLength;
+    return {ids_, written, written + 1 == steps};
 }
 
 std::vector<int> idsOf(std::span<const Token> tokens) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/model.h"
+#include "core/model/writing_rules.h"
 #include "core/trace/pass.h"
 #include "core/trace/recorded_trace.h"
 
@@ -15,6 +16,8 @@ struct Vocabulary {
     std::vector<int> neverWritten;
     std::optional<int> mask;
     int leastRoom = 0; ///< Output is cut at twice the input's tokens and ten more, or at this if it is more.
+    WritingRules rules;
+    bool unreadClassifier = false; ///< The checkpoint gives labels too, which are not computed.
 };
 
 /// What the architectures share: from a Request to a Trace. Each supplies only its forward pass.
@@ -38,6 +41,10 @@ public:
     int room(const RecordedTrace::Record& record) const;
     /// Among the tokens that the model may write, best first.
     std::vector<int> likeliest(const Vector& logits, int count) const;
+    /// The logits that a token is chosen by. Throws an Error if the checkpoint's rules can't be followed.
+    Vector ruled(const Vector& logits, const WritingProgress& progress) const {
+        return vocabulary_.rules.applied(logits, progress, vocabulary_.ends);
+    }
     bool isEnd(int id) const;
     /// Throws an Error unless the target's vocabulary has the id.
     Token targetToken(int id) const;
@@ -48,7 +55,9 @@ protected:
 private:
     std::vector<Token> readInput(const Request& request) const;
     std::optional<std::vector<Token>> forcedOutput(const RecordedTrace::Record& record) const;
-    std::vector<Token> write(const RecordedTrace::Record& record, const StopRequested& stop) const;
+    /// Adds its remarks to the record.
+    std::vector<Token> write(RecordedTrace::Record& record, const StopRequested& stop) const;
+    void remarkOnEnding(RecordedTrace::Record& record, const std::vector<Token>& output) const;
     std::string fillMasks(const RecordedTrace::Record& record) const;
 
     ModelInfo info_;
@@ -64,6 +73,8 @@ public:
     void append(int id) { ids_.push_back(id); }
     /// The logits of the token after the last. Once after each append.
     Vector nextLogits();
+    /// `steps` is the most tokens that it will write.
+    WritingProgress progress(int steps) const;
 
 private:
     const RecordedTrace::Record* begun_;

@@ -1,5 +1,6 @@
 #include "core/error.h"
 #include "core/text/text_pattern.h"
+#include "core/text/unicode.h"
 #include "core/text/words.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -89,6 +90,7 @@ std::string normaliseText(std::string_view typed, std::string_view language) {
     static const std::vector<Rewrite> blanks{{R"([\p{Z}\p{Cc}]+)", " "}, {R"(\A | \z)", ""}};
     constexpr int nfkc = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT;
 
+    requireFewMarks(typed);
     std::string text = unicodeMapped(typed, 0); // Only checks it.
     text = withPlainPunctuation(invisible.replaced(text, ""));
     text = unicodeMapped(unicodeMapped(unicodeMapped(text, nfkc), UTF8PROC_CASEFOLD), nfkc);

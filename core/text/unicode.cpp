@@ -1,5 +1,7 @@
 #include "core/text/unicode.h"
 
+#include "core/error.h"
+
 #include <utf8proc.h>
 
 namespace attnlab {
@@ -36,6 +38,23 @@ std::string validUtf8(std::string_view text) {
         text.remove_prefix(character.length);
     }
     return valid;
+}
+
+void requireFewMarks(std::string_view text) {
+    constexpr int most = 100;
+    for (int run = 0; !text.empty();) {
+        const Utf8Character character = firstCharacter(text);
+        text.remove_prefix(character.length);
+        const char32_t code = character.code;
+        const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+        const bool mark = (category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME) ||
+                          code == 0xFF9E || code == 0xFF9F; // Half-width voicing signs become marks.
+        // Tokenizers drop control and format characters, which joins the runs on either side.
+        const bool dropped = category >= UTF8PROC_CATEGORY_CC || code == replacementCharacter;
+        run = mark ? run + 1 : dropped ? run : 0;
+        if (run > most)
+            throw Error("The text has more than %1 accents or other combining marks in a row.", most);
+    }
 }
 
 std::string excerptOf(std::string_view text) {

@@ -21,6 +21,8 @@ std::string_view lastCharacter(std::string_view text);
 void appendCharacter(std::string& text, char32_t code);
 /// The text with U+FFFD in place of each stray byte.
 std::string validUtf8(std::string_view text);
+/// Throws an Error at a run of combining marks past the limit: putting one in order takes quadratic time.
+void requireFewMarks(std::string_view text);
 /// Valid, and short enough to quote in a message.
 std::string excerptOf(std::string_view text);
 

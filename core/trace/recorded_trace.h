@@ -20,6 +20,7 @@ public:
         std::vector<Token> written;
         int promptLength = 1;
         std::string output;
+        std::vector<Message> remarks;
     };
 
     /// Throws an Error if the what-if names a head or a residual that the run doesn't have.
@@ -34,6 +35,7 @@ public:
     const std::vector<Token>& written() const override { return record_.written; }
     int promptLength() const override { return record_.promptLength; }
     const std::string& output() const override { return record_.output; }
+    std::vector<Message> remarks() const override { return record_.remarks; }
     int layers(Kind kind) const override;
     int heads(Kind kind) const override;
     bool has(Site site) const override { return record_.tape.has(site); }

@@ -107,6 +107,7 @@ Matrix project(const View& x, const recipe::Projection& projection) {
     const Vector b = projection.layer.bias.vector();
     Matrix y =
         projection.scale == 1 ? kernels::product(x, W, b) : kernels::product(projection.scale * x, W, b);
+    projection.layer.weight.requireUnchanged();
     if (projection.function == Nonlinearity::Identity)
         return y;
     return activate(y, projection.function);

@@ -1,5 +1,6 @@
 #include "ui/scene/models.h"
 
+#include "core/families/model_files.h"
 #include "ui/hub/cache.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/recent.h"
@@ -54,14 +55,18 @@ std::optional<BundledModel> bundledModel(const QString& name) {
 }
 
 ModelPtr openModel(const QString& name, const StopRequested& stop) {
-    static Recent<QString, ModelPtr> bundled(bundledModels().size());
-    static Recent<QString, ModelPtr> others(2);
+    using OpenModels = Recent<ModelFiles, ModelPtr>;
+    static OpenModels bundled(bundledModels().size());
+    static OpenModels others(2);
+    const auto open = [&](OpenModels& models, const QString& folder) {
+        return models.get(modelFilesIn(toPath(folder)), [&] { return loadModel(toPath(folder), stop); });
+    };
     if (bundledModel(name))
-        return bundled.get(name, [&] { return loadModel(toPath(resourcePath("models/" + name)), stop); });
+        return open(bundled, resourcePath("models/" + name));
     if (QFileInfo(name).isDir())
-        return others.get(name, [&] { return loadModel(toPath(name), stop); });
+        return open(others, name);
     if (const std::optional<QString> folder = cachedModelFolder(name))
-        return others.get(*folder, [&] { return loadModel(toPath(*folder), stop); });
+        return open(others, *folder);
     if (needsDownload(name))
         throw Error("%1 has not been downloaded. Choose “Open by name…” in Explore’s list of models.", name);
     throw Error("There is no model named “%1”. “attnlab models” lists the available ones.", name);

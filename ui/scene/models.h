@@ -21,8 +21,8 @@ QString architectureTitle(Architecture architecture);
 QList<BundledModel> bundledModels();
 std::optional<BundledModel> bundledModel(const QString& name);
 
-/// Opens a bundled name, a folder or a name in the Hugging Face cache, and keeps the last few open.
-/// It never downloads. Any thread may call it.
+/// Opens a bundled name, a folder or a name in the Hugging Face cache, and keeps the last few open
+/// until their files change. It never downloads. Any thread may call it.
 ModelPtr openModel(const QString& name, const StopRequested& stop = {});
 /// Whether it is none of those, but could be on the hub.
 bool needsDownload(const QString& name);

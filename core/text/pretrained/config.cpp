@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/text/pretrained/description.h"
+#include "core/text/unicode.h"
 
 #include <algorithm>
 #include <map>
@@ -15,11 +16,13 @@ Json configIn(const std::filesystem::path& path) {
     return exists(path, ignored) ? readJsonObject(path) : Json::object();
 }
 
-/// "bert" for BertTokenizerFast. Without a class, the model's type tells.
+/// "bert" for BertTokenizerFast. Without a class in either config, the model's type tells.
 std::string tokenizerFamily(const std::filesystem::path& folder, const Json& config) {
     std::string name = optionIn<std::string>(config, "tokenizer_class", "");
-    if (name.empty())
-        name = optionIn<std::string>(configIn(folder / "config.json"), "model_type", "");
+    for (const char* key : {"tokenizer_class", "model_type"})
+        if (name.empty())
+            name = optionIn<std::string>(configIn(folder / "config.json"), key, "");
+    std::erase(name, '-');
     name = name.substr(0, name.find("Tokenizer"));
     for (char& c : name)
         c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -60,6 +63,8 @@ public:
             llama();
         else if (family == "t5" && unigram)
             t5();
+        else if (family == "xlmroberta" && unigram && pipeline_.contains("pre_tokenizer"))
+            xlmRoberta();
         else
             return false;
         return true;
@@ -69,9 +74,14 @@ public:
         for (const char* role :
              {"bos_token", "eos_token", "unk_token", "sep_token", "pad_token", "cls_token", "mask_token"})
             addSpecial(optionIn(config_, role));
+        for (const auto& entry : config_.items()) // Such as image_token.
+            if (entry.key().ends_with("_token") &&
+                (entry.value().is_string() || entry.value().contains("content")))
+                addSpecial(entry.value());
         for (const char* list : {"additional_special_tokens", "extra_special_tokens"})
             for (const Json& token : optionIn(config_, list))
                 addSpecial(token);
+        description_.splitsSpecialTokens = optionIn(config_, "split_special_tokens", false);
         pipeline_["added_tokens"] = Json::array();
         for (const auto& [text, token] : added_)
             pipeline_["added_tokens"].push_back(token);
@@ -127,31 +137,47 @@ private:
                 {"use_regex", splits}};
     }
 
+    /// A tokenizer.json has a frame of its own, which these options don't change.
+    void frameAsConfigured(const Json& start, const Json& end) {
+        if (!pipeline_.contains("pre_tokenizer"))
+            frameEachText(optionIn(config_, "add_bos_token", false) ? start : Json(),
+                          optionIn(config_, "add_eos_token", false) ? end : Json(), 1);
+    }
+
     void gpt2() {
         const Json start = special("bos_token", "<|endoftext|>");
-        if (!pipeline_.contains("pre_tokenizer") && optionIn(config_, "add_bos_token", false))
-            frameEachText(start, nullptr);
+        frameAsConfigured(start, special("eos_token", "<|endoftext|>"));
         pipeline_["pre_tokenizer"] = byteLevel(true);
     }
 
     void roberta() {
         pipeline_["pre_tokenizer"] = byteLevel(true);
+        frameAsRoberta("cls_token", "sep_token");
+    }
+
+    void xlmRoberta() {
+        splitAsSentencePiece(optionIn(config_, "add_prefix_space", true));
+        frameAsRoberta("bos_token", "eos_token");
+    }
+
+    void frameAsRoberta(const char* startRole, const char* endRole) {
         special("unk_token", "<unk>");
         special("pad_token", "<pad>");
         special("mask_token", "<mask>");
         pipeline_["post_processor"] = {{"type", "RobertaProcessing"},
-                                       {"cls", special("cls_token", "<s>")},
-                                       {"sep", special("sep_token", "</s>")}};
+                                       {"cls", special(startRole, "<s>")},
+                                       {"sep", special(endRole, "</s>")}};
     }
 
     void qwen2() {
         constexpr const char* words =
             R"((?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+)";
         const Json split = {{"type", "Split"}, {"pattern", {{"Regex", words}}}, {"behavior", "Isolated"}};
+        const Json start = addSpecial(optionIn(config_, "bos_token"));
+        frameAsConfigured(start, special("eos_token", "<|endoftext|>"));
         pipeline_["normalizer"] = {{"type", "NFC"}};
         pipeline_["pre_tokenizer"] = {{"type", "Sequence"},
                                       {"pretokenizers", Json::array({split, byteLevel(false)})}};
-        special("eos_token", "<|endoftext|>");
     }
 
     void llama() {
@@ -162,18 +188,22 @@ private:
         pipeline_["pre_tokenizer"] = {{"type", "Metaspace"}, {"prepend_scheme", scheme}, {"split", false}};
     }
 
-    void t5() {
-        if (!pipeline_.contains("pre_tokenizer"))
-            addSentinels();
+    void splitAsSentencePiece(bool spaceFirst) {
         for (const Json& step : Json(optionIn(optionIn(pipeline_, "normalizer"), "normalizers")))
             if (optionIn(step, "type") == "Precompiled")
                 pipeline_["normalizer"] = step;
+        const Json metaspace = {{"type", "Metaspace"}, {"add_prefix_space", spaceFirst}};
         pipeline_["pre_tokenizer"] = {
-            {"type", "Sequence"},
-            {"pretokenizers", Json::array({{{"type", "WhitespaceSplit"}}, {{"type", "Metaspace"}}})}};
+            {"type", "Sequence"}, {"pretokenizers", Json::array({{{"type", "WhitespaceSplit"}}, metaspace})}};
+    }
+
+    void t5() {
+        if (!pipeline_.contains("pre_tokenizer"))
+            addSentinels();
+        splitAsSentencePiece(true);
         special("unk_token", "<unk>");
         special("pad_token", "<pad>");
-        frameEachText(nullptr, special("eos_token", "</s>"));
+        frameEachText(nullptr, special("eos_token", "</s>"), 0);
     }
 
     /// T5's <extra_id_N> follow the SentencePiece vocabulary, counting down.
@@ -191,19 +221,21 @@ private:
         }
     }
 
-    void frameEachText(const Json& before, const Json& after) {
+    void frameEachText(const Json& before, const Json& after, int secondSegment) {
         Json frame = {{"type", "TemplateProcessing"}};
+        int segment = 0;
         const auto addMark = [&](const Json& token) {
             if (token.is_null())
                 return;
             frame["special_tokens"][token[0].get<std::string>()]["ids"] = Json::array({token[1]});
-            frame["pair"].push_back({{"SpecialToken", {{"id", token[0]}}}});
+            frame["pair"].push_back({{"SpecialToken", {{"id", token[0]}, {"type_id", segment}}}});
         };
         for (const char* text : {"A", "B"}) {
             frame["single"] = Json(optionIn(frame, "pair")); // What is there once the first text is framed.
             addMark(before);
-            frame["pair"].push_back({{"Sequence", {{"id", text}}}});
+            frame["pair"].push_back({{"Sequence", {{"id", text}, {"type_id", segment}}}});
             addMark(after);
+            segment = secondSegment;
         }
         pipeline_["post_processor"] = frame;
     }
@@ -230,7 +262,7 @@ void applyTokenizerConfig(const std::filesystem::path& folder, TokenizerDescript
     if (!setup.follow(family) && !hasPipeline)
         throw Error("A tokenizer of type “%1” can only be read from tokenizer.json. Save it again with "
                     "tokenizer.save_pretrained(folder).",
-                    family);
+                    excerptOf(family));
     setup.finish();
 }
 

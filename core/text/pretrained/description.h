@@ -12,10 +12,11 @@ constexpr int maxTokenizerSize = 1 << 21;
 
 /// What a tokenizer.json says. Older files are translated into the same terms.
 struct TokenizerDescription {
-    Json pipeline = Json::object();  ///< All of it but the vocabulary and the merges, which are large.
-    std::vector<std::string> pieces; ///< By id; empty where an id is unused.
-    std::vector<double> scores;      ///< Unigram's log probabilities, by id.
-    std::vector<std::string> merges; ///< Left, right, left, right…, in order of rank.
+    Json pipeline = Json::object();   ///< All of it but the vocabulary and the merges, which are large.
+    std::vector<std::string> pieces;  ///< By id; empty where an id is unused.
+    std::vector<double> scores;       ///< Unigram's log probabilities, by id.
+    std::vector<std::string> merges;  ///< Left, right, left, right…, in order of rank.
+    bool splitsSpecialTokens = false; ///< “[MASK]” in a text is plain text.
 
     void setPiece(std::uint64_t id, std::string piece);
     /// From a line such as "Ġt he".

@@ -43,6 +43,8 @@ public:
           added_(addedTokensOf(optionIn(description.pipeline, "added_tokens"))),
           model_(subwordModelOf(description)), mark_(model_->continuationMark()) {
         for (auto [id, token] : added_) {
+            if (token.special && description.splitsSpecialTokens)
+                continue;
             token.content = token.normalized ? normalize_(token.content) : token.content;
             (token.normalized ? inNormalizedText_ : inRawText_).add(token);
         }
@@ -54,6 +56,7 @@ public:
 
     std::vector<Token> encode(std::string_view text) const override {
         checkTokenizerText(text.size());
+        requireFewMarks(text);
         const std::string valid = validUtf8(text);
         std::vector<Subword> subwords;
         for (const auto& part : inRawText_.split(valid)) {

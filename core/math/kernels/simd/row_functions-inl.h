@@ -44,18 +44,18 @@ HWY_INLINE Floats tanh(Floats x) {
     return hn::CopySignToAbs((all(1) - small) / (all(1) + small), x);
 }
 
-/// Abramowitz and Stegun, formula 7.1.26.
-HWY_INLINE Floats erf(Floats x) {
-    const Floats t = all(1) / hn::MulAdd(all(0.3275911F), hn::Abs(x), all(1));
-    Floats series = all(1.061405429F);
-    HWY_UNROLL(8) for (const float term : {-1.453152027F, 1.421413741F, -0.284496736F, 0.254829592F}) {
-        series = hn::MulAdd(series, t, all(term));
-    }
-    return hn::CopySign(hn::NegMulAdd(series * t, exponential(hn::Neg(x * x)), all(1)), x);
-}
-
+/// x·Φ(x), from the normal distribution's tail: Φ(−a) = exp(−a²/2)·t·P(t). P is a minimax fit, within 1e-8
+/// of the tail's own size up to a = 3. The usual short formula for erf is off by 1e-7 in the same direction
+/// for thousands of inputs at once, which the next layer adds up.
 HWY_INLINE Floats gelu(Floats x) {
-    return all(0.5F) * x * (all(1) + erf(x * all(0.70710678F)));
+    const Floats a = hn::Min(hn::Abs(x), all(13)); // The tail is 0 from here on.
+    const Floats t = all(1) / hn::MulAdd(all(0.25F), a, all(1));
+    Floats series = all(0.0347964652F);
+    HWY_UNROLL(8)
+    for (const float term : {-0.199077263F, 0.397022605F, -0.328477025F, 0.292579353F, -0.00889877789F,
+                             0.115427099F, 0.0967122093F, 0.0999153331F})
+        series = hn::MulAdd(series, t, all(term));
+    return hn::NegMulAdd(a * t * series, exponential(all(-0.5F) * a * a), hn::Max(x, all(0)));
 }
 
 HWY_INLINE Floats geluTanh(Floats x) {
