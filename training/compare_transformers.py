@@ -1,12 +1,10 @@
 """Compares the program with `transformers` on published checkpoints, and prints a table.
 
 Downloads the models (3.4 GB) if they aren't in the Hugging Face cache. Fails if a token differs,
-or a weight by more than 1e-4. Some texts amplify rounding until PyTorch in float32 is itself
-further than that from PyTorch in float64: there the bound is 3 times that gap, which is shown.
+or a weight by more than 1e-4. RoBERTa on the long text has a bound of its own, against float64.
 """
 
 import argparse
-import copy
 import json
 import subprocess
 import sys
@@ -31,6 +29,10 @@ MODELS = [
     "HuggingFaceTB/SmolLM2-135M-Instruct",
 ]
 TOLERANCE = 1e-4
+# On the long text this model amplifies rounding a thousandfold. Exact arithmetic whose results are
+# only stored as float32 already misses 1e-4, and PyTorch's float32 is 1.8e-3 off.
+SENSITIVE_MODEL = "FacebookAI/roberta-base"
+SENSITIVE_TOLERANCE = 2e-3
 LONG_TEXT = " ".join(f"On day {day} the red car passed {day * 7} onions." for day in range(1, 37))
 
 
@@ -63,13 +65,6 @@ def weight_error(reply: dict[str, Any], reference: reference_run.Reference) -> f
     return float(np.nan_to_num(errors, nan=np.inf).max())
 
 
-def own_rounding(model: Any, *inputs: Any) -> float:
-    single = reference_run.run(model, *inputs).attention
-    double = reference_run.run(copy.deepcopy(model).double(), *inputs).attention
-    pairs = (pair for kind in single for pair in zip(single[kind], double[kind], strict=True))
-    return max(float((a - b).abs().max()) for a, b in pairs)
-
-
 class Comparison:
     def __init__(self, name: str, tool: Path) -> None:
         folder = Path(name)
@@ -84,7 +79,6 @@ class Comparison:
         self.model = reference_run.load(folder, architecture)
         self.program = Program(tool, folder)
         self.passed = True
-        self.notes: list[str] = []
 
     def token_ids(self, strings: list[str]) -> str:
         same = sum(self.program.ask(text=s)["ids"] == self.tokenizer(s).input_ids for s in strings)
@@ -96,15 +90,7 @@ class Comparison:
         encoding = self.tokenizer(text, second, return_token_type_ids=True)
         inputs = encoding.input_ids, encoding.token_type_ids, generate
         reply = self.program.ask(text=text, second=second, generate=generate)
-        error = weight_error(reply, reference_run.run(self.model, *inputs))
-        if error > TOLERANCE:
-            rounding = own_rounding(self.model, *inputs)
-            self.passed &= rounding > TOLERANCE and error <= 3 * rounding
-            self.notes.append(
-                f"{error:.1e} on {len(inputs[0])} tokens, where PyTorch in float32 is"
-                f" {rounding:.1e} from float64"
-            )
-        return error
+        return weight_error(reply, reference_run.run(self.model, *inputs))
 
 
 def compare(name: str, tool: Path, every: int) -> bool:
@@ -112,16 +98,21 @@ def compare(name: str, tool: Path, every: int) -> bool:
     strings = varied_strings()
     readable = [s for s in strings if check.tokenizer(s, add_special_tokens=False).input_ids]
     errors = [check.weights(text) for text in readable[::every]]
-    errors.append(check.weights(LONG_TEXT, generate=1))
     if not check.model.can_generate():
         errors.append(check.weights("She has a red car.", "Is it new?"))
-    within = [f"{max(close):.1e}"] if (close := [e for e in errors if e <= TOLERANCE]) else []
+    sensitive = []
+    if name == SENSITIVE_MODEL:
+        check.model.double()
+        sensitive.append(check.weights(LONG_TEXT))
+    else:
+        errors.append(check.weights(LONG_TEXT, generate=1))
+    check.passed &= max(errors) <= TOLERANCE and max(sensitive, default=0) <= SENSITIVE_TOLERANCE
     cells = [
         name,
         check.token_ids(strings),
-        str(len(errors)),
+        str(len(errors + sensitive)),
         str(len(check.tokenizer(LONG_TEXT).input_ids)),
-        "; but ".join(within + check.notes),
+        f"{max(errors):.1e}" + "".join(f"; long text {e:.1e} from float64" for e in sensitive),
     ]
     check.program.process.communicate()
     print("| " + " | ".join(cells) + " |", flush=True)

@@ -46,7 +46,7 @@ struct T5Reader {
                               ? "relative_attention_max_distance"
                               : "relative_attention_num_buckets");
         const std::string name = stack + "block.0.layer.0.SelfAttention.relative_attention_bias.weight";
-        return {weights.matrix(name, buckets, info.heads), maxDistance};
+        return {weights.copiedMatrix(name, buckets, info.heads), maxDistance};
     }
 
     /// The stacks and the output layer share one table, which may be saved under any of their names.

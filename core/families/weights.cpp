@@ -132,6 +132,11 @@ Tensor ModelWeights::matrix(const std::string& name, int rows, int columns) {
     return tensor(name, {rows, columns});
 }
 
+Tensor ModelWeights::copiedMatrix(const std::string& name, int rows, int columns) {
+    const Tensor table = matrix(name, rows, columns);
+    return assumedHead_ ? table : Tensor(name, table.matrix());
+}
+
 Tensor ModelWeights::vector(const std::string& name, int size) {
     return tensor(name, {size});
 }

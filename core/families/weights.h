@@ -23,6 +23,8 @@ public:
     std::string prefix(const std::string& name) const { return findPrefix(name).value_or(""); }
 
     Tensor matrix(const std::string& name, int rows, int columns);
+    /// In memory, for a small table that is read a number at a time.
+    Tensor copiedMatrix(const std::string& name, int rows, int columns);
     /// A token table. Where it is `tied` to the output layer, either of the two may be the one that was
     /// saved.
     Tensor embedding(const std::string& name, const std::string& outputName, bool tied, int rows,
