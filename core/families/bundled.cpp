@@ -81,7 +81,7 @@ ModelPtr loadBundled(const std::filesystem::path& folder, const std::string& nam
         .ends = {Bundled::end},
         .neverWritten = {Bundled::padding, Bundled::start, Bundled::unknown}};
 
-    ModelWeights weights(folder);
+    ModelWeights weights(folder, Holding::Copied);
     const Tensor source = weights.matrix("source_embedding.weight", vocabulary.source->size(), info.width);
     const Tensor target = weights.matrix("target_embedding.weight", vocabulary.target->size(), info.width);
     const Linear output{target.transposed(), weights.vector("output_bias", target.rows())};

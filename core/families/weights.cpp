@@ -51,7 +51,7 @@ std::string shapeText(const std::vector<std::int64_t>& shape) {
 
 } // namespace
 
-ModelWeights::ModelWeights(const std::filesystem::path& folder) {
+ModelWeights::ModelWeights(const std::filesystem::path& folder, Holding holding) {
     const std::filesystem::path single = folder / "model.safetensors";
     const std::filesystem::path index = folder / "model.safetensors.index.json";
     const bool sharded = !isPresent(single) && isPresent(index);
@@ -61,7 +61,7 @@ ModelWeights::ModelWeights(const std::filesystem::path& folder) {
                         "Python with model.save_pretrained(folder), which writes safetensors.",
                         pathText(folder), pickle);
     source_ = pathText(sharded ? index : single);
-    stored_ = sharded ? readShards(index) : readSafetensors(single);
+    stored_ = sharded ? readShards(index) : readSafetensors(single, holding);
 }
 
 bool ModelWeights::hasClassifier() const {

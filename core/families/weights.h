@@ -9,7 +9,7 @@ namespace attnlab {
 /// tensor that is missing, misshapen or not of a floating type. Tensors that nothing asks for are ignored.
 class ModelWeights {
 public:
-    explicit ModelWeights(const std::filesystem::path& folder);
+    explicit ModelWeights(const std::filesystem::path& folder, Holding holding = Holding::Mapped);
     /// Before there are any: every tensor is taken to be there, as a shape with no numbers. So is a
     /// language-model head, if `withHead`.
     ModelWeights(std::string source, bool withHead) : source_(std::move(source)), assumedHead_(withHead) {}

@@ -122,7 +122,11 @@ struct MappedFile::Mapping {
 
 #endif
 
-MappedFile::MappedFile(const std::filesystem::path& path) : path_(path) {
+MappedFile::MappedFile(const std::filesystem::path& path, Holding holding) : path_(path) {
+    if (holding == Holding::Copied) {
+        bytes_ = copy_ = readFile(path);
+        return;
+    }
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (!error && size > 0) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
 
 namespace attnlab {
@@ -21,12 +22,15 @@ struct FileIdentity {
 /// Follows links. All 0 for a file that isn't there.
 FileIdentity identityOf(const std::filesystem::path& path);
 
+/// A copy can't change, so reading it needs no checks. That is quicker for a small model.
+enum class Holding { Mapped, Copied };
+
 /// A file's bytes, read from disk only as they are touched. If the file is replaced or removed, they stay.
 /// If it is rewritten or cut short in place, they are anything, but can still be read.
 class MappedFile {
 public:
     /// Throws an Error that names the file and the cause.
-    explicit MappedFile(const std::filesystem::path& path);
+    explicit MappedFile(const std::filesystem::path& path, Holding holding = Holding::Mapped);
     ~MappedFile();
     MappedFile(const MappedFile&) = delete;
     MappedFile& operator=(const MappedFile&) = delete;
@@ -41,6 +45,7 @@ private:
 
     std::filesystem::path path_;
     std::unique_ptr<Mapping> mapping_;
+    std::string copy_;
     std::string_view bytes_;
 };
 

@@ -77,9 +77,9 @@ void checkNoOverlap(const StoredTensors& tensors, const std::string& fileName) {
 
 } // namespace
 
-StoredTensors readSafetensors(const std::filesystem::path& path) {
+StoredTensors readSafetensors(const std::filesystem::path& path, Holding holding) {
     const std::string fileName = pathText(path);
-    const auto file = std::make_shared<const MappedFile>(path);
+    const auto file = std::make_shared<const MappedFile>(path, holding);
     const std::string_view header = headerOf(file->bytes(), fileName);
     const std::string_view data = file->bytes().substr(8 + header.size());
     const Json entries = parseJsonObject(std::string(header), fileName); // A copy can't change meanwhile.

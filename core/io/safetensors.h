@@ -19,6 +19,6 @@ struct StoredTensor {
 using StoredTensors = std::map<std::string, StoredTensor, std::less<>>;
 
 /// Maps the file and checks its header. Throws an Error that names the file and the fault.
-StoredTensors readSafetensors(const std::filesystem::path& path);
+StoredTensors readSafetensors(const std::filesystem::path& path, Holding holding = Holding::Mapped);
 
 } // namespace attnlab
