@@ -1,5 +1,6 @@
 #include "core/io/arrays/encoding.h"
 #include "core/io/arrays/table.h"
+#include "core/io/arrays/text_preview.h"
 #include "core/io/arrays/write.h"
 #include "core/io/attend_file.h"
 #include "core/io/trace_file.h"
@@ -76,7 +77,17 @@ bool areClearLabels(const std::vector<std::string>& labels) {
 }
 
 void runTable(std::string_view input) {
-    const NumberTable read = parseTable(decodedText(input));
+    // The length picks the options, so that the seeds stay plain files.
+    const auto answer = [&](std::size_t unit) {
+        const std::size_t choice = input.size() / unit % 8;
+        return choice < 2 ? std::optional(choice == 1) : std::nullopt;
+    };
+    const TextOptions options{.header = answer(1), .index = answer(3), .longForm = answer(5)};
+    previewArrays(asFile("input.csv", input), options);
+    for (const NamedArray& array : parseTextArrays(input, "input.csv").arrays)
+        require(array.values.size() + array.texts.size() == valueCount(array.shape),
+                "an array fills its shape");
+    const NumberTable read = parsePastedMatrix(decodedText(input));
     require(read.values.size() > 0, "a table has numbers");
     const Matrix values = read.values.unaryExpr(&narrowed);
     const std::string csv = mustWork([&] { return toCsv(values, read.rowLabels, read.columnLabels); });
@@ -84,6 +95,14 @@ void runTable(std::string_view input) {
         return;
     const NumberTable again = mustWork([&] { return parseTable(decodedText(csv)); });
     require(sameNumbers(again.values.unaryExpr(&narrowed), values), "an exported table reads back");
+}
+
+Inputs tableSeeds() {
+    Inputs seeds = filesIn("tests/fuzz/seeds/table");
+    for (const char* ending : {".csv", ".txt"})
+        for (const std::string& file : filesIn("tests/fixtures/tables", ending))
+            seeds.push_back(file);
+    return seeds;
 }
 
 void runAttend(std::string_view input) {
@@ -106,7 +125,7 @@ const Target safetensors{
     "safetensors",
     [](std::string_view input) { showAndEmbed(readAttention(asFile("input.safetensors", input))); },
     [] { return filesIn("tests/fixtures/arrays", ".safetensors"); }};
-const Target table{"table", runTable, [] { return filesIn("tests/fuzz/seeds/table"); }};
+const Target table{"table", runTable, tableSeeds};
 const Target json{"json",
                   [](std::string_view input) { showAndEmbed(readAttention(asFile("input.json", input))); },
                   [] { return filesIn("tests/fuzz/seeds/json"); }};

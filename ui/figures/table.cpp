@@ -2,6 +2,8 @@
 
 #include "ui/scene/i18n.h"
 
+#include <QRegularExpression>
+
 #include <cmath>
 
 namespace attnlab {
@@ -66,9 +68,18 @@ QString formatShape(const Matrix& matrix) {
 double parseNumber(const QString& text) {
     QString plain = text.normalized(QString::NormalizationForm_KC).trimmed();
     plain.replace("−", "-").replace("。", ".").replace(',', '.');
-    bool valid = false;
-    const double value = plain.toDouble(&valid);
-    if (!valid || !(std::abs(value) <= 1e6))
+    plain.replace("⁄", "/"); // What ½ is normalised to.
+    const auto part = [](const QString& digits) {
+        bool valid = false;
+        const double number = digits.toDouble(&valid);
+        return valid && std::isfinite(number) ? number : NAN;
+    };
+    const double divisor = plain.contains('/') ? part(plain.section('/', 1)) : 1;
+    // 1½ would be normalised to 11/2.
+    const bool mixed = plain.contains('/') && !text.contains('/') && !text.contains("／") &&
+                       text.contains(QRegularExpression("[0-9０-９]"));
+    const double value = divisor == 0 || mixed ? NAN : part(plain.section('/', 0, 0)) / divisor;
+    if (!(std::abs(value) <= 1e6))
         throw Error("“%1” is not a number between −1000000 and 1000000.", text);
     return value;
 }

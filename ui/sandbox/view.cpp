@@ -14,10 +14,13 @@ struct SandboxPanel {
 
 /// Heatmaps side by side, each as wide as its columns need, with row labels on the first.
 void drawPanelRow(const Part& part, QRectF area, const QList<SandboxPanel>& panels, bool chained) {
-    constexpr double labelShare = 1.3;
+    constexpr double shareWidth = 50;
     QList<double> shares;
-    for (const SandboxPanel& panel : panels)
-        shares << std::clamp(panel.table.columns(), 3, 8) + (shares.isEmpty() || !chained ? labelShare : 0);
+    for (const SandboxPanel& panel : panels) {
+        const double labels = widest(panel.table.rowLabels, {textSize::token, {}, true}) / shareWidth;
+        shares << std::clamp(panel.table.columns(), 3, 8) +
+                      (shares.isEmpty() || !chained ? std::clamp(labels, 1.3, 3.5) : 0);
+    }
     const double headingY = takeTop(area, 40).center().y();
     const QList<QRectF> places = splitColumns(area, shares, 40);
     const auto& pin = part.figure().pin;

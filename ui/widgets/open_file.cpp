@@ -1,39 +1,32 @@
 #include "ui/widgets/open_file.h"
 
-#include "core/io/arrays/encoding.h"
-#include "core/io/files.h"
-#include "ui/sandbox/matrices.h"
-#include "ui/scene/imports.h"
-#include "ui/scene/resources.h"
+#include "ui/widgets/import/file_reader.h"
 #include "ui/widgets/lectures/recent_files.h"
 
 #include <QDropEvent>
 #include <QFileDialog>
-#include <QJsonDocument>
 #include <QMenu>
 #include <QMimeData>
+#include <QRegularExpression>
 
 namespace attnlab {
 namespace {
 
-constexpr qint64 largestAttendFile = 64 << 20;
-
-Edit editThatOpens(const QString& path) {
-    const QFileInfo file(path);
-    if (file.suffix().toLower() == "json" && file.size() <= largestAttendFile) {
-        const std::string text = decodedText(readFile(toPath(path)));
-        const QJsonObject json = QJsonDocument::fromJson(QByteArray::fromStdString(text)).object();
-        if (json.contains("Q") || json.contains("X"))
-            return sandbox::open(parseAttendInput(text));
-    }
-    return importAttention(path);
-}
-
-void readThenApply(Workspace& workspace, const QString& path, Edit (*read)(const QString&)) {
-    workspace.runInBackground([&workspace, path, read] {
-        QMetaObject::invokeMethod(&workspace, [&workspace, edit = read(path)] { workspace.apply(edit); });
-        return QString();
-    });
+/// By its name, or by the format that it states, as “Week 6.1” does. JSON's keys come in any order.
+bool isLectureFile(const QString& path) {
+    constexpr qint64 searched = 1 << 20;
+    if (path.endsWith(".attnlab", Qt::CaseInsensitive))
+        return !QFileInfo(path).isDir();
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return false;
+    QByteArray ends = file.read(searched);
+    file.seek(std::max(file.pos(), file.size() - searched));
+    ends += file.read(searched);
+    static const QRegularExpression start(R"(^(\xEF\xBB\xBF)?\s*\{)");
+    static const QRegularExpression format(R"("format"\s*:\s*"attnlab-lecture")");
+    const QString text = QString::fromLatin1(ends);
+    return text.contains(start) && text.contains(format);
 }
 
 class DropFilter : public QObject {
@@ -60,13 +53,13 @@ private:
 } // namespace
 
 void openFile(Workspace& workspace, const QString& path) {
-    if (path.endsWith(".attnlab", Qt::CaseInsensitive) && !QFileInfo(path).isDir())
+    if (isLectureFile(path))
         return emit workspace.lectureFileChosen(path);
     if (QFileInfo::exists(path))
         rememberFile(path);
     if (QFileInfo(path).isDir())
         return emit workspace.modelFolderChosen(QDir(path).absolutePath());
-    readThenApply(workspace, path, editThatOpens);
+    FileReader::of(workspace).read({path});
 }
 
 void askAndOpenFile(QWidget* parent, Workspace& workspace) {
@@ -84,11 +77,19 @@ void addOpenActions(QMenu& menu, Workspace& workspace) {
         ->setShortcut(QKeySequence::Open);
     menu.addAction(i18n("Open tokens for the array…"), &workspace, [parent, &workspace] {
         if (const QString path = QFileDialog::getOpenFileName(parent, i18n("Open")); !path.isEmpty())
-            readThenApply(workspace, path, [](const QString& file) { return importTokens(file); });
+            FileReader::of(workspace).read({path, ReadingDialog::Content::Tokens});
     });
+    FileReader& reader = FileReader::of(workspace);
+    QAction* again = menu.addAction(i18n("Change how the table is read…"), &reader,
+                                    [&reader] { reader.askAboutLastText(); });
+    again->setObjectName("read again");
+    again->setEnabled(reader.hasLastText());
+    QObject::connect(&menu, &QMenu::aboutToShow, again,
+                     [again, &reader] { again->setEnabled(reader.hasLastText()); });
 }
 
 void acceptDroppedFiles(QWidget& window, Workspace& workspace) {
+    FileReader::of(workspace).setWindow(window);
     window.setAcceptDrops(true);
     window.installEventFilter(new DropFilter(window, workspace));
 }

@@ -12,7 +12,7 @@ void openFile(Workspace& workspace, const QString& path);
 void askAndOpenFile(QWidget* parent, Workspace& workspace);
 
 void addOpenActions(QMenu& menu, Workspace& workspace);
-/// Files dropped on the window are opened.
+/// Files dropped on the window are opened, and questions on a file are asked over it.
 void acceptDroppedFiles(QWidget& window, Workspace& workspace);
 
 } // namespace attnlab

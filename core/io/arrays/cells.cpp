@@ -8,6 +8,7 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <map>
 #include <optional>
 
 namespace attnlab {
@@ -53,26 +54,31 @@ class CellReader {
 public:
     CellReader(std::string_view text, std::string_view separator) : rest_(text), separator_(separator) {}
 
-    std::vector<TableLine> lines(std::size_t most) {
-        std::vector<TableLine> lines;
-        while (!rest_.empty() && lines.size() < most) {
+    SplitTable read(std::size_t mostLines) {
+        constexpr std::size_t mostEmptyRows = 4097;
+        SplitTable table{.separator = separator_};
+        while (!rest_.empty() && table.lines.size() < mostLines) {
             TableLine line = nextLine();
-            if (!std::ranges::all_of(line.cells, &TableCell::isEmpty))
-                lines.push_back(std::move(line));
-            else
-                cells_ -= line.cells.size();
+            if (!std::ranges::all_of(line.cells, &TableCell::isEmpty)) {
+                table.lines.push_back(std::move(line));
+                continue;
+            }
+            cells_ -= line.cells.size();
+            if (line.cells.size() > 1 && table.emptyRows.size() < mostEmptyRows)
+                table.emptyRows.push_back(line.number);
         }
-        return lines;
+        return table;
     }
 
 private:
     TableLine nextLine() {
-        TableLine line{.number = ++lineNumber_};
+        TableLine line{.number = ++lineNumber_, .source = rest_};
         do {
             if (++cells_ > maxTableCells)
                 throw Error("The table has more than the limit of %1 cells. Save it as .npy.", maxTableCells);
             line.cells.push_back(nextCell());
         } while (skipSeparator());
+        line.source.remove_suffix(rest_.size());
         rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
         return line;
     }
@@ -138,10 +144,15 @@ private:
 std::pair<std::size_t, std::size_t> separatorMerit(std::string_view text, std::string_view separator) {
     std::size_t digits = 0;
     std::size_t allNumbers = 0;
-    for (const TableLine& line : CellReader(text, separator).lines(sampleLines)) {
+    const std::vector<TableLine> lines = CellReader(text, separator).read(sampleLines).lines;
+    std::map<std::size_t, std::size_t> linesOfWidth;
+    for (const TableLine& line : lines)
+        linesOfWidth[line.cells.size()] += std::ranges::any_of(line.cells, &TableCell::isNumber) ? 1 : 0;
+    for (const TableLine& line : lines) {
         const auto words = std::ranges::count_if(line.cells, &TableCell::isText);
         const auto numbers = std::ranges::count_if(line.cells, &TableCell::isNumber);
-        if (words > 1 && words >= numbers)
+        // A line of mostly words is a title, unless it is like the others, as in a long table.
+        if (words > 1 && words >= numbers && 2 * linesOfWidth[line.cells.size()] <= lines.size())
             continue;
         allNumbers += static_cast<std::size_t>(numbers);
         for (const TableCell& cell : line.cells)
@@ -157,7 +168,7 @@ std::pair<std::size_t, std::size_t> separatorMerit(std::string_view text, std::s
 bool isExportedCsv(std::string_view text) {
     if (!text.starts_with(','))
         return false;
-    const std::vector<TableLine> lines = CellReader(text, ",").lines(sampleLines);
+    const std::vector<TableLine> lines = CellReader(text, ",").read(sampleLines).lines;
     return lines.size() > 1 && std::all_of(lines.begin() + 1, lines.end(), [&](const TableLine& row) {
                return row.cells.size() == lines[0].cells.size() &&
                       std::none_of(row.cells.begin() + 1, row.cells.end(), std::mem_fn(&TableCell::isText));
@@ -179,6 +190,12 @@ std::string_view withoutPadding(std::string_view text) {
     return text;
 }
 
+bool isSpreadsheetError(std::string_view text) {
+    constexpr std::array<std::string_view, 6> errors = {"#DIV/0!", "#VALUE!", "#REF!",
+                                                        "#NAME?",  "#NUM!",   "#NULL!"};
+    return std::ranges::find(errors, text) != errors.end();
+}
+
 std::string TableCell::text() const {
     std::string text;
     for (std::size_t i = 0; i < source.size(); i += quoted && source[i] == '"' ? 2 : 1)
@@ -194,14 +211,14 @@ TableCell tableCellOf(std::string_view source, bool quoted) {
     TableCell::Type type = source.empty() ? Empty : Text;
     if (!std::isnan(value))
         type = value == std::floor(value) ? Whole : Fraction;
-    else if (number || isWordForMissing(bare))
+    else if (number || isWordForMissing(bare) || isSpreadsheetError(bare))
         type = Missing;
     return {source, value, type, quoted};
 }
 
-std::vector<TableLine> splitTable(std::string_view text) {
+SplitTable splitTable(std::string_view text) {
     if (isExportedCsv(text))
-        return CellReader(text, ",").lines(maxTableCells);
+        return CellReader(text, ",").read(maxTableCells);
     std::string_view best = "\t";
     auto bestMerit = separatorMerit(text, best);
     for (const std::string_view separator : {";", ",", "|", "，", runsOfSpaces.data()}) {
@@ -210,7 +227,7 @@ std::vector<TableLine> splitTable(std::string_view text) {
             bestMerit = merit;
         }
     }
-    return CellReader(text, best).lines(maxTableCells);
+    return CellReader(text, best).read(maxTableCells);
 }
 
 } // namespace attnlab

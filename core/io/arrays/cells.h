@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,12 +21,27 @@ struct TableCell {
     bool isText() const { return type == Type::Text; }
     bool isNumber() const { return type == Type::Whole || type == Type::Fraction; }
     bool isFraction() const { return type == Type::Fraction; }
+    bool isWhole() const { return type == Type::Whole; }
     std::string text() const;
 };
 
 struct TableLine {
     int number = 0; ///< From 1, as an editor counts.
+    std::string_view source;
     std::vector<TableCell> cells;
+};
+
+using TableCells = std::span<const TableCell>;
+using TableLines = std::span<const TableLine>;
+
+inline TableCells afterFirst(const TableLine& line) {
+    return TableCells(line.cells).subspan(1);
+}
+
+struct SplitTable {
+    std::vector<TableLine> lines; ///< Those that aren't blank.
+    std::string_view separator;   ///< A space stands for any run of spaces and tabs.
+    std::vector<int> emptyRows;   ///< The numbers of the first lines that have only separators.
 };
 
 constexpr std::size_t maxTableCells = std::size_t{4097} * 4097;
@@ -36,7 +52,10 @@ std::string_view withoutPadding(std::string_view text);
 /// Reads 0.25, 0,25, 25%, 2.5e-1, −∞ and the words for a missing number.
 TableCell tableCellOf(std::string_view source, bool quoted = false);
 
-/// The lines that aren't blank, split by whichever separator turns most of the text into numbers.
-std::vector<TableLine> splitTable(std::string_view text);
+/// Such as #DIV/0!, which is read as a missing number.
+bool isSpreadsheetError(std::string_view text);
+
+/// Splits by whichever separator turns most of the text into numbers.
+SplitTable splitTable(std::string_view text);
 
 } // namespace attnlab

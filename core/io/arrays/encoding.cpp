@@ -1,60 +1,98 @@
 #include "core/io/arrays/encoding.h"
 
-#include "core/error.h"
+#include "core/io/arrays/question.h"
+#include "core/text/unicode.h"
 
+#include <algorithm>
 #include <iconv.h>
-#include <optional>
+#include <map>
 
 namespace attnlab {
 namespace {
 
-std::optional<std::string> convertedToUtf8(std::string_view bytes, const char* encoding) {
-    const iconv_t converter = iconv_open("UTF-8", encoding);
-    if (converter == reinterpret_cast<iconv_t>(-1))
-        return std::nullopt;
+struct Decoded {
+    std::string text;
+    int faultyLine = 0; ///< 0 if all of it is text.
+};
+
+/// iconv's name for what Python and spreadsheets mean by a name.
+std::string iconvName(std::string name) {
+    static const std::map<std::string, std::string> others = {
+        {"latin-1", "latin1"},  {"utf-8-sig", "utf-8"},    {"mac-roman", "macintosh"},
+        {"shift-jis", "cp932"}, {"sjis", "cp932"},         {"gb2312", "gbk"},
+        {"euc-kr", "cp949"},    {"utf-16-le", "utf-16le"}, {"utf-16-be", "utf-16be"}};
+    for (char& c : name)
+        c = c == '_' ? '-' : static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return others.contains(name) ? others.at(name) : name;
+}
+
+Decoded decoded(std::string_view bytes, const std::string& encoding) {
+    const std::string mark = markedEncoding(bytes);
+    const std::string from = !mark.empty() ? mark : encoding.empty() ? "UTF-8" : iconvName(encoding);
+    const auto none = reinterpret_cast<iconv_t>(-1);
+    // After a slash come iconv's switches, such as the one that skips bad bytes.
+    const iconv_t converter = from.find('/') == std::string::npos ? iconv_open("UTF-8", from.c_str()) : none;
+    if (converter == none)
+        throw Error("“%1” is not a known encoding. Some are cp1252, gbk, big5, shift_jis and cp949.",
+                    excerptOf(encoding));
     std::string text(3 * bytes.size(), '\0');
     char* in = const_cast<char*>(bytes.data());
     char* out = text.data();
     std::size_t inLeft = bytes.size();
     std::size_t outLeft = text.size();
-    const bool converted = bytes.empty() || iconv(converter, &in, &inLeft, &out, &outLeft) != std::size_t(-1);
+    if (!bytes.empty() && iconv(converter, &in, &inLeft, &out, &outLeft) != std::size_t(-1))
+        iconv(converter, nullptr, nullptr, &out, &outLeft); // Some hold a letter back for its accent.
     iconv_close(converter);
     text.resize(text.size() - outLeft);
-    return converted ? std::optional(std::move(text)) : std::nullopt;
-}
-
-/// "été" is nearly valid GBK too, but a Western file's accents stand alone, where GBK's high bytes pair up.
-bool highBytesPairUp(std::string_view bytes) {
-    const auto high = [&](std::size_t i) { return i < bytes.size() && (bytes[i] & 0x80) != 0; };
-    long balance = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i)
-        if (high(i))
-            balance += high(i - 1) || high(i + 1) ? 1 : -1;
-    return balance > 0;
-}
-
-std::optional<std::string> fromAnyEncoding(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        return convertedToUtf8(bytes, bytes[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE");
-    if (const auto zero = bytes.find('\0'); zero != std::string_view::npos)
-        return convertedToUtf8(bytes, zero % 2 == 1 ? "UTF-16LE" : "UTF-16BE");
-    if (auto text = convertedToUtf8(bytes, "UTF-8"))
-        return text;
-    if (auto text = highBytesPairUp(bytes) ? convertedToUtf8(bytes, "GB18030") : std::nullopt)
-        return text;
-    return convertedToUtf8(bytes, "WINDOWS-1252");
+    if (const std::size_t zero = text.find('\0'); inLeft > 0 || zero != std::string::npos) {
+        const std::string_view good = std::string_view(text).substr(0, zero);
+        return {
+            {},
+            1 + static_cast<int>(std::max(std::ranges::count(good, '\n'), std::ranges::count(good, '\r')))};
+    }
+    if (text.starts_with("\xEF\xBB\xBF"))
+        text.erase(0, 3);
+    return {std::move(text)};
 }
 
 } // namespace
 
+std::string markedEncoding(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    for (const auto& [mark, name] : {std::pair("\xEF\xBB\xBF"sv, "UTF-8"),
+                                     {"\xFF\xFE\0\0"sv, "UTF-32LE"},
+                                     {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+                                     {"\xFF\xFE"sv, "UTF-16LE"},
+                                     {"\xFE\xFF"sv, "UTF-16BE"}})
+        if (bytes.starts_with(mark))
+            return name;
+    return {};
+}
+
 std::string decodedText(std::string_view bytes) {
-    auto text = fromAnyEncoding(bytes);
-    if (!text || text->find('\0') != std::string::npos)
-        throw Error("The file is not text in UTF-8, UTF-16 or GBK.");
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
-    if (text->starts_with(mark))
-        text->erase(0, mark.size());
-    return std::move(*text);
+    Decoded result = decoded(bytes, {});
+    if (result.faultyLine > 0)
+        throw Error("Line %1 is not Unicode text. If the file has another encoding, save it as UTF-8.",
+                    result.faultyLine);
+    return std::move(result.text);
+}
+
+std::string decodedText(std::string_view bytes, const std::string& encoding, const std::string& source) {
+    Decoded result = decoded(bytes, encoding);
+    const int line = result.faultyLine;
+    if (line == 0)
+        return std::move(result.text);
+    if (const std::string mark = markedEncoding(bytes); !mark.empty())
+        throw Error("Line %1 of %2 is damaged: it is not in the file's own encoding, %3.", line, source,
+                    mark);
+    if (!encoding.empty())
+        throw ReadingQuestion(
+            Message("Line %1 of %2 is not text in %3. Choose another encoding.", line, source, encoding),
+            Message("Line %1 of %2 is not text in %3. Pass another --encoding.", line, source, encoding));
+    throw ReadingQuestion(Message("Line %1 of %2 is not Unicode text. Choose its encoding.", line, source),
+                          Message("Line %1 of %2 is not Unicode text. Name its encoding, as in --encoding "
+                                  "cp1252 (or gbk, big5, shift_jis, cp949).",
+                                  line, source));
 }
 
 } // namespace attnlab

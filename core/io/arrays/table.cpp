@@ -1,8 +1,9 @@
 #include "core/io/arrays/table.h"
 
-#include "core/error.h"
 #include "core/io/arrays/labels.h"
-#include "core/io/arrays/table_layout.h"
+#include "core/io/arrays/long_table.h"
+#include "core/io/arrays/printed_arrays.h"
+#include "core/io/arrays/table_account.h"
 #include "core/text/unicode.h"
 
 #include <algorithm>
@@ -10,20 +11,6 @@
 
 namespace attnlab {
 namespace {
-
-/// Python prints a matrix as [[1, 2], [3, 4]] or [[1 2] [3 4]], and may wrap its rows.
-bool isPrintedList(std::string_view text) {
-    const auto start = text.find_first_not_of("[ \t\r\n");
-    return start != std::string_view::npos && text.find('[') < start &&
-           text.find_first_not_of("[], \t\r\n0123456789.+-einfa") == std::string_view::npos;
-}
-
-std::string withoutBrackets(std::string_view list) {
-    std::string text(list);
-    for (char& c : text)
-        c = c == ']' ? '\n' : c == '[' || c == ',' || c == '\n' || c == '\r' ? ' ' : c;
-    return text;
-}
 
 /// Throws unless every row is whole, and has only numbers with one kind of decimal mark.
 void checkRows(const TableLayout& layout) {
@@ -58,36 +45,88 @@ bool endsInTotal(const PreciseMatrix& values, const std::vector<std::string>& la
 }
 
 void dropTotals(NumberTable& table) {
-    const Eigen::Index rows = table.values.rows() - (endsInTotal(table.values, table.rowLabels) ? 1 : 0);
-    const Eigen::Index columns =
-        table.values.cols() - (endsInTotal(table.values.transpose(), table.columnLabels) ? 1 : 0);
-    table.values.conservativeResize(rows, columns);
-    table.rowLabels.resize(std::min<std::size_t>(table.rowLabels.size(), rows));
-    table.columnLabels.resize(std::min<std::size_t>(table.columnLabels.size(), columns));
+    const bool row = endsInTotal(table.values, table.rowLabels);
+    const bool column = endsInTotal(table.values.transpose(), table.columnLabels);
+    table.values.conservativeResize(table.values.rows() - (row ? 1 : 0),
+                                    table.values.cols() - (column ? 1 : 0));
+    if (row) {
+        table.account.push_back(
+            Message("The last row, “%1”, is a total and is left out.", table.rowLabels.back()));
+        table.rowLabels.pop_back();
+    }
+    if (column) {
+        table.account.push_back(
+            Message("The last column, “%1”, is a total and is left out.", table.columnLabels.back()));
+        table.columnLabels.pop_back();
+    }
+}
+
+/// Without an index, pandas writes a row of NaN as a spreadsheet writes a gap: only separators. They count as
+/// rows if that makes the table square.
+std::vector<int> missingRows(const TrimmedTable& text, const TableLayout& layout) {
+    const bool bare = layout.rows.size() + (layout.heading ? 1 : 0) == text.lines.size() && !layout.rowLabels;
+    const bool square = layout.rows.size() + text.emptyRows.size() == layout.width;
+    if (!bare || !square || text.emptyRows.empty() ||
+        (layout.heading && layout.heading->number > text.emptyRows[0]))
+        return {};
+    return text.emptyRows;
+}
+
+NumberTable matrixOf(const TrimmedTable& text, const TableLayout& layout) {
+    checkRows(layout);
+    const std::vector<int> missing = missingRows(text, layout);
+    const std::size_t skipped = layout.rowLabels ? 1 : 0;
+    NumberTable table{.values =
+                          PreciseMatrix::Constant(std::ssize(layout.rows) + std::ssize(missing),
+                                                  static_cast<Eigen::Index>(layout.width - skipped), NAN),
+                      .columnLabels = layout.columnLabels};
+    Eigen::Index count = 0;
+    for (const TableLine& row : layout.rows) {
+        if (layout.rowLabels)
+            table.rowLabels.push_back(row.cells[0].text());
+        const Eigen::Index place =
+            count++ + (std::ranges::lower_bound(missing, row.number) - missing.begin());
+        std::ranges::transform(TableCells(row.cells).subspan(skipped), &table.values(place, 0),
+                               &TableCell::value);
+    }
+    table.rowLabels = unguardedLabels(std::move(table.rowLabels));
+    accountForLayout(text, layout, table);
+    if (!missing.empty())
+        table.account.push_back(Message("Rows of empty cells, read as missing numbers: %1, from line %2.",
+                                        missing.size(), missing[0]));
+    else if (!text.emptyRows.empty() && !layout.rowLabels)
+        table.account.push_back(Message("Rows of empty cells, left out: %1, from line %2.",
+                                        text.emptyRows.size(), text.emptyRows[0]));
+    dropTotals(table);
+    return table;
+}
+
+NumberTable tableOf(std::string_view source, const TextOptions& options, bool asks) {
+    const TrimmedTable text = trimmedTable(source);
+    const std::optional<LongLayout> pairs = longLayoutOf(text.lines, options);
+    if (pairs && !pairs->question)
+        return tableOfPairs(text, *pairs);
+    if (pairs && asks)
+        throw *pairs->question;
+    const TableLayout layout = layoutOfTable(text.lines, options);
+    if (layout.question && asks)
+        throw *layout.question;
+    return matrixOf(text, layout);
 }
 
 } // namespace
 
-NumberTable parseTable(std::string_view text) {
-    if (isPrintedList(text))
-        return parseTable(withoutBrackets(text));
-    std::vector<TableLine> lines = splitTable(text);
-    TableLayout layout = layoutOfTable(lines);
-    checkRows(layout);
+NumberTable parseTable(std::string_view text, const TextOptions& options) {
+    return tableOf(text, options, true);
+}
 
-    const std::size_t skipped = layout.rowLabels ? 1 : 0;
-    NumberTable table{.values = PreciseMatrix(layout.rows.size(), layout.width - skipped),
-                      .columnLabels = std::move(layout.columnLabels)};
-    double* value = table.values.data();
-    for (const TableLine& row : layout.rows) {
-        if (layout.rowLabels)
-            table.rowLabels.push_back(row.cells[0].text());
-        for (const TableCell& cell : std::span(row.cells).subspan(skipped))
-            *value++ = cell.value;
-    }
-    table.rowLabels = unguardedLabels(std::move(table.rowLabels));
-    dropTotals(table);
-    return table;
+NumberTable parsePastedMatrix(std::string_view text) {
+    std::vector<NumberTable> tables = parsePrintedArrays(text);
+    if (tables.empty())
+        tables.push_back(tableOf(text, {}, false));
+    if (tables.size() > 1 || valueCount(tables[0].stack) > 1)
+        throw Error("This is more than one matrix. Paste one at a time.");
+    return std::move(tables[0]);
 }
 
 } // namespace attnlab

@@ -1,80 +1,16 @@
 #include "core/io/arrays/table_layout.h"
 
-#include "core/error.h"
 #include "core/io/arrays/labels.h"
+#include "core/io/arrays/numbered_labels.h"
+#include "core/text/unicode.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
-#include <set>
 
 namespace attnlab {
 namespace {
 
-using Cells = std::span<const TableCell>;
-using Lines = std::span<const TableLine>;
-
-Cells afterFirst(const TableLine& line) {
-    return Cells(line.cells).subspan(1);
-}
-
-/// Drops Markdown's rule and the empty columns around a table that doesn't start at A1.
-void dropMargins(std::vector<TableLine>& lines) {
-    std::erase_if(lines, [](const TableLine& line) {
-        const auto isRule = [](const TableCell& cell) {
-            return cell.source.find_first_not_of(":-") == std::string_view::npos;
-        };
-        const auto isLong = [](const TableCell& cell) { return cell.source.size() > 2; };
-        return std::ranges::all_of(line.cells, isRule) && std::ranges::any_of(line.cells, isLong);
-    });
-    std::size_t left = maxTableCells;
-    std::size_t right = 0;
-    for (const TableLine& line : lines) {
-        for (std::size_t i = 0; i < line.cells.size(); ++i) {
-            if (!line.cells[i].isEmpty() && line.cells.size() > 1)
-                left = std::min(left, i);
-            if (!line.cells[i].isEmpty())
-                right = std::max(right, i + 1);
-        }
-    }
-    for (TableLine& line : lines) {
-        line.cells.resize(std::min(line.cells.size(), right));
-        if (line.cells.size() > left)
-            line.cells.erase(line.cells.begin(), line.cells.begin() + static_cast<std::ptrdiff_t>(left));
-    }
-}
-
-bool isUnit(const TableCell& cell) {
-    static const std::set<std::string_view> units = {
-        "",      "-",     "–",    "—",     "%",    "a.u.",  "prob", "probability", "weight", "score",
-        "logit", "float", "unit", "units", "Unit", "Units", "单位", "概率",        "权重"};
-    std::string_view text = cell.source;
-    if ((text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']')))
-        text = text.substr(1, text.size() - 2);
-    return units.contains(text);
-}
-
-/// Drops a line of units, such as “%” or “[-]”, that comes right under the labels.
-void dropUnits(std::vector<TableLine>& lines) {
-    const auto hasFractions = [](const TableLine& line) {
-        return std::ranges::any_of(line.cells, &TableCell::isFraction);
-    };
-    const auto isLabel = [](const TableCell& cell) { return !cell.isEmpty(); };
-    for (std::size_t i = 1; i < lines.size() && !hasFractions(lines[i - 1]); ++i) {
-        const TableLine& above = lines[i - 1];
-        const bool labels =
-            above.cells.size() > 1 && std::ranges::all_of(afterFirst(above), isLabel) &&
-            (above.cells[0].isEmpty() || std::ranges::any_of(afterFirst(above), &TableCell::isText));
-        const TableLine& line = lines[i];
-        if (labels && line.cells.size() == above.cells.size() && std::ranges::all_of(line.cells, isUnit) &&
-            std::ranges::any_of(afterFirst(line), isLabel)) {
-            lines.erase(lines.begin() + static_cast<std::ptrdiff_t>(i));
-            return;
-        }
-    }
-}
-
-std::size_t usualWidth(Lines lines) {
+std::size_t usualWidth(TableLines lines) {
     std::map<std::size_t, int> counts;
     for (const TableLine& line : lines)
         if (std::ranges::any_of(line.cells, &TableCell::isNumber))
@@ -98,45 +34,6 @@ bool holdsNumbers(const TableLine& line, std::size_t width) {
                                [](const TableCell& cell) { return !cell.isText() && !cell.isEmpty(); });
 }
 
-/// Whether the cells count up from 0 or 1, as the labels that pandas and R make up do.
-bool countsUp(Cells cells) {
-    if (cells.empty() || (cells[0].value != 0 && cells[0].value != 1))
-        return false;
-    return std::ranges::adjacent_find(cells, [](const TableCell& a, const TableCell& b) {
-               return b.value != a.value + 1;
-           }) == cells.end();
-}
-
-/// Whether the rows, from one column on, are attention weights: then a counter beside them is no data.
-bool areWeights(Lines rows, std::size_t from) {
-    bool anyFraction = false;
-    for (const TableLine& row : rows) {
-        double sum = 0;
-        for (const TableCell& cell : Cells(row.cells).subspan(std::min(from, row.cells.size()))) {
-            sum += cell.isNumber() ? cell.value : 0;
-            anyFraction = anyFraction || cell.isFraction();
-        }
-        if (std::abs(sum - 1) > 0.05)
-            return false;
-    }
-    return anyFraction;
-}
-
-/// Whether a first row of numbers only labels the columns.
-bool isNumberedHeading(Lines rows) {
-    const TableLine& first = rows[0];
-    const Lines rest = rows.subspan(1);
-    if (rest.empty() || std::ranges::any_of(afterFirst(first), &TableCell::isFraction))
-        return false;
-    if (first.cells[0].isEmpty())
-        return std::ranges::none_of(rest, [](const TableLine& row) { return row.cells[0].isEmpty(); });
-    if (first.cells.size() + 1 == rest[0].cells.size())
-        return countsUp(first.cells);
-    if (first.cells[0].isText())
-        return first.cells.size() > 3 && countsUp(afterFirst(first)) && areWeights(rest, 1);
-    return first.cells.size() > 2 && countsUp(first.cells) && areWeights(rest, 0);
-}
-
 /// Without the "# " that numpy.savetxt puts before a heading.
 std::vector<std::string> headingLabels(const TableLine& line, std::size_t width) {
     std::vector<std::string> labels;
@@ -149,20 +46,10 @@ std::vector<std::string> headingLabels(const TableLine& line, std::size_t width)
     return labels;
 }
 
-bool firstColumnIsLabels(Lines rows) {
-    std::vector<TableCell> column;
-    for (const TableLine& row : rows)
-        column.push_back(row.cells[0]);
-    const auto words = std::ranges::count_if(column, &TableCell::isText);
-    if (words > 0)
-        return words > std::ranges::count_if(column, &TableCell::isFraction);
-    return column.size() > 1 && countsUp(column) && areWeights(rows, 1);
-}
-
 /// Above the labels may stand the names of groups of columns, which repeat or leave gaps. Any other full line
 /// could itself be the labels, with units or remarks under it.
 void refuseTwoHeadings(const TableLine& upper, const TableLine& lower) {
-    const Cells names = afterFirst(upper);
+    const TableCells names = afterFirst(upper);
     if (upper.number + 1 == lower.number && upper.cells.size() == lower.cells.size() && names.size() > 1 &&
         std::ranges::none_of(names, &TableCell::isEmpty) &&
         std::ranges::adjacent_find(names, {}, &TableCell::source) == names.end())
@@ -170,64 +57,151 @@ void refuseTwoHeadings(const TableLine& upper, const TableLine& lower) {
                     upper.number, lower.number);
 }
 
+bool firstColumnIsWords(TableLines rows) {
+    const auto count = [&](auto is) {
+        return std::ranges::count_if(rows, [&](const TableLine& row) { return (row.cells[0].*is)(); });
+    };
+    return count(&TableCell::isText) > count(&TableCell::isFraction);
+}
+
 /// The heading is the nearest line above the rows that has a label for each column. The others are titles.
-void findHeading(Lines above, TableLayout& layout) {
+const TableLine* headingAmong(TableLines above, std::size_t width, bool rowLabels) {
     for (auto line = above.rbegin(); line != above.rend(); ++line) {
-        if (layout.width > 1 && std::ranges::all_of(afterFirst(*line), &TableCell::isEmpty) &&
-            !(layout.rowLabels && layout.width == 2 && line->cells.size() == 1))
+        if (width > 1 && std::ranges::all_of(afterFirst(*line), &TableCell::isEmpty) &&
+            !(rowLabels && width == 2 && line->cells.size() == 1))
             continue;
-        std::vector<std::string> labels = headingLabels(*line, layout.width);
-        const bool corner = line->cells[0].isEmpty();
-        const std::size_t columns = layout.width - 1;
-        if (labels.size() == layout.width && (corner || layout.rowLabels))
-            labels.erase(labels.begin());
-        else if (labels.size() != layout.width &&
-                 !(labels.size() == columns && layout.rowLabels && !corner)) {
-            if (corner)
-                throw Error("Line %1 has %2 labels, but the rows have %3 numbers.", line->number,
-                            labels.size() - 1, columns);
-            continue;
-        }
-        if (line + 1 != above.rend())
-            refuseTwoHeadings(line[1], *line);
-        layout.rowLabels = labels.size() == columns;
-        layout.columnLabels = unguardedLabels(std::move(labels));
-        return;
+        const std::size_t labels = headingLabels(*line, width).size();
+        if (labels == width || line->cells[0].isEmpty() || (rowLabels && labels + 1 == width))
+            return &*line;
     }
+    return nullptr;
+}
+
+/// Whether the first of the lines with numbers labels the columns.
+LabelVerdict verdictOnHeading(TableLines rows, bool headingAbove) {
+    using enum LabelVerdict;
+    const TableLine& first = rows[0];
+    const TableLines rest = rows.subspan(1);
+    if (rest.empty())
+        return Numbers;
+    const auto anyFirst = [&](auto is) {
+        return std::ranges::any_of(rest, [&](const TableLine& row) { return (row.cells[0].*is)(); });
+    };
+    // An empty corner, unless it is a gap in a column of numbers.
+    if (first.cells[0].isEmpty() && !anyFirst(&TableCell::isEmpty) &&
+        (anyFirst(&TableCell::isText) || !anyFirst(&TableCell::isFraction))) {
+        if (std::ranges::none_of(first.cells, &TableCell::isFraction))
+            return Labels;
+        return firstColumnIsWords(rest) && !headingAbove ? Unsure : Numbers;
+    }
+    if (first.cells.size() + 1 == rest[0].cells.size() && countsUp(first.cells))
+        return Labels;
+    return headingAbove ? Numbers : verdictOnFirstRow(rows);
+}
+
+ReadingQuestion headerQuestion(const TableLine& line) {
+    const std::string excerpt = excerptOf(line.source);
+    return {
+        Message("Line %1 (%2) could be the keys' labels or a row of numbers.", line.number, excerpt),
+        Message(
+            "Line %1 (%2) could be the keys' labels or a row of numbers. Pass --header yes or --header no.",
+            line.number, excerpt)};
+}
+
+ReadingQuestion indexQuestion(TableLines rows) {
+    const std::string first = excerptOf(rows[0].cells[0].source);
+    const std::string last = excerptOf(rows.back().cells[0].source);
+    return {
+        Message("The first column (%1 to %2) could be the queries' labels or numbers.", first, last),
+        Message("The first column (%1 to %2) could be the queries' labels or numbers. Pass --index yes or "
+                "--index no.",
+                first, last)};
+}
+
+/// Whether the first column is labels, once the heading is known.
+bool hasRowLabels(TableLayout& layout) {
+    if (layout.width < 2)
+        return false;
+    if (const TableLine* heading = layout.heading)
+        if (heading->cells[0].isEmpty() || headingLabels(*heading, layout.width).size() + 1 == layout.width ||
+            (heading->cells[0].isText() && heading->cells.size() > 2 && countsUp(afterFirst(*heading))))
+            return true;
+    if (firstColumnIsWords(layout.rows))
+        return true;
+    const LabelVerdict verdict = verdictOnFirstColumn(layout.rows);
+    if (verdict == LabelVerdict::Unsure && !layout.question)
+        layout.question = indexQuestion(layout.rows);
+    return verdict == LabelVerdict::Labels;
+}
+
+void takeColumnLabels(TableLayout& layout) {
+    std::vector<std::string> labels = headingLabels(*layout.heading, layout.width);
+    const bool corner =
+        layout.rowLabels && (labels.size() == layout.width || layout.heading->cells[0].isEmpty());
+    if (corner)
+        labels.erase(labels.begin());
+    if (const std::size_t columns = layout.width - (layout.rowLabels ? 1 : 0); labels.size() != columns)
+        throw Error("Line %1 has %2 labels, but the rows have %3 numbers.", layout.heading->number,
+                    labels.size(), columns);
+    layout.columnLabels = unguardedLabels(std::move(labels));
+}
+
+/// Whether a line next to the rows is one of them that is blank or cut short, and so no title or note.
+bool isDamagedRow(const TableLine& line, const TableLine& neighbour, const TableLayout& layout) {
+    if (!layout.rowLabels || std::ranges::any_of(afterFirst(line), &TableCell::isText))
+        return false;
+    const TableCell& label = line.cells[0];
+    if (std::ranges::count(layout.columnLabels, unguardedLabels({label.text()})[0]) > 0)
+        return true;
+    return std::abs(line.number - neighbour.number) == 1 && line.cells.size() > 1 &&
+           line.cells.size() < layout.width && !label.source.starts_with('#') && !label.source.ends_with(':');
 }
 
 } // namespace
 
-TableLayout layoutOfTable(std::vector<TableLine>& lines) {
-    if (!lines.empty() && lines[0].cells[0].source.starts_with("sep=") &&
-        std::ranges::none_of(lines[0].cells, &TableCell::isNumber))
-        lines.erase(lines.begin());
-    dropMargins(lines);
-    dropUnits(lines);
+TableLayout layoutOfTable(TableLines lines, const TextOptions& options) {
     TableLayout layout{.width = usualWidth(lines)};
     const auto isRow = [&](const TableLine& line) { return holdsNumbers(line, layout.width); };
     auto first = std::ranges::find_if(lines, isRow);
     if (layout.width == 0 || first == lines.end())
         throw Error("There is no table of numbers here.");
+    if (options.index == true && layout.width == 1)
+        throw Error("The table has one column, so that can't be its labels.");
     auto last = std::find_if(lines.rbegin(), lines.rend(), [&](const TableLine& line) {
                     return isRow(line) || std::ranges::any_of(afterFirst(line), &TableCell::isFraction) ||
                            (line.cells.size() == layout.width &&
                             std::ranges::any_of(line.cells, &TableCell::isNumber));
                 }).base();
-    if (isNumberedHeading({first, last}))
-        ++first;
-    layout.rowLabels = layout.width > 1 && firstColumnIsLabels({first, last});
-    findHeading({lines.begin(), first}, layout);
 
-    // A token with only blanks after it is a row of missing numbers; other such lines are titles and notes.
-    const auto isBlankRow = [&](const TableLine& line) {
-        return layout.rowLabels && line.cells.size() == layout.width &&
-               std::ranges::all_of(afterFirst(line), &TableCell::isEmpty) &&
-               std::ranges::count(layout.columnLabels, line.cells[0].text()) > 0;
-    };
-    while (first != lines.begin() && isBlankRow(first[-1]))
-        --first;
-    layout.rows = {first, std::find_if_not(last, lines.end(), isBlankRow)};
+    if (options.header != false) {
+        const TableLines rows(first, last);
+        const bool mayHaveRowLabels = options.index.value_or(
+            firstColumnIsWords(rows) || verdictOnFirstColumn(rows) != LabelVerdict::Numbers);
+        layout.heading = headingAmong({lines.begin(), first}, layout.width, mayHaveRowLabels);
+        const LabelVerdict verdict = options.header && !layout.heading
+                                         ? LabelVerdict::Labels
+                                         : verdictOnHeading(rows, layout.heading != nullptr);
+        if (verdict == LabelVerdict::Unsure)
+            layout.question = headerQuestion(*first);
+        if (verdict == LabelVerdict::Labels)
+            layout.heading = &*first++;
+        if (first == last)
+            throw Error("The table has one row, so that can't be its labels.");
+    }
+    layout.rows = {first, last};
+    layout.rowLabels = options.index ? *options.index : hasRowLabels(layout);
+    if (layout.heading) {
+        if (layout.heading != lines.data())
+            refuseTwoHeadings(layout.heading[-1], *layout.heading);
+        takeColumnLabels(layout);
+        // pandas prints the index's name alone on the line under the labels.
+        while (&first[-1] != layout.heading && first[-1].cells.size() > 1 &&
+               isDamagedRow(first[-1], *first, layout))
+            --first;
+    }
+    while (last != lines.end() && isDamagedRow(*last, last[-1], layout))
+        ++last;
+    layout.rows = {first, last};
     return layout;
 }
 

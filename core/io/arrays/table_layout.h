@@ -1,20 +1,22 @@
 #pragma once
 
 #include "core/io/arrays/cells.h"
-
-#include <span>
+#include "core/io/arrays/question.h"
+#include "core/io/arrays/text_options.h"
 
 namespace attnlab {
 
-/// Where the parts of a table are among a file's lines.
+/// Where the parts of a matrix are among a file's lines, which it points into.
 struct TableLayout {
-    std::span<const TableLine> rows;
+    TableLines rows;
+    const TableLine* heading = nullptr;
     std::size_t width = 0;
     bool rowLabels = false;
     std::vector<std::string> columnLabels;
+    std::optional<ReadingQuestion> question; ///< On numbers that could be labels. They are kept as numbers.
 };
 
-/// Tells rows and labels from titles, notes and margins. It trims `lines`, which the result points into.
-TableLayout layoutOfTable(std::vector<TableLine>& lines);
+/// Tells rows and labels from titles and notes.
+TableLayout layoutOfTable(TableLines lines, const TextOptions& options);
 
 } // namespace attnlab

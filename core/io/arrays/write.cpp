@@ -24,6 +24,9 @@ std::string csvLabel(const std::string& label) {
 std::string csvNumber(float value) {
     if (std::isnan(value))
         return "nan";
+    // Excel takes -inf for a formula. This is a number to every reader, and −∞ again as a float.
+    if (std::isinf(value) && value < 0)
+        return "-1e+300";
     char digits[32];
     return {digits, std::to_chars(digits, std::end(digits), value).ptr};
 }

@@ -31,7 +31,7 @@ TEST_CASE("A table without labels reads the same however it is saved", "[tables]
         "Layer 3 head 12\n0.25\t0.5\t0.25\n1\t0\t0\nSource: my notes",
         "sep=;\nTitle;;\n;;\n0,25;0,5;0,25\n;;\n1;0;0", ",0.25,0.5,0.25,\n,1,0,0,");
     CAPTURE(text);
-    const NumberTable table = parseTable(text);
+    const NumberTable table = parsePastedMatrix(text);
     checkTableValues(table, quarters);
     CHECK(table.rowLabels.empty());
     CHECK(table.columnLabels.empty());
@@ -71,7 +71,8 @@ TEST_CASE("The numbers that pandas and NumPy put around a table are labels", "[t
     checkTableValues(parseTable("0,0.25,0.5,0.25\n1,1,0,0"), quarters);
     CHECK(parseTable("# a b c\n0.25 0.5 0.25\n1 0 0").columnLabels == Labels{"a", "b", "c"});
 
-    checkTableValues(parseTable("0\t1\t2\n1\t0\t1"), PreciseMatrix{{0, 1, 2}, {1, 0, 1}});
+    CHECK_THROWS_WITH(parseTable("0\t1\t2\n1\t0\t1"), Contains("--header"));
+    checkTableValues(parsePastedMatrix("0\t1\t2\n1\t0\t1"), PreciseMatrix{{0, 1, 2}, {1, 0, 1}});
     checkTableValues(parseTable("0,1\n0.5,0.5"), PreciseMatrix{{0, 1}, {0.5, 0.5}});
     checkTableValues(parseTable("−1.5"), PreciseMatrix::Constant(1, 1, -1.5));
 }
@@ -99,14 +100,31 @@ TEST_CASE("A faulty table is refused with its line", "[tables]") {
     CHECK_THROWS_WITH(parseTable(""), Contains("no table"));
 }
 
-TEST_CASE("Text is read in the encodings that spreadsheets write", "[tables]") {
+TEST_CASE("Text is read as Unicode or in the named encoding, never by a guess", "[tables]") {
     CHECK(decodedText("\xEF\xBB\xBF我,1") == "我,1");
     CHECK(decodedText("\xFF\xFE\x11\x62,\0"s) == "我,");
     CHECK(decodedText("\xFE\xFF\x62\x11\0,"s) == "我,");
-    CHECK(decodedText(",\0\x11\x62"s) == ",我");
-    CHECK(decodedText("\xCE\xD2,\xF7\xCE") == "我,魑");
-    CHECK(decodedText("\xE9l\xE8ve") == "élève");
-    CHECK_THROWS_WITH(decodedText("\0\0\0\0"s), Contains("not text"));
+    CHECK(decodedText("\xFF\xFE\0\0\x11\x62\0\0"s) == "我");
+    CHECK(decodedText(",\0\x11\x62"s, "utf-16le", "a") == ",我");
+    CHECK(decodedText("\xCE\xD2,\xF7\xCE", "GBK", "a") == "我,魑");
+    CHECK(decodedText("\xE9l\xE8ve", "latin-1", "a") == "élève");
+    CHECK(decodedText("\xA7\xDA", "big5", "a") == "我");
+    CHECK(decodedText("\x8E\x84\\", "shift_jis", "a") == "私\\");
+    CHECK(decodedText("\xB3\xAA", "euc_kr", "a") == "나");
+    CHECK(decodedText("ma", "cp1258", "a") == "ma");
+    CHECK(decodedText("\xEF\xBB\xBF我", "cp1252", "a") == "我");
+    CHECK_THROWS_WITH(decodedText("a\r\n\xE9l\xE8ve"), Contains("Line 2") && Contains("save it as UTF-8"));
+    CHECK_THROWS_WITH(decodedText("a\n\n\xCE\xD2", "", "a"), Contains("Line 3") && Contains("--encoding"));
+    CHECK_THROWS_WITH(decodedText("\xFF,", "gbk", "a"), Contains("not text in gbk"));
+    CHECK_THROWS_WITH(decodedText(",\0\x11\x62"s), Contains("encoding"));
+    for (const char* name : {"klingon", "utf-8//IGNORE"})
+        CHECK_THROWS_WITH(decodedText("a", name, "a"), Contains("not a known encoding"));
+}
+
+TEST_CASE("A masked score is a number to a spreadsheet, and is masked again here", "[tables]") {
+    const std::string csv = toCsv(Matrix{{1, -INFINITY}}, {"a"}, {"a", "b"});
+    CHECK_THAT(csv, Catch::EndsWith("a,1,-1e+300\r\n"));
+    CHECK(narrowed(parseTable(decodedText(csv)).values(0, 1)) == -INFINITY);
 }
 
 TEST_CASE("CSV keeps tokens as distinct texts in a spreadsheet", "[tables]") {

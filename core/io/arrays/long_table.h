@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/io/arrays/long_layout.h"
+#include "core/io/arrays/table.h"
+#include "core/io/arrays/table_trim.h"
+
+namespace attnlab {
+
+/// The matrix, or the layers × heads of them, that a long table lists.
+NumberTable tableOfPairs(const TrimmedTable& text, const LongLayout& layout);
+
+} // namespace attnlab
