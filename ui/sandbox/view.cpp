@@ -12,17 +12,16 @@ struct SandboxPanel {
     QColor colour;
 };
 
-/// Heatmaps side by side, each as wide as its columns need, with row labels on the first.
+/// Heatmaps side by side, each as wide as its columns need. In a chain only the first has row labels.
 void drawPanelRow(const Part& part, QRectF area, const QList<SandboxPanel>& panels, bool chained) {
-    constexpr double shareWidth = 50;
+    const double labelRoom =
+        std::min(widest(panels[0].table.rowLabels, {textSize::token, {}, true}), 120.0) + 8;
     QList<double> shares;
-    for (const SandboxPanel& panel : panels) {
-        const double labels = widest(panel.table.rowLabels, {textSize::token, {}, true}) / shareWidth;
-        shares << std::clamp(panel.table.columns(), 3, 8) +
-                      (shares.isEmpty() || !chained ? std::clamp(labels, 1.3, 3.5) : 0);
-    }
+    for (const SandboxPanel& panel : panels)
+        shares << std::clamp(panel.table.columns(), 3, 8) + (chained ? 0 : labelRoom / 50);
     const double headingY = takeTop(area, 40).center().y();
-    const QList<QRectF> places = splitColumns(area, shares, 40);
+    QList<QRectF> places = splitColumns(area.adjusted(chained ? labelRoom : 0, 0, 0, 0), shares, 40);
+    places[0].setLeft(area.left());
     const auto& pin = part.figure().pin;
     HeatmapOptions options{.maxCell = 56, .stretch = 1.6, .align = Qt::AlignHCenter | Qt::AlignTop};
     options.focus = pin ? QPoint(pin->cell.column, pin->cell.row) : QPoint();
@@ -32,13 +31,15 @@ void drawPanelRow(const Part& part, QRectF area, const QList<SandboxPanel>& pane
         const bool follows = chained && i > 0;
         QRectF place = places[i];
         options.rowLabels = !follows;
+        // Level with the first, whose labels these rows share.
         if (follows) {
-            // Level with the first, whose labels these rows share.
             options.maxCell = previous.cells.height() / previous.rows.count;
-            if (panel.table.columnLabels.isEmpty())
-                place.setTop(previous.cells.top());
+            place.setTop(previous.cells.top());
         }
-        const HeatmapLayout layout = drawHeatmap(part.sub("", i), place, panel.table, options);
+        const HeatmapLayout layout = follows && !panel.table.columnLabels.isEmpty()
+                                         ? previous.translated({place.right() - places[i - 1].right(), 0})
+                                         : layOutHeatmap(place, panel.table, options);
+        drawHeatmap(part.sub("", i), layout, panel.table, options);
         drawMathLabel(part.sub("heading", i), panel.heading, {layout.cells.center().x(), headingY},
                       {textSize::token, panel.colour});
         if (follows) {

@@ -41,7 +41,13 @@ std::optional<double> spelledNumber(std::string_view text) {
     if (text.empty() || text.size() > longest || text[0] == '-' || text[0] == ',' || text.back() == ',')
         return std::nullopt;
     char digits[longest];
-    char* const last = std::ranges::replace_copy(text, digits, ',', '.').out;
+    char* last = digits;
+    for (; !text.empty(); text.remove_prefix(1)) {
+        // A Chinese keyboard types full-width digits and signs, which lie in ASCII's order.
+        const bool wide = text.size() > 2 && text.starts_with("\xEF\xBC") && text[2] != '\x8C';
+        text.remove_prefix(wide ? 2 : 0);
+        *last++ = wide ? static_cast<char>(text[0] - '\x80' + ' ') : text[0] == ',' ? '.' : text[0];
+    }
     double value = 0;
     const auto [end, fault] = std::from_chars(digits, last, value);
     if (end != last || fault != std::errc{})
@@ -147,7 +153,7 @@ std::pair<std::size_t, std::size_t> separatorMerit(std::string_view text, std::s
     const std::vector<TableLine> lines = CellReader(text, separator).read(sampleLines).lines;
     std::map<std::size_t, std::size_t> linesOfWidth;
     for (const TableLine& line : lines)
-        linesOfWidth[line.cells.size()] += std::ranges::any_of(line.cells, &TableCell::isNumber) ? 1 : 0;
+        ++linesOfWidth[line.cells.size()];
     for (const TableLine& line : lines) {
         const auto words = std::ranges::count_if(line.cells, &TableCell::isText);
         const auto numbers = std::ranges::count_if(line.cells, &TableCell::isNumber);

@@ -1,5 +1,7 @@
 #include "core/io/arrays/labels.h"
 
+#include "core/io/arrays/cells.h"
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -18,7 +20,7 @@ bool spreadsheetWouldChange(std::string_view label) {
                               (label.size() < 2 || label[0] != '0');
     const bool numberOrDate =
         label.find_first_not_of("0123456789.,/:%eE+-") == none && label.find_first_of("0123456789") != none;
-    return numberOrDate && !plainInteger;
+    return (numberOrDate && !plainInteger) || tableCellOf(label).isFraction();
 }
 
 std::string repeatedLabel(const std::string& label, int occurrence) {
@@ -26,6 +28,12 @@ std::string repeatedLabel(const std::string& label, int occurrence) {
 }
 
 } // namespace
+
+bool isNameOfTotal(std::string_view label) {
+    static const std::set<std::string_view> names = {"Total", "total", "TOTAL", "Sum",  "sum",
+                                                     "Σ",     "合计",  "总计",  "总和", "Somme"};
+    return names.contains(label);
+}
 
 std::vector<std::string> guardedLabels(const std::vector<std::string>& labels) {
     std::vector<std::string> guarded;

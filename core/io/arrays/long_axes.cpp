@@ -164,7 +164,7 @@ LongAxes axesOfPairs(const LongLayout& layout) {
     const int first = rows[clash->first].number;
     const int second = rows[clash->second].number;
     for (const std::size_t column : layout.unused)
-        if (groupsRows(rows, column) &&
+        if (layout.names[column] != "#1" && groupsRows(rows, column) &&
             rows[clash->first].cells[column].source != rows[clash->second].cells[column].source)
             throw Error(
                 "Lines %1 and %2 are for the same query and key, and differ in the column “%3”. Name it "

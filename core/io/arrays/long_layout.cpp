@@ -5,13 +5,10 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <set>
 
 namespace attnlab {
 namespace {
-
-constexpr std::size_t widestLongTable = 24;
 
 /// What one column holds, in the rows that are whole.
 struct ColumnTally {
@@ -19,17 +16,15 @@ struct ColumnTally {
     std::size_t words = 0;
     std::size_t wholes = 0;
     std::size_t fractions = 0;
-    bool rising = true;
 
     bool isWhole() const { return wholes == cells; }
     bool isWords() const { return words > fractions && 2 * words >= wholes; }
-    bool isNumeric() const { return wholes + fractions > words; }
+    bool isNumeric() const { return wholes + fractions >= std::max<std::size_t>(words, 1); }
     bool couldLabel() const { return fractions == 0 || words > fractions; }
 };
 
 std::vector<ColumnTally> tallies(TableLines rows, std::size_t width) {
     std::vector<ColumnTally> columns(width);
-    const TableLine* previous = nullptr;
     for (const TableLine& row : rows) {
         if (row.cells.size() != width)
             continue;
@@ -38,53 +33,18 @@ std::vector<ColumnTally> tallies(TableLines rows, std::size_t width) {
             columns[i].words += row.cells[i].isText() ? 1 : 0;
             columns[i].wholes += row.cells[i].isWhole() ? 1 : 0;
             columns[i].fractions += row.cells[i].isFraction() ? 1 : 0;
-            columns[i].rising =
-                columns[i].rising && (!previous || previous->cells[i].value < row.cells[i].value);
         }
-        previous = &row;
     }
     return columns;
 }
 
-std::size_t commonestWidth(TableLines lines) {
-    std::map<std::size_t, std::size_t> counts{{0, 0}};
-    for (const TableLine& line : lines)
-        counts[line.cells.size()] += std::ranges::any_of(line.cells, &TableCell::isNumber) ? 1 : 0;
-    return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
-}
-
-/// Finds the heading and the rows. pandas calls a column of values 0 if it has no name.
-void findLongRows(TableLines lines, std::size_t width, const TextOptions& options, LongLayout& layout) {
-    const auto isRow = [&](const TableLine& line) {
-        return line.cells.size() == width && std::ranges::any_of(line.cells, &TableCell::isNumber);
-    };
-    auto first = std::ranges::find_if(lines, isRow);
-    const bool namesAbove = first != lines.begin() && first[-1].cells.size() + 1 >= width &&
-                            first[-1].cells.size() <= width && !first[-1].cells[1].isEmpty();
-    const auto isName = [](const TableCell& cell) {
-        return columnNamed(cell.source).role != ColumnRole::Other;
-    };
-    const TableCells cells = first->cells;
-    const bool namesFirst = countsUp(cells) || (cells.back().source == "0" &&
-                                                std::ranges::all_of(cells.first(width - 1), isName));
-    if (options.header != false &&
-        (namesAbove || (first != lines.begin() && isName(first[-1].cells.back()) &&
-                        first[-1].cells.size() == width && !first[-1].cells.back().isEmpty())))
-        layout.heading = &first[-1];
-    else if (options.header.value_or(namesFirst))
-        layout.heading = &*first++;
-    auto last = std::max(first, std::find_if(lines.rbegin(), lines.rend(), isRow).base());
-    // Right under the rows, a line with several cells is one of them that is cut off or has no number.
-    while (last != lines.end() && last->number == last[-1].number + 1 && last->cells.size() > 1 &&
-           last->cells.size() <= width && !last->cells[1].isEmpty() && !last->source.starts_with('#'))
-        ++last;
-    layout.rows = {first, last};
-    if (layout.heading) {
-        layout.names.resize(width - layout.heading->cells.size()); // As printed, the index has no heading.
-        for (const TableCell& cell : layout.heading->cells)
-            layout.names.push_back(cell.text());
-    }
-    layout.names.resize(width);
+/// Whether the first column is pandas' index, which numbers the lines.
+bool startsWithIndex(const LongLayout& layout) {
+    std::set<double> seen;
+    return layout.names.size() > 3 && columnNamed(layout.names[0]).role == ColumnRole::Unnamed &&
+           std::ranges::all_of(layout.rows, [&](const TableLine& row) {
+               return row.cells[0].isWhole() && seen.insert(row.cells[0].value).second;
+           });
 }
 
 /// Gives each column the part that its name says. Returns the others.
@@ -140,13 +100,15 @@ void assignByPlace(std::vector<std::size_t> others, const std::vector<ColumnTall
             others.erase(found.base() - 1);
         }
     };
-    const bool counter = !others.empty() && others[0] == 0 && columns[0].isWhole() && columns[0].rising &&
-                         columns.size() > 3 && columnNamed(layout.names[0]).role == ColumnRole::Unnamed;
+    const bool counter = !others.empty() && others[0] == 0 && startsWithIndex(layout);
+    const bool anyNamed = layout.query || layout.key;
     if (counter)
         others.erase(others.begin());
     takeLast(layout.value, [&](std::size_t i) { return columns[i].isNumeric() && columns[i].fractions > 0; });
     takeLast(layout.value, [&](std::size_t i) { return columns[i].isNumeric(); });
-    const auto labels = [&](std::size_t i) { return columns[i].couldLabel(); };
+    const auto labels = [&](std::size_t i) {
+        return columns[i].couldLabel() && columns[i].words + columns[i].wholes > 0;
+    };
     for (LongLayout::Side* side : {&layout.key, &layout.query}) {
         LongLayout::Column column;
         if (!*side)
@@ -156,7 +118,8 @@ void assignByPlace(std::vector<std::size_t> others, const std::vector<ColumnTall
     }
     for (LongLayout::Column* part : {&layout.head, &layout.layer})
         takeLast(*part, [&](std::size_t i) {
-            return columns[i].isWhole() && columnNamed(layout.names[i]).role == ColumnRole::Unnamed;
+            return !anyNamed && columns[i].isWhole() &&
+                   columnNamed(layout.names[i]).role == ColumnRole::Unnamed;
         });
     layout.unused = std::move(others);
     if (counter)
@@ -218,9 +181,9 @@ std::optional<LongLayout> longLayoutOf(TableLines lines, const TextOptions& opti
         return std::nullopt;
     LongLayout layout;
     std::optional<bool> isLong = false;
-    if (const std::size_t width = commonestWidth(lines); width >= 3 && width <= widestLongTable) {
-        findLongRows(lines, width, options, layout);
-        const std::vector<ColumnTally> columns = tallies(layout.rows, width);
+    if (const std::optional<LongRows> rows = longRowsAmong(lines, options.header)) {
+        layout = {*rows};
+        const std::vector<ColumnTally> columns = tallies(layout.rows, layout.names.size());
         std::vector<std::size_t> others = assignByName(columns, layout);
         const bool named = layout.query && layout.key;
         assignByPlace(std::move(others), columns, layout);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/io/arrays/cells.h"
+#include "core/io/arrays/long_rows.h"
 #include "core/io/arrays/question.h"
 #include "core/io/arrays/text_options.h"
 
 namespace attnlab {
 
 /// Where the parts of a long table are: one with a line for each query and key. It points into the lines.
-struct LongLayout {
+struct LongLayout : LongRows {
     using Column = std::optional<std::size_t>;
 
     /// Either column may be absent.
@@ -18,9 +18,6 @@ struct LongLayout {
         explicit operator bool() const { return token || position; }
     };
 
-    TableLines rows;
-    const TableLine* heading = nullptr;
-    std::vector<std::string> names; ///< Of each column: its heading, or its number from 1.
     Side query;
     Side key;
     bool sidesNamed = false; ///< If not, as with “source” and “target”, either may be the queries.
@@ -32,7 +29,7 @@ struct LongLayout {
     std::optional<ReadingQuestion> question; ///< If it could as well be a matrix.
 };
 
-/// Nothing if the lines are a matrix.
+/// Nothing if the lines are a matrix. Columns without a name are named #1, #2 and so on.
 std::optional<LongLayout> longLayoutOf(TableLines lines, const TextOptions& options);
 
 } // namespace attnlab

@@ -7,7 +7,6 @@
 #include "core/text/unicode.h"
 
 #include <algorithm>
-#include <set>
 
 namespace attnlab {
 namespace {
@@ -35,9 +34,7 @@ void checkRows(const TableLayout& layout) {
 
 /// Whether the last row is called a total and is one: "sum" may also be a token.
 bool endsInTotal(const PreciseMatrix& values, const std::vector<std::string>& labels) {
-    static const std::set<std::string> names = {"Total", "total", "TOTAL", "Sum",  "sum",
-                                                "Σ",     "合计",  "总计",  "总和", "Somme"};
-    if (labels.size() < 3 || !names.contains(labels.back()))
+    if (labels.size() < 3 || !isNameOfTotal(labels.back()))
         return false;
     const Eigen::Index rows = values.rows() - 1;
     const double rounding = 0.01 * static_cast<double>(rows);

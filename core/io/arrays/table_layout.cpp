@@ -71,7 +71,10 @@ const TableLine* headingAmong(TableLines above, std::size_t width, bool rowLabel
             !(rowLabels && width == 2 && line->cells.size() == 1))
             continue;
         const std::size_t labels = headingLabels(*line, width).size();
-        if (labels == width || line->cells[0].isEmpty() || (rowLabels && labels + 1 == width))
+        // R and pandas can leave the corner out. Under a line that has one, this is a short row.
+        const bool cornerAbove =
+            line + 1 != above.rend() && line[1].cells.size() == width && line[1].cells[0].isEmpty();
+        if (labels == width || line->cells[0].isEmpty() || (rowLabels && labels + 1 == width && !cornerAbove))
             return &*line;
     }
     return nullptr;
@@ -134,6 +137,23 @@ bool hasRowLabels(TableLayout& layout) {
     return verdict == LabelVerdict::Labels;
 }
 
+/// As pandas saves a table whose rows are named by a layer, a head and a position.
+void refuseSeveralIndexes(const TableLayout& layout) {
+    for (std::size_t column = 1; column < 4 && column + 2 < layout.width; ++column) {
+        const auto isIndex = [&](const TableLine& row) {
+            return column < row.cells.size() && row.cells[column].isWhole();
+        };
+        const auto isWeight = [&](const TableLine& row) { return row.cells.back().isFraction(); };
+        if (!std::ranges::all_of(layout.rows, isIndex) || rowsSumToOne(layout.rows, column))
+            return;
+        if (std::ranges::any_of(layout.rows, isWeight) && rowsSumToOne(layout.rows, column + 1))
+            throw Error("The first %1 columns seem to be labels, and a matrix has one such column. Save one "
+                        "head in a "
+                        "file, or a long table.",
+                        column + 1);
+    }
+}
+
 void takeColumnLabels(TableLayout& layout) {
     std::vector<std::string> labels = headingLabels(*layout.heading, layout.width);
     const bool corner =
@@ -189,6 +209,8 @@ TableLayout layoutOfTable(TableLines lines, const TextOptions& options) {
             throw Error("The table has one row, so that can't be its labels.");
     }
     layout.rows = {first, last};
+    if (!options.index && layout.rows.size() > 2)
+        refuseSeveralIndexes(layout);
     layout.rowLabels = options.index ? *options.index : hasRowLabels(layout);
     if (layout.heading) {
         if (layout.heading != lines.data())

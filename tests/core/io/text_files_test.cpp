@@ -3,6 +3,7 @@
 #include "core/trace/imported.h"
 
 #include <catch2/catch.hpp>
+#include <random>
 
 using namespace attnlab;
 using Catch::Contains;
@@ -57,7 +58,8 @@ TEST_CASE("What pandas, NumPy and PyTorch save or print is read as the matrix th
          {"floats", savedCounts, "0 1 2 "},
          {"repeated", savedWeights, "the , the "},
          {"causal", Matrix{{1, 0, 0}, {0.25, 0.75, 0}, {0.25, 0.375, 0.375}}, "the , the "}}));
-    const auto path = GENERATE_COPY(from_range(tablesNamed(start)));
+    const std::string prefix = start;
+    const auto path = GENERATE_COPY(from_range(tablesNamed(prefix)));
     CAPTURE(path);
     const TracePtr trace = traceOf(readAttention(path));
     REQUIRE(trace->layers(Kind::Encoder) * trace->heads(Kind::Encoder) == 1);
@@ -169,6 +171,13 @@ TEST_CASE("A long table's gaps, clashes and numbering are told", "[tables]") {
     CHECK_THROWS_WITH(arraysIn("q,k,w\n0,0,0.5\n0,1,0.5\n0,0,1"), Contains("Lines 2 and 4"));
     CHECK_THROWS_WITH(arraysIn("model,q,k,w\nx,a,a,0.5\nx,a,b,0.5\ny,a,a,1\ny,a,b,0"), Contains("“model”"));
     CHECK_THROWS_WITH(arraysIn("batch,q,k,w\n0,a,a,1\n1,b,b,1"), Contains("one sentence"));
+    const FileArrays framed = arraysIn("query,,key,weight\na,,a,\na,,b,0.5\nTotal,,,0.5");
+    CHECK(framed.arrays[0].shape == ArrayShape{1, 2});
+    CHECK(std::isnan(framed.arrays[0].values[0]));
+    CHECK_THAT(toldOf(framed.account), Contains("Line 4 is left out"));
+    CHECK_THROWS_WITH(arraysIn("query,key,weight\na,a,about 1\na,b,0.5"), Contains("Line 2 has “about 1”"));
+    CHECK_THROWS_WITH(arraysIn("head,query,0,1\n0,0,0.5,0.5\n0,1,1,0\n1,0,1,0\n1,1,1,0"),
+                      Contains("first 2 columns"));
     // These are the tokens of a sentence.
     CHECK(arraysIn(",query,key,value\nquery,1,0,0\nkey,0,1,0").arrays[0].shape == ArrayShape{2, 3});
     CHECK(arraysIn("go,from,here,to\n0.5,0,0.5,0\n1,0,0,0").arrays[0].shape == ArrayShape{2, 4});
@@ -185,4 +194,33 @@ TEST_CASE("A preview marks labels, and shows a file that can't be opened yet", "
     CHECK(axes.lines.at(1).cells.at(0).part == LeftOut);
     CHECK(axes.lines.at(2).cells.at(0).part == Label);
     CHECK(axes.lines.at(2).cells.at(1).part == Number);
+}
+
+TEST_CASE("A damaged table is refused with an Error, or fills its shape and fits its labels", "[tables]") {
+    std::vector<std::filesystem::path> paths = tablesNamed("");
+    std::ranges::sort(paths);
+    const std::vector<std::string> slips = {"",   ",", "\n", " ", "[",   "]",      "(",
+                                            "\"", "0", "1",  "x", "nan", "\n,,\n", "# "};
+    std::mt19937 random(7);
+    const auto answer = [&] { return random() % 4 == 0 ? std::optional(random() % 2 == 0) : std::nullopt; };
+    for (std::size_t round = 0; round < 20000; ++round) {
+        std::string text = readFile(paths[round % paths.size()]).substr(0, 1 + random() % 400);
+        for (auto left = random() % 5; left > 0; --left) {
+            const std::size_t at = random() % (text.size() + 1);
+            const std::size_t length = random() % 8;
+            text.replace(at, length, slips[random() % slips.size()]);
+        }
+        CAPTURE(text);
+        try {
+            const FileArrays file =
+                arraysIn(text, {.header = answer(), .index = answer(), .longForm = answer()});
+            const ArrayShape& shape = file.arrays.at(0).shape;
+            REQUIRE(file.arrays[0].values.size() == valueCount(shape));
+            for (const NamedArray& labels : file.arrays)
+                if (!labels.texts.empty())
+                    REQUIRE(labels.texts.size() == shape[shape.size() - (labels.name == "keys" ? 1 : 2)]);
+        } catch (const Error&) {
+            continue;
+        }
+    }
 }

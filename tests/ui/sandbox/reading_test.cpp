@@ -1,5 +1,6 @@
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
+#include "ui/figures/faults.h"
 #include "ui/sandbox/matrices.h"
 #include "ui/scene/imports.h"
 #include "ui/widgets/import/file_reader.h"
@@ -114,4 +115,23 @@ TEST_CASE("A Sandbox cell reads a fraction, and keeps its number after a bad ent
     QGuiApplication::clipboard()->setText("tensor([[0.1, 1],\n [2, 3]], grad_fn=<AddBackward0>)");
     ui.press(Qt::Key_V, Qt::ControlModifier);
     CHECK(sandbox::inputOf(ui.scene()).X == PreciseMatrix{{0.1, 1}, {2, 3}});
+}
+
+TEST_CASE("The Sandbox's stages stay level with the labels that they share", "[reading][layout]") {
+    AttendInput input = parseAttendInput(sandbox::presets()[0].json);
+    setLength(input, sandbox::Queries, 4);
+    input.tokens = {"I", "love", "deep", GENERATE("learning", "internationalisation")};
+    Scene scene = sceneAt(sandbox::stepId);
+    sandbox::open(input)(scene);
+    const Slide slide = buildSlide(scene);
+    CHECK(layoutFaults(slide.figure).value(0) == "");
+    QList<QRectF> stages;
+    for (const CellGrid& grid : slide.figure.grids)
+        if (isQueryByKey(grid.origin.site.stage))
+            stages << (grid.cell(0, 0) | grid.cell(3, 3));
+    REQUIRE(stages.size() == 3);
+    for (const QRectF& stage : stages) {
+        CHECK(stage.top() == Approx(stages[0].top()));
+        CHECK(stage.height() == Approx(stages[0].height()));
+    }
 }

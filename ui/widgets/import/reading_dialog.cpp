@@ -82,15 +82,19 @@ ReadingDialog::ReadingDialog(const QString& path, Content content, const TextOpt
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
-    auto* side = new QVBoxLayout;
+    // Of one width, so that the choices don't move as the messages change.
+    auto* panel = new QWidget;
+    auto* side = new QVBoxLayout(panel);
+    side->setContentsMargins({});
     side->addLayout(makeChoices(options));
     side->addWidget(cause_);
     side->addWidget(account_);
     side->addStretch();
+    panel->setFixedWidth(std::max(420, side->itemAt(0)->sizeHint().width()));
     auto* grid = new QGridLayout(this);
     grid->setSpacing(16);
     grid->addWidget(table_, 0, 0);
-    grid->addLayout(side, 0, 1);
+    grid->addWidget(panel, 0, 1);
     if (content == Content::Arrays)
         grid->addLayout(makeLegend(), 1, 0);
     grid->addWidget(buttons, 1, 1);
