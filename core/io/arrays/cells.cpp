@@ -112,6 +112,9 @@ private:
         if (at == std::string_view::npos ||
             !withoutPadding(rest_.substr(at + 1, cellEnd(at + 1) - at - 1)).empty())
             return std::nullopt;
+        // A printed table doesn't quote, so a lone " is a token.
+        if (separator_ == runsOfSpaces && rest_.substr(0, at).find_first_of("\r\n") != std::string_view::npos)
+            return std::nullopt;
         return at;
     }
 

@@ -97,7 +97,9 @@ LabelVerdict verdictOnHeading(TableLines rows, bool headingAbove) {
             return Labels;
         return firstColumnIsWords(rest) && !headingAbove ? Unsure : Numbers;
     }
-    if (first.cells.size() + 1 == rest[0].cells.size() && countsUp(first.cells))
+    const auto rowLabel = [](const TableLine& row) { return row.cells[0].source; };
+    if (first.cells.size() + 1 == rest[0].cells.size() &&
+        (countsUp(first.cells) || std::ranges::equal(first.cells, rest, {}, &TableCell::source, rowLabel)))
         return Labels;
     return headingAbove ? Numbers : verdictOnFirstRow(rows);
 }

@@ -69,6 +69,8 @@ TEST_CASE("The numbers that pandas and NumPy put around a table are labels", "[t
     CHECK(indexed.rowLabels == Labels{"0", "1"});
     checkTableValues(parseTable("0,1,2\n0.25,0.5,0.25\n1,0,0"), quarters);
     checkTableValues(parseTable("0,0.25,0.5,0.25\n1,1,0,0"), quarters);
+    CHECK(parseTable("  7 3.5\n7 0.5 0.5\n3.5 1 0").columnLabels == Labels{"7", "3.5"});
+    CHECK(parseTable("  a \"\na 0.5 0.5\n\" 1 0").rowLabels == Labels{"a", "\""});
     CHECK(parseTable("# a b c\n0.25 0.5 0.25\n1 0 0").columnLabels == Labels{"a", "b", "c"});
 
     CHECK_THROWS_WITH(parseTable("0\t1\t2\n1\t0\t1"), Contains("--header"));
