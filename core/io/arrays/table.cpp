@@ -99,12 +99,14 @@ NumberTable matrixOf(const TrimmedTable& text, const TableLayout& layout) {
 }
 
 NumberTable tableOf(std::string_view source, const TextOptions& options, bool asks) {
-    const TrimmedTable text = trimmedTable(source);
+    TrimmedTable text = trimmedTable(source);
     const std::optional<LongLayout> pairs = longLayoutOf(text.lines, options);
     if (pairs && !pairs->question)
         return tableOfPairs(text, *pairs);
     if (pairs && asks)
         throw *pairs->question;
+    if (options.index != false)
+        takeOffLastWords(text);
     const TableLayout layout = layoutOfTable(text.lines, options);
     if (layout.question && asks)
         throw *layout.question;

@@ -83,6 +83,8 @@ void accountForFrame(const TrimmedTable& text, TableLines rows, const TableLine*
 }
 
 void accountForLayout(const TrimmedTable& text, const TableLayout& layout, NumberTable& table) {
+    if (text.onLastColumn)
+        table.account.push_back(*text.onLastColumn);
     accountForLabels(layout, table.account);
     accountForFrame(text, layout.rows, layout.heading, table.account);
     accountForCells(layout, table.account);

@@ -108,4 +108,34 @@ TrimmedTable trimmedTable(std::string_view text) {
     return table;
 }
 
+void takeOffLastWords(TrimmedTable& table) {
+    const auto hasFraction = [](const TableLine& line) {
+        return std::ranges::any_of(line.cells, &TableCell::isFraction);
+    };
+    const auto first = std::ranges::find_if(table.lines, hasFraction);
+    if (first == table.lines.end() || first->cells.size() < 3 || table.separator == " ")
+        return;
+    const std::size_t width = first->cells.size();
+    std::size_t words = 0;
+    bool labelled = false;
+    for (const TableLine& line : table.lines) {
+        if (!hasFraction(line))
+            continue;
+        if (line.cells.size() != width || line.cells.back().isFraction())
+            return;
+        words += line.cells.back().isText() ? 1 : 0;
+        labelled = labelled || line.cells[0].isText();
+    }
+    if (2 * words <= static_cast<std::size_t>(std::ranges::count_if(table.lines, hasFraction)) || words < 2)
+        return;
+    for (TableLine& line : table.lines) {
+        if (line.cells.size() == width && labelled)
+            line.cells.pop_back();
+        else if (line.cells.size() == width && !std::ranges::all_of(afterFirst(line), &TableCell::isEmpty))
+            std::rotate(line.cells.begin(), line.cells.end() - 1, line.cells.end());
+    }
+    table.onLastColumn = labelled ? Message("The last column has words, and is left out.")
+                                  : Message("The last column has words, and is read as the first.");
+}
+
 } // namespace attnlab

@@ -50,7 +50,7 @@ void addWholeLines(TextPreview& preview, std::string_view text, PreviewPart part
 }
 
 void addTableLines(TextPreview& preview, std::string_view source, const TextOptions& options) {
-    const TrimmedTable text = trimmedTable(source);
+    TrimmedTable text = trimmedTable(source);
     TableLines rows = text.lines;
     const TableLine* heading = nullptr;
     std::vector<PreviewPart> parts; // Of the rows' first columns.
@@ -67,6 +67,8 @@ void addTableLines(TextPreview& preview, std::string_view source, const TextOpti
                 parts[column] = PreviewPart::LeftOut;
             return;
         }
+        if (options.index != false)
+            takeOffLastWords(text);
         const TableLayout layout = layoutOfTable(text.lines, options);
         rows = layout.rows;
         heading = layout.heading;

@@ -71,6 +71,9 @@ TEST_CASE("The numbers that pandas and NumPy put around a table are labels", "[t
     checkTableValues(parseTable("0,0.25,0.5,0.25\n1,1,0,0"), quarters);
     CHECK(parseTable("  7 3.5\n7 0.5 0.5\n3.5 1 0").columnLabels == Labels{"7", "3.5"});
     CHECK(parseTable("  a \"\na 0.5 0.5\n\" 1 0").rowLabels == Labels{"a", "\""});
+    const NumberTable turned = parseTable("a,b,token\n0.5,0.5,x\n0.25,0.75,y");
+    checkTableValues(turned, PreciseMatrix{{0.5, 0.5}, {0.25, 0.75}});
+    CHECK(turned.rowLabels == Labels{"x", "y"});
     CHECK(parseTable("# a b c\n0.25 0.5 0.25\n1 0 0").columnLabels == Labels{"a", "b", "c"});
 
     CHECK_THROWS_WITH(parseTable("0\t1\t2\n1\t0\t1"), Contains("--header"));

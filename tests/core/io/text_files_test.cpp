@@ -138,6 +138,8 @@ TEST_CASE("No row or column is left out, or taken for labels, without a word", "
          {",a,b,Sum\na,0.5,0.5,1\nb,1,0,1", "“Sum”, is a total"},
          {"0,1,2\n0.5,0.25,0.25", "Line 1 is taken for the keys' labels"},
          {"0,0.5,0.5\n1,0.25,0.75", "first column is taken"},
+         {",a,b,note\na,0.5,0.5,ok\nb,0.25,0.75,ok", "last column has words, and is left out"},
+         {"a,b,token\n0.5,0.5,a\n0.25,0.75,b", "read as the first"},
          {"0.5,0.5,\n1,0,", "Empty columns"},
          {"0.5,0.5\n,\n1,0", "left out: 1, from line 2"},
          {"0.5,0.5,0\n,,\n1,0,0", "read as missing numbers: 1, from line 2"},
