@@ -43,7 +43,39 @@ def write_archives() -> None:
     save_file({"weights": torch.tensor(ramp(3, 3)).bfloat16()}, FOLDER / "bfloat16.safetensors")
 
 
+def write_archives_with_extras() -> None:
+    extras: dict[str, Any] = {
+        "layer": None,
+        "day": np.datetime64("2026-01-01"),
+        "z": ramp(2, dtype="c8"),
+    }
+    np.savez(FOLDER / "extras.npz", attention=ramp(3, 3), **extras)
+    np.savez(
+        FOLDER / "pickled.npz",
+        attention=np.array([ramp(1), ramp(2)], dtype=object),
+        other=ramp(3, 3),
+    )
+    tensors = {
+        f"u{bits}": torch.tensor(np.array([[1, 2**15], [3, 4]], f"u{bits // 8}"))
+        for bits in (16, 32, 64)
+    }
+    tensors |= {
+        "attention": torch.tensor(ramp(3, 3)),
+        "cache": torch.zeros(2, dtype=torch.float8_e4m3fn),
+    }
+    save_file(tensors, FOLDER / "extras.safetensors")
+
+
+def write_steps() -> None:
+    """What generate() returns for the lower triangle of a ramp, after a prompt of 3 tokens."""
+    whole = np.tril(ramp(2, 1, 2, 5, 5))
+    steps = [whole[..., :3, :3], whole[..., 3:4, :4], whole[..., 4:, :]]
+    np.savez(FOLDER / "steps.npz", *steps, tokens=list("abcdef"))
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(parents=True, exist_ok=True)
     write_single_arrays()
     write_archives()
+    write_archives_with_extras()
+    write_steps()

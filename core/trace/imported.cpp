@@ -1,202 +1,224 @@
 #include "core/trace/imported.h"
 
-#include "core/io/arrays/layers.h"
-#include "core/io/arrays/npy.h"
-#include "core/io/base64.h"
-#include "core/trace/imported_labels.h"
+#include "core/text/unicode.h"
+#include "core/trace/imported_checks.h"
+#include "core/trace/imported_groups.h"
+#include "core/trace/imported_saved.h"
+#include "core/trace/imported_trace.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 namespace attnlab {
 
 struct ImportedAttention::Contents {
-    struct Run {
-        ImportOption option;
-        std::map<Kind, const NamedArray*> weights;
-    };
-
-    std::vector<NamedArray> arrays;
-    std::vector<Run> runs;
-    std::vector<Message> notes;
+    FileArrays file; ///< Without its arrays, which are joined below.
+    std::vector<JoinedArray> arrays;
+    std::vector<ArrayGroup> groups;
+    std::size_t sentences = 0;
+    std::optional<ImportedRun> saved; ///< In place of all that.
 };
 
 namespace {
 
-using ImportedRun = ImportedAttention::Contents::Run;
+using ImportContents = ImportedAttention::Contents;
 
-const NamedArray* arrayNamed(const std::vector<NamedArray>& arrays, std::string_view name) {
-    const auto found = std::ranges::find(arrays, name, &NamedArray::name);
-    return found == arrays.end() ? nullptr : &*found;
+template <class Named>
+std::string listOfNames(const std::vector<Named>& items) {
+    std::string names;
+    for (const Named& item : items)
+        names += (names.empty() ? "" : ", ") + validUtf8(item.name);
+    return names;
 }
 
-std::optional<Kind> kindInName(const std::string& name) {
-    const auto mentions = [&](std::string_view word) { return name.find(word) != std::string::npos; };
-    if (mentions("cross") || (mentions("encoder") && mentions("decoder")))
-        return Kind::Cross;
-    if (mentions("decoder"))
-        return Kind::Decoder;
-    return mentions("encoder") ? std::optional(Kind::Encoder) : std::nullopt;
+/// Some other array must not be shown in place of attention that can't be read.
+void requireAttention(const ImportContents& contents) {
+    const NamedArray* best = contents.groups.empty() ? nullptr : &contents.groups[0].first();
+    for (const UnreadableArray& entry : contents.file.unreadable)
+        if (isNamedAsAttention(entry.name) && entry.name.find("mask") == std::string::npos &&
+            !(best && isNamedAsAttention(best->name) && !best->whole))
+            throw Error(entry.reason);
+    if ((!best || isBookkeeping(best)) && !contents.file.unreadable.empty())
+        throw Error(contents.file.unreadable[0].reason);
+    if (!best)
+        throw Error("The file has no array of numbers.");
 }
 
-/// "x_scores" for "x_weights", if it has the same shape.
-const NamedArray* scoresBeside(const NamedArray& weights, const std::vector<NamedArray>& arrays) {
-    if (!weights.name.ends_with("weights"))
-        return nullptr;
-    const NamedArray* scores =
-        arrayNamed(arrays, weights.name.substr(0, weights.name.rfind("weights")) + "scores");
-    return scores && scores->shape == weights.shape && !scores->values.empty() ? scores : nullptr;
-}
-
-/// The arrays that could be weights, without the ids and masks that are saved beside real ones.
-std::vector<const NamedArray*> weightsAmong(const std::vector<NamedArray>& arrays) {
-    std::vector<const NamedArray*> found;
-    for (const NamedArray& array : arrays)
-        if (!array.values.empty())
-            found.push_back(&array);
-    for (const NamedArray& array : arrays)
-        std::erase(found, scoresBeside(array, arrays));
-    const auto isBookkeeping = [](const NamedArray* array) {
-        return array->shape.empty() ||
-               (array->whole && (array->shape.size() < 2 || array->shape[0] == 1) && array->shape.size() < 3);
-    };
-    if (!std::ranges::all_of(found, isBookkeeping))
-        std::erase_if(found, isBookkeeping);
-    std::ranges::stable_sort(found, std::greater{}, [](const NamedArray* array) {
-        const bool named = array->name.find("att") != std::string::npos || array->name.ends_with("weights");
-        return std::tuple(array->shape.size() >= 2, !array->whole, named, array->shape.size());
-    });
-    return found;
-}
-
-std::vector<ImportedRun> runsAmong(const std::vector<NamedArray>& arrays) {
-    std::vector<ImportedRun> runs;
-    std::optional<std::size_t> withKinds;
-    for (const NamedArray* array : weightsAmong(arrays)) {
-        const AttentionAxes axes(array->shape);
-        const std::optional<Kind> kind = kindInName(array->name);
-        if (kind && withKinds && !runs[*withKinds].weights.contains(*kind) &&
-            runs[*withKinds].option.batches == axes.batches) {
-            runs[*withKinds].option.name += " + " + array->name;
-            runs[*withKinds].weights[*kind] = array;
-            continue;
-        }
-        if (kind && !withKinds)
-            withKinds = runs.size();
-        const Kind byShape = axes.queries == axes.keys ? Kind::Encoder : Kind::Cross;
-        runs.push_back({{array->name, axes.batches}, {{kind.value_or(byShape), array}}});
+/// A scene of format 1 must find its arrays in the same places, and with the same axes, as when it was saved.
+std::shared_ptr<const ImportContents> contentsOfFile(FileArrays file, bool ofFormat1) {
+    auto contents = std::make_shared<ImportContents>();
+    contents->arrays = stackLayers(std::move(file.arrays));
+    if (!ofFormat1) {
+        std::ranges::move(trianglesOfSteps(contents->arrays), std::back_inserter(contents->arrays));
+        contents->sentences = sentencesInFile(contents->arrays);
     }
-    return runs;
+    contents->groups = groupsAmong(contents->arrays);
+    if (!file.unreadable.empty())
+        file.account.emplace_back(Message("Left out, as they hold something other than numbers or text: %1.",
+                                          listOfNames(file.unreadable)));
+    contents->file = std::move(file);
+    requireAttention(*contents);
+    return contents;
 }
 
-const ImportedRun& chosenRun(const std::vector<ImportedRun>& runs, const ImportChoice& choice) {
-    const auto run = std::ranges::find_if(runs, [&](const ImportedRun& candidate) {
-        return choice.array.empty() || candidate.option.name == choice.array ||
-               std::ranges::any_of(candidate.weights,
-                                   [&](const auto& kind) { return kind.second->name == choice.array; });
-    });
-    if (run == runs.end()) {
-        std::string names;
-        for (const ImportedRun& other : runs)
-            names += (names.empty() ? "" : ", ") + other.option.name;
-        throw Error("The file has no array “%1”. It has: %2", choice.array, names);
+const ArrayGroup& chosenGroup(const ImportContents& contents, const std::string& name) {
+    for (const ArrayGroup& group : contents.groups)
+        if (name.empty() || group.name == name ||
+            std::ranges::any_of(group.byKind, [&](const auto& kind) { return kind.second->name == name; }))
+            return group;
+    for (const UnreadableArray& entry : contents.file.unreadable)
+        if (entry.name == name)
+            throw Error(entry.reason);
+    throw Error("The file has no array “%1”. It has: %2", name, listOfNames(contents.groups));
+}
+
+AxisOrder axisOrderOf(const JoinedArray& array, AxisOrder given, std::size_t sentences) {
+    AxisOrder usual = usualAxes(array.shape.size());
+    const std::size_t first = array.addedAxes;
+    if (given.empty()) {
+        // Tokens for several sentences show that there is a batch.
+        if (sentences > 1 && usual.size() < 5 && first + 2 < usual.size() && array.shape[first] == sentences)
+            usual[first] = Axis::Batch;
+        return usual;
     }
-    if (choice.batch < 0 || choice.batch >= run->option.batches)
-        throw Error("The file has no batch item %1. It has items 0 to %2.", choice.batch,
-                    run->option.batches - 1);
-    return *run;
-}
-
-AttentionAxes checkedAxes(const NamedArray& array) {
-    if (array.shape.empty() || array.shape.size() > 5)
-        throw Error("%1 has %2 dimensions. Attention has 1 to 5: layers, batch, heads, queries, keys.",
-                    array.name, array.shape.size());
-    const AttentionAxes axes(array.shape);
-    if (std::max(axes.queries, axes.keys) > maxImportedTokens || axes.layers * axes.heads > maxImportedHeads)
-        throw Error("%1 is %2, and the limits are %3 tokens and %4 heads in all.", array.name,
-                    shapeText(array.shape), maxImportedTokens, maxImportedHeads);
-    return axes;
-}
-
-/// The user's tokens, for each kind that they fit. They must fit one.
-std::map<Kind, ImportedLabels> givenLabels(const ImportedRun& run, const std::vector<std::string>& tokens) {
-    std::map<Kind, ImportedLabels> given;
-    for (const auto& [kind, weights] : run.weights)
-        if (ImportedLabels labels = numberedLabels(checkedAxes(*weights)); applyTokens(tokens, labels))
-            given[kind] = std::move(labels);
-    if (given.empty() && !tokens.empty())
-        refuseTokenCount(tokens.size() - static_cast<std::size_t>(std::ranges::count(tokens, "")),
-                         AttentionAxes(run.weights.begin()->second->shape));
+    // The axes of each of the arrays that were stacked will do.
+    usual.resize(first);
+    if (given.size() + first == array.shape.size() && std::ranges::find_first_of(given, usual) == given.end())
+        given.insert(given.begin(), usual.begin(), usual.end());
     return given;
 }
 
-struct WeightsTally {
-    long rows = 0;
-    long rowsOff = 0;
-    long missing = 0;
-    long negative = 0;
-    double furthestSum = 1;
+/// `attnlab trace` writes KIND_weights, in the usual order.
+bool areAxesInDoubt(const ArrayGroup& group) {
+    const JoinedArray& array = group.first();
+    const ArrayShape& shape = array.shape;
+    if (shape.size() < array.addedAxes + 3 || shape.size() > 4 ||
+        (shape.size() == 4 && array.name == std::string(nameOf(group.byKind.begin()->first)) + "_weights"))
+        return false;
+    return std::any_of(shape.begin() + static_cast<std::ptrdiff_t>(array.addedAxes), shape.end() - 2,
+                       [](std::size_t size) { return size > 1; });
+}
 
-    void add(const Matrix& weights) {
-        constexpr double rounding = 0.02; // Tables are often rounded to two places.
-        missing += weights.array().isNaN().count();
-        negative += (weights.array() < 0).count();
-        for (const auto& row : weights.rowwise()) {
-            const double sum = row.cast<double>().sum();
-            ++rows;
-            rowsOff += std::abs(sum - 1) > rounding ? 1 : 0;
-            furthestSum = std::abs(sum - 1) > std::abs(furthestSum - 1) ? sum : furthestSum;
-        }
+std::vector<std::string> namesInFileOf(const JoinedArray& array, const AxisOrder& order,
+                                       const AttentionAxes& axes) {
+    const std::ptrdiff_t count = std::ssize(array.renumbered);
+    const bool byLayer = count == axes.layers.size && (array.addedAxes == 0 || order[0] == Axis::Layer);
+    const bool byHead = count == axes.layers.size * axes.heads.size && array.addedAxes > 0 &&
+                        order[array.addedAxes - 1] == Axis::Head;
+    return byLayer || byHead ? array.renumbered : std::vector<std::string>();
+}
+
+/// The user's tokens go on each kind that they fit, and must fit one. Returns those kinds' labels.
+std::map<Kind, ImportedLabels> givenLabels(const ImportedRun& run, const std::vector<std::string>& tokens) {
+    std::map<Kind, ImportedLabels> given;
+    for (const auto& [kind, stack] : run.stacks)
+        if (ImportedLabels labels = numberedLabels(stack.axes); applyTokens(tokens, labels, run.steps > 0))
+            given[kind] = std::move(labels);
+    if (given.empty() && !tokens.empty())
+        refuseTokenCount(tokens.size() - static_cast<std::size_t>(std::ranges::count(tokens, "")),
+                         run.stacks.begin()->second.axes);
+    return given;
+}
+
+/// The run's arrays, before anything is known of their labels and numbers.
+ImportedRun laidOutRun(const ImportContents& contents, const ArrayGroup& group, const ImportChoice& choice) {
+    ImportedRun run{.array = group.name,
+                    .shape = group.first().shape,
+                    .order = axisOrderOf(group.first(), choice.axes, contents.sentences),
+                    .axesAssumed = choice.axes.empty() && areAxesInDoubt(group),
+                    .batch = choice.batch,
+                    .steps = group.first().steps};
+    for (const auto& [kind, array] : group.byKind) {
+        const AxisOrder order = axisOrderOf(*array, choice.axes, contents.sentences);
+        const AttentionAxes axes(array->name, array->shape, order);
+        if (choice.batch < 0 || choice.batch >= axes.batches.size)
+            throw Error("The file has no batch item %1. It has items 0 to %2.", choice.batch,
+                        axes.batches.size - 1);
+        run.batches = std::max(run.batches, axes.batches.size);
+        const JoinedArray* scores = scoresBeside(*array, contents.arrays);
+        run.stacks[group.kindNamed || axes.isSquare() ? kind : Kind::Cross] = {
+            .axes = axes,
+            .start = static_cast<std::size_t>(choice.batch) * axes.batches.stride,
+            .weights = array->source,
+            .scores = scores ? scores->source : nullptr,
+            .kindGiven = group.kindNamed,
+            .mayBeScores = array->name.find("scores") != std::string::npos,
+            .namesInFile = namesInFileOf(*array, order, axes)};
     }
-};
+    return run;
+}
+
+void settleKind(ImportedRun& run, std::optional<Kind> chosen) {
+    auto only = run.stacks.extract(run.stacks.begin());
+    ImportedStack& stack = only.mapped();
+    stack.kindGiven = chosen && (stack.axes.isSquare() || chosen == Kind::Cross);
+    only.key() = stack.kindGiven ? *chosen : stack.causal ? Kind::Decoder : only.key();
+    run.stacks.insert(std::move(only));
+}
 
 } // namespace
 
-ImportedAttention::ImportedAttention(FileArrays file) {
-    auto contents = std::make_shared<Contents>();
-    contents->notes = std::move(file.account);
-    contents->notes.insert(contents->notes.end(), file.warnings.begin(), file.warnings.end());
-    contents->arrays = stackLayers(std::move(file.arrays), contents->notes);
-    contents->runs = runsAmong(contents->arrays);
-    if (contents->runs.empty())
-        throw Error("The file has no array of numbers.");
-    contents_ = std::move(contents);
-}
-
-std::vector<ImportOption> ImportedAttention::options() const {
-    std::vector<ImportOption> options;
-    for (const ImportedRun& run : contents_->runs)
-        options.push_back(run.option);
-    return options;
-}
-
-std::string ImportedAttention::toJson() const {
-    return "{\"npz\":\"" + toBase64(toNpz(contents_->arrays)) + "\"}";
-}
+ImportedAttention::ImportedAttention(FileArrays file) : contents_(contentsOfFile(std::move(file), false)) {}
 
 ImportedAttention ImportedAttention::fromJson(std::string_view text) {
-    const auto object = nlohmann::json::parse(text, nullptr, false);
-    const auto archive = object.find("npz");
-    if (archive == object.end() || !archive->is_string())
-        throw Error("The embedded attention is damaged.");
-    return ImportedAttention({parseNpz(fromBase64(archive->get_ref<const std::string&>()))});
+    auto saved = parseSavedJson(text);
+    if (auto* file = std::get_if<FileArrays>(&saved))
+        return ImportedAttention(contentsOfFile(std::move(*file), true));
+    return ImportedAttention(std::make_shared<Contents>(Contents{.saved = std::get<ImportedRun>(saved)}));
 }
 
-std::vector<Message> ImportedAttention::notesOn(const Trace& trace) const {
-    WeightsTally tally;
-    for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross})
-        for (int layer = 0; layer < trace.layers(kind); ++layer)
-            for (int head = 0; head < trace.heads(kind); ++head)
-                tally.add(trace.matrix({kind, Stage::Weights, layer, head}));
-    std::vector<Message> notes = contents_->notes;
-    if (tally.rowsOff > 0)
-        notes.push_back(Message("%1 of %2 rows don't sum to 1 (one sums to %3). They are shown as they are.",
-                                tally.rowsOff, tally.rows, tally.furthestSum));
-    if (tally.negative > 0)
-        notes.push_back(Message("Negative numbers: %1. These may be scores, not weights.", tally.negative));
-    if (tally.missing > 0)
-        notes.push_back(Message("Missing numbers (NaN): %1.", tally.missing));
-    return notes;
+std::vector<std::string> ImportedAttention::arrays() const {
+    if (contents_->saved)
+        return {contents_->saved->array};
+    std::vector<std::string> names;
+    for (const ArrayGroup& group : contents_->groups)
+        names.push_back(group.name);
+    return names;
+}
+
+const std::vector<Message>& ImportedAttention::account() const {
+    return contents_->file.account;
+}
+
+ImportOption ImportedAttention::option(const ImportChoice& choice) const {
+    if (contents_->saved)
+        return {contents_->saved->array};
+    const ArrayGroup& group = chosenGroup(*contents_, choice.array);
+    ImportOption option{group.name, axisOrderOf(group.first(), choice.axes, contents_->sentences)};
+    for (std::size_t i = 0; i < std::min(option.axes.size(), group.first().shape.size()); ++i)
+        if (option.axes[i] == Axis::Batch && group.first().shape.size() <= 5)
+            option.batches = static_cast<int>(group.first().shape[i]);
+    return option;
+}
+
+ImportedRun ImportedAttention::run(const ImportChoice& choice) const {
+    if (contents_->saved) {
+        ImportedRun run = *contents_->saved;
+        for (auto& [kind, labels] : givenLabels(run, choice.tokens))
+            run.stacks[kind].labels = std::move(labels);
+        return run;
+    }
+    const std::vector<JoinedArray>& arrays = contents_->arrays;
+    const ArrayGroup& group = chosenGroup(*contents_, choice.array);
+    ImportedRun run = laidOutRun(*contents_, group, choice);
+    const std::map<Kind, ImportedLabels> given = givenLabels(run, choice.tokens);
+    for (auto& [kind, stack] : run.stacks) {
+        stack.labels = given.contains(kind)
+                           ? given.at(kind)
+                           : labelsInFile(arrays, kind, stack.axes, run.batch, run.steps > 0);
+        recognise(stack);
+    }
+    if (!group.kindNamed)
+        settleKind(run, choice.kind);
+    for (const Message& warning : contents_->file.warnings)
+        run.warnings.push_back({warning.pattern(), warning.arguments()});
+    // These are a trace's. Beside a batch or any other array, they may be another sentence's.
+    if (group.kindNamed && run.batches == 1) {
+        if (const NamedArray* written = arrayNamed(arrays, "written"); written && written->shape.size() == 1)
+            run.written = written->texts;
+        if (const NamedArray* output = arrayNamed(arrays, "output"); output && output->texts.size() == 1)
+            run.output = output->texts[0];
+    }
+    return run;
 }
 
 ImportedAttention readAttention(const std::filesystem::path& path, const TextOptions& options) {
@@ -204,24 +226,7 @@ ImportedAttention readAttention(const std::filesystem::path& path, const TextOpt
 }
 
 TracePtr traceOf(const ImportedAttention& attention, const ImportChoice& choice) {
-    const auto& contents = attention.contents_;
-    const ImportedRun& run = chosenRun(contents->runs, choice);
-    std::map<Kind, ImportedLabels> given = givenLabels(run, choice.tokens);
-    std::map<Kind, ImportedTrace::Stack> stacks;
-    for (const auto& [kind, weights] : run.weights) {
-        ImportedLabels labels =
-            given.contains(kind) ? std::move(given[kind])
-                                 : labelsInFile(contents->arrays, kind, checkedAxes(*weights), choice.batch);
-        stacks[kind] = {.weights = {contents, weights},
-                        .scores = {contents, scoresBeside(*weights, contents->arrays)},
-                        .queries = std::move(labels.queries),
-                        .keys = std::move(labels.keys)};
-    }
-    const NamedArray* written = arrayNamed(contents->arrays, "written");
-    const NamedArray* output = arrayNamed(contents->arrays, "output");
-    return std::make_shared<ImportedTrace>(std::move(stacks), choice.batch,
-                                           written ? labelTokens(written->texts) : std::vector<Token>{},
-                                           output && !output->texts.empty() ? output->texts[0] : "");
+    return std::make_shared<ImportedTrace>(attention.run(choice));
 }
 
 } // namespace attnlab

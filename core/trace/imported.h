@@ -1,54 +1,62 @@
 #pragma once
 
-#include "core/error.h"
 #include "core/io/arrays/read.h"
-#include "core/trace/trace.h"
+#include "core/trace/imported_run.h"
 
 namespace attnlab {
 
 /// What to show of a file.
 struct ImportChoice {
-    std::string array; ///< The name of an ImportOption; the first if empty.
+    std::string array; ///< One of ImportedAttention::arrays(); the first if empty.
     int batch = 0;
     std::vector<std::string> tokens; ///< In place of the file's own labels; see readTokens().
+    AxisOrder axes;                  ///< Assumed if empty.
+    std::optional<Kind> kind;        ///< For an array whose name has none.
 
     bool operator==(const ImportChoice&) const = default;
 };
 
-/// One thing that can be shown: an array, or the encoder, decoder and cross arrays of one run.
+/// What can still be chosen of one array.
 struct ImportOption {
     std::string name;
+    AxisOrder axes; ///< Empty for a part that was saved, whose axes are settled.
     int batches = 1;
 };
 
-/// Attention that was computed elsewhere. Immutable, and cheap to copy.
+/// Attention that was computed elsewhere: a file, or the part of one that was saved. Immutable, and cheap to
+/// copy. Copies are equal.
 class ImportedAttention {
 public:
     /// Throws an Error if none of the arrays has numbers.
     explicit ImportedAttention(FileArrays file);
-
-    /// Never empty; the likeliest to be attention comes first.
-    std::vector<ImportOption> options() const;
-
-    /// A compact JSON object that holds everything, for a saved lecture to embed.
-    std::string toJson() const;
+    /// See savedJson().
     static ImportedAttention fromJson(std::string_view text);
 
-    /// What the user should know about a trace of this: rows that don't sum to 1, missing numbers.
-    std::vector<Message> notesOn(const Trace& trace) const;
+    /// Each is an array, or the kinds of one run. Never empty; the likeliest to be attention comes first.
+    std::vector<std::string> arrays() const;
+    /// How the file was read, and what was left out of it.
+    const std::vector<Message>& account() const;
+
+    // These throw an Error if the choice doesn't fit the file.
+
+    ImportOption option(const ImportChoice& choice = {}) const;
+    /// Unless its name tells the kind, a causal triangle is Decoder attention, another square Encoder, and
+    /// the rest Cross. Tokens without labels are numbered.
+    ImportedRun run(const ImportChoice& choice = {}) const;
+
+    bool operator==(const ImportedAttention&) const = default;
 
     struct Contents;
-    friend TracePtr traceOf(const ImportedAttention& attention, const ImportChoice& choice);
 
 private:
+    explicit ImportedAttention(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
+
     std::shared_ptr<const Contents> contents_;
 };
 
 /// Reads any format in docs/formats.md.
 ImportedAttention readAttention(const std::filesystem::path& path, const TextOptions& options = {});
 
-/// A trace with Weights, and Scores if the file has them. Unless its name tells the kind, a square array is
-/// Encoder attention and any other is Cross. Tokens without labels are numbered; written() may be empty.
 TracePtr traceOf(const ImportedAttention& attention, const ImportChoice& choice = {});
 
 } // namespace attnlab

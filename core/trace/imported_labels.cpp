@@ -1,115 +1,111 @@
 #include "core/trace/imported_labels.h"
 
-#include "core/error.h"
-
 #include <algorithm>
-#include <array>
 
 namespace attnlab {
 namespace {
 
-bool looksSpecial(std::string_view text) {
-    constexpr std::array<std::string_view, 13> marks = {"[CLS]", "[SEP]", "[PAD]", "<s>",   "</s>",
-                                                        "<pad>", "<bos>", "<eos>", "<sos>", "<end>",
-                                                        "⟨s⟩",   "⟨/s⟩",  "⟨pad⟩"};
-    return std::ranges::find(marks, text) != marks.end() || (text.starts_with("<|") && text.ends_with("|>"));
-}
-
-std::vector<Token> numberedTokens(int count) {
-    std::vector<Token> tokens;
+std::vector<std::string> positionLabels(int count) {
+    std::vector<std::string> labels;
     for (int i = 0; i < count; ++i)
-        tokens.push_back({.id = i, .text = std::to_string(i)});
-    return tokens;
+        labels.push_back(std::to_string(i));
+    return labels;
 }
 
-/// The first list with one of these names, or its row for this batch item. Empty if there is none.
-std::vector<std::string> textsNamed(const std::vector<NamedArray>& file,
-                                    const std::vector<std::string>& names, int batch) {
-    for (const std::string& name : names) {
-        for (const NamedArray& array : file) {
-            const bool named = array.name == name || array.name.ends_with("." + name);
-            if (!named || array.texts.empty() || array.shape.empty())
-                continue;
-            const auto length = static_cast<std::ptrdiff_t>(array.shape.back());
-            const auto start =
-                array.texts.begin() + (std::ssize(array.texts) > batch * length ? batch * length : 0);
-            return {start, start + length};
-        }
-    }
-    return {};
+/// The first list with one of these names; null if there is none.
+const NamedArray* listNamed(const std::vector<JoinedArray>& file, const std::vector<std::string>& names) {
+    for (const std::string& name : names)
+        for (const NamedArray& array : file)
+            if ((array.name == name || array.name.ends_with("." + name)) && !array.texts.empty() &&
+                !array.shape.empty())
+                return &array;
+    return nullptr;
+}
+
+const NamedArray* sourceTokensIn(const std::vector<JoinedArray>& file) {
+    return listNamed(file, {"source_tokens", "encoder_tokens", "tokens", "words", "labels"});
+}
+
+/// The list, or its row for this batch item.
+std::vector<std::string> textsFor(const NamedArray* list, int batch) {
+    if (!list)
+        return {};
+    const auto length = static_cast<std::ptrdiff_t>(list->shape.back());
+    const auto start = list->texts.begin() + (std::ssize(list->texts) > batch * length ? batch * length : 0);
+    return {start, start + length};
 }
 
 } // namespace
 
-std::vector<Token> labelTokens(std::span<const std::string> texts) {
-    std::vector<Token> tokens;
-    for (const std::string& text : texts)
-        tokens.push_back(
-            {.id = static_cast<int>(tokens.size()), .text = text, .special = looksSpecial(text)});
-    return tokens;
-}
-
 ImportedLabels numberedLabels(const AttentionAxes& axes) {
-    return {numberedTokens(axes.queries), numberedTokens(axes.keys)};
+    return {positionLabels(axes.queries.size), positionLabels(axes.keys.size)};
 }
 
-ImportedLabels labelsInFile(const std::vector<NamedArray>& file, Kind kind, const AttentionAxes& axes,
-                            int batch) {
+ImportedLabels labelsInFile(const std::vector<JoinedArray>& file, Kind kind, const AttentionAxes& axes,
+                            int batch, bool generated) {
     const std::string prefix = std::string(nameOf(kind)) + "_";
-    const auto queries = textsNamed(file, {prefix + "queries", "queries", "index"}, batch);
-    const auto keys = textsNamed(file, {prefix + "keys", "keys", "columns"}, batch);
-    if (!queries.empty() && std::ssize(queries) != axes.queries)
+    auto queries = textsFor(listNamed(file, {prefix + "queries", "queries", "index"}), batch);
+    auto keys = textsFor(listNamed(file, {prefix + "keys", "keys", "columns"}), batch);
+    if (!queries.empty() && std::ssize(queries) != axes.queries.size)
         refuseTokenCount(queries.size(), axes);
-    if (!keys.empty() && std::ssize(keys) != axes.keys)
+    if (!keys.empty() && std::ssize(keys) != axes.keys.size)
         refuseTokenCount(keys.size(), axes);
-    const auto source =
-        textsNamed(file, {"source_tokens", "encoder_tokens", "tokens", "words", "labels"}, batch);
-    const auto target = textsNamed(file, {"target_tokens", "decoder_tokens"}, batch);
+    const auto source = textsFor(sourceTokensIn(file), batch);
+    const auto target = textsFor(listNamed(file, {"target_tokens", "decoder_tokens"}), batch);
 
     ImportedLabels labels = numberedLabels(axes);
     // The most specific list goes on last. A square's one list of labels serves both sides.
-    const bool sourceFits = applyTokens(source, labels);
-    const bool targetFits = kind != Kind::Encoder && applyTokens(target, labels);
+    const bool sourceFits = applyTokens(source, labels, generated);
+    const bool targetFits = kind != Kind::Encoder && applyTokens(target, labels, generated);
     if (!source.empty() && !sourceFits && !targetFits && queries.empty() && keys.empty() &&
         kind != Kind::Decoder)
         refuseTokenCount(source.size(), axes);
-    if (kind != Kind::Decoder && std::ssize(source) == axes.keys && std::ssize(target) == axes.queries)
-        labels = {labelTokens(target), labelTokens(source)};
-    if (axes.queries == axes.keys)
+    if (kind != Kind::Decoder && std::ssize(source) == axes.keys.size &&
+        std::ssize(target) == axes.queries.size)
+        labels = {target, source};
+    if (axes.isSquare())
         applyTokens(keys.empty() ? queries : keys, labels);
     if (!queries.empty())
-        labels.queries = labelTokens(queries);
+        labels.queries = std::move(queries);
     if (!keys.empty())
-        labels.keys = labelTokens(keys);
+        labels.keys = std::move(keys);
     return labels;
 }
 
-bool applyTokens(std::vector<std::string> tokens, ImportedLabels& labels) {
-    const std::size_t queries = labels.queries.size();
-    const std::size_t keys = labels.keys.size();
+std::size_t sentencesInFile(const std::vector<JoinedArray>& file) {
+    const NamedArray* list = sourceTokensIn(file);
+    return list ? list->texts.size() / list->shape.back() : 0;
+}
+
+bool applyTokens(std::vector<std::string> tokens, ImportedLabels& labels, bool generated) {
+    const std::ptrdiff_t queries = std::ssize(labels.queries);
+    const std::ptrdiff_t keys = std::ssize(labels.keys);
     const auto fits = [&] {
-        return tokens.size() == queries || tokens.size() == keys || tokens.size() == queries + keys;
+        const std::ptrdiff_t count = std::ssize(tokens);
+        return count == queries || count == keys || count == queries + keys;
     };
     // An empty line may be a token that was only white space, so it is dropped only if that helps.
     while (!fits() && !tokens.empty() && tokens.back().empty())
         tokens.pop_back();
+    if (generated && std::ssize(tokens) == keys + 1)
+        tokens.pop_back();
     if (!fits())
         std::erase(tokens, "");
-    if (!fits() || (queries == keys && tokens.size() != keys))
+    if (!fits() || (queries == keys && std::ssize(tokens) != keys))
         return false;
-    const bool both = tokens.size() == queries + keys;
-    if (both || tokens.size() == queries)
-        labels.queries = labelTokens(std::span(tokens).first(queries));
-    if (both || tokens.size() == keys)
-        labels.keys = labelTokens(std::span(tokens).last(keys));
+    const bool both = std::ssize(tokens) == queries + keys;
+    if (both || std::ssize(tokens) == queries)
+        labels.queries.assign(tokens.begin(), tokens.begin() + queries);
+    if (both || std::ssize(tokens) == keys)
+        labels.keys.assign(tokens.end() - keys, tokens.end());
     return true;
 }
 
 void refuseTokenCount(std::size_t count, const AttentionAxes& axes) {
-    if (axes.queries == axes.keys)
-        throw Error("There are %1 tokens, but the attention is over %2.", count, axes.keys);
-    throw Error("There are %1 tokens, but the attention has %2 queries and %3 keys.", count, axes.queries,
-                axes.keys);
+    if (axes.isSquare())
+        throw Error("There are %1 tokens, but the attention is over %2.", count, axes.keys.size);
+    throw Error("There are %1 tokens, but the attention has %2 queries and %3 keys.", count,
+                axes.queries.size, axes.keys.size);
 }
 
 } // namespace attnlab

@@ -1,25 +1,32 @@
 #pragma once
 
-#include "core/trace/imported_trace.h"
+#include "core/io/arrays/layers.h"
+#include "core/trace/address.h"
+#include "core/trace/imported_axes.h"
 
 namespace attnlab {
 
+/// As the file or the user spells them.
 struct ImportedLabels {
-    std::vector<Token> queries;
-    std::vector<Token> keys;
-};
+    std::vector<std::string> queries;
+    std::vector<std::string> keys;
 
-std::vector<Token> labelTokens(std::span<const std::string> texts);
+    bool operator==(const ImportedLabels&) const = default;
+};
 
 ImportedLabels numberedLabels(const AttentionAxes& axes);
 
-/// The labels that a file has for one of its arrays; positions where it has none.
-ImportedLabels labelsInFile(const std::vector<NamedArray>& file, Kind kind, const AttentionAxes& axes,
-                            int batch);
+/// The labels that a file has for one of its arrays; positions where it has none. If the array is
+/// `generated`, the list may end in the last token that was written, which was never read.
+ImportedLabels labelsInFile(const std::vector<JoinedArray>& file, Kind kind, const AttentionAxes& axes,
+                            int batch, bool generated);
+
+/// How many sentences the file's tokens are for; 0 if it has no tokens.
+std::size_t sentencesInFile(const std::vector<JoinedArray>& file);
 
 /// Puts a list of tokens on each side that it fits, or on the queries and then the keys if it is as long as
 /// both. Returns whether it fitted.
-bool applyTokens(std::vector<std::string> tokens, ImportedLabels& labels);
+bool applyTokens(std::vector<std::string> tokens, ImportedLabels& labels, bool generated = false);
 
 /// The Error for a list that doesn't fit.
 [[noreturn]] void refuseTokenCount(std::size_t count, const AttentionAxes& axes);

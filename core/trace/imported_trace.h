@@ -1,56 +1,57 @@
 #pragma once
 
-#include "core/io/arrays/array.h"
-#include "core/trace/trace.h"
+#include "core/trace/imported_run.h"
 
-#include <map>
+#include <array>
 
 namespace attnlab {
 
-/// The axes of an attention array, read from the right. The fifth puts the batch after the layers.
-struct AttentionAxes {
-    explicit AttentionAxes(const ArrayShape& shape);
+/// What a scene asks of an array that doesn't say what it is.
+struct ImportShowing {
+    std::optional<Kind> kind; ///< For a square whose kind is not given.
+    bool asScores = false;    ///< For weights that may be scores.
 
-    int layers = 1;
-    int batches = 1;
-    int heads = 1;
-    int queries = 1;
-    int keys = 1;
+    bool operator==(const ImportShowing&) const = default;
 };
 
-/// One batch item of arrays that were computed elsewhere.
+/// Has Weights, and Scores if the run does. In Scores a finite mask is −∞.
 class ImportedTrace final : public Trace {
 public:
-    struct Stack {
-        std::shared_ptr<const NamedArray> weights;
-        std::shared_ptr<const NamedArray> scores; ///< Null, or shaped as the weights are.
-        std::vector<Token> queries;
-        std::vector<Token> keys;
-    };
+    using Mask = Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
-    ImportedTrace(std::map<Kind, Stack> stacks, int batch, std::vector<Token> written, std::string output);
+    explicit ImportedTrace(ImportedRun run, const ImportShowing& showing = {});
 
     std::shared_ptr<const Model> model() const override { return nullptr; }
     const Intervention& intervention() const override { return none_; }
-    const std::vector<Token>& queries(Kind kind) const override { return stack(kind).queries; }
-    const std::vector<Token>& keys(Kind kind) const override { return stack(kind).keys; }
+    const std::vector<Token>& queries(Kind kind) const override { return tokens_[indexOf(kind)].queries; }
+    const std::vector<Token>& keys(Kind kind) const override { return tokens_[indexOf(kind)].keys; }
     const std::vector<Token>& written() const override { return written_; }
-    const std::string& output() const override { return output_; }
+    const std::string& output() const override { return run_.output; }
     int layers(Kind kind) const override;
     int heads(Kind kind) const override;
+    bool knowsKind(Kind kind) const override;
     bool has(Site site) const override;
     Matrix matrix(Site site) const override;
     float scale(Kind) const override { return 1; }
     std::vector<Candidate> candidates(int, int) const override { return {}; }
 
-private:
-    const Stack& stack(Kind kind) const;
-    const NamedArray* arrayAt(Site site) const;
+    /// With the kind and the scores that it is shown with.
+    const ImportedRun& run() const { return run_; }
+    /// The half that a decoder's queries can't see, if these weights of that kind leave it empty.
+    std::optional<Mask> causalMask(Kind kind, const Matrix& weights) const;
 
-    std::map<Kind, Stack> stacks_;
-    int batch_;
+private:
+    struct Sides {
+        std::vector<Token> queries;
+        std::vector<Token> keys;
+    };
+
+    static std::size_t indexOf(Kind kind) { return static_cast<std::size_t>(kind); }
+    const NumberSource* numbersAt(Site site) const;
+
+    ImportedRun run_;
+    std::array<Sides, 3> tokens_;
     std::vector<Token> written_;
-    std::string output_;
     Intervention none_;
 };
 

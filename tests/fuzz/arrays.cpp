@@ -32,15 +32,15 @@ void requireSameHeads(const Trace& trace, const Trace& copy) {
 
 /// Shows all that the file offers, and the same from the copy that a lecture would hold.
 void showAndEmbed(const ImportedAttention& attention) {
-    const ImportedAttention copy = mustWork([&] { return ImportedAttention::fromJson(attention.toJson()); });
-    require(copy.options().size() == attention.options().size(), "a copy offers the same arrays");
-    for (std::size_t i = 0; i < attention.options().size(); ++i) {
-        const ImportOption option = attention.options()[i];
-        const TracePtr trace = traceOf(attention, {option.name, option.batches - 1});
-        attention.notesOn(*trace);
-        requireSameHeads(*trace, *mustWork([&] {
-            return traceOf(copy, {copy.options()[i].name, option.batches - 1});
-        }));
+    for (const std::string& name : attention.arrays()) {
+        const ImportChoice choice{name, attention.option({name}).batches - 1};
+        const TracePtr trace = traceOf(attention, choice);
+        std::vector<Head> heads;
+        for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross})
+            std::ranges::copy(headsOf(*trace, kind), std::back_inserter(heads));
+        // Damage to an archive's numbers shows only now, when they are read.
+        const std::string saved = savedJson(attention.run(choice), heads);
+        requireSameHeads(*trace, *mustWork([&] { return traceOf(ImportedAttention::fromJson(saved)); }));
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace attnlab::explore {
 
-/// The scene's import as a trace, with controls for the array and the batch where there is a choice.
+/// The scene's import as a trace. Adds controls for its array, axes and batch, and says how it was read.
 TracePtr importedTrace(Page& page);
 
 } // namespace attnlab::explore

@@ -1,5 +1,6 @@
 #include "ui/slides/page.h"
 
+#include "core/trace/imported_trace.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
 #include "ui/scene/runs.h"
@@ -44,6 +45,10 @@ Table Page::table(const TracePtr& trace, Site site) {
     const Site scores = siteOf(headOf(site), Stage::Scores);
     if (site.stage == Stage::Weights && (table.values.array() == 0).any() && trace->has(scores))
         table.masked = trace->matrix(scores).array() == -INFINITY;
+    const auto* imported = dynamic_cast<const ImportedTrace*>(trace.get());
+    if (imported && site.stage == Stage::Weights && !table.masked.any())
+        if (auto causal = imported->causalMask(site.kind, table.values))
+            table.masked = *std::move(causal);
     return table;
 }
 

@@ -6,6 +6,26 @@
 #include <limits>
 
 namespace attnlab {
+namespace {
+
+class HeldNumbers final : public NumberSource {
+public:
+    explicit HeldNumbers(std::vector<float> values) : values_(std::move(values)) {}
+
+    void read(std::size_t first, std::size_t step, std::span<float> out) const override {
+        for (std::size_t i = 0; i < out.size(); ++i)
+            out[i] = values_[first + i * step];
+    }
+
+private:
+    std::vector<float> values_;
+};
+
+} // namespace
+
+NumbersPtr heldNumbers(std::vector<float> values) {
+    return std::make_shared<HeldNumbers>(std::move(values));
+}
 
 std::size_t ArrayAllowance::take(const ArrayShape& shape, bool ofTexts) {
     const std::size_t count = valueCount(shape);

@@ -3,12 +3,26 @@
 #include "core/error.h"
 
 #include <cstddef>
+#include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace attnlab {
 
 using ArrayShape = std::vector<std::size_t>;
+
+/// An array's numbers, wherever they lie. Safe to read from several threads.
+class NumberSource {
+public:
+    virtual ~NumberSource() = default;
+    /// Every `step`-th number from `first`, counting in C order. Throws an Error if they can't be read.
+    virtual void read(std::size_t first, std::size_t step, std::span<float> out) const = 0;
+};
+
+using NumbersPtr = std::shared_ptr<const NumberSource>;
+
+NumbersPtr heldNumbers(std::vector<float> values);
 
 /// Numbers or texts in C order: the last axis runs fastest.
 struct NamedArray {
@@ -17,6 +31,13 @@ struct NamedArray {
     std::vector<float> values;
     std::vector<std::string> texts; ///< In place of values.
     bool whole = false;             ///< Stored as integers, as token ids and masks are.
+    NumbersPtr source;              ///< In place of values, for numbers that are read on demand.
+};
+
+/// An entry of a file that holds neither numbers nor texts.
+struct UnreadableArray {
+    std::string name;
+    Message reason;
 };
 
 /// A file's arrays, and the account of how it was read.
@@ -24,6 +45,7 @@ struct FileArrays {
     std::vector<NamedArray> arrays;
     std::vector<Message> account;  ///< What was taken for labels, which lines were left out, and so on.
     std::vector<Message> warnings; ///< What a reader of the figure must know too.
+    std::vector<UnreadableArray> unreadable;
 };
 
 // In one file. GPT-2's weights and scores at 1,024 tokens are 302 million numbers.

@@ -1,31 +1,23 @@
 #include "core/io/arrays/npy.h"
 
+#include "core/io/arrays/items.h"
 #include "core/io/arrays/zip.h"
 #include "core/text/unicode.h"
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
+#include <utility>
 
 namespace attnlab {
 namespace {
 
-struct NpyHeader {
-    char kind = 'f';
-    std::size_t itemBytes = 0;
-    bool bigEndian = false;
-    bool fortranOrder = false;
-    ArrayShape shape;
+/// A sound array of something other than numbers or texts.
+struct UnreadableType : Error {
+    explicit UnreadableType(const Error& reason) : Error(reason.message()) {}
 };
-
-std::uint64_t unsignedFrom(std::string_view bytes, bool bigEndian) {
-    std::uint64_t value = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i)
-        value = value << 8 | static_cast<unsigned char>(bytes[bigEndian ? i : bytes.size() - 1 - i]);
-    return value;
-}
 
 void appendLittleEndian(std::string& bytes, std::uint64_t value, int size) {
     for (int i = 0; i < size; ++i)
@@ -70,96 +62,49 @@ bool isReadableType(char kind, std::size_t size) {
     return numeric && size <= 8 && std::has_single_bit(size);
 }
 
-NpyHeader headerOfType(std::string_view type, const std::string& name) {
+ItemLayout headerOfType(std::string_view type, const std::string& name) {
     if (type.size() >= 2 && type[1] == 'O')
-        throw pickleRefusal(name);
+        throw UnreadableType(pickleRefusal(name));
     std::uint32_t size = 0;
     if (type.size() > 2)
         std::from_chars(&type[2], type.data() + type.size(), size);
     if (size == 0 || !isReadableType(type[1], size))
-        throw Error("%1 holds values of type %2. Save it with array.astype(\"float32\").", name,
-                    excerptOf(type));
+        throw UnreadableType(typeRefusal(name, type));
     return {.kind = type[1],
             .itemBytes = type[1] == 'U' ? std::size_t{4} * size : size,
             .bigEndian = type[0] == '>'};
 }
 
-NpyHeader parseNpyHeader(std::string_view text, const std::string& name) {
+ItemLayout parseNpyHeader(std::string_view text, const std::string& name) {
     const std::string_view type = headerField(text, "descr", name);
-    NpyHeader header =
+    ItemLayout header =
         headerOfType(type.starts_with('[') ? "record" : type.substr(0, type.find_first_of("'\"")), name);
     header.fortranOrder = headerField(text, "fortran_order", name).starts_with("True");
     header.shape = shapeFromTuple(headerField(text, "shape", name), name);
     return header;
 }
 
-float numberFromItem(std::string_view item, const NpyHeader& header) {
-    const std::uint64_t bits = unsignedFrom(item, header.bigEndian);
-    if (header.kind == 'i') {
-        const auto unused = 64 - 8 * item.size();
-        return static_cast<float>(static_cast<std::int64_t>(bits << unused) >> unused);
-    }
-    if (header.kind != 'f')
-        return static_cast<float>(bits);
-    if (item.size() == 2)
-        return static_cast<float>(Eigen::numext::bit_cast<Eigen::half>(static_cast<std::uint16_t>(bits)));
-    if (item.size() == 4)
-        return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-    return narrowed(std::bit_cast<double>(bits));
+NamedArray arrayOfNpy(const BytesPtr& bytes, const std::string& name, ArrayAllowance& allowance) {
+    constexpr std::size_t lengthAt = npyMagic.size() + 2;
+    const std::string start = bytes->start(lengthAt + 4);
+    if (!start.starts_with(npyMagic) || start.size() < lengthAt + 4)
+        throw damagedNpy(name);
+    const std::size_t lengthBytes = start[npyMagic.size()] == 1 ? 2 : 4;
+    const std::size_t headerAt = lengthAt + lengthBytes;
+    const std::size_t dataAt = headerAt + unsignedFrom(start.substr(lengthAt, lengthBytes), false);
+    if (dataAt > bytes->size())
+        throw damagedNpy(name);
+    ItemLayout layout = parseNpyHeader(bytes->start(dataAt).substr(headerAt), name);
+    layout.offset = dataAt;
+    return arrayIn(bytes, layout, name, allowance);
 }
 
-std::string textFromItem(std::string_view item, const NpyHeader& header) {
-    std::string text;
-    if (header.kind == 'S')
-        text = validUtf8(item);
-    else
-        for (std::size_t at = 0; at < item.size(); at += 4)
-            appendCharacter(text, static_cast<char32_t>(unsignedFrom(item.substr(at, 4), header.bigEndian)));
-    text.erase(text.find_last_not_of('\0') + 1);
-    return text;
-}
-
-/// Where the item that is `index`-th in C order is stored.
-std::size_t storedIndex(std::size_t index, const NpyHeader& header) {
-    if (!header.fortranOrder)
-        return index;
-    std::size_t stored = 0;
-    for (auto size = header.shape.rbegin(); size != header.shape.rend(); ++size) {
-        stored = stored * *size + index % *size;
-        index /= *size;
-    }
-    return stored;
-}
-
-NamedArray arrayOfItems(std::string_view bytes, const NpyHeader& header, const std::string& name,
-                        ArrayAllowance& allowance) {
-    const bool isText = header.kind == 'U' || header.kind == 'S';
-    const std::size_t count = allowance.take(header.shape, isText);
-    if (count > bytes.size() / header.itemBytes)
-        throw Error("%1 is cut off: an array of %2 needs %3 bytes, but only %4 are there.", name,
-                    shapeText(header.shape), count * header.itemBytes, bytes.size());
-    NamedArray array{.name = name, .shape = header.shape, .whole = !isText && header.kind != 'f'};
-    array.values.reserve(isText ? 0 : count);
-    for (std::size_t i = 0; i < count; ++i) {
-        const auto item = bytes.substr(storedIndex(i, header) * header.itemBytes, header.itemBytes);
-        if (isText)
-            array.texts.push_back(textFromItem(item, header));
-        else
-            array.values.push_back(numberFromItem(item, header));
+NamedArray withValues(NamedArray array) {
+    if (const NumbersPtr source = std::exchange(array.source, nullptr)) {
+        array.values.resize(valueCount(array.shape));
+        source->read(0, 1, array.values);
     }
     return array;
-}
-
-NamedArray arrayOfNpy(std::string_view bytes, const std::string& name, ArrayAllowance& allowance) {
-    constexpr std::size_t lengthAt = npyMagic.size() + 2;
-    if (!bytes.starts_with(npyMagic) || bytes.size() < lengthAt + 4)
-        throw damagedNpy(name);
-    const std::size_t lengthBytes = bytes[npyMagic.size()] == 1 ? 2 : 4;
-    const std::size_t length = unsignedFrom(bytes.substr(lengthAt, lengthBytes), false);
-    bytes.remove_prefix(lengthAt + lengthBytes);
-    if (length > bytes.size())
-        throw damagedNpy(name);
-    return arrayOfItems(bytes.substr(length), parseNpyHeader(bytes.substr(0, length), name), name, allowance);
 }
 
 std::string npyPreamble(const std::string& type, const ArrayShape& shape) {
@@ -200,33 +145,41 @@ Error pickleRefusal(const std::string& name) {
                  name);
 }
 
-NamedArray parseNpy(std::string_view bytes, const std::string& name) {
+Error typeRefusal(const std::string& name, std::string_view type) {
+    return Error("%1 holds values of type %2. Save it with array.astype(\"float32\").", name,
+                 excerptOf(type));
+}
+
+Error officeRefusal() {
+    return Error("This is an office document. Save the table as CSV, or copy and paste its cells.");
+}
+
+NamedArray npyArray(const BytesPtr& bytes, const std::string& name) {
     ArrayAllowance allowance;
     return arrayOfNpy(bytes, name, allowance);
 }
 
-NamedArray arrayOfBytes(const std::string& name, std::string_view type, ArrayShape shape,
-                        std::string_view bytes) {
-    NpyHeader header = headerOfType(type, name);
-    header.shape = std::move(shape);
+FileArrays npzArrays(const BytesPtr& bytes) {
+    FileArrays file;
     ArrayAllowance allowance;
-    return arrayOfItems(bytes, header, name, allowance);
+    for (const ZipMember& member : zipMembers(bytes)) {
+        if (member.name == "[Content_Types].xml" || member.name == "mimetype")
+            throw officeRefusal();
+        const std::string name = member.name.substr(0, member.name.rfind(".npy"));
+        try {
+            if (member.name.ends_with(".pkl"))
+                throw UnreadableType(pickleRefusal(member.name));
+            if (member.name.ends_with(".npy") || member.bytes->start(npyMagic.size()) == npyMagic)
+                file.arrays.push_back(arrayOfNpy(member.bytes, name, allowance));
+        } catch (const UnreadableType& refusal) {
+            file.unreadable.push_back({name, refusal.message()});
+        }
+    }
+    return file;
 }
 
-std::vector<NamedArray> parseNpz(std::string_view bytes) {
-    std::vector<NamedArray> arrays;
-    ArrayAllowance allowance;
-    for (ZipEntry& entry : zipEntries(bytes)) {
-        if (entry.name.ends_with(".pkl"))
-            throw pickleRefusal(entry.name);
-        if (entry.name == "[Content_Types].xml" || entry.name == "mimetype")
-            throw Error("This is an office document. Save the table as CSV, or copy and paste its cells.");
-        if (!entry.content.starts_with(npyMagic) && !entry.name.ends_with(".npy"))
-            continue;
-        const std::string content = std::move(entry.content);
-        arrays.push_back(arrayOfNpy(content, entry.name.substr(0, entry.name.rfind(".npy")), allowance));
-    }
-    return arrays;
+NamedArray parseNpy(std::string_view bytes, const std::string& name) {
+    return withValues(npyArray(heldBytes(std::string(bytes)), name));
 }
 
 std::string toNpy(const NamedArray& array) {

@@ -4,7 +4,7 @@
 
 namespace attnlab {
 
-/// Every array in a .npy, .npz, .safetensors or text file.
+/// Every array in a .npy, .npz, .safetensors or text file. Binary numbers are read on demand.
 FileArrays readArrays(const std::filesystem::path& path, const TextOptions& options = {});
 
 } // namespace attnlab

@@ -1,9 +1,6 @@
 #include "core/io/arrays/zip.h"
 
 #include "core/error.h"
-#include "core/io/arrays/array.h"
-#include "core/io/files.h"
-#include "core/text/unicode.h"
 
 #include <memory>
 #include <zip.h>
@@ -27,21 +24,6 @@ ZipHandle openZip(const ZipSource& source, int flags) {
         throw Error("The archive is cut off or damaged.");
     zip_source_keep(source.get()); // The archive has taken over one reference.
     return archive;
-}
-
-/// Grows with what really unpacks: a header can claim any size.
-std::string unpacked(zip_t* archive, const zip_stat_t& entry) {
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive, entry.index, 0),
-                                                                  zip_fclose);
-    std::string content;
-    std::vector<char> block(std::size_t{1} << 16);
-    zip_int64_t count = -1;
-    while (file && content.size() <= entry.size &&
-           (count = zip_fread(file.get(), block.data(), block.size())) > 0)
-        content.append(block.data(), static_cast<std::size_t>(count));
-    if (count != 0 || content.size() != entry.size)
-        throw Error("%1 in the archive is damaged or encrypted.", excerptOf(entry.name));
-    return content;
 }
 
 void addZipEntry(zip_t* archive, const ZipEntry& entry) {
@@ -76,28 +58,6 @@ std::string zipArchive(const std::vector<ZipEntry>& entries) {
     zip_source_read(source.get(), bytes.data(), bytes.size());
     zip_source_close(source.get());
     return bytes;
-}
-
-std::vector<ZipEntry> zipEntries(std::string_view bytes) {
-    const ZipSource source = zipSourceOf(bytes);
-    const ZipHandle archive = openZip(source, ZIP_RDONLY);
-    const auto count = static_cast<std::size_t>(zip_get_num_entries(archive.get(), 0));
-    if (count > maxArraysPerFile)
-        throw Error("The file has more than the limit of %1 arrays.", maxArraysPerFile);
-
-    std::vector<zip_stat_t> listed(count);
-    std::size_t room = maxFileBytes;
-    for (std::size_t i = 0; i < count; ++i) {
-        if (zip_stat_index(archive.get(), i, 0, &listed[i]) != 0)
-            throw Error("The archive is cut off or damaged.");
-        if (listed[i].size > room)
-            throw Error("The archive unpacks to more than the limit of %1 MiB.", maxFileBytes >> 20);
-        room -= listed[i].size;
-    }
-    std::vector<ZipEntry> entries;
-    for (const zip_stat_t& entry : listed)
-        entries.push_back({validUtf8(entry.name), unpacked(archive.get(), entry)});
-    return entries;
 }
 
 } // namespace attnlab

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/io/arrays/bytes.h"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +15,15 @@ struct ZipEntry {
 
 /// A zip file's bytes. The same entries always give the same bytes.
 std::string zipArchive(const std::vector<ZipEntry>& entries);
+
+struct ZipMember {
+    std::string name;
+    BytesPtr bytes; ///< Unpacked when they are read.
+};
+
 /// Throws an Error if the archive is damaged, or would unpack to more than a file may hold.
+std::vector<ZipMember> zipMembers(const BytesPtr& archive);
+/// The same, all unpacked.
 std::vector<ZipEntry> zipEntries(std::string_view bytes);
 
 } // namespace attnlab

@@ -75,9 +75,9 @@ TEST_CASE("A file's numbers, texts and arrays are counted before they are made",
     const auto header = [](std::size_t count) { return toNpy(NamedArray{.shape = {count}}); };
     CHECK_THROWS_WITH(parseNpy(header(536'870'912), "a"), Contains("cut off"));
     CHECK_THROWS_WITH(parseNpy(header(536'870'913), "a"), Contains("536870912 numbers"));
-    CHECK_THROWS_WITH(
-        parseNpz(zipArchive({{"a.npy", toNpy(Matrix::Zero(1, 1))}, {"b.npy", header(536'870'912)}})),
-        Contains("536870912 numbers"));
+    CHECK_THROWS_WITH(npzArrays(heldBytes(zipArchive(
+                          {{"a.npy", toNpy(Matrix::Zero(1, 1))}, {"b.npy", header(536'870'912)}}))),
+                      Contains("536870912 numbers"));
     CHECK_THROWS_WITH(parseNpy(toNpy(NamedArray{.shape = {1'048'577}, .texts = {"a"}}), "a"),
                       Contains("1048576 texts"));
     CHECK(parseJsonArrays("[{}" + repeatedText(",[1]", 4096) + "]", "a").size() == 4096);
@@ -174,11 +174,9 @@ TEST_CASE("A checkpoint has at most two billion parameters", "[limits]") {
 }
 
 TEST_CASE("A trace as JSON has at most 2^27 weights", "[limits]") {
-    const std::vector<Token> tokens(8193);
-    ImportedTrace::Stack stack{.weights = std::make_shared<NamedArray>(NamedArray{.shape = {2, 8193, 8192}}),
-                               .queries = tokens,
-                               .keys = {tokens.begin() + 1, tokens.end()}};
-    CHECK_THROWS_WITH(traceJson(ImportedTrace({{Kind::Cross, stack}}, 0, {}, "")),
+    const AttentionAxes axes("a", {2, 8193, 8192}, usualAxes(3));
+    const ImportedStack stack{.axes = axes, .weights = heldNumbers({}), .labels = numberedLabels(axes)};
+    CHECK_THROWS_WITH(traceJson(ImportedTrace({.stacks = {{Kind::Cross, stack}}})),
                       Contains("limited to 134217728"));
 }
 

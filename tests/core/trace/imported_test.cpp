@@ -2,7 +2,9 @@
 #include "core/io/arrays/write.h"
 #include "core/io/base64.h"
 #include "core/io/files.h"
+#include "core/trace/analysis.h"
 #include "core/trace/imported.h"
+#include "core/trace/imported_checks.h"
 
 #include <catch2/catch.hpp>
 
@@ -23,6 +25,17 @@ Matrix rampMatrix(int index, int rows, int columns) {
 
 ImportedAttention attentionInJson(std::string_view text) {
     return ImportedAttention({parseJsonArrays(text, "a.json")});
+}
+
+ImportedAttention savedCopy(const ImportedAttention& attention, const ImportChoice& choice = {}) {
+    std::vector<Head> heads;
+    for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross})
+        std::ranges::copy(headsOf(*traceOf(attention, choice), kind), std::back_inserter(heads));
+    return ImportedAttention::fromJson(savedJson(attention.run(choice), heads));
+}
+
+ImportedAttention attentionInNpz(const std::string& bytes) {
+    return ImportedAttention(npzArrays(heldBytes(bytes)));
 }
 
 std::string joinedLabels(const std::vector<Token>& tokens) {
@@ -55,12 +68,12 @@ TEST_CASE("NumPy's float types and orders all read alike", "[imported]") {
 }
 
 TEST_CASE("Integers keep their sign", "[imported]") {
-    CHECK(readArrays(arrayFixtures / "signed.npy").arrays[0].values == std::vector<float>{-2, 1, 0, 300});
+    CHECK(traceOf(readAttention(arrayFixtures / "signed.npy"))->matrix({}) == Matrix{{-2, 1}, {0, 300}});
 }
 
 TEST_CASE("Five axes are layers, batch, heads, queries and keys", "[imported]") {
     const ImportedAttention attention = readAttention(arrayFixtures / "batch.npy");
-    CHECK(attention.options()[0].batches == 3);
+    CHECK(attention.option().batches == 3);
     const TracePtr trace = traceOf(attention, {.batch = 2});
     CHECK(trace->matrix({Kind::Encoder, Stage::Weights, 1, 0}) == rampMatrix((1 * 3 + 2) * 2, 2, 2));
     CHECK_THROWS_WITH(trace->matrix({Kind::Encoder, Stage::Weights, 2, 0}), Contains("no layer 2"));
@@ -80,18 +93,18 @@ TEST_CASE("Numbered arrays stack in their numbers' order", "[imported]") {
     CHECK(grid->matrix({Kind::Encoder, Stage::Weights, 1, 0})(0, 0) == 3);
 }
 
-TEST_CASE("Layers numbered from 1 in a safetensors file get a note", "[imported]") {
+TEST_CASE("Layers numbered from 1 in a safetensors file keep their names", "[imported]") {
     const ImportedAttention attention = readAttention(arrayFixtures / "layers.safetensors");
     const TracePtr trace = traceOf(attention);
     CHECK(trace->matrix({Kind::Cross, Stage::Weights, 1, 1}) == rampMatrix(3, 3, 4));
-    CHECK_THAT(attention.notesOn(*trace)[0].english(), Contains("layer.1 to layer.2"));
+    CHECK(attention.run().stacks.at(Kind::Cross).namesInFile ==
+          std::vector<std::string>{"layer.1", "layer.2"});
     CHECK(traceOf(readAttention(arrayFixtures / "bfloat16.safetensors"))->matrix({}) == rampMatrix(0, 3, 3));
 }
 
 TEST_CASE("An archive offers its arrays, with its tokens and without its ids", "[imported]") {
     const ImportedAttention attention = readAttention(arrayFixtures / "labelled.npz");
-    REQUIRE(attention.options().size() == 2);
-    CHECK(attention.options()[0].name == "attention");
+    CHECK(attention.arrays() == std::vector<std::string>{"attention", "rollout"});
     const TracePtr trace = traceOf(attention, {.array = "rollout"});
     CHECK(trace->matrix({}) == rampMatrix(0, 3, 3));
     CHECK(joinedLabels(trace->keys(Kind::Encoder)) == "[CLS]|猫🙂|[SEP]|");
@@ -101,9 +114,8 @@ TEST_CASE("An archive offers its arrays, with its tokens and without its ids", "
 
 TEST_CASE("A trace keeps its kinds, tokens and scores in every form", "[imported]") {
     const ImportedAttention original = attentionInJson(savedTrace);
-    const TracePtr trace =
-        GENERATE_COPY(traceOf(original), traceOf(ImportedAttention::fromJson(original.toJson())),
-                      traceOf(ImportedAttention({parseNpz(traceNpz(*traceOf(original)))})));
+    const TracePtr trace = GENERATE_COPY(traceOf(original), traceOf(savedCopy(original)),
+                                         traceOf(attentionInNpz(traceNpz(*traceOf(original)))));
     CHECK(trace->layers(Kind::Encoder) == 0);
     CHECK(trace->output() == "i");
     CHECK(joinedLabels(trace->keys(Kind::Decoder)) == "⟨s⟩|i|");
@@ -130,22 +142,24 @@ TEST_CASE("Tokens go on the sides they fit", "[imported]") {
     CHECK(joinedLabels(traceOf(square, {.tokens = {"a", "b", ""}})->keys(Kind::Encoder)) == "a|b|");
 }
 
-TEST_CASE("Odd weights are kept, with a note", "[imported]") {
-    const ImportedAttention odd = attentionInJson("[[2, 1.5], [NaN, 1]]");
-    const std::vector<Message> notes = odd.notesOn(*traceOf(odd));
-    CHECK(traceOf(odd)->matrix({})(0, 0) == 2);
-    REQUIRE(notes.size() == 2);
-    CHECK_THAT(notes[0].english(), Contains("1 of 2 rows") && Contains("3.5"));
-    CHECK_THAT(notes[1].english(), Contains("NaN"));
-    const ImportedAttention rounded = attentionInJson("[[0.33, 0.33, 0.33]]");
-    CHECK(rounded.notesOn(*traceOf(rounded)).empty());
+TEST_CASE("Odd weights are kept, and counted", "[imported]") {
+    const Matrix odd = traceOf(attentionInJson("[[2, 1.5], [NaN, 1]]"))->matrix({});
+    CHECK(odd(0, 0) == 2);
+    WeightsTally tally;
+    tally.add(odd);
+    CHECK(std::tuple(tally.rowsOff, tally.rows, tally.furthestSum, tally.missing) ==
+          std::tuple(1L, 2L, 3.5, 1L));
+    CHECK_FALSE(tally.keysSeemFirst());
+    WeightsTally rounded;
+    rounded.add(Matrix{{0.33F, 0.33F, 0.33F}});
+    CHECK(rounded.rowsOff == 0);
 }
 
 TEST_CASE("Unusable array files are refused with the cause", "[imported]") {
     CHECK_THROWS_WITH(readAttention(arrayFixtures / "ragged.npy"),
                       Contains("pickled") && Contains("numpy.save("));
     CHECK_THROWS_WITH(readAttention(arrayFixtures / "list.pkl"), Contains("pickled"));
-    CHECK_THROWS_WITH(parseNpz(zipArchive({{"archive/data.pkl", "."}})), Contains("pickled"));
+    CHECK_THROWS_WITH(attentionInNpz(zipArchive({{"archive/data.pkl", "."}})), Contains("pickled"));
     CHECK_THROWS_WITH(readAttention(arrayFixtures / "complex.npy"), Contains("<c8"));
     CHECK_THROWS_WITH(parseNpy(toNpy(NamedArray{.shape = {1U << 20, 1U << 20}}), "x"), Contains("too large"));
     CHECK_THROWS_WITH(attentionInJson("[[1, 0], [1]]"), Contains("ragged"));
@@ -156,19 +170,18 @@ TEST_CASE("Unusable array files are refused with the cause", "[imported]") {
 }
 
 TEST_CASE("Whatever can be opened can be embedded in a lecture", "[imported]") {
-    const auto embedded = [](std::string_view text) {
-        return ImportedAttention::fromJson(attentionInJson(text).toJson());
-    };
-    const ImportedAttention twoSizes =
-        embedded(R"({"l0": [[1]], "l1": [[1]], "l2": [[1, 0]], "l3": [[0, 1]]})");
-    REQUIRE(twoSizes.options().size() == 2);
-    CHECK(traceOf(twoSizes, {twoSizes.options()[1].name})->keys(Kind::Cross).size() == 2);
-    CHECK(embedded(R"({"a.b": [0.5], "a": {"b": [0.5]}, "\u0000\u0001": [0.5]})").options().size() == 3);
-    CHECK(embedded(R"({"l0": [[0.5]], "l00": [[0.5]], "l1": [[0.5]], "l01": [[0.5]]})").options().size() ==
-          4);
-    CHECK(traceOf(embedded("[[18446744073709551615]]"))->matrix({})(0, 0) == 0x1p64F);
-    const std::string_view huge = R"({"a": [[18446744073709551615]], "b": [[0.5]]})";
-    CHECK(embedded(huge).options().size() == attentionInJson(huge).options().size());
+    const auto [text, count] = GENERATE(table<std::string, std::size_t>(
+        {{R"({"l0": [[1]], "l1": [[1]], "l2": [[1, 0, 0]], "l3": [[0, 1, 0]]})", 2},
+         {R"({"a.b": [0.5], "a": {"b": [0.5]}, "\u0000\u0001": [0.5]})", 3},
+         {R"({"l0": [[0.5]], "l00": [[0.5]], "l1": [[0.5]], "l01": [[0.5]]})", 4},
+         {"[[18446744073709551615]]", 1}}));
+    const ImportedAttention attention = attentionInJson(text);
+    REQUIRE(attention.arrays().size() == count);
+    for (const std::string& name : attention.arrays()) {
+        const Site site{attention.run({name}).stacks.begin()->first};
+        CHECK(traceOf(savedCopy(attention, {name}))->matrix(site) ==
+              traceOf(attention, {name})->matrix(site));
+    }
 }
 
 TEST_CASE("A NumPy file that is cut anywhere is refused", "[imported]") {
@@ -177,7 +190,7 @@ TEST_CASE("A NumPy file that is cut anywhere is refused", "[imported]") {
         REQUIRE_THROWS_AS(parseNpy(single.substr(0, size), "x"), Error);
     const std::string archive = readFile(arrayFixtures / "labelled.npz");
     for (std::size_t size = 1; size < archive.size(); ++size)
-        REQUIRE_THROWS_AS(parseNpz(archive.substr(0, size)), Error);
+        REQUIRE_THROWS_AS(attentionInNpz(archive.substr(0, size)), Error);
 }
 
 TEST_CASE("A written array has NumPy's bytes", "[imported]") {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/trace/imported_run.h"
+
+#include <variant>
+
+namespace attnlab {
+
+/// Reads savedJson(). Scenes of format 1 hold all of a file's arrays instead. Throws an Error if it is
+/// damaged.
+std::variant<ImportedRun, FileArrays> parseSavedJson(std::string_view text);
+
+} // namespace attnlab
