@@ -4,6 +4,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace attnlab {
@@ -47,6 +48,16 @@ std::string_view storedItem(std::string_view bytes, std::size_t index, const Ite
     return bytes.substr(layout.offset + stored * layout.itemBytes, layout.itemBytes);
 }
 
+/// Looking an item of one or two bytes up is several times faster than converting it.
+std::vector<float> everyNumberOf(const ItemLayout& layout) {
+    std::vector<float> numbers(std::size_t{1} << 8 * layout.itemBytes);
+    for (std::size_t bits = 0; bits < numbers.size(); ++bits) {
+        const std::array item{static_cast<char>(bits), static_cast<char>(bits >> 8)};
+        numbers[bits] = numberFromItem({item.data(), layout.itemBytes}, layout);
+    }
+    return numbers;
+}
+
 class StoredNumbers final : public NumberSource {
 public:
     StoredNumbers(BytesPtr bytes, ItemLayout layout) : bytes_(std::move(bytes)), layout_(std::move(layout)) {}
@@ -67,13 +78,17 @@ private:
         if (layout_.kind == 'f' && size == sizeof(float) && native)
             return bytes_->read(offset, {reinterpret_cast<char*>(out.data()), out.size_bytes()});
         constexpr std::size_t numbersAtOnce = 1 << 18;
+        const bool looksUp = size <= 2 && out.size() >= numbersAtOnce;
+        const std::vector<float> table = looksUp ? everyNumberOf(layout_) : std::vector<float>();
         std::string block;
         for (std::size_t done = 0; done < out.size(); done += numbersAtOnce) {
             const std::size_t count = std::min(numbersAtOnce, out.size() - done);
             block.resize(count * size);
             bytes_->read(offset + done * size, block);
-            for (std::size_t i = 0; i < count; ++i)
-                out[done + i] = numberFromItem({block.data() + i * size, size}, layout_);
+            const auto* item = reinterpret_cast<const unsigned char*>(block.data());
+            for (std::size_t i = 0; i < count; ++i, item += size)
+                out[done + i] = looksUp ? table[size == 1 ? item[0] : item[0] | item[1] << 8]
+                                        : numberFromItem({block.data() + i * size, size}, layout_);
         }
     }
 

@@ -1,3 +1,4 @@
+#include "core/io/arrays/items.h"
 #include "core/io/arrays/npy.h"
 #include "core/io/arrays/zip.h"
 #include "core/io/files.h"
@@ -105,8 +106,8 @@ TEST_CASE("Entries that can't be read are left out and named, unless they are th
     const ImportedAttention tensors = readAttention("tests/fixtures/arrays/extras.safetensors");
     CHECK(traceOf(tensors)->matrix({})(2, 2) == 1);
     CHECK_THAT(tensors.account().at(0).english(), Contains("cache"));
-    for (const char* name : {"u16", "u32", "u64"})
-        CHECK(traceOf(tensors, {name})->matrix({}) == Matrix{{1, 32768}, {3, 4}});
+    for (const int layer : {0, 1, 2}) // u16, u32 and u64 stack.
+        CHECK(traceOf(tensors, {"u*"})->matrix({.layer = layer}) == Matrix{{1, 32768}, {3, 4}});
     CHECK_THROWS_WITH(npzArrays(heldBytes(zipArchive({{"[Content_Types].xml", "<a/>"}}))), Contains("CSV"));
 }
 
@@ -163,6 +164,24 @@ TEST_CASE("One head of a large array is read without the others", "[imported]") 
     constexpr std::size_t head = 512 * 512;
     CHECK(trace->matrix({Kind::Encoder, Stage::Weights, 3, 2})(1, 1) == 14 * head + 513);
     CHECK(bytes->count < sizeof(float) * head * 11 / 10);
+}
+
+TEST_CASE("Long runs of short items read as single ones do", "[imported]") {
+    const auto [kind, size, bigEndian] = GENERATE(table<char, std::size_t, bool>(
+        {{'f', 2, false}, {'f', 2, true}, {'B', 2, false}, {'i', 2, true}, {'i', 1, false}}));
+    std::vector<float> run(300'000);
+    std::string bytes;
+    for (std::size_t i = 0; i < run.size() * size; ++i)
+        bytes += static_cast<char>(i % 123 + i % 7 / 6 * 128); // Never NaN, and sometimes negative.
+    ArrayAllowance allowance;
+    const NumbersPtr numbers =
+        arrayIn(heldBytes(bytes), {kind, size, bigEndian, false, {run.size()}}, "a", allowance).source;
+    numbers->read(0, 1, run);
+    for (std::size_t i = 0; i < run.size(); i += 997) {
+        float single = 0;
+        numbers->read(i, 1, {&single, 1});
+        REQUIRE(run[i] == single);
+    }
 }
 
 TEST_CASE("A file that changes while it is open gives its old numbers or an error", "[imported]") {
