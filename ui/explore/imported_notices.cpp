@@ -159,9 +159,11 @@ void addImportNotices(Page& page, const ImportedAttention& attention,
     noteOddNumbers(page, findingsIn(page, trace, heads), stack,
                    attention.option(page.scene().import->choice).axes);
 
-    page.addNotice({.text = accountOfRun(*trace, heads[0].kind), .drawn = false});
+    // As one notice, since the banner shows one at a time.
+    QStringList account{accountOfRun(*trace, heads[0].kind)};
     for (const Message& message : attention.account())
-        page.addNotice({.text = i18n(message), .drawn = false});
+        account << i18n(message);
+    page.addNotice({.text = account.join(' '), .drawn = false});
 }
 
 } // namespace attnlab::explore
