@@ -83,7 +83,7 @@ TEST_CASE("Dropped and opened files go to the place that shows them", "[sandbox]
     QApplication::sendEvent(&ui.window, &drop);
     REQUIRE(QTest::qWaitFor([&] { return importName(ui.slide().scene) == "mine.csv"; }, 60'000));
     CHECK(ui.slide().numbers->values(0, 1) == 0.25F);
-    CHECK(ui.message().contains("sum"));
+    CHECK(ui.slide().noticeText().contains("sum"));
 
     openFile(ui.workspace, folder.write("ragged.json", R"({"Q": [[1, 2], [3]], "K": [[1, 2]], "V": [[1]]})"));
     REQUIRE(QTest::qWaitFor([&] { return ui.message().contains("Q"); }, 60'000));
