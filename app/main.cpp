@@ -23,14 +23,11 @@ bool hasDisplay() {
 
 /// Starts no more of Qt than the command needs, and never touches a display for a subcommand.
 std::unique_ptr<QCoreApplication> startQt(const Arguments& arguments, int& argc, char** argv) {
-    // A run's notices measure the words that they quote, which takes fonts.
-    if (arguments.command == "export" || arguments.command == "translate" || arguments.command == "trace") {
+    if (arguments.command == "export") {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
         // Qt looks for a desktop session's folder, and complains on a server that has none.
         QLoggingCategory::setFilterRules("default.warning=false");
-        if (arguments.command != "export")
-            return std::make_unique<QGuiApplication>(argc, argv);
         return std::make_unique<QApplication>(argc, argv);
     }
     if (arguments.command.empty() && hasDisplay())

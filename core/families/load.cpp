@@ -134,10 +134,6 @@ ModelPtr loadFolder(const std::filesystem::path& folder, const StopRequested& st
 
 } // namespace
 
-void requireSupportedFamily(const std::string& type) {
-    familyOf(type);
-}
-
 void requireLoadableConfig(std::string_view configText, const std::string& name) {
     const std::string file = name + "/config.json";
     const ModelConfig config(parseJsonObject(configText, file), file);

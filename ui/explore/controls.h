@@ -14,8 +14,6 @@ inline const Integer generate{chapter, "generate", Scope::Lesson, I18N_NOOP("Gen
 inline const Keyword kind{chapter, "kind", Scope::Model, I18N_NOOP("The kind of attention"), kindOptions()};
 inline const Integer layer{chapter, "layer", Scope::Model, I18N_NOOP("Layer")};
 inline const Integer head{chapter, "head", Scope::Model, I18N_NOOP("Head")};
-inline const Integer array{chapter, "array", Scope::Lesson, I18N_NOOP("Array")};
-inline const Integer batch{chapter, "batch", Scope::Lesson, I18N_NOOP("Batch")};
 
 // The Display menu.
 inline const Toggle hideSpecial{chapter, "hideSpecial", Scope::Lesson, I18N_NOOP("Hide special tokens")};

@@ -80,18 +80,14 @@ QStringList cachedModels(const HubSettings& settings) {
         try {
             if (!snapshot)
                 continue;
-            requireSupportedConfig(smallCachedFile(*snapshot + "/config.json"));
+            requireLoadableConfig(smallCachedFile(*snapshot + "/config.json").toStdString(),
+                                  name.toStdString());
             names.append(name);
         } catch (const Error&) {
             // The cache is shared with other programs, whose models are no concern here.
         }
     }
     return names;
-}
-
-void requireSupportedConfig(const QByteArray& config) {
-    // The one check of config.json, made before any weights are fetched.
-    requireSupportedFamily(QJsonDocument::fromJson(config)["model_type"].toString().toStdString());
 }
 
 } // namespace attnlab

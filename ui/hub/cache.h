@@ -23,7 +23,4 @@ QString partlyCached(const QString& name, const HubSettings& settings);
 /// The names of those whose architecture can be run.
 QStringList cachedModels(const HubSettings& settings = hubSettings());
 
-/// Throws an Error if a config.json's model_type isn't supported.
-void requireSupportedConfig(const QByteArray& config);
-
 } // namespace attnlab

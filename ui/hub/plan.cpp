@@ -1,3 +1,4 @@
+#include "core/families/supported.h"
 #include "ui/hub/cache.h"
 #include "ui/hub/repository.h"
 #include "ui/hub/snapshot.h"
@@ -55,7 +56,7 @@ DownloadPlan planDownload(const QString& name, const HubSettings& settings, cons
             name);
     if (!config)
         repository.refuseAsUnknown();
-    requireSupportedConfig(repository.readSmall(*config));
+    requireLoadableConfig(repository.readSmall(*config).toStdString(), name.toStdString());
     const QList<HubFile> weights = weightsOnHub(repository, name);
 
     DownloadPlan plan{.name = name, .commit = repository.commit(), .files = {*config}};

@@ -53,35 +53,6 @@ std::vector<Head> headsToSave(const Scene& scene, const ImportedTrace& trace) {
     return heads;
 }
 
-/// `keepsJson` is false for format 1, which holds more than may be saved again.
-ImportPtr sharedImport(const QJsonObject& json, bool keepsJson) {
-    struct Known {
-        QJsonObject json;
-        bool keepsJson;
-        std::weak_ptr<const Import> import;
-    };
-    static std::mutex mutex;
-    static std::vector<Known> known;
-    const std::lock_guard lock(mutex);
-    std::erase_if(known, [](const Known& entry) { return entry.import.expired(); });
-    for (const Known& entry : known)
-        if (ImportPtr import = entry.import.lock();
-            import && entry.keepsJson == keepsJson && entry.json == json)
-            return import;
-
-    Import import{.name = json["name"].toString(),
-                  .choice = {json["array"].toString().toStdString(), json["batch"].toInt()},
-                  .data = json["data"].toString(),
-                  .json = keepsJson ? json : QJsonObject()};
-    if (import.name.isEmpty() || import.data.isEmpty())
-        throw Error("The embedded attention is damaged.");
-    for (const QJsonValue token : json["tokens"].toArray())
-        import.choice.tokens.push_back(token.toString().toStdString());
-    ImportPtr shared = std::make_shared<const Import>(std::move(import));
-    known.push_back({json, keepsJson, shared});
-    return shared;
-}
-
 } // namespace
 
 QJsonObject importJson(const Scene& scene) {
@@ -101,7 +72,29 @@ QJsonObject importJson(const Scene& scene) {
 }
 
 ImportPtr importFromJson(const QJsonObject& json) {
-    return sharedImport(json, true);
+    struct Known {
+        QJsonObject json;
+        std::weak_ptr<const Import> import;
+    };
+    static std::mutex mutex;
+    static std::vector<Known> known;
+    const std::lock_guard lock(mutex);
+    std::erase_if(known, [](const Known& entry) { return entry.import.expired(); });
+    for (const Known& entry : known)
+        if (ImportPtr import = entry.import.lock(); import && entry.json == json)
+            return import;
+
+    Import import{.name = json["name"].toString(),
+                  .choice = {json["array"].toString().toStdString(), json["batch"].toInt()},
+                  .data = json["data"].toString(),
+                  .json = json};
+    if (import.name.isEmpty() || import.data.isEmpty())
+        throw Error("The embedded attention is damaged.");
+    for (const QJsonValue token : json["tokens"].toArray())
+        import.choice.tokens.push_back(token.toString().toStdString());
+    ImportPtr shared = std::make_shared<const Import>(std::move(import));
+    known.push_back({json, shared});
+    return shared;
 }
 
 ImportPtr importOfFormat1(QJsonObject& controls) {
@@ -115,12 +108,11 @@ ImportPtr importOfFormat1(QJsonObject& controls) {
     const std::string& array =
         arrays[std::clamp(controls.take("array").toInt(), 0, static_cast<int>(arrays.size()) - 1)];
     const double lastBatch = attention.option({array}).batches - 1;
-    return sharedImport({{"name", old["name"]},
-                         {"array", asText(array)},
-                         {"batch", qRound(std::clamp(controls.take("batch").toDouble(), 0.0, lastBatch))},
-                         {"tokens", tokens.toArray()},
-                         {"data", old["arrays"]}},
-                        false);
+    return importFromJson({{"name", old["name"]},
+                           {"array", asText(array)},
+                           {"batch", qRound(std::clamp(controls.take("batch").toDouble(), 0.0, lastBatch))},
+                           {"tokens", tokens.toArray()},
+                           {"data", old["arrays"]}});
 }
 
 Edit importAttention(const QString& path, const TextOptions& options) {

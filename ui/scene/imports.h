@@ -21,7 +21,8 @@ struct Import {
 QJsonObject importJson(const Scene& scene);
 /// Equal JSON gives the same pointer for as long as that is in use, so scenes that were saved compare equal.
 ImportPtr importFromJson(const QJsonObject& json);
-/// Takes an import out of the controls of a scene in format 1. Null if they hold none.
+/// Takes an import out of the controls of a scene in format 1. It keeps all that was stored. Null if they
+/// hold none.
 ImportPtr importOfFormat1(QJsonObject& controls);
 
 /// Read the file now, which may be slow and may throw Error, and return the edit that shows it.

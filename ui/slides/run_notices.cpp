@@ -1,6 +1,6 @@
 #include "ui/slides/run_notices.h"
 
-#include "ui/figures/parts/text.h"
+#include "core/text/unicode.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
@@ -20,7 +20,7 @@ std::optional<Notice> noticeOnInput(const Trace& trace, const QString& text) {
     QStringList unknown;
     for (const Token& token : trace.queries(Kind::Encoder))
         if (token.unknown)
-            unknown << inQuotes(asText(token.text));
+            unknown << "“" + asText(excerptOf(token.text)) + "”";
     unknown.removeDuplicates();
     if (unknown.isEmpty())
         return std::nullopt;

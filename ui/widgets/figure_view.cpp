@@ -233,7 +233,11 @@ bool FigureView::movePin(QPoint by, bool create) {
     const Trace& trace = *slide_->traces[pin->source];
     const Origin origin = gridOfPin() == grids.end() ? Origin{} : gridOfPin()->origin;
     auto& [site, row, column] = pin->cell;
-    column = steppedIndex(origin.columns, static_cast<int>(trace.row(site, row).size()), column, by.x());
+    try {
+        column = steppedIndex(origin.columns, static_cast<int>(trace.row(site, row).size()), column, by.x());
+    } catch (const Error&) {
+        // The file behind the trace has changed. Pinning makes the slide anew, which reloads it or says so.
+    }
     row = steppedIndex(origin.rows, static_cast<int>(trace.rowTokens(site).size()), row, by.y());
     setPin(pin, "pin");
     return true;

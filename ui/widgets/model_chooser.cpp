@@ -75,8 +75,10 @@ void ModelChooser::showChoice() {
 void ModelChooser::fillMenu() {
     menu()->clear();
     const auto offer = [this](const QString& title, bool current, const Edit& edit) {
-        QAction* action = menu()->addAction(QString(title).replace('&', "&&"), this,
-                                            [this, edit] { workspace_.apply(edit); });
+        QAction* action = menu()->addAction(QString(title).replace('&', "&&"), this, [this, edit] {
+            workspace_.apply(edit);
+            workspace_.rebuild();
+        });
         action->setCheckable(true);
         action->setChecked(current);
     };

@@ -93,6 +93,8 @@ public:
     void setPlaying(bool playing);
     bool isPlaying() const { return player_.isActive(); }
 
+    /// Makes the slide anew, as when the files behind it may have changed.
+    void rebuild();
     void setTheme(const Theme& theme);
     void switchLanguage(Language language);
     void setTextScale(double scale);
@@ -147,7 +149,6 @@ private:
     void travel(QList<Moment>& from, QList<Moment>& to);
     void playOn();
     void playTo(const Control& slider, double value);
-    void rebuild();
     bool putPinBack(const Slide& slide);
     void receive(const SlidePtr& slide);
     void recover(const Scene& scene, const QString& message);

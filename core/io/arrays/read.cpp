@@ -21,6 +21,8 @@ std::string lowerExtension(const std::filesystem::path& path) {
 FileArrays readArrays(const std::filesystem::path& path, const TextOptions& options) {
     const std::string extension = lowerExtension(path);
     const std::string name = pathText(path.filename());
+    if (extension == ".safetensors" || extension == ".npy" || extension == ".npz")
+        refuseTableOptions(options, name);
     if (std::error_code ignored; extension == ".safetensors")
         return safetensorsArrays(fileBytes(path, is_regular_file(path, ignored)
                                                      ? std::numeric_limits<std::size_t>::max()

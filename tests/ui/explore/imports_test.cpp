@@ -126,7 +126,7 @@ TEST_CASE("An import of format 1 shows the same numbers, and keeps its other par
     CHECK(scene.controls.isEmpty());
     CHECK(onScreen(scene).numbers->values(0, 0) == 1.0F / (3 + 3));
     CHECK(onScreen(scene).numbers->rowLabels == QStringList{"x", "y"});
-    CHECK_FALSE(QJsonDocument(toJson(scene)).toJson().contains("PRIVATE"));
+    scene = sceneFromJson(toJson(scene));
     controlNamed(onScreen(scene), "array").set(1)(scene);
     CHECK(onScreen(scene).traces[0]->heads(Kind::Encoder) == 3);
     CHECK(onScreen(scene).traces[0]->layers(Kind::Encoder) == 1);

@@ -47,7 +47,7 @@ void tellScreenReader(QWidget& widget, QAccessible::Event event) {
     QAccessible::updateAccessibility(&news);
 }
 
-QString pinInWords(const Slide& slide) {
+QString pinInWords(const Slide& slide) try {
     const std::optional<Pin>& pin = slide.scene.pin;
     if (!pin || !isCellOf(slide.traces, *pin))
         return {};
@@ -60,6 +60,8 @@ QString pinInWords(const Slide& slide) {
             lines << QStringList{asText(line.name), asText(line.arithmetic), formatOperand(line.value)}.join(
                 " = ");
     return lines.join('\n');
+} catch (const Error& changedOnDisk) {
+    return describe(changedOnDisk);
 }
 
 void speakForFigure(QWidget& view, Workspace& workspace) {
