@@ -1,6 +1,6 @@
 #include "app/arguments.h"
 
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <CLI/CLI.hpp>
 #include <QStringDecoder>

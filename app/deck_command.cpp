@@ -2,11 +2,11 @@
 
 #include "app/commands.h"
 #include "app/flag_rules.h"
+#include "ui/course/lecture_file.h"
 #include "ui/export/decks/deck.h"
 #include "ui/export/inputs.h"
-#include "ui/lecture/lecture_file.h"
-#include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
+#include "ui/words/i18n.h"
 
 #include <QSet>
 

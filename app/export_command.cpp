@@ -3,14 +3,14 @@
 #include "app/deck_command.h"
 #include "app/flag_rules.h"
 #include "app/import_arguments.h"
+#include "ui/course/catalogue.h"
 #include "ui/explore/views.h"
 #include "ui/export/export_slide.h"
 #include "ui/export/inputs.h"
 #include "ui/scene/examples.h"
-#include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
 #include "ui/scene/scene_json.h"
-#include "ui/slides/catalogue.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab {
 namespace {

@@ -1,13 +1,13 @@
 #include "app/flag_rules.h"
 
 #include "app/commands.h"
+#include "ui/course/catalogue.h"
 #include "ui/explore/subject.h"
 #include "ui/explore/views.h"
 #include "ui/export/picture.h"
 #include "ui/inspector/names.h"
 #include "ui/sandbox/view.h"
-#include "ui/scene/i18n.h"
-#include "ui/slides/catalogue.h"
+#include "ui/words/i18n.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "ui/slides/slide.h"
+#include "ui/page/slide.h"
 
 namespace attnlab {
 

@@ -1,7 +1,7 @@
 #include "app/import_arguments.h"
 
-#include "ui/scene/i18n.h"
 #include "ui/scene/imports.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab {
 

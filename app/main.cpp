@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "core/math/kernels/memory.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <QApplication>
 #include <QLoggingCategory>

@@ -1,8 +1,8 @@
 #include "app/commands.h"
 
-#include "ui/hub/download.h"
-#include "ui/scene/i18n.h"
+#include "ui/library/hub/download.h"
 #include "ui/scene/models.h"
+#include "ui/words/i18n.h"
 
 #include <iostream>
 

@@ -6,14 +6,14 @@
 #include "core/io/files.h"
 #include "core/io/trace_file.h"
 #include "core/math/positions.h"
+#include "ui/course/control_list.h"
+#include "ui/course/course.h"
 #include "ui/export/inputs.h"
-#include "ui/hub/cache.h"
-#include "ui/lessons/course.h"
-#include "ui/scene/i18n.h"
+#include "ui/library/hub/cache.h"
+#include "ui/page/run_notices.h"
 #include "ui/scene/models.h"
-#include "ui/scene/resources.h"
-#include "ui/slides/control_list.h"
-#include "ui/slides/run_notices.h"
+#include "ui/words/i18n.h"
+#include "ui/words/resources.h"
 
 #include <iomanip>
 #include <iostream>

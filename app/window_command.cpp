@@ -1,9 +1,9 @@
 #include "app/commands.h"
 
-#include "ui/slides/catalogue.h"
-#include "ui/widgets/lectures/autosave.h"
-#include "ui/widgets/main_window.h"
-#include "ui/widgets/open_file.h"
+#include "ui/course/catalogue.h"
+#include "ui/window/import/open_file.h"
+#include "ui/window/lecture/autosave.h"
+#include "ui/window/main_window.h"
 
 #include <QApplication>
 

@@ -3,7 +3,7 @@ find_package(QCustomPlotQt6 REQUIRED)
 pkg_check_modules(DECK_LIBRARIES REQUIRED IMPORTED_TARGET libqpdf cgif>=0.3 imagequant)
 
 # Everything that turns a Scene into a picture or a file. It knows nothing of the window.
-attnlab_sources(sources scene figures slides lessons explore inspector sandbox lecture export hub)
+attnlab_sources(sources words scene library figures page lessons explore inspector sandbox course export)
 qt_add_resources(sources export/decks/pptx/pptx.qrc)
 add_library(attnlab_figures STATIC ${sources})
 target_link_libraries(attnlab_figures
@@ -11,13 +11,13 @@ target_link_libraries(attnlab_figures
   PRIVATE Qt6::Svg Qt6::Network QCustomPlotQt6::QCustomPlotQt6 PkgConfig::DECK_LIBRARIES)
 target_precompile_headers(attnlab_figures PRIVATE <QtGui> <Eigen/Core> <variant> <filesystem>)
 
-attnlab_sources(sources widgets)
-add_library(attnlab_widgets STATIC ${sources})
+attnlab_sources(sources window)
+add_library(attnlab_window STATIC ${sources})
 find_package(Qt6 REQUIRED COMPONENTS DBus)
 # The moc of Qt 6.4 can’t parse libstdc++’s <concepts> when that comes first, so it is told it has seen it.
-set_target_properties(attnlab_widgets PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
-target_link_libraries(attnlab_widgets PUBLIC attnlab_figures Qt6::Widgets Qt6::DBus)
-target_precompile_headers(attnlab_widgets PRIVATE <QtWidgets> <Eigen/Core> <variant> <filesystem>)
+set_target_properties(attnlab_window PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
+target_link_libraries(attnlab_window PUBLIC attnlab_figures Qt6::Widgets Qt6::DBus)
+target_precompile_headers(attnlab_window PRIVATE <QtWidgets> <Eigen/Core> <variant> <filesystem>)
 
 # The build folder mirrors an installation, so the program finds its data the same way in both.
 set(data ${PROJECT_BINARY_DIR}/share/attnlab)

@@ -3,7 +3,7 @@
 #include "core/math/kernels/memory.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/timed_application.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <QJsonDocument>
 

@@ -1,8 +1,8 @@
 #include "tests/bench/timed_application.h"
+#include "ui/course/catalogue.h"
 #include "ui/figures/transition.h"
-#include "ui/slides/catalogue.h"
-#include "ui/widgets/figure_view.h"
-#include "ui/widgets/main_window.h"
+#include "ui/window/figure/figure_view.h"
+#include "ui/window/main_window.h"
 
 #include <QMouseEvent>
 #include <QTest>
@@ -113,7 +113,7 @@ QJsonObject timeCourse(const QStringList&) {
     Scene scene = defaultScene();
     scene.step = courseStepIds().first();
     TimedWindow window(scene);
-    while (window.workspace.waypoint(1)) {
+    while (window.workspace.slidePlace(1)) {
         const QString before = window.workspace.scene().step;
         window.press("key", Qt::Key_PageDown);
         if (window.workspace.scene().step != before)

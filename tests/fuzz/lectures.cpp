@@ -1,6 +1,6 @@
 #include "core/io/files.h"
 #include "tests/fuzz/target.h"
-#include "ui/lecture/lecture_file.h"
+#include "ui/course/lecture_file.h"
 #include "ui/sandbox/matrices.h"
 #include "ui/scene/imports.h"
 #include "ui/scene/scene_json.h"

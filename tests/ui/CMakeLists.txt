@@ -6,7 +6,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
   set(first_objects $<TARGET_OBJECTS:attnlab_core>)
 endif()
 add_executable(ui_tests ${first_objects} ${sources})
-target_link_libraries(ui_tests PRIVATE attnlab_widgets Qt6::Test Qt6::Svg Qt6::Network Catch2::Catch2)
+target_link_libraries(ui_tests PRIVATE attnlab_window Qt6::Test Qt6::Svg Qt6::Network Catch2::Catch2)
 target_precompile_headers(ui_tests PRIVATE <QtWidgets> <QTest> <Eigen/Core> <catch2/catch.hpp>)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 # The command line is tested by running the program itself.

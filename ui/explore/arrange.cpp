@@ -97,7 +97,7 @@ void drawChanges(Page& page, const QRectF& area, const QList<Change>& changes, Q
         for (const qsizetype first = next; next < changes.size(); ++next) {
             const double room = line.width() - 24 - (lastLine && next + 1 < changes.size() ? 64 : 0);
             const TextStyle style{textSize::smallest, {}, true};
-            const QString text = changes[next].label + (page.look().onScreen ? "  ×" : "");
+            const QString text = changes[next].label + (page.setup().onScreen ? "  ×" : "");
             if (next > first && textWidth(text, style) > room)
                 break;
             page.hotspots.push_back(
@@ -120,7 +120,7 @@ public:
             changeLines_ = page.isNarrow() || outputLines_ == 0
                                ? std::min<int>(changes_.size(), page.isNarrow() ? 3 : 1)
                                : 0;
-        } else if (any && page.look().title) {
+        } else if (any && page.setup().title) {
             outputLines_ = 1;
         }
     }
@@ -153,7 +153,7 @@ private:
 QRectF arrange(Page& page, const Subject& subject, const Room& room) {
     if (!room.note.isEmpty())
         page.addNotice({room.note});
-    const bool inspects = room.inspected && page.look().inspector;
+    const bool inspects = room.inspected && page.setup().inspector;
     const bool beside = inspects && room.inspectorBeside && !page.isNarrow();
     const bool under = inspects && !beside;
     if (!room.captioned || under)
@@ -163,7 +163,7 @@ QRectF arrange(Page& page, const Subject& subject, const Room& room) {
     const QSizeF around(beside ? besideWidth + 24 : 0, band.height() + (under ? panel + 8 : 0));
     if (page.isNarrow())
         page.resizeStage({page.stage().width(), room.columnHeight + around.height()});
-    else if (!page.look().onScreen)
+    else if (!page.setup().onScreen)
         page.resizeStage(page.stage().size().expandedTo(room.least + around));
 
     QRectF area = page.stage();
@@ -194,7 +194,7 @@ void steerByArrowKeys(Page& page, const Table& table, QPoint cell) {
 }
 
 void addScreenHint(Page& page, const QString& hint) {
-    if (page.look().onScreen)
+    if (page.setup().onScreen)
         page.addFootnote(hint);
 }
 

@@ -4,7 +4,7 @@
 #include "ui/explore/wording.h"
 #include "ui/figures/labels.h"
 #include "ui/figures/parts/label_room.h"
-#include "ui/hub/cache.h"
+#include "ui/library/hub/cache.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/models.h"
 
@@ -148,7 +148,7 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
                                .stretch = page.isNarrow() ? 2.4 : 1.7,
                                .rowLabels = !shared,
                                .overflow = HeatmapOptions::Overflow::Thin,
-                               .pooled = page.look().onScreen};
+                               .pooled = page.setup().onScreen};
         HeatmapLayout layout = layOutHeatmap(place, side.table, options);
         if (shared && index == 0) {
             options.rowLabels = true;

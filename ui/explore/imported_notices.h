@@ -2,7 +2,7 @@
 
 #include "core/trace/imported.h"
 #include "core/trace/imported_trace.h"
-#include "ui/slides/page.h"
+#include "ui/page/page.h"
 
 namespace attnlab::explore {
 

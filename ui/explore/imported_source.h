@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/slides/page.h"
+#include "ui/page/page.h"
 
 namespace attnlab::explore {
 

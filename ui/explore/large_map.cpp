@@ -122,7 +122,7 @@ void drawLargeMap(Page& page, QRectF area, const Table& table, const ColourScale
                                  .overflow = HeatmapOptions::Overflow::Thin,
                                  .focus = view.focus(),
                                  .mostInView = view.cells(),
-                                 .pooled = page.look().onScreen};
+                                 .pooled = page.setup().onScreen};
     const HeatmapLayout layout = drawHeatmap(page.part("stage", 2), area, table, options);
     page.hotspots.push_back(zoomAndPan(layout.cells, view));
     page.afterPin = keepPinInView(*table.origin, view.table);

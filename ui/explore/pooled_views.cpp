@@ -100,7 +100,7 @@ void meanView(Page& page) {
     const Subject subject = openSubject(page);
     const auto heads = std::make_shared<const std::set<Head>>(averagedHeads(page, subject));
     const std::vector<Head> all = headsOf(*subject.trace, subject.head.kind);
-    if (page.look().onScreen)
+    if (page.setup().onScreen)
         page.setNavigator(
             navigatorFor(page, subject, {.chosen = *heads, .toggle = [&](const std::vector<Head>& clicked) {
                                              return toggleHeads(heads, clicked);

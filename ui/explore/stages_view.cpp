@@ -110,7 +110,7 @@ void stagesView(Page& page) {
     const double height = std::min(23.0 * weights.rows(), 300.0) + 170;
     // Three maps and the inspector make a paper column longer than a page.
     const bool inspects =
-        subject.has(Stage::Query) && page.look().inspector && (!page.isNarrow() || subject.pinned(page));
+        subject.has(Stage::Query) && page.setup().inspector && (!page.isNarrow() || subject.pinned(page));
     const QSizeF labelled = areaForLongLabels(
         weights, QSize(weights.columns(), weights.rows()).boundedTo({16, 16}), static_cast<int>(maps.size()));
     const QRectF area = arrange(page, subject,

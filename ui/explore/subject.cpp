@@ -129,7 +129,7 @@ Subject openSubject(Page& page, const SubjectOptions& options) {
     if (trace.layers(usualKind(trace)) > 0) {
         trace.require(siteOf(subject.head, Stage::Weights));
         page.setTitle(i18n("%1 · layer %2, head %3", subject.title(), subject.head.layer, subject.head.head));
-        if (page.look().onScreen)
+        if (page.setup().onScreen)
             page.setNavigator(navigatorFor(page, subject, {options.unusable}));
     } else if (options.needsAttention) {
         throw Unavailable(Error("%1 has no attention, so there are no heads to show. Choose another model.",

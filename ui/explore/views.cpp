@@ -11,7 +11,7 @@ void drawOrSayWhyNot(Page& page) {
     try {
         view(page);
     } catch (const explore::Unavailable& unavailable) {
-        if (!page.look().onScreen)
+        if (!page.setup().onScreen)
             throw Error(unavailable.message());
         drawSentence(page, describe(unavailable), page.stage().adjusted(120, 0, -120, 0),
                      {textSize::caption, page.theme().muted}, Qt::AlignCenter);

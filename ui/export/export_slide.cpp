@@ -2,8 +2,8 @@
 
 #include "core/io/arrays/write.h"
 #include "core/io/files.h"
-#include "ui/scene/i18n.h"
-#include "ui/scene/resources.h"
+#include "ui/words/i18n.h"
+#include "ui/words/resources.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/export/picture.h"
-#include "ui/slides/page.h"
+#include "ui/page/page.h"
 
 namespace attnlab {
 

@@ -1,10 +1,10 @@
 #include "ui/export/inputs.h"
 
-#include "ui/hub/cache.h"
-#include "ui/hub/snapshot.h"
-#include "ui/scene/i18n.h"
+#include "ui/library/hub/cache.h"
+#include "ui/library/hub/snapshot.h"
 #include "ui/scene/models.h"
-#include "ui/scene/resources.h"
+#include "ui/words/i18n.h"
+#include "ui/words/resources.h"
 
 #include <QDir>
 

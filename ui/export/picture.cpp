@@ -2,7 +2,7 @@
 
 #include "ui/export/pdf_text.h"
 #include "ui/figures/paint.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <QBuffer>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figures/layout.h"
+#include "ui/figures/geometry.h"
 #include "ui/figures/marks.h"
 #include "ui/figures/table.h"
 #include "ui/figures/theme.h"

@@ -1,6 +1,6 @@
 #include "ui/figures/table.h"
 
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <QRegularExpression>
 

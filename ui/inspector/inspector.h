@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/slides/slide.h"
+#include "ui/page/slide.h"
 
 namespace attnlab {
 

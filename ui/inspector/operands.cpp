@@ -2,7 +2,7 @@
 
 #include "ui/inspector/names.h"
 #include "ui/inspector/trail.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 #include <QRegularExpression>
 

@@ -3,7 +3,7 @@
 #include "ui/figures/labels.h"
 #include "ui/figures/table.h"
 #include "ui/inspector/names.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <cmath>
 

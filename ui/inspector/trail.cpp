@@ -1,6 +1,6 @@
 #include "ui/inspector/trail.h"
 
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <QJsonArray>
 

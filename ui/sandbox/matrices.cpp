@@ -1,6 +1,6 @@
 #include "ui/sandbox/matrices.h"
 
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include "ui/scene/scene_json.h"
 

@@ -1,7 +1,7 @@
 #include "ui/sandbox/view.h"
 
+#include "ui/page/drawing.h"
 #include "ui/sandbox/matrices.h"
-#include "ui/slides/drawing.h"
 
 namespace attnlab {
 namespace {

@@ -3,8 +3,8 @@
 // A control is declared once, as an `inline const` in the controls.h beside its lesson. That alone makes
 // it known to files, to Scene's clean-ups and to `attnlab controls`.
 
-#include "ui/scene/i18n.h"
 #include "ui/scene/scene.h"
+#include "ui/words/i18n.h"
 
 #include <QJsonArray>
 

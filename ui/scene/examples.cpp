@@ -1,7 +1,7 @@
 #include "ui/scene/examples.h"
 
-#include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab {
 

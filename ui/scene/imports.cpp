@@ -2,9 +2,9 @@
 
 #include "core/trace/analysis.h"
 #include "ui/scene/drawn_heads.h"
-#include "ui/scene/i18n.h"
 #include "ui/scene/recent.h"
-#include "ui/scene/resources.h"
+#include "ui/words/i18n.h"
+#include "ui/words/resources.h"
 
 #include <QFileInfo>
 #include <QJsonArray>

@@ -1,10 +1,10 @@
 #include "ui/scene/models.h"
 
 #include "core/families/model_files.h"
-#include "ui/hub/cache.h"
-#include "ui/scene/i18n.h"
+#include "ui/library/hub/cache.h"
 #include "ui/scene/recent.h"
-#include "ui/scene/resources.h"
+#include "ui/words/i18n.h"
+#include "ui/words/resources.h"
 
 #include <QFileInfo>
 

@@ -2,9 +2,9 @@
 
 #include "ui/scene/controls.h"
 #include "ui/scene/examples.h"
-#include "ui/scene/i18n.h"
 #include "ui/scene/models.h"
 #include "ui/scene/sources.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab {
 namespace {

@@ -5,12 +5,12 @@
 #include "ui/scene/controls_json.h"
 #include "ui/scene/fields.h"
 #include "ui/scene/format1.h"
-#include "ui/scene/i18n.h"
 #include "ui/scene/imports.h"
 #include "ui/scene/model_paths.h"
 #include "ui/scene/models.h"
-#include "ui/scene/resources.h"
 #include "ui/scene/sources.h"
+#include "ui/words/i18n.h"
+#include "ui/words/resources.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

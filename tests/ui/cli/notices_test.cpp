@@ -1,5 +1,5 @@
 #include "tests/ui/support/program.h"
-#include "ui/lecture/lecture_file.h"
+#include "ui/course/lecture_file.h"
 
 namespace attnlab::test {
 

@@ -2,7 +2,7 @@
 #include "tests/ui/lectures/samples.h"
 #include "tests/ui/support/window.h"
 #include "ui/export/decks/deck.h"
-#include "ui/widgets/lectures/deck_dialog.h"
+#include "ui/window/export/deck_dialog.h"
 
 #include <QImageReader>
 #include <QProgressDialog>
@@ -112,7 +112,7 @@ TEST_CASE("A GIF loops through every stop with transitions, in true colours", "[
     QImageReader gif(folder.filePath("lesson.gif"));
     CHECK(gif.loopCount() == -1);
     int stops = 0;
-    for (std::optional<Waypoint> at = waypointAt(lecture, 0, {}); at; ++stops) {
+    for (std::optional<SlidePlace> at = placeOfSlide(lecture, 0, {}); at; ++stops) {
         const Slide slide = buildSlideAt(*at, lecture);
         int between = 0;
         QImage frame = gif.read();
@@ -123,7 +123,7 @@ TEST_CASE("A GIF loops through every stop with transitions, in true colours", "[
         const ColourErrors errors = colourErrors(frame, toImage(slide.figure, {.width = 960}));
         CHECK(errors.mean < 0.5);
         CHECK(errors.onBackground == 0);
-        at = waypointFrom(slide, lecture, at->position, 1);
+        at = nextPlace(slide, lecture, at->position, 1);
     }
     CHECK(stops > lecture.size() + 1);
 }

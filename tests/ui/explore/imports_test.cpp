@@ -4,8 +4,8 @@
 #include "tests/ui/explore/explore_support.h"
 #include "tests/ui/support/program.h"
 #include "ui/scene/imports.h"
-#include "ui/scene/resources.h"
 #include "ui/scene/scene_json.h"
+#include "ui/words/resources.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

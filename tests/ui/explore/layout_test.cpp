@@ -1,6 +1,6 @@
 #include "tests/ui/explore/explore_support.h"
+#include "tests/ui/support/figure_faults.h"
 #include "ui/explore/views.h"
-#include "ui/figures/faults.h"
 #include "ui/inspector/inspector.h"
 #include "ui/inspector/sheet.h"
 #include "ui/scene/examples.h"
@@ -13,19 +13,19 @@ using namespace attnlab::test;
 
 namespace {
 
-const Look paperColumn{.size = {560, 720}};
+const PageSetup paperColumn{.size = {560, 720}};
 
-void checkViewLayout(const Scene& scene, const Look& look) {
-    INFO(look.size.width() << (look.onScreen ? " on screen " : " exported ")
-                           << QJsonDocument(toJson(scene)).toJson(QJsonDocument::Compact).toStdString());
-    const Slide slide = buildSlide(scene, look);
+void checkViewLayout(const Scene& scene, const PageSetup& setup) {
+    INFO(setup.size.width() << (setup.onScreen ? " on screen " : " exported ")
+                            << QJsonDocument(toJson(scene)).toJson(QJsonDocument::Compact).toStdString());
+    const Slide slide = buildSlide(scene, setup);
     CHECK((layoutFaults(slide.figure) + layoutFaults(slide.navigator)).mid(0, 3).join('\n').toStdString() ==
           "");
-    CHECK(slide.figure.frame.width() >= look.size.width());
-    if (look.onScreen)
-        CHECK(slide.figure.frame.height() <= look.size.height());
-    if (look.onScreen || look.size == paperColumn.size)
-        CHECK(slide.figure.frame.width() == look.size.width());
+    CHECK(slide.figure.frame.width() >= setup.size.width());
+    if (setup.onScreen)
+        CHECK(slide.figure.frame.height() <= setup.size.height());
+    if (setup.onScreen || setup.size == paperColumn.size)
+        CHECK(slide.figure.frame.width() == setup.size.width());
 }
 
 Scene withEverythingOn(Scene scene) {
@@ -51,9 +51,9 @@ TEST_CASE("Every view is laid out without faults, on screen, on a slide and in a
              {QString(shortest), exampleSentences(pair).first(), exampleSentences(pair).last()}) {
             const Scene scene = sceneAt(view, text, pair);
             checkViewLayout(scene, {});
-            for (const Look& look : {Look{.onScreen = true}, paperColumn}) {
-                checkViewLayout(scene, look);
-                checkViewLayout(withEverythingOn(scene), look);
+            for (const PageSetup& setup : {PageSetup{.onScreen = true}, paperColumn}) {
+                checkViewLayout(scene, setup);
+                checkViewLayout(withEverythingOn(scene), setup);
             }
         }
     }

@@ -1,5 +1,5 @@
 #include "tests/ui/explore/explore_support.h"
-#include "ui/figures/faults.h"
+#include "tests/ui/support/figure_faults.h"
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -87,9 +87,10 @@ TEST_CASE("Odd numbers and long labels are laid out without faults", "[explore][
     const InLanguage scope(GENERATE(Language::English, Language::Chinese));
     for (const char* view :
          {"stages", "heatmap", "links", "sentence", "compare", "heads", "mean", "rollout"}) {
-        for (const Look& look : {Look{}, Look{.onScreen = true}, Look{.size = {560, 720}}}) {
-            INFO(file.toStdString() << ' ' << view << ' ' << look.size.width() << ' ' << look.onScreen);
-            const Slide slide = buildSlide(fixtureAt(view, file), look);
+        for (const PageSetup& setup :
+             {PageSetup{}, PageSetup{.onScreen = true}, PageSetup{.size = {560, 720}}}) {
+            INFO(file.toStdString() << ' ' << view << ' ' << setup.size.width() << ' ' << setup.onScreen);
+            const Slide slide = buildSlide(fixtureAt(view, file), setup);
             CHECK((layoutFaults(slide.figure) + layoutFaults(slide.navigator)).join('\n') == "");
         }
     }

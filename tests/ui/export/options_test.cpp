@@ -1,7 +1,7 @@
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
 #include "ui/export/picture.h"
-#include "ui/widgets/export_dialog.h"
+#include "ui/window/export/export_dialog.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,12 +1,12 @@
 // What is done for speed gives the picture, or the run, that the plain way gives.
 
 #include "tests/ui/support/scenes.h"
+#include "ui/course/catalogue.h"
 #include "ui/figures/paint.h"
 #include "ui/figures/parts/links.h"
 #include "ui/figures/screen.h"
 #include "ui/scene/models.h"
 #include "ui/scene/runs.h"
-#include "ui/slides/catalogue.h"
 
 #include <QPainter>
 #include <QPicture>

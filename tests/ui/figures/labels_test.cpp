@@ -1,7 +1,7 @@
 #include "tests/ui/support/scenes.h"
 #include "ui/figures/labels.h"
+#include "ui/page/drawing.h"
 #include "ui/sandbox/matrices.h"
-#include "ui/slides/drawing.h"
 
 using namespace attnlab;
 using namespace attnlab::test;

@@ -1,8 +1,8 @@
 #include "core/io/files.h"
 #include "tests/ui/support/scenes.h"
 #include "ui/scene/models.h"
-#include "ui/scene/resources.h"
 #include "ui/scene/runs.h"
+#include "ui/words/resources.h"
 
 #include <QTemporaryDir>
 

@@ -1,10 +1,10 @@
 #include "tests/ui/files/obstacles.h"
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
+#include "ui/course/lecture_file.h"
 #include "ui/export/decks/deck.h"
 #include "ui/export/export_slide.h"
-#include "ui/lecture/lecture_file.h"
-#include "ui/widgets/lectures/autosave.h"
+#include "ui/window/lecture/autosave.h"
 
 #include <QDirIterator>
 #include <QStandardPaths>

@@ -1,8 +1,8 @@
 #include "core/io/files.h"
 #include "tests/ui/support/program.h"
+#include "ui/course/lecture_file.h"
 #include "ui/explore/views.h"
 #include "ui/export/decks/deck.h"
-#include "ui/lecture/lecture_file.h"
 #include "ui/sandbox/matrices.h"
 
 #include <QJsonArray>

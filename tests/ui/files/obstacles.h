@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <QFile>
 #include <catch2/catch.hpp>

@@ -1,9 +1,9 @@
 #include "core/io/arrays/write.h"
 #include "tests/ui/support/program.h"
+#include "ui/course/lecture_file.h"
 #include "ui/export/decks/deck.h"
-#include "ui/lecture/lecture_file.h"
-#include "ui/scene/resources.h"
-#include "ui/widgets/save_dialog.h"
+#include "ui/window/export/save_dialog.h"
+#include "ui/words/resources.h"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tests/ui/hub/loopback_hub.h"
-#include "ui/hub/cache.h"
-#include "ui/hub/download.h"
+#include "ui/library/hub/cache.h"
+#include "ui/library/hub/download.h"
 
 #include <QTemporaryDir>
 #include <catch2/catch.hpp>

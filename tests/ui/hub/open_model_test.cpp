@@ -1,7 +1,7 @@
 #include "tests/ui/hub/loopback_hub.h"
 #include "tests/ui/support/window.h"
-#include "ui/hub/cache.h"
-#include "ui/widgets/open_model_dialog.h"
+#include "ui/library/hub/cache.h"
+#include "ui/window/models/open_model_dialog.h"
 
 #include <QtWidgets>
 #include <catch2/catch.hpp>

@@ -1,10 +1,10 @@
 #include "tests/ui/lectures/samples.h"
+#include "ui/course/control_list.h"
 #include "ui/explore/controls.h"
 #include "ui/lessons/attention/controls.h"
 #include "ui/lessons/multi_head/controls.h"
 #include "ui/lessons/positions/controls.h"
 #include "ui/scene/scene_json.h"
-#include "ui/slides/control_list.h"
 
 namespace attnlab::test {
 namespace {

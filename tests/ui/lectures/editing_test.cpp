@@ -1,9 +1,9 @@
 #include "tests/ui/lectures/samples.h"
 #include "tests/ui/support/window.h"
-#include "ui/widgets/lectures/autosave.h"
-#include "ui/widgets/lectures/recent_files.h"
-#include "ui/widgets/lectures/slide_list.h"
-#include "ui/widgets/open_file.h"
+#include "ui/window/import/open_file.h"
+#include "ui/window/lecture/autosave.h"
+#include "ui/window/lecture/recent_files.h"
+#include "ui/window/lecture/slide_list.h"
 
 #include <QAbstractButton>
 #include <QMessageBox>

@@ -1,6 +1,6 @@
 #include "tests/ui/lectures/samples.h"
-#include "ui/figures/faults.h"
-#include "ui/lecture/staging.h"
+#include "tests/ui/support/figure_faults.h"
+#include "ui/course/lecture_slide.h"
 
 namespace attnlab::test {
 
@@ -10,7 +10,7 @@ TEST_CASE("Every slide of the example lecture can be shown, in both languages", 
     CHECK(lectureWarning(lecture) == "");
     REQUIRE(lecture.size() >= 12);
     for (int position = 0; position < lecture.size(); ++position) {
-        const Slide slide = buildSlideAt(waypointAt(lecture, position, {}), lecture);
+        const Slide slide = buildSlideAt(placeOfSlide(lecture, position, {}), lecture);
         INFO(slide.scene.step.toStdString());
         CHECK(layoutFaults(slide.figure).join('\n') == "");
         CHECK(slide.notices.isEmpty());

@@ -1,5 +1,5 @@
 #include "tests/ui/lectures/samples.h"
-#include "ui/lecture/staging.h"
+#include "ui/course/lecture_slide.h"
 
 #include <QJsonDocument>
 
@@ -52,12 +52,12 @@ TEST_CASE("A version 1 lecture reads as it always did", "[lectures]") {
     CHECK(explored.whatIf.mutedHeads.contains({Kind::Encoder, 0, 1}));
     CHECK(explored.pin->cell.column == 2);
 
-    const Slide first = buildSlideAt(waypointAt(lecture, 0, {}), lecture);
+    const Slide first = buildSlideAt(placeOfSlide(lecture, 0, {}), lecture);
     CHECK(first.notes.startsWith("Ask who has met softmax."));
     CHECK(textsOf(first.figure).contains("Where the decoder looks"));
     CHECK_FALSE(textsOf(first.figure).contains(stepNamed("attention/softmax").title));
     for (const int position : {1, 2})
-        CHECK_FALSE(buildSlideAt(waypointAt(lecture, position, {}), lecture).figure.marks.empty());
+        CHECK_FALSE(buildSlideAt(placeOfSlide(lecture, position, {}), lecture).figure.marks.empty());
 }
 
 TEST_CASE("Saving a lecture from a newer version drops nothing", "[lectures]") {

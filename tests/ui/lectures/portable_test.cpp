@@ -1,7 +1,7 @@
 #include "tests/ui/lectures/samples.h"
 #include "ui/scene/imports.h"
-#include "ui/scene/resources.h"
 #include "ui/scene/scene_json.h"
+#include "ui/words/resources.h"
 
 #include <QDir>
 

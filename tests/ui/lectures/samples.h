@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/ui/support/program.h"
-#include "ui/lecture/lecture_file.h"
+#include "ui/course/lecture_file.h"
 
 #include <QApplication>
 #include <QFile>

@@ -1,5 +1,5 @@
 #include "tests/ui/lessons/lesson_support.h"
-#include "ui/figures/faults.h"
+#include "tests/ui/support/figure_faults.h"
 #include "ui/scene/models.h"
 
 using namespace attnlab;

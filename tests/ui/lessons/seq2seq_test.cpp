@@ -1,9 +1,9 @@
 #include "core/io/files.h"
 #include "core/io/json_text.h"
 #include "tests/ui/lessons/lesson_support.h"
-#include "ui/figures/faults.h"
+#include "tests/ui/support/figure_faults.h"
 #include "ui/scene/models.h"
-#include "ui/scene/resources.h"
+#include "ui/words/resources.h"
 
 #include <QCryptographicHash>
 

@@ -1,8 +1,8 @@
 #include "tests/ui/lectures/samples.h"
+#include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/window.h"
-#include "ui/figures/faults.h"
-#include "ui/lecture/staging.h"
-#include "ui/widgets/present/presentation.h"
+#include "ui/course/lecture_slide.h"
+#include "ui/window/present/presentation.h"
 
 #include <QApplication>
 #include <QInputMethodEvent>
@@ -24,7 +24,7 @@ struct Presenting : Window {
         awaitFocus();
     }
 
-    Hall& hall() const { return window.presentation()->hall(); }
+    Slideshow& slideshow() const { return window.presentation()->slideshow(); }
     QWidget& audience() const { return window.presentation()->audience(); }
     QWidget& console() const { return window.presentation()->console(); }
     QImage projected() const { return audience().grab().toImage(); }
@@ -60,7 +60,7 @@ TEST_CASE("F5 and Esc go in and out of full screen, and reset nothing", "[presen
     QApplication::sendEvent(QApplication::focusWidget(), &commit);
     p.key(Qt::Key_Period);
     p.key(Qt::Key_Return);
-    CHECK_FALSE(p.hall().blank().isValid());
+    CHECK_FALSE(p.slideshow().blank().isValid());
     p.key(Qt::Key_Escape);
     CHECK(p.window.presentation() == nullptr);
     CHECK(p.window.isVisible());
@@ -74,7 +74,7 @@ TEST_CASE("The page keys alone go through the whole course and back, whatever ha
     int presses = 0;
     for (const int direction : {1, -1}) {
         QStringList seen{p.scene().step};
-        while (p.workspace.waypoint(direction)) {
+        while (p.workspace.slidePlace(direction)) {
             QWidget* holder = p.audience().findChild<QLineEdit*>("sentence");
             for (QSlider* slider : p.audience().findChildren<QSlider*>())
                 if (slider->isVisible() && presses % 2 == 0)
@@ -116,11 +116,11 @@ TEST_CASE("Blank, spotlight and pen change what is projected, and not the scene"
     CHECK(p.projected().pixelColor(corner) == lightTheme().positive);
     CHECK(p.scene() == scene);
     p.key(Qt::Key_PageDown);
-    CHECK(p.hall().strokes().isEmpty());
+    CHECK(p.slideshow().strokes().isEmpty());
     p.key(Qt::Key_PageUp);
-    CHECK(p.hall().strokes().size() == 1);
+    CHECK(p.slideshow().strokes().size() == 1);
     p.key(Qt::Key_E);
-    CHECK(p.hall().strokes().isEmpty());
+    CHECK(p.slideshow().strokes().isEmpty());
 }
 
 TEST_CASE("The overview jumps to any step, and Esc closes a sheet before it leaves", "[present]") {
@@ -144,14 +144,14 @@ TEST_CASE("Auto-play runs a lecture to its end, and a key stops it", "[present]"
     p.workspace.openLecture(readLecture(versionOneLecture));
     p.workspace.showLectureSlide(0);
     p.key(Qt::Key_A);
-    CHECK(p.hall().isAutoPlaying());
+    CHECK(p.slideshow().isAutoPlaying());
     p.key(Qt::Key_PageDown);
-    CHECK_FALSE(p.hall().isAutoPlaying());
+    CHECK_FALSE(p.slideshow().isAutoPlaying());
     for (int i = 0; i < 5; ++i)
         p.key(Qt::Key_BracketRight);
-    CHECK(p.hall().secondsPerStep() == 1);
+    CHECK(p.slideshow().secondsPerStep() == 1);
     p.key(Qt::Key_A);
-    REQUIRE(QTest::qWaitFor([&] { return !p.hall().isAutoPlaying(); }, 120'000));
+    REQUIRE(QTest::qWaitFor([&] { return !p.slideshow().isAutoPlaying(); }, 120'000));
     CHECK(p.workspace.position() == 2);
 }
 
@@ -163,7 +163,7 @@ TEST_CASE("Larger text is for the hall only", "[present]") {
     p.key(Qt::Key_Escape);
     p.settle();
     CHECK(textSizeOf(p.slide().figure, "caption") == textSize::caption);
-    Hall(p.workspace).changeTextSize(0);
+    Slideshow(p.workspace).changeTextSize(0);
 }
 
 TEST_CASE("Text of any size overlaps nothing", "[present]") {
@@ -213,12 +213,12 @@ TEST_CASE("On a laptop with a projector", "[.][with-two-screens]") {
     p.key(Qt::Key_X);
     checkPlaces(projector, laptop);
 
-    p.hall().draw({100, 100}, true);
+    p.slideshow().draw({100, 100}, true);
     const Scene before = p.scene();
     emit qApp->screenRemoved(projector);
     checkPlaces(laptop, nullptr);
     CHECK(p.scene() == before);
-    CHECK(p.hall().strokes().size() == 1);
+    CHECK(p.slideshow().strokes().size() == 1);
     emit qApp->screenAdded(projector);
     checkPlaces(projector, laptop);
     p.key(Qt::Key_PageDown);

@@ -1,6 +1,6 @@
 #include "tests/ui/lectures/samples.h"
 #include "tests/ui/support/lecturing.h"
-#include "ui/widgets/present/presentation.h"
+#include "ui/window/present/presentation.h"
 
 #include <QDBusMessage>
 #include <QDBusVirtualObject>

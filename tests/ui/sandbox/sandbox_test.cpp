@@ -1,10 +1,10 @@
+#include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
-#include "ui/figures/faults.h"
 #include "ui/sandbox/matrices.h"
 #include "ui/scene/imports.h"
 #include "ui/scene/scene_json.h"
-#include "ui/widgets/open_file.h"
+#include "ui/window/import/open_file.h"
 
 #include <QApplication>
 #include <QClipboard>

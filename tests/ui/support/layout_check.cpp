@@ -1,6 +1,6 @@
 #include "tests/ui/support/layout_check.h"
 
-#include "ui/figures/faults.h"
+#include "tests/ui/support/figure_faults.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/scene_json.h"
 
@@ -50,25 +50,25 @@ QStringList droppedTokens(const std::vector<Token>& tokens, const QStringList& t
     return shown >= 6 && 2 * shown >= words.size() && !marked ? missing : QStringList();
 }
 
-void checkSlide(const Slide& slide, const Look& look, bool mustBeLegible = true) {
-    QStringList faults = layoutFaults(slide, look) + attnlab::layoutFaults(slide.navigator);
+void checkSlide(const Slide& slide, const PageSetup& setup, bool mustBeLegible = true) {
+    QStringList faults = layoutFaults(slide, setup) + attnlab::layoutFaults(slide.navigator);
     if (!mustBeLegible)
         faults.removeIf([](const QString& fault) { return fault.startsWith("illegible"); });
     INFO((language() == Language::Chinese ? "--lang zh " : "--lang en ")
-         << look.size.width()
+         << setup.size.width()
          << " wide: " << QJsonDocument(toJson(slide.scene)).toJson(QJsonDocument::Compact).toStdString());
     CHECK(faults.mid(0, 4).join('\n').toStdString() == "");
 }
 
 } // namespace
 
-QStringList layoutFaults(const Slide& slide, const Look& look) {
+QStringList layoutFaults(const Slide& slide, const PageSetup& setup) {
     QStringList faults = attnlab::layoutFaults(slide.figure);
     // A paper's column may be as tall as it likes.
     const QSizeF frame = slide.figure.frame.size();
     const double scale =
-        std::min(look.size.width() / frame.width(),
-                 look.size.width() < look.size.height() ? 1 : look.size.height() / frame.height());
+        std::min(setup.size.width() / frame.width(),
+                 setup.size.width() < setup.size.height() ? 1 : setup.size.height() / frame.height());
     if (scale < 0.995)
         faults << QString("illegible: the page grew to %1 × %2")
                       .arg(qRound(frame.width()))
@@ -83,7 +83,7 @@ QStringList layoutFaults(const Slide& slide, const Look& look) {
 
     static const QRegularExpression order("\\b(click|drag)|点击|拖动",
                                           QRegularExpression::CaseInsensitiveOption);
-    if (!look.onScreen)
+    if (!setup.onScreen)
         for (const QString& text : texts.filter(order))
             faults << "paper can't obey: " + text;
     return faults;
@@ -95,7 +95,7 @@ QString sixteenTokens(const QString& pair) {
 }
 
 void checkLayoutOf(const QString& step) {
-    const Look window{.onScreen = true};
+    const PageSetup window{.onScreen = true};
     for (const auto& [wanted, pair, otherPair, oneWord] :
          {std::tuple(Language::English, "en-fr", "zh-en", "Go"),
           {Language::Chinese, "zh-en", "en-fr", "好"}}) {
@@ -107,8 +107,8 @@ void checkLayoutOf(const QString& step) {
             for (const Scene& varied : variationsOf(slide))
                 checkSlide(buildSlide(varied, window), window);
             scene.answerRevealed = !slide.answer.isEmpty();
-            for (const Look& look : {Look{.size = {1024, 768}}, Look{.size = {560, 720}}})
-                checkSlide(buildSlide(scene, look), look);
+            for (const PageSetup& setup : {PageSetup{.size = {1024, 768}}, PageSetup{.size = {560, 720}}})
+                checkSlide(buildSlide(scene, setup), setup);
         }
         checkSlide(buildSlide(sceneAt(step, oneWord, pair), window), window);
         checkSlide(buildSlide(sceneAt(step, exampleSentences(otherPair).first(), otherPair), window), window);

@@ -4,9 +4,9 @@
 
 namespace attnlab::test {
 
-/// Those of its figure, and also: text that is illegible once the page is scaled to the Look, a sentence that
-/// lacks tokens with no mark, and an export that says "click".
-QStringList layoutFaults(const Slide& slide, const Look& look);
+/// Those of its figure, and also: text that is illegible once the page is scaled to the PageSetup, a sentence
+/// that lacks tokens with no mark, and an export that says "click".
+QStringList layoutFaults(const Slide& slide, const PageSetup& setup);
 
 /// A sentence of exactly 16 tokens, not counting its end token.
 QString sixteenTokens(const QString& pair);

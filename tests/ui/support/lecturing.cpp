@@ -1,7 +1,7 @@
 #include "tests/ui/support/lecturing.h"
 
-#include "ui/lecture/lecture_file.h"
-#include "ui/widgets/present/presentation.h"
+#include "ui/course/lecture_file.h"
+#include "ui/window/present/presentation.h"
 
 #include <QAbstractButton>
 #include <QApplication>

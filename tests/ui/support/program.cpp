@@ -1,7 +1,7 @@
 #include "tests/ui/support/program.h"
 
 #include "core/io/files.h"
-#include "ui/scene/resources.h"
+#include "ui/words/resources.h"
 
 #include <QApplication>
 #include <QFileDialog>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/scene/i18n.h"
-#include "ui/slides/catalogue.h"
+#include "ui/course/catalogue.h"
+#include "ui/words/i18n.h"
 
 #include <catch2/catch.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tests/ui/support/scenes.h"
-#include "ui/widgets/figure_view.h"
-#include "ui/widgets/main_window.h"
+#include "ui/window/figure/figure_view.h"
+#include "ui/window/main_window.h"
 
 #include <QTest>
 

@@ -1,7 +1,7 @@
 #include "tests/ui/walk/freshness.h"
 
+#include "ui/course/lecture_slide.h"
 #include "ui/figures/screen.h"
-#include "ui/lecture/staging.h"
 
 #include <QApplication>
 #include <QPainter>
@@ -38,7 +38,8 @@ QString differenceOf(const Figure& shown, const Figure& fresh) {
 
 std::optional<Slide> freshSlide(const Workspace& workspace) {
     try {
-        return buildSlideAt({workspace.scene(), workspace.position()}, workspace.lecture(), workspace.look());
+        return buildSlideAt({workspace.scene(), workspace.position()}, workspace.lecture(),
+                            workspace.setup());
     } catch (const Error&) {
         return std::nullopt;
     }

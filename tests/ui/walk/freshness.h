@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/figure_view.h"
+#include "ui/window/figure/figure_view.h"
 
 namespace attnlab::test {
 

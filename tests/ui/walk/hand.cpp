@@ -1,6 +1,6 @@
 #include "tests/ui/walk/hand.h"
 
-#include "ui/widgets/present/presentation.h"
+#include "ui/window/present/presentation.h"
 
 #include <QApplication>
 #include <QLineEdit>

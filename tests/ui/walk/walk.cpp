@@ -5,7 +5,7 @@
 #include "tests/ui/walk/heap.h"
 #include "tests/ui/walk/watchdog.h"
 #include "ui/scene/models.h"
-#include "ui/widgets/present/presentation.h"
+#include "ui/window/present/presentation.h"
 
 #include <QApplication>
 #include <QClipboard>

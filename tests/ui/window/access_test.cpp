@@ -1,8 +1,8 @@
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
-#include "ui/widgets/access/spots.h"
-#include "ui/widgets/model_chooser.h"
-#include "ui/widgets/present/presentation.h"
+#include "ui/window/access/spots.h"
+#include "ui/window/models/model_chooser.h"
+#include "ui/window/present/presentation.h"
 
 #include <QAccessible>
 #include <QApplication>

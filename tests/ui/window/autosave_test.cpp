@@ -1,9 +1,9 @@
 #include "core/io/files.h"
 #include "tests/ui/support/lecturing.h"
-#include "ui/lecture/lecture_file.h"
+#include "ui/course/lecture_file.h"
 #include "ui/sandbox/matrices.h"
 #include "ui/scene/imports.h"
-#include "ui/widgets/lectures/autosave.h"
+#include "ui/window/lecture/autosave.h"
 
 #include <QJsonDocument>
 #include <QPushButton>

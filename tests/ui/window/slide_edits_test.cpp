@@ -1,5 +1,5 @@
 #include "tests/ui/support/lecturing.h"
-#include "ui/lecture/lecture_file.h"
+#include "ui/course/lecture_file.h"
 
 #include <QApplication>
 #include <QListWidget>
@@ -109,7 +109,7 @@ TEST_CASE("Going through a lecture, and a student's sentence, rewrite nothing", 
     ui.press(Qt::Key_PageDown);
     ui.click("play");
     REQUIRE(QTest::qWaitFor([&] { return ui.slide().walkedSlider()->value.toInt() >= 2; }, 60'000));
-    while (ui.workspace.waypoint(1))
+    while (ui.workspace.slidePlace(1))
         ui.press(Qt::Key_PageDown);
     ui.press(Qt::Key_F5);
     typeInHall(ui, "hello");

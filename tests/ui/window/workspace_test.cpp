@@ -1,6 +1,6 @@
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
-#include "ui/widgets/open_file.h"
+#include "ui/window/import/open_file.h"
 
 #include <QClipboard>
 #include <QDir>

@@ -3,8 +3,8 @@
 #include "core/io/files.h"
 #include "ui/export/decks/writers.h"
 #include "ui/export/inputs.h"
-#include "ui/scene/i18n.h"
-#include "ui/scene/resources.h"
+#include "ui/words/i18n.h"
+#include "ui/words/resources.h"
 
 #include <QDir>
 
@@ -33,21 +33,22 @@ bool answersNext(const Lecture& lecture, int position) {
 
 void forEachPage(const Lecture& lecture, const DeckOptions& options,
                  const std::function<void(const Slide&, DeckPage)>& use, bool titlesApart) {
-    Look look = options.look();
-    look.titleApart = titlesApart;
+    PageSetup setup = options.setup();
+    setup.titleApart = titlesApart;
     if (options.title && !lecture.title.trimmed().isEmpty())
-        use(titlePage(lecture, look), {DeckPage::Role::Title});
+        use(titlePage(lecture, setup), {DeckPage::Role::Title});
     QStringList notices;
     QHash<QString, QList<int>> slidesWith;
     for (int position = 0; position < lecture.size(); ++position) {
         throwIfStopped(options.stop);
         try {
-            Waypoint waypoint{atRest(lecture.slides[position].scene()), position};
-            const Slide slide = buildSlideAt(waypoint, lecture, look, options.stop);
+            SlidePlace slidePlace{atRest(lecture.slides[position].scene()), position};
+            const Slide slide = buildSlideAt(slidePlace, lecture, setup, options.stop);
             use(slide, {DeckPage::Role::Slide, position});
             if (!slide.answer.isEmpty() && !slide.scene.answerRevealed && !answersNext(lecture, position)) {
-                waypoint.scene.answerRevealed = true;
-                use(buildSlideAt(waypoint, lecture, look, options.stop), {DeckPage::Role::Answer, position});
+                slidePlace.scene.answerRevealed = true;
+                use(buildSlideAt(slidePlace, lecture, setup, options.stop),
+                    {DeckPage::Role::Answer, position});
             }
             for (const Notice& notice : slide.notices) {
                 if (!slidesWith.contains(notice.text))

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/course/lecture_slide.h"
 #include "ui/export/picture.h"
-#include "ui/lecture/staging.h"
 
 namespace attnlab {
 
@@ -17,7 +17,7 @@ struct DeckOptions {
     bool caption = true;
     QStringList inputs; ///< Files that must not be replaced.
 
-    Look look() const { return {.theme = theme, .title = title, .caption = caption}; }
+    PageSetup setup() const { return {.theme = theme, .title = title, .caption = caption}; }
 };
 
 /// Writes a .pdf, a .pptx or a .gif, or numbered PNG images if `path` is a folder or has no ending.

@@ -2,7 +2,7 @@
 #include "ui/export/decks/writers.h"
 #include "ui/figures/paint.h"
 #include "ui/figures/transition.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <QPainter>
 
@@ -26,11 +26,11 @@ QSize gifSize(const DeckOptions& options) {
 /// What Next shows of one of the lecture's slides, from entering it to leaving it.
 std::vector<Figure> figuresAlong(const Lecture& lecture, int position, const DeckOptions& options) {
     std::vector<Figure> figures;
-    std::optional<Waypoint> waypoint = Waypoint{lecture.slides[position].scene(), position};
-    while (waypoint && waypoint->position == position) {
+    std::optional<SlidePlace> slidePlace = SlidePlace{lecture.slides[position].scene(), position};
+    while (slidePlace && slidePlace->position == position) {
         throwIfStopped(options.stop);
-        Slide slide = buildSlideAt(*waypoint, lecture, options.look(), options.stop);
-        waypoint = waypointFrom(slide, lecture, position, 1);
+        Slide slide = buildSlideAt(*slidePlace, lecture, options.setup(), options.stop);
+        slidePlace = nextPlace(slide, lecture, position, 1);
         figures.push_back(std::move(slide.figure));
     }
     return figures;

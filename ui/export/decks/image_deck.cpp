@@ -1,8 +1,8 @@
 #include "core/io/files.h"
 #include "ui/export/decks/writers.h"
 #include "ui/export/inputs.h"
-#include "ui/scene/i18n.h"
-#include "ui/scene/resources.h"
+#include "ui/words/i18n.h"
+#include "ui/words/resources.h"
 
 #include <QCryptographicHash>
 #include <QDir>

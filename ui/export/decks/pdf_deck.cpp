@@ -1,8 +1,8 @@
+#include "ui/course/course.h"
 #include "ui/export/decks/writers.h"
 #include "ui/export/pdf_text.h"
 #include "ui/figures/paint.h"
-#include "ui/lessons/course.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <QBuffer>
 #include <QPainter>

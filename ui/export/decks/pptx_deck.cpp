@@ -2,7 +2,7 @@
 #include "ui/export/decks/pptx_parts.h"
 #include "ui/export/decks/writers.h"
 #include "ui/figures/paint.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/export/decks/pptx_parts.h"
 
 #include "ui/figures/theme.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 #include <QFile>
 #include <QRegularExpression>

@@ -1,14 +1,14 @@
+#include "ui/course/course.h"
 #include "ui/export/decks/writers.h"
-#include "ui/lessons/course.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab {
 
-Slide titlePage(const Lecture& lecture, const Look& look) {
+Slide titlePage(const Lecture& lecture, const PageSetup& setup) {
     constexpr int mostCharacters = 160;
     const QString title = lecture.title.simplified();
     // It has no title band: the title is its picture, or stands apart from it.
-    Look bare = look;
+    PageSetup bare = setup;
     bare.title = false;
     Page page({.step = "title/page"}, bare, title, {});
     const Theme& theme = page.theme();
@@ -26,7 +26,7 @@ Slide titlePage(const Lecture& lecture, const Look& look) {
     }
     const QString shown = title.size() > mostCharacters ? title.left(mostCharacters) + "…" : title;
     page.show(columnOf(
-        {look.titleApart ? Node() : paragraphOf(shown, {48, {}, true}, 1100),
+        {setup.titleApart ? Node() : paragraphOf(shown, {48, {}, true}, 1100),
          blockOf({}, theme.weight, {.size = {120, 5}, .solid = true}),
          contents.size() > 1 ? gridOf(contents, {.columnGap = 16, .rowGap = 6}) : Node(),
          noteOf(i18n("Made with Attention Lab. Each page’s footer says where its numbers come from."), 900)},

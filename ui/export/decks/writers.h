@@ -19,7 +19,7 @@ struct DeckPage {
 void forEachPage(const Lecture& lecture, const DeckOptions& options,
                  const std::function<void(const Slide&, DeckPage)>& use, bool titlesApart = false);
 
-Slide titlePage(const Lecture& lecture, const Look& look);
+Slide titlePage(const Lecture& lecture, const PageSetup& setup);
 
 void writeImageDeck(const Lecture& lecture, const QString& path, const DeckOptions& options);
 

@@ -4,7 +4,7 @@
 #include "ui/figures/parts/heatmap_layout.h"
 #include "ui/figures/parts/shapes.h"
 #include "ui/figures/parts/text.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab {
 namespace {

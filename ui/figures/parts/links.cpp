@@ -3,7 +3,7 @@
 #include "core/trace/analysis.h"
 #include "ui/figures/labels.h"
 #include "ui/figures/parts/text.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/lessons/attention/lesson.h"
 
 #include "ui/lessons/attention/controls.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab::lessons::attention {
 

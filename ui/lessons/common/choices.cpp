@@ -23,7 +23,7 @@ ModelPtr openCheckpoint(Page& page) {
         throw Error("This step can’t show %1, which is not a Transformer. Choose another model.", name);
     if (use != CheckpointUse::Decoder || model->info().decoderLayers > 0)
         return model;
-    if (!page.look().onScreen)
+    if (!page.setup().onScreen)
         throw Error("This step can’t show %1, which has no decoder. Choose another model.", name);
     // An encoder that is open in Explore must not stop a walk through the course.
     page.addNotice({i18n("%1 has no decoder, so this is the bundled model.", model->info().name),

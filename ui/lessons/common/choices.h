@@ -2,7 +2,7 @@
 
 // Which model, head and token the Transformer lessons look at.
 
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons {
 

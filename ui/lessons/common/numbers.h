@@ -2,7 +2,7 @@
 
 // Finding, scaling and writing the numbers that lessons show.
 
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons {
 

@@ -2,7 +2,7 @@
 
 // What the figures of several lessons have in common.
 
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons {
 

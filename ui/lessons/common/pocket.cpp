@@ -2,8 +2,8 @@
 
 #include "ui/lessons/common/controls.h"
 #include "ui/scene/models.h"
-#include "ui/scene/resources.h"
 #include "ui/scene/scene_json.h"
+#include "ui/words/resources.h"
 
 namespace attnlab::lessons {
 

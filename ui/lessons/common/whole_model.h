@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons {
 

@@ -2,7 +2,7 @@
 
 #include "ui/lessons/common/pieces.h"
 #include "ui/lessons/embeddings/lesson.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons::embeddings {
 namespace {

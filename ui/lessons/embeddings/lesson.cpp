@@ -1,7 +1,7 @@
 #include "ui/lessons/embeddings/lesson.h"
 
 #include "ui/lessons/embeddings/controls.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab::lessons::embeddings {
 

@@ -5,7 +5,7 @@
 #include "ui/lessons/common/pieces.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/word_vectors.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons::embeddings {
 namespace {

@@ -4,7 +4,7 @@
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/word_vectors.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 #include <Eigen/Eigenvalues>
 #include <QtMath>

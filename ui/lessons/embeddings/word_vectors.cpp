@@ -4,8 +4,8 @@
 #include "core/io/safetensors.h"
 #include "core/text/words.h"
 #include "ui/figures/parts/text.h"
-#include "ui/scene/i18n.h"
-#include "ui/scene/resources.h"
+#include "ui/words/i18n.h"
+#include "ui/words/resources.h"
 
 #include <QtEndian>
 

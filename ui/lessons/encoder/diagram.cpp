@@ -1,9 +1,9 @@
 // The whole Transformer as a block diagram, read from the bottom up.
 
+#include "ui/course/catalogue.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/pieces.h"
 #include "ui/lessons/encoder/lesson.h"
-#include "ui/slides/catalogue.h"
 
 namespace attnlab::lessons::encoder {
 namespace {

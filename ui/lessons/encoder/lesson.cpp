@@ -1,7 +1,7 @@
 #include "ui/lessons/encoder/lesson.h"
 
 #include "ui/lessons/encoder/controls.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab::lessons::encoder {
 

@@ -1,7 +1,7 @@
 #include "ui/lessons/multi_head/lesson.h"
 
 #include "ui/lessons/multi_head/controls.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab::lessons::multi_head {
 

@@ -127,7 +127,7 @@ PatternGrid drawWholeOverCloseUp(Page& page, Span heads, const Patterns& pattern
     grid.drawMaps(page, closeUp, lower, height, true);
     drawLineName(page, 0, i18n("whole sentence"), top + side / 2, theme.muted);
     drawLineName(page, 1, i18n("close up"), lower + height / 2, theme.query);
-    if (page.look().onScreen)
+    if (page.setup().onScreen)
         page.addFootnote(i18n("click a cell to move the close-up"));
     page.setLegend(patterns.scale);
     return grid;

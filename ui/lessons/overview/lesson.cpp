@@ -1,6 +1,6 @@
 #include "ui/lessons/overview/lesson.h"
 
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab::lessons::overview {
 

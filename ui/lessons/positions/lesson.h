@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/slides/step.h"
+#include "ui/page/step.h"
 
 namespace attnlab::lessons::positions {
 

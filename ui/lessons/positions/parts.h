@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/math/positions.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons::positions {
 

@@ -4,8 +4,8 @@
 #include "core/text/words.h"
 #include "ui/figures/parts/chart.h"
 #include "ui/lessons/seq2seq/lesson.h"
-#include "ui/scene/resources.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
+#include "ui/words/resources.h"
 
 namespace attnlab::lessons::seq2seq {
 namespace {

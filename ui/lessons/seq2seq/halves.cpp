@@ -2,8 +2,8 @@
 
 #include "ui/lessons/common/pieces.h"
 #include "ui/lessons/seq2seq/lesson.h"
+#include "ui/page/drawing.h"
 #include "ui/scene/models.h"
-#include "ui/slides/drawing.h"
 
 #include <QtMath>
 

@@ -1,7 +1,7 @@
 #include "ui/lessons/seq2seq/lesson.h"
 
 #include "ui/lessons/seq2seq/controls.h"
-#include "ui/scene/i18n.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab::lessons::seq2seq {
 

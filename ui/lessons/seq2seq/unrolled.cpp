@@ -3,7 +3,7 @@
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/common/pieces.h"
 #include "ui/lessons/seq2seq/lesson.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons::seq2seq {
 namespace {

@@ -1,0 +1,24 @@
+#include "ui/course/course.h"
+
+#include "ui/lessons/attention/lesson.h"
+#include "ui/lessons/decoder/lesson.h"
+#include "ui/lessons/embeddings/lesson.h"
+#include "ui/lessons/encoder/lesson.h"
+#include "ui/lessons/multi_head/lesson.h"
+#include "ui/lessons/overview/lesson.h"
+#include "ui/lessons/positions/lesson.h"
+#include "ui/lessons/self_attention/lesson.h"
+#include "ui/lessons/seq2seq/lesson.h"
+
+namespace attnlab {
+
+const std::vector<Chapter>& course() {
+    static const std::vector<Chapter> lessons{
+        lessons::overview::lesson(),  lessons::embeddings::lesson(),     lessons::seq2seq::lesson(),
+        lessons::attention::lesson(), lessons::self_attention::lesson(), lessons::multi_head::lesson(),
+        lessons::positions::lesson(), lessons::encoder::lesson(),        lessons::decoder::lesson(),
+    };
+    return lessons;
+}
+
+} // namespace attnlab

@@ -1,0 +1,38 @@
+#include "ui/course/lecture.h"
+
+#include "core/error.h"
+#include "ui/scene/model_paths.h"
+#include "ui/scene/scene_json.h"
+
+namespace attnlab {
+
+Scene LectureSlide::scene() const {
+    if (!json_["scene"].isObject())
+        throw Error("This slide has no scene that this version of Attention Lab can read.");
+    return sceneFromJson(json_["scene"].toObject());
+}
+
+std::optional<Scene> LectureSlide::readableScene() const {
+    try {
+        return scene();
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+void LectureSlide::setScene(const Scene& scene) {
+    setSceneJson(withOnlyUsedFolders(scene));
+}
+
+void LectureSlide::set(const QString& name, const QJsonValue& value) {
+    QJsonObject fields = json_.toObject();
+    if (!json_.isObject() && !json_.isNull())
+        fields["unreadable"] = json_;
+    if (value == "")
+        fields.remove(name);
+    else
+        fields[name] = value;
+    json_ = fields;
+}
+
+} // namespace attnlab

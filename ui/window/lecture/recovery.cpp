@@ -1,0 +1,109 @@
+#include "ui/window/lecture/recovery.h"
+
+#include "ui/course/lecture_file.h"
+#include "ui/scene/scene_json.h"
+#include "ui/window/lecture/lecture_document.h"
+#include "ui/window/lecture/shelved_scenes.h"
+
+#include <QDateTime>
+
+namespace attnlab {
+namespace {
+
+/// Empty if the file is gone or damaged: the work on the shelf then simply counts as unsaved.
+Lecture lectureOrNothing(const QString& path) {
+    try {
+        return readLecture(path);
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+/// Why `work` failed; empty if it didn't.
+QString failureOf(const std::function<void()>& work) {
+    try {
+        work();
+        return {};
+    } catch (const std::exception& failure) {
+        return describe(failure);
+    }
+}
+
+void setAside(const QString& path, Recovery& recovery) {
+    const QFileInfo file(path);
+    const QString time = QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss-zzz");
+    const QString aside = file.dir().filePath("unread-" + time + '.' + file.suffix());
+    const bool moved = QDir().rename(path, aside);
+    recovery.mayOverwrite = recovery.mayOverwrite && moved;
+    recovery.warnings << i18n("It is kept as %1.", QDir::toNativeSeparators(moved ? aside : path));
+}
+
+QJsonObject recoverScenes(const Shelf& shelf, Recovery& recovery) {
+    QJsonObject place;
+    if (!QFileInfo::exists(shelf.placeFile()))
+        return place;
+    QStringList causes{failureOf([&] { place = readJsonFile(shelf.placeFile()); })};
+    const ShelvedScenes scenes(shelf.importsFolder());
+    const auto sceneIn = [&](const QJsonValue& json) {
+        std::optional<Scene> scene;
+        if (json.isObject())
+            causes << failureOf([&] { scene = scenes.get(json.toObject()); });
+        return scene;
+    };
+    recovery.scene = sceneIn(place.value("scene"));
+    recovery.draft = sceneIn(place.value("draft"));
+    const QJsonObject left = place.value("left").toObject();
+    for (const QString& name : left.keys())
+        if (const std::optional<Scene> scene = sceneIn(left[name]))
+            recovery.scenesLeft[name] = *scene;
+    causes.removeAll(QString());
+    if (!causes.isEmpty()) {
+        recovery.warnings << i18n("What was open last time can’t all be restored. %1", causes.first());
+        setAside(shelf.placeFile(), recovery);
+    }
+    return place;
+}
+
+void recoverShelvedLecture(const Shelf& shelf, Recovery& recovery) {
+    Lecture lecture = readLecture(shelf.lectureFile());
+    const QJsonValue origin = lecture.otherFields.take(shelvedOriginField);
+    const QString path = origin["path"].toString();
+    recovery.saved = origin["modified"].toBool() ? lectureOrNothing(path) : lecture;
+    recovery.lecture = lecture;
+    recovery.path = path;
+    recovery.fingerprint = origin["fingerprint"].toString();
+}
+
+void reopenLecture(const QString& path, Recovery& recovery) {
+    recovery.fingerprint = fingerprintOf(path);
+    recovery.lecture = recovery.saved = readLecture(path);
+    recovery.path = path;
+}
+
+} // namespace
+
+Recovery recoverFrom(const Shelf& shelf) {
+    Recovery recovery;
+    const QJsonObject place = recoverScenes(shelf, recovery);
+    recovery.lectureShown = place["lectureShown"].toBool();
+    if (QFileInfo::exists(shelf.lectureFile())) {
+        if (const QString cause = failureOf([&] { recoverShelvedLecture(shelf, recovery); });
+            !cause.isEmpty()) {
+            recovery.warnings << i18n("Your unsaved lecture can’t be recovered. %1", cause);
+            setAside(shelf.lectureFile(), recovery);
+        }
+    } else if (const QString path = place["lecture"].toString(); !path.isEmpty()) {
+        if (const QString cause = failureOf([&] { reopenLecture(path, recovery); }); !cause.isEmpty())
+            recovery.warnings << cause;
+    }
+    // In a file that has changed meanwhile, the same number may be another slide's.
+    const int position = place["position"].toInt(-1);
+    if (recovery.scene && position >= 0 && position < recovery.lecture.size() &&
+        place["fingerprint"].toString(recovery.fingerprint) == recovery.fingerprint)
+        recovery.position = position;
+    else
+        recovery.draft.reset();
+    return recovery;
+}
+
+} // namespace attnlab

@@ -1,0 +1,62 @@
+#include "ui/window/lecture/shelved_scenes.h"
+
+#include "core/io/files.h"
+#include "ui/course/catalogue.h"
+#include "ui/scene/scene_json.h"
+#include "ui/words/resources.h"
+
+#include <QCryptographicHash>
+
+namespace attnlab {
+namespace {
+
+constexpr const char* dataFileField = "autosavedData";
+
+} // namespace
+
+QJsonObject ShelvedScenes::put(const Scene& scene) {
+    QJsonObject json = toJson(scene);
+    QJsonObject imported = json.value("import").toObject();
+    const QJsonValue data = imported.value("data");
+    if (!data.isString())
+        return json;
+    QString name = written_.key(data);
+    if (name.isEmpty()) {
+        const QByteArray bytes = data.toString().toUtf8();
+        name = QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex());
+        folder_.mkpath(folder_.absolutePath());
+        if (QFileInfo(folder_, name).size() != bytes.size())
+            writeFile(toPath(folder_.filePath(name)),
+                      {bytes.constData(), static_cast<std::size_t>(bytes.size())});
+        written_[name] = data;
+    }
+    needed_ << name;
+    imported.remove("data");
+    json["import"] = imported;
+    json[dataFileField] = name;
+    return json;
+}
+
+Scene ShelvedScenes::get(QJsonObject json) const {
+    if (const QString name = json.take(dataFileField).toString(); !name.isEmpty()) {
+        QJsonObject imported = json.value("import").toObject();
+        imported["data"] = QString::fromStdString(readFile(toPath(folder_.filePath(name))));
+        json["import"] = imported;
+    }
+    Scene scene = sceneFromJson(json);
+    stepNamed(scene.step);
+    return scene;
+}
+
+void ShelvedScenes::sweep() {
+    folder_.refresh();
+    for (const QString& name : folder_.entryList(QDir::Files)) {
+        if (!needed_.contains(name)) {
+            folder_.remove(name);
+            written_.remove(name);
+        }
+    }
+    needed_.clear();
+}
+
+} // namespace attnlab

@@ -1,0 +1,129 @@
+#include "ui/window/models/model_chooser.h"
+
+#include "ui/library/hub/cache.h"
+#include "ui/scene/examples.h"
+#include "ui/scene/imports.h"
+#include "ui/scene/models.h"
+#include "ui/window/models/open_model_dialog.h"
+#include "ui/window/style.h"
+
+#include <QFileDialog>
+#include <QMenu>
+
+namespace attnlab {
+namespace {
+
+/// Most published models read only English, so a Chinese example makes way for its counterpart.
+Edit pretrainedChoice(const QString& name) {
+    return [name](Scene& scene) {
+        if (scene.chapter() != "explore")
+            scene.setStep("explore/stages");
+        scene.setModel(name);
+        if (const qsizetype example = exampleSentences("zh-en").indexOf(scene.text); example >= 0) {
+            scene.setText(exampleSentences("en-fr").value(example, scene.text));
+            scene.pair = "en-fr";
+        }
+    };
+}
+
+} // namespace
+
+ModelChooser::ModelChooser(Workspace& workspace, QWidget* parent)
+    : QPushButton(parent), workspace_(workspace) {
+    setObjectName("model");
+    setFocusPolicy(Qt::TabFocus);
+    setMenu(makeMenuFor(*this));
+    connect(menu(), &QMenu::aboutToShow, this, &ModelChooser::fillMenu);
+    connect(&workspace, &Workspace::sceneChanged, this, &ModelChooser::showChoice);
+    connect(&workspace, &Workspace::slideChanged, this, &ModelChooser::showChoice);
+    showChoice();
+}
+
+void ModelChooser::setRoom(int pixels) {
+    room_ = pixels;
+    showChoice();
+}
+
+bool ModelChooser::showsCheckpoint() const {
+    const SlidePtr slide = workspace_.slide();
+    return slide && slide->scene.model == workspace_.scene().model && !bundledModel(slide->scene.model) &&
+           std::ranges::any_of(slide->traces, [](const TracePtr& trace) {
+               return trace->model() && !trace->model()->info().family.empty();
+           });
+}
+
+void ModelChooser::showChoice() {
+    const Scene& scene = workspace_.scene();
+    const std::optional<BundledModel> bundled = scene.import ? std::nullopt : bundledModel(scene.model);
+    const bool namesPair = choosesPair() && !showsCheckpoint();
+    if (choosesPair() && !namesPair && !workspace_.isBusy()) {
+        checkpointStep_ = scene.step;
+        checkpoint_ = scene.model;
+    }
+    const QString source = scene.import ? importName(scene) : scene.model;
+    const QString name = namesPair ? pairTitle(scene.pair) : bundled ? bundled->title() : source;
+    setAccessibleName(namesPair ? i18n("Languages: %1", name) : i18n("Model: %1", name));
+    setToolTip(asTooltip(name));
+    // What goes first is a checkpoint's owner or folder, and a bundled model's languages.
+    QString label = name;
+    if (fontMetrics().horizontalAdvance(name) > room_ && !namesPair)
+        label = bundled ? architectureTitle(bundled->architecture)
+                        : name.section('/', -1, -1, QString::SectionSkipEmpty);
+    setText(fontMetrics().elidedText(label, Qt::ElideRight, room_).replace('&', "&&") + " ▾");
+}
+
+void ModelChooser::fillMenu() {
+    menu()->clear();
+    const auto offer = [this](const QString& title, bool current, const Edit& edit) {
+        QAction* action = menu()->addAction(QString(title).replace('&', "&&"), this, [this, edit] {
+            workspace_.apply(edit);
+            workspace_.rebuild();
+        });
+        action->setCheckable(true);
+        action->setChecked(current);
+    };
+    if (choosesPair()) {
+        const bool checkpoint = showsCheckpoint();
+        for (const QString& pair : languagePairs())
+            offer(pairTitle(pair), !checkpoint && pair == workspace_.scene().pair,
+                  [pair, checkpoint](Scene& scene) {
+                      checkpoint ? scene.setModel(BundledModel{pair}.name()) : scene.setPair(pair);
+                  });
+        if (checkpointStep_ != workspace_.scene().step)
+            return;
+        menu()->addSeparator();
+        QStringList names = cachedModels() << checkpoint_;
+        names.removeDuplicates();
+        for (const QString& name : names)
+            offer(name, checkpoint && name == checkpoint_, [name](Scene& scene) { scene.setModel(name); });
+        return;
+    }
+    for (const BundledModel& model : bundledModels())
+        offer(model.title(), model.name() == workspace_.scene().model,
+              [model](Scene& scene) { scene.setModel(model.name()); });
+    menu()->addSeparator();
+    for (const QString& name : cachedModels())
+        offer(name, name == workspace_.scene().model, pretrainedChoice(name));
+    menu()->addSeparator();
+    menu()
+        ->addAction(i18n("Open by name…"), this, [this] { openPretrainedModel(workspace_, window()); })
+        ->setObjectName("openByName");
+    menu()->addAction(i18n("Open folder…"), this, &ModelChooser::chooseFolder);
+}
+
+void ModelChooser::chooseFolder() {
+    const QString folder = QFileDialog::getExistingDirectory(window(), i18n("Open a model’s folder"));
+    if (!folder.isEmpty())
+        openPretrainedModel(workspace_, window(), folder);
+}
+
+void openPretrainedModel(Workspace& workspace, QWidget* parent, const QString& name) {
+    auto* dialog = new OpenModelDialog(
+        [&workspace](const QString& opened) { workspace.apply(pretrainedChoice(opened)); }, parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+    if (!name.isEmpty())
+        dialog->enter(name);
+}
+
+} // namespace attnlab

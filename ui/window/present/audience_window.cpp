@@ -1,0 +1,105 @@
+#include "ui/window/present/audience_window.h"
+
+#include "ui/window/banner.h"
+#include "ui/window/control_bar.h"
+#include "ui/window/layouts.h"
+#include "ui/window/sentence_field.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QVBoxLayout>
+#include <QWindow>
+
+namespace attnlab {
+namespace {
+
+/// How near the bottom edge the pointer calls the controls out.
+constexpr int callingEdge = 24;
+
+} // namespace
+
+AudienceWindow::AudienceWindow(Slideshow& slideshow, const QList<QAction*>& actions)
+    : SlideshowWindow(slideshow), messages_(new QWidget), controls_(new QWidget),
+      placeTools_(makePlaceTools(slideshow.workspace())), cover_(new QWidget(this)) {
+    setObjectName("audience");
+    setWindowTitle(i18n("Attention Lab: the audience’s screen"));
+    tightLayout<QVBoxLayout>(messages_)->addWidget(new Banner(slideshow.workspace(), messages_));
+
+    auto* tools = new QHBoxLayout;
+    tools->setContentsMargins(20, 0, 20, 12);
+    tools->setSpacing(12);
+    tools->addWidget(sentence(), 1);
+    tools->addWidget(makeToolRow(actions));
+    auto* bars = tightLayout<QVBoxLayout>(controls_);
+    bars->addWidget(new ControlBar(slideshow.workspace(), controls_));
+    bars->addLayout(tools);
+    controls_->setObjectName("controls");
+    controls_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
+    auto* middle = new QHBoxLayout;
+    middle->addWidget(placeTools_);
+    middle->addWidget(stage(), 1);
+    auto* rows = tightLayout<QVBoxLayout>(this);
+    rows->addWidget(messages_);
+    rows->addLayout(middle, 1);
+    rows->addWidget(controls_);
+    cover_->setObjectName("cover");
+    cover_->setAttribute(Qt::WA_StyledBackground);
+    cover_->setCursor(Qt::BlankCursor);
+    cover_->hide();
+    connect(&slideshow, &Slideshow::changed, this, &AudienceWindow::showBlank);
+    qApp->installEventFilter(this);
+}
+
+void AudienceWindow::setAlone(bool alone) {
+    alone_ = alone;
+    messages_->setVisible(alone);
+    returnToFigure();
+}
+
+void AudienceWindow::toggleControls() {
+    controlsKept_ = !controlsKept_;
+    returnToFigure();
+}
+
+void AudienceWindow::focusSentence() {
+    SlideshowWindow::focusSentence();
+    controls_->show();
+}
+
+void AudienceWindow::returnToFigure() {
+    SlideshowWindow::returnToFigure();
+    controls_->setVisible(alone_ && controlsKept_);
+    placeTools_->setVisible(alone_ && controlsKept_);
+}
+
+void AudienceWindow::showBlank() {
+    const QColor colour = slideshow().blank();
+    if (colour.isValid() && cover_->isHidden()) {
+        cover_->setStyleSheet("background: " + colour.name());
+        cover_->raise();
+    }
+    cover_->setVisible(colour.isValid());
+}
+
+// The window gets every move of the pointer, whichever widget it then goes to.
+bool AudienceWindow::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::MouseMove || watched != windowHandle() || !alone_ || controlsKept_)
+        return false;
+    const auto* mouse = static_cast<QMouseEvent*>(event);
+    if (mouse->buttons() != Qt::NoButton || QApplication::activePopupWidget())
+        return false;
+    if (mouse->position().y() > height() - callingEdge)
+        controls_->show();
+    else if (mouse->position().y() < controls_->y() - 2 * callingEdge &&
+             !controls_->isAncestorOf(focusWidget()))
+        controls_->hide();
+    return false;
+}
+
+void AudienceWindow::resizeEvent(QResizeEvent* event) {
+    SlideshowWindow::resizeEvent(event);
+    cover_->setGeometry(rect());
+}
+
+} // namespace attnlab

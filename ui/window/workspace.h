@@ -1,0 +1,185 @@
+#pragma once
+
+#include "ui/course/route.h"
+#include "ui/page/page.h"
+#include "ui/window/carried_pin.h"
+#include "ui/words/i18n.h"
+
+#include <QObject>
+#include <QThreadPool>
+#include <QTimer>
+
+#include <atomic>
+
+namespace attnlab {
+
+using SlideMaker = std::function<Slide(const PageSetup&, const StopRequested&)>;
+
+/// The only mutable state: the current Scene, the lecture, their history, and the background job that draws.
+/// Widgets send it edits and redraw from it.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(Scene scene, QObject* parent = nullptr);
+    ~Workspace() override;
+
+    const Scene& scene() const { return scene_; }
+    /// The latest that is finished; null at the very start.
+    SlidePtr slide() const { return slide_; }
+    bool isBusy() const { return busy_; }
+    const PageSetup& setup() const { return setup_; }
+    const Theme& theme() const { return *setup_.theme; }
+    /// Draws what is current now in any look, with the lecturer's own title. Any thread may call it later.
+    SlideMaker slideMaker() const;
+
+    /// Edits in a row with the same `gesture` (a drag, typing) undo as one. An Error from `edit` is reported.
+    void apply(const Edit& edit, const QString& gesture = {});
+    void endGesture() { gesture_.clear(); }
+    bool inGesture() const { return !gesture_.isEmpty(); }
+    void show(const Scene& scene);
+    void show(const SlidePlace& slidePlace);
+    /// Lessons or Explore as they were left, or at `firstStep`, with the current sentence and model.
+    /// The place where the lecture was left goes back into the lecture.
+    void goToPlace(const QString& firstStep);
+    /// The user's own scene at each place that has been left, by place.
+    const QHash<QString, Scene>& scenesLeft() const { return places_; }
+    /// Takes up an earlier run's work, with nothing to undo.
+    void resume(const SlidePlace& at, const std::optional<Scene>& draft, const QHash<QString, Scene>& left);
+    /// "lessons" for every lesson's step, else the step's chapter.
+    static QString placeOf(const QString& step);
+
+    const Lecture& lecture() const { return lecture_; }
+    /// The lecture's slide that is up. Next and Back then follow the lecture, until another step is chosen.
+    std::optional<int> position() const { return position_; }
+    void showLectureSlide(int position);
+    /// The slide from which the lecture was left for another step or place, as it was shown.
+    const std::optional<SlidePlace>& lectureLeftAt() const { return leftAt_; }
+    /// A change that can be undone, with where the slide that is up now stands in the lecture…
+    void editLecture(const Lecture& lecture, std::optional<int> position, const QString& gesture = {});
+    /// …or with what is shown instead, which ends the draft.
+    void editLecture(const Lecture& lecture, const SlidePlace& slidePlace) {
+        change({slidePlace, lecture}, {});
+    }
+    /// Another lecture altogether: Undo doesn't go back to the last.
+    void openLecture(const Lecture& lecture);
+
+    /// What editing has made of the slide that is up. It goes into the lecture when that is saved or
+    /// presented, or the slide is left; Add slide takes it instead, and Reset drops it.
+    const std::optional<Scene>& draft() const { return draft_; }
+    /// Puts any draft into the lecture. False if that failed, which is reported.
+    bool keepDraft();
+    /// While presenting, edits make no draft, and Undo stays on the slide.
+    void setPresenting(bool presenting);
+
+    /// In the course or in the lecture, where Next and Back apply.
+    bool isStepping() const { return position_ || placeOf(scene_.step) == "lessons"; }
+    /// Where Next (+1) or Back (−1) would lead.
+    std::optional<SlidePlace> slidePlace(int direction) const;
+    void next() { move({1}); }
+    void back() { move({-1}); }
+    /// To the next (+1) or previous (−1) slide or step, past any slider and answer.
+    void skip(int direction) { move({direction, true}); }
+    /// Whether Next and Back keep to the course's main road. A lecture shows all its slides either way.
+    bool skipsDeeper() const { return skipsDeeper_; }
+    void setSkipsDeeper(bool skips) { skipsDeeper_ = skips; }
+    /// A lecture's slide returns to how it was prepared, and any other step to its defaults.
+    void reset();
+    bool canReset() const;
+    bool canUndo() const;
+    bool canRedo() const { return !redo_.isEmpty(); }
+    void undo();
+    void redo() { travel(redo_, undo_); }
+
+    /// Runs the slide's walked slider to its end.
+    void setPlaying(bool playing);
+    bool isPlaying() const { return player_.isActive(); }
+
+    /// Makes the slide anew, as when the files behind it may have changed.
+    void rebuild();
+    void setTheme(const Theme& theme);
+    void switchLanguage(Language language);
+    void setTextScale(double scale);
+    void setPageSize(QSizeF size);
+    /// As failed(), but not before the slide that is being made is up, which would clear the message.
+    void warn(const QString& message);
+    /// The same for informed().
+    void inform(const QString& message);
+    /// Runs `work` here and now. False if it threw, which is reported.
+    bool attempt(const std::function<void()>& work);
+
+    /// Runs `work` off the GUI thread, and reports what it returns or throws.
+    void runInBackground(std::function<QString()> work);
+
+signals:
+    void sceneChanged();
+    void slideChanged();
+    void lectureChanged();
+    /// A draft has begun or ended.
+    void draftChanged();
+    /// For whoever can ask about unsaved work before opening it.
+    void lectureFileChosen(const QString& path);
+    /// For whoever can show the dialog that loads it.
+    void modelFolderChosen(const QString& folder);
+    void playingChanged(bool playing);
+    /// The theme or the language.
+    void appearanceChanged();
+    void failed(const QString& message);
+    void informed(const QString& message);
+
+private:
+    struct Moment {
+        SlidePlace at;
+        Lecture lecture;
+        std::optional<Scene> draft;
+
+        bool operator==(const Moment&) const = default;
+    };
+
+    struct Move {
+        int direction = 1;
+        bool skipping = false;
+    };
+
+    Moment now() const { return {{scene_, position_}, lecture_, draft_}; }
+    std::optional<Scene> draftFrom(Scene edited) const;
+    bool leaveSlide();
+    void followLeaving(const Moment& before);
+    void change(const Moment& moment, const QString& gesture);
+    void enter(const Moment& moment, bool letFinish);
+    void move(Move how);
+    void travel(QList<Moment>& from, QList<Moment>& to);
+    void playOn();
+    void playTo(const Control& slider, double value);
+    bool putPinBack(const Slide& slide);
+    void receive(const SlidePtr& slide);
+    void recover(const Scene& scene, const QString& message);
+
+    Scene scene_;
+    Lecture lecture_;
+    std::optional<int> position_;
+    std::optional<Scene> draft_;
+    std::optional<SlidePlace> leftAt_;
+    std::optional<int> shownPosition_; ///< That of `slide_`.
+    std::optional<Scene> shownDraft_;  ///< Likewise.
+    std::optional<CarriedPin> carried_;
+    bool presenting_ = false;
+    PageSetup setup_;
+    bool skipsDeeper_ = false;
+    QStringList warnings_;
+    QString news_;
+    SlidePtr slide_;
+    QList<Moment> undo_;
+    QList<Moment> redo_;
+    QList<SlidePlace> leftByNext_; ///< So that Back restores exactly what was shown.
+    QHash<QString, Scene> places_;
+    QString gesture_;
+    QList<Move> waitingMoves_; ///< Keys pressed while a slide was still being made.
+    bool busy_ = false;
+    std::atomic<int> latestJob_ = 0;
+    QTimer player_;
+    QThreadPool builders_;
+    QThreadPool errands_;
+};
+
+} // namespace attnlab
