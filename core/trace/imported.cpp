@@ -77,7 +77,7 @@ AxisOrder axisOrderOf(const JoinedArray& array, AxisOrder given, std::size_t sen
     if (given.empty()) {
         // Tokens for several sentences show that there is a batch.
         if (sentences > 1 && usual.size() < 5 && first + 2 < usual.size() && array.shape[first] == sentences)
-            usual[first] = Axis::Batch;
+            usual[first] = ArrayAxis::Batch;
         return usual;
     }
     // The axes of each of the arrays that were stacked will do.
@@ -101,9 +101,9 @@ bool areAxesInDoubt(const ArrayGroup& group) {
 std::vector<std::string> namesInFileOf(const JoinedArray& array, const AxisOrder& order,
                                        const AttentionAxes& axes) {
     const std::ptrdiff_t count = std::ssize(array.renumbered);
-    const bool byLayer = count == axes.layers.size && (array.addedAxes == 0 || order[0] == Axis::Layer);
+    const bool byLayer = count == axes.layers.size && (array.addedAxes == 0 || order[0] == ArrayAxis::Layer);
     const bool byHead = count == axes.layers.size * axes.heads.size && array.addedAxes > 0 &&
-                        order[array.addedAxes - 1] == Axis::Head;
+                        order[array.addedAxes - 1] == ArrayAxis::Head;
     return byLayer || byHead ? array.renumbered : std::vector<std::string>();
 }
 
@@ -185,7 +185,7 @@ ImportOption ImportedAttention::option(const ImportChoice& choice) const {
     const ArrayGroup& group = chosenGroup(*contents_, choice.array);
     ImportOption option{group.name, axisOrderOf(group.first(), choice.axes, contents_->sentences)};
     for (std::size_t i = 0; i < std::min(option.axes.size(), group.first().shape.size()); ++i)
-        if (option.axes[i] == Axis::Batch && group.first().shape.size() <= 5)
+        if (option.axes[i] == ArrayAxis::Batch && group.first().shape.size() <= 5)
             option.batches = static_cast<int>(group.first().shape[i]);
     return option;
 }

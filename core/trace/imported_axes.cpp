@@ -12,19 +12,19 @@ namespace {
 constexpr std::array<std::string_view, 5> axisNames{"layer", "batch", "head", "query", "key"};
 
 bool hasQueriesAndKeys(const AxisOrder& order) {
-    return std::ranges::count(order, Axis::Key) == 1 &&
-           (order.size() == 1 || std::ranges::count(order, Axis::Query) == 1);
+    return std::ranges::count(order, ArrayAxis::Key) == 1 &&
+           (order.size() == 1 || std::ranges::count(order, ArrayAxis::Query) == 1);
 }
 
 } // namespace
 
-std::string_view nameOf(Axis axis) {
+std::string_view nameOf(ArrayAxis axis) {
     return axisNames[static_cast<std::size_t>(axis)];
 }
 
 std::string axesText(const AxisOrder& order) {
     std::string text;
-    for (const Axis axis : order)
+    for (const ArrayAxis axis : order)
         text.append(text.empty() ? "" : ",").append(nameOf(axis));
     return text;
 }
@@ -39,9 +39,9 @@ AxisOrder axesFromText(std::string_view text) {
         if (index == std::ssize(axisNames))
             throw Error("There is no axis “%1”. Use layer, batch, head, query and key, with commas between.",
                         excerptOf(word));
-        if (std::ranges::count(order, static_cast<Axis>(index)) > 0)
+        if (std::ranges::count(order, static_cast<ArrayAxis>(index)) > 0)
             throw Error("The axis “%1” is given twice.", word);
-        order.push_back(static_cast<Axis>(index));
+        order.push_back(static_cast<ArrayAxis>(index));
         start = end + 1;
     }
     return order;
@@ -49,8 +49,8 @@ AxisOrder axesFromText(std::string_view text) {
 
 AxisOrder usualAxes(std::size_t dimensions) {
     if (dimensions >= axisNames.size())
-        return {Axis::Layer, Axis::Batch, Axis::Head, Axis::Query, Axis::Key};
-    const AxisOrder all{Axis::Layer, Axis::Head, Axis::Query, Axis::Key};
+        return {ArrayAxis::Layer, ArrayAxis::Batch, ArrayAxis::Head, ArrayAxis::Query, ArrayAxis::Key};
+    const AxisOrder all{ArrayAxis::Layer, ArrayAxis::Head, ArrayAxis::Query, ArrayAxis::Key};
     return {all.end() - static_cast<std::ptrdiff_t>(dimensions), all.end()};
 }
 
@@ -65,8 +65,9 @@ std::vector<AxisOrder> possibleAxes(std::size_t dimensions) {
     } while (std::next_permutation(all.begin(), all.end()));
     std::vector<AxisOrder> orders(distinct.begin(), distinct.end());
     std::ranges::stable_sort(orders, {}, [](const AxisOrder& order) {
-        const bool matrixLast = order.size() < 2 || std::min(order.back(), order.end()[-2]) >= Axis::Query;
-        return std::pair(!matrixLast, order.back() != Axis::Key);
+        const bool matrixLast =
+            order.size() < 2 || std::min(order.back(), order.end()[-2]) >= ArrayAxis::Query;
+        return std::pair(!matrixLast, order.back() != ArrayAxis::Key);
     });
     return orders;
 }

@@ -6,12 +6,12 @@
 
 namespace attnlab {
 
-enum class Axis { Layer, Batch, Head, Query, Key };
+enum class ArrayAxis { Layer, Batch, Head, Query, Key };
 
 /// What each dimension of an array is, the slowest first.
-using AxisOrder = std::vector<Axis>;
+using AxisOrder = std::vector<ArrayAxis>;
 
-std::string_view nameOf(Axis axis);
+std::string_view nameOf(ArrayAxis axis);
 /// "head,query,key".
 std::string axesText(const AxisOrder& order);
 /// The inverse. Throws an Error for a word that is no axis, or that comes twice.

@@ -73,7 +73,7 @@ Notice keysFirstNotice(AxisOrder order) {
     Notice notice{i18n("The columns sum to 1 and the rows don't, so queries and keys may be swapped.")};
     if (order.size() < 2)
         return notice;
-    std::iter_swap(std::ranges::find(order, Axis::Query), std::ranges::find(order, Axis::Key));
+    std::iter_swap(std::ranges::find(order, ArrayAxis::Query), std::ranges::find(order, ArrayAxis::Key));
     notice.action = i18n("Swap them");
     notice.remedy = [order](Scene& scene) {
         changeImport(scene, [&](ImportChoice& choice) { choice.axes = order; });
@@ -134,7 +134,7 @@ QString accountOfRun(const ImportedTrace& trace, Kind kind) {
 QString axesTitle(const AxisOrder& order) {
     const QStringList names{i18n("layer"), i18n("batch"), i18n("head"), i18n("query"), i18n("key")};
     QStringList words;
-    for (const Axis axis : order)
+    for (const ArrayAxis axis : order)
         words << names[static_cast<int>(axis)];
     return words.join(" × ");
 }

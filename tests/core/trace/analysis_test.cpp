@@ -1,5 +1,6 @@
 #include "core/io/attend_file.h"
 #include "core/trace/analysis.h"
+#include "core/trace/imported.h"
 #include "core/trace/imported_trace.h"
 #include "tests/core/model_support.h"
 
@@ -32,10 +33,9 @@ TEST_CASE("Head statistics leave out what is missing", "[analysis]") {
 
 TEST_CASE("In a rollout, a missing row spoils only the rows that draw on it", "[analysis]") {
     // Two layers of one head. Row 2 of the first is missing, and only row 1 of the second reads token 2.
-    auto weights = std::make_shared<NamedArray>();
-    weights->shape = {2, 1, 3, 3};
-    weights->values = {1, NAN, NAN, 1, 0, 0, NAN, NAN, NAN, 0, 1, 0, 0, 0, 1, 1, 0, 0};
-    const ImportedTrace trace({{Kind::Encoder, {.weights = weights}}}, 0, {}, "");
+    const NamedArray weights{
+        "a", {2, 1, 3, 3}, {1, NAN, NAN, 1, 0, 0, NAN, NAN, NAN, 0, 1, 0, 0, 0, 1, 1, 0, 0}};
+    const ImportedTrace trace(ImportedAttention(FileArrays{{weights}}).run({}), {Kind::Encoder});
     std::vector<Head> incomplete;
     const Matrix reach = rollout(trace, Kind::Encoder, 1, {}, &incomplete);
     CHECK(reach.row(0) == Matrix{{0.75, 0.25, 0}});

@@ -59,7 +59,7 @@ TEST_CASE("Axes can come in any order", "[imported]") {
         CAPTURE(axesText(order));
         ArrayShape shape;
         std::size_t place = 0;
-        for (const Axis axis : order) {
+        for (const ArrayAxis axis : order) {
             shape.push_back(sizeOf[static_cast<std::size_t>(axis)]);
             place = place * shape.back() + wanted[static_cast<std::size_t>(axis)];
         }

@@ -119,7 +119,11 @@ void ModelChooser::chooseFolder() {
 
 void openPretrainedModel(Workspace& workspace, QWidget* parent, const QString& name) {
     auto* dialog = new OpenModelDialog(
-        [&workspace](const QString& opened) { workspace.apply(pretrainedChoice(opened)); }, parent);
+        [&workspace](const QString& opened) {
+            workspace.apply(pretrainedChoice(opened));
+            workspace.rebuild(); // The same folder may hold new weights.
+        },
+        parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
     if (!name.isEmpty())

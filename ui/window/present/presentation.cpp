@@ -93,7 +93,7 @@ void Presentation::arrange() {
     const QList<ScreenPlace> places = screenPlaces();
     if (lecturersScreen_.isEmpty() && places.size() > 1)
         lecturersScreen_ = lecturersScreenAmong(places, QSettings().value(lecturersScreenKey).toString());
-    const Seating seating = seatingFor(places, lecturersScreen_);
+    const ScreenSeating seating = seatingFor(places, lecturersScreen_);
     findChild<QAction*>("swap")->setEnabled(seating.console.has_value());
     const QSizeF projector = places[seating.audience].area.size();
     slideshow_.workspace().setPageSize(projector.width() < 1.5 * projector.height() ? squarerSlideSize

@@ -14,10 +14,10 @@ QString lecturersScreenAmong(const QList<ScreenPlace>& screens, const QString& c
     return screens.value(0).id;
 }
 
-Seating seatingFor(const QList<ScreenPlace>& screens, const QString& lecturers) {
+ScreenSeating seatingFor(const QList<ScreenPlace>& screens, const QString& lecturers) {
     const auto own =
         static_cast<int>(std::ranges::find(screens, lecturers, &ScreenPlace::id) - screens.begin());
-    Seating seating;
+    ScreenSeating seating;
     bool isPrivate = own < screens.size() && screens.size() > 1;
     for (int other = 0; other < screens.size(); ++other) {
         if (other == own)

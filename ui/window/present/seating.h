@@ -14,7 +14,7 @@ struct ScreenPlace {
 };
 
 /// Indices into the screens.
-struct Seating {
+struct ScreenSeating {
     int audience = 0;
     std::optional<int> console;
 };
@@ -23,6 +23,6 @@ struct Seating {
 QString lecturersScreenAmong(const QList<ScreenPlace>& screens, const QString& chosen);
 
 /// The console goes on the lecturer's screen only, and only if no other screen shows any part of that.
-Seating seatingFor(const QList<ScreenPlace>& screens, const QString& lecturers);
+ScreenSeating seatingFor(const QList<ScreenPlace>& screens, const QString& lecturers);
 
 } // namespace attnlab
