@@ -141,7 +141,6 @@ void Workspace::goToPlace(const QString& firstStep) {
 std::optional<SlidePlace> Workspace::slidePlace(int direction) const {
     if (!slide_)
         return std::nullopt;
-    const std::optional<SlidePlace> neighbour = neighbourOf(*slide_, lecture_, position_, how.direction);
     const std::optional<SlidePlace> target = nextPlace(*slide_, lecture_, position_, direction);
     return skipsDeeper_ ? alongMainRoad(*slide_, target, direction) : target;
 }
@@ -152,6 +151,7 @@ void Workspace::move(Move how) {
         waitingMoves_ << how;
         return;
     }
+    const std::optional<SlidePlace> neighbour = neighbourOf(*slide_, lecture_, position_, how.direction);
     std::optional<SlidePlace> target = !how.skipping  ? slidePlace(how.direction)
                                        : skipsDeeper_ ? alongMainRoad(*slide_, neighbour, how.direction)
                                                       : neighbour;
