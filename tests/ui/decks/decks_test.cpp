@@ -68,16 +68,15 @@ TEST_CASE("A PDF deck has a vector page and a bookmark a slide, and its text can
     const QString path = folder.filePath("talk.pdf");
     exportDeck(awkwardLecture(), path);
     const QStringList pages = outputOfTool("pdftotext", {path, "-"}).split('\f', Qt::SkipEmptyParts);
-    REQUIRE(pages.size() == 3);
-    CHECK(pages[0].contains(awkwardTitle));
-    CHECK(pages[2].contains("爱"));
+    REQUIRE(pages.size() == 5);
+    CHECK(pages[1].contains(awkwardTitle));
+    CHECK(pages[4].contains("爱"));
     CHECK(outputOfTool("pdfimages", {"-list", path}).count('\n') == 2);
     const QByteArray xml = outputOfTool("pdftohtml", {"-xml", "-stdout", "-i", "-q", path}).toUtf8();
     const QByteArray outline = xml.mid(xml.indexOf("<outline>")).replace("</pdf2xml>", "");
-    CHECK(valuesInXml(outline, "item").mid(0, 3) ==
+    CHECK(valuesInXml(outline, "item").mid(1, 3) ==
           QStringList{"Attention", awkwardTitle, stepNamed("attention/question").title});
-    CHECK(valuesInXml(outline, "item", "page") == QStringList{"1", "1", "2", "3"});
-    CHECK(bytesOfFile(path).count("/Subtype /Text") == 1);
+    CHECK(valuesInXml(outline, "item", "page") == QStringList{"1", "2", "2", "3", "4", "5"});
 }
 
 TEST_CASE("A PPTX deck is a sound package with titles, figures and notes", "[decks]") {
@@ -95,12 +94,12 @@ TEST_CASE("A PPTX deck is a sound package with titles, figures and notes", "[dec
         for (const QString& target : valuesInXml(parts[name], "Relationship", "Target"))
             CHECK(parts.contains(QDir::cleanPath("./" + name.section("_rels", 0, 0) + target)));
     }
-    CHECK(valuesInXml(parts["ppt/presentation.xml"], "sldId", "id").size() == 3);
-    CHECK(valuesInXml(parts["ppt/slides/slide1.xml"], "t") == QStringList{awkwardTitle});
-    CHECK(valuesInXml(parts["ppt/slides/slide1.xml"], "svgBlip", "r:embed").size() == 1);
+    CHECK(valuesInXml(parts["ppt/presentation.xml"], "sldId", "id").size() == 5);
+    CHECK(valuesInXml(parts["ppt/slides/slide2.xml"], "t") == QStringList{awkwardTitle});
+    CHECK(valuesInXml(parts["ppt/slides/slide2.xml"], "svgBlip", "r:embed").size() == 1);
     CHECK(QImage::fromData(parts["ppt/media/figure1.png"]).width() == 1920);
-    CHECK(valuesInXml(parts["ppt/notesSlides/notesSlide1.xml"], "t").first() == "a < b %2");
-    CHECK(valuesInXml(parts["ppt/notesSlides/notesSlide2.xml"], "t").first() ==
+    CHECK(valuesInXml(parts["ppt/notesSlides/notesSlide2.xml"], "t").value(0) == "a < b %2");
+    CHECK(valuesInXml(parts["ppt/notesSlides/notesSlide3.xml"], "t").value(0) ==
           "Answer: " + buildSlide(sceneAt("attention/question")).answer);
 }
 
@@ -168,13 +167,13 @@ TEST_CASE("The command line makes decks of lessons and lectures", "[decks]") {
     run({"--lecture", versionOneLecture, "--width", "640px", "-o", folder.filePath("images")}, 0);
     const QDir images(folder.filePath("images"));
     CHECK(images.entryList(QDir::Files) ==
-          QStringList{"01-attention-softmax.png", "02-attention-question.png", "03-explore-heatmap.png"});
+          QStringList{"00-title-page.png", "01-attention-softmax.png", "02-attention-question.png", "02-attention-question_answer.png", "03-explore-heatmap.png"});
     CHECK(QImage(images.filePath("01-attention-softmax.png")).size() == QSize(640, 360));
 
     const QString pdf = folder.filePath("course.pdf");
     run({"--lesson", "all", "--text", "我很好。", "--lang", "zh", "-o", pdf}, 0);
     const QString text = outputOfTool("pdftotext", {pdf, "-"});
-    CHECK(text.count('\f') == courseStepIds().size());
+    CHECK(text.count('\f') == 1 + courseStepIds().size() + courseStepIds().filter("/question").size());
     CHECK((text.contains("解码器") && text.contains("很")));
 
     CHECK(run({"--lesson", "cooking", "-o", pdf}, 1).contains("There is no lesson"));

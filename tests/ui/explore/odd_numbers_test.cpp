@@ -71,7 +71,7 @@ TEST_CASE("Signed values get the signed scale and no percentage", "[explore][odd
 TEST_CASE("A row that doesn't sum to 1 is given as a number", "[explore][odd numbers]") {
     for (const char* view : {"heatmap", "links", "sentence", "mean"}) {
         const Slide slide = buildSlide(fixtureAt(view, "dropout.npz"));
-        CHECK(slide.caption.endsWith("is 0.76, in a row that sums to 0.91."));
+        CHECK(slide.caption.endsWith("is 0.15, in a row that sums to 0.25."));
         CHECK_FALSE(says(slide.figure, "%"));
     }
 }

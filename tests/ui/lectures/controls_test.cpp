@@ -79,7 +79,7 @@ TEST_CASE("Format 1's indices become names", "[controls][scene]") {
     CHECK(saved("explore/compare", R"("counterpart": 2, "sort": 99)", version).value("controls") ==
           QJsonObject{{"counterpart", "model"}, {"sort", "muting"}});
     CHECK(saved("multi-head/mute", R"("sentence.mute.2.1.3": true)", version).value("controls") ==
-          QJsonObject{{"sentence.mute.cross.1.3", true}});
+          QJsonObject{{"sentence.mute.cross.1.3", true}, {"first defaults", true}});
     const QByteArray pin = version + R"(, "pin": {"kind": "cross", "stage": "weights", "source": 1})";
     CHECK(saved("attention/softmax", "", pin).value("pin")["source"] == "changed");
     CHECK_FALSE(saved("encoder/norm", "", pin).contains("pin"));
@@ -115,10 +115,11 @@ TEST_CASE("A name that a scene can't hold is refused, with the near one", "[cont
 
 TEST_CASE("What the release left behind among the controls opens", "[controls][scene]") {
     const QByteArray released = R"(, "version": 1, "model": "owner/checkpoint")";
+    const QJsonObject none{{"first defaults", true}};
     CHECK(sceneWithControls("attention/word", R"("sentence.forced.1": null, "zero": true, "search.en": "a")",
                             released)
-              .controls.isEmpty());
-    CHECK(sceneWithControls("multi-head/mute", R"("layer": 11, "head": 11)", released).controls.isEmpty());
+              .controls == none);
+    CHECK(sceneWithControls("multi-head/mute", R"("layer": 11, "head": 11)", released).controls == none);
     CHECK(sceneWithControls("explore/heads", R"("array": 1, "batch": 1)", released).controls.isEmpty());
     CHECK_NOTHROW(buildSlide(sceneWithControls("decoder/generate", R"("any head": 143)", released)));
 }
@@ -131,7 +132,7 @@ TEST_CASE("A layer or head that the model lacks is refused, and never carried to
     CHECK_THROWS_WITH(buildSlide(sceneWithControls("multi-head/split", R"("head": 4)")), Contains("0 to 3"));
 
     Scene large = sceneWithControls("decoder/mask", R"("layer": 11, "head": 11, "any head": 143)",
-                                    R"(, "model": "owner/checkpoint")");
+                                    R"(, "version": 2, "model": "owner/checkpoint")");
     Scene moved = large;
     moved.setStep("decoder/wrong-masks");
     CHECK(moved.controls == large.controls);

@@ -36,7 +36,9 @@ TEST_CASE("A mixed lecture is prepared, saved, moved, reopened, presented and ex
         addSlide();
         ui.workspace.goToPlace(sandbox::stepId);
         addSlide();
-        // An edit after Add slide, which Save must keep.
+        // An edit to a slide, which Save must keep.
+        ui.workspace.showLectureSlide(3);
+        ui.settle();
         ui.workspace.apply(sandbox::change([](AttendInput& input) { input.causal = !input.causal; }));
         ui.settle();
         REQUIRE(ui.slide().numbers->values != prepared.back());
