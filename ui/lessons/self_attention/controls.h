@@ -9,11 +9,7 @@ using namespace lessons::controls;
 constexpr const char* chapter = "self-attention";
 
 inline const Choice seeker{
-    chapter,
-    "seeker",
-    Scope::Lesson,
-    I18N_NOOP("Who is looking"),
-    {{"ann", I18N_NOOP("Ann")}, {"ben", I18N_NOOP("Ben")}, {"cleo", I18N_NOOP("Cleo")}}};
+    chapter, "seeker", Scope::Lesson, I18N_NOOP("Who is looking"), {{"ann"}, {"ben"}, {"cleo"}}};
 inline const EditedCells wants{chapter, "wants", I18N_NOOP("Numbers typed into this matrix")};
 inline const EditedCells shows{chapter, "shows", I18N_NOOP("Numbers typed into this matrix")};
 inline const EditedCells brings{chapter, "brings", I18N_NOOP("Numbers typed into this matrix")};
@@ -32,8 +28,13 @@ inline const Integer draw{
     chapter, "draw", Scope::Lesson, I18N_NOOP("Which random draw is shown"), {.high = 299, .initial = 2}};
 inline const Choice query{
     chapter, "query", Scope::Lesson, I18N_NOOP("Query"), {{"cats"}, {"chase"}, {"mice"}}};
-inline const Toggle links{chapter, "links", Scope::Lesson, I18N_NOOP("Links")};
+inline const Toggle links{chapter, "links", Scope::Lesson, I18N_NOOP("Links"), true};
+// Not the shared head and token, which count those of the full model.
+inline const Integer pocketHead{chapter, "pocket head", Scope::Step, I18N_NOOP("Head"), {.high = 1}};
+inline const Integer pocketToken{chapter, "pocket token", Scope::Step, I18N_NOOP("Token")};
 
+inline const Sources contextSources{"self-attention/context", {"first", "second"}};
+inline const Sources scaleSources{"self-attention/scale", {"main", "unscaled"}};
 inline const Sources questionSources{"self-attention/question", {"before", "after"}};
 inline const ShowsCheckpoint checkpointSteps{{"self-attention/trained"}};
 

@@ -6,26 +6,48 @@
 namespace attnlab::lessons::self_attention {
 
 Chapter lesson() {
-    return {"self-attention",
-            I18N_NOOP("Self-attention"),
-            {
-                {"matchmaking", I18N_NOOP("Matchmaking"),
-                 I18N_NOOP("Everyone has a query, a key and a value"), matchmaking},
-                {"projections", I18N_NOOP("Q, K and V"),
-                 I18N_NOOP("Three matrices turn the same X into queries, keys and values"), projections},
-                {"products", I18N_NOOP("Dot products"),
-                 I18N_NOOP("Every query meets every key, and the scores needn’t be symmetric"), products},
-                {"scale", I18N_NOOP("Why scale"),
-                 I18N_NOOP("Scaling the scores keeps softmax from saturating"), scaling},
-                {"softmax", I18N_NOOP("Softmax"),
-                 I18N_NOOP("Each row of weights sums to 1; the columns needn’t"), rowSums},
-                {"blend", I18N_NOOP("Blend the values"), I18N_NOOP("Each output is a blend of the values"),
-                 blending},
-                {"trained", I18N_NOOP("In a trained model"),
-                 I18N_NOOP("A trained model takes the same steps on your sentence"), trained},
-                {"question", I18N_NOOP("Question"), I18N_NOOP("If only V changes, do the weights move?"),
-                 question},
-            }};
+    using enum ModelPart;
+    return {
+        "self-attention",
+        I18N_NOOP("Self-attention"),
+        {
+            {"problem", I18N_NOOP("One word at a time"),
+             I18N_NOOP("An RNN reads one word at a time, so far words are many steps apart"), problem,
+             EncoderRnn},
+            {"chain", I18N_NOOP("A chain, or all pairs"),
+             I18N_NOOP("Self-attention: every word reads every word, all at once"), chain, EncoderAttention},
+            {"context", I18N_NOOP("One word, two vectors"),
+             I18N_NOOP("Contextual vectors: the same word, changed by its sentence"), context,
+             EncoderAttention},
+            {"matchmaking", I18N_NOOP("Asking and answering"),
+             I18N_NOOP("Query, key and value: ask, be found, pass something on"), matchmaking,
+             EncoderAttention},
+            {"projections", I18N_NOOP("Q, K and V"),
+             I18N_NOOP("Projections: three matrices make Q, K and V from the same X"), projections,
+             EncoderAttention},
+            {"products", I18N_NOOP("Dot products"), I18N_NOOP("Dot product: score = query · key"), products,
+             EncoderAttention},
+            {"scale", I18N_NOOP("Why scale"),
+             I18N_NOOP("Scaled dot product: why the scores are divided by √dₖ"), scaling, EncoderAttention,
+             Road::Deeper},
+            {"softmax", I18N_NOOP("Softmax"),
+             I18N_NOOP("Softmax: each query’s scores become weights that sum to 1"), weighing,
+             EncoderAttention},
+            {"blend", I18N_NOOP("Blend the values"),
+             I18N_NOOP("Weighted sum: each output is a blend of the values"), blending, EncoderAttention},
+            {"formula", I18N_NOOP("The whole formula"),
+             I18N_NOOP("Scaled dot-product attention: the whole formula"), formula, EncoderAttention},
+            {"pocket", I18N_NOOP("Every number of one head"),
+             I18N_NOOP("Self-attention in the pocket model, with every number shown"), pocket,
+             EncoderAttention},
+            {"trained", I18N_NOOP("In a trained model"),
+             I18N_NOOP("Self-attention at full size: training decides who reads whom"), trained,
+             EncoderAttention},
+            {"recap", I18N_NOOP("Recap"), I18N_NOOP("Self-attention on one page"), recap, EncoderAttention},
+            {"question", I18N_NOOP("Question"),
+             I18N_NOOP("Self-attention: if only V changes, do the weights move?"), question,
+             EncoderAttention},
+        }};
 }
 
 } // namespace attnlab::lessons::self_attention

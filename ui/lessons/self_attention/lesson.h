@@ -6,13 +6,19 @@ namespace attnlab::lessons::self_attention {
 
 Chapter lesson();
 
+void problem(Page& page);
+void chain(Page& page);
+void context(Page& page);
 void matchmaking(Page& page);
 void projections(Page& page);
 void products(Page& page);
 void scaling(Page& page);
-void rowSums(Page& page);
+void weighing(Page& page);
 void blending(Page& page);
+void formula(Page& page);
+void pocket(Page& page);
 void trained(Page& page);
+void recap(Page& page);
 void question(Page& page);
 
 } // namespace attnlab::lessons::self_attention

@@ -1,123 +1,161 @@
-// Queries, keys and values as three people's profiles.
+// Queries, keys and values whose numbers have names.
 
-#include "core/io/attend_file.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
-#include "ui/lessons/common/pieces.h"
+#include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
+#include "ui/lessons/self_attention/parts.h"
+#include "ui/lessons/self_attention/tiny.h"
 
 namespace attnlab::lessons::self_attention {
 namespace {
 
-constexpr int people = 3;
-constexpr double queryLeft = 168;
-constexpr double keyLeft = 432;
-constexpr double valueLeft = 808;
-constexpr double resultLeft = 1072;
+struct Cast {
+    QStringList names;
+    QStringList sought; ///< What the columns of a query or key stand for,
+    QStringList passed; ///< and those of a value.
+    Matrix Q, K, V;
+};
 
-QRectF profileAt(double left, int person) {
-    return {left, 226.0 + 140 * person, 168, 56};
+Cast castOfWords() {
+    return {i18n("red cars stop").split(' '),        i18n("adj. noun verb").split(' '),
+            i18n("colour wheels speed").split(' '),  Matrix{{1, 2, 0}, {2, 0, 1}, {0, 2, 1}},
+            Matrix{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Matrix{{4, 0, 0}, {0, 4, 3}, {0, 0, -3}}};
 }
 
-void drawPerson(Page& page, int person, const QString& name, bool seeking) {
-    const Theme& theme = page.theme();
-    const Part part = page.part("person", person);
-    const double y = profileAt(0, person).center().y();
-    const QColor colour = seeking ? theme.query : theme.muted;
-    drawPanel(part, {40, y - 62, 954, 124});
-    drawCircle(part, {102, y - 32}, 15, {.fill = colour});
-    QPainterPath shoulders(QPointF(128, y + 12));
-    shoulders.arcTo(QRectF(76, y - 14, 52, 52), 0, 180);
-    shoulders.closeSubpath();
-    part.add(PathMark{shoulders, {.fill = colour}});
-    drawLabel(part, name, {102, y + 35}, {textSize::token, seeking ? theme.query : theme.text, seeking});
-    part.add(
-        Hotspot{{50, y - 56, 104, 112}, i18n("Let %1 do the looking", name), setControl("seeker", person)});
-}
-
-void drawProfileHeading(const Part& part, const QRectF& strip, double y, const QString& role,
-                        const QString& meaning, const QColor& colour) {
-    const double x = strip.center().x();
-    drawMathLabel(part, role, {x, y}, {textSize::caption, colour, true});
-    drawLabel(part, meaning, {x, y + 32}, {18, colour});
+/// What slides of format 1 show, and what their notes and typed numbers refer to.
+Cast castOfPeople() {
     const QStringList traits{i18n("wit"), i18n("sport"), i18n("food")};
-    for (int trait = 0; trait < traits.size(); ++trait)
-        drawLabel(part, traits[trait], {x + (trait - 1) * strip.width() / 3, y + 68},
-                  {textSize::smallest, part.theme().muted});
+    return {{i18n("Ann"), i18n("Ben"), i18n("Cleo")},
+            traits,
+            traits,
+            Matrix{{2, 0, 1}, {0, 2, 0}, {1, 0, 2}},
+            Matrix{{0, 2, 1}, {2, 0, 0}, {1, 1, 1}},
+            Matrix{{1, 3, 0}, {3, 0, 1}, {0, 1, 3}}};
+}
+
+constexpr double profileZoom = 1.45;
+
+Node profileOf(const Table& table, int row, const QColor& colour, bool quiet) {
+    return enlarged(profileZoom, vectorOf(table, row, {.colour = colour, .quiet = quiet}));
+}
+
+Node profileHeading(const Theme& theme, Stage role, const QString& meaning, const QStringList& traits) {
+    Nodes names;
+    for (const QString& trait : traits)
+        names.push_back(atLeast({2 * wordSize::number * profileZoom, 0},
+                                textOf(trait, {wordSize::note - 2, theme.muted})));
+    return columnOf({roleName(theme, role), textOf(meaning, {wordSize::note}), space(6),
+                     rowOf(names, {.gap = 0, .wraps = false})},
+                    {.gap = 2})
+        .aligned(Qt::AlignBottom);
 }
 
 } // namespace
 
 void matchmaking(Page& page) {
     const Theme& theme = page.theme();
-    const QStringList names{i18n("Ann"), i18n("Ben"), i18n("Cleo")};
-    const int seeker = page.choice("seeker", i18n("Who is looking"), names);
-    const Table wants = page.editable("wants", Matrix{{2, 0, 1}, {0, 2, 0}, {1, 0, 2}});
-    const Table shows = page.editable("shows", Matrix{{0, 2, 1}, {2, 0, 0}, {1, 1, 1}});
-    const Table brings = page.editable("brings", Matrix{{1, 3, 0}, {3, 0, 1}, {0, 1, 3}});
-    const TracePtr trace =
-        traceOf({.Q = wants.values.cast<double>(),
-                 .K = shows.values.cast<double>(),
-                 .V = brings.values.cast<double>(),
-                 .tokens = {names[0].toStdString(), names[1].toStdString(), names[2].toStdString()}});
+    const Cast cast = keepsFirstDefaults(page) ? castOfPeople() : castOfWords();
+    const int seeker = page.control(controls::seeker, {.labels = cast.names}).index;
+    const int revealed = revealedParts(page, 2);
+    const Table Q = page.editable(controls::wants, cast.Q);
+    const Table K = page.editable(controls::shows, cast.K);
+    const Table V = page.editable(controls::brings, cast.V);
+    AttendInput input{.Q = Q.values.cast<double>(),
+                      .K = K.values.cast<double>(),
+                      .V = V.values.cast<double>(),
+                      .scaled = false};
+    for (const QString& name : cast.names)
+        input.tokens.push_back(name.toStdString());
+    const TracePtr trace = traceOf(input);
+    const Table scores = page.table(trace, {Kind::Encoder, Stage::Products});
     const Table weights = page.table(trace, {Kind::Encoder, Stage::Weights});
-    const Vector matches = trace->row({Kind::Encoder, Stage::Products}, seeker);
-    const ColourScale scale = sharedScale({wants.values, shows.values, brings.values});
-    const auto strip = [&](const QColor& colour) { return StripOptions{colour, scale, 0, true}; };
-    const QRectF result = profileAt(resultLeft, 1);
-
-    for (int person = 0; person < people; ++person)
-        drawPerson(page, person, names[person], person == seeker);
-    for (int person = 0; person < people; ++person) {
-        const double weight = weights.values(seeker, person);
-        const QRectF key = profileAt(keyLeft, person);
-        const QRectF value = profileAt(valueLeft, person);
-        const double y = key.center().y();
-        drawStrip(page.part("query", person).faded(person == seeker ? 1 : 0.4), profileAt(queryLeft, person),
-                  wants, person, strip(theme.query));
-        drawCurvedArrow(page.part("compare", person), rightOf(profileAt(queryLeft, seeker), 4),
-                        leftOf(key, 4), {.stroke = theme.query, .width = 2.5}, Qt::Horizontal);
-        drawStrip(page.part("key", person), key, shows, person, strip(theme.key));
-        drawLabel(page.part("match", person), plainNumber(matches[person]), {650, y}, {26, {}, true},
-                  Qt::AlignHCenter, 84);
-        drawWeightBar(page.part("weight", person), {746, y + 44}, {60, 76}, weight, theme.weight);
-        drawStrip(page.part("value", person), value, brings, person, strip(theme.value));
-        drawRibbon(page.part("share", person), rightOf(value, 2), leftOf(result, 2), 44 * weight, theme.value,
-                   Qt::Horizontal);
-    }
-    drawStrip(page.part("result"), result, page.table(trace, {Kind::Encoder, Stage::HeadOutput}), seeker,
-              strip(theme.value));
-    drawProfileHeading(page.part("queries"), profileAt(queryLeft, 0), 108, i18n("query $q$"),
-                       i18n("what I look for"), theme.query);
-    drawProfileHeading(page.part("keys"), profileAt(keyLeft, 0), 108, i18n("key $k$"),
-                       i18n("how I present myself"), theme.key);
-    drawProfileHeading(page.part("values"), profileAt(valueLeft, 0), 108, i18n("value $v$"),
-                       i18n("what I really bring"), theme.value);
-    drawProfileHeading(page.part("outcome"), result, result.top() - 86, i18n("output $z$"),
-                       i18n("what %1 gets", names[seeker]), theme.value);
-    drawLabel(page, i18n("match"), {650, 140}, {18, theme.muted});
-    drawFormula(page, R"(\q{q}·\k{k})", {650, 172}, {24});
-    drawLabel(page, i18n("weight"), {746, 114}, {18, theme.weight});
-    drawLabel(page, "÷ √3", {746, 148}, {textSize::smallest, theme.muted});
-    drawLabel(page, "softmax", {746, 174}, {textSize::smallest, theme.muted});
-    drawFormula(page.part("formula"), R"(\v{z} = \sum_j \w{α_j}\,\v{v_j})", bottomOf(result, 56), {28});
-    drawFormula(page.part("weighing"), R"(\w{α} = \text{softmax}(\q{q}·\k{k}\,/\sqrt{3}))", {1122, 566},
-                {22});
-
+    const Table Z = page.table(trace, {Kind::Encoder, Stage::HeadOutput});
     const int best = largestAt(weights.values.row(seeker));
-    page.setLegend(scale);
+    const bool keyless = revealed < 1;
+    const bool valueless = revealed < 2;
+
+    const Node query = profileOf(Q, seeker, theme.query, false);
+    const Node asker = columnOf(
+        {profileHeading(theme, Stage::Query, i18n("what I look for"), cast.sought), query, space(4),
+         chipOf(i18n("%1: “any %2?”", cast.names[seeker], cast.sought[largestAt(Q.values.row(seeker))]),
+                {.colour = theme.query, .bold = true, .size = wordSize::label})},
+        {.gap = 4, .centreOn = 1});
+
+    // The output stands on end, with the name of each of its numbers.
+    std::vector<Nodes> parts;
+    for (int trait = 0; trait < Z.columns(); ++trait) {
+        Table one{Z.values.block(seeker, trait, 1, 1)};
+        one.origin = Origin{Z.origin->source, Z.origin->site, {seeker}, {trait}};
+        parts.push_back({enlarged(1.2, vectorOf(one, 0, {.colour = theme.value})),
+                         textOf(cast.passed[trait], {wordSize::note, theme.muted}).aligned(Qt::AlignLeft)});
+    }
+    const Node output = gridOf(parts, {.columnGap = 6, .rowGap = 0});
+    const Node result = columnOf({roleName(theme, Stage::HeadOutput),
+                                  textOf(i18n("what %1 gets", cast.names[seeker]), {wordSize::note}), output},
+                                 {.gap = 4, .centreOn = 2})
+                            .hidden(valueless);
+
+    const auto heading = [&](const QString& name, const QString& how, const QColor& colour) {
+        return columnOf({textOf(name, {wordSize::label, colour}), mathOf(how, {wordSize::note})}, {.gap = 2})
+            .aligned(Qt::AlignTop)
+            .hidden(keyless);
+    };
+    const Node keyHeading = profileHeading(theme, Stage::Key, i18n("what I am"), cast.sought).hidden(keyless);
+    std::vector<Nodes> rows{
+        {{},
+         keyHeading,
+         heading(i18n("score"), "$q·k$", {}),
+         heading(i18n("weight"), "softmax", theme.weight),
+         profileHeading(theme, Stage::Value, i18n("what I pass on"), cast.passed).hidden(valueless)}};
+    for (int i = 0; i < cast.names.size(); ++i) {
+        const Node name =
+            chipOf(cast.names[i], {i == best && !keyless ? theme.weight : QColor(), i == best && !keyless})
+                .onClick(controls::seeker.set(controls::seeker.options[i].name),
+                         i18n("Let %1 do the looking", cast.names[i]));
+        const Node value = profileOf(V, i, theme.value, i != best).hidden(valueless);
+        rows.push_back(
+            {name, profileOf(K, i, theme.key, i != best).hidden(keyless),
+             explains(textOf(plainNumber(scores.values(seeker, i)), {30, {}, i == best}),
+                      pinOf(scores, seeker, i))
+                 .hidden(keyless),
+             barOf(weights, seeker, i, barsFor(weights, seeker, {.quiet = i != best, .tallest = 76}))
+                 .hidden(keyless),
+             value});
+        if (page.isNarrow())
+            continue;
+        page.add(
+            arrow(query, name, {.colour = theme.query, .width = 2.5, .from = Side::Right, .to = Side::Left}));
+        page.add(arrow(value, output,
+                       {.colour = withAlpha(theme.value, 0.45),
+                        .width = 1 + 30.0 * weights.values(seeker, i),
+                        .head = false,
+                        .from = Side::Right,
+                        .to = Side::Left}));
+    }
+    const Node table = gridOf(rows, {.columnGap = 14, .rowGap = 8});
+    const auto lowered = [](Node part) {
+        return columnOf({space(96), std::move(part)}, {.gap = 0}).aligned(Qt::AlignVCenter);
+    };
+    page.show(page.isNarrow() ? columnOf({asker, table, result})
+                              : rowOf({asker.aligned(Qt::AlignVCenter), space(40, 80), table, space(56, 90),
+                                       lowered(result)},
+                                      {.gap = 0}));
+
     page.setNumbers(weights);
-    page.addFootnote(i18n("Made by hand: click a number to change it"));
+    noteHandMade(page);
     page.setCaption(
-        i18n("%1’s query is compared with every key, %1’s own too. The best match is %2, whose value makes "
-             "up %3 of the output. Keys decide who is heard; values are what is passed on.",
-             names[seeker], names[best], formatPercent(weights.values(seeker, best))));
-    page.setNotes(
-        i18n("In the attention lesson the decoder asked and the encoder answered. In self-attention every "
-             "token of one sentence does both. It needs three vectors because the roles differ: what a verb "
-             "looks for, such as its subject, is not what it offers to others, and what makes it easy to "
-             "find need not be what is worth passing on. The matches are divided by √3 before softmax; a "
-             "later step says why. In a real model the columns have no names."));
+        i18n("%1 holds its query against every key. The key of %2 fits best, so %3 of what %1 takes in is "
+             "the value of %2. Keys decide who is heard; values are what is said.",
+             inQuotes(cast.names[seeker]), inQuotes(cast.names[best]),
+             formatNumber(weights.values(seeker, best), 2)));
+    page.setNotes(i18n("In the attention lesson the decoder asked and the encoder answered. In "
+                       "self-attention every token of one "
+                       "sentence does both. It needs three vectors because the roles differ: what it looks "
+                       "for is not what it is, "
+                       "and what makes it easy to find need not be what is worth passing on. The scores go "
+                       "into softmax as they "
+                       "are; scaling comes later. In a real model the columns have no names."));
 }
 
 } // namespace attnlab::lessons::self_attention

@@ -1,16 +1,17 @@
 #include "ui/lessons/self_attention/tiny.h"
 
-#include "ui/figures/typeset.h"
 #include "ui/lessons/common/numbers.h"
+#include "ui/lessons/self_attention/controls.h"
 
 namespace attnlab::lessons::self_attention {
 
 Tiny::Tiny(Page& shownOn, Typed typed)
     : page(shownOn), words(i18n("cats chase mice").split(' ')),
-      X(page.editable("X", Matrix{{1, 0, 1, 0}, {0, 1, 0, 1}, {1, 1, 0, -1}})),
-      W{page.editable("Wq", Matrix{{1, 0}, {0, 1}, {0, 2}, {2, -1}}),
-        page.editable("Wk", Matrix{{1, 1}, {0, 1}, {0, -2}, {0, 1}}),
-        page.editable("Wv", Matrix{{1, 0}, {1, 1}, {-3, -1}, {-1, 2}})} {
+      X(page.editable(controls::X, Matrix{{1, 0, 1, 0}, {0, 1, 0, 1}, {1, 1, 0, -1}})),
+      W{page.editable(controls::Wq, Matrix{{1, 0}, {0, 1}, {0, 2}, {2, -1}}),
+        page.editable(controls::Wk, Matrix{{1, 1}, {0, 1}, {0, -2}, {0, 1}}),
+        page.editable(controls::Wv, Matrix{{1, 0}, {1, 1}, {-3, -1}, {-1, 2}})} {
+    X.rowLabels = words;
     AttendInput input{.X = X.values.cast<double>(),
                       .Wq = W[0].values.cast<double>(),
                       .Wk = W[1].values.cast<double>(),
@@ -21,23 +22,20 @@ Tiny::Tiny(Page& shownOn, Typed typed)
 
     if (typed == Typed::Roles) {
         bool changed = false;
-        const auto role = [&](Stage stage, const char* name) -> PreciseMatrix {
+        const auto role = [&](Stage stage, const EditedCells& cells) -> PreciseMatrix {
             const Matrix computed = trace->matrix({Kind::Encoder, stage});
-            const Table& edited = typedRoles[stage] = page.editable(name, computed);
+            const Table& edited = typedRoles[stage] = page.editable(cells, computed);
             changed = changed || edited.values != computed;
             return edited.values.cast<double>();
         };
-        const AttendInput given{.Q = role(Stage::Query, "Q"),
-                                .K = role(Stage::Key, "K"),
-                                .V = role(Stage::Value, "V"),
+        const AttendInput given{.Q = role(Stage::Query, controls::Q),
+                                .K = role(Stage::Key, controls::K),
+                                .V = role(Stage::Value, controls::V),
                                 .tokens = input.tokens};
         if (changed)
             trace = traceOf(given);
     }
-    scale = sharedScale({X.values, W[0].values, W[1].values, W[2].values, table(Stage::Query).values,
-                         table(Stage::Key).values, table(Stage::Value).values});
-    page.setLegend(scale);
-    page.addFootnote(i18n("Made by hand: click a number to change it"));
+    noteHandMade(page);
 }
 
 Table Tiny::table(Stage stage) const {
@@ -47,48 +45,16 @@ Table Tiny::table(Stage stage) const {
     return result;
 }
 
-CellStyle Tiny::styleOf(const Table& shown, const QRectF& rect) const {
-    const bool ownScale = shown.origin && isQueryByKey(shown.origin->site.stage);
-    const bool whole = (shown.values.array() == shown.values.array().round()).all();
-    const bool roomy = rect.width() >= 56 * shown.columns() && shown.values.cwiseAbs().maxCoeff() < 100;
-    return {.scale = ownScale ? scaleFor(shown) : scale, .decimals = !whole && roomy ? 2 : -1};
-}
-
-CellGrid Tiny::draw(const QString& tex, const QRectF& rect, const Table& shown, const QColor& frame) const {
-    drawNameAndShape(page.part(tex), tex, shown.values, bottomOf(rect, 26));
-    return drawMatrix(page.part(tex), rect, shown, frame, styleOf(shown, rect));
-}
-
-CellGrid Tiny::drawFactor(const QString& tex, const QRectF& rect, const Table& shown,
-                          const QColor& frame) const {
-    drawNameAndShape(page.part(tex), tex, shown.values, topOf(rect, 24));
-    return drawMatrix(page.part(tex), rect, shown, frame, styleOf(shown, rect));
+void noteHandMade(Page& page) {
+    page.addFootnote(i18n("A fixed example, made by hand; results are rounded"));
+    page.setHint(i18n("Click a number to change it, or to see how it is computed"));
 }
 
 QString sumOfProducts(const Vector& a, const char* colourOfA, const Vector& b, const char* colourOfB) {
     QStringList terms;
     for (int i = 0; i < a.size(); ++i)
         terms << QString("%1{%2} × %3{%4}").arg(colourOfA, factorText(a[i]), colourOfB, factorText(b[i]));
-    return terms.join('+') + '=' + plainNumber(a.dot(b));
-}
-
-void drawFormulaWithin(const Part& part, const QString& tex, QPointF at, int size, double width) {
-    const double natural = typeset(tex, size, part.theme().text, part.theme()).width;
-    drawFormula(part, tex, at, {static_cast<int>(size * std::min(1.0, width / natural))});
-}
-
-ChartLayout drawPlane(const Part& part, const QRectF& area, const Matrix& points) {
-    const double reach = std::max(1.0F, std::ceil(points.cwiseAbs().maxCoeff())) * 1.18;
-    const double aspect = area.width() / area.height();
-    const QColor rule = mix(part.theme().rule, part.theme().muted, 0.3);
-    return drawChart(part, area, {.low = -reach * aspect, .high = reach * aspect, .hidden = true},
-                     {.low = -reach, .high = reach, .hidden = true},
-                     {{.points = {{-reach * aspect, 0}, {reach * aspect, 0}}, .colour = rule, .width = 1},
-                      {.points = {{0, -reach}, {0, reach}}, .colour = rule, .width = 1}});
-}
-
-QPointF placeOf(const ChartLayout& plane, const Vector& point) {
-    return plane.map({point[0], point[1]});
+    return terms.join('+');
 }
 
 } // namespace attnlab::lessons::self_attention

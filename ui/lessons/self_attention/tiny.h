@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/io/attend_file.h"
-#include "ui/figures/parts/chart.h"
-#include "ui/lessons/common/choices.h"
-#include "ui/lessons/common/pieces.h"
+#include "ui/slides/drawing.h"
 
 namespace attnlab::lessons::self_attention {
 
@@ -19,14 +17,7 @@ struct Tiny {
 
     /// Query, Key and Value are editable if `Roles` are.
     Table table(Stage stage) const;
-    /// With its name and shape below it.
-    CellGrid draw(const QString& tex, const QRectF& rect, const Table& shown, const QColor& frame) const;
-
-    /// With them above it.
-    CellGrid drawFactor(const QString& tex, const QRectF& rect, const Table& shown,
-                        const QColor& frame) const;
-    /// Vectors share `scale`; scores and weights have their own.
-    CellStyle styleOf(const Table& shown, const QRectF& rect) const;
+    QString quoted(int token) const { return inQuotes(words[token]); }
 
     Page& page;
     QStringList words;
@@ -34,16 +25,12 @@ struct Tiny {
     std::array<Table, 3> W; ///< For queries, keys and values.
     std::map<Stage, Table> typedRoles;
     TracePtr trace;
-    ColourScale scale;
 };
+
+/// Says that a page's numbers are made by hand, and on screen that they can be changed.
+void noteHandMade(Page& page);
 
 /// "1×2 + 0×(−1)", with each vector's numbers in the colour of a typeset command such as \q.
 QString sumOfProducts(const Vector& a, const char* colourOfA, const Vector& b, const char* colourOfB);
-/// At most `size`, and smaller if it would be wider than `width`.
-void drawFormulaWithin(const Part& part, const QString& tex, QPointF at, int size, double width);
-
-/// Axes with one scale in both directions, wide enough for the rows of `points`.
-ChartLayout drawPlane(const Part& part, const QRectF& area, const Matrix& points);
-QPointF placeOf(const ChartLayout& plane, const Vector& point);
 
 } // namespace attnlab::lessons::self_attention

@@ -1,16 +1,15 @@
-// The stages of one head of a trained model.
+// One head of a trained model, on the lecturer's sentence.
 
-#include "ui/figures/parts/links.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
-#include "ui/lessons/common/pieces.h"
+#include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
 
 namespace attnlab::lessons::self_attention {
 namespace {
 
-/// The head whose rows give most to a single token other than their own or a special one.
-int mostTellingHead(const Stack& stack, int layer) {
+/// For each head, how much its rows give to a single token other than their own or a special one.
+Vector focusOfHeads(const Stack& stack, int layer) {
     Vector focus(stack.heads());
     for (int head = 0; head < stack.heads(); ++head) {
         Matrix weights = stack.trace->matrix({stack.kind, Stage::Weights, layer, head});
@@ -20,100 +19,132 @@ int mostTellingHead(const Stack& stack, int layer) {
                 weights.col(key).setZero();
         focus[head] = weights.rowwise().maxCoeff().mean();
     }
+    return focus;
+}
+
+int mostFocusedLayer(const Stack& stack) {
+    Vector focus(stack.trace->layers(stack.kind));
+    for (int layer = 0; layer < focus.size(); ++layer)
+        focus[layer] = focusOfHeads(stack, layer).maxCoeff();
     return largestAt(focus);
 }
 
-/// Returns where the weights are.
-QRectF drawStages(Page& page, const Stack& stack, Head head, const ColourScale& weightScale) {
-    const Theme& theme = page.theme();
-    const auto tableOf = [&](Stage stage) { return page.table(stack.trace, siteOf(head, stage)); };
-    const Table X = page.table(stack.trace, stack.inputOf(head.layer));
-    const Table Q = tableOf(Stage::Query), K = tableOf(Stage::Key), V = tableOf(Stage::Value);
-    const Table scores = tableOf(Stage::Scores), Z = tableOf(Stage::HeadOutput);
-    const ColourScale scale = sharedScale({X.values, Q.values, K.values, V.values});
-    const ColourScale scoreScale = ColourScale::signedFor(scores.values);
-    const auto draw = [&](const QString& tex, const QRectF& rect, const Table& table, const QColor& frame,
-                          const ColourScale& used) {
-        drawMatrix(page.part(tex), rect, table, frame, {.scale = used, .numbers = false, .gaps = false});
-        return rect;
-    };
-    const auto drawNamed = [&](const QString& tex, const QRectF& rect, const Table& table,
-                               const QColor& frame) {
-        drawNameAndShape(page.part(tex), tex, table.values, topOf(rect, 20));
-        return draw(tex, rect, table, frame, scale);
-    };
-    const QRectF input = drawNamed("X", {44, 116, 456, 56}, X, theme.muted);
-    const QRectF values = drawNamed("\\v{V}", {44, 240, 128, 56}, V, theme.value);
-    const QRectF queries = drawNamed("\\q{Q}", {208, 240, 128, 56}, Q, theme.query);
-    const QRectF keys = drawNamed("\\k{K}", {372, 240, 128, 56}, K, theme.key);
-    const QRectF output = draw("Z", {44, 510, 128, 56}, Z, theme.value, scale);
-    drawNameAndShape(page.part("Z"), "Z", Z.values, bottomOf(output, 24));
-    const QRectF scored = draw("scores", {304, 338, 100, 100}, scores, theme.muted, scoreScale);
-    drawColourBar(page.part("score bar"), rectAround(rightOf(scored, 80), 40, 9), scoreScale);
-    const QRectF weights =
-        draw("\\w{A}", {304, 488, 100, 100}, tableOf(Stage::Weights), theme.weight, weightScale);
+/// What more than half of the rows have in common.
+QString habitOf(const Stack& stack, const Matrix& weights) {
+    Vector byOffset = Vector::Zero(3);
+    Vector byKey = Vector::Zero(weights.cols());
+    for (int row = 0; row < weights.rows(); ++row) {
+        const int key = largestAt(weights.row(row));
+        ++byKey[key];
+        if (std::abs(key - row) <= 1)
+            ++byOffset[key - row + 1];
+    }
+    const auto isMost = [&](float rows) { return 2 * rows > static_cast<float>(weights.rows()); };
+    if (isMost(byOffset[0]))
+        return i18n("This head looks back: most tokens weigh the one before them most.");
+    if (isMost(byOffset[2]))
+        return i18n("This head looks ahead: most tokens weigh the one after them most.");
+    if (isMost(byKey.maxCoeff()))
+        return i18n("This head gathers on one token: most tokens weigh %1 most.",
+                    stack.quoted(largestAt(byKey)));
+    if (isMost(byOffset[1]))
+        return i18n("This head stays put: most tokens weigh themselves most.");
+    return i18n("This head follows no simple rule: each token looks for something of its own.");
+}
 
-    for (const QRectF& role : {values, queries, keys})
-        drawArrow(page, {{role.center().x(), input.bottom() + 6}, topOf(role, 38)});
-    drawCurvedArrow(page, bottomOf(queries, 4), topOf(scored, 4) - QPointF(22, 0),
-                    {.stroke = theme.query, .width = 2});
-    drawCurvedArrow(page, bottomOf(keys, 4), topOf(scored, 4) + QPointF(22, 0),
-                    {.stroke = theme.key, .width = 2});
-    drawFormula(page, scoreFormula(*stack.trace, head), leftOf(scored, 14), {26}, Qt::AlignRight);
-    drawArrow(page, {bottomOf(scored, 6), topOf(weights, 6)}, {.stroke = theme.weight, .width = 2});
-    drawLabel(page, "softmax", bottomOf(scored, 24) - QPointF(14, 0), {18, theme.weight}, Qt::AlignRight);
-    drawArrow(page, {leftOf(weights, 6), rightOf(output, 6)}, {.stroke = theme.weight, .width = 2});
-    drawArrow(page, {bottomOf(values, 6), topOf(output, 6)}, {.stroke = theme.value, .width = 2});
-    page.setLegend(scale);
-    return weights;
+/// The steps of the worked example, with this model's sizes.
+Node pipelineOf(const Theme& theme, const Stack& stack, Head head, bool down) {
+    const auto shaped = [&](Node part, Site site) {
+        const Node shape = textOf(formatShape(stack.trace->matrix(site)), {wordSize::note, theme.muted});
+        return rowOf({std::move(part), shape}, {.gap = 8, .wraps = false});
+    };
+    const auto block = [](const QString& label, const QColor& colour) {
+        return blockOf(label, colour, {.size = {0, 34}, .textSize = wordSize::note});
+    };
+    Nodes stages{shaped(block("$X$", theme.muted), stack.inputOf(head.layer)),
+                 stepArrow({}, down),
+                 shaped(rowOf({block("$Q$", theme.query), block("$K$", theme.key), block("$V$", theme.value)},
+                              {.gap = 4, .wraps = false}),
+                        siteOf(head, Stage::Query)),
+                 stepArrow({}, down),
+                 shaped(blockOf(i18n("weights"), theme.weight,
+                                {.size = {0, 34}, .solid = true, .textSize = wordSize::note}),
+                        siteOf(head, Stage::Weights)),
+                 stepArrow({}, down),
+                 shaped(block(i18n("output"), theme.value), siteOf(head, Stage::HeadOutput))};
+    if (!down)
+        return flowOf(stages, 12);
+    std::ranges::reverse(stages);
+    return columnOf(stages, {.gap = 12});
+}
+
+Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) {
+    const Theme& theme = page.theme();
+    TokenAxis axis(stack.length(), cell.x(), 4);
+    const Nodes queries = axis.addRow(textOf(i18n("queries"), {wordSize::label, theme.query}), [&](int i) {
+        return chipOf(stack.tokens()[i], {i == cell.y() ? theme.query : QColor(), i == cell.y()})
+            .onClick([i](Scene& scene) {
+                scene.pin.reset();
+                showToken(i)(scene);
+            });
+    });
+    axis.addSpace(70, 190);
+    const Nodes keys = axis.addRow(textOf(i18n("keys"), {wordSize::label, theme.key}), [&](int j) {
+        return chipOf(stack.tokens()[j], {j == cell.x() ? theme.key : QColor(), j == cell.x()})
+            .named("source" + asText(j));
+    });
+    axis.addRow(textOf(i18n("weight"), {wordSize::label, theme.weight}), [&](int j) {
+        return numberOf(weights, cell.y(), j, 2,
+                        {wordSize::number, j == cell.x() ? theme.weight : theme.muted, j == cell.x()});
+    });
+    constexpr double faintest = 0.12;
+    for (int i = 0; i < weights.rows(); ++i)
+        for (int j = 0; j < weights.columns(); ++j)
+            if (weights.values(i, j) >= faintest || i == cell.y())
+                page.add(ribbon(keys[j], queries[i], weights.values(i, j),
+                                withAlpha(theme.weight, i == cell.y() ? 1 : 0.4)));
+    return axis;
 }
 
 } // namespace
 
 void trained(Page& page) {
     const Stack stack = anySelfAttention(page);
-    const int layer = chooseLayer(page, stack);
-    const Head head{stack.kind, layer, chooseHead(page, stack, mostTellingHead(stack, layer))};
-    const bool links = page.toggle("links", i18n("Links"));
+    const bool asFirst = keepsFirstDefaults(page);
+    const int layer = chooseLayer(page, stack, asFirst ? 0 : mostFocusedLayer(stack));
+    const Head head{stack.kind, layer, chooseHead(page, stack, largestAt(focusOfHeads(stack, layer)))};
+    Toggle linksToggle = controls::links;
+    linksToggle.range.initial = asFirst ? 0 : 1;
+    const bool links = page.control(linksToggle);
     const Table weights = page.table(stack.trace, siteOf(head, Stage::Weights));
     const int token = clickedToken(page, stack, strongestLink(weights.values, *stack.trace, stack.kind).y());
-    const int strongest = largestAt(weights.values.row(token));
-    const QPoint cell = pinnedIn(page, weights, {strongest, token});
+    const QPoint cell = pinnedIn(page, weights, {largestAt(weights.values.row(token)), token});
 
-    const ColourScale scale = weightScaleUpTo(weights.values.maxCoeff());
-    const QRectF small = drawStages(page, stack, head, scale);
-    const QRectF panel(560, 84, 680, 528);
-    drawFunnel(page.part("zoom"), {small.topRight() + QPointF(4, 0), small.bottomRight() + QPointF(4, 0)},
-               {panel.topLeft() + QPointF(0, 250), panel.bottomLeft() - QPointF(0, 12)},
-               withAlpha(page.theme().weight, 0.08));
-    drawBox(page.part("zoom"), panel, {.stroke = page.theme().tint(page.theme().weight, 0.3)}, 12);
-    const auto chooseQuery = [](int row) -> Edit {
-        return [row](Scene& scene) {
-            scene.pin.reset();
-            showToken(row)(scene);
-        };
-    };
+    const Node pipeline = pipelineOf(page.theme(), stack, head, !links && !page.isNarrow());
     if (links) {
-        drawLinks(page.part("links"), panel.adjusted(18, 18, -18, -40), weights,
-                  {.chosenRow = cell.y(), .focus = cell, .clickRow = chooseQuery});
-        drawColourBar(page.part("weight bar"), {panel.left() + 40, panel.bottom() - 24, 110, 9}, scale);
+        page.show(columnOf({linksOf(page, stack, weights, cell), pipeline},
+                           {.gap = 22, .align = Qt::AlignHCenter}));
+        page.setHint(i18n("Click a query to follow its links"));
     } else {
-        const HeatmapLayout layout =
-            drawHeatmap(page.part("weights"), grown(panel, -12), weights,
-                        {.scale = scale, .maxCell = 130, .axes = queryKeyAxes(), .focus = cell});
-        drawRing(page.part("cell ring"), layout.cell(cell.y(), cell.x()), page.theme().text);
+        const CellsNode map = heatmapOf(weights, {.scale = weightScaleUpTo(weights.values.maxCoeff()),
+                                                  .rowsAre = i18n("queries"),
+                                                  .columnsAre = i18n("keys"),
+                                                  .focus = cell});
+        page.show(rowOf({pipeline, map}, {.gap = 60}));
+        page.add(outline(map.cell(cell.y(), cell.x()), page.theme().text, false, 0));
     }
 
     page.setNumbers(weights);
-    page.setCaption(i18n("The same recipe with learned matrices and longer vectors. In layer %1, head %2, "
-                         "the query %3 gives %4 of its weight to the key %5.",
-                         head.layer, head.head, stack.quoted(cell.y()),
-                         formatPercent(weights.values(cell.y(), cell.x())), stack.quoted(cell.x())));
-    page.setNotes(
-        i18n("Nobody told this head what to look for: its three matrices were learned along with the rest of "
-             "the model. Some heads follow neighbours, some gather on one token, and many have no tidy "
-             "description. A weight shows where a head reads, not why the model answered as it did. If a "
-             "pretrained checkpoint is open in Explore, this step shows that model."));
+    page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
+    page.setCaption(i18n("%1 Here %2 gives a weight of %3 to %4. Nobody programmed that: it was learned.",
+                         habitOf(stack, weights.values), stack.quoted(cell.y()),
+                         formatNumber(weights.values(cell.y(), cell.x()), 2), stack.quoted(cell.x())));
+    page.setNotes(i18n(
+        "Nobody told this head what to look for: its three matrices were learned along with the rest of "
+        "the model. Some heads follow neighbours, some gather on one token, and many have no tidy "
+        "description. A weight shows where a head reads, not why the model answered as it did. If a "
+        "pretrained checkpoint is open in Explore, this step shows that model. Links under 0.12 are drawn "
+        "only for the chosen query, whose weights stand under the keys."));
 }
 
 } // namespace attnlab::lessons::self_attention

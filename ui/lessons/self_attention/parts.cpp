@@ -1,0 +1,118 @@
+#include "ui/lessons/self_attention/parts.h"
+
+#include "ui/figures/layout/container.h"
+
+namespace attnlab::lessons::self_attention {
+namespace {
+
+constexpr double labelMargin = 0.9;
+
+void letCornerBeDragged(const Plane& plane, const Table& values, int row, const QRectF& range) {
+    const QRectF reach = grown(range, -labelMargin);
+    const auto drag = [=, store = values.store, unmap = plane.unmapper()](Scene& scene, QPointF, QPointF to) {
+        const QPointF point = unmap(to);
+        store(scene, row, 0, std::round(10 * std::clamp(point.x(), reach.left(), reach.right())) / 10);
+        store(scene, row, 1, std::round(10 * std::clamp(point.y(), reach.top(), reach.bottom())) / 10);
+    };
+    plane.part().add(Hotspot{.area = rectAround(plane.map(pointOf(values.values.row(row))), 40, 40),
+                             .tip = i18n("Drag this value"),
+                             .drag = drag});
+}
+
+} // namespace
+
+Node enlarged(double factor, Node part) {
+    return containerOf([=](Metrics metrics, QSizeF room) {
+        metrics.zoom *= factor;
+        return Seating{metrics, {{part, room, {}}}, part->measure(metrics, room)};
+    });
+}
+
+Node roleName(const Theme& theme, Stage role) {
+    switch (role) {
+    case Stage::Query:
+        return mathOf(i18n("query $q$"), {wordSize::label, theme.query});
+    case Stage::Key:
+        return mathOf(i18n("key $k$"), {wordSize::label, theme.key});
+    case Stage::Value:
+        return mathOf(i18n("value $v$"), {wordSize::label, theme.value});
+    default:
+        return mathOf(i18n("output $z$"), {wordSize::label, theme.value});
+    }
+}
+
+QRectF rangeAround(const Matrix& points) {
+    const auto low = [&](int axis) { return std::floor(std::min(0.0F, points.col(axis).minCoeff())); };
+    const auto high = [&](int axis) { return std::ceil(std::max(1.0F, points.col(axis).maxCoeff())); };
+    QRectF range(QPointF(low(0), low(1)), QPointF(high(0), high(1)));
+    // Typed numbers must not squeeze the picture into a sliver.
+    const double least = 0.6 * std::max(range.width(), range.height());
+    range.setSize(range.size().expandedTo({least, least}));
+    return grown(range, labelMargin);
+}
+
+QPointF pointOf(const Vector& vector) {
+    return {vector[0], vector[1]};
+}
+
+void addAxes(Plane& plane, const QRectF& range) {
+    const Ink faint{.stroke = plane.theme().rule, .width = 1.5};
+    // Not Plane::line, which would keep labels off them.
+    drawLine(plane.part(), {plane.map(QPointF(range.left(), 0)), plane.map(QPointF(range.right(), 0))},
+             faint);
+    drawLine(plane.part(), {plane.map(QPointF(0, range.top())), plane.map(QPointF(0, range.bottom()))},
+             faint);
+}
+
+Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size) {
+    return planeOf(range, size, [=](Plane& plane) {
+        const Theme& theme = plane.theme();
+        const Matrix& V = blend.values.values;
+        const QList<QPointF> corners{pointOf(V.row(0)), pointOf(V.row(1)), pointOf(V.row(2))};
+        const QPointF centre = (corners[0] + corners[1] + corners[2]) / 3;
+        const QPointF output = blend.weights ? pointOf(*blend.weights * V) : centre;
+        if (blend.labelled)
+            addAxes(plane, range);
+        plane.polygon(corners, {withAlpha(theme.value, 0.08), theme.tint(theme.value, 0.45)});
+        for (int key = 0; blend.weights && key < corners.size(); ++key)
+            plane.line({corners[key], output},
+                       {.stroke = withAlpha(theme.weight, 0.55),
+                        .width = 1 + plane.metrics()(blend.labelled ? 20 : 10) * (*blend.weights)[key]});
+        for (int key = 0; key < corners.size(); ++key) {
+            plane.dot(corners[key], theme.value, blend.labelled ? 10 : 7);
+            if (!blend.labelled)
+                continue;
+            const QString share = blend.weights ? formatPercent((*blend.weights)[key]) : "?";
+            plane.label(rowOf({textOf(blend.words[key], {wordSize::label, theme.value}),
+                               textOf(share, {wordSize::label, theme.weight, true})},
+                              {.gap = 8, .wraps = false}),
+                        corners[key], {0, corners[key].y() < centre.y() ? -1.0 : 1.0});
+            if (blend.values.store)
+                letCornerBeDragged(plane, blend.values, key, range);
+        }
+        if (blend.weights) {
+            plane.dot(output, theme.text, blend.labelled ? 12 : 9);
+            plane.dot(output, theme.background, blend.labelled ? 7 : 5);
+        }
+        if (blend.weights && blend.labelled)
+            plane.label(blend.outputName, output, {wordSize::label, {}, true}, {1, 0.5});
+        for (const auto& [name, other] : blend.otherOutputs) {
+            plane.dot(pointOf(other), theme.muted, 6);
+            plane.dot(pointOf(other), theme.background, 3.5);
+            plane.label(name, pointOf(other), {wordSize::note, theme.muted},
+                        {other[1] > centre.y() ? 1.0 : -1.0, 0});
+        }
+    });
+}
+
+void linkAllPairs(Page& page, const Nodes& from, const Nodes& to, double opacity) {
+    for (const Node& start : from)
+        for (const Node& end : to)
+            page.add(arrow(start, end,
+                           {.colour = withAlpha(page.theme().weight, opacity),
+                            .width = 1.3,
+                            .head = false,
+                            .route = LinkStyle::Route::Straight}));
+}
+
+} // namespace attnlab::lessons::self_attention
