@@ -55,7 +55,7 @@ void question(Page& page) {
     const Tiny tiny(page, Tiny::Typed::Roles);
     const Table weights = tiny.table(Stage::Weights), V = tiny.table(Stage::Value);
     Table newV = page.editable(controls::newV, Matrix{{4, 2}, {-3, 0}, {1, -4}});
-    newV.rowLabels = tiny.words;
+
     const bool answered =
         page.ask(i18n("Q and K stay as they were, and every number of V is replaced. What happens to the "
                       "weights, and to the output?"),
@@ -76,13 +76,19 @@ void question(Page& page) {
             blend.weights = trace->row({Kind::Encoder, Stage::Weights}, 0);
         const Node output = trace ? vectorOf(page.table(trace, {Kind::Encoder, Stage::HeadOutput}), 0,
                                              {.colour = theme.value})
-                                  : blockOf("?", theme.value, {.size = {96, 40}, .dashed = true});
+                                  : blockOf("?", theme.value, {.size = {100, 40}, .dashed = true});
+        const auto named = [&](Node vector, const QString& name, const QColor& ink) {
+            return columnOf({std::move(vector), textOf(name, {wordSize::note, ink})}, {.gap = 2});
+        };
+        Nodes numbers;
+        for (int key = 0; key < Tiny::length; ++key)
+            numbers.push_back(named(vectorOf(values, key, {.colour = theme.value, .quiet = true}),
+                                    tiny.words[key], theme.value));
+        numbers.push_back(named(output, i18n("output"), theme.text));
         return panelOf(columnOf({textOf(heading, {wordSize::token, colour, true}),
-                                 triangleOf(blend, rangeAround(corners), {{300, 250}, {420, 400}}),
-                                 rowOf({matrixOf(values, {.cells = {.colour = theme.value}}),
-                                        titled(i18n("output of %1", tiny.quoted(0)), output)},
-                                       {.gap = 20, .wraps = false})},
-                                {.gap = 2, .align = Qt::AlignHCenter}),
+                                 triangleOf(blend, rangeAround(corners), {{340, 300}, {420, 400}}),
+                                 rowOf(numbers, {.gap = 10, .wraps = false})},
+                                {.gap = 6, .align = Qt::AlignHCenter}),
                        {.padding = 10});
     };
     const Node before = side(i18n("with the old V"), theme.muted, V, tiny.trace);
@@ -90,8 +96,8 @@ void question(Page& page) {
     const Node shared = titled(i18n("weights"), matrixOf(weights, {.cells = {.decimals = 2}, .litRow = 0}),
                                theme.weight, answered ? i18n("from Q and K alone") : " ");
     page.show(rowOf({before, stepArrow({}, true, theme.weight), shared,
-                     stepArrow(answered ? i18n("same") : "?", false, theme.weight), after},
-                    {.gap = 10}));
+                     stepArrow(answered ? "=" : "?", false, theme.weight), after},
+                    {.gap = 6}));
     page.setNotes(
         i18n("Attention keeps two things apart: where to read, which Q and K decide, and what is read, which "
              "V holds. So a heatmap of weights tells only half the story: a large weight on a value near "

@@ -133,8 +133,8 @@ void chain(Page& page) {
     page.add(arrow(words[0], outputs[journey.last],
                    {.colour = journey.colour, .width = 4, .route = LinkStyle::Route::Straight}));
 
-    const QStringList counted{i18n("steps in turn"),
-                              i18n("links from %1 to %2", journey.quoted(0), journey.quoted(journey.last))};
+    const QStringList counted{i18n("steps needed"),
+                              i18n("path length, %1 to %2", journey.quoted(0), journey.quoted(journey.last))};
     const QStringList names{i18n("RNN: a chain"), i18n("Self-attention: all pairs")};
     const Table counts{Matrix{{static_cast<float>(journey.count), static_cast<float>(journey.last)}, {1, 1}},
                        names, counted};

@@ -29,13 +29,13 @@ Table withColumns(Table table, const QList<int>& columns) {
 }
 
 /// The translation, with `rendering` picked out if the model did write it.
-Node translationWith(const Theme& theme, const Trace& trace, const QString& rendering) {
+Node translationWith(const Theme& theme, const Trace& trace, const QString& rendering, const QColor& colour) {
     const QString whole = asText(trace.output());
     const qsizetype at = whole.indexOf(rendering);
     const TextStyle plain{wordSize::label, theme.muted};
     if (at < 0)
         return textOf(whole, plain);
-    return rowOf({textOf(whole.left(at).trimmed(), plain), chipOf(rendering, {decoderColour(theme), true}),
+    return rowOf({textOf(whole.left(at).trimmed(), plain), chipOf(rendering, {colour, true}),
                   textOf(whole.mid(at + rendering.size()).trimmed(), plain)},
                  {.gap = 6, .wraps = false});
 }
@@ -46,56 +46,56 @@ void context(Page& page) {
     const Theme& theme = page.theme();
     const Twins twins = twinsOf(page.scene().pair);
     const ModelPtr model = page.model(Architecture::Transformer);
-    const Site read{Kind::Encoder, Stage::FeedForwardNorm, model->info().encoderLayers - 1};
     std::array<TracePtr, 2> traces;
     std::array<Table, 2> outputs;
     for (const int i : {0, 1}) {
         traces[i] = page.run(model, {.text = twins.sentences[i]});
-        outputs[i] = page.table(traces[i], read);
+        outputs[i] = page.table(traces[i], {Kind::Encoder, Stage::HeadOutput, 0, twins.head});
     }
     constexpr int shown = 4;
     const std::vector<int> order =
         ranked((outputs[0].values.row(twins.word) - outputs[1].values.row(twins.word)).cwiseAbs());
     const QList<int> columns(order.begin(), order.begin() + shown);
-    const Table input = withColumns(page.table(traces[0], {Kind::Encoder, Stage::Input}), columns);
+    const Table input = page.table(traces[0], {Kind::Encoder, Stage::Input});
     const QString word = inQuotes(input.rowLabels[twins.word]);
-    Table compared{Matrix(3, shown), {word, twins.renderings[0], twins.renderings[1]}};
-    compared.values.row(0) = input.values.row(twins.word);
+    Table compared{Matrix(2, shown), {twins.sentences[0], twins.sentences[1]}};
     for (const int i : {0, 1}) {
         outputs[i] = withColumns(outputs[i], columns);
-        compared.values.row(i + 1) = outputs[i].values.row(twins.word);
+        compared.values.row(i) = outputs[i].values.row(twins.word);
     }
-    const ColourScale scale = sharedScale({compared.values});
     const bool wide = !page.isNarrow();
 
-    const Node start = vectorOf(input, twins.word, {.scale = scale, .upright = wide});
+    const Node start = vectorOf(input, twins.word, {.colour = theme.muted, .upright = wide, .most = shown});
     std::vector<Nodes> beside;
     Nodes below{titled(i18n("%1 goes in", word), start)};
     QStringList sources;
     for (const int i : {0, 1}) {
         const Table weights = page.table(traces[i], {Kind::Encoder, Stage::Weights, 0, twins.head});
         const int key = largestAt(weights.values.row(twins.word));
+        const QColor colour = accent(theme, 2 * i);
         sources << inQuotes(weights.columnLabels[key]);
         Nodes words;
         for (int j = 0; j < weights.columns(); ++j) {
             const Token& token = traces[i]->keys(Kind::Encoder)[j];
-            const Node part =
-                j == twins.word
-                    ? chipOf(token, {encoderColour(theme), true})
-                    : wordOf(token, {wordSize::token, j == key ? theme.weight : QColor(), j == key});
+            const Node part = j == twins.word
+                                  ? chipOf(token, {theme.muted, true})
+                                  : wordOf(token, {wordSize::token, j == key ? colour : QColor(), j == key});
             words.push_back(explains(atLeast({0, 44}, part), pinOf(weights, twins.word, j)));
         }
-        for (int j = 0; j < weights.columns(); ++j)
+        for (int j = 0; j < weights.columns(); ++j) {
+            Link link = arc(words[j], words[twins.word], weights.values(twins.word, j),
+                            j == key ? colour : theme.muted, 76);
+            link.behind = false;
             if (j != twins.word)
-                page.add(arc(words[j], words[twins.word], weights.values(twins.word, j),
-                             withAlpha(theme.weight, j == key ? 1 : 0.5), 76));
+                page.add(link);
+        }
         const Node sentence = panelOf(
             columnOf({space(70), rowOf(words, {.gap = words.size() > 8 ? 12.0 : 26.0, .wraps = false})},
                      {.gap = 0}),
             {.padding = 12});
-        const Node end = vectorOf(outputs[i], twins.word, {.scale = scale});
-        const Node result = titled(i18n("%1 comes out", word), end);
-        const Node translation = translationWith(theme, *traces[i], twins.renderings[i]);
+        const Node end = vectorOf(outputs[i], twins.word, {.colour = colour});
+        const Node result = titled(i18n("%1 comes out", word), end, colour);
+        const Node translation = translationWith(theme, *traces[i], twins.renderings[i], colour);
         const Node both = columnOf({sentence, translation}, {.gap = 10, .centreOn = 0});
         beside.push_back({rowOf({both, space(4), result})});
         beside.back().front().aligned(Qt::AlignRight);
@@ -109,13 +109,13 @@ void context(Page& page) {
                    : columnOf(below));
 
     page.setNumbers(compared);
-    page.addFootnote(i18n(
-        "a fixed example; arcs: layer 0, head %1; cells: the %2 of %3 numbers that end up furthest apart",
-        twins.head, shown, order.size()));
-    page.setCaption(
-        i18n("%1 enters the encoder as the same vector both times. It reads %2 in one sentence and %3 in "
-             "the other, and leaves as two different vectors. The translations differ too.",
-             word, sources[0], sources[1]));
+    page.addFootnote(
+        i18n("a fixed example; layer 0, head %1; of its %3 output numbers, the %2 that differ most",
+             twins.head, shown, order.size()));
+    page.setCaption(i18n("%1 goes into self-attention as the same vector both times. It reads %2 in one "
+                         "sentence and %3 in the other, and comes out as two: the model writes %4, then %5.",
+                         word, sources[0], sources[1], inQuotes(twins.renderings[0]),
+                         inQuotes(twins.renderings[1])));
     page.setNotes(i18n("An embedding table has one vector for a word, whatever its sentence. Self-attention "
                        "is the only place in "
                        "this encoder where words meet, so all of the difference comes through it. The "

@@ -114,14 +114,18 @@ void matchmaking(Page& page) {
                 .onClick(controls::seeker.set(controls::seeker.options[i].name),
                          i18n("Let %1 do the looking", cast.names[i]));
         const Node value = profileOf(V, i, theme.value, i != best).hidden(valueless);
-        rows.push_back(
-            {name, profileOf(K, i, theme.key, i != best).hidden(keyless),
-             explains(textOf(plainNumber(scores.values(seeker, i)), {30, {}, i == best}),
-                      pinOf(scores, seeker, i))
-                 .hidden(keyless),
-             barOf(weights, seeker, i, barsFor(weights, seeker, {.quiet = i != best, .tallest = 76}))
-                 .hidden(keyless),
-             value});
+        rows.push_back({atLeast({0, page.isNarrow() ? 0.0 : 96}, name),
+                        profileOf(K, i, theme.key, i != best).hidden(keyless),
+                        explains(textOf(plainNumber(scores.values(seeker, i)), {30, {}, i == best}),
+                                 pinOf(scores, seeker, i))
+                            .hidden(keyless),
+                        rankedBarsOf({{.value = weights.values(seeker, i),
+                                       .text = formatNumber(weights.values(seeker, i), 2),
+                                       .strong = i == best,
+                                       .pin = pinOf(weights, seeker, i)}},
+                                     weights.values(seeker, best), 64)
+                            .hidden(keyless),
+                        value});
         if (page.isNarrow())
             continue;
         page.add(
@@ -133,22 +137,21 @@ void matchmaking(Page& page) {
                         .from = Side::Right,
                         .to = Side::Left}));
     }
-    const Node table = gridOf(rows, {.columnGap = 14, .rowGap = 8});
+    const Node table = gridOf(rows, {.columnGap = 10, .rowGap = 8});
     const auto lowered = [](Node part) {
         return columnOf({space(96), std::move(part)}, {.gap = 0}).aligned(Qt::AlignVCenter);
     };
     page.show(page.isNarrow() ? columnOf({asker, table, result})
-                              : rowOf({asker.aligned(Qt::AlignVCenter), space(40, 80), table, space(56, 90),
+                              : rowOf({asker.aligned(Qt::AlignVCenter), space(30, 80), table, space(44, 90),
                                        lowered(result)},
                                       {.gap = 0}));
 
     page.setNumbers(weights);
     noteHandMade(page);
-    page.setCaption(
-        i18n("%1 holds its query against every key. The key of %2 fits best, so %3 of what %1 takes in is "
-             "the value of %2. Keys decide who is heard; values are what is said.",
-             inQuotes(cast.names[seeker]), inQuotes(cast.names[best]),
-             formatNumber(weights.values(seeker, best), 2)));
+    page.setCaption(i18n("The query of %1 is compared with every key. That of %2 fits best, so its value "
+                         "gets the largest weight, %3. Keys decide who is heard; values are what is said.",
+                         inQuotes(cast.names[seeker]), inQuotes(cast.names[best]),
+                         formatNumber(weights.values(seeker, best), 2)));
     page.setNotes(i18n("In the attention lesson the decoder asked and the encoder answered. In "
                        "self-attention every token of one "
                        "sentence does both. It needs three vectors because the roles differ: what it looks "

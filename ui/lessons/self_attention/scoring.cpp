@@ -25,8 +25,8 @@ Node arrowsOf(const Tiny& tiny, int query, int chosenKey) {
     const Matrix K = tiny.table(Stage::Key).values;
     Matrix all(Tiny::length + 1, 2);
     all << K, q;
-    const QRectF range = rangeAround(all).adjusted(-0.7, 0.5, 0.9, -0.4);
-    return planeOf(range, {{300, 260}, {520, 480}}, [=, words = tiny.words](Plane& plane) {
+    const QRectF range = rangeAround(all).adjusted(-0.8, 0.5, 0.9, -0.5);
+    return planeOf(range, {{440, 340}, {600, 480}}, [=, words = tiny.words](Plane& plane) {
         const Theme& theme = plane.theme();
         addAxes(plane, range);
         const Vector k = K.row(chosenKey);
@@ -72,12 +72,12 @@ void projections(Page& page) {
         const CellsNode factor = matrixOf(tiny.W[i], {.cells = {.colour = role.colour, .quiet = true}});
         const CellsNode result =
             matrixOf(tiny.table(role.stage), {.cells = {.colour = role.colour}, .litRow = cell.y()});
-        const QString heading = QString("$X%1{W^%2} = %1{%2}$  ").arg(role.command, role.letter) + role.name;
         const Node card = cards.emplace_back(
-            panelOf(columnOf({mathOf(heading, {wordSize::token, role.colour}),
-                              rowOf({factor, stepArrow({}, false, role.colour), result.named(role.letter)},
-                                    {.gap = 8, .wraps = false})},
-                             {.gap = 8}),
+            panelOf(rowOf({titled(QString("$×%1{W^%2}$").arg(role.command, role.letter), factor, role.colour),
+                           stepArrow({}, false, role.colour),
+                           titled(role.name + QString(" $%1{%2}$").arg(role.command, role.letter),
+                                  result.named(role.letter), role.colour)},
+                          {.gap = 8, .wraps = false}),
                     {.colour = role.colour, .padding = 12}));
         if (!page.isNarrow())
             page.add(arrow(Anchor(input.cells()).at(0.2 + 0.3 * i, 0), card,
@@ -121,13 +121,15 @@ void products(Page& page) {
     const int revealed = revealedParts(page, 2);
 
     std::vector<Nodes> rows{
-        {roleName(theme, Stage::Query), {}, roleName(theme, Stage::Key), {}, {}, textOf(i18n("score"))}};
+        {textOf(i18n("query of %1", tiny.quoted(query)), {wordSize::label, theme.query, true}),
+         vectorOf(Q, query, {.colour = theme.query}),
+         {},
+         textOf(i18n("score"))}};
     for (int key = 0; key < Tiny::length; ++key) {
         const bool lit = key == cell.x();
         rows.push_back(
-            {vectorOf(Q, query, {.colour = theme.query, .quiet = !lit}), signOf("·"),
+            {textOf(i18n("key of %1", tiny.quoted(key)), {wordSize::label, theme.key, lit}),
              vectorOf(K, key, {.colour = theme.key, .quiet = !lit}),
-             textOf(tiny.words[key], {wordSize::label, theme.key, lit}).aligned(Qt::AlignLeft),
              formulaOf(sumOfProducts(Q.values.row(query), "\\q", K.values.row(key), "\\k") + '=', {22})
                  .aligned(Qt::AlignRight),
              explains(textOf(plainNumber(all.values(query, key)), {wordSize::token, {}, lit}),
@@ -138,20 +140,20 @@ void products(Page& page) {
     page.add(outline(grid.cell(query, cell.x()), theme.text, false, 0));
     if (mirrored)
         page.add(outline(grid.cell(cell.x(), query), theme.text, true, 0));
-    const Node aside =
-        columnOf({mathOf(i18n("all at once: $\\q{Q}\\k{K^T}$")),
-                  noteOf(i18n("rows are queries, columns are keys"), 290),
-                  paragraphOf(i18n("It isn’t symmetric: the query of %1 and the key of %2 give %3.",
-                                   tiny.quoted(cell.x()), tiny.quoted(query),
-                                   plainNumber(all.values(cell.x(), query))),
-                              {wordSize::note}, 240)
-                      .hidden(!mirrored || all.values(cell.x(), query) == all.values(query, cell.x()))},
-                 {.gap = 6});
+    const Node aside = columnOf({mathOf(i18n("all at once: $\\q{Q}\\k{K^T}$")),
+                                 textOf(i18n("rows: queries"), {wordSize::note, theme.query}),
+                                 textOf(i18n("columns: keys"), {wordSize::note, theme.key}),
+                                 paragraphOf(i18n("dashed: the other way round, which scores %1",
+                                                  plainNumber(all.values(cell.x(), query))),
+                                             {wordSize::note}, 220, Qt::AlignLeft)
+                                     .hidden(!mirrored)},
+                                {.gap = 4, .align = Qt::AlignLeft});
     const Node whole = rowOf({grid.named("products"), aside}, {.gap = 16}).hidden(revealed < 1);
-    page.show(rowOf(
-        {arrowsOf(tiny, query, cell.x()), columnOf({gridOf(rows, {.columnGap = 10, .rowGap = 6}), whole},
-                                                   {.gap = 28, .align = Qt::AlignHCenter})},
-        {.gap = 24}));
+    page.show(
+        rowOf({arrowsOf(tiny, query, cell.x()),
+               columnOf({gridOf(rows, {.columnGap = 12, .rowGap = 6, .firstColumn = Qt::AlignRight}), whole},
+                        {.gap = 28, .align = Qt::AlignHCenter})},
+              {.gap = 24}));
 
     const int best = largestAt(all.values.row(query));
     page.setNumbers(all);

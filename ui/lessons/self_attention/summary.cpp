@@ -41,7 +41,7 @@ void formula(Page& page) {
          i18n("output"), i18n("a new vector\nfor each word")},
         {"="},
         {R"(\w{\text{softmax}})", theme.weight, cells(Stage::Weights, {}, 2), i18n("weights"),
-         i18n("each row\nsums to 1")},
+         i18n("who reads whom,\nand how much")},
         {"("},
         {R"(\q{Q})", theme.query, cells(Stage::Query, theme.query, 1), i18n("queries"),
          i18n("what words\nlook for")},
@@ -58,7 +58,7 @@ void formula(Page& page) {
     Nodes line;
     Nodes cards;
     for (const Symbol& symbol : symbols) {
-        const Node written = line.emplace_back(formulaOf(symbol.tex, {narrow ? 32 : 54}));
+        const Node written = line.emplace_back(formulaOf(symbol.tex, {narrow ? 32 : 44}));
         if (!symbol.picture)
             continue;
         const Node card = cards.emplace_back(panelOf(
@@ -71,7 +71,7 @@ void formula(Page& page) {
     }
     const Node whole = rowOf(line, {.gap = narrow ? 4.0 : 12.0, .wraps = false});
     page.show(narrow ? columnOf({whole, flowOf(cards)})
-                     : columnOf({whole, space(70, 130), rowOf(cards, {.gap = 14})},
+                     : columnOf({whole, space(50, 100), rowOf(cards, {.gap = 14})},
                                 {.gap = 0, .align = Qt::AlignHCenter}));
 
     page.setNumbers(tiny.table(Stage::HeadOutput));
@@ -102,6 +102,9 @@ void recap(Page& page) {
     for (const auto& [stage, colour] :
          {std::pair(Stage::Query, theme.query), {Stage::Key, theme.key}, {Stage::Value, theme.value}})
         roles.push_back({roleName(theme, stage), vectorOf(tiny.table(stage), 0, {.colour = colour})});
+    const CellsNode shares = matrixOf(weights, {.cells = {.decimals = 2}, .columnNames = false});
+    constexpr int verb = 1;
+    page.add(outline(shares.row(verb), theme.text, false, 0));
     const Table V = tiny.table(Stage::Value);
     const Blend blend{.values = V, .weights = weights.values.row(0), .labelled = false};
 
@@ -110,14 +113,13 @@ void recap(Page& page) {
         {{i18n("All pairs at once"), pairs, i18n("Every word reads every word, through one link.")},
          {i18n("Q, K and V"), gridOf(roles, {.columnGap = 10, .rowGap = 10, .firstColumn = Qt::AlignRight}),
           i18n("Three learned matrices give each word three roles.")},
-         {i18n("Attention weights"), matrixOf(weights, {.cells = {.decimals = 2}, .rowNames = false}),
-          i18n("Query · key, scaled, then softmax along each row.")},
+         {i18n("Softmax"), shares, i18n("Query · key, scaled, then softmax along each row.")},
          {i18n("Weighted sum"), triangleOf(blend, rangeAround(V.values), {{200, 170}, {220, 190}}),
           i18n("A word’s new vector is a blend of the values.")}}));
     page.setNumbers(weights);
-    page.setCaption(
-        i18n("But each word has only one set of weights, so it can look for only one thing. What if it needs "
-             "both who acts and what is acted on? Next: multi-head attention."));
+    page.setCaption(i18n("But a word has only one row of weights, so it can look for only one thing: %1 "
+                         "can’t ask separately who chases and who is chased. Next: multi-head attention.",
+                         tiny.quoted(verb)));
     page.setNotes(
         i18n("Ask the room to say the formula from these four pictures. Then look at the middle row of the "
              "weights: the verb wants its subject and its object, and can only split one whole between "

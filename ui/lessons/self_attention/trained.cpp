@@ -30,26 +30,46 @@ int mostFocusedLayer(const Stack& stack) {
 }
 
 /// What more than half of the rows have in common.
-QString habitOf(const Stack& stack, const Matrix& weights) {
-    Vector byOffset = Vector::Zero(3);
-    Vector byKey = Vector::Zero(weights.cols());
-    for (int row = 0; row < weights.rows(); ++row) {
-        const int key = largestAt(weights.row(row));
-        ++byKey[key];
-        if (std::abs(key - row) <= 1)
-            ++byOffset[key - row + 1];
+struct Habit {
+    QString description;
+    std::function<bool(int query, int key)> holds;
+};
+
+Habit habitOf(const Stack& stack, const Matrix& weights) {
+    std::vector<int> favourites;
+    Vector votes = Vector::Zero(weights.cols());
+    for (int row = 0; row < weights.rows(); ++row)
+        ++votes[favourites.emplace_back(largestAt(weights.row(row)))];
+    const int popular = largestAt(votes);
+    for (const Habit& habit :
+         {Habit{i18n("This head looks back: most tokens favour the one before them."),
+                [](int query, int key) { return key == query - 1; }},
+          Habit{i18n("This head looks ahead: most tokens favour the one after them."),
+                [](int query, int key) { return key == query + 1; }},
+          Habit{i18n("This head gathers on one token: most tokens favour %1.", stack.quoted(popular)),
+                [=](int, int key) { return key == popular; }},
+          Habit{i18n("This head stays put: most tokens favour themselves."),
+                [](int query, int key) { return key == query; }}}) {
+        int rows = 0;
+        for (int row = 0; row < weights.rows(); ++row)
+            rows += habit.holds(row, favourites[row]) ? 1 : 0;
+        if (2 * rows > weights.rows())
+            return habit;
     }
-    const auto isMost = [&](float rows) { return 2 * rows > static_cast<float>(weights.rows()); };
-    if (isMost(byOffset[0]))
-        return i18n("This head looks back: most tokens weigh the one before them most.");
-    if (isMost(byOffset[2]))
-        return i18n("This head looks ahead: most tokens weigh the one after them most.");
-    if (isMost(byKey.maxCoeff()))
-        return i18n("This head gathers on one token: most tokens weigh %1 most.",
-                    stack.quoted(largestAt(byKey)));
-    if (isMost(byOffset[1]))
-        return i18n("This head stays put: most tokens weigh themselves most.");
-    return i18n("This head follows no simple rule: each token looks for something of its own.");
+    return {i18n("In this head, different tokens favour different places."), [](int, int) { return true; }};
+}
+
+/// The word that shows the habit best.
+int exampleOf(const Habit& habit, const Stack& stack, Matrix weights) {
+    const auto isWord = [&](int token) {
+        return std::ranges::any_of(asText(stack.tokens()[token].text),
+                                   [](QChar c) { return c.isLetterOrNumber(); });
+    };
+    for (int row = 0; row < weights.rows(); ++row)
+        for (int key = 0; key < weights.cols(); ++key)
+            weights(row, key) *=
+                (habit.holds(row, key) ? 1 : 0.001F) * (isWord(row) && isWord(key) ? 1 : 0.1F);
+    return strongestLink(weights, *stack.trace, stack.kind).y();
 }
 
 /// The steps of the worked example, with this model's sizes.
@@ -78,7 +98,7 @@ Node pipelineOf(const Theme& theme, const Stack& stack, Head head, bool down) {
     return columnOf(stages, {.gap = 12});
 }
 
-Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) {
+Node linksOf(Page& page, const Stack& stack, const Table& weights, const Habit& habit, QPoint cell) {
     const Theme& theme = page.theme();
     TokenAxis axis(stack.length(), cell.x(), 4);
     const Nodes queries = axis.addRow(textOf(i18n("queries"), {wordSize::label, theme.query}), [&](int i) {
@@ -102,7 +122,9 @@ Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) 
         for (int j = 0; j < weights.columns(); ++j)
             if (weights.values(i, j) >= faintest || i == cell.y())
                 page.add(ribbon(keys[j], queries[i], weights.values(i, j),
-                                withAlpha(theme.weight, i == cell.y() ? 1 : 0.4)));
+                                withAlpha(theme.weight, i == cell.y()       ? 1
+                                                        : habit.holds(i, j) ? 0.5
+                                                                            : 0.15)));
     return axis;
 }
 
@@ -117,12 +139,15 @@ void trained(Page& page) {
     linksToggle.range.initial = asFirst ? 0 : 1;
     const bool links = page.control(linksToggle);
     const Table weights = page.table(stack.trace, siteOf(head, Stage::Weights));
-    const int token = clickedToken(page, stack, strongestLink(weights.values, *stack.trace, stack.kind).y());
+    const Habit habit = habitOf(stack, weights.values);
+    const int token = clickedToken(page, stack,
+                                   asFirst ? strongestLink(weights.values, *stack.trace, stack.kind).y()
+                                           : exampleOf(habit, stack, weights.values));
     const QPoint cell = pinnedIn(page, weights, {largestAt(weights.values.row(token)), token});
 
     const Node pipeline = pipelineOf(page.theme(), stack, head, !links && !page.isNarrow());
     if (links) {
-        page.show(columnOf({linksOf(page, stack, weights, cell), pipeline},
+        page.show(columnOf({linksOf(page, stack, weights, habit, cell), pipeline},
                            {.gap = 22, .align = Qt::AlignHCenter}));
         page.setHint(i18n("Click a query to follow its links"));
     } else {
@@ -137,7 +162,7 @@ void trained(Page& page) {
     page.setNumbers(weights);
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
     page.setCaption(i18n("%1 Here %2 gives a weight of %3 to %4. Nobody programmed that: it was learned.",
-                         habitOf(stack, weights.values), stack.quoted(cell.y()),
+                         habit.description, stack.quoted(cell.y()),
                          formatNumber(weights.values(cell.y(), cell.x()), 2), stack.quoted(cell.x())));
     page.setNotes(i18n(
         "Nobody told this head what to look for: its three matrices were learned along with the rest of "

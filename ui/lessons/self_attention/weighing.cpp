@@ -57,50 +57,41 @@ void weighing(Page& page) {
     const Table powers{(scores.values.row(query).array() - shift).exp().matrix()};
     const QString total = formatNumber(powers.values.sum(), 2);
 
-    const auto heading = [&](const QString& what, const QString& how, const QColor& colour = {}) {
-        return columnOf({textOf(what, {wordSize::note, theme.muted}), mathOf(how, {wordSize::token, colour})},
-                        {.gap = 0})
-            .aligned(Qt::AlignTop);
+    const auto barsOf = [&](const QString& heading, const std::function<Node(int key)>& barFor,
+                            const QString& note = " ") {
+        Nodes bars;
+        Nodes names;
+        for (int key = 0; key < Tiny::length; ++key) {
+            bars.push_back(barFor(key));
+            names.push_back(textOf(tiny.words[key], {wordSize::note, theme.key, key == best}));
+        }
+        return titled(heading, gridOf({bars, names}, {.columnGap = 8, .rowGap = 4}), {}, note);
     };
-    std::vector<Nodes> rows{
-        {{},
-         heading(i18n("score"), R"($\q{q}·\k{k}$)"),
-         {},
-         heading(i18n("scale down"), R"($÷\sqrt{2}$)"),
-         {},
-         heading(i18n("make positive"), shift == 0 ? "exp" : "$\\text{exp}(x −" + factorText(shift) + ")$"),
-         {},
-         heading(i18n("divide by the total"), "÷ " + total, theme.weight)}};
-    const bool narrow = page.isNarrow();
-    for (int key = 0; key < Tiny::length; ++key) {
-        const TextStyle style{wordSize::token, {}, key == best};
-        const auto next = [&] { return narrow ? Node() : rowOf({stepArrow()}); };
-        rows.push_back(
-            {textOf(tiny.words[key], {wordSize::token, theme.key, key == best}),
-             explains(textOf(plainNumber(dots.values(query, key)), style), pinOf(dots, query, key)), next(),
-             numberOf(scores, query, key, 2, style), next(),
-             explains(numberOf(powers, 0, key, 2, style), pinOf(weights, query, key)), next(),
-             numberOf(weights, query, key, 2, {wordSize::token, theme.weight, key == best})});
-    }
-    const TextStyle quiet{wordSize::label, theme.muted};
-    const Node sum = explains(textOf(total, {wordSize::label, theme.weight}), pinOf(weights, query, best));
-    rows.push_back({textOf(i18n("in all"), quiet),
-                    {},
-                    {},
-                    {},
-                    {},
-                    sum,
-                    {},
-                    textOf("1", {wordSize::label, theme.weight})});
-    const Node working =
-        panelOf(gridOf(rows, {.columnGap = narrow ? 8.0 : 20.0, .rowGap = 4, .firstColumn = Qt::AlignRight}),
-                {.padding = 10});
-    page.show(columnOf(
-        {rowOf(
-             {textOf(i18n("query of %1", tiny.quoted(query)), {wordSize::label, theme.query, true}), working},
-             {.gap = 12}),
-         sharesOf(tiny, weights, query)},
-        {.gap = 18, .align = Qt::AlignHCenter}));
+    const auto bar = [&](const Table& table, int row, int key, BarStyle style) {
+        style.quiet = key != best;
+        style.tallest = 150;
+        return barOf(table, row, key, style);
+    };
+    const BarStyle ofScores = barsFor(dots, query, {.colour = theme.muted});
+    const Node steps = rowOf(
+        {barsOf(i18n("scores of %1", tiny.quoted(query)),
+                [&](int key) { return bar(dots, query, key, ofScores); }),
+         stepArrow(R"($÷\sqrt{2}$)"),
+         barsOf(i18n("scaled"), [&](int key) { return bar(scores, query, key, ofScores); }),
+         stepArrow(shift == 0 ? "exp" : "$\\text{exp}(x −" + factorText(shift) + ")$"),
+         barsOf(
+             i18n("all positive"),
+             [&](int key) {
+                 return explains(bar(powers, 0, key, barsFor(powers, 0, {.colour = theme.muted})),
+                                 pinOf(weights, query, key));
+             },
+             i18n("in all %1", total)),
+         stepArrow("÷ " + total),
+         barsOf(
+             i18n("weights"), [&](int key) { return bar(weights, query, key, barsFor(weights, query)); },
+             i18n("in all %1", 1))},
+        {.gap = 10});
+    page.show(columnOf({steps, sharesOf(tiny, weights, query)}, {.gap = 18, .align = Qt::AlignHCenter}));
 
     page.setNumbers(weights);
     page.addFootnote(i18n("√2, because a key has dₖ = 2 numbers"));
