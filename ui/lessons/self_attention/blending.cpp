@@ -29,7 +29,7 @@ void blending(Page& page) {
         if (key != query)
             blend.otherOutputs.emplace_back(nameOfOutput(key), Z.values.row(key));
     }
-    const Node output = enlarged(1.25, vectorOf(Z, query, {.colour = theme.value, .decimals = 2}));
+    const Node output = enlarged(1.25, vectorOf(Z, query, {.colour = theme.value}));
     const Node sum = columnOf(
         {gridOf(rows, {.columnGap = 12, .rowGap = 12}),
          rowOf({signOf("="), columnOf({output, textOf(blend.outputName, {wordSize::label, {}, true})},

@@ -90,7 +90,7 @@ void problem(Page& page) {
                                  barsFor(left, 0,
                                          {.colour = journey.colour,
                                           .quiet = i != 0 && i != journey.last,
-                                          .tallest = 220}))
+                                          .tallest = 380}))
                         .answers({.tip = i18n("Without the first token this state would move by %1, and the "
                                               "first state by %2: %1 ÷ %2 = %3",
                                               formatNumber(distances[i], 2), formatNumber(distances[0], 2),
@@ -127,14 +127,13 @@ void chain(Page& page) {
     journey.addChain(page, recurrent, {});
     TokenAxis direct(journey.count, journey.last, 4);
     const Nodes outputs = journey.addSteps(page, direct, {}, false);
-    direct.addSpace(60, 130);
+    direct.addSpace(page.isNarrow() ? 110 : 60, 280);
     const Nodes words = journey.addWords(direct, "again");
     linkAllPairs(page, words, outputs, std::clamp(2.4 / journey.count, 0.1, 0.4));
     page.add(arrow(words[0], outputs[journey.last],
                    {.colour = journey.colour, .width = 4, .route = LinkStyle::Route::Straight}));
 
-    const QStringList counted{i18n("steps needed"),
-                              i18n("path length, %1 to %2", journey.quoted(0), journey.quoted(journey.last))};
+    const QStringList counted{i18n("steps needed"), i18n("path length")};
     const QStringList names{i18n("RNN: a chain"), i18n("Self-attention: all pairs")};
     const Table counts{Matrix{{static_cast<float>(journey.count), static_cast<float>(journey.last)}, {1, 1}},
                        names, counted};
@@ -146,7 +145,9 @@ void chain(Page& page) {
         const auto tally = [&](int column) {
             return columnOf(
                 {numberOf(counts, row, column, 0, {52, column == 0 ? colour : journey.colour, true}),
-                 paragraphOf(counted[column], {wordSize::note, theme.muted}, 120)},
+                 textOf(counted[column], {wordSize::note, theme.muted}),
+                 noteOf(column == 0 ? " " : i18n("%1 to %2", journey.quoted(0), journey.quoted(journey.last)),
+                        130)},
                 {.gap = 0, .centreOn = 0});
         };
         const Node picture =

@@ -19,7 +19,7 @@ struct Cast {
 
 Cast castOfWords() {
     return {i18n("red cars stop").split(' '),        i18n("adj. noun verb").split(' '),
-            i18n("colour wheels speed").split(' '),  Matrix{{1, 2, 0}, {2, 0, 1}, {0, 2, 1}},
+            i18n("colour size speed").split(' '),    Matrix{{1, 2, 0}, {2, 0, 1}, {0, 2, 1}},
             Matrix{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Matrix{{4, 0, 0}, {0, 4, 3}, {0, 0, -3}}};
 }
 
@@ -76,11 +76,11 @@ void matchmaking(Page& page) {
     const bool valueless = revealed < 2;
 
     const Node query = profileOf(Q, seeker, theme.query, false);
-    const Node asker = columnOf(
-        {profileHeading(theme, Stage::Query, i18n("what I look for"), cast.sought), query, space(4),
-         chipOf(i18n("%1: “any %2?”", cast.names[seeker], cast.sought[largestAt(Q.values.row(seeker))]),
-                {.colour = theme.query, .bold = true, .size = wordSize::label})},
-        {.gap = 4, .centreOn = 1});
+    const Node asker = columnOf({profileHeading(theme, Stage::Query, i18n("what I look for"), cast.sought),
+                                 query, space(4), chipOf(cast.names[seeker], {theme.query, true}),
+                                 textOf(i18n("asks “any %1?”", cast.sought[largestAt(Q.values.row(seeker))]),
+                                        {wordSize::note, theme.query, true})},
+                                {.gap = 4, .centreOn = 1});
 
     // The output stands on end, with the name of each of its numbers.
     std::vector<Nodes> parts;
@@ -91,10 +91,11 @@ void matchmaking(Page& page) {
                          textOf(cast.passed[trait], {wordSize::note, theme.muted}).aligned(Qt::AlignLeft)});
     }
     const Node output = gridOf(parts, {.columnGap = 6, .rowGap = 0});
-    const Node result = columnOf({roleName(theme, Stage::HeadOutput),
-                                  textOf(i18n("what %1 gets", cast.names[seeker]), {wordSize::note}), output},
-                                 {.gap = 4, .centreOn = 2})
-                            .hidden(valueless);
+    const Node result =
+        columnOf({roleName(theme, Stage::HeadOutput),
+                  textOf(i18n("what %1 gets", inQuotes(cast.names[seeker])), {wordSize::note}), output},
+                 {.gap = 4, .centreOn = 2})
+            .hidden(valueless);
 
     const auto heading = [&](const QString& name, const QString& how, const QColor& colour) {
         return columnOf({textOf(name, {wordSize::label, colour}), mathOf(how, {wordSize::note})}, {.gap = 2})

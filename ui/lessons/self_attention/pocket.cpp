@@ -46,7 +46,7 @@ void pocket(Page& page) {
         return vectorOf(V, j, {.colour = theme.value, .quiet = j != best, .upright = upright});
     });
     axis.addRow(textOf(i18n("weight"), {wordSize::label, theme.weight}), [&](int j) {
-        return barOf(weights, query, j, barsFor(weights, query, {.quiet = j != best, .tallest = 80}));
+        return barOf(weights, query, j, barsFor(weights, query, {.quiet = j != best, .tallest = 100}));
     });
     axis.addRow(formulaOf(QString(R"(\q{q}·\k{k}/\sqrt{%1})").arg(Q.columns()), {22}), [&](int j) {
         return numberOf(scores, query, j, 2,
@@ -60,7 +60,8 @@ void pocket(Page& page) {
                                     roleName(theme, Stage::Query));
     axis.addRow({}, [&](int j) {
         const QColor colour = j == query ? theme.query : j == best ? theme.key : QColor();
-        return chipOf(trace->keys(Kind::Encoder)[j], {colour, colour.isValid()})
+        return chipOf(trace->keys(Kind::Encoder)[j],
+                      {.colour = colour, .bold = colour.isValid(), .size = upright ? wordSize::token : 32})
             .named("source" + asText(j))
             .onClick(controls::pocketToken.set(j));
     });

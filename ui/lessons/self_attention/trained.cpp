@@ -108,7 +108,7 @@ Node linksOf(Page& page, const Stack& stack, const Table& weights, const Habit& 
                 showToken(i)(scene);
             });
     });
-    axis.addSpace(70, 190);
+    axis.addSpace(70, 340);
     const Nodes keys = axis.addRow(textOf(i18n("keys"), {wordSize::label, theme.key}), [&](int j) {
         return chipOf(stack.tokens()[j], {j == cell.x() ? theme.key : QColor(), j == cell.x()})
             .named("source" + asText(j));

@@ -70,14 +70,14 @@ void weighing(Page& page) {
     const auto bar = [&](const Table& table, int row, int key, BarStyle style) {
         style.quiet = key != best;
         style.tallest = 150;
-        return barOf(table, row, key, style);
+        return atLeast({0, page.isNarrow() ? 130.0 : 0}, barOf(table, row, key, style));
     };
     const BarStyle ofScores = barsFor(dots, query, {.colour = theme.muted});
     const Node steps = rowOf(
         {barsOf(i18n("scores of %1", tiny.quoted(query)),
                 [&](int key) { return bar(dots, query, key, ofScores); }),
          stepArrow(R"($÷\sqrt{2}$)"),
-         barsOf(i18n("scaled"), [&](int key) { return bar(scores, query, key, ofScores); }),
+         barsOf(i18n("scaled down"), [&](int key) { return bar(scores, query, key, ofScores); }),
          stepArrow(shift == 0 ? "exp" : "$\\text{exp}(x −" + factorText(shift) + ")$"),
          barsOf(
              i18n("all positive"),
