@@ -76,7 +76,7 @@ int exampleOf(const Habit& habit, const Stack& stack, Matrix weights) {
 Node pipelineOf(const Theme& theme, const Stack& stack, Head head, bool down) {
     const auto shaped = [&](Node part, Site site) {
         const Node shape = textOf(formatShape(stack.trace->matrix(site)), {wordSize::note, theme.muted});
-        return rowOf({std::move(part), shape}, {.gap = 8, .wraps = false});
+        return rowOf({std::move(part), shape}, {.gap = 8, .centreOn = 0, .wraps = false});
     };
     const auto block = [](const QString& label, const QColor& colour) {
         return blockOf(label, colour, {.size = {0, 34}, .textSize = wordSize::note});
