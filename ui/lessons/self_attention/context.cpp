@@ -2,7 +2,7 @@
 
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/lesson.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons::self_attention {
 namespace {

@@ -2,7 +2,7 @@
 
 // Parts that several of this lesson's steps draw.
 
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons::self_attention {
 

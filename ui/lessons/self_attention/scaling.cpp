@@ -5,7 +5,7 @@
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 #include <numbers>
 #include <random>

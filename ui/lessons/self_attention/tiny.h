@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/attend_file.h"
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons::self_attention {
 
