@@ -30,6 +30,12 @@ inline const Real temperature{chapter,
 inline const Integer passes{
     chapter, "sentence.passes", Scope::Sentence, I18N_NOOP("Passes"), {.low = 1, .initial = 1}};
 inline const EditedCells firstRow{chapter, "first row", I18N_NOOP("Numbers typed into this matrix")};
+inline const Integer pocketHead{chapter, "pocket head", Scope::Lesson, I18N_NOOP("Head")};
+inline const Integer pocketRow{chapter, "pocket row", Scope::Lesson, I18N_NOOP("Row")};
+inline const Integer cachedPasses{chapter, "cached passes", Scope::Step, I18N_NOOP("Passes"), {.low = 1}};
+
+inline const Sources maskings{"decoder/wrong-masks", {"main", "right", "other"}};
+inline const Sources paddings{"decoder/padding", {"main", "other"}};
 
 inline const ShowsCheckpoint checkpointSteps{{"decoder/unmasked", "decoder/mask", "decoder/wrong-masks"},
                                              CheckpointUse::Decoder};

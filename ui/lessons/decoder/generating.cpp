@@ -1,18 +1,18 @@
-// Writing a translation: the loop, and the choice of each word.
+// Writing a translation: the choice of each word, and the loop.
 
-#include "ui/figures/parts/chart.h"
+#include "core/math/attention.h"
 #include "ui/lessons/common/numbers.h"
+#include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
+#include "ui/lessons/decoder/parts.h"
 #include "ui/lessons/decoder/target.h"
 
 namespace attnlab::lessons::decoder {
 namespace {
 
-constexpr const char* forcedControl = "sentence.forced";
-
 /// Output step → token id, as clicks on candidates have chosen them.
-std::map<int, int> forcedWords(Page& page, const Model& model) {
-    const QJsonObject stored = page.value(forcedControl).toObject();
+std::map<int, int> forcedIds(Page& page, const Model& model) {
+    const QJsonObject stored = page.value(controls::forcedWords);
     std::map<int, int> words;
     for (const QString& step : stored.keys())
         if (const int id = stored[step].toInt(-1); id >= 0 && id < model.targetTokenizer().size())
@@ -23,82 +23,39 @@ std::map<int, int> forcedWords(Page& page, const Model& model) {
 /// Later choices were made for another beginning, so they go.
 Edit forceWord(int step, int id) {
     return [=](Scene& scene) {
-        QJsonObject stored = scene.controls.value(forcedControl).toObject();
+        QJsonObject stored = controls::forcedWords.in(scene);
         for (const QString& other : stored.keys())
             if (other.toInt() > step)
                 stored.remove(other);
         stored[asText(step)] = id;
-        scene.controls[forcedControl] = stored;
-        scene.controls["sentence.reached"] = step;
+        controls::forcedWords.set(stored)(scene);
+        controls::rowsReached.set(step)(scene);
     };
 }
 
-/// A token's key above its value, centred on `at`.
-void drawKeyAndValue(const Part& part, QPointF at, double width, const Table& K, const Table& V, int row,
-                     const ColourScale& scale) {
-    drawStrip(part.sub("key"), rectAround(at - QPointF(0, 14), width, 22), K, row, {part.theme().key, scale});
-    drawStrip(part.sub("value"), rectAround(at + QPointF(0, 14), width, 22), V, row,
-              {part.theme().value, scale});
-}
+/// One turn of the loop.
+struct Pass {
+    Node frame;
+    Node newestInput;
+    Node output;
+};
 
-void drawMemory(Page& page, const Stack& stack, Head head, int row) {
+Pass passOf(Page& page, const Stack& stack, const Table& weights, int row, int candidates) {
     const Theme& theme = page.theme();
-    const auto tableOf = [&](Kind kind, Stage stage) {
-        return page.table(stack.trace, {kind, stage, head.layer, head.head});
-    };
-    const Table sourceK = tableOf(Kind::Cross, Stage::Key), sourceV = tableOf(Kind::Cross, Stage::Value);
-    const Table ownK = tableOf(Kind::Decoder, Stage::Key), ownV = tableOf(Kind::Decoder, Stage::Value);
-    const Vector across = tableOf(Kind::Cross, Stage::Weights).values.row(row);
-    const Vector back = tableOf(Kind::Decoder, Stage::Weights).values.row(row);
-    const ColourScale scale = sharedScale({sourceK.values, sourceV.values, ownK.values, ownV.values});
-    const std::vector<Token>& source = stack.trace->keys(Kind::Cross);
-    const Slots above = Slots::fit(236, 880, sourceK.rows(), chipPitch(source, 56), 110, largestAt(across));
-    const Slots below = Slots::fit(236, 880, stack.length(), chipPitch(stack.tokens(), 56), 110, row - 2);
-    const QRectF ownQuery = rectAround({470, 330}, 380, 32), sourceQuery = ownQuery.translated(0, -62);
-    const QRectF rest(696, sourceQuery.top(), 220, sourceQuery.height());
-    constexpr double sourceY = 168, ownY = 426;
-
-    const auto drawShelf = [&](double top, const QString& name, const QString& note, double y) {
-        drawPanel(page, {40, top, 880, 126});
-        drawLabel(page, name, {54, top + 26}, {textSize::label, {}, true}, Qt::AlignLeft);
-        drawParagraph(page, note, {54, top + 44, 130, 76}, {textSize::smallest, theme.muted});
-        drawFormula(page, "\\k{K}", {208, y - 14}, {22});
-        drawFormula(page, "\\v{V}", {208, y + 14}, {22});
-    };
-    drawShelf(80, i18n("source"), i18n("computed once, before the first word"), sourceY);
-    drawShelf(388, i18n("so far"), i18n("kept; one more with each word"), ownY);
-    drawTokenRow(page.part("source"), above, 110, source, {.height = 40, .size = textSize::token});
-    for (const int key : above.indices()) {
-        drawKeyAndValue(page.part("source", key), {above.centre(key), sourceY}, above.pitch - 10, sourceK,
-                        sourceV, key, scale);
-        drawRibbon(page.part("across", key), {above.centre(key), sourceY + 27}, topOf(sourceQuery),
-                   34.0 * across[key], theme.weight);
-    }
-    for (const int i : below.indices()) {
-        const QRectF chip = rectAround({below.centre(i), 484}, below.pitch - 8, 40);
-        if (i > row) {
-            drawBox(page.part("later", i), chip.adjusted(0, -63, 0, 0),
-                    {.stroke = theme.rule, .dashed = true});
-            continue;
-        }
-        drawChip(page.part("inputs").sub("token", i), chip, stack.tokens()[i],
-                 {i == row ? theme.query : QColor(), textSize::token});
-        drawKeyAndValue(page.part("own", i), {below.centre(i), ownY}, below.pitch - 10, ownK, ownV, i, scale);
-        drawRibbon(page.part("back", i), {below.centre(i), ownY - 27}, bottomOf(ownQuery), 34.0 * back[i],
-                   theme.weight);
-    }
-    if (below.span.first > 0)
-        drawLabel(page.part("earlier"), '+' + asText(below.span.first), {below.start - 2, 484},
-                  {textSize::smallest, theme.muted}, Qt::AlignRight);
-    drawBlock(page.part("own query"), ownQuery, i18n("self-attention: new $q$"), theme.query, 18);
-    drawBlock(page.part("source query"), sourceQuery, i18n("encoder–decoder attention: new $q$"), theme.query,
-              18);
-    drawBlock(page.part("rest"), rest, i18n("the rest of the model"), theme.muted, 18);
-    drawArrow(page.part("onward"), {topOf(ownQuery, 2), bottomOf(sourceQuery, 2)}, {.width = 2});
-    drawArrow(page.part("onward"), {rightOf(sourceQuery, 2), leftOf(rest, 2)}, {.width = 2});
-    drawArrow(page.part("onward"), {rightOf(rest, 2), rightOf(rest, 33)}, {.width = 2});
-    page.setLegend(scale);
-    noteStrips(page, StripOptions().count, ownK.columns());
+    const QColor colour = decoderColour(theme);
+    const WrittenSoFar inputs(theme, *stack.trace, row, theme.weight);
+    std::vector<RankedBar> bars = candidateBars(page, stack.trace, row, candidates);
+    for (RankedBar& bar : bars)
+        bar.click = forceWord(row, bar.pin->cell.column);
+    const Node block = blockOf(i18n("Decoder"), colour, {.size = {240, 46}, .solid = true});
+    const Node output = chipOf(stack.trace->written()[row], {theme.weight, true});
+    for (int i = inputs.first; i <= row; ++i)
+        page.add(ribbon(inputs.chips[i - inputs.first], block, weights.values(row, i), colour, 26));
+    const Node inside =
+        columnOf({label(i18n("pass %1", row + 1), theme.muted), output, stepArrow({}, true),
+                  rankedBarsOf(bars, 1, 130), stepArrow({}, true), block, space(24, 56), inputs.line},
+                 {.gap = 4});
+    return {panelOf(atLeast({290, 0}, inside), {.padding = 10}), inputs.chips.back(), output};
 }
 
 /// The row with the strongest runner-up, which shows the temperature best.
@@ -109,107 +66,128 @@ int closestCall(const Stack& stack) {
     return largestAt(second);
 }
 
-void drawLogits(Page& page, const QRectF& area, const Vector& logits, const std::vector<Candidate>& best) {
-    const Theme& theme = page.theme();
-    Series all{.colour = withAlpha(theme.muted, 0.5), .form = Series::Form::Points, .pointSize = 2.5};
-    Series top{.colour = theme.weight, .form = Series::Form::Points, .pointSize = 10};
-    for (int id = 0; id < logits.size(); ++id)
-        all.points << QPointF(id, logits[id]);
-    for (const Candidate& candidate : best)
-        top.points << all.points[candidate.token.id];
-    const auto size = static_cast<double>(logits.size());
-    const ChartLayout chart =
-        drawChart(page.part("logits"), area, {-0.03 * size, 1.03 * size, i18n("word number")},
-                  {std::floor(logits.minCoeff()) - 1, std::ceil(logits.maxCoeff()) + 2}, {all, top});
-    const QPointF place = chart.map(top.points.first());
-    const bool onLeft = place.x() < chart.plot.center().x();
-    drawLabel(page.part("top word"), inQuotes(labelOf(best[0].token), 12),
-              place + QPointF(onLeft ? 12 : -12, 0), {textSize::token, theme.weight, true},
-              onLeft ? Qt::AlignLeft : Qt::AlignRight, 180);
-}
-
 } // namespace
 
 void generate(Page& page) {
+    constexpr int framesShown = 3;
     const Theme& theme = page.theme();
-    const Stack original = bundledEncoder(page);
-    const Intervention whatIf{.words = forcedWords(page, *original.model)};
+    const Stack original = ownTranslation(page);
+    const Intervention whatIf{.words = forcedIds(page, *original.model)};
     const Stack stack{original.model, page.run(Architecture::Transformer, whatIf), Kind::Decoder};
     const int row = chooseRow(page, stack, stack.length() / 2, true);
-    drawMemory(page, stack, chooseAnyHead(page, stack, Kind::Decoder), row);
+    const Table weights = page.table(stack.trace, siteOf(chooseAnyHead(page, stack), Stage::Weights));
 
-    const std::vector<Token>& written = stack.trace->written();
-    const QRectF panel(952, 80, 288, 434);
-    drawPanel(page.part("next"), panel);
-    drawLabel(page.part("next"), i18n("the next word"), topOf(panel, -28), {textSize::token, {}, true});
-    drawCandidates(page.part("candidates"), panel.adjusted(6, 56, -2, -44), stack.trace->candidates(row, 6),
-                   {written[row].id, [row](const Token& token) { return forceWord(row, token.id); }});
-    drawLabel(page, i18n("click one to force it"), bottomOf(panel, -24), {18, theme.muted});
-    const QRectF band(40, 528, 1200, 82);
-    if (whatIf.empty()) {
-        const std::vector<int> ids = idsOf(written, row + 1);
-        drawPanel(page.part("effect"), band);
-        drawSentence(page.part("so far"),
-                     asText(stack.model->targetTokenizer().decode(ids)) +
-                         (row + 1 < stack.length() ? " …" : ""),
-                     band.adjusted(18, 4, -18, -4), {28}, Qt::AlignCenter);
-    } else {
-        drawChangePanel(page.part("effect"), band, *original.trace, *stack.trace);
+    const int first = std::max(0, row + 1 - framesShown);
+    Nodes frames;
+    Pass before;
+    for (int i = first; i < std::min(first + framesShown, stack.length()); ++i) {
+        const Pass pass = passOf(page, stack, weights, i, whatIf.empty() ? 4 : 3);
+        frames.push_back(pass.frame.named(glideName("pass", i)).hidden(i > row));
+        page.add(page.isNarrow() ? arrow(before.output, pass.newestInput,
+                                         {.colour = theme.weight,
+                                          .width = 3,
+                                          .from = Side::Right,
+                                          .to = Side::Right,
+                                          .reach = 170})
+                                 : fedBack(before.output, before.frame, pass.newestInput, theme.weight));
+        before = pass;
     }
-    page.setCaption(i18n("Only the row of %1 is computed now. Its new queries read the kept keys and values, "
-                         "first of the words so far and then of the source, and the model writes %2.",
-                         stack.quoted(row), inQuotes(labelOf(written[row]), 12)));
-    page.setNotes(i18n(
-        "The encoder runs once, and each decoder layer turns its output into keys and values once. Because "
-        "of the mask, a new word changes no earlier row, so the decoder’s own keys and values can be kept "
-        "too: this is the KV cache. Queries are not kept; each word has new ones, one for each of the two "
-        "attentions in every head and layer. Force another word, and only what comes after it changes."));
+    const auto line = [&](const QString& name, const QString& text, const QColor& colour) {
+        return Nodes{label(name, theme.muted),
+                     paragraphOf(inQuotes(text, 90), {wordSize::label, colour}, 1000, Qt::AlignLeft)
+                         .aligned(Qt::AlignLeft)};
+    };
+    const std::vector<Nodes> lines =
+        whatIf.empty()
+            ? std::vector<Nodes>{line(i18n("source"), page.scene().text, encoderColour(theme))}
+            : std::vector<Nodes>{line(i18n("original"), asText(original.trace->output()), theme.text),
+                                 line(i18n("now"), asText(stack.trace->output()), theme.changed)};
+    page.show(columnOf({gridOf(lines, {.columnGap = 12, .rowGap = 0, .firstColumn = Qt::AlignRight}),
+                        rowOf(frames, {.gap = 36}), space(16)},
+                       {.gap = 10}));
+
+    const QString word = quotedToken(stack.trace->written()[row]);
+    page.addFootnote(i18n("bands are self-attention weights"));
+    page.setHint(i18n("Click a word to have it written instead."));
+    page.setCaption(
+        whatIf.words.contains(row) ? i18n("%1 was forced here. The decoder reads it back like any word of "
+                                          "its own, so only what comes after it can change.",
+                                          word)
+        : row + 1 == stack.length()
+            ? i18n("The last pass writes %1, and the loop stops. Every pass has read all that the passes "
+                   "before it wrote.",
+                   word)
+            : i18n("After %1 the likeliest token is %2. Greedy search writes it, adds it to the input, "
+                   "and runs the decoder again, until the end token comes.",
+                   stack.quoted(row), word));
+    page.setNotes(
+        i18n("The encoder runs once; the decoder runs once for each token. Taking the likeliest token "
+             "every time is greedy search. A choice is never taken back, so one wrong word can lead the "
+             "rest astray. Beam search keeps several beginnings and compares them later."));
 }
 
 void probabilities(Page& page) {
+    constexpr int listed = 6;
     const Theme& theme = page.theme();
     const Stack stack = bundledDecoder(page);
     const int row = chooseRow(page, stack, closestCall(stack));
-    const auto temperature =
-        static_cast<float>(page.realSlider("temperature", i18n("Temperature"), 0.1, 3, 0.1, 1));
-    const TracePtr trace =
-        rerun(page, stack, {.temperature = std::abs(temperature - 1) < 0.01F ? 1 : temperature});
-    const Table last = page.table(trace, {Kind::Decoder, Stage::Final});
+    const auto isNear = [](float a, float b) { return std::abs(a - b) < 0.01F; };
+    const auto slid = static_cast<float>(page.control(controls::temperature));
+    const float temperature = isNear(slid, 1) ? 1 : slid;
+    const TracePtr trace = rerun(page, stack, {.temperature = temperature});
+    const std::vector<Candidate> best = trace->candidates(row, listed);
     const Vector logits = trace->row({Kind::Decoder, Stage::Logits}, row);
-    const std::vector<Candidate> best = trace->candidates(row, 6);
-    const ColourScale scale = ColourScale::signedFor(last.values);
 
-    const QRectF vector(70, 236, 44, 200), chart(250, 140, 490, 400), list(880, 140, 360, 320);
-    drawFunnel(page, {vector.topRight() + QPointF(4, 0), vector.bottomRight() + QPointF(4, 0)},
-               {244, 150, 244, 486}, withAlpha(theme.muted, 0.13));
-    drawStrip(page.part("last"), vector, last, row, {theme.text, scale, 0});
-    drawFormula(page, "h", topOf(vector, 22), {30});
-    drawLabel(page, asText(last.columns()), bottomOf(vector, 18), {18, theme.muted});
-    drawFormula(page, "×\\,W", {182, vector.center().y()}, {32});
-    drawMathLabel(page, i18n("a score $z$ for each of %1 words", logits.size()), topOf(chart, 28),
-                  {textSize::token, {}, true});
-    drawLogits(page, chart, logits, best);
-    drawArrow(page, {{750, 336}, {868, 336}}, {.stroke = theme.weight, .width = 3});
-    drawLabel(page, "softmax", {808, 312}, {textSize::label, theme.weight});
-    drawFormula(page.part("temperature"), QString("T = %1").arg(formatNumber(temperature, 1)), {808, 366},
-                {26});
-    drawFormula(page.part("formula"), R"(\w{p} = \text{softmax}(z\,/\,T))", topOf(list, 28), {32});
-    drawCandidates(page.part("candidates"), list, best, {best[0].token.id});
+    std::vector<RankedBar> scores = candidateBars(page, trace, row, listed, Stage::Logits);
+    const std::vector<RankedBar> chances = candidateBars(page, trace, row, listed);
+    const QString others = i18n("all others");
+    const auto shared = [&](float at) {
+        const bool chosen = at == temperature;
+        const Matrix all = softmax(Matrix(logits / at));
+        std::vector<RankedBar> bars = chosen ? chances : scores;
+        double rest = 1;
+        for (int i = 0; i < std::ssize(bars); ++i) {
+            const double share = all(0, best[i].token.id);
+            bars[i] = {page.isNarrow() ? bars[i].name : "", share, shareText(share), {}, i == 0, bars[i].pin};
+            rest -= share;
+        }
+        bars.push_back({page.isNarrow() ? others : "", rest, shareText(rest), theme.muted});
+        const QString effect = at < 1 ? i18n("sharper") : at > 1 ? i18n("flatter") : i18n("as trained");
+        return panelOf(
+            columnOf({mathOf("$T = " + plainNumber(at) + "$: " + effect), rankedBarsOf(bars, 1, 150)},
+                     {.gap = 10}),
+            {chosen ? theme.weight : QColor(), 10});
+    };
+    std::array<float, 3> temperatures{isNear(temperature, 0.5) ? 1 : 0.5F, temperature,
+                                      isNear(temperature, 2) ? 1 : 2.0F};
+    std::ranges::sort(temperatures);
+    const Nodes panels{shared(temperatures[0]), shared(temperatures[1]), shared(temperatures[2])};
+    for (RankedBar& bar : scores)
+        bar.strong = &bar == &scores.front();
+    scores.push_back({.name = others, .text = "…", .colour = theme.muted});
+    const Node scored = panelOf(
+        columnOf({mathOf(i18n("logits $z$")), rankedBarsOf(scores, std::max(1.0, scores.front().value), 110)},
+                 {.gap = 10}),
+        {.padding = 10});
 
-    const Table numbers = probabilityTable(best);
-    drawLabel(page.part("rest"),
-              i18n("all the others together: %1", formatPercent(std::max(0.0F, 1 - numbers.values.sum()))),
-              bottomOf(list, 26), {textSize::label, theme.muted});
-    const Slots places = Slots::fit(90, 1190, stack.length(), chipPitch(stack.tokens()), 100, row);
-    drawTokenRow(page.part("inputs"), places, 584, stack.tokens(),
-                 {.chosen = row, .chosenColour = theme.query, .click = showRow});
+    const auto sized = [&](const char* name, qsizetype size, double width, const QColor& colour) {
+        return titled({}, blockOf(name, colour, {.size = {width, 44}}), {},
+                      i18n("%1 numbers", static_cast<int>(size)));
+    };
+    const Node path =
+        rowOf({WrittenSoFar(theme, *trace, row, decoderColour(theme)).line, stepArrow(i18n("Decoder")),
+               sized("$h$", stack.model->info().width, 100, decoderColour(theme)), stepArrow(i18n("linear")),
+               sized("$z$", logits.size(), 300, theme.muted)},
+              {.gap = 12});
+    page.show(columnOf(
+        {path, rowOf({scored, stepArrow("$\\text{softmax}(z/T)$"), rowOf(panels, {.gap = 10})}, {.gap = 8})},
+        {.gap = 30}));
 
-    page.setLegend(scale);
-    page.setNumbers(numbers);
-    page.setCaption(i18n("After %1 the likeliest word is %2, with %3. A temperature below 1 sharpens the "
-                         "choice and one above 1 flattens it, but the order of the words never changes.",
-                         stack.quoted(row), inQuotes(labelOf(best[0].token), 12),
-                         formatPercent(best[0].probability)));
+    page.setNumbers(probabilityTable(best));
+    page.setCaption(
+        i18n("After %1, the highest logit is that of %2, and softmax gives it %3. The temperature T "
+             "changes how sure the choice is, but never the order.",
+             stack.quoted(row), quotedToken(best[0].token), shareText(best[0].probability)));
     page.setNotes(i18n(
         "The output matrix has a column for each word, and a word’s score, or logit, is that column’s dot "
         "product with the last vector. The translations here always take the likeliest word, which is greedy "

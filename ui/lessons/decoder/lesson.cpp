@@ -6,29 +6,46 @@
 namespace attnlab::lessons::decoder {
 
 Chapter lesson() {
-    return {"decoder",
-            I18N_NOOP("The decoder"),
-            {
-                {"shift", I18N_NOOP("The shifted target"),
-                 I18N_NOOP("Each row reads one token of the target and predicts the next"), shifted},
-                {"unmasked", I18N_NOOP("Without a mask"),
-                 I18N_NOOP("Without a mask, the answer is in plain view"), unmasked},
-                {"mask", I18N_NOOP("The causal mask"),
-                 I18N_NOOP("The mask sets later scores to −∞, before softmax"), mask},
-                {"wrong-masks", I18N_NOOP("Two wrong masks"),
-                 I18N_NOOP("A wrong mask: a score of 0 hides nothing"), wrongMasks},
-                {"padding", I18N_NOOP("Padding"), I18N_NOOP("A second mask hides the padding"), padding},
-                {"cross", I18N_NOOP("Reading the source"),
-                 I18N_NOOP("The decoder asks, and the encoder’s output answers"), cross},
-                {"generate", I18N_NOOP("Word by word"),
-                 I18N_NOOP("Each new word adds one row; earlier keys and values are kept"), generate},
-                {"probabilities", I18N_NOOP("Probabilities"),
-                 I18N_NOOP("The last vector becomes a probability for every word"), probabilities},
-                {"training", I18N_NOOP("Training and generating"),
-                 I18N_NOOP("Training does all rows at once; generating does one at a time"), training},
-                {"question", I18N_NOOP("Question"),
-                 I18N_NOOP("What are the weights in the first masked row?"), question},
-            }};
+    using enum ModelPart;
+    const ModelParts wholeDecoder = DecoderAttention | CrossAttention | DecoderFeedForward | Output;
+    return {
+        "decoder",
+        I18N_NOOP("The decoder"),
+        {
+            {"problem", I18N_NOOP("The problem"),
+             I18N_NOOP("The decoder must write without seeing the answer"), problem, wholeDecoder},
+            {"shift", I18N_NOOP("Teacher forcing"),
+             I18N_NOOP("Teacher forcing: read the target, one place late"), shifted, wholeDecoder},
+            {"unmasked", I18N_NOOP("Without a mask"),
+             I18N_NOOP("Without a mask, the answer is in plain view"), unmasked, DecoderAttention},
+            {"mask", I18N_NOOP("The causal mask"),
+             I18N_NOOP("The causal mask: later tokens score −∞, and so weigh 0"), mask, DecoderAttention},
+            {"wrong-masks", I18N_NOOP("Two wrong masks"),
+             I18N_NOOP("Two wrong masks: why it is −∞, and why before softmax"), wrongMasks, DecoderAttention,
+             Road::Deeper},
+            {"pocket-cross", I18N_NOOP("Cross-attention in numbers"),
+             I18N_NOOP("Cross-attention: the decoder asks, the source answers"), pocketCross, CrossAttention},
+            {"cross", I18N_NOOP("Reading the source"),
+             I18N_NOOP("Cross-attention: every position may read the whole source"), cross, CrossAttention},
+            {"padding", I18N_NOOP("Padding"), I18N_NOOP("The padding mask: filler must get no weight"),
+             padding, EncoderAttention | CrossAttention, Road::Deeper},
+            {"probabilities", I18N_NOOP("Probabilities"),
+             I18N_NOOP("Logits and softmax: a probability for every word"), probabilities, Output},
+            {"generate", I18N_NOOP("Word by word"),
+             I18N_NOOP("Autoregressive generation: each output is the next input"), generate, wholeDecoder},
+            {"cache", I18N_NOOP("The KV cache"), I18N_NOOP("KV cache: keep the keys and values"), cache,
+             DecoderAttention},
+            {"training", I18N_NOOP("Training and generating"),
+             I18N_NOOP("Training is parallel; generating goes token by token"), training, wholeDecoder},
+            {"pocket", I18N_NOOP("From end to end"),
+             I18N_NOOP("A whole Transformer, from the tokens to the next word"), endToEnd, WholeTransformer},
+            {"recap", I18N_NOOP("Recap"), I18N_NOOP("The decoder: look back, read the source, write, repeat"),
+             recap, wholeDecoder},
+            {"question", I18N_NOOP("Question"),
+             I18N_NOOP("Causal mask: what weights does the first position get?"), question, DecoderAttention},
+            {"course", I18N_NOOP("The course on one page"),
+             I18N_NOOP("The Transformer: eight problems, and what solved each"), course, WholeTransformer},
+        }};
 }
 
 } // namespace attnlab::lessons::decoder

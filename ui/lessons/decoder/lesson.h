@@ -6,15 +6,21 @@ namespace attnlab::lessons::decoder {
 
 Chapter lesson();
 
+void problem(Page& page);
 void shifted(Page& page);
 void unmasked(Page& page);
 void mask(Page& page);
 void wrongMasks(Page& page);
-void padding(Page& page);
+void pocketCross(Page& page);
 void cross(Page& page);
-void generate(Page& page);
+void padding(Page& page);
 void probabilities(Page& page);
+void generate(Page& page);
+void cache(Page& page);
 void training(Page& page);
+void endToEnd(Page& page);
+void recap(Page& page);
 void question(Page& page);
+void course(Page& page);
 
 } // namespace attnlab::lessons::decoder

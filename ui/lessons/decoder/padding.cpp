@@ -1,9 +1,11 @@
 // The padding mask, on the sentence as it would lie in a batch with a longer one.
 
-#include "core/math/attention.h"
 #include "core/text/bundled_tokenizer.h"
 #include "core/trace/analysis.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
+#include "ui/lessons/decoder/parts.h"
 #include "ui/lessons/decoder/target.h"
 
 namespace attnlab::lessons::decoder {
@@ -20,46 +22,11 @@ Intervention hidingPadding(const Trace& trace, int length, int padded, int maxRo
     return whatIf;
 }
 
-void drawBatch(Page& page, const std::vector<Token>& tokens, int length) {
-    const Theme& theme = page.theme();
-    const int padded = static_cast<int>(tokens.size());
-    const Slots places = Slots::fit(250, 1200, padded, chipPitch(tokens), 96, padded);
-    drawLabel(page, i18n("a longer sentence"), {40, 102}, {textSize::label, theme.muted}, Qt::AlignLeft);
-    drawLabel(page, i18n("your sentence"), {40, 146}, {textSize::label}, Qt::AlignLeft);
-    for (const int i : places.indices())
-        drawBox(page.part("other", i), rectAround({places.centre(i), 102}, places.pitch - 10, 26),
-                {.fill = theme.rule});
-    drawTokenRow(page.part("source"), places, 146, tokens, {.height = 40, .size = textSize::token});
-    if (padded > length)
-        drawBox(
-            page.part("pads"),
-            QRectF(QPointF(places.centre(length) - places.pitch / 2, 122), QPointF(places.end() + 1, 170)),
-            {.stroke = theme.changed, .width = 2}, 10);
-}
-
-/// The decoder's own two masks, for a target of four tokens and two pads.
-void drawMaskSum(Page& page) {
-    const Theme& theme = page.theme();
-    constexpr int rows = 6, real = 4;
-    const Mask causal = causalMask(rows, rows), unpadded = paddingMask(rows, rows, real);
-    const std::pair<Mask, QString> masks[] = {{causal, i18n("later tokens")},
-                                              {unpadded, i18n("padding")},
-                                              {causal && unpadded, i18n("both hidden")}};
-    drawLabel(page, i18n("The decoder’s self-attention uses both masks"), {40, 214},
-              {textSize::label, {}, true}, Qt::AlignLeft);
-    page.addFootnote(i18n("grey squares are hidden"));
-    for (int i = 0; i < 3; ++i) {
-        const QRectF rect(44 + 184 * i, 244, 138, 138);
-        const CellGrid grid{rect, {0, rows}, {0, rows}};
-        for (int row = 0; row < rows; ++row)
-            for (int column = 0; column < rows; ++column)
-                drawBox(page.part("mask", i).sub("cell", row * rows + column),
-                        grown(grid.cell(row, column), -1),
-                        {masks[i].first(row, column) ? theme.background : theme.muted, theme.rule, 1}, 2);
-        drawLabel(page, masks[i].second, bottomOf(rect, 20), {18, theme.muted});
-        if (i > 0)
-            drawFormula(page, i == 1 ? "+" : "=", leftOf(rect, 23), {30});
-    }
+/// What a head gives to the padding, in each row that both runs reach by the same words.
+Vector weightOnPadding(const Trace& open, const Trace& hidden, Head head, int pads) {
+    const auto ids = idsOf(open.queries(Kind::Decoder));
+    const auto shared = std::ranges::mismatch(ids, idsOf(hidden.queries(Kind::Decoder))).in1 - ids.begin();
+    return open.matrix(siteOf(head, Stage::Weights)).topRightCorner(shared, pads).rowwise().sum();
 }
 
 } // namespace
@@ -68,51 +35,72 @@ void padding(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
     const int length = stack.length();
-    const int pads =
-        page.slider("pads", i18n("Padding"), 0, std::min(6, stack.model->info().maxTokens - length), 3);
-    const bool hidden = page.toggle("hide", i18n("Mask the padding"), true);
-    const Head head = currentHead(page, stack, Kind::Cross);
+    const int pads = page.control(controls::pads, {.high = stack.model->info().maxTokens - length});
+    const bool masks = page.control(controls::maskPadding);
 
     Request request{.sourceIds = std::vector<int>(length + pads, BundledTokenizer::padding)};
     std::ranges::transform(stack.tokens(), request.sourceIds->begin(), &Token::id);
-    if (hidden)
-        request.intervention = hidingPadding(*stack.trace, length, length + pads,
-                                             static_cast<int>(stack.trace->written().size()));
-    // The mask is how the model is meant to run, so here it is the run without it that gets the badge.
-    const TracePtr trace = stack.model->run(request, page.stop());
-    const Table weights = page.table(trace, siteOf(head, Stage::Weights));
+    // The mask is how the model is meant to run, so these two don't get a what-if's badge.
+    const TracePtr open = stack.model->run(request, page.stop());
+    request.intervention =
+        hidingPadding(*stack.trace, length, length + pads, static_cast<int>(stack.trace->written().size()));
+    const TracePtr hidden = stack.model->run(request, page.stop());
+    page.sourceOf(masks ? hidden : open, "main");
+    page.sourceOf(masks ? open : hidden, "other");
 
-    drawBatch(page, trace->keys(Kind::Cross), length);
-    drawMaskSum(page);
-    drawChangePanel(page.part("effect"), {40, 436, 514, 174}, *stack.trace, *trace);
-    if (!hidden)
-        drawBadge(page.part("unmasked"), i18n("changed, not retrained"), {546, 453}, theme.changed,
-                  Qt::AlignRight);
-    const HeatmapLayout layout =
-        drawHeatmap(page.part("weights"), {590, 184, 650, 430}, weights,
-                    {.maxCell = 90,
-                     .axes = i18n("the decoder’s weights on the padded source"),
-                     .focus = {length + pads, static_cast<int>(stack.trace->written().size()) - 1}});
+    const auto wasted = [&](Head head) { return weightOnPadding(*open, *hidden, head, pads); };
+    const Head head = currentHead(
+        page, stack,
+        std::ranges::max(headsOf(*open, Kind::Cross), {}, [&](Head one) { return wasted(one).maxCoeff(); }));
+    const int row = largestAt(wasted(head));
+    const QString share = formatNumber(wasted(head)[row], 2);
+    const Table without = page.table(open, siteOf(head, Stage::Weights));
+    const Table with = page.table(hidden, siteOf(head, Stage::Weights));
+    const double highest = std::max(without.values.row(row).maxCoeff(), with.values.row(row).maxCoeff());
+
+    TokenAxis axis(length + pads, length + pads - 1, 8);
+    const auto addWeights = [&](const Table& weights, const QString& name, const QString& taken, bool lit) {
+        const Node title =
+            columnOf({label(name, theme.weight, lit),
+                      textOf(i18n("padding gets %1", taken), {wordSize::label, theme.changed, lit})},
+                     {.gap = 0, .align = Qt::AlignRight});
+        return axis.addRow(title, [&](int j) {
+            return barOf(weights, row, j,
+                         {.colour = j >= length ? theme.changed : QColor(),
+                          .high = highest,
+                          .quiet = !lit && j < length,
+                          .tallest = 120});
+        });
+    };
+    const Nodes top = addWeights(without, i18n("weights, no mask"), share, !masks);
+    addWeights(with, i18n("weights, masked"), "0", masks);
+    axis.addSpace(4, 10);
+    const Nodes tokens = axis.addRow(label(i18n("this sentence"), encoderColour(theme)), [&](int j) {
+        return chipOf(open->keys(Kind::Cross)[j], {j >= length ? theme.changed : encoderColour(theme), false,
+                                                   j >= length, wordSize::label})
+            .named(glideName("source", j));
+    });
+    axis.addSpace(2);
+    axis.addRow(label(i18n("a longer sentence"), theme.muted), [&](int) {
+        return blockOf({}, theme.muted, {.size = {60, 34}});
+    });
+    page.show(axis);
     if (pads > 0)
-        drawRing(page.part("pad columns"), layout.column(length) | layout.column(length + pads - 1),
-                 theme.changed);
+        page.add(shade(top[length] | top.back() | tokens[length] | tokens.back(),
+                       theme.tint(theme.changed, 0.6), 4));
 
-    page.setNumbers(weights);
-    const QString share =
-        formatPercent(weights.values.rightCols(pads).sum() / static_cast<float>(weights.rows()));
+    page.setNumbers(masks ? with : without);
+    page.addFootnote(i18n("cross-attention after %1", quotedToken(hidden->queries(Kind::Decoder)[row])));
     page.setCaption(
-        hidden
-            ? i18n("Sentences in a batch are padded to one length. With −∞ in the padding’s columns it gets "
-                   "%1 of the weight, and the translation is what it would be alone. Switch the mask off.",
-                   share)
-            : i18n("Unmasked, the padding is read like any other token: it takes %1 of this head’s weight. "
-                   "The result now depends on which sentences happen to share the batch.",
-                   share));
-    page.setNotes(i18n("The padding mask hides columns, whatever the row, and it is needed wherever a padded "
-                       "sentence supplies the keys: in the encoder’s self-attention and in the "
-                       "encoder–decoder attention. In the decoder’s self-attention it is combined with the "
-                       "causal mask, as sketched here for four tokens and two pads. The rows of padding are "
-                       "still computed, but nothing reads them and the loss leaves them out."));
+        pads == 0 ? i18n("The longest sentence of a batch needs no padding, so its mask hides nothing.")
+                  : i18n("Sentences in a batch are padded to one length. Unmasked, the filler takes %1 of "
+                         "this head’s weight. With −∞ there, the sentence is read as if it were alone.",
+                         share));
+    page.setNotes(
+        i18n("The padding mask hides columns, whatever the row. It is needed wherever a padded sentence "
+             "supplies the keys: in the encoder’s self-attention and in cross-attention. In the decoder’s "
+             "self-attention it is combined with the causal mask. The rows of padding are still "
+             "computed, but nothing reads them and the loss leaves them out."));
 }
 
 } // namespace attnlab::lessons::decoder

@@ -1,86 +1,63 @@
 // The first row under the causal mask.
 
 #include "core/math/attention.h"
-#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
+#include "ui/lessons/decoder/parts.h"
 #include "ui/lessons/decoder/target.h"
 
 namespace attnlab::lessons::decoder {
-namespace {
-
-/// The first layer's heads: their dot products until the answer is out, and then their weights.
-void drawFirstRows(Page& page, const Stack& stack, bool revealed) {
-    const Theme& theme = page.theme();
-    std::vector<Table> tables;
-    std::vector<Matrix> values;
-    for (int head = 0; head < stack.heads(); ++head) {
-        tables.push_back(
-            page.table(stack.trace, {Kind::Decoder, revealed ? Stage::Weights : Stage::Products, 0, head}));
-        values.push_back(tables.back().values);
-    }
-    const ColourScale scale = revealed ? ColourScale{} : sharedScale(values);
-    const CellGrid maps{{830, 150, 410, 400}, {0, (stack.heads() + 1) / 2}, {0, 2}};
-    drawLabel(page, i18n("The trained model’s heads in layer %1", 0), topOf(maps.area, 22),
-              {textSize::label, theme.muted});
-    for (int head = 0; head < stack.heads(); ++head) {
-        const CellGrid grid = drawMatrix(page.part("head", head), grown(maps.cell(head / 2, head % 2), -12),
-                                         tables[head], theme.rule, {.scale = scale, .numbers = false});
-        drawRing(page.part("first", head), grid.cell(0, 0) | grid.cell(0, stack.length() - 1), theme.query);
-    }
-    drawMathLabel(page, revealed ? i18n("weights") : "$\\q{Q}\\k{K^T}$", {842, 578},
-                  {textSize::label, theme.weight}, Qt::AlignLeft);
-    drawColourBar(page.part("weight bar"), {1020, 574, 130, 9}, scale);
-}
-
-} // namespace
 
 void question(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledDecoder(page);
-    const Table scores = page.editable("first row", Matrix{{-2, 1, 5, 3}});
+    const Table scores = page.editable(controls::firstRow, Matrix{{-2, 1, 5, 3}});
     const int count = scores.columns();
     const Table hidden{masked(scores.values, causalMask(1, count))};
     Table weights{softmax(hidden.values)};
     weights.masked = !causalMask(1, count);
-    const bool revealed =
-        page.ask(i18n("The start token scores itself %1, and its highest score is %2. What are its weights "
-                      "after the mask and softmax?",
-                      plainNumber(scores.values(0, 0)), plainNumber(scores.values.maxCoeff())),
-                 i18n("1, 0, 0, 0, whatever the scores. The first row may see only itself, and softmax over "
-                      "a single score is always 1. Edit the scores and see; the trained model’s first rows, "
-                      "on the right, agree."));
+    const Head head = backwardHead(*stack.trace);
+    const Table trained = page.table(stack.trace, siteOf(head, Stage::Weights));
+    const bool revealed = page.ask(
+        i18n("The start token %1 gives these scores to itself and to the tokens after it. What are its "
+             "weights, after the mask and softmax?",
+             stack.quoted(0)),
+        i18n(
+            "All the weight goes to itself, whatever the scores. It may see nothing else, and softmax over a "
+            "single score is always 1. The trained model’s first row agrees."));
 
-    const ColourScale scale = ColourScale::signedFor(scores.values);
-    const std::tuple<const Table*, QString, QString> lines[] = {{&scores, i18n("scores"), {}},
-                                                                {&hidden, i18n("masked"), i18n("Mask")},
-                                                                {&weights, i18n("weights"), "softmax"}};
-    for (int line = 0; line < 3; ++line) {
-        const auto& [table, name, operation] = lines[line];
-        const QRectF rect(190, 150 + 176 * line, 560, 88);
-        drawLabel(page, name, leftOf(rect, 20), {textSize::caption, line == 2 ? theme.weight : theme.muted},
-                  Qt::AlignRight);
-        if (line > 0) {
-            drawArrow(page, {topOf(rect, 78), topOf(rect, 10)}, {.width = 2.5});
-            drawLabel(page, operation, topOf(rect, 46) + QPointF(18, 0), {textSize::token, theme.muted},
-                      Qt::AlignLeft);
-        }
-        if (line > 0 && !revealed) {
-            for (const QRectF& cell : splitColumns(rect, QList<double>(count, 1), 8))
-                drawUnknown(page.part("unknown", line), cell, line == 2 ? theme.weight : theme.muted);
-            continue;
-        }
-        const CellGrid grid = drawMatrix(page.part("line", line), rect, *table, theme.rule,
-                                         {line == 2 ? ColourScale{} : scale});
-        if (line == 0)
-            drawColumnNames(
-                page, grid,
-                {labelOf(stack.tokens()[0]), i18n("word %1", 1), i18n("word %1", 2), i18n("word %1", 3)},
-                theme.key);
-    }
+    const auto written = [&](const Table& table, int j, const QColor& colour) {
+        const float value = table.values(0, j);
+        return numberOf(table, 0, j, value == std::round(value) ? 0 : 1, {32, colour, j == 0});
+    };
+    TokenAxis axis(count, 0);
+    axis.addRow(label(i18n("weights"), theme.weight), [&](int j) {
+        return revealed ? barOf(weights, 0, j, {.tallest = 120})
+                              .answers({.tip = i18n("exp(score) ÷ the sum of exp over the row")})
+                        : blockOf("?", theme.weight, {.size = {70, 130}, .dashed = true, .textSize = 32});
+    });
+    axis.addCentred(stepArrow("softmax", true));
+    axis.addRow(label(i18n("masked"), theme.changed), [&](int j) {
+        return revealed ? written(hidden, j, j == 0 ? theme.text : theme.changed)
+                        : blockOf("?", theme.changed, {.size = {70, 40}, .dashed = true});
+    });
+    axis.addCentred(stepArrow(i18n("mask"), true));
+    axis.addRow(label(i18n("scores"), theme.text), [&](int j) { return written(scores, j, theme.text); });
+    axis.addRow(label(i18n("keys"), theme.key), [&](int j) {
+        return j < stack.length() ? chipOf(stack.tokens()[j], {j == 0 ? theme.query : QColor(), j == 0})
+                                        .named(glideName("input", j))
+                                  : chipOf("…");
+    });
+    const CellsNode map = heatmapOf(
+        trained,
+        {.rowsAre = i18n("queries"), .columnsAre = i18n("keys"), .colourBar = false, .focus = {0, 0}});
+    page.show(revealed ? rowOf({axis, map}, {.gap = 40}) : Node(axis));
+    page.add(outline(map.row(0), theme.query, false, 1));
 
-    drawFirstRows(page, stack, revealed);
-    page.setLegend(scale);
-    page.addFootnote(i18n("Made by hand: click a number to change it"));
+    page.addFootnote(i18n("the scores are made by hand"));
+    if (revealed)
+        page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
+    page.setHint(i18n("Click a score to change it."));
     page.setNotes(i18n("This makes a handy check on any decoder’s heatmap: the top left cell must be exactly "
                        "1, and the rest of that row exactly 0. If it isn’t, the mask is missing, transposed "
                        "or applied in the wrong place. The first word can still depend on the source, "

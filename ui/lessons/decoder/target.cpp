@@ -1,18 +1,28 @@
 #include "ui/lessons/decoder/target.h"
 
+#include "core/trace/analysis.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/decoder/controls.h"
+
 namespace attnlab::lessons::decoder {
 namespace {
 
-constexpr const char* targetControl = "sentence.target";
-constexpr const char* headControl = "any head";
-constexpr const char* rowControl = "sentence.row";
+bool isWord(const Token& token) {
+    const QString text = asText(token.text);
+    return !token.special && !text.isEmpty() && text.back().isLetterOrNumber();
+}
 
 } // namespace
 
-Stack bundledDecoder(Page& page) {
+Stack ownTranslation(Page& page) {
     Stack stack = bundledEncoder(page);
     stack.kind = Kind::Decoder;
-    const std::string target = page.value(targetControl).toString().trimmed().toStdString();
+    return stack;
+}
+
+Stack bundledDecoder(Page& page) {
+    Stack stack = ownTranslation(page);
+    const std::string target = page.value(controls::target).value_or("").trimmed().toStdString();
     if (!target.empty() && target != stack.trace->output()) {
         stack.trace = page.run(stack.model, {.text = page.scene().text.toStdString(), .target = target});
         page.addFootnote(i18n("on the target that you typed"));
@@ -27,11 +37,6 @@ Stack anyDecoder(Page& page) {
     return {model, page.run(model, {.text = page.scene().text.toStdString()}), Kind::Decoder};
 }
 
-Stack chooseTarget(Page& page) {
-    page.field(targetControl, i18n("Target"), asText(page.run(Architecture::Transformer)->output()));
-    return bundledDecoder(page);
-}
-
 TracePtr rerun(Page& page, const Stack& stack, const Intervention& whatIf) {
     if (whatIf.empty())
         return stack.trace;
@@ -44,38 +49,82 @@ TracePtr rerun(Page& page, const Stack& stack, const Intervention& whatIf) {
     return page.run(stack.model, request);
 }
 
-Head currentHead(Page& page, const Stack& stack, Kind kind) {
+Head backwardHead(const Trace& trace) {
+    Vector back = Vector::Zero(trace.heads(Kind::Decoder));
+    for (int head = 0; head < back.size(); ++head) {
+        const Matrix weights = trace.matrix({Kind::Decoder, Stage::Weights, 0, head});
+        for (int row = 2; row < weights.rows(); ++row)
+            back[head] += weights(row, row - 1);
+    }
+    return {Kind::Decoder, 0, largestAt(back)};
+}
+
+Head aligningHead(const Trace& trace) {
+    const std::vector<Head> heads = headsOf(trace, Kind::Cross);
+    Vector clarity = Vector::Zero(std::ssize(heads));
+    for (int i = 0; i < clarity.size(); ++i) {
+        const Matrix weights = trace.matrix(siteOf(heads[i], Stage::Weights));
+        for (int column = 0; column < weights.cols(); ++column)
+            clarity[i] += isWord(trace.keys(Kind::Cross)[column]) ? weights.col(column).maxCoeff() : 0;
+    }
+    return heads[largestAt(clarity)];
+}
+
+QPoint tellingLink(const Trace& trace, Head head) {
+    constexpr float strong = 0.5;
+    const Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
+    Vector interest(weights.rows());
+    for (int row = 0; row < weights.rows(); ++row) {
+        const int key = largestAt(weights.row(row));
+        const float weight = weights(row, key);
+        const bool joinsWords = isWord(trace.written()[row]) && isWord(trace.keys(Kind::Cross)[key]);
+        const int outOfOrder = weight > strong ? std::min(std::abs(key - row), 2) : 0;
+        interest[row] = joinsWords ? weight + static_cast<float>(outOfOrder) : 0;
+    }
+    const int row = largestAt(interest);
+    return {largestAt(weights.row(row)), row};
+}
+
+Head currentHead(Page& page, const Stack& stack, Head telling) {
+    const Kind kind = telling.kind;
     const int layers = stack.trace->layers(kind), heads = stack.trace->heads(kind);
-    const auto stored = [&](const char* name, int count, int otherwise) {
-        return std::clamp(page.scene().controls[name].toInt(otherwise), 0, count - 1);
+    const Head initial = keepsFirstDefaults(page) ? Head{kind} : telling;
+    const auto stored = [&](const Integer& control, int count, int otherwise) {
+        return std::clamp(control.in(page.scene()).value_or(otherwise), 0, count - 1);
     };
     // It starts where the separate sliders, or the command line, left off.
-    const int index =
-        stored(headControl, layers * heads, stored("layer", layers, 0) * heads + stored("head", heads, 0));
+    const int index = stored(controls::anyHead, layers * heads,
+                             stored(controls::layer, layers, initial.layer) * heads +
+                                 stored(controls::head, heads, initial.head));
     page.addFootnote(i18n("layer %1, head %2", index / heads, index % heads));
     return {kind, index / heads, index % heads};
 }
 
-Head chooseAnyHead(Page& page, const Stack& stack, Kind kind) {
-    const Head head = currentHead(page, stack, kind);
-    const int heads = stack.trace->heads(kind);
-    page.slider(
-        headControl, i18n("Head"), 0, stack.trace->layers(kind) * heads - 1, head.layer * heads + head.head,
-        {.resettable = false, .readout = [head](double) { return i18n("L%1 H%2", head.layer, head.head); }});
+Head chooseAnyHead(Page& page, const Stack& stack) {
+    const Head head = currentHead(page, stack, backwardHead(*stack.trace));
+    page.control(controls::anyHead,
+                 {.high = stack.trace->layers(head.kind) * stack.heads() - 1,
+                  .initial = head.layer * stack.heads() + head.head,
+                  .resettable = false,
+                  .readout = [head](double) { return i18n("L%1 H%2", head.layer, head.head); }});
     return head;
 }
 
 int chooseRow(Page& page, const Stack& stack, int initial, bool walked) {
-    return page.slider(walked ? "sentence.reached" : rowControl, i18n("Row"), 0, stack.length() - 1, initial,
-                       {.walked = walked, .resettable = false});
+    return page.control(
+        walked ? controls::rowsReached : controls::row,
+        {.high = stack.length() - 1, .initial = initial, .walked = walked, .resettable = false});
 }
 
-int clickedRow(Page& page, const Stack& stack, int initial) {
-    return page.index(rowControl, stack.length(), initial);
+int clickedRow(Page& page, const Stack& stack) {
+    return page.index(controls::row, stack.length(), (stack.length() - 1) / 2);
 }
 
-Edit showRow(int row) {
-    return setControl(rowControl, row);
+Table nextTokenProbability(Page& page, const TracePtr& trace, int row) {
+    const Site site{Kind::Decoder, Stage::Probabilities};
+    const int id = trace->written()[row].id;
+    return {.values = Matrix::Constant(1, 1, trace->row(site, row)[id]),
+            .origin = Origin{page.sourceOf(trace), site, {row}, {id}}};
 }
 
 Vector nextTokenProbabilities(const Trace& trace) {
@@ -84,6 +133,10 @@ Vector nextTokenProbabilities(const Trace& trace) {
     for (int row = 0; row < all.rows(); ++row)
         next[row] = all(row, trace.written()[row].id);
     return next;
+}
+
+QString quotedToken(const Token& token) {
+    return inQuotes(labelOf(token), 12);
 }
 
 } // namespace attnlab::lessons::decoder

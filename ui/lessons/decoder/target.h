@@ -1,30 +1,41 @@
 #pragma once
 
+// Which target, head and row the decoder's steps look at.
+
 #include "ui/lessons/common/choices.h"
-#include "ui/lessons/common/pieces.h"
 
 namespace attnlab::lessons::decoder {
 
-/// The bundled decoder, on its own translation or on the target that the user has typed.
+/// The bundled decoder on its own translation.
+Stack ownTranslation(Page& page);
+/// The same, or on the target that the user has typed.
 Stack bundledDecoder(Page& page);
 /// The open checkpoint's decoder if it has one, else the bundled one.
 Stack anyDecoder(Page& page);
-/// Offers a field for the target, and returns the decoder on it.
-Stack chooseTarget(Page& page);
 /// The same rows again, under a what-if.
 TracePtr rerun(Page& page, const Stack& stack, const Intervention& whatIf);
 
-/// The head last chosen, which the footer names.
-Head currentHead(Page& page, const Stack& stack, Kind kind);
-/// The same, with one slider through every head of every layer.
-Head chooseAnyHead(Page& page, const Stack& stack, Kind kind);
+/// The first layer's head that gives most to the token before. Its scores are the same under any mask.
+Head backwardHead(const Trace& trace);
+/// The cross-attention head that picks out the source's words most clearly.
+Head aligningHead(const Trace& trace);
+/// The column and row of a strong cross-attention weight between two words, as far out of order as any.
+QPoint tellingLink(const Trace& trace, Head head);
+
+/// The head last chosen, or else `telling`. The footer names it.
+Head currentHead(Page& page, const Stack& stack, Head telling);
+/// The same for self-attention, with one slider through every head of every layer.
+Head chooseAnyHead(Page& page, const Stack& stack);
 /// A slider over the decoder's rows. A walked one keeps its value apart from the others'.
 int chooseRow(Page& page, const Stack& stack, int initial, bool walked = false);
-/// The same with no slider: clicks in the figure choose.
-int clickedRow(Page& page, const Stack& stack, int initial);
-Edit showRow(int row);
+/// The same with no slider, starting in the middle: clicks in the figure choose.
+int clickedRow(Page& page, const Stack& stack);
 
-/// The probability that each row gives to the token that follows it.
+/// The probability that one row gives to the token that follows it, as a table of one cell.
+Table nextTokenProbability(Page& page, const TracePtr& trace, int row);
+/// The same for every row.
 Vector nextTokenProbabilities(const Trace& trace);
+
+QString quotedToken(const Token& token);
 
 } // namespace attnlab::lessons::decoder

@@ -1,91 +1,114 @@
-// How a decoder is trained: on the shifted target, all rows at once.
+// What a decoder must do, and how it is taught: on the shifted target, all rows at once.
 
+#include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
+#include "ui/lessons/decoder/parts.h"
 #include "ui/lessons/decoder/target.h"
 
 namespace attnlab::lessons::decoder {
-namespace {
 
-struct StairRow {
-    QRectF input;
-    QRectF output;
-};
+void problem(Page& page) {
+    const Theme& theme = page.theme();
+    const Stack stack = ownTranslation(page);
+    const std::vector<Token>& source = stack.trace->keys(Kind::Cross);
+    const int sourceLength = static_cast<int>(source.size());
+    const int middle = (sourceLength - 1) / 2, row = (stack.length() - 1) / 2;
+    const QColor reading = encoderColour(theme), writing = decoderColour(theme);
 
-/// One row of the decoder: a square for each earlier token that it sees, its own token, and the next one.
-StairRow drawStairRow(const Part& part, const Stack& stack, const Slots& rows, int row, double left,
-                      bool fresh) {
-    const Theme& theme = part.theme();
-    const double y = rows.centre(row);
-    const double height = std::min(rows.pitch - 14, 42.0);
-    const double pitch = std::min(26.0, 140.0 / stack.length());
-    const StairRow place{rectAround({left + 196, y}, 100, height), rectAround({left + 346, y}, 100, height)};
-    for (int seen = 0; seen < row; ++seen)
-        drawBox(
-            part.sub("seen", seen),
-            rectAround({place.input.left() - 2 - pitch * (row - seen - 0.5), y}, pitch * 0.8, height * 0.6),
-            {.fill = theme.tint(fresh ? theme.weight : theme.muted, 0.35)}, 2);
-    drawChip(part.sub("input"), place.input, stack.tokens()[row],
-             {fresh ? theme.weight : QColor(), textSize::token});
-    drawArrow(part, {rightOf(place.input, 4), leftOf(place.output, 4)},
-              {.stroke = fresh ? theme.weight : theme.muted, .width = 2});
-    drawChip(part.sub("output"), place.output, stack.trace->written()[row],
-             {fresh ? theme.value : QColor(), textSize::token});
-    return place;
+    TokenAxis above(sourceLength, middle);
+    above.addSpace(50, 100);
+    const Nodes read = above.addRow({}, [&](int j) {
+        return chipOf(source[j], {j == middle ? reading : QColor(), j == middle})
+            .named(glideName("source", j));
+    });
+    TokenAxis below(stack.length(), row + 1);
+    below.addSpace(50, 100);
+    const Nodes places = below.addRow({}, [&](int i) {
+        if (i <= row)
+            return chipOf(stack.tokens()[i], {i == row ? writing : QColor(), i == row})
+                .named(glideName("input", i));
+        return blockOf(
+            i == row + 1 ? "?" : "", i == row + 1 ? theme.changed : theme.muted,
+            {.size = {70, 43}, .dashed = true, .hatched = i > row + 1, .textSize = wordSize::token});
+    });
+    below.addOver(row + 1, stack.length() - 1, label(i18n("not written yet"), theme.changed));
+    const auto heading = [](const QString& text, const QColor& colour) {
+        return paragraphOf(text, {wordSize::token, colour, true}, 900);
+    };
+    page.show(
+        columnOf({heading(i18n("The encoder reads: every word is there"), reading), above, space(16, 40),
+                  heading(i18n("The decoder writes: only the past is there"), writing), below},
+                 {.gap = 4}));
+    for (int j = 0; j < sourceLength; ++j)
+        if (j != middle)
+            page.add(arc(read[middle], read[j], 0.25, reading, 96));
+    for (int i = 0; i < stack.length(); ++i)
+        if (i != row)
+            page.add(i < row ? arc(places[row], places[i], 0.25, writing, 96)
+                             : arc(places[row], places[i], 0.02, theme.muted, 96));
+    page.addFootnote(i18n("arcs show who may read whom; ⟨s⟩ starts a translation"));
+    page.setCaption(i18n("Self-attention looks both ways. But after %1 there is nothing to look at: the next "
+                         "word is the very thing that the decoder has to find.",
+                         stack.quoted(row)));
+    page.setNotes(
+        i18n("The encoder gets its sentence whole. The decoder has only the source and what it has "
+             "written so far. An RNN can’t look ahead in any case; self-attention can, so it has to "
+             "be stopped. This lesson shows how, without giving up training on all words at once."));
 }
-
-} // namespace
 
 void shifted(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = chooseTarget(page);
-    const int row = clickedRow(page, stack, (stack.length() - 1) / 2);
+    const std::string own = page.run(Architecture::Transformer)->output();
+    page.control(controls::target, asText(own));
+    const Stack stack = bundledDecoder(page);
+    const int row = clickedRow(page, stack);
     const std::vector<Token>& next = stack.trace->written();
-    const Vector chances = nextTokenProbabilities(*stack.trace);
-    const Slots places = Slots::fit(230, 1200, stack.length(), chipPitch(next, 70), 150, row);
-    constexpr double targetY = 118, inputY = 262, decoderY = 352, outputY = 444, footY = 604;
+    const QColor colour = decoderColour(theme);
 
-    const auto drawName = [&](const QString& name, double y) {
-        drawLabel(page, name, {40, y}, {textSize::label, theme.muted}, Qt::AlignLeft);
-    };
-    const bool own = stack.trace->output() == page.run(Architecture::Transformer)->output();
-    drawName(i18n("the target"), targetY);
-    if (own)
-        drawLabel(page, i18n("(its own output)"), {40, targetY + 26}, {textSize::smallest, theme.muted},
-                  Qt::AlignLeft);
-    drawName(i18n("what is read"), inputY);
-    drawName(i18n("to predict"), outputY);
-    drawName(i18n("its probability"), footY - 40);
-    const QRectF seen(QPointF(places.start + 1, inputY - 30),
-                      QPointF(places.centre(row) + places.pitch / 2 - 1, inputY + 30));
-    drawBox(page.part("seen"), seen, {.fill = theme.tint(theme.query, 0.14)}, 12);
-    for (const int i : places.indices()) {
-        const double x = places.centre(i);
-        const Ink ink{.stroke = i == row ? theme.weight : theme.muted, .width = i == row ? 3.0 : 1.5};
-        if (places.span.contains(i + 1))
-            drawCurvedArrow(page.part("shift", i), {x, targetY + 26}, {places.centre(i + 1), inputY - 33});
-        drawArrow(page.part("in", i), {{x, inputY + 32}, {x, decoderY - 26}}, ink);
-        drawArrow(page.part("out", i), {{x, decoderY + 26}, {x, outputY - 26}}, ink);
-        drawWeightBar(page.part("chance", i), {x, footY}, {56, 100}, chances[i],
-                      i == row ? theme.weight : theme.tint(theme.weight, 0.4));
+    TokenAxis axis(stack.length(), row, 6);
+    axis.addRow(label(i18n("probability"), theme.weight), [&](int i) {
+        return barOf(nextTokenProbability(page, stack.trace, i), 0, 0, {.quiet = i != row, .tallest = 64});
+    });
+    const Nodes outputs = axis.addRow(label(i18n("must predict"), theme.text), [&](int i) {
+        return chipOf(next[i], {i == row ? theme.weight : QColor(), i == row})
+            .named(glideName("output", i))
+            .onClick(controls::row.set(i));
+    });
+    axis.addSpace(24, 76);
+    const Node source = panelOf(paragraphOf(inQuotes(page.scene().text, 22), {wordSize::note}, 130),
+                                {.colour = encoderColour(theme), .padding = 6});
+    const Nodes band =
+        axis.addRow(rowOf({source, stepArrow({}, false, encoderColour(theme))}, {.gap = 4}), [](int) {
+            return atLeast({2, 50}, {});
+        });
+    axis.addSpace(24, 76);
+    const Nodes inputs = axis.addRow(label(i18n("is given"), theme.text), [&](int i) {
+        return chipOf(stack.tokens()[i], {i <= row ? colour : QColor(), i == row})
+            .named(glideName("input", i))
+            .onClick(controls::row.set(i));
+    });
+    axis.addOver(0, stack.length() - 1, noteOf(i18n("the same words, moved one place to the right")));
+    page.show(axis);
+    for (int i = 0; i + 1 < stack.length(); ++i)
+        page.add(arrow(
+            Anchor(outputs[i]).at(0.8, 1), Anchor(inputs[i + 1]).at(0.2, 0),
+            {.colour = withAlpha(theme.muted, 0.5), .dashed = true, .route = LinkStyle::Route::Straight}));
+    page.add(bandOver(inputs.front() | inputs.back() | outputs.front() | outputs.back(), band.front(),
+                      i18n("Decoder"), colour));
+    for (int i = 0; i < stack.length(); ++i) {
+        page.add(arrow(inputs[i], band[i], {colour, i == row ? 4.0 : 2.0}));
+        page.add(arrow(band[i], outputs[i], {colour, i == row ? 4.0 : 2.0}));
     }
-    drawBlock(page.part("decoder"), {places.start, decoderY - 24, places.end() - places.start, 48},
-              i18n("Decoder"), theme.weight, textSize::token);
-    drawTokenRow(page.part("target"), places, targetY, next, {.click = showRow});
-    drawTokenRow(page.part("inputs"), places, inputY, stack.tokens(),
-                 {.chosen = row, .chosenColour = theme.query, .click = showRow});
-    drawTokenRow(page.part("outputs"), places, outputY, next,
-                 {.chosen = row, .chosenColour = theme.value, .click = showRow});
 
+    const Vector chances = nextTokenProbabilities(*stack.trace);
     page.setNumbers({chances, {i18n("its probability")}, labelsOf(next)});
+    if (stack.trace->output() == own)
+        page.addFootnote(i18n("its own translation stands in for the target"));
+    page.setHint(i18n("Type another target, or click a token."));
     page.setCaption(
-        own ? i18n("The target here is the model’s own translation, right or wrong. Pushed one place along, "
-                   "the row of %1 "
-                   "has to predict %2; the model gives it %3. Type another target to test it.",
-                   stack.quoted(row), inQuotes(labelOf(next[row]), 12), formatPercent(chances[row]))
-            : i18n("The start token pushes the target one place along. So the row of %1 has to predict %2, "
-                   "from "
-                   "the source and the shaded tokens; the model gives it %3. Type another target to test it.",
-                   stack.quoted(row), inQuotes(labelOf(next[row]), 12), formatPercent(chances[row])));
+        i18n("In training the translation is known, so every position is an exercise. Given the words "
+             "up to %1, the decoder must predict %2; it gives that %3.",
+             stack.quoted(row), quotedToken(next[row]), formatNumber(chances[row], 2)));
     page.setNotes(
         i18n("In training the right translation is known, and the decoder is fed that, whatever it would "
              "have written itself: this is called teacher forcing. One sentence then gives as many exercises "
@@ -94,66 +117,55 @@ void shifted(Page& page) {
 }
 
 void training(Page& page) {
+    using enum WordCell::Tone;
     const Theme& theme = page.theme();
-    Stack stack = bundledEncoder(page);
-    stack.kind = Kind::Decoder;
+    const Stack stack = ownTranslation(page);
+    const int count = stack.length();
     const int passes =
-        page.slider("sentence.passes", i18n("Passes"), 1, stack.length(), (stack.length() + 2) / 2,
-                    {.walked = true, .resettable = false, .counted = true});
+        page.control(controls::passes, {.high = count,
+                                        .initial = keepsFirstDefaults(page) ? (count + 2) / 2 : count,
+                                        .walked = true,
+                                        .resettable = false,
+                                        .counted = true});
+    const std::vector<Token>& written = stack.trace->written();
     const Vector losses = -nextTokenProbabilities(*stack.trace).array().log();
-    const QRectF left(40, 84, 588, 526), right(652, 84, 588, 526);
-    const Slots rows = Slots::fit(164, 556, stack.length(), 48, 84, passes - 1);
-    const auto drawHeading = [&](const QRectF& panel, const QString& name, const QString& note) {
-        drawPanel(page, panel);
-        drawLabel(page, name, topOf(panel, -26), {26, {}, true});
-        drawLabel(page, note, topOf(panel, -58), {18, theme.muted});
-    };
-    drawHeading(left, i18n("Training"), i18n("every input is known in advance"));
-    drawHeading(right, i18n("Generating"), i18n("each input is the last pass’s output"));
+    const QColor colour = decoderColour(theme);
 
-    const auto drawPass = [&](const Part& part, double x, double y, int number, bool fresh) {
-        drawLabel(part, i18n("pass %1", number), {x, y},
-                  {textSize::label, fresh ? theme.weight : theme.muted, fresh}, Qt::AlignLeft);
-    };
-    drawBracket(page, {left.left() + 466, rows.start + 6}, {left.left() + 466, rows.end() - 6}, 9,
-                {.stroke = theme.weight, .width = 2.5});
-    drawPass(page, left.left() + 482, rows.middle(), 1, true);
-    for (const int row : rows.indices()) {
-        drawStairRow(page.part("train", row), stack, rows, row, left.left() + 40, true);
-        const double y = rows.centre(row);
-        if (row >= passes) {
-            drawBox(page.part("waiting", row),
-                    rectAround({right.left() + 311, y}, 250, std::min(rows.pitch - 14, 42.0)),
-                    {.stroke = theme.rule, .dashed = true});
-            continue;
-        }
-        const StairRow place =
-            drawStairRow(page.part("write", row), stack, rows, row, right.left() + 40, row == passes - 1);
-        drawPass(page.part("pass", row), right.left() + 482, y, row + 1, row == passes - 1);
-        if (rows.span.contains(row + 1)) {
-            const double between = y + rows.pitch / 2;
-            const double x = place.input.right() - 14;
-            drawLine(page.part("feed", row),
-                     {bottomOf(place.output),
-                      {place.output.center().x(), between},
-                      {x, between},
-                      {x, place.input.top() + rows.pitch}},
-                     {.stroke = theme.value, .width = 2});
-        }
-    }
-    drawMathLabel(
-        page, i18n("loss: the mean of $−\\text{log}\\,p$ over all rows = %1", formatNumber(losses.mean(), 2)),
-        bottomOf(left, -28));
-    drawLabel(page.part("progress"), i18n("%1 of %2 tokens written", passes, stack.length()),
-              bottomOf(right, -28));
+    TokenAxis axis(count, -1, 6);
+    axis.addCentred(
+        paragraphOf(i18n("Training: the inputs are known, so 1 pass"), {wordSize::token, {}, true}, 800));
+    axis.addRow(label(i18n("pass %1", 1), colour), [&](int i) {
+        return wordCellOf(written[i], {colour, Solid, true}).named(glideName("output", i));
+    });
+    axis.addRow(mathOf(i18n("loss $−\\text{ln}\\,p$"), {wordSize::note, theme.muted}), [&](int i) {
+        Table loss = nextTokenProbability(page, stack.trace, i);
+        loss.values(0, 0) = losses[i];
+        return numberOf(loss, 0, 0, 2, {wordSize::note, theme.muted});
+    });
+    axis.addSpace(4, 24);
+    axis.addCentred(paragraphOf(i18n("Generating: each waits for the last, so %1 passes", count),
+                                {wordSize::token, {}, true}, 800));
+    std::map<int, Node> newest;
+    addKeptRows(axis, count, passes - 1, [&](int pass) {
+        const Nodes cells =
+            axis.addRow(label(i18n("pass %1", pass + 1), colour).hidden(pass >= passes), [&](int i) {
+                return i > pass ? Node()
+                                : wordCellOf(written[i],
+                                             {i == pass ? colour : theme.muted, i == pass ? Solid : Faint})
+                                      .hidden(pass >= passes);
+            });
+        newest[pass] = cells[pass];
+        if (newest.contains(pass - 1))
+            page.add(arrow(newest[pass - 1], cells[pass],
+                           {.colour = colour, .from = Side::Right, .to = Side::Top}));
+    });
+    page.show(axis);
 
-    noteTokensShown(page, rows.span.count, rows.total);
-    page.setNumbers({losses, {"−log p"}, labelsOf(stack.trace->written())});
-    page.addFootnote(i18n("its own translation stands in for the target; squares are earlier tokens"));
-    page.setCaption(
-        i18n("Thanks to the mask, no row depends on a later one, so training gets all %1 predictions from "
-             "one pass. Generating gets the very same numbers, but needs %1 passes.",
-             stack.length()));
+    page.setNumbers({losses, {"−log p"}, labelsOf(written)});
+    page.addFootnote(i18n("its own translation stands in for the target"));
+    page.setCaption(i18n("Thanks to the mask, one pass trains every position. Generating computes the same "
+                         "numbers in %1 passes, since a token must be chosen before it can be read.",
+                         count));
     page.setNotes(
         i18n("This is the Transformer’s great advantage over a recurrent network, which must go token by "
              "token even in training. When generating, the advantage is gone: a token can’t be read before "

@@ -1,0 +1,54 @@
+#pragma once
+
+// The parts that only the decoder's figures need.
+
+#include "ui/slides/drawing.h"
+
+namespace attnlab::lessons::decoder {
+
+Node label(const QString& text, const QColor& colour, bool bold = false);
+/// The name by which a token of the "source", the "input" or the "output" glides from step to step.
+QString glideName(const char* line, int index);
+
+/// A column, given from the top down, with a short arrow from each part to the one above it.
+Node upwards(const Nodes& parts);
+
+struct WordCell {
+    enum class Tone { Faint, Tinted, Solid };
+
+    QColor colour;
+    Tone tone = Tone::Tinted;
+    bool lasting = false; ///< On a crowded axis it becomes a chip, and the others become plain blocks.
+};
+
+/// A token that fills its column of a token axis, so that rows of them make a grid.
+Node wordCellOf(const Token& token, const WordCell& style);
+
+/// Calls `addRow` for each of `total` rows, or for the first, the last and those near `focus`, marking the
+/// gaps.
+void addKeptRows(TokenAxis& axis, int total, int focus, const std::function<void(int row)>& addRow);
+
+/// The last few tokens up to `row`, after a "…" if some are left out.
+struct WrittenSoFar {
+    WrittenSoFar(const Theme& theme, const Trace& trace, int row, const QColor& newest,
+                 int size = wordSize::label);
+
+    int first = 0; ///< The row of chips[0].
+    Nodes chips;
+    Node line;
+};
+
+/// "une 99%" for each candidate of a row, the written one strong. `stage` is Probabilities or Logits.
+std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count,
+                                     Stage stage = Stage::Probabilities);
+/// A share that is too small to write doesn't read as none.
+QString shareText(double share);
+
+/// A labelled block as wide as `across` and as high as `down`, over the links before it.
+Link bandOver(const Anchor& across, const Anchor& down, const QString& text, const QColor& colour);
+/// A stepped frame around the cells of a square map whose key comes after their query.
+Link aroundLaterKeys(const CellsNode& map, int tokens, const Ink& ink);
+/// From the right of `from`, down the gap after `frame`, and up into `to` from below.
+Link fedBack(const Anchor& from, const Anchor& frame, const Anchor& to, const QColor& colour);
+
+} // namespace attnlab::lessons::decoder

@@ -1,0 +1,158 @@
+// The lesson on one page, and the course on one page.
+
+#include "ui/lessons/common/pocket.h"
+#include "ui/lessons/common/recap.h"
+#include "ui/lessons/decoder/lesson.h"
+#include "ui/lessons/decoder/parts.h"
+#include "ui/lessons/decoder/target.h"
+
+namespace attnlab::lessons::decoder {
+namespace {
+
+/// A head's weights as a small square, whatever the sentence's length.
+Node thumbnailOf(Page& page, const TracePtr& trace, Head head, double side) {
+    return heatmapOf(page.table(trace, siteOf(head, Stage::Weights)), {.rowLabels = false,
+                                                                       .columnLabels = false,
+                                                                       .numbers = false,
+                                                                       .colourBar = false,
+                                                                       .dense = QSizeF(side, side) / 1.5});
+}
+
+/// A sketch of the position table: sines that get ever slower.
+Node wavesOf(const Theme& theme) {
+    return planeOf(
+        {0, -1, 24, 7.4}, {{170, 90}, {210, 112}},
+        [=](Plane& plane) {
+            for (int wave = 0; wave < 3; ++wave) {
+                QList<QPointF> points;
+                for (int step = 0; step <= 96; ++step)
+                    points << QPointF(step / 4.0,
+                                      5.9 - 2.7 * wave + std::sin(step / 4.0 / std::pow(2.5, wave)));
+                plane.line(points, {.stroke = accent(theme, wave), .width = 2.5});
+            }
+        },
+        true);
+}
+
+Node smallBlock(const QString& name, const QColor& colour, bool solid = false) {
+    return blockOf(name, colour, {.size = {0, 34}, .solid = solid, .textSize = wordSize::note});
+}
+
+/// Three words, each linked to both others.
+Node linkedWords(Page& page, const std::vector<Token>& tokens) {
+    Nodes words;
+    for (std::size_t i = 0; i < std::min<std::size_t>(3, tokens.size()); ++i) {
+        const Node word = chipOf(tokens[i], {.size = wordSize::note});
+        for (const Node& earlier : words)
+            page.add(arc(earlier, word, 0.3, page.theme().weight, 60));
+        words.push_back(word);
+    }
+    return columnOf({space(56), rowOf(words, {.gap = 10, .wraps = false})}, {.gap = 0});
+}
+
+} // namespace
+
+void recap(Page& page) {
+    const Theme& theme = page.theme();
+    const TracePtr trace = runPocket(page).trace;
+    const Head looksBack = backwardHead(*trace), aligns = aligningHead(*trace);
+    const Table own = page.table(trace, siteOf(looksBack, Stage::Weights));
+    Table across = page.table(trace, siteOf(aligns, Stage::Weights));
+    across.rowLabels = labelsOf(trace->written());
+    const MapStyle small{.numbers = false, .colourBar = false, .largestCell = 32};
+    const CellsNode masks = heatmapOf(own, small);
+
+    std::vector<Nodes> passes;
+    for (int pass = 0; pass < own.rows(); ++pass) {
+        Nodes line;
+        for (int i = 0; i <= pass; ++i)
+            line.push_back(blockOf({}, i == pass ? decoderColour(theme) : theme.muted,
+                                   {.size = {24, 28}, .solid = i == pass}));
+        line.push_back(mathOf("→", {wordSize::label, theme.muted}));
+        line.push_back(wordOf(trace->written()[pass], {wordSize::label}));
+        passes.push_back({rowOf(line, {.gap = 4, .wraps = false})});
+    }
+    page.show(recapOf(
+        theme,
+        {{i18n("Causal mask"), masks,
+          i18n("Each position sees only the past, so all can be trained at once.")},
+         {i18n("Cross-attention"), heatmapOf(across, small),
+          i18n("Queries from the decoder read keys and values from the source.")},
+         {i18n("The loop and its KV cache"), gridOf(passes, {.rowGap = 6, .firstColumn = Qt::AlignLeft}),
+          i18n("Each pass computes one new position, and keeps the old keys and values.")}}));
+    page.add(aroundLaterKeys(masks, own.rows(), {.stroke = theme.changed, .width = 2}));
+    page.setNumbers(own);
+    page.addFootnote(i18n("self-attention head %1, cross-attention head %2", looksBack.head, aligns.head));
+    page.setCaption(
+        i18n("The Transformer is now complete. One problem is left: all its numbers begin as random "
+             "ones, and only training gives them a meaning."));
+    page.setNotes(
+        i18n("A decoder block has three sublayers: masked self-attention, cross-attention and the "
+             "feed-forward network. Take away the encoder and cross-attention, and what remains is GPT."));
+}
+
+void course(Page& page) {
+    const Theme& theme = page.theme();
+    const TracePtr trace = page.run(Architecture::Transformer);
+    const std::vector<Token>& source = trace->queries(Kind::Encoder);
+    const QColor reads = encoderColour(theme), writes = decoderColour(theme);
+    const int lastLayer = trace->layers(Kind::Encoder) - 1;
+    const Table embeddings = page.table(trace, {Kind::Encoder, Stage::Embedding});
+    constexpr double side = 112;
+
+    Nodes heads;
+    for (int head = 0; head < 3; ++head)
+        heads.push_back(panelOf(thumbnailOf(page, trace, {Kind::Encoder, lastLayer, head}, 64),
+                                {accent(theme, head), 3}));
+    const Node sum = ringOf("+", reads), input = atLeast({2, 2}, {});
+    const Node residual = rowOf({input, stepArrow(), smallBlock(i18n("feed-forward"), reads, true), sum},
+                                {.gap = 4, .wraps = false});
+    page.add(arrow(input, sum, {.colour = reads, .from = Side::Top, .to = Side::Top, .reach = 22}));
+
+    struct Solved {
+        QString problem;
+        Node picture;
+        QString solution;
+    };
+    const Solved lessons[] = {
+        {i18n("A network takes numbers, not words"),
+         columnOf({vectorOf(embeddings, 0, {.colour = reads, .decimals = 2, .most = 3}), stepArrow({}, true),
+                   chipOf(source[0], {.size = wordSize::note})},
+                  {.gap = 2}),
+         i18n("Embeddings")},
+        {i18n("Sentences differ in length and order"),
+         upwards({smallBlock(i18n("Decoder"), writes, true), smallBlock(i18n("Encoder"), reads, true)}),
+         i18n("Encoder–decoder")},
+        {i18n("One vector can’t hold a long sentence"), thumbnailOf(page, trace, aligningHead(*trace), side),
+         i18n("Attention")},
+        {i18n("An RNN reads one word at a time"), linkedWords(page, source), i18n("Self-attention")},
+        {i18n("One head looks for only one thing"), rowOf(heads, {.gap = 6, .wraps = false}),
+         i18n("Multi-head attention")},
+        {i18n("Self-attention is blind to word order"), wavesOf(theme), i18n("Positional encoding")},
+        {i18n("Attention only mixes, and depth is hard to train"),
+         columnOf({space(24), residual}, {.gap = 0}), i18n("The encoder block")},
+        {i18n("The decoder must not see the answer"), thumbnailOf(page, trace, backwardHead(*trace), side),
+         i18n("Causal mask")}};
+
+    const std::size_t perLine = page.isNarrow() ? 2 : 4;
+    std::vector<Nodes> cards;
+    for (const Solved& lesson : lessons) {
+        if (cards.empty() || cards.back().size() == perLine)
+            cards.emplace_back();
+        const Node card = columnOf({atLeast({262, 54}, paragraphOf(lesson.problem, {20, theme.changed}, 250)),
+                                    atLeast({0, side + 4}, lesson.picture),
+                                    textOf(lesson.solution, {wordSize::label, theme.weight, true})},
+                                   {.gap = 8});
+        cards.back().push_back(panelOf(card, {.padding = 10}));
+    }
+    page.show(gridOf(cards, {.columnGap = 16, .rowGap = 14}));
+    page.setNumbers(page.table(trace, siteOf(aligningHead(*trace), Stage::Weights)));
+    page.addFootnote(i18n("lessons 2 to 9, in order; the squares are attention weights"));
+    page.setCaption(i18n("Each part answers a problem that the one before it left. Together they are the "
+                         "Transformer, and today’s language models are built from the same parts."));
+    page.setNotes(
+        i18n("Read out each problem, and let the room name what solved it. BERT keeps only the encoder, and "
+             "GPT only the decoder, without its cross-attention."));
+}
+
+} // namespace attnlab::lessons::decoder
