@@ -1,8 +1,10 @@
 #include "tests/ui/lessons/lesson_support.h"
+#include "ui/lessons/common/numbers.h"
 
 using namespace attnlab;
 using namespace attnlab::test;
 
+namespace decoder_test {
 namespace {
 
 /// 0 is the right mask, 1 zeroes the scores and 2 the weights.
@@ -10,6 +12,18 @@ Matrix maskedWeights(const QString& target, int masking) {
     return slideWith(masking == 0 ? "decoder/mask" : "decoder/wrong-masks",
                      {{"sentence.target", target}, {"zeroed", masking - 1}})
         .numbers->values;
+}
+
+QString named(const Token& token) {
+    return inQuotes(labelOf(token), 12);
+}
+
+int sliderOf(const Slide& slide, const QString& name) {
+    return std::ranges::find(slide.controls, name, &Control::name)->value.toInt();
+}
+
+bool shows(const Slide& slide, const QString& text) {
+    return textsOf(slide.figure).contains(text);
 }
 
 } // namespace
@@ -22,7 +36,12 @@ TEST_CASE("Each row is asked for the next token of the typed target", "[decoder]
     const Slide slide = slideWith("decoder/shift", {{"sentence.target", "i like cats"}, {"sentence.row", 1}});
     CHECK(slide.numbers->columnLabels.first() == "i");
     CHECK(slide.numbers->columnLabels.last() == "⟨/s⟩");
-    CHECK(slide.caption.contains("row of “i” has to predict “like”"));
+    CHECK(slide.caption.contains("up to “i”, the decoder must predict “like”"));
+    const auto saysOwn = [](const Slide& one) {
+        return textsOf(one.figure).join(' ').contains("own translation");
+    };
+    CHECK_FALSE(saysOwn(slide));
+    CHECK(saysOwn(slideWith("decoder/shift")));
 }
 
 TEST_CASE("Under the right mask alone, a later word changes no earlier row", "[decoder]") {
@@ -51,11 +70,15 @@ TEST_CASE("Masked padding changes nothing, and unmasked padding takes weight", "
 TEST_CASE("Forcing a word keeps the source's keys and the earlier rows", "[decoder]") {
     const Slide before = slideWith("decoder/generate", {{"sentence.reached", 1}});
     const Token second = before.traces[0]->candidates(1, 2)[1].token;
-    const auto hotspot =
-        std::ranges::find(before.figure.hotspots, "Write “" + labelOf(second) + "” instead", &Hotspot::tip);
-    REQUIRE(hotspot != before.figure.hotspots.end());
     Scene scene = before.scene;
-    hotspot->click(scene);
+    for (const Hotspot& hotspot : before.figure.hotspots) {
+        Scene clicked = before.scene;
+        if (hotspot.click)
+            hotspot.click(clicked);
+        if (clicked.controls.value("sentence.forced") == QJsonObject{{"1", second.id}})
+            scene = clicked;
+    }
+    CHECK(buildSlide(scene).caption.startsWith(named(second) + " was forced"));
     const TracePtr was = before.traces[0], now = buildSlide(scene).traces[0];
     CHECK(now->written()[1].id == second.id);
     CHECK(now->matrix({Kind::Cross, Stage::Key, 1}) == was->matrix({Kind::Cross, Stage::Key, 1}));
@@ -78,3 +101,123 @@ TEST_CASE("The first masked row is 1, 0, 0, 0 whatever the scores", "[decoder]")
     const QStringList texts = textsOf(slideWith("decoder/question", edits).figure);
     CHECK(texts.mid(texts.indexOf("1.00"), 4) == QStringList{"1.00", "0", "0", "0"});
 }
+
+TEST_CASE("The mask's weights are the softmax of the scores that it shows, up to the diagonal", "[decoder]") {
+    const Slide slide = slideWith("decoder/mask");
+    const Table& weights = *slide.numbers;
+    const Head head = headOf(weights.origin->site);
+    const Trace& trace = *slide.traces.at(0);
+    const Matrix Q = trace.matrix(siteOf(head, Stage::Query)), K = trace.matrix(siteOf(head, Stage::Key));
+    const Matrix scores = Q * K.transpose() / std::sqrt(static_cast<float>(Q.cols()));
+    const int count = weights.rows();
+    CHECK(textsOf(slide.figure).count("−∞") == count * (count - 1) / 2);
+    for (int row = 0; row < count; ++row) {
+        const double sum = scores.row(row).head(row + 1).array().exp().sum();
+        for (int column = 0; column < count; ++column) {
+            CHECK(shows(slide, formatNumber(scores(row, column), 1)));
+            CHECK(weights.values(row, column) ==
+                  Approx(column > row ? 0 : std::exp(scores(row, column)) / sum).margin(1e-5));
+        }
+    }
+}
+
+TEST_CASE("The cache holds the keys and values that a shorter pass computed", "[decoder]") {
+    const Slide slide = buildSlide(sceneAt("decoder/cache", "She has a red car.", "en-fr"));
+    const Trace& whole = *slide.traces.at(0);
+    const TracePtr shorter = whole.model()->run({.text = "she has a red car", .target = "elle a"});
+    for (const Stage stage : {Stage::Key, Stage::Value}) {
+        const Site site = siteOf(headOf(slide.numbers->origin->site), stage);
+        const Matrix kept = shorter->matrix(site);
+        CHECK(whole.matrix(site).topRows(kept.rows()).isApprox(kept, 1e-5F));
+        for (const float number : kept.reshaped())
+            CHECK(shows(slide, formatNumber(number, 1)));
+    }
+    CHECK(textsOf(slide.figure).count("not kept") == 4);
+}
+
+TEST_CASE("The pocket model opens on the article that looks ahead to its noun", "[decoder]") {
+    const Slide slide = buildSlide(sceneAt("decoder/pocket-cross", "She has a red car.", "en-fr"));
+    CHECK(slide.caption.contains("To write “une”, it matches “car” best"));
+}
+
+TEST_CASE("The pocket captions hold for every head and word", "[decoder][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const int head = GENERATE(0, 1), row = GENERATE(range(0, 6));
+    Scene scene = sceneAt("decoder/pocket-cross", sixteenTokens(pair), pair);
+    scene.controls = {{"pocket head", head}, {"pocket row", row}};
+    const Slide slide = buildSlide(scene, {.onScreen = true});
+    const Trace& trace = *slide.traces.at(0);
+    const Vector weights = trace.row({Kind::Cross, Stage::Weights, 0, head}, row);
+    CHECK(slide.caption.contains(QString("To write %1, it matches %2 best, and takes in %3")
+                                     .arg(named(trace.written()[row]),
+                                          named(trace.keys(Kind::Cross)[lessons::largestAt(weights)]),
+                                          formatNumber(weights.maxCoeff(), 2))));
+    CHECK(layoutFaults(slide, {.onScreen = true}).join('\n') == "");
+    scene.step = "decoder/pocket";
+    const Candidate best = trace.candidates(row, 1).front();
+    CHECK(buildSlide(scene).caption.endsWith("becomes " + named(best.token) + ", with " +
+                                             formatPercent(best.probability) + '.'));
+}
+
+TEST_CASE("The decoder's captions hold for any sentence", "[decoder][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    for (const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        const auto slideAt = [&](const QString& name) {
+            return buildSlide(sceneAt("decoder/" + name, text, pair));
+        };
+
+        const Slide cross = slideAt("cross");
+        const Trace& trace = *cross.traces.at(0);
+        const std::vector<Token>&read = trace.queries(Kind::Decoder), &written = trace.written();
+        const int count = static_cast<int>(read.size()), middle = (count - 1) / 2;
+        int row = sliderOf(cross, "sentence.row");
+        const Vector across =
+            trace.row({Kind::Cross, Stage::Weights, sliderOf(cross, "layer"), sliderOf(cross, "head")}, row);
+        CHECK(cross.caption.startsWith(
+            QString("To write %1, this head reads %2 most")
+                .arg(named(written[row]), named(trace.keys(Kind::Cross)[lessons::largestAt(across)]))));
+
+        const Slide shift = slideAt("shift");
+        const QString chance =
+            formatNumber(trace.row({Kind::Decoder, Stage::Probabilities}, middle)[written[middle].id], 2);
+        CHECK(shift.caption.endsWith(named(written[middle]) + "; it gives that " + chance + '.'));
+        CHECK(shows(shift, chance));
+
+        const Slide mask = slideAt("mask");
+        CHECK(mask.caption.startsWith(named(read[middle]) + " can’t see " + named(written[middle])));
+        CHECK(mask.numbers->values.row(middle).head(middle + 1).sum() == Approx(1));
+
+        const Slide wrong = slideAt("wrong-masks");
+        const float leaked = 1 - wrong.numbers->values.row(middle).head(middle + 1).sum();
+        CHECK(leaked > 0);
+        static const QRegularExpression given("gives (\\S+) to later");
+        CHECK(given.match(wrong.caption).captured(1).toDouble() == Approx(leaked).margin(0.0051));
+
+        const Slide chosen = slideAt("probabilities");
+        row = sliderOf(chosen, "sentence.row");
+        const Vector logits = trace.row({Kind::Decoder, Stage::Logits}, row);
+        CHECK(lessons::largestAt(logits) == written[row].id);
+        CHECK(chosen.caption.contains("highest logit is that of " + named(written[row])));
+
+        CHECK(slideAt("generate")
+                  .caption.contains("likeliest token is " +
+                                    named(trace.candidates(count / 2, 1).front().token)));
+    }
+}
+
+TEST_CASE("Masked padding is read as if the sentence were alone", "[decoder][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    for (const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        const Slide slide = buildSlide(sceneAt("decoder/padding", text, pair));
+        const Site site = slide.numbers->origin->site;
+        const Matrix alone = buildSlide(sceneAt("decoder/training", text, pair)).traces.at(0)->matrix(site);
+        CHECK(slide.numbers->values.leftCols(alone.cols()).isApprox(alone, 1e-3F));
+        const Vector wasted = slide.traces.at(1)->matrix(site).rightCols(3).rowwise().sum();
+        CHECK(std::ranges::any_of(
+            wasted, [&](float share) { return slide.caption.contains("takes " + formatNumber(share, 2)); }));
+    }
+}
+
+} // namespace decoder_test

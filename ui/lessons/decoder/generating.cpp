@@ -50,12 +50,12 @@ Pass passOf(Page& page, const Stack& stack, const Table& weights, int row, int c
     const Node block = blockOf(i18n("Decoder"), colour, {.size = {240, 46}, .solid = true});
     const Node output = chipOf(stack.trace->written()[row], {theme.weight, true});
     for (int i = inputs.first; i <= row; ++i)
-        page.add(ribbon(inputs.chips[i - inputs.first], block, weights.values(row, i), colour, 26));
+        page.add(inFront(ribbon(inputs.chips[i - inputs.first], block, weights.values(row, i), colour, 26)));
     const Node inside =
         columnOf({label(i18n("pass %1", row + 1), theme.muted), output, stepArrow({}, true),
-                  rankedBarsOf(bars, 1, 130), stepArrow({}, true), block, space(24, 56), inputs.line},
+                  rankedBarsOf(bars, 1, 150), stepArrow({}, true), block, space(34, 56), inputs.line},
                  {.gap = 4});
-    return {panelOf(atLeast({290, 0}, inside), {.padding = 10}), inputs.chips.back(), output};
+    return {panelOf(atLeast({340, 0}, inside), {.padding = 10}), inputs.chips.back(), output};
 }
 
 /// The row with the strongest runner-up, which shows the temperature best.
@@ -152,7 +152,7 @@ void probabilities(Page& page) {
             rest -= share;
         }
         bars.push_back({page.isNarrow() ? others : "", rest, shareText(rest), theme.muted});
-        const QString effect = at < 1 ? i18n("sharper") : at > 1 ? i18n("flatter") : i18n("as trained");
+        const QString effect = at < 1 ? i18n("sharper") : at > 1 ? i18n("flatter") : i18n("unchanged");
         return panelOf(
             columnOf({mathOf("$T = " + plainNumber(at) + "$: " + effect), rankedBarsOf(bars, 1, 150)},
                      {.gap = 10}),
@@ -174,14 +174,16 @@ void probabilities(Page& page) {
         return titled({}, blockOf(name, colour, {.size = {width, 44}}), {},
                       i18n("%1 numbers", static_cast<int>(size)));
     };
-    const Node path =
-        rowOf({WrittenSoFar(theme, *trace, row, decoderColour(theme)).line, stepArrow(i18n("Decoder")),
-               sized("$h$", stack.model->info().width, 100, decoderColour(theme)), stepArrow(i18n("linear")),
-               sized("$z$", logits.size(), 300, theme.muted)},
-              {.gap = 12});
+    const Node all = sized("$z$", logits.size(), 300, theme.muted);
+    const Node path = rowOf(
+        {WrittenSoFar(theme, *trace, row, decoderColour(theme)).line, stepArrow(i18n("Decoder")),
+         sized("$h$", stack.model->info().width, 100, decoderColour(theme)), stepArrow(i18n("linear")), all},
+        {.gap = 12});
     page.show(columnOf(
         {path, rowOf({scored, stepArrow("$\\text{softmax}(z/T)$"), rowOf(panels, {.gap = 10})}, {.gap = 8})},
-        {.gap = 30}));
+        {.gap = 36}));
+
+    page.add(arrow(all, scored, {.route = LinkStyle::Route::Elbow, .from = Side::Bottom, .to = Side::Top}));
 
     page.setNumbers(probabilityTable(best));
     page.setCaption(

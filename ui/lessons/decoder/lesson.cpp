@@ -42,7 +42,7 @@ Chapter lesson() {
             {"recap", I18N_NOOP("Recap"), I18N_NOOP("The decoder: look back, read the source, write, repeat"),
              recap, wholeDecoder},
             {"question", I18N_NOOP("Question"),
-             I18N_NOOP("Causal mask: what weights does the first position get?"), question, DecoderAttention},
+             I18N_NOOP("Causal mask: what are the weights in the first row?"), question, DecoderAttention},
             {"course", I18N_NOOP("The course on one page"),
              I18N_NOOP("The Transformer: eight problems, and what solved each"), course, WholeTransformer},
         }};

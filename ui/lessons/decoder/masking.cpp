@@ -26,7 +26,12 @@ Node whatRowSees(const Theme& theme, const Stack& stack, int row) {
                                                                false, wordSize::label})
                                   : blockOf({}, theme.changed, {.size = {56, 36}, .hatched = true}))
                             .named(glideName("input", i))
-                            .onClick(controls::row.set(i)));
+                            .onClick([i, last = stack.length() - 1](Scene& scene) {
+                                controls::row.set(i)(scene);
+                                controls::rowsReached.set(last)(scene);
+                            }));
+    if (row + 1 < stack.length())
+        parts.push_back(label(i18n("and must predict %1", stack.quoted(row + 1)), theme.changed, true));
     return flowOf(parts);
 }
 
@@ -69,7 +74,7 @@ void unmasked(Page& page) {
                      barsFor(weights, row,
                              {.colour = j > row ? theme.changed : decoderColour(theme),
                               .quiet = j != row + 1,
-                              .tallest = 64}));
+                              .tallest = 100}));
     });
     page.show(axis);
 
@@ -105,7 +110,7 @@ void mask(Page& page) {
     const Table scores = scoresBeforeMask(page, stack.trace, head);
     const Table added{masked(Matrix(Matrix::Zero(count, count)), causalMask(count, count)), weights.rowLabels,
                       weights.columnLabels};
-    const auto mapOf = [&](Table table, const ColourScale& scale, bool first, bool labelled, int decimals) {
+    const auto mapOf = [&](Table table, const ColourScale& scale, bool first, bool labelled) {
         // Blank labels keep the rows as high as the first map's, so that one row runs through all three.
         if (!first && !narrow)
             table.rowLabels = QStringList(count, QString());
@@ -115,30 +120,37 @@ void mask(Page& page) {
                                  .rowColour = theme.query,
                                  .columnColour = theme.key,
                                  .columnLabels = labelled || roomy || narrow,
-                                 .decimals = decimals,
+                                 .numbers = false,
                                  .colourBar = false,
                                  .focus = {row, row},
                                  .shownRows = first ? -1 : reached + 1,
-                                 .largestCell = roomy ? std::min(44.0, 300.0 / count) : 20});
+                                 .largestCell = roomy ? std::min(60.0, 310.0 / count) : 20});
     };
     // Paler than they could be, so that the eye ends on the weights.
-    const CellsNode before =
-        mapOf(scores, ColourScale::signedUpTo(1.8 * scaleFor(scores).high), true, false, 1);
-    const CellsNode plus = mapOf(added, ColourScale::signedUpTo(1), false, false, 0);
-    const CellsNode after = mapOf(weights, {}, false, true, 2);
+    const ColourScale pale = ColourScale::signedUpTo(1.8 * scaleFor(scores).high),
+                      flat = ColourScale::signedUpTo(1);
+    const CellsNode before = mapOf(scores, pale, true, false);
+    const CellsNode plus = mapOf(added, flat, false, false);
+    const CellsNode after = mapOf(weights, {}, false, true);
     const auto headed = [](const QString& name, const QColor& colour, const Node& map) {
         return columnOf({mathOf(name, {wordSize::token, colour, true}), map}, {.gap = 4, .centreOn = 1});
     };
-    page.show(columnOf({rowOf({headed(i18n("scores"), theme.text, before.named("scores")), signOf("+"),
-                               headed(i18n("mask"), theme.changed, plus), stepArrow("softmax"),
-                               headed(i18n("weights"), theme.weight, after.named("weights"))},
-                              {.gap = 4}),
+    const Node sum = rowOf({headed(i18n("scores"), theme.text, before.named("scores")), signOf("+"),
+                            headed(i18n("mask"), theme.changed, plus), stepArrow("softmax"),
+                            headed(i18n("weights"), theme.weight, after.named("weights"))},
+                           {.gap = 4});
+    // Claiming the width keeps the headings from being zoomed at the cost of the cells.
+    page.show(columnOf({byWidth(atLeast({roomy ? 1190.0 : 0, 0}, sum), sum),
                         roomy ? whatRowSees(theme, stack, row) : Node()},
-                       {.gap = 24}));
-    page.add(aroundLaterKeys(before, count, {.stroke = theme.changed, .width = 2, .dashed = true}));
-    page.add(aroundLaterKeys(plus, count, {withAlpha(theme.changed, 0.16), theme.changed, 2.5}));
+                       {.gap = 20}));
+    page.add(largeNumbers(before, scores, count, pale, 1));
+    page.add(largeNumbers(plus, added, reached + 1, flat, 0, theme.changed));
+    page.add(largeNumbers(after, weights, reached + 1, {}, 2));
+    for (const CellsNode& map : {before, after})
+        page.add(aroundLaterKeys(map, count, {.stroke = theme.changed, .width = 2}));
+
     for (const CellsNode& map : {before, plus, after})
-        page.add(outline(map.row(row), theme.query, false, 1));
+        page.add(outline(map.row(row), theme.text, false, 1));
 
     if (!roomy)
         page.setLegend({});
@@ -157,76 +169,6 @@ void mask(Page& page) {
              "masked give weights of 0.73, 0.27 and 0: just what the first two would give alone. So a later "
              "word changes no earlier row, and every row is computed as if the sentence ended there. The "
              "same mask is used in every head and every layer of the decoder."));
-}
-
-void wrongMasks(Page& page) {
-    const Theme& theme = page.theme();
-    const Stack stack = anyDecoder(page);
-    const bool tooLate = page.control(controls::zeroed) == "weights";
-    const Head head = chooseAnyHead(page, stack);
-    const int count = stack.length(), row = std::min(clickedRow(page, stack), std::max(0, count - 2));
-    const TracePtr zeroScores = rerun(page, stack, {.masking = Masking::ZeroScore});
-    const TracePtr zeroWeights = rerun(page, stack, {.masking = Masking::ZeroAfterSoftmax});
-    page.sourceOf(tooLate ? zeroWeights : zeroScores, "main");
-    page.sourceOf(stack.trace, "right");
-    page.sourceOf(tooLate ? zeroScores : zeroWeights, "other");
-    const auto weightsOf = [&](const TracePtr& trace) {
-        return page.table(trace, siteOf(head, Stage::Weights));
-    };
-    const QString leaked = formatNumber(weightsOf(zeroScores).values.row(row).tail(count - row - 1).sum(), 2);
-    const QString sum = formatNumber(weightsOf(zeroWeights).values.row(row).sum(), 2);
-    float highest = 0.1F;
-    for (const TracePtr& trace : {stack.trace, zeroScores, zeroWeights})
-        highest = std::max(highest, weightsOf(trace).values.row(row).maxCoeff());
-
-    TokenAxis axis(count, row, 4);
-    const auto addWay = [&](const TracePtr& trace, const QString& name, const QString& result, bool lit) {
-        const bool right = trace == stack.trace;
-        const Table scores = page.table(trace, siteOf(head, Stage::Scores)), weights = weightsOf(trace);
-        const Node title = columnOf({label(name, right ? theme.weight : theme.changed, true),
-                                     textOf(result, {wordSize::label, lit ? theme.text : theme.muted, lit})},
-                                    {.gap = 0, .align = Qt::AlignRight});
-        const Nodes bars = axis.addRow(title, [&](int j) {
-            return barOf(weights, row, j,
-                         {.colour = j > row ? theme.changed : QColor(),
-                          .high = highest,
-                          .quiet = !lit && !right,
-                          .tallest = 70});
-        });
-        const Nodes below = axis.addRow(textOf(i18n("scores"), {wordSize::note, theme.muted}), [&](int j) {
-            return numberOf(scores, row, j, 1, {wordSize::note, j > row ? theme.changed : theme.muted});
-        });
-        page.add(shade(bars.front() | bars.back() | below.front() | below.back(),
-                       theme.tint(right ? theme.weight : theme.changed, 0.5), 3));
-        axis.addSpace(6, 14);
-    };
-    addWay(stack.trace, i18n("Right: scores to −∞"), i18n("later tokens get %1", 0), false);
-    addWay(zeroScores, i18n("Wrong: scores to 0"), i18n("later tokens get %1", leaked), !tooLate);
-    addWay(zeroWeights, i18n("Wrong: weights to 0"), i18n("the row sums to %1", sum), tooLate);
-    axis.addRow(label(i18n("weights of %1", stack.quoted(row)), theme.query), [&](int j) {
-        return chipOf(stack.tokens()[j], {j > row    ? theme.changed
-                                          : j == row ? theme.query
-                                                     : QColor(),
-                                          j == row, j > row, wordSize::label})
-            .named(glideName("input", j))
-            .onClick(controls::row.set(j));
-    });
-    page.show(axis);
-
-    page.setNumbers(weightsOf(tooLate ? zeroWeights : zeroScores));
-    page.setHint(i18n("Click a token to follow its row."));
-    page.setCaption(
-        tooLate ? i18n("After softmax it is too late: the later tokens have taken their share. The row of "
-                       "%1 sums to %2, and what is missing depends on words it shouldn’t know.",
-                       stack.quoted(row), sum)
-                : i18n("A score of 0 hides nothing, since exp(0) = 1: %1 still gives %2 to later tokens. "
-                       "Zeroing the weights instead comes too late, and leaves the row short.",
-                       stack.quoted(row), leaked));
-    page.setNotes(
-        i18n("Multiplying the scores by a mask of ones and zeros looks right but hides nothing. Zeroing the "
-             "weights afterwards hides the later values, but their scores stay in softmax’s denominator, "
-             "unless the row is normalised again. Either slip does its harm in training, where the answer "
-             "leaks in."));
 }
 
 } // namespace attnlab::lessons::decoder

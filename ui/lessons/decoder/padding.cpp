@@ -69,7 +69,7 @@ void padding(Page& page) {
                          {.colour = j >= length ? theme.changed : QColor(),
                           .high = highest,
                           .quiet = !lit && j < length,
-                          .tallest = 120});
+                          .tallest = 170});
         });
     };
     const Nodes top = addWeights(without, i18n("weights, no mask"), share, !masks);

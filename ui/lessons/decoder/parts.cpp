@@ -8,6 +8,10 @@ Node label(const QString& text, const QColor& colour, bool bold) {
     return textOf(text, {wordSize::label, colour, bold});
 }
 
+Node roleName(const QString& text, const QColor& colour) {
+    return mathOf(text, {wordSize::label, colour});
+}
+
 QString glideName(const char* line, int index) {
     return line + asText(index);
 }
@@ -99,6 +103,42 @@ std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row,
                         .pin = Pin{page.sourceOf(trace), {site, row, id}}});
     }
     return bars;
+}
+
+Link inFront(Link link) {
+    link.behind = false;
+    return link;
+}
+
+Link largeNumbers(const CellsNode& map, const Table& table, int rows, const ColourScale& scale, int decimals,
+                  const QColor& cover) {
+    constexpr int mostNumbered = 12;
+    return inFront({[=](const Part& part, const Metrics&) {
+        const Theme& theme = part.theme();
+        const QSizeF room = map.cell(0, 0).box().size();
+        const QString longest =
+            formatNumber(table.values.array().isFinite().select(table.values, 0).minCoeff(), decimals);
+        const double fitting =
+            std::min((room.width() - 9) / LineWidth(decimals > 0 ? longest : "−∞").at(1), room.height() - 10);
+        const int size =
+            table.rows() > mostNumbered ? 0 : std::min(wordSize::number, static_cast<int>(fitting));
+        for (int row = 0; row < rows; ++row) {
+            for (int column = 0; column < table.columns(); ++column) {
+                const QRectF cell = map.cell(row, column).box();
+                const bool hidden = table.isMasked(row, column), covered = hidden && cover.isValid();
+                const float value = table.values(row, column);
+                if (covered && !cell.isNull())
+                    drawBox(part, grown(cell, -1), {.fill = cover}, 3);
+                if (size >= textSize::smallest)
+                    drawLabel(part, formatNumber(value, hidden ? 0 : decimals), cell.center(),
+                              {size,
+                               covered  ? inkOn(cover)
+                               : hidden ? theme.muted
+                                        : inkOn(scale.colour(theme, value)),
+                               covered});
+            }
+        }
+    }});
 }
 
 Link bandOver(const Anchor& across, const Anchor& down, const QString& text, const QColor& colour) {

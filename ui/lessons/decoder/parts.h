@@ -7,6 +7,8 @@
 namespace attnlab::lessons::decoder {
 
 Node label(const QString& text, const QColor& colour, bool bold = false);
+/// The same for a name that holds a formula.
+Node roleName(const QString& text, const QColor& colour);
 /// The name by which a token of the "source", the "input" or the "output" glides from step to step.
 QString glideName(const char* line, int index);
 
@@ -44,6 +46,12 @@ std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row,
 /// A share that is too small to write doesn't read as none.
 QString shareText(double share);
 
+/// For a link inside a panel, which would otherwise cover it.
+Link inFront(Link link);
+/// Writes the numbers of a map's first `rows` rows as large as its cells allow. `cover` fills the masked
+/// cells.
+Link largeNumbers(const CellsNode& map, const Table& table, int rows, const ColourScale& scale, int decimals,
+                  const QColor& cover = {});
 /// A labelled block as wide as `across` and as high as `down`, over the links before it.
 Link bandOver(const Anchor& across, const Anchor& down, const QString& text, const QColor& colour);
 /// A stepped frame around the cells of a square map whose key comes after their query.

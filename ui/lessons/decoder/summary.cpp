@@ -21,7 +21,7 @@ Node thumbnailOf(Page& page, const TracePtr& trace, Head head, double side) {
 /// A sketch of the position table: sines that get ever slower.
 Node wavesOf(const Theme& theme) {
     return planeOf(
-        {0, -1, 24, 7.4}, {{170, 90}, {210, 112}},
+        {0, -1, 24, 7.4}, {{170, 80}, {210, 96}},
         [=](Plane& plane) {
             for (int wave = 0; wave < 3; ++wave) {
                 QList<QPointF> points;
@@ -44,7 +44,7 @@ Node linkedWords(Page& page, const std::vector<Token>& tokens) {
     for (std::size_t i = 0; i < std::min<std::size_t>(3, tokens.size()); ++i) {
         const Node word = chipOf(tokens[i], {.size = wordSize::note});
         for (const Node& earlier : words)
-            page.add(arc(earlier, word, 0.3, page.theme().weight, 60));
+            page.add(inFront(arc(earlier, word, 0.3, page.theme().weight, 60)));
         words.push_back(word);
     }
     return columnOf({space(56), rowOf(words, {.gap = 10, .wraps = false})}, {.gap = 0});
@@ -73,13 +73,12 @@ void recap(Page& page) {
         passes.push_back({rowOf(line, {.gap = 4, .wraps = false})});
     }
     page.show(recapOf(
-        theme,
-        {{i18n("Causal mask"), masks,
-          i18n("Each position sees only the past, so all can be trained at once.")},
-         {i18n("Cross-attention"), heatmapOf(across, small),
-          i18n("Queries from the decoder read keys and values from the source.")},
-         {i18n("The loop and its KV cache"), gridOf(passes, {.rowGap = 6, .firstColumn = Qt::AlignLeft}),
-          i18n("Each pass computes one new position, and keeps the old keys and values.")}}));
+        theme, {{i18n("Causal mask"), masks,
+                 i18n("Each position sees only the past, so all can be trained at once.")},
+                {i18n("Cross-attention"), heatmapOf(across, small),
+                 i18n("Queries from the decoder read keys and values from the source.")},
+                {i18n("Loop and KV cache"), gridOf(passes, {.rowGap = 6, .firstColumn = Qt::AlignLeft}),
+                 i18n("Each pass computes one new position, and keeps the old keys and values.")}}));
     page.add(aroundLaterKeys(masks, own.rows(), {.stroke = theme.changed, .width = 2}));
     page.setNumbers(own);
     page.addFootnote(i18n("self-attention head %1, cross-attention head %2", looksBack.head, aligns.head));
@@ -103,11 +102,12 @@ void course(Page& page) {
     Nodes heads;
     for (int head = 0; head < 3; ++head)
         heads.push_back(panelOf(thumbnailOf(page, trace, {Kind::Encoder, lastLayer, head}, 64),
-                                {accent(theme, head), 3}));
+                                {accent(theme, head), 5}));
     const Node sum = ringOf("+", reads), input = atLeast({2, 2}, {});
-    const Node residual = rowOf({input, stepArrow(), smallBlock(i18n("feed-forward"), reads, true), sum},
-                                {.gap = 4, .wraps = false});
-    page.add(arrow(input, sum, {.colour = reads, .from = Side::Top, .to = Side::Top, .reach = 22}));
+    const Node residual =
+        rowOf({input, stepArrow(), smallBlock(i18n("sublayer"), reads, true), stepArrow(), sum},
+              {.gap = 0, .wraps = false});
+    page.add(inFront(arrow(input, sum, {.colour = reads, .from = Side::Top, .to = Side::Top, .reach = 22})));
 
     struct Solved {
         QString problem;

@@ -135,6 +135,22 @@ Vector nextTokenProbabilities(const Trace& trace) {
     return next;
 }
 
+PocketReading::PocketReading(Page& page, const Trace& trace) {
+    const int heads = trace.heads(Kind::Cross);
+    // A head that looks far ahead in the source shows best that order doesn't matter.
+    Vector ahead(heads);
+    for (int index = 0; index < heads; ++index) {
+        const QPoint link = tellingLink(trace, {Kind::Cross, 0, index});
+        ahead[index] = static_cast<float>(link.x() - link.y());
+    }
+    head = {Kind::Cross, 0, page.index(controls::pocketHead, heads, largestAt(ahead))};
+    const int rows = static_cast<int>(trace.written().size());
+    row = page.index(controls::pocketRow, rows, tellingLink(trace, head).y());
+    key = largestAt(trace.row(siteOf(head, Stage::Weights), row));
+    nextRow = controls::pocketRow.set((row + 1) % rows);
+    nextHead = controls::pocketHead.set((head.head + 1) % heads);
+}
+
 QString quotedToken(const Token& token) {
     return inQuotes(labelOf(token), 12);
 }

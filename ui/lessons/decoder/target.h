@@ -36,6 +36,17 @@ Table nextTokenProbability(Page& page, const TracePtr& trace, int row);
 /// The same for every row.
 Vector nextTokenProbabilities(const Trace& trace);
 
+/// The cross-attention head and row that the pocket steps look at, and the key that it weighs most.
+struct PocketReading {
+    PocketReading(Page& page, const Trace& trace);
+
+    Head head;
+    int row = 0;
+    int key = 0;
+    Edit nextRow;
+    Edit nextHead;
+};
+
 QString quotedToken(const Token& token);
 
 } // namespace attnlab::lessons::decoder

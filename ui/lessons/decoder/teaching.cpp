@@ -16,13 +16,13 @@ void problem(Page& page) {
     const QColor reading = encoderColour(theme), writing = decoderColour(theme);
 
     TokenAxis above(sourceLength, middle);
-    above.addSpace(50, 100);
+    above.addSpace(78);
     const Nodes read = above.addRow({}, [&](int j) {
         return chipOf(source[j], {j == middle ? reading : QColor(), j == middle})
             .named(glideName("source", j));
     });
     TokenAxis below(stack.length(), row + 1);
-    below.addSpace(50, 100);
+    below.addSpace(78);
     const Nodes places = below.addRow({}, [&](int i) {
         if (i <= row)
             return chipOf(stack.tokens()[i], {i == row ? writing : QColor(), i == row})
@@ -36,16 +36,16 @@ void problem(Page& page) {
         return paragraphOf(text, {wordSize::token, colour, true}, 900);
     };
     page.show(
-        columnOf({heading(i18n("The encoder reads: every word is there"), reading), above, space(16, 40),
+        columnOf({heading(i18n("The encoder reads: every word is there"), reading), above, space(14, 60),
                   heading(i18n("The decoder writes: only the past is there"), writing), below},
                  {.gap = 4}));
     for (int j = 0; j < sourceLength; ++j)
         if (j != middle)
-            page.add(arc(read[middle], read[j], 0.25, reading, 96));
+            page.add(arc(read[middle], read[j], 0.25, reading, 82));
     for (int i = 0; i < stack.length(); ++i)
         if (i != row)
-            page.add(i < row ? arc(places[row], places[i], 0.25, writing, 96)
-                             : arc(places[row], places[i], 0.02, theme.muted, 96));
+            page.add(i < row ? arc(places[row], places[i], 0.25, writing, 82)
+                             : arc(places[row], places[i], 0.02, theme.muted, 82));
     page.addFootnote(i18n("arcs show who may read whom; ⟨s⟩ starts a translation"));
     page.setCaption(i18n("Self-attention looks both ways. But after %1 there is nothing to look at: the next "
                          "word is the very thing that the decoder has to find.",
@@ -67,7 +67,7 @@ void shifted(Page& page) {
 
     TokenAxis axis(stack.length(), row, 6);
     axis.addRow(label(i18n("probability"), theme.weight), [&](int i) {
-        return barOf(nextTokenProbability(page, stack.trace, i), 0, 0, {.quiet = i != row, .tallest = 64});
+        return barOf(nextTokenProbability(page, stack.trace, i), 0, 0, {.quiet = i != row, .tallest = 70});
     });
     const Nodes outputs = axis.addRow(label(i18n("must predict"), theme.text), [&](int i) {
         return chipOf(next[i], {i == row ? theme.weight : QColor(), i == row})
