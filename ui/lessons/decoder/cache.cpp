@@ -1,5 +1,6 @@
 // The KV cache, on the pocket model.
 
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/common/pocket.h"
 #include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
@@ -14,16 +15,24 @@ void cache(Page& page) {
     const std::vector<Token>& tokens = trace->queries(Kind::Decoder);
     // The pass that writes the end token is left out.
     const int count = std::max(1, static_cast<int>(tokens.size()) - 1);
+    const Head head = backwardHead(*trace);
+    // It opens on a pass with much in the cache, and much of its weight there.
+    const Matrix all = trace->matrix(siteOf(head, Stage::Weights));
+    Vector read(count);
+    for (int pass = 0; pass < count; ++pass)
+        read[pass] = static_cast<float>(pass) * (1 - all(pass, pass));
+    const int telling = largestAt(read);
     const int row =
         page.control(
             controls::cachedPasses,
-            {.high = count, .initial = count, .walked = true, .resettable = false, .counted = true}) -
+            {.high = count, .initial = telling + 1, .walked = true, .resettable = false, .counted = true}) -
         1;
-    const Head head = backwardHead(*trace);
+
     const auto tableOf = [&](Stage stage) { return page.table(trace, siteOf(head, stage)); };
     const Table weights = tableOf(Stage::Weights);
 
-    TokenAxis axis(count, row, 10);
+    // Stepping keeps room for the passes to come; an export has none to come.
+    TokenAxis axis(page.look().onScreen ? count : row + 1, row, 10);
     const Node output = vectorOf(tableOf(Stage::HeadOutput), row, {.colour = theme.value});
     axis.addOver(row, row, output, roleName(i18n("output"), theme.value));
     axis.addSpace(30, 110);

@@ -33,13 +33,15 @@ void cross(Page& page) {
         return blockOf(name, colour, {.size = {120, 46}, .solid = true});
     };
     const Node keys = role("$K$", theme.key), queries = role("$Q$", theme.query);
-    const Node fromEncoder =
-        rowOf({half(i18n("Encoder"), encoderColour(theme)), stepArrow(), keys, role("$V$", theme.value),
-               label(i18n("a column for each source token"), theme.key)},
-              {.gap = 10, .centreOn = 3});
+    const Node fromEncoder = rowOf(
+        {rowOf({half(i18n("Encoder"), encoderColour(theme)), stepArrow(), keys, role("$V$", theme.value)},
+               {.gap = 10, .centreOn = 2}),
+         label(i18n("a column for each source token"), theme.key)},
+        {.gap = 10, .centreOn = 0});
     const Node fromDecoder =
         columnOf({rowOf({half(i18n("Decoder"), decoderColour(theme)), stepArrow(), queries}, {.gap = 10}),
-                  paragraphOf(i18n("a row for each target token"), {wordSize::label, theme.query}, 220)},
+                  paragraphOf(i18n("a row for each target token"), {wordSize::label, theme.query},
+                              page.isNarrow() ? 500 : 220)},
                  {.gap = 8, .centreOn = 0});
     page.show(rowOf({fromDecoder, columnOf({fromEncoder, map}, {.gap = 10, .centreOn = 1})}, {.gap = 28}));
     page.add(outline(map.row(row), theme.query, false, 1));

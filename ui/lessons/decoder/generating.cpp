@@ -83,12 +83,12 @@ void generate(Page& page) {
     for (int i = first; i < std::min(first + framesShown, stack.length()); ++i) {
         const Pass pass = passOf(page, stack, weights, i, whatIf.empty() ? 4 : 3);
         frames.push_back(pass.frame.named(glideName("pass", i)).hidden(i > row));
-        page.add(page.isNarrow() ? arrow(before.output, pass.newestInput,
-                                         {.colour = theme.weight,
-                                          .width = 3,
-                                          .from = Side::Right,
-                                          .to = Side::Right,
-                                          .reach = 170})
+        page.add(page.isNarrow() ? inFront(arrow(before.output, pass.newestInput,
+                                                 {.colour = theme.weight,
+                                                  .width = 3,
+                                                  .from = Side::Right,
+                                                  .to = Side::Right,
+                                                  .reach = 150.0 + 20 * (i - first)}))
                                  : fedBack(before.output, before.frame, pass.newestInput, theme.weight));
         before = pass;
     }

@@ -114,17 +114,18 @@ void mask(Page& page) {
         // Blank labels keep the rows as high as the first map's, so that one row runs through all three.
         if (!first && !narrow)
             table.rowLabels = QStringList(count, QString());
-        return heatmapOf(table, {.scale = scale,
-                                 .rowsAre = first && roomy ? i18n("queries") : QString(),
-                                 .columnsAre = roomy ? i18n("keys") : QString(),
-                                 .rowColour = theme.query,
-                                 .columnColour = theme.key,
-                                 .columnLabels = labelled || roomy || narrow,
-                                 .numbers = false,
-                                 .colourBar = false,
-                                 .focus = {row, row},
-                                 .shownRows = first ? -1 : reached + 1,
-                                 .largestCell = roomy ? std::min(60.0, 310.0 / count) : 20});
+        return heatmapOf(table,
+                         {.scale = scale,
+                          .rowsAre = first && roomy ? i18n("queries") : QString(),
+                          .columnsAre = roomy ? i18n("keys") : QString(),
+                          .rowColour = theme.query,
+                          .columnColour = theme.key,
+                          .columnLabels = labelled || roomy || narrow,
+                          .numbers = false,
+                          .colourBar = false,
+                          .focus = {row, row},
+                          .shownRows = first ? -1 : reached + 1,
+                          .largestCell = roomy ? std::min(60.0, (narrow ? 380.0 : 310.0) / count) : 20});
     };
     // Paler than they could be, so that the eye ends on the weights.
     const ColourScale pale = ColourScale::signedUpTo(1.8 * scaleFor(scores).high),
@@ -152,8 +153,7 @@ void mask(Page& page) {
     for (const CellsNode& map : {before, plus, after})
         page.add(outline(map.row(row), theme.text, false, 1));
 
-    if (!roomy)
-        page.setLegend({});
+    page.setLegend({});
     page.setNumbers(weights);
     page.setHint(roomy ? i18n("Click a token below the maps to follow its row.") : QString());
     page.setCaption(

@@ -22,6 +22,12 @@ Intervention hidingPadding(const Trace& trace, int length, int padded, int maxRo
     return whatIf;
 }
 
+/// The cross-attention head that spreads its weight most evenly, and so gives some to any key.
+Head broadestHead(const Trace& trace) {
+    return std::ranges::min(headsOf(trace, Kind::Cross), {},
+                            [&](Head head) { return trace.matrix(siteOf(head, Stage::Weights)).norm(); });
+}
+
 /// What a head gives to the padding, in each row that both runs reach by the same words.
 Vector weightOnPadding(const Trace& open, const Trace& hidden, Head head, int pads) {
     const auto ids = idsOf(open.queries(Kind::Decoder));
@@ -48,12 +54,10 @@ void padding(Page& page) {
     page.sourceOf(masks ? hidden : open, "main");
     page.sourceOf(masks ? open : hidden, "other");
 
-    const auto wasted = [&](Head head) { return weightOnPadding(*open, *hidden, head, pads); };
-    const Head head = currentHead(
-        page, stack,
-        std::ranges::max(headsOf(*open, Kind::Cross), {}, [&](Head one) { return wasted(one).maxCoeff(); }));
-    const int row = largestAt(wasted(head));
-    const QString share = formatNumber(wasted(head)[row], 2);
+    const Head head = currentHead(page, stack, broadestHead(*stack.trace));
+    const Vector wasted = weightOnPadding(*open, *hidden, head, pads);
+    const int row = largestAt(wasted);
+    const QString share = formatNumber(wasted[row], 2);
     const Table without = page.table(open, siteOf(head, Stage::Weights));
     const Table with = page.table(hidden, siteOf(head, Stage::Weights));
     const double highest = std::max(without.values.row(row).maxCoeff(), with.values.row(row).maxCoeff());

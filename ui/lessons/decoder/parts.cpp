@@ -61,9 +61,9 @@ Node wordCellOf(const Token& token, const WordCell& style) {
 }
 
 void addKeptRows(TokenAxis& axis, int total, int focus, const std::function<void(int row)>& addRow) {
-    constexpr int mostRows = 8;
+    constexpr int mostRows = 10, keptRows = 6;
     int next = 0;
-    for (const Span span : keptSpans(total, total > mostRows ? mostRows - 2 : total, focus)) {
+    for (const Span span : keptSpans(total, total > mostRows ? keptRows : total, focus)) {
         if (span.first > next)
             axis.addCentred(atLeast({1, 1}, {}), gapMark(span.first - next));
         for (const int row : span.indices())
@@ -118,10 +118,11 @@ Link largeNumbers(const CellsNode& map, const Table& table, int rows, const Colo
         const QSizeF room = map.cell(0, 0).box().size();
         const QString longest =
             formatNumber(table.values.array().isFinite().select(table.values, 0).minCoeff(), decimals);
-        const double fitting =
-            std::min((room.width() - 9) / LineWidth(decimals > 0 ? longest : "−∞").at(1), room.height() - 10);
-        const int size =
-            table.rows() > mostNumbered ? 0 : std::min(wordSize::number, static_cast<int>(fitting));
+        const double ems = LineWidth(decimals > 0 ? longest : "−∞").at(1);
+        const int size = std::clamp(static_cast<int>(std::min((room.width() - 9) / ems, room.height() - 10)),
+                                    textSize::smallest, wordSize::number);
+        const bool fits =
+            table.rows() <= mostNumbered && ems * size <= room.width() - 2 && size <= room.height() - 6;
         for (int row = 0; row < rows; ++row) {
             for (int column = 0; column < table.columns(); ++column) {
                 const QRectF cell = map.cell(row, column).box();
@@ -129,7 +130,7 @@ Link largeNumbers(const CellsNode& map, const Table& table, int rows, const Colo
                 const float value = table.values(row, column);
                 if (covered && !cell.isNull())
                     drawBox(part, grown(cell, -1), {.fill = cover}, 3);
-                if (size >= textSize::smallest)
+                if (fits)
                     drawLabel(part, formatNumber(value, hidden ? 0 : decimals), cell.center(),
                               {size,
                                covered  ? inkOn(cover)

@@ -67,7 +67,9 @@ void shifted(Page& page) {
 
     TokenAxis axis(stack.length(), row, 6);
     axis.addRow(label(i18n("probability"), theme.weight), [&](int i) {
-        return barOf(nextTokenProbability(page, stack.trace, i), 0, 0, {.quiet = i != row, .tallest = 70});
+        const Table chance = nextTokenProbability(page, stack.trace, i);
+        return page.isNarrow() ? numberOf(chance, 0, 0, 2, {wordSize::number, theme.weight, i == row})
+                               : barOf(chance, 0, 0, {.quiet = i != row, .tallest = 70});
     });
     const Nodes outputs = axis.addRow(label(i18n("must predict"), theme.text), [&](int i) {
         return chipOf(next[i], {i == row ? theme.weight : QColor(), i == row})
@@ -77,8 +79,9 @@ void shifted(Page& page) {
     axis.addSpace(24, 76);
     const Node source = panelOf(paragraphOf(inQuotes(page.scene().text, 22), {wordSize::note}, 130),
                                 {.colour = encoderColour(theme), .padding = 6});
-    const Nodes band =
-        axis.addRow(rowOf({source, stepArrow({}, false, encoderColour(theme))}, {.gap = 4}), [](int) {
+    const Nodes band = axis.addRow(
+        page.isNarrow() ? Node() : rowOf({source, stepArrow({}, false, encoderColour(theme))}, {.gap = 4}),
+        [](int) {
             return atLeast({2, 50}, {});
         });
     axis.addSpace(24, 76);
