@@ -68,10 +68,11 @@ void pocketCross(Page& page) {
         return wordOf(source[j], {36, {}, j == key}).named(glideName("source", j));
     });
     axis.addSpace(12, 22);
-    const Node query = vectorOf(Q, row, {.colour = theme.query}).onClick(reading.nextHead);
-    const Node asker = rowOf({WrittenSoFar(theme, *trace, row, decoderColour(theme)).line,
-                              stepArrow(i18n("query $q$"), false, theme.query), query},
-                             {.gap = 8, .centreOn = 2});
+    const Node query = vectorOf(Q, row, {.colour = theme.query});
+    const Node asker =
+        rowOf({WrittenSoFar(theme, *trace, row, decoderColour(theme)).line,
+               stepArrow(i18n("query $q$"), false, theme.query).onClick(reading.nextHead), query},
+              {.gap = 8, .centreOn = 2});
     axis.addOver(key, key, asker, label(i18n("Decoder"), decoderColour(theme), true));
     if (!page.isNarrow())
         axis.addOver(key, key, workedScore(Q, K, scores, row, key).hidden(!weighed));
@@ -83,7 +84,8 @@ void pocketCross(Page& page) {
 
     page.setNumbers(weights);
     page.addFootnote(i18n("head %1", reading.head.head));
-    page.setHint(i18n("Click the word at the top to move on to the next one."));
+    page.setHint(
+        i18n("Click the word at the top for the next word, or the query’s arrow for the other head."));
     page.setCaption(
         i18n("The query comes from the decoder, the keys and values from the source. To write %1, it "
              "matches %2 best, and takes in %3 of that token’s value.",
