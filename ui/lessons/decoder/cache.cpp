@@ -32,7 +32,7 @@ void cache(Page& page) {
     const Table weights = tableOf(Stage::Weights);
 
     // Stepping keeps room for the passes to come; an export has none to come.
-    TokenAxis axis(page.look().onScreen ? count : row + 1, row, 10);
+    TokenAxis axis(page.setup().onScreen ? count : row + 1, row, 10);
     const Node output = vectorOf(tableOf(Stage::HeadOutput), row, {.colour = theme.value});
     axis.addOver(row, row, output, roleName(i18n("output"), theme.value));
     axis.addSpace(30, 110);

@@ -28,7 +28,7 @@ void endToEnd(Page& page) {
     const auto noted = [&](const QString& note, const Node& matrix) {
         constexpr double roomyPage = 1200;
         return rowOf(
-            {page.look().size.width() < roomyPage ? Node() : atLeast({130, 0}, noteOf(note, 125)), matrix},
+            {page.setup().size.width() < roomyPage ? Node() : atLeast({130, 0}, noteOf(note, 125)), matrix},
             {.gap = 4, .centreOn = 1});
     };
     const Node encoder = upwards({noted(i18n("the encoder’s output"), encoded),

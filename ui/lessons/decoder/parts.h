@@ -2,7 +2,7 @@
 
 // The parts that only the decoder's figures need.
 
-#include "ui/slides/drawing.h"
+#include "ui/page/drawing.h"
 
 namespace attnlab::lessons::decoder {
 
