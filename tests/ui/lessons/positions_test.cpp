@@ -1,16 +1,39 @@
 #include "core/math/positions.h"
 #include "tests/ui/lessons/lesson_support.h"
 
-using namespace attnlab;
-using namespace attnlab::test;
+#include <QtMath>
 
+namespace attnlab::test::positions {
 namespace {
 
-Slide positionsSlide(const QString& step, const QJsonObject& controls = {},
-                     const QString& text = "我喜欢吃洋葱。") {
-    Scene scene = sceneAt("positions/" + step, text);
+Slide slideOf(const QString& step, const QJsonObject& controls = {}, const QString& text = "我喜欢吃洋葱。",
+              const QString& pair = "zh-en") {
+    Scene scene = sceneAt("positions/" + step, text, pair);
     scene.controls = controls;
     return buildSlide(scene);
+}
+
+/// The paper's formula, written out again.
+double sinusoid(int t, int column, int width) {
+    const double angle = t / std::pow(10000, 2.0 * (column / 2) / width);
+    return column % 2 == 0 ? std::sin(angle) : std::cos(angle);
+}
+
+/// The largest difference between the encoder's outputs for one token in the two orders.
+float largestChange(const Slide& slide) {
+    const Site last{Kind::Encoder, Stage::FeedForwardNorm, slide.traces[0]->layers(Kind::Encoder) - 1};
+    const std::vector<Token>& tokens = slide.traces[0]->queries(Kind::Encoder);
+    const std::vector<Token>& shuffled = slide.traces[1]->queries(Kind::Encoder);
+    const Matrix before = slide.traces[0]->matrix(last), after = slide.traces[1]->matrix(last);
+    float largest = 0;
+    for (int row = 0; row < after.rows(); ++row) {
+        float nearest = INFINITY;
+        for (int from = 0; from < before.rows(); ++from)
+            if (tokens[from].id == shuffled[row].id)
+                nearest = std::min(nearest, (before.row(from) - after.row(row)).cwiseAbs().maxCoeff());
+        largest = std::max(largest, nearest);
+    }
+    return largest;
 }
 
 } // namespace
@@ -19,107 +42,184 @@ TEST_CASE("The positions lesson is laid out without faults", "[positions][layout
     checkLayoutOfLesson("positions");
 }
 
-TEST_CASE("Without positions, shuffling the input shuffles the encoder's rows", "[positions]") {
-    const int round = GENERATE(0, 1, 2, 3);
-    const bool withPositions = GENERATE(false, true);
-    const Slide slide = positionsSlide("order", {{"sentence.shuffle", round}, {"positions", withPositions}},
-                                       "他每天在公园里跑步。");
-    REQUIRE(slide.traces.size() == 2);
-    const std::vector<Token>& tokens = slide.traces[0]->queries(Kind::Encoder);
-    const std::vector<Token>& shuffled = slide.traces[1]->queries(Kind::Encoder);
-    REQUIRE(tokens != shuffled);
-    REQUIRE(std::ranges::is_permutation(tokens, shuffled));
-    const Site last{Kind::Encoder, Stage::FeedForwardNorm, slide.traces[0]->layers(Kind::Encoder) - 1};
-    float gap = 0;
-    for (int row = 0; row < std::ssize(shuffled); ++row) {
-        const auto from = static_cast<int>(std::ranges::find(tokens, shuffled[row]) - tokens.begin());
-        gap = std::max(
-            gap, (slide.traces[0]->row(last, from) - slide.traces[1]->row(last, row)).cwiseAbs().maxCoeff());
+TEST_CASE("Swapping subject and object swaps their weights and keeps the verb's output", "[positions]") {
+    const Slide slide = slideOf("problem", {}, "a", GENERATE("en-fr", "zh-en"));
+    const Site site = slide.numbers->origin->site;
+    const Vector usual = slide.traces[0]->row(site, 1), swapped = slide.traces[1]->row(site, 1);
+    CHECK(std::abs(usual[0] - usual[2]) > 0.03);
+    CHECK(usual[0] == Approx(swapped[2]));
+    CHECK(usual[2] == Approx(swapped[0]));
+    const Site output = siteOf(headOf(site), Stage::HeadOutput);
+    CHECK(slide.traces[0]->row(output, 1).isApprox(slide.traces[1]->row(output, 1), 1e-5F));
+}
+
+TEST_CASE("Without positions, shuffling the input only shuffles the encoder's outputs",
+          "[positions][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    for (int round = 0; const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        QJsonObject controls{{"sentence.own", 1}, {"sentence.shuffle", round++ % 4}};
+        const Slide blind = slideOf("order", controls, text, pair);
+        CHECK(largestChange(blind) < 1e-4);
+        CHECK(blind.traces[0]->output() == blind.traces[1]->output());
+        controls["positions"] = true;
+        const Slide seeing = slideOf("order", controls, text, pair);
+        // A shuffle may happen to swap two equal tokens.
+        const bool moved =
+            !std::ranges::equal(seeing.traces[0]->queries(Kind::Encoder),
+                                seeing.traces[1]->queries(Kind::Encoder), {}, &Token::id, &Token::id);
+        CHECK((largestChange(seeing) > 0.01) == moved);
     }
-    CHECK((gap < 1e-4) == !withPositions);
-    CHECK(slide.caption.contains(formatNumber(gap, withPositions ? 2 : 3)));
-    if (!withPositions)
-        CHECK(slide.traces[0]->output() == slide.traces[1]->output());
 }
 
-TEST_CASE("The running examples are spread in steps of 0.2 and 0.125", "[positions]") {
-    CHECK(
-        positionsSlide("fractions").caption.contains("0.200 in the first sentence and 0.125 in the second"));
-    CHECK(positionsSlide("fractions", {}, "我真的不喜欢吃洋葱。")
-              .caption.contains("0.125 in the first sentence and 0.200"));
+TEST_CASE("The pocket model's sum can be checked from the numbers on its page", "[positions]") {
+    const int t = GENERATE(0, 3);
+    const Slide slide = slideOf("pocket", {{"sentence.token", t}}, "a", GENERATE("en-fr", "zh-en"));
+    const QStringList texts = textsOf(slide.figure);
+    const Vector embedding = slide.traces[0]->row({Kind::Encoder, Stage::Embedding}, t);
+    REQUIRE(embedding.size() == 8);
+    for (int column = 0; column < 8; ++column) {
+        const double scaled = std::sqrt(8.0) * embedding[column], place = sinusoid(t, column, 8);
+        for (const double number : {double{embedding[column]}, scaled, place, scaled + place})
+            CHECK(texts.contains(formatNumber(number, 2)));
+    }
 }
 
-TEST_CASE("Late in a text, counted positions make all tokens point one way", "[positions]") {
-    const Matrix rows = positionsSlide("counting", {{"start", 30}}).numbers->values.rowwise().normalized();
-    CHECK((rows * rows.transpose()).minCoeff() > 0.99);
+TEST_CASE("A word that is said to come twice does, with one embedding and two inputs",
+          "[positions][claims]") {
+    static const QRegularExpression twice("“(.*)” comes twice");
+    const QString pair = GENERATE("en-fr", "zh-en");
+    int repeats = 0;
+    for (const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        const Slide slide = slideOf("input", {{"sentence.own", 1}}, text, pair);
+        QStringList words;
+        for (const Token& token : slide.traces[0]->queries(Kind::Encoder))
+            if (!token.unknown && !asText(token.text)[0].isPunct())
+                words << labelOf(token);
+        if (const auto match = twice.match(slide.caption); match.hasMatch()) {
+            ++repeats;
+            CHECK(words.count(match.captured(1)) >= 2);
+            CHECK(textsOf(slide.figure).count("the same") == 1);
+            CHECK(textsOf(slide.figure).count("different") == 2);
+        } else {
+            CHECK(words.removeDuplicates() == 0);
+        }
+    }
+    CHECK(repeats > 0);
+}
+
+TEST_CASE("Late in a text, counted positions make two tokens point one way", "[positions][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    for (const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        const Slide slide = slideOf("counting", {}, text, pair);
+        const PreciseMatrix late = slide.numbers->values.topRows(2).cast<double>().array() + 99;
+        const double degrees = qRadiansToDegrees(
+            2 * std::asin((late.row(0).normalized() - late.row(1).normalized()).norm() / 2));
+        CHECK(degrees < 2);
+        CHECK(slide.caption.contains("only " + formatNumber(degrees, 1) + "° apart"));
+    }
+}
+
+TEST_CASE("The shaded gap is one step of the shorter text, and no token is dropped", "[positions][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    for (const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        const Slide slide = slideOf("fractions", {}, text, pair);
+        const QStringList texts = textsOf(slide.figure);
+        const int own = slide.numbers->rows(), other = slide.controls[0].value.toInt();
+        CHECK(own != other);
+        const double gap = QRegularExpression("gap of ([0-9.]+)").match(slide.caption).captured(1).toDouble();
+        CHECK(gap == Approx(1.0 / (std::min(own, other) - 1)).margin(0.0051));
+        for (const QString& token : slide.numbers->rowLabels)
+            CHECK(texts.contains(token));
+    }
+}
+
+TEST_CASE("The other text has as many tokens as its slider says, and marks a gap", "[positions]") {
+    const QStringList texts =
+        textsOf(slideOf("fractions", {{"spread", 60}}, "a red car", GENERATE("en-fr", "zh-en")).figure);
+    CHECK(texts.filter("among 60 tokens").size() == 1);
+    CHECK(texts.contains("⋯+58"));
+    CHECK(textsOf(slideOf("fractions").figure).contains("among 11 tokens, 0.2 is 2 steps"));
 }
 
 TEST_CASE("The clocks show the sine and cosine of each hand", "[positions]") {
-    const QStringList texts = textsOf(positionsSlide("clocks", {{"position", 7}}).figure);
-    for (const double angle : {7.0, 0.7, 0.07}) {
-        CHECK(texts.contains(formatNumber(std::sin(angle), 2)));
-        CHECK(texts.contains(formatNumber(std::cos(angle), 2)));
-    }
+    const QStringList texts = textsOf(slideOf("clocks", {{"position", 7}}).figure);
+    for (int column = 0; column < 8; ++column)
+        CHECK(texts.contains(formatNumber(sinusoid(7, column, 16), 2)));
+    CHECK(texts.contains("1.1 turns"));
+}
+
+TEST_CASE("The heatmap is the model's own table, and no two of its rows are the same", "[positions]") {
+    const Slide slide = slideOf("table", {}, "a", GENERATE("en-fr", "zh-en"));
+    const Table& table = *slide.numbers;
+    CHECK(table.origin->site.stage == Stage::Position);
+    const Matrix expected = Matrix::NullaryExpr(table.rows(), table.columns(), [&](auto t, auto column) {
+        return static_cast<float>(sinusoid(static_cast<int>(t), static_cast<int>(column), table.columns()));
+    });
+    CHECK((table.values - expected).cwiseAbs().maxCoeff() < 1e-5);
+    PreciseMatrix apart = distances(table.values.cast<double>().eval());
+    apart.diagonal().setConstant(INFINITY);
+    CHECK(apart.minCoeff() > 1);
+}
+
+TEST_CASE("A wave's marked value is its column's cell", "[positions]") {
+    const int column = GENERATE(3, 9);
+    const Slide slide = slideOf("waves", {{"column", column}, {"layout", GENERATE(0, 1)}, {"position", 17}});
+    CHECK(textsOf(slide.figure).contains(formatNumber(slide.numbers->values(17, column), 2)));
 }
 
 TEST_CASE("The distance between positions depends only on their offset", "[positions]") {
-    const Slide slide = positionsSlide("distances", {{"offset", 1}, {"position", 41}});
+    const Slide slide = slideOf("distances", {{"offset", 3}, {"position", 31}});
     for (int offset = 1; offset < slide.numbers->rows(); ++offset) {
         const Eigen::VectorXf diagonal = slide.numbers->values.diagonal(offset);
         CHECK(diagonal.maxCoeff() - diagonal.minCoeff() < 1e-5);
     }
-    CHECK(slide.caption.contains("distance 1.015"));
-    CHECK(slide.caption.contains("offset 3 gives 2.217, but offset 6 gives 1.764"));
-    CHECK(positionsSlide("question").answer.contains("1.0147 and 1.0147"));
+    CHECK(textsOf(slide.figure).filter(": distance 2.22").size() == 3);
+    CHECK(slide.notes.contains("offset 3 gives 2.217, but offset 6 gives 1.764"));
+    CHECK(textsOf(slideWith("positions/question").figure).count("1.0147") == 2);
 }
 
 TEST_CASE("The sum of cosines is the dot product, wherever the pair stands", "[positions]") {
-    const PreciseMatrix table = sinusoidalPositions(5, 16);
-    const QString product = formatNumber(table.row(0).dot(table.row(4)), 3);
-    const Slide slide = positionsSlide("proof", {{"offset", 4}, {"position", GENERATE(0, 17, 49)}});
-    CHECK(textsOf(slide.figure).contains("= " + product));
-    CHECK(slide.caption.contains(product));
+    const int t = GENERATE(0, 17, 45);
+    double product = 0;
+    for (int column = 0; column < 16; ++column)
+        product += sinusoid(t, column, 16) * sinusoid(t + 4, column, 16);
+    CHECK(slideOf("proof", {{"offset", 4}, {"position", t}}).caption.contains(formatNumber(product, 2)));
 }
 
 TEST_CASE("With the column for i, neighbours' distances wander", "[positions]") {
-    CHECK(positionsSlide("slip").caption.contains("between 0.111 and 1.012"));
-}
-
-TEST_CASE("A repeated token differs by just the distance of its positions", "[positions]") {
-    const Slide slide = positionsSlide("input", {}, "我看你，你看我。");
-    const PreciseMatrix table = sinusoidalPositions(3, slide.numbers->columns());
-    const QStringList texts = textsOf(slide.figure);
-    CHECK(texts.contains("0.00 apart"));
-    CHECK(texts.count(formatNumber((table.row(0) - table.row(2)).norm(), 2) + " apart") == 2);
+    const Slide slide = slideOf("slip");
+    CHECK(slide.numbers->values.diagonal(1).minCoeff() == Approx(0.111).margin(5e-4));
+    CHECK(slide.numbers->values.diagonal(1).maxCoeff() == Approx(1.012).margin(5e-4));
+    CHECK(slide.caption.contains("sinks to 0.11"));
 }
 
 TEST_CASE("A rotary score depends on the offset and not on the position", "[positions]") {
-    const double expected = std::cos(std::atan2(0.8, 0.6) + 2 * angularSpeed(1, 16) - std::atan2(0.6, 0.8));
-    const Slide slide = positionsSlide("schemes", {{"offset", 2}, {"position", GENERATE(0, 9, 23)}});
-    CHECK(slide.caption.contains("score is " + formatNumber(expected, 3)));
-    CHECK(textsOf(slide.figure).contains("a schematic, with no numbers"));
+    const int offset = GENERATE(1, 7), t = GENERATE(0, 9, 23);
+    // The models' own rotation, on the same two vectors. A dial turns clockwise.
+    const double speed[] = {qDegreesToRadians(-10.0)};
+    const Matrix query = rotate(Matrix{{0.5F, std::sqrt(0.75F)}}, speed, t + offset);
+    const double score = query.row(0).dot(rotate(Matrix{{0, 1}}, speed, t).row(0));
+    const Slide slide = slideOf("rope", {{"offset", offset}, {"position", t}});
+    CHECK(slide.traces[0]->row({Kind::Encoder, Stage::Query}, 2).isApprox(query.row(0), 1e-5F));
+    CHECK(slide.caption.contains("score is " + formatNumber(score, 2)));
+    CHECK(textsOf(slide.figure).count(formatNumber(score, 2)) == 2);
 }
 
 TEST_CASE("Explore's model lends its learned rows to the comparison", "[positions]") {
     Scene scene = sceneAt("positions/schemes");
+    CHECK(textsOf(buildSlide(scene).figure).contains("the last row"));
     scene.model = GENERATE("tests/fixtures/families/gpt2", "tests/fixtures/families/bert");
     const Slide slide = buildSlide(scene);
-    CHECK_FALSE(textsOf(slide.figure).contains("a schematic, with no numbers"));
+    CHECK_FALSE(textsOf(slide.figure).contains("the last row"));
+    CHECK(layoutFaults(slide, {}).join('\n') == "");
     REQUIRE(slide.figure.grids.size() == 1);
     const Site site = slide.figure.grids[0].origin.site;
     const Matrix shown = slide.traces.at(0)->matrix(site);
     CHECK(shown == slide.traces[0]->model()->parameter(site).topRows(shown.rows()));
 }
 
-TEST_CASE("One sentence's step is several of a longer one's", "[positions]") {
-    const QStringList texts = textsOf(positionsSlide("fractions").figure);
-    CHECK(texts.contains("0.200 = 1.6 × step"));
-    CHECK(texts.contains("0.200 = 4.0 × step"));
-}
-
-TEST_CASE("The wishes are judged on the tables that are shown", "[positions]") {
-    const QStringList texts = textsOf(positionsSlide("wish", {{"probe", GENERATE(8, 35)}}).figure);
-    CHECK(texts.contains("up to 39"));
-    CHECK(texts.contains("16.00 and 16.00")); // √(16 × 4²)
-    CHECK(texts.contains("2.21 and 2.21"));   // √(16 − 2 Σ cos 4ω)
-}
+} // namespace attnlab::test::positions

@@ -1,83 +1,88 @@
 // Two simple ways to number positions, and why they fail.
 
-#include "core/math/embedding.h"
-#include "ui/figures/parts/chart.h"
-#include "ui/lessons/common/pieces.h"
+#include "ui/figures/layout/container.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/positions/lesson.h"
 #include "ui/lessons/positions/parts.h"
-
-#include <QtMath>
 
 namespace attnlab::lessons::positions {
 namespace {
 
-constexpr double lineStart = 110;
-constexpr double lineEnd = 990;
+/// The share of a spread's width that lies before 0, and after 1.
+constexpr double spreadMargin = 0.06;
 
-std::vector<Token> wordsOf(const Page& page, const std::string& text) {
-    std::vector<Token> tokens = page.model(Architecture::Transformer)->sourceTokenizer().encode(text);
-    while (tokens.size() > 2 && asText(tokens.back().text)[0].isPunct())
-        tokens.pop_back();
-    return tokens;
+/// Model-written, and as long as the slider.
+QStringList longText(bool chinese) {
+    if (chinese)
+        return QString("我真的一点也不喜欢洋葱可是妈妈每天晚上都要在汤里放上一些她说这样对身体好"
+                       "所以我只好先把它们一片一片挑出来再慢慢地把汤喝完")
+            .split("", Qt::SkipEmptyParts);
+    return QString(
+               "I really do not like to eat raw onions but my mother puts some in the soup every night as "
+               "she says they are good for me so I pick them out one by one and hide them under my bread "
+               "and then I eat the rest of it as fast as I can before she comes back from work")
+        .split(' ');
 }
 
-double fractionStep(std::size_t count) {
-    return fractionPositions(std::max(static_cast<int>(count), 2))(1, 0);
+double fractionStep(qsizetype count) {
+    return 1.0 / static_cast<double>(std::max<qsizetype>(count - 1, 1));
 }
 
-/// The tokens above their places: in one row, or in two by turns, or else only some, with dots for the rest.
-/// Returns how many are drawn.
-int drawSpreadTokens(const Part& part, double y, const std::vector<Token>& tokens, const QColor& colour) {
-    constexpr double dotsRoom = 36;
-    const auto count = static_cast<int>(tokens.size());
-    const double pitch = fractionStep(count) * (lineEnd - lineStart);
-    const double width = chipPitch(tokens, 58);
-    const int every = width <= 2 * pitch ? 1 : qCeil((width + dotsRoom) / pitch);
-    const int rows = every == 1 && width > pitch ? 2 : 1;
-    for (int t = 0; t < count; t += every) {
-        const QPointF centre(lineStart + t * pitch, rows == 1 ? y - 44 : y - 34 - 32 * (t % 2));
-        const QRectF chip = rectAround(centre, every > 1 ? width : std::min(width + 8, rows * pitch - 6),
-                                       rows == 1 ? 44 : 30);
-        drawChip(part.sub("token", t), chip, tokens[t], {colour});
-        if (every > 1 && t + 1 < count)
-            drawLabel(part.sub("left out", t), "…", rightOf(chip, dotsRoom / 2),
-                      {textSize::token, colour, true});
-    }
-    return (count + every - 1) / every;
-}
-
-/// `count` places spread from 0 to 1. Beside them, how many tokens the distance `reach` spans.
-void drawSpread(const Part& part, double y, int count, const QColor& colour, double reach) {
-    const Theme& theme = part.theme();
+/// Words spread evenly from 0 to 1, with a hop for each step that `gap` covers.
+Node spreadOf(const QStringList& words, double gap, const QColor& colour) {
+    const auto count = static_cast<int>(words.size());
     const double step = fractionStep(count);
-    const double pitch = step * (lineEnd - lineStart);
-    const int every = qCeil(58 / pitch);
-    for (int t = 0; t + 1 < count; ++t)
-        drawBox(part.sub("step", t), {lineStart + t * pitch, y - 13, pitch, 26},
-                {.fill = theme.tint(colour, t % 2 == 0 ? 0.5 : 0.24)}, 0);
-    for (int t = 0; t < count; ++t) {
-        const double x = lineStart + t * pitch;
-        drawLine(part.sub("dot", t), {{x, y - 16}, {x, y + 16}},
-                 {.stroke = colour, .width = count > 30 ? 1.5 : 3});
-        if (t % every != 0)
-            continue;
-        drawLabel(part.sub("value", t), QString::number(t * step, 'g', count > 9 ? 2 : 3).left(5),
-                  {x, y + 32}, {18, theme.muted});
-    }
-    const QRectF card = rectAround({1156, y - 12}, 168, 116);
-    drawPanel(part.sub("card"), card);
-    drawLabel(part.sub("count"), i18n("length %1", count), topOf(card, -22), {textSize::label, theme.muted});
-    drawLabel(part.sub("size"), i18n("step %1", formatNumber(step, 3)), card.center() - QPointF(0, 2),
-              {26, colour, true});
-    drawLabel(part.sub("reach"),
-              QString("%1 = ").arg(formatNumber(reach, 3)) + i18n("%1 × step", formatNumber(reach / step, 1)),
-              bottomOf(card, -24), {textSize::smallest});
-}
-
-/// How alike the rows are: the mean cosine of two different ones.
-double meanCosine(const Matrix& rows) {
-    const auto count = static_cast<double>(rows.rows());
-    return (cosineSimilarities(rows).sum() - count) / (count * (count - 1));
+    double ems = 0;
+    for (const QString& word : words)
+        ems = std::max(ems, LineWidth(word).at(1));
+    struct Plan {
+        double width, pitch;
+        int size;
+        bool turned, cropped;
+    };
+    const auto planFor = [=](const Metrics& metrics, double room) {
+        const double width = std::clamp(room, 400.0, metrics(1100));
+        const double pitch = step * (1 - 2 * spreadMargin) * width;
+        const double level = std::min(pitch - 4, 2 * spreadMargin * width) / ems;
+        const bool turned = level < 18;
+        const double fitting = turned ? std::min(pitch / 1.15, 20.0) : level;
+        return Plan{width, pitch, std::clamp(static_cast<int>(fitting), 16, metrics.text(wordSize::token)),
+                    turned, fitting < 16};
+    };
+    const auto measure = [=](const Metrics& metrics, QSizeF room) {
+        const Plan plan = planFor(metrics, room.width());
+        return Extent(plan.width, (plan.turned ? ems : 1.3) * plan.size + metrics(26) + 40);
+    };
+    return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        const Plan plan = planFor(metrics, box.width());
+        const auto at = [&](int t) {
+            return QPointF(box.left() + spreadMargin * box.width() + t * plan.pitch, box.bottom() - 36);
+        };
+        drawLine(part.sub("line"), {at(0), at(count - 1)}, {.stroke = colour, .width = 2});
+        const int valueEvery = static_cast<int>(std::ceil(52 / plan.pitch));
+        for (int t = 0; t < count; ++t) {
+            if (const QPointF lift(0, -metrics(26)); t + 1 < count && (t + 1) * step < gap + 1e-9) {
+                QPainterPath hop(at(t));
+                hop.cubicTo(at(t) + lift, at(t + 1) + lift, at(t + 1));
+                part.sub("hop", t).add(PathMark{hop, {.stroke = colour, .width = 3.5}});
+            }
+            drawCircle(part.sub("dot", t), at(t), std::min(7.0, plan.pitch / 3), {.fill = colour});
+            if (t == count - 1 || (t % valueEvery == 0 && t + valueEvery < count))
+                drawLabel(part.sub("value", t), plainNumber(t * step), at(t) + QPointF(0, 23),
+                          {wordSize::number, part.theme().muted});
+            const QPointF foot = at(t) - QPointF(0, metrics(26));
+            if (plan.cropped && t > 0 && t + 1 < count)
+                continue;
+            if (plan.turned)
+                drawRotatedLabel(part.sub("word", t), words[t], foot, -90, {plan.size});
+            else
+                drawLabel(part.sub("word", t), words[t], foot - QPointF(0, 0.65 * plan.size), {plan.size});
+        }
+        if (plan.cropped)
+            drawLabel(part.sub("gap"), gapText(count - 2), {box.center().x(), at(0).y() - metrics(26) - 12},
+                      {wordSize::note, part.theme().muted});
+    });
 }
 
 /// The rows with start, start + 1, … added to them.
@@ -88,115 +93,142 @@ Matrix counted(const Matrix& rows, int start) {
            static_cast<float>(start - 1);
 }
 
-/// The count against the size of an embedding's numbers, with a point for each token of the sentence.
-void drawGrowth(Page& page, const QRectF& area, double embeddingSize, Span sentence) {
-    const Theme& theme = page.theme();
-    const double last = std::max(30.0, 10 * std::ceil(sentence.last() / 10.0));
-    const Series count{.points = {{1, 1}, {last, last}}, .colour = theme.positive, .width = 2};
-    const Series words{
-        .points = {{1, embeddingSize}, {last, embeddingSize}}, .colour = theme.negative, .width = 3};
-    Series here{.colour = theme.positive, .form = Series::Form::Points};
-    for (const int t : sentence.indices())
-        here.points << QPointF(t, t);
-    const ChartLayout chart = drawChart(page.part("growth"), area, {0, last, i18n("position")},
-                                        {0, last, i18n("size of the numbers")}, {words, count, here});
-    drawLabel(page.part("count name"), i18n("the count"), chart.map({0.8 * last, 0.87 * last}),
-              {textSize::label, theme.positive, true}, Qt::AlignRight);
-    drawLabel(page.part("words name"), i18n("embedding"), chart.map({last, embeddingSize}) - QPointF(0, 20),
-              {textSize::label, theme.negative, true}, Qt::AlignRight);
+double cosineOfFirstRows(const Matrix& rows) {
+    return std::clamp(rows.row(0).cast<double>().normalized().dot(rows.row(1).cast<double>().normalized()),
+                      -1.0, 1.0);
+}
+
+/// Two arrows at the angle that the first two rows make, in all their dimensions.
+Node angleOf(const Matrix& rows, const QStringList& words, const QColor& first, const QColor& second) {
+    const double cosine = cosineOfFirstRows(rows), angle = std::acos(cosine);
+    const Node arrows = planeOf({-1.05, -0.03, 2.1, 1.31}, {{260, 162}, {260, 162}}, [=](Plane& plane) {
+        plane.wedge({}, 0.62, M_PI / 2 - angle / 2, M_PI / 2 + angle / 2,
+                    {.fill = withAlpha(plane.theme().muted, 0.2)});
+        plane.arrow({}, tipAt(-angle / 2), {.stroke = first, .width = 4});
+        plane.arrow({}, tipAt(angle / 2), {.stroke = second, .width = 4});
+        plane.label(words[0], tipAt(-angle / 2), {wordSize::label, first, true}, {-1, 1});
+        plane.label(words[1], tipAt(angle / 2), {wordSize::label, second, true}, {1, 1});
+    });
+    const QString working =
+        QString("cos = a · b / (‖a‖ ‖b‖) = %1 / (%2 × %3) = %4")
+            .arg(formatNumber(rows.row(0).dot(rows.row(1)), 1), formatNumber(rows.row(0).norm(), 2),
+                 formatNumber(rows.row(1).norm(), 2), formatNumber(cosine, 5));
+    return columnOf({arrows, textOf(degreesText(angle), {30, {}, true}).answers({.tip = working})},
+                    {.gap = 2});
 }
 
 } // namespace
 
-void fractions(Page& page) {
+void counting(Page& page) {
+    constexpr int farStart = 100;
     const Theme& theme = page.theme();
-    const int length = page.slider("spread", i18n("Length"), 2, 60, 21);
-    const bool chinese = page.scene().pair == "zh-en";
-    std::vector<Token> own = page.run(Architecture::Transformer)->queries(Kind::Encoder);
-    if (const std::vector<Token> words = wordsOf(page, page.scene().text.toStdString()); words.size() >= 2)
-        own = words;
-    std::vector<Token> other =
-        wordsOf(page, chinese ? "我真的不喜欢吃洋葱" : "I really don't like to eat onions");
-    if (other.size() == own.size())
-        other = wordsOf(page, chinese ? "我喜欢吃洋葱" : "I am a student");
+    const int start = page.control(controls::firstPosition);
+    const Stack stack = bundledEncoder(page);
+    const Matrix rows = stack.trace->matrix({Kind::Encoder, Stage::Embedding});
+    const Matrix embeddings = rows * std::sqrt(static_cast<float>(rows.cols()));
+    const QColor colours[] = {accent(theme, 0), accent(theme, 2)};
 
-    drawFormula(page.part("formula"), R"(\text{PE}(t) = t\,/\,(N - 1))", {(lineStart + lineEnd) / 2, 108},
-                {34});
-    const double ownStep = fractionStep(own.size()), otherStep = fractionStep(other.size());
-    const QRectF band(lineStart, 164, ownStep * (lineEnd - lineStart), 446);
-    QPainterPath wash;
-    wash.addRect(band);
-    page.part("reach").add(PathMark{wash, {.fill = theme.tint(theme.weight, 0.08)}});
-    drawBracket(page.part("reach"), band.topLeft(), band.topRight(), 8,
-                {.stroke = theme.weight, .width = 2.5});
-    drawLabel(page.part("reach"), i18n("the same %1", formatNumber(ownStep, 3)), topOf(band, 18),
-              {textSize::label, theme.weight, true});
-    drawSpread(page.part("own"), 258, static_cast<int>(own.size()), theme.weight, ownStep);
-    drawSpread(page.part("other"), 412, static_cast<int>(other.size()), theme.query, ownStep);
-    drawSpread(page.part("any"), 556, length, theme.muted, ownStep);
-    noteTokensShown(page, drawSpreadTokens(page.part("own"), 258, own, theme.weight),
-                    static_cast<int>(own.size()));
-    drawSpreadTokens(page.part("other"), 412, other, theme.query);
+    QStringList words;
+    for (const int j : {0, 1})
+        words << elided(labelOf(stack.tokens()[j]), {wordSize::label}, 110);
 
-    page.addFootnote(i18n("Positions computed from the formula"));
-    page.setNumbers({fractionPositions(static_cast<int>(own.size())).cast<float>(), labelsOf(own)});
-    page.setCaption(i18n("“The next token” is a step of %1 in the first sentence and %2 in the second. The "
-                         "same number means different things, so a rule about neighbours is hard to learn.",
-                         formatNumber(ownStep, 3), formatNumber(otherStep, 3)));
+    const auto stageOf = [&](std::optional<int> first) {
+        const Table sums{first ? counted(embeddings, *first) : embeddings};
+        Nodes vectors;
+        for (const int j : {0, 1}) {
+            QStringList working;
+            for (int column = 0; column < 3; ++column)
+                working << QString("√%1 × %2%3 = %4")
+                               .arg(asText(rows.cols()), formatNumber(rows(j, column), 3),
+                                    first ? " + " + asText(*first + j) : "",
+                                    formatNumber(sums.values(j, column), 2));
+            const Node name =
+                first ? textOf("+" + asText(*first + j), {wordSize::label, positionColour(theme), true})
+                      : Node();
+            vectors.push_back(name);
+            vectors.push_back(
+                vectorOf(sums, j, {colours[j], ColourScale::signedFor(sums.values), 1, false, false, 3})
+                    .answers({.tip = working.join('\n')}));
+        }
+        const QString heading =
+            first ? i18n("at positions %1 and %2", *first, *first + 1) : i18n("the words alone");
+        return panelOf(
+            columnOf({textOf(heading, {wordSize::label, first ? positionColour(theme) : theme.text, true}),
+                      angleOf(sums.values, words, colours[0], colours[1]),
+                      gridOf({{vectors[0], vectors[1]}, {vectors[2], vectors[3]}},
+                             {.columnGap = 10, .rowGap = 6, .firstColumn = Qt::AlignRight})},
+                     {.gap = 14}),
+            {.padding = 12});
+    };
+    page.show(rowOf({stageOf({}), stageOf(start), stageOf(farStart)}, {.gap = 18}));
+
+    page.setNumbers({counted(embeddings, start), labelsOf(stack.tokens())});
+    page.addFootnote(i18n("the angles are those of all %1 numbers", rows.cols()));
+    page.setCaption(
+        i18n("Why not just add the position’s number? Far into a text it swamps the word: %1 and %2 "
+             "end up only %3 apart. Positions need numbers that stay small.",
+             stack.quoted(0), stack.quoted(1),
+             degreesText(std::acos(cosineOfFirstRows(counted(embeddings, farStart))))));
     page.setNotes(
-        i18n("A first attempt: give the first token 0 and the last token 1, and space the others evenly. The "
-             "values stay small, which is good. But the model needs relations such as “two tokens back”, and "
-             "here that is a different amount in every sentence. A decoder has a second problem: it doesn’t "
-             "know how long its sentence will be until it has finished."));
+        i18n("A first attempt: add 1 to every number of the first token, 2 to the second, and so on. "
+             "A step is then the same in every sentence, but the values have no bound. Far into a "
+             "text every vector points the same way, and the word is a ripple on top. The embeddings "
+             "are shown multiplied by √d, as the model uses them."));
 }
 
-void counting(Page& page) {
-    constexpr int lastStart = 30;
-    constexpr int shown = 16;
+void fractions(Page& page) {
     const Theme& theme = page.theme();
-    const int start = page.slider("start", i18n("First position"), 1, lastStart, 1);
-    const TracePtr trace = page.run(Architecture::Transformer);
-    const std::vector<Token>& tokens = trace->queries(Kind::Encoder);
-    const Matrix rows = trace->matrix({Kind::Encoder, Stage::Embedding});
-    const Table embeddings{rows * std::sqrt(static_cast<float>(rows.cols()))};
-    const Table sums{counted(embeddings.values, start), labelsOf(tokens)};
-    const ColourScale scale{ColourScale::Map::Signed, -5, 5, true};
-    const Slots columns = Slots::fit(170, 790, embeddings.rows(), chipPitch(tokens, 58), 120);
+    const Stack stack = bundledEncoder(page);
+    std::vector<Token> own = stack.model->sourceTokenizer().encode(page.scene().text.toStdString());
+    while (own.size() > 2 && asText(own.back().text)[0].isPunct())
+        own.pop_back();
+    if (own.size() < 2)
+        own = stack.tokens();
+    const auto count = static_cast<int>(own.size());
+    // At first, one step of the shorter text is about two of the longer.
+    const int telling = count <= 7 ? 2 * count - 1 : std::min((count + 1) / 2, 9);
+    const int length =
+        page.control(controls::spread,
+                     {.initial = keepsFirstDefaults(page) ? std::nullopt : std::optional<double>(telling)});
+    QStringList words = labelsOf(own);
+    std::ranges::transform(words, words.begin(), shortLabel);
+    const double gap = fractionStep(std::min(count, length));
 
-    drawTokenRow(page.part("source"), columns, 106, tokens);
-    for (const int j : columns.indices()) {
-        const double x = columns.centre(j);
-        const double width = std::min(56.0, columns.pitch - 20);
-        drawStrip(page.part("embedding", j), rectAround({x, 232}, width, 176), embeddings, j,
-                  {{}, scale, shown});
-        drawLabel(page.part("count", j), "+" + asText(start + j), {x, 356}, {26, theme.positive, true});
-        drawArrow(page.part("add", j), {{x, 380}, {x, 420}});
-        drawStrip(page.part("sum", j), rectAround({x, 514}, width, 176), sums, j, {{}, scale, shown});
-    }
-    const auto name = [&](const QString& text, double y, const QColor& colour) {
-        drawLabel(page.part("name", qRound(y)), text, {156, y}, {textSize::label, colour}, Qt::AlignRight);
+    Nodes spreads;
+    const auto textSpread = [&](const QStringList& text, const QColor& colour) {
+        const QString hops = plainNumber(gap / fractionStep(text.size()));
+        const Node steps =
+            textOf(hops == "1" ? i18n("among %1 tokens, %2 is one step", text.size(), plainNumber(gap))
+                               : i18n("among %1 tokens, %2 is %3 steps", text.size(), plainNumber(gap), hops),
+                   {wordSize::token, colour, true});
+        return columnOf({spreads.emplace_back(spreadOf(text, gap, colour)),
+                         steps.answers({.tip = QString("1 / (%1 − 1) = %2")
+                                                   .arg(asText(text.size()),
+                                                        formatNumber(fractionStep(text.size()), 4))})},
+                        {.gap = 4});
     };
-    name(i18n("embedding"), 232, theme.muted);
-    name(i18n("position"), 356, theme.positive);
-    name(i18n("sum"), 514, theme.muted);
-    drawFormula(page.part("formula"), R"(\text{PE}(t) = (\pos{t}, \pos{t}, …, \pos{t}))", {1066, 108}, {32});
-    const double embeddingSize = std::sqrt(embeddings.values.array().square().mean());
-    drawGrowth(page, {840, 150, 400, 460}, embeddingSize, {start, embeddings.rows()});
+    const Node upper = textSpread(words, accent(theme, 0));
+    const Node lower = textSpread(longText(page.scene().pair == "zh-en").mid(0, length), accent(theme, 2));
+    page.show(
+        columnOf({formulaOf(R"(\text{PE}(t) = t\,/\,(N - 1))"), upper, space(0, 30), lower}, {.gap = 10}));
+    page.add(shade(Anchor(spreads[0]).at(spreadMargin, 0) |
+                       Anchor(spreads[1]).at(spreadMargin + gap * (1 - 2 * spreadMargin), 1),
+                   positionColour(theme), 0));
 
-    page.setNumbers(sums);
-    page.setLegend(scale);
-    noteStrips(page, shown, embeddings.columns());
-    page.setCaption(i18n("An embedding’s numbers are about ±%1 here, and the count reaches %2. The higher it "
-                         "gets, the more alike the tokens look: their mean cosine goes from %3 to %4.",
-                         formatNumber(embeddingSize, 1), start + embeddings.rows() - 1,
-                         formatNumber(meanCosine(embeddings.values), 2),
-                         formatNumber(meanCosine(sums.values), 2)));
+    page.addFootnote(i18n("Positions computed from the formula"));
+    page.setNumbers({fractionPositions(count).cast<float>(), labelsOf(own)});
+    page.setCaption(
+        count == length
+            ? i18n("Positions from 0 to 1 stay small. But their steps agree only where two texts "
+                   "have the same length, as these do.")
+            : i18n("Positions from 0 to 1 stay small. But the shaded gap of %1 means “the next token” "
+                   "only in the shorter text, so a rule about neighbours is hard to learn.",
+                   plainNumber(gap)));
     page.setNotes(
-        i18n("A second attempt: add 1 to the first token, 2 to the second, and so on. Now a step is the same "
-             "in every sentence, but the values have no bound. Far into a text every vector points the same "
-             "way, and the word is a ripple on top. A longer text than any in training also brings numbers "
-             "that the model has never met. Move the slider to put the sentence later in a text. The "
-             "embeddings are shown multiplied by √d, as the model uses them."));
+        i18n("A second attempt: give the first token 0 and the last token 1, and space the others "
+             "evenly. The model needs relations such as “two tokens back”, and here that is a "
+             "different amount in every sentence. A decoder has a second problem: it doesn’t know how "
+             "long its sentence will be until it has finished. The lower text is model-written."));
 }
 
 } // namespace attnlab::lessons::positions

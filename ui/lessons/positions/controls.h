@@ -40,8 +40,10 @@ inline const Choice layout{
     Scope::Lesson,
     I18N_NOOP("The order of the columns"),
     {{"interleaved", I18N_NOOP("interleaved")}, {"sines-first", I18N_NOOP("sines first")}}};
+inline const Toggle allColumns{chapter, "allColumns", Scope::Lesson, I18N_NOOP("Every column")};
 inline const Integer column{chapter, "column", Scope::Lesson, I18N_NOOP("The column that is plotted")};
 
+inline const Sources problemSources{"positions/problem", {"usual", "shuffled"}};
 inline const Sources orderSources{"positions/order", {"usual", "shuffled"}};
 inline const ShowsCheckpoint checkpointSteps{{"positions/schemes"}};
 

@@ -1,11 +1,17 @@
 #include "ui/lessons/positions/parts.h"
 
+#include "ui/figures/layout/container.h"
+
 #include <QtMath>
 
 namespace attnlab::lessons::positions {
 
 Table numbered(const PreciseMatrix& values) {
-    Table table{values.cast<float>()};
+    return numbered(Table{values.cast<float>()});
+}
+
+Table numbered(Table table) {
+    table.rowLabels = table.columnLabels = {};
     for (int row = 0; row < table.rows(); ++row)
         table.rowLabels << asText(row);
     for (int column = 0; column < table.columns(); ++column)
@@ -13,99 +19,187 @@ Table numbered(const PreciseMatrix& values) {
     return table;
 }
 
+Table positionRows(Page& page, const ModelPtr& model, int count) {
+    const ModelInfo& info = model->info();
+    // The rows are the same whatever the tokens are.
+    const Request filler{.sourceIds = std::vector<int>(std::min(count, info.maxTokens), 0), .generate = 1};
+    return numbered(page.table(page.run(model, filler),
+                               {info.encoderLayers > 0 ? Kind::Encoder : Kind::Decoder, Stage::Position}));
+}
+
 void creditFormula(Page& page, int width, int base) {
     page.addFootnote(i18n("Computed from the formula, nothing learned: d = %1, base %2", width, base));
 }
 
-int choosePosition(Page& page, int last) {
-    return page.slider("position", i18n("Position"), 0, last, 23);
-}
-
-int chooseOffset(Page& page) {
-    return page.slider("offset", i18n("Offset"), 1, 15, 3);
-}
-
 std::string chooseSentence(Page& page, const char* chinese, const char* english, bool preferOwn) {
-    if (page.choice("sentence.own", i18n("Show"), {i18n("The example"), i18n("Your sentence")},
-                    preferOwn ? 1 : 0) == 1)
+    if (page.control(controls::sentence, {.initial = preferOwn ? "own" : "example"}) == "own")
         return page.scene().text.toStdString();
+    page.addFootnote(i18n("a fixed example"));
     return page.scene().pair == "zh-en" ? chinese : english;
 }
 
-QPointF Clock::tip(double angle, double share) const {
-    return centre + share * radius * QPointF(std::sin(angle), -std::cos(angle));
+Shift chooseShift(Page& page) {
+    const int offset = page.control(controls::offset);
+    return {std::min(page.control(controls::position), smallLength - 1 - offset), offset};
 }
 
-void Clock::drawFace(const Part& part) const {
-    const Theme& theme = part.theme();
-    drawCircle(part.sub("face"), centre, radius, {theme.panel, mix(theme.rule, theme.muted, 0.4)});
+double distanceOf(Shift shift) {
+    const PreciseMatrix table = sinusoidalPositions(shift.to() + 1, smallWidth);
+    return (table.row(shift.from) - table.row(shift.to())).norm();
+}
+
+QString distanceWorking(Shift shift) {
+    const PreciseMatrix table = sinusoidalPositions(shift.to() + 1, smallWidth);
+    QStringList squares;
+    for (int column = 0; column < smallWidth; ++column)
+        squares << formatNumber(std::abs(table(shift.to(), column) - table(shift.from, column)), 2) + "²";
+    return QString("‖PE(%1) − PE(%2)‖ = √(%3) = %4")
+        .arg(asText(shift.to()), asText(shift.from), squares.join(" + "), formatNumber(distanceOf(shift), 4));
+}
+
+QString speedText(double speed) {
+    return QString::number(speed, 'g', 3);
+}
+
+QString degreesText(double radians) {
+    const double degrees = qRadiansToDegrees(radians);
+    return formatNumber(degrees, degrees < 9.95 ? 1 : 0) + "°";
+}
+
+QColor positionColour(const Theme& theme) {
+    return accent(theme, 1);
+}
+
+QColor grantedColour(const Theme& theme) {
+    return accent(theme, 4);
+}
+
+QColor failedColour(const Theme& theme) {
+    return accent(theme, 2);
+}
+
+QPointF tipAt(double angle, double length) {
+    return length * QPointF(std::sin(angle), std::cos(angle));
+}
+
+void addFace(Plane& plane) {
+    const Theme& theme = plane.theme();
+    const QColor rim = mix(theme.rule, theme.muted, 0.45);
+    plane.circle({}, 1, {mix(theme.background, theme.panel, 0.7), rim});
     for (int hour = 0; hour < 12; ++hour)
-        drawLine(part.sub("face"), {tip(hour * M_PI / 6, hour % 3 == 0 ? 0.86 : 0.93), tip(hour * M_PI / 6)},
-                 {.stroke = mix(theme.rule, theme.muted, 0.4), .width = 1.2});
+        plane.line({tipAt(hour * M_PI / 6, hour % 3 == 0 ? 0.88 : 0.94), tipAt(hour * M_PI / 6)},
+                   {.stroke = rim, .width = 1.2});
 }
 
-void Clock::drawHand(const Part& part, double angle, const QColor& colour) const {
-    drawLine(part, {centre, tip(angle)}, {.stroke = colour, .width = 3});
-    drawCircle(part, tip(angle), 5, {.fill = colour});
-    drawCircle(part, centre, 3.5, {.fill = colour});
+void addHand(Plane& plane, double angle, const QColor& colour) {
+    const double radius = plane.map(QRectF(0, 0, 1, 1)).width();
+    plane.line({{}, tipAt(angle)}, {.stroke = colour, .width = radius > 50 ? 4 : 3.0});
+    plane.circle(tipAt(angle), std::min(0.1, 7 / radius), {.fill = colour});
+    plane.circle({}, 3.5 / radius, {.fill = colour});
 }
 
-void Clock::drawWedge(const Part& part, double from, double sweep, const QColor& colour) const {
-    QPainterPath wedge(centre);
-    wedge.arcTo(rectAround(centre, 2 * radius, 2 * radius), 90 - qRadiansToDegrees(from),
-                -qRadiansToDegrees(std::fmod(sweep, 2 * M_PI)));
-    wedge.closeSubpath();
-    part.sub("wedge").add(PathMark{wedge, {.fill = withAlpha(colour, 0.18)}});
+void addWedge(Plane& plane, double from, double sweep, const QColor& colour) {
+    const double start = M_PI / 2 - from;
+    plane.wedge({}, 1, start, start - std::fmod(sweep, 2 * M_PI), {.fill = withAlpha(colour, 0.24)});
 }
 
-void Clock::drawShift(const Part& part, int pair, int position, int offset) const {
+Node clockOf(double least, double most, std::function<void(Plane&)> hands) {
+    return planeOf({-1.1, -1.1, 2.2, 2.2}, {{least, least}, {most, most}}, [=](Plane& plane) {
+        addFace(plane);
+        hands(plane);
+    });
+}
+
+Node shiftedClock(int pair, Shift shift, bool withWedge, double least, double most) {
     const double speed = angularSpeed(pair, smallWidth);
-    drawFace(part);
-    drawWedge(part, speed * position, speed * offset, part.theme().weight);
-    drawHand(part.sub("later"), speed * (position + offset), part.theme().query);
-    drawHand(part.sub("hand"), speed * position, part.theme().weight);
+    return clockOf(least, most, [=](Plane& plane) {
+        if (withWedge)
+            addWedge(plane, speed * shift.from, speed * shift.offset, positionColour(plane.theme()));
+        addHand(plane, speed * shift.from, plane.theme().muted);
+        addHand(plane, speed * shift.to(), positionColour(plane.theme()));
+    });
 }
 
-Slots drawRuler(Page& page, double y, bool draggable) {
-    const Slots ruler = Slots::fit(50, 1230, smallLength, 1, 100);
-    const Part part = page.part("ruler");
-    drawLine(part, {{ruler.centre(0), y}, {ruler.centre(smallLength - 1), y}});
-    for (const int t : ruler.indices()) {
-        drawLine(part, {{ruler.centre(t), y}, {ruler.centre(t), y + (t % 5 == 0 ? 12 : 6)}}, {.width = 1.2});
-        if (t % 5 == 0)
-            drawLabel(part, asText(t), {ruler.centre(t), y + 27}, {textSize::smallest, page.theme().muted});
-    }
-    const auto drag = [ruler](Scene& scene, QPointF, QPointF to) {
-        scene.controls["position"] =
-            std::clamp(qFloor((to.x() - ruler.start) / ruler.pitch), 0, ruler.total - 1);
+Node rulerOf(const std::vector<Hop>& hops, const RulerStyle& style) {
+    const bool arcs = std::ranges::any_of(hops, [](const Hop& hop) { return hop.shift.offset > 0; });
+    const auto rise = [=](const Metrics& metrics) { return metrics(arcs ? 24 : 9); };
+    const auto measure = [=](const Metrics& metrics, QSizeF room) {
+        const double above = 1.35 * metrics.text(wordSize::label) + rise(metrics);
+        const double width = std::clamp(room.width(), metrics(style.least), metrics(style.most));
+        return Extent({width, above + 36}, {width / 2, above});
     };
-    if (draggable)
-        part.add(Hotspot{.area = QRectF(ruler.start, y - 24, ruler.end() - ruler.start, 60),
-                         .tip = i18n("Drag to change the position"),
-                         .drag = drag});
-    return ruler;
+    return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        const Theme& theme = part.theme();
+        const double y = box.bottom() - 36;
+        const double left = box.left() + 12;
+        const double pitch = (box.width() - (style.endless ? 64 : 24)) / style.last;
+        const auto at = [=](int position) { return QPointF(left + pitch * position, y); };
+        if (style.endless)
+            drawArrow(part.sub("line"), {at(0), {box.right(), y}});
+        else
+            drawLine(part.sub("line"), {at(0), at(style.last)});
+        for (int t = 0; t <= style.last; ++t) {
+            drawLine(part.sub("tick", t), {at(t), at(t) + QPointF(0, t % 5 == 0 ? 10 : 5)}, {.width = 1.2});
+            if (t % (pitch > 11 ? 5 : 10) == 0)
+                drawLabel(part.sub("number", t), asText(t), at(t) + QPointF(0, 24),
+                          {wordSize::note, theme.muted});
+        }
+        for (int index = 0; const Hop& hop : hops) {
+            const Part marks = part.sub("hop", index++);
+            const QPointF from = at(hop.shift.from), to = at(hop.shift.to()), lift(0, -1.25 * rise(metrics));
+            if (hop.shift.offset > 0) {
+                QPainterPath arc(from);
+                arc.cubicTo(from + lift, to + lift, to);
+                marks.add(PathMark{arc, {withAlpha(hop.colour, 0.2), hop.colour, 2.5}});
+                drawCircle(marks, from, 6, {.fill = theme.muted});
+            }
+            drawCircle(marks, to, hop.shift.offset > 0 ? 6 : 9, {.fill = hop.colour});
+            const TextStyle text{metrics.text(wordSize::label), hop.colour, true};
+            const double half = std::min(textWidth(hop.label, text), box.width()) / 2;
+            const double x = std::max(box.left() + half, std::min((from + to).x() / 2, box.right() - half));
+            drawLabel(marks, hop.label, {x, box.top() + 0.6 * text.size}, text);
+        }
+        if (style.dragged)
+            part.add(Hotspot{.area = box, .drag = [=](Scene& scene, QPointF, QPointF to) {
+                                 style.dragged->set(
+                                     std::clamp(qRound((to.x() - left) / pitch), 0, style.last))(scene);
+                             }});
+    });
 }
 
-void drawRulerMark(const Part& part, const Slots& ruler, double y, int position, const QColor& colour) {
-    drawCircle(part, {ruler.centre(position), y}, 10, {colour, part.theme().background, 2});
+Node underColumns(const std::vector<Tag>& tags) {
+    const auto measure = [=](const Metrics& metrics, QSizeF) {
+        double height = 0;
+        for (const Tag& tag : tags)
+            height = std::max(height, tag.part->measure(metrics, {0, 0}).size.height());
+        return Extent(1, height);
+    };
+    return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        for (const Tag& tag : tags) {
+            const double left = tag.at.box().center().x() - tag.part->measure(metrics, {0, 0}).centre.x();
+            tag.part->place(metrics, {0, 0}, {left, box.top()});
+            tag.part->paint(part);
+        }
+    });
 }
 
-CellGrid drawNumberedCells(const Part& part, const QRectF& rect, const Table& table, const ColourScale& scale,
-                           int columnStep) {
-    const CellGrid grid{rect, {0, table.rows()}, {0, table.columns()}};
-    const TextStyle style{textSize::smallest, part.theme().muted};
-    drawCells(part, rect, table, grid.rows, grid.columns, {.scale = scale, .numbers = false, .gaps = false});
-    for (int row = 0; row<table.rows(); row += table.rows()> 20 ? 10 : 2)
-        drawLabel(part.sub("row", row), asText(row), leftOf(grid.cell(row, 0), 8), style, Qt::AlignRight);
-    for (int column = 0; column < table.columns(); column += columnStep)
-        drawLabel(part.sub("column", column), asText(column),
-                  bottomOf(grid.cell(table.rows() - 1, column), 17), style);
-    return grid;
+Link frameOnCells(const Anchor& cells, const QColor& colour) {
+    return inFront({[=](const Part& part, const Metrics&) {
+        QPainterPath frame;
+        frame.addRect(grown(cells.box(), 1.5));
+        part.add(PathMark{frame, {.stroke = part.theme().background, .width = 4.5}});
+        part.add(PathMark{frame, {.stroke = colour, .width = 2}});
+    }});
 }
 
-void drawOperator(const Part& part, QPointF centre, const QString& tex, const QColor& colour) {
-    drawCircle(part, centre, 17, {part.theme().background, colour, 2});
-    drawFormula(part, tex, centre, {26, colour});
+Node byPosition(const Theme& theme, const Node& map) {
+    const Node name = columnOf({textOf(i18n("position"), {16, theme.muted}), stepArrow()}, {.gap = 4});
+    return rowOf({name, map}, {.gap = 4, .centreOn = 1, .wraps = false});
+}
+
+Link inFront(Link link) {
+    link.behind = false;
+    return link;
 }
 
 } // namespace attnlab::lessons::positions

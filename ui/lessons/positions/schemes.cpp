@@ -1,156 +1,241 @@
-// Sinusoidal, learned and rotary positions side by side.
+// Rotary positions, the three schemes side by side, and the recap.
 
+#include "core/io/attend_file.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/recap.h"
 #include "ui/lessons/positions/lesson.h"
 #include "ui/lessons/positions/parts.h"
-#include "ui/scene/models.h"
 
 #include <QtMath>
 
 namespace attnlab::lessons::positions {
 namespace {
 
-constexpr int schemeRows = 32;
-constexpr int schemeColumns = 32;
+// One pair of columns of a hand-made query and key: unit vectors, given by their angles on the dial.
+constexpr int degreesPerPosition = 10;
+constexpr int unturnedQuery = 30;
 
-struct LearnedRows {
+constexpr int schemeSize = 32;
 
-    Table table;
-    int length = 0;
+/// The key stands at the earlier position of a shift, and the query at the later.
+struct Turned {
+    explicit Turned(Shift shift)
+        : key(qDegreesToRadians(degreesPerPosition * shift.from)),
+          query(qDegreesToRadians(unturnedQuery + degreesPerPosition * shift.to())) {}
+
+    double key;
+    double query;
 };
 
-/// The first rows of the position table of Explore's model, if it has one.
-std::optional<LearnedRows> learnedRows(Page& page) {
-    if (page.scene().model.isEmpty() || bundledModel(page.scene().model))
-        return std::nullopt;
-    try {
-        const ModelPtr model = openModel(page.scene().model, page.stop());
-        const ModelInfo& info = model->info();
-        if (info.positions != PositionScheme::Learned)
-            return std::nullopt;
-        const Site site{info.encoderLayers > 0 ? Kind::Encoder : Kind::Decoder, Stage::Position};
-        // The rows are the same whatever the tokens are.
-        const Request filler{.sourceIds = std::vector<int>(std::min(schemeRows, info.maxTokens), 0)};
-        return LearnedRows{page.table(page.run(model, filler), site), info.maxTokens};
-    } catch (const Error&) {
-        return std::nullopt; // Explore reports a model that won't open; the lesson goes on without it.
-    }
+/// `explained` adds the way that each arrow has come, and the angle between them.
+Node dialOf(Shift shift, double least, double most, bool explained) {
+    const Turned now(shift), before({});
+    return planeOf({-1.36, -1.36, 2.72, 2.72}, {{least, least}, {most, most}}, [=](Plane& plane) {
+        const Theme& theme = plane.theme();
+        addFace(plane);
+        addWedge(plane, now.key, now.query - now.key, positionColour(theme));
+        const auto addArrow = [&](const char* name, double from, double to, double track,
+                                  const QColor& colour) {
+            constexpr int corners = 60;
+            if (explained && to > from) {
+                QList<QPointF> way;
+                for (int i = 0; i <= corners; ++i)
+                    way << tipAt(std::lerp(from, to, static_cast<double>(i) / corners), track);
+                plane.line(way, {.stroke = theme.tint(colour, 0.6), .width = 2.5});
+                plane.dot(way.first(), theme.tint(colour, 0.6), 3);
+            }
+            plane.arrow({}, tipAt(to), {.stroke = colour, .width = 4.5});
+            plane.label(formulaOf(name, {26, colour}), tipAt(to, explained ? 1.26 : 1.22), {});
+        };
+        addArrow("k", before.key, now.key, 1.06, theme.key);
+        addArrow("q", before.query, now.query, 1.12, theme.query);
+        if (explained)
+            plane.label(degreesText(now.query - now.key), tipAt((now.key + now.query) / 2, 0.7),
+                        {wordSize::label, positionColour(theme), true}, {});
+    });
 }
 
-/// The way from a token to attention, and where on it the position comes in.
-void drawRoute(const Part& part, const QRectF& panel, bool rotary) {
-    const Theme& theme = part.theme();
-    const double y = panel.top() + 88;
-    const QRectF token = rectAround({panel.left() + 42, y}, 48, 38);
-    const QRectF projection = rectAround({panel.left() + (rotary ? 136 : 212), y}, 78, 38);
-    const QRectF score = rectAround({panel.right() - 56, y}, 76, 38);
-    const QPointF joint(panel.left() + (rotary ? 228 : 120), y);
-    const QRectF circle = rectAround(joint, 34, 34);
-    const QRectF stops[] = {token, rotary ? projection : circle, rotary ? circle : projection, score};
+Node smallMap(const Table& table, const ColourScale& scale) {
+    return heatmapOf(table, {.scale = scale,
+                             .rowLabels = false,
+                             .columnLabels = false,
+                             .numbers = false,
+                             .colourBar = false,
+                             .dense = QSizeF(150, 125)});
+}
+
+/// A table's first columns, with row `t` marked.
+Node markedRows(Page& page, Table table, const ColourScale& scale, int t) {
+    table.values = table.values.leftCols(std::min(schemeSize, table.columns())).eval();
+    const CellsNode map = heatmapOf(
+        table, {.scale = scale, .columnLabels = false, .numbers = false, .dense = QSizeF(160, 190)});
+    if (t < table.rows())
+        page.add(frameOnCells(map.row(t), page.theme().text));
+    return map;
+}
+
+/// A learned table, where no model lends its numbers.
+Node schematicRows(const Theme& theme, int t) {
+    const auto row = [](const QString& name, const QColor& colour, bool dashed = false) {
+        return blockOf(name, colour, {.size = {190, 0}, .dashed = dashed, .textSize = wordSize::note});
+    };
+    const auto dots = [&] { return textOf("…", {16, theme.muted}); };
+    return columnOf({t > 0 ? row(i18n("row %1", 0), {}) : Node(), t > 1 ? dots() : Node(),
+                     row(i18n("row %1", t), positionColour(theme)), dots(), row(i18n("the last row"), {}),
+                     row(i18n("nothing beyond"), failedColour(theme), true)},
+                    {.gap = 3});
+}
+
+/// The way from a token to a score, above where the position comes from.
+Node routeOver(Page& page, const Node& source, bool rotary) {
+    const Theme& theme = page.theme();
+    const BlockStyle small{.size = {0, 38}, .textSize = wordSize::number};
+    const Node joint =
+        rotary ? blockOf(i18n("turn"), positionColour(theme), small) : ringOf("+", positionColour(theme));
+    const Node roles = blockOf(R"($\q{q}, \k{k}$)", {}, small);
+    const Nodes stops{blockOf("$x$", {}, small), rotary ? roles : joint, rotary ? joint : roles,
+                      blockOf(R"($\q{q} · \k{k}$)", {}, small)};
     for (const int i : {0, 1, 2})
-        drawArrow(part.sub("route", i), {rightOf(stops[i], 2), leftOf(stops[i + 1], 2)});
-    drawBlock(part.sub("token"), token, "$x$", theme.muted);
-    drawBlock(part.sub("projection"), projection, R"($\q{q}, \k{k}$)", theme.muted);
-    drawBlock(part.sub("score"), score, R"($\q{q} · \k{k}$)", theme.muted);
-    drawOperator(part.sub("joint"), joint, rotary ? "R" : "+", theme.weight);
-    drawArrow(part.sub("enter"), {joint + QPointF(0, 46), joint + QPointF(0, 20)},
-              {.stroke = theme.weight, .width = 2.5});
-}
-
-void markRow(const Part& part, const QRectF& cells, int rows, int row) {
-    if (row < rows)
-        drawBox(part.sub("chosen"), grown(CellGrid{cells, {0, rows}, {0, 1}}.cell(row, 0), 2),
-                {.stroke = part.theme().weight, .width = 2.5}, 3);
-}
-
-void drawPositionRows(const Part& part, const QRectF& cells, const Table& table, const ColourScale& scale,
-                      int t) {
-    drawCells(part, cells, table, {0, table.rows()}, {0, std::min(schemeColumns, table.columns())},
-              {.scale = scale, .numbers = false, .gaps = false});
-    markRow(part, cells, table.rows(), t);
-    drawColourBar(part.sub("bar"), rectAround(bottomOf(cells, 20), 120, 9), scale);
-}
-
-void drawSchematicRows(const Part& part, const QRectF& cells, int t) {
-    const CellGrid grid{cells, {0, schemeRows}, {0, 1}};
-    for (const int row : grid.rows.indices())
-        drawBox(part.sub("slot", row), grid.cell(row, 0).adjusted(0, 1, 0, -1),
-                {.fill = part.theme().tint(part.theme().muted, 0.25)}, 2);
-    markRow(part, cells, schemeRows, t);
-    drawLabel(part.sub("schematic"), i18n("a schematic, with no numbers"), bottomOf(cells, 20),
-              {textSize::smallest, part.theme().muted});
-}
-
-/// One pair of columns of a hand-made query and key, each turned by its position. Returns their score.
-double drawRotation(const Part& part, const QRectF& area, int t, int offset) {
-    const Theme& theme = part.theme();
-    const double speed[] = {angularSpeed(1, smallWidth)};
-    const Matrix plain = (Matrix(2, 2) << 0.6F, 0.8F, 0.8F, 0.6F).finished();
-    const Matrix turned[] = {rotate(plain.row(0), speed, t + offset), rotate(plain.row(1), speed, t)};
-    const Clock clock{area.center() + QPointF(0, 2), area.height() / 2 - 34};
-    const auto angleOf = [](const Matrix& vector) { return std::atan2(vector(0, 1), vector(0, 0)); };
-    clock.drawFace(part);
-    clock.drawWedge(part, angleOf(turned[1]), angleOf(turned[0]) - angleOf(turned[1]) + 2 * M_PI,
-                    theme.weight);
-    for (const int i : {0, 1}) {
-        const QColor colour = i == 0 ? theme.query : theme.key;
-        drawArrow(part.sub("plain", i), {clock.centre, clock.tip(angleOf(plain.row(i)))},
-                  {.stroke = theme.tint(colour, 0.45), .dashed = true});
-        drawArrow(part.sub("turned", i), {clock.centre, clock.tip(angleOf(turned[i]))},
-                  {.stroke = colour, .width = 4});
-        drawFormula(part.sub("name", i), QString(i == 0 ? "q_{%1}" : "k_{%1}").arg(i == 0 ? t + offset : t),
-                    clock.tip(angleOf(turned[i]), 1.24), {24, colour});
-    }
-    const double score = turned[0].row(0).dot(turned[1].row(0));
-    drawFormula(part.sub("product"), R"(\q{q} · \k{k} = )" + formatNumber(score, 3), bottomOf(area, 22),
-                {26});
-    return score;
+        page.add(inFront(arrow(stops[i], stops[i + 1])));
+    page.add(inFront(arrow(source, joint, {.colour = positionColour(theme), .width = 2.5})));
+    return columnOf({rowOf(stops, {.gap = 20, .wraps = false}), source}, {.gap = 28});
 }
 
 } // namespace
 
+void rope(Page& page) {
+    const Theme& theme = page.theme();
+    const int offset = page.control(controls::offset);
+    const Shift shifts[] = {
+        {0, 0}, {2, offset}, {page.control(controls::position, {.high = schemeSize - 1}), offset}};
+    AttendInput turned{.Q = PreciseMatrix(3, 2), .K = PreciseMatrix(3, 2), .scaled = false};
+    for (int i = 0; i < 3; ++i) {
+        const Turned angles(shifts[i]);
+        turned.Q.row(i) << tipAt(angles.query).x(), tipAt(angles.query).y();
+        turned.K.row(i) << tipAt(angles.key).x(), tipAt(angles.key).y();
+        turned.tokens.push_back(std::to_string(i));
+    }
+    turned.V = turned.K;
+    const TracePtr trace = traceOf(turned);
+    const Table products = page.table(trace, {Kind::Encoder, Stage::Products});
+
+    Nodes cards;
+    for (int i = 0; i < 3; ++i) {
+        const auto turn = [&](const char* text, int t, const QColor& colour) {
+            return mathOf(i18n(text, t, t * degreesPerPosition), {wordSize::number, colour});
+        };
+        const Node heading =
+            i == 0 ? columnOf({textOf(i18n("before turning"), {wordSize::number, {}, true}),
+                               textOf(i18n("speed: %1° a position", degreesPerPosition),
+                                      {wordSize::number, theme.muted})},
+                              {.gap = 0})
+                   : columnOf({turn(I18N_NOOP("$k$ at position %1: turn %2°"), shifts[i].from, theme.key),
+                               turn(I18N_NOOP("$q$ at position %1: turn %2°"), shifts[i].to(), theme.query)},
+                              {.gap = 0});
+        const Node score =
+            rowOf({formulaOf(QString(R"(\q{q} · \k{k} = \text{cos}\,%1° =)")
+                                 .arg(unturnedQuery + degreesPerPosition * shifts[i].offset),
+                             {24}),
+                   numberOf(products, i, i, 2, {26, i == 0 ? theme.muted : positionColour(theme), true})},
+                  {.gap = 8, .wraps = false});
+        cards.push_back(columnOf({heading, dialOf(shifts[i], 260, 260, true), score}, {.gap = 4}));
+    }
+    const Node sum = textOf(i18n("both %1 apart: %2° + %1 × %3° = %4°", offset, unturnedQuery,
+                                 degreesPerPosition, unturnedQuery + degreesPerPosition * offset),
+                            {wordSize::label, positionColour(theme), true});
+    const Node both = columnOf({sum, rowOf({cards[1], cards[2]}, {.gap = 36})}, {.gap = 8, .centreOn = 1});
+    page.show(rowOf({cards[0], stepArrow(), panelOf(both, {.colour = positionColour(theme), .padding = 12})},
+                    {.gap = 12}));
+
+    page.setNumbers(products);
+    page.addFootnote(i18n("q and k: made by hand, one pair of columns"));
+    page.addFootnote(i18n("both have length 1, so q · k is the cosine of their angle"));
+    page.setCaption(
+        i18n("Rotary position embedding adds nothing: it turns q and k by their positions. Move both "
+             "tokens along and the wedge stays, so the score is %1 either way.",
+             formatNumber(products.values(1, 1), 2)));
+    page.setNotes(
+        i18n("Most recent language models take this lesson’s clocks to where they matter: the score. In "
+             "every layer, each pair of columns of a query and a key is turned by its position times "
+             "that pair’s speed. The angle between them is then the angle that they had before, plus "
+             "the offset times the speed. So the words still count, and of their positions only the "
+             "offset. Values are not turned."));
+}
+
 void schemes(Page& page) {
     const Theme& theme = page.theme();
-    const int t = choosePosition(page, schemeRows - 1);
-    const int offset = chooseOffset(page);
-    const std::optional<LearnedRows> learned = learnedRows(page);
-    const QList<QRectF> panels = splitColumns(page.stage().adjusted(0, 4, 0, -4), {1, 1, 1}, 20);
-    const QStringList names{i18n("Sinusoidal"), i18n("Learned"), i18n("Rotary")};
-    const QStringList traits{i18n("computed, then added once"), i18n("looked up, then added once"),
-                             i18n("turns q and k in every layer")};
-    const QStringList users{i18n("the original Transformer"), "BERT, GPT-2", "Llama, Qwen"};
-    QList<QRectF> bodies;
-    for (const int i : {0, 1, 2}) {
-        const Part part = page.part("scheme", i);
-        drawPanel(part, panels[i]);
-        drawLabel(part.sub("name"), names[i], topOf(panels[i], -32), {26, {}, true});
-        drawRoute(part, panels[i], i == 2);
-        drawLabel(part.sub("trait"), traits[i], bottomOf(panels[i], -58), {textSize::label});
-        drawLabel(part.sub("users"), users[i], bottomOf(panels[i], -28), {textSize::label, theme.muted});
-        bodies << panels[i].adjusted(28, 140, -28, -124);
+    const int t = page.control(controls::position, {.high = schemeSize - 1});
+    const int offset = page.control(controls::offset);
+    Node learned = schematicRows(theme, t);
+    if (const ModelPtr model = openCheckpoint(page);
+        model && model->info().positions == PositionScheme::Learned) {
+        const Table rows = positionRows(page, model, schemeSize);
+        learned = markedRows(page, rows, ColourScale::signedFor(rows.values), t);
+        page.addFootnote(i18n("the first %1 of its %2 rows, and %3 columns", rows.rows(),
+                              model->info().maxTokens, std::min(schemeSize, rows.columns())));
+    } else {
+        page.addFootnote(i18n("the learned table is a schematic"));
+        page.setHint(i18n("Open BERT or GPT-2 in Explore to see its learned rows here"));
     }
-    drawPositionRows(page.part("table"), bodies[0], numbered(sinusoidalPositions(schemeRows, schemeColumns)),
-                     ColourScale::signedUpTo(1), t);
-    if (learned)
-        drawPositionRows(page.part("learned"), bodies[1], learned->table,
-                         ColourScale::signedFor(learned->table.values), t);
-    else
-        drawSchematicRows(page.part("learned"), bodies[1], t);
-    const double score = drawRotation(page.part("rotation"), bodies[2], t, offset);
+    const QStringList names{i18n("Sinusoidal"), i18n("Learned"), i18n("Rotary (RoPE)")};
+    const QStringList users{i18n("the original Transformer"), "BERT, GPT-2", "Llama, Qwen"};
+    const Nodes sources{markedRows(page, numbered(sinusoidalPositions(schemeSize, schemeSize)),
+                                   ColourScale::signedUpTo(1), t),
+                        learned,
+                        titled({}, dialOf({t, offset}, 170, 240, false), {},
+                               i18n("k at position %1, q at %2", t, t + offset))};
+    Nodes cards;
+    for (const int i : {0, 1, 2})
+        cards.push_back(columnOf({textOf(names[i], {wordSize::token, positionColour(theme), true}),
+                                  textOf(users[i], {wordSize::note, theme.muted}), space(8),
+                                  routeOver(page, sources[i], i == 2)},
+                                 {.gap = 2}));
+    page.show(rowOf(cards, {.gap = 56, .align = Qt::AlignTop}));
 
-    page.addFootnote(learned ? i18n("the first %1 of its %2 rows, and %3 columns", learned->table.rows(),
-                                    learned->length, std::min(schemeColumns, learned->table.columns()))
-                             : i18n("Open BERT or GPT-2 in Explore to see its learned rows here"));
     page.addFootnote(i18n("q and k: made by hand, one pair of columns"));
     page.setCaption(
-        i18n("The first two add row %1 of a table to the token. Rotary positions add nothing: they turn the "
-             "query and the key, so at offset %2 the score is %3 wherever the two stand.",
-             t, offset, formatNumber(score, 3)));
+        i18n("The first two add row %1 of a table to the token, once; a learned table has a last row. "
+             "RoPE comes in later, and turns the query and the key in every layer.",
+             t));
     page.setNotes(
-        i18n("A learned table is the simplest: one more embedding, looked up by position. It fits its data "
-             "well, but ends at its last row. Rotary positions take the clocks of this lesson and use them "
-             "where they matter: each pair of columns of a query and a key is turned by its position’s "
-             "angle, so their dot product depends on the offset and not on the positions themselves. The "
-             "dashed arrows are the two vectors before turning. Most recent language models work this way."));
+        i18n("A learned table is the simplest: one more embedding, looked up by position. It fits its "
+             "data well, but ends at its last row. The other two are formulas. Only with rotary "
+             "positions does a score depend on the offset alone: once a position is added to a word, "
+             "the query and key matrices mix the two."));
+}
+
+void recap(Page& page) {
+    const Theme& theme = page.theme();
+    const QStringList words =
+        page.scene().pair == "zh-en" ? QStringList{"我", "爱", "你"} : QStringList{"tom", "loves", "mary"};
+    const auto sentence = [&](std::initializer_list<int> order) {
+        const QColor colours[] = {accent(theme, 0), theme.muted, accent(theme, 2)};
+        Nodes chips;
+        for (const int j : order)
+            chips.push_back(chipOf(words[j], {.colour = colours[j], .size = wordSize::number}));
+        return rowOf(chips, {.gap = 4, .wraps = false});
+    };
+    const BlockStyle block{.size = {170, 38}, .textSize = wordSize::number};
+    page.show(recapOf(
+        theme,
+        {{i18n("Word order"), columnOf({sentence({0, 1, 2}), signOf("="), sentence({2, 1, 0})}, {.gap = 8}),
+          i18n("Attention alone can’t tell two orders apart.")},
+         {i18n("Positional encoding"),
+          columnOf({blockOf(i18n("embedding"), encoderColour(theme), block), signOf("+"),
+                    blockOf(i18n("position"), positionColour(theme), block)},
+                   {.gap = 8}),
+          i18n("So each token gets its place’s vector added.")},
+         {i18n("Sinusoids"),
+          smallMap(numbered(sinusoidalPositions(smallLength, 64)), ColourScale::signedUpTo(1)),
+          i18n("Fast and slow clocks name every position.")},
+         {"RoPE", dialOf({2, 3}, 150, 200, false), i18n("Or turn q and k, and only the offset counts.")}}));
+    page.addFootnote(i18n("a fixed example"));
+    page.setCaption(
+        i18n("Each token now knows what it is and where it stands. But attention only mixes vectors "
+             "that are already there. Something must still compute: that is the encoder block’s job."));
+    page.setNotes(
+        i18n("The input to the first layer is now complete: a scaled embedding plus a position. The next "
+             "lesson puts attention into a block, with a feed-forward network that works on each token."));
 }
 
 } // namespace attnlab::lessons::positions

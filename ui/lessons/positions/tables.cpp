@@ -1,221 +1,191 @@
-// The whole table of sinusoids, and the distances between its rows.
+// The whole table of sinusoids, and its columns as waves.
 
-#include "ui/figures/parts/chart.h"
+#include "ui/figures/layout/container.h"
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/positions/lesson.h"
 #include "ui/lessons/positions/parts.h"
-
-#include <QtMath>
 
 namespace attnlab::lessons::positions {
 namespace {
 
 struct Wave {
-    int pair = 0;
+    int column = 0;
     bool sine = true;
     double speed = 0;
+
+    double at(double t) const { return sine ? std::sin(speed * t) : std::cos(speed * t); }
 };
 
-Wave waveAt(int column, int width, int base, SinusoidLayout layout) {
-    const bool interleaved = layout == SinusoidLayout::Interleaved;
+Wave waveAt(int column, int width, int base, bool interleaved) {
     const int pair = interleaved ? column / 2 : column % (width / 2);
-    return {pair, interleaved ? column % 2 == 0 : column < width / 2, angularSpeed(pair, width, base)};
+    return {column, interleaved ? column % 2 == 0 : column < width / 2, angularSpeed(pair, width, base)};
 }
 
-void drawWave(const Part& part, QRectF area, const Table& table, int column, const Wave& wave,
-              const QColor& colour, bool last) {
-    constexpr int samplesPerPosition = 6;
-    Series curve{.colour = colour, .width = 2};
-    Series dots{.colour = colour, .form = Series::Form::Points, .pointSize = table.rows() > 60 ? 4.0 : 6.0};
-    for (int i = 0; i <= samplesPerPosition * (table.rows() - 1); ++i) {
-        const double t = static_cast<double>(i) / samplesPerPosition;
-        curve.points << QPointF(t, wave.sine ? std::sin(wave.speed * t) : std::cos(wave.speed * t));
-    }
-    for (int t = 0; t < table.rows(); ++t)
-        dots.points << QPointF(t, table.values(t, column));
-    const QRectF heading = takeTop(area, 26);
-    const QRectF name = drawLabel(part.sub("name"), i18n("column %1", column), leftOf(heading, -30),
-                                  {18, colour, true}, Qt::AlignLeft);
-    drawFormula(part.sub("wave"),
-                QString(R"(\text{%1}(ω_{%2} t))").arg(wave.sine ? "sin" : "cos").arg(wave.pair),
-                rightOf(name, 16), {22, colour}, Qt::AlignLeft);
-    drawLabel(part.sub("period"),
-              i18n("period %1", formatNumber(2 * M_PI / wave.speed, wave.speed > 0.1 ? 1 : 0)),
-              rightOf(heading, -16), {18, part.theme().muted}, Qt::AlignRight);
-    drawChart(part, area, {0, table.rows() - 1.0, last ? i18n("position") : QString()},
-              {-1, 1, {}, {-1, 0, 1}}, {curve, dots});
+QString periodText(double speed) {
+    return formatNumber(2 * M_PI / speed, speed > 0.5 ? 1 : 0);
 }
 
-SinusoidLayout chooseLayout(Page& page, QPointF left) {
-    const int chosen = page.index("layout", 2, 0);
-    const QStringList names{i18n("interleaved"), i18n("sines first")};
-    for (const int option : {0, 1}) {
-        const QRectF chip(left + QPointF(138 * option, -17), QSizeF(130, 34));
-        drawChip(page.part("layout", option), chip, names[option],
-                 {option == chosen ? page.theme().weight : QColor(), 18});
-        page.hotspots.push_back({.area = chip, .click = setControl("layout", option)});
-    }
-    return chosen == 0 ? SinusoidLayout::Interleaved : SinusoidLayout::SinesThenCosines;
+CellsNode sinusoidMap(const Table& table, QSizeF shape) {
+    return heatmapOf(table, {.scale = ColourScale::signedUpTo(1),
+
+                             .columnsAre = i18n("column"),
+                             .numbers = false,
+                             .colourBar = false,
+                             .dense = shape});
 }
 
-Table distanceTable(SinusoidLayout layout) {
-    return numbered(distances(sinusoidalPositions(smallLength, smallWidth, 10000, layout)));
-}
-
-void nameRows(Page& page, const QRectF& cells) {
-    const TextStyle style{18, page.theme().muted};
-    drawRotatedLabel(page.part("rows"), i18n("position"),
-                     leftOf(cells, 48) + QPointF(0, textWidth(i18n("position"), style) / 2), -90, style);
+/// One column of `map` as an upright wave, level with its rows, and with its value at row `t`.
+Node uprightWave(const CellsNode& map, const Wave& wave, int length, int t, const QColor& colour) {
+    const auto measure = [](const Metrics& metrics, QSizeF room) {
+        return Extent(std::clamp(room.width(), std::max(104.0, metrics(120)), metrics(150)), 1);
+    };
+    return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        constexpr int samplesPerPosition = 6;
+        const Theme& theme = part.theme();
+        const QRectF cells = map.cells().box();
+        const TextStyle number{metrics.text(wordSize::note), colour, true};
+        const double reach = (box.width() - 3.1 * number.size) / 2, middle = box.left() + reach;
+        const double pitch = cells.height() / length;
+        const auto at = [&](double position) {
+            return QPointF(middle + reach * wave.at(position), cells.top() + (position + 0.5) * pitch);
+        };
+        for (int row = 0; row < length; ++row)
+            drawBox(part.sub("bar", row),
+                    QRectF(QPointF(middle, at(row).y() - 0.42 * pitch), at(row) + QPointF(0, 0.42 * pitch))
+                        .normalized(),
+                    {.fill = ColourScale::signedUpTo(1).colour(theme, wave.at(row))}, 0);
+        QPainterPath curve(at(0));
+        for (int i = 1; i <= samplesPerPosition * (length - 1); ++i)
+            curve.lineTo(at(static_cast<double>(i) / samplesPerPosition));
+        drawLine(part.sub("zero"), {{middle, cells.top()}, {middle, cells.bottom()}}, {.width = 1});
+        part.sub("curve").add(PathMark{curve, {.stroke = colour, .width = 2.5}});
+        drawLine(part.sub("row"), {{box.left() - metrics(14), at(t).y()}, {box.right(), at(t).y()}},
+                 {.stroke = theme.text, .width = 1.5});
+        drawCircle(part.sub("dot"), at(t), 7, {colour, theme.background, 2});
+        const QRectF value = drawLabel(part.sub("value"), formatNumber(wave.at(t), 2),
+                                       {middle + reach + 6, at(t).y() + (t < 4 ? 0.7 : -0.7) * number.size},
+                                       number, Qt::AlignLeft);
+        drawLabel(part.sub("name"), i18n("column %1", wave.column),
+                  {box.left(), cells.top() - 2.1 * number.size}, number, Qt::AlignLeft);
+        drawLabel(part.sub("period"), i18n("period %1", periodText(wave.speed)),
+                  {box.left(), cells.top() - 0.85 * number.size}, {number.size, theme.muted}, Qt::AlignLeft);
+        const auto drag = [=](Scene& scene, QPointF, QPointF to) {
+            controls::position.set(std::clamp(static_cast<int>((to.y() - cells.top()) / pitch), 0,
+                                              std::min(length, smallLength) - 1))(scene);
+        };
+        part.add(Hotspot{.area = {box.left(), cells.top(), box.width(), cells.height()}, .drag = drag});
+        part.add(Hotspot{
+            value, QString("%1(%2 × %3)").arg(wave.sine ? "sin" : "cos", speedText(wave.speed), asText(t))});
+    });
 }
 
 } // namespace
 
+void wholeTable(Page& page) {
+    constexpr int rows = 60;
+    const Theme& theme = page.theme();
+    const QColor colour = positionColour(theme);
+    const int t = page.control(controls::position);
+    const Table table = positionRows(page, page.model(Architecture::Transformer), rows);
+    // Within these rows, the slower half of the clocks hardly moves.
+    Table shown = table;
+    if (!page.control(controls::allColumns)) {
+        shown.values = table.values.leftCols(table.columns() / 2);
+        shown.columnLabels = table.columnLabels.mid(0, shown.columns());
+        page.addFootnote(i18n("the first %1 of %2 columns", shown.columns(), table.columns()));
+    }
+    const CellsNode map =
+        sinusoidMap(shown, {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 420.0});
+
+    std::vector<Tag> clocks;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const int column = quarter * shown.columns() / 4;
+        const double speed = angularSpeed(column / 2, table.columns());
+        const Node clock = clockOf(58, 58, [=](Plane& plane) {
+            addWedge(plane, 0, speed * t, colour);
+            addHand(plane, speed * t, colour);
+        });
+        const Node turn = textOf(i18n("one turn takes"), {16, theme.muted});
+        const Node period = textOf(page.isNarrow() ? i18n("period %1", periodText(speed))
+                                                   : i18n("%1 positions", periodText(speed)),
+                                   {16, {}, true})
+                                .answers({.tip = "2π / " + speedText(speed)});
+        const Node words = columnOf({turn, period}, {.gap = 0, .align = Qt::AlignLeft});
+        const Anchor pair = map.column(column) | map.column(column + 1);
+        clocks.push_back({page.isNarrow() ? columnOf({clock, period}, {.gap = 0})
+                                          : rowOf({clock, words}, {.gap = 6, .centreOn = 0}),
+                          pair});
+        page.add(inFront(
+            arrow(clock, pair.at(0.5, 1), {.colour = colour, .from = Side::Top, .to = Side::Bottom})));
+    }
+    const Node vector =
+        vectorOf(table, t, {.scale = ColourScale::signedUpTo(1), .decimals = 2, .upright = true});
+    const Node row =
+        columnOf({textOf(i18n("row %1", t), {wordSize::label, {}, true}), vector}, {.gap = 8, .centreOn = 1});
+    page.show(
+        rowOf({columnOf({byPosition(theme, Node(map).named("table")), underColumns(clocks)}, {.gap = 16}),
+               byWidth(row.aligned(Qt::AlignTop), {})},
+              {.gap = page.isNarrow() ? 0.0 : 36.0, .wraps = false}));
+    page.add(frameOnCells(map.row(t), theme.text));
+    page.add(arrow(map.row(t), vector, {.colour = theme.text, .from = Side::Right, .to = Side::Left}));
+
+    page.setNumbers(table);
+    page.setLegend(ColourScale::signedUpTo(1));
+    page.addFootnote(i18n("this table is computed, not learned"));
+    page.setCaption(
+        i18n("Row %1 is what is added to the token at that position. Fast clocks, on the left, tell "
+             "neighbours apart; slow ones tell far places apart. No two rows are the same.",
+             t));
+    page.setNotes(
+        i18n("These are the very numbers that the full model adds: the clocks, written down for one "
+             "position after another. Even columns are sines and start at 0; odd ones are cosines and "
+             "start at 1. Further right there are only plain stripes, because those clocks need thousands of "
+             "positions for one turn. Compare a car’s odometer, whose slow wheels seem to stand."));
+}
+
 void waves(Page& page) {
     const Theme& theme = page.theme();
-    const int length = page.slider("length", i18n("Length"), 10, 100, smallLength);
-    const int width = 16 << page.choice("width", "d", {"16", "32", "64", "128"}, 2);
-    const int base = qRound(std::pow(10, 2 + page.choice("base", i18n("Base"), {"100", "1000", "10000"}, 2)));
-    const QRectF cells(104, 140, 580, 416);
-    const SinusoidLayout layout = chooseLayout(page, {cells.left(), 98});
-    const Table table = numbered(sinusoidalPositions(length, width, base, layout));
-    const CellGrid grid =
-        drawNumberedCells(page.part("table"), cells, table, ColourScale::signedUpTo(1), width / 8);
-    nameRows(page, cells);
-    drawLabel(page.part("columns"), i18n("column"), bottomOf(cells, 44), {18, theme.muted});
-    const auto columnAt = [&](int column) { return grid.cell(0, column) | grid.cell(length - 1, column); };
-    for (int column = 0; column < width; ++column)
-        page.hotspots.push_back({.area = columnAt(column),
-                                 .tip = i18n("column %1", column),
-                                 .click = setControl("column", column)});
+    const bool released = keepsFirstDefaults(page);
+    const int length = page.control(controls::length);
+    const int width = 16 << page.control(controls::width, {.initial = released ? nullptr : "16"}).index;
+    const int base = controls::base.options[page.control(controls::base).index].name.toInt();
+    const bool interleaved = page.control(controls::layout) == "interleaved";
+    const int t = page.index(controls::position, std::min(length, smallLength), std::min(23, length / 2));
+    const Table table = numbered(sinusoidalPositions(
+        length, width, base, interleaved ? SinusoidLayout::Interleaved : SinusoidLayout::SinesThenCosines));
+    const CellsNode map = sinusoidMap(table, {page.isNarrow() ? 280.0 : 380.0, 340});
 
-    const int slowSine = layout == SinusoidLayout::Interleaved ? width / 2 : width / 4;
-    const int shown[] = {0, page.index("column", width, 3 * slowSine / 8 / 2 * 2), slowSine};
-    const QColor colours[] = {theme.query, theme.weight, theme.key};
-    const QList<QRectF> charts = splitRows({770, 82, 470, 530}, {1, 1, 1.17}, 8);
-    for (const int i : {0, 1, 2}) {
-        const QRectF column = columnAt(shown[i]).adjusted(0, -3, 0, 3);
-        const double lane = cells.top() - 20 + 6 * i;
-        const double heading = charts[i].top() + 13;
-        const double side = 744 - 14 * i;
-        drawBox(page.part("frame", i), column, {.stroke = colours[i], .width = 3}, 3);
-        drawArrow(page.part("link", i),
-                  {topOf(column), {column.center().x(), lane}, {side, lane}, {side, heading}, {790, heading}},
-                  {.stroke = colours[i]});
-        drawWave(page.part("wave", i), charts[i], table, shown[i], waveAt(shown[i], width, base, layout),
-                 colours[i], i == 2);
+    const int slow = (interleaved ? width : width / 2) / (released ? 2 : 4);
+    const int chosen = page.index(controls::column, width, released ? 3 * slow / 16 * 2 : slow / 2);
+    const int columns[] = {0, chosen, slow};
+    const QColor colours[] = {accent(theme, 4), positionColour(theme), accent(theme, 3)};
+    Nodes parts{page.isNarrow() ? Node(map) : byPosition(theme, Node(map).named("table"))};
+    for (int i = 0; i < (page.isNarrow() ? 2 : 3); ++i) {
+        parts.push_back(uprightWave(map, waveAt(columns[i], width, base, interleaved), length, t, colours[i])
+                            .named("wave" + asText(i)));
+        page.add(frameOnCells(map.column(columns[i]), colours[i]));
     }
+    page.show(rowOf(parts, {.gap = 14, .wraps = false}));
+    page.add(frameOnCells(map.row(t), theme.text));
+    page.add({[map, width](const Part& part, const Metrics&) {
+        for (int column = 0; column < width; ++column)
+            part.add(
+                Hotspot{map.column(column).box(), i18n("column %1", column), controls::column.set(column)});
+    }});
 
     page.setNumbers(table);
     page.setLegend(ColourScale::signedUpTo(1));
     creditFormula(page, width, base);
+    page.setHint(i18n("Click a column; drag along a wave"));
     page.setCaption(
-        i18n("A row is one position’s vector; a column, read downwards, is a wave. The fastest repeats every "
-             "6.3 positions and the slowest every %1. Click a column to see its wave.",
-             qRound(2 * M_PI / angularSpeed(width / 2 - 1, width, base))));
-    page.setNotes(i18n("This is the picture in most tutorials: the clocks of the last step, written down for "
-                       "one position after another. The slow columns look constant because a sentence is far "
-                       "shorter than their period. A smaller base speeds them up. Some code puts all the "
-                       "sines first and all the cosines after them. That only reorders the columns, and "
-                       "changes no distance, but a model must be run with the layout it was trained with."));
-}
-
-void distanceMatrix(Page& page) {
-    const Theme& theme = page.theme();
-    const int k = chooseOffset(page);
-    const int t = std::min(choosePosition(page), smallLength - 1 - k);
-    const Table table = distanceTable(SinusoidLayout::Interleaved);
-    const ColourScale scale{.high = table.values.maxCoeff()};
-    const QRectF cells(104, 92, 464, 464);
-    const CellGrid grid = drawNumberedCells(page.part("distances"), cells, table, scale);
-    nameRows(page, cells);
-    drawLabel(page.part("columns"), i18n("position"), bottomOf(cells, 44), {18, theme.muted});
-    const QPointF pinned = grid.cell(t, t + k).center();
-    drawLine(page.part("diagonal"),
-             {grid.cell(0, k).center(), grid.cell(smallLength - 1 - k, smallLength - 1).center()},
-             {.stroke = theme.query, .width = 2.5});
-    drawCircle(page.part("pair"), pinned, 9, {theme.query, theme.background, 2.5});
-    const auto drag = [grid](Scene& scene, QPointF, QPointF to) {
-        const Cell cell = grid.pinAt(to).cell;
-        scene.controls["position"] = std::min(cell.row, cell.column);
-        scene.controls["offset"] = std::abs(cell.row - cell.column);
-    };
-    page.hotspots.push_back({.area = cells, .tip = i18n("Drag to choose two positions"), .drag = drag});
-
-    Series curve{.colour = theme.weight, .form = Series::Form::LineAndPoints, .width = 2, .pointSize = 6};
-    for (int offset = 0; offset < smallLength; ++offset)
-        curve.points << QPointF(offset, table.values(0, offset));
-    const ChartLayout chart =
-        drawChart(page.part("by offset"), {640, 170, 600, 442}, {0, smallLength - 1, i18n("offset k")},
-                  {0, 4, i18n("distance")}, {curve});
-    const QPointF point = chart.map(curve.points[k]);
-    drawLine(page.part("drop"), {point, chart.map({double(k), 0})},
-             {.stroke = theme.query, .width = 2, .dashed = true});
-    drawCircle(page.part("point"), point, 9, {theme.query, theme.background, 2.5});
-    const QString distance = formatNumber(table.values(t, t + k), 3);
-    drawFormula(page.part("formula"),
-                QString(R"(‖\text{PE}(%1) - \text{PE}(%2)‖ = \q{%3})").arg(t).arg(t + k).arg(distance),
-                {960, 118}, {36});
-
-    page.setNumbers(table);
-    page.setLegend(scale);
-    creditFormula(page);
-    page.setCaption(i18n("Every diagonal has one colour: any two positions %1 apart are at distance %2. "
-                         "Farther is only roughly farther, though: offset 3 gives %3, but offset 6 gives %4.",
-                         k, distance, formatNumber(table.values(0, 3), 3),
-                         formatNumber(table.values(0, 6), 3)));
+        i18n("Read downwards, a column is one clock’s sine or cosine: a wave. Cut across all the waves "
+             "at row %1, and the values you meet are that position’s vector.",
+             t));
     page.setNotes(
-        i18n("Each cell is the distance between the vectors of two positions. Cells with the same offset lie "
-             "on one diagonal, and each diagonal is constant, so one curve sums up the whole matrix. The "
-             "curve wobbles because the fastest clock comes round again about every six positions. With a "
-             "larger d there are more clocks, and the wobble evens out."));
-}
-
-void slip(Page& page) {
-    const Theme& theme = page.theme();
-    const int k = page.slider("slipOffset", i18n("Offset"), 1, 15, 1);
-    const Table tables[] = {distanceTable(SinusoidLayout::Interleaved),
-                            distanceTable(SinusoidLayout::ColumnSlip)};
-    const ColourScale scale{.high = std::max(tables[0].values.maxCoeff(), tables[1].values.maxCoeff())};
-    const QColor colours[] = {theme.key, theme.positive};
-    const QStringList names{i18n("Right: i counts pairs"), i18n("The slip: i is the column")};
-    const QStringList speeds{R"(ω = 1\,/\,10000^{\k{2⌊c/2⌋}/d})", R"(ω = 1\,/\,10000^{\pos{2c}/d})"};
-    QList<Series> series;
-    for (const int side : {0, 1}) {
-        const QRectF cells(74 + 390 * side, 200, 350, 350);
-        drawLabel(page.part("heading", side), names[side], topOf(cells, 92),
-                  {textSize::token, colours[side], true});
-        drawFormula(page.part("speed", side), speeds[side], topOf(cells, 40), {30});
-        const CellGrid grid =
-            drawNumberedCells(page.part(side == 0 ? "distances" : "slipped"), cells, tables[side], scale);
-        drawLine(page.part("diagonal", side),
-                 {grid.cell(0, k).center(), grid.cell(smallLength - 1 - k, smallLength - 1).center()},
-                 {.stroke = colours[side], .width = 2.5, .dashed = true});
-        drawLabel(page.part("columns", side), i18n("position"), bottomOf(cells, 44), {18, theme.muted});
-        series << Series{.colour = colours[side], .width = 3};
-        for (int t = 0; t + k < smallLength; ++t)
-            series.last().points << QPointF(t, tables[side].values(t, t + k));
-    }
-    const Eigen::VectorXf slipped = tables[1].values.diagonal(k);
-    const double top = 1.15 * std::max(slipped.maxCoeff(), tables[0].values(0, k));
-    drawLabel(page.part("heading", 2), i18n("Along the dashed diagonal"), {1070, 108},
-              {textSize::token, {}, true});
-    drawFormula(page.part("formula"), QString(R"(‖\text{PE}(t) - \text{PE}(t + %1)‖)").arg(k), {1070, 160},
-                {30});
-    drawChart(page.part("along"), {860, 190, 380, 416}, {0, smallLength - 1.0 - k, i18n("position")},
-              {0, top}, series);
-
-    page.setNumbers(tables[1]);
-    page.setLegend(scale);
-    creditFormula(page);
-    page.setCaption(
-        i18n("Done right, positions %1 apart are always at distance %2. With the column number c in the "
-             "exponent, that distance wanders between %3 and %4, and the diagonals break up.",
-             k, formatNumber(tables[0].values(0, k), 3), formatNumber(slipped.minCoeff(), 3),
-             formatNumber(slipped.maxCoeff(), 3)));
-    page.setNotes(i18n(
-        "In the paper’s formula, columns 2i and 2i + 1 share the exponent 2i/d. Tutorial code often loops "
-        "over the columns and uses the loop’s index for i. Then each cosine runs slower than its sine, the "
-        "two are no longer one hand of one clock, and the proof fails. The heatmap still looks plausible and "
-        "a model still trains, which is why the slip survives. The distance matrix gives it away."));
+        i18n("The slow columns look constant because a sentence is far shorter than their period. A "
+             "smaller base speeds them up. Some code puts all the sines first and all the cosines "
+             "after them. That only reorders the columns, and changes no distance, but a model must "
+             "be run with the layout it was trained with."));
 }
 
 } // namespace attnlab::lessons::positions
