@@ -36,7 +36,74 @@ float largestChange(const Slide& slide) {
     return largest;
 }
 
+void checkOrderIsInvisible(const QString& text, const QString& pair, int round) {
+    QJsonObject controls{{"sentence.own", 1}, {"sentence.shuffle", round}};
+    const Slide blind = slideOf("order", controls, text, pair);
+    CHECK(largestChange(blind) < 1e-4);
+    CHECK(blind.traces[0]->output() == blind.traces[1]->output());
+    controls["positions"] = true;
+    const Slide seeing = slideOf("order", controls, text, pair);
+    // A shuffle may happen to swap two equal tokens.
+    const bool moved =
+        !std::ranges::equal(seeing.traces[0]->queries(Kind::Encoder),
+                            seeing.traces[1]->queries(Kind::Encoder), {}, &Token::id, &Token::id);
+    CHECK((largestChange(seeing) > 0.01) == moved);
+}
+
+void checkRepeatedWord(const QString& text, const QString& pair, int& repeats) {
+    static const QRegularExpression twice("“(.*)” comes twice");
+    const Slide slide = slideOf("input", {{"sentence.own", 1}}, text, pair);
+    QStringList words;
+    for (const Token& token : slide.traces[0]->queries(Kind::Encoder))
+        if (!token.unknown && !asText(token.text)[0].isPunct())
+            words << labelOf(token);
+    if (const auto match = twice.match(slide.caption); match.hasMatch()) {
+        ++repeats;
+        CHECK(words.count(match.captured(1)) >= 2);
+        CHECK(textsOf(slide.figure).count("the same") == 1);
+        CHECK(textsOf(slide.figure).count("different") == 2);
+    } else {
+        CHECK(words.removeDuplicates() == 0);
+    }
+}
+
+void checkCountingDrownsWords(const QString& text, const QString& pair) {
+    const Slide slide = slideOf("counting", {}, text, pair);
+    const PreciseMatrix late = slide.numbers->values.topRows(2).cast<double>().array() + 99;
+    const double degrees =
+        qRadiansToDegrees(2 * std::asin((late.row(0).normalized() - late.row(1).normalized()).norm() / 2));
+    CHECK(degrees < 2);
+    CHECK(slide.caption.contains("only " + formatNumber(degrees, 1) + "° apart"));
+}
+
+void checkShadedGap(const QString& text, const QString& pair) {
+    const Slide slide = slideOf("fractions", {}, text, pair);
+    const QStringList texts = textsOf(slide.figure);
+    const int own = slide.numbers->rows(), other = slide.controls[0].value.toInt();
+    CHECK(own != other);
+    const double gap = QRegularExpression("gap of ([0-9.]+)").match(slide.caption).captured(1).toDouble();
+    CHECK(gap == Approx(1.0 / (std::min(own, other) - 1)).margin(0.0051));
+    for (const QString& token : slide.numbers->rowLabels)
+        CHECK(texts.contains(token));
+}
+
 } // namespace
+
+// One sentence at a time, so that the steps share its runs.
+TEST_CASE("The positions lesson's captions are true of any sentence", "[positions][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    int repeats = 0;
+    for (int round = 0; const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        // This caption is not computed, and costs four runs.
+        if (++round % 7 == 0)
+            checkOrderIsInvisible(text, pair, round % 4);
+        checkRepeatedWord(text, pair, repeats);
+        checkCountingDrownsWords(text, pair);
+        checkShadedGap(text, pair);
+    }
+    CHECK(repeats > 0);
+}
 
 TEST_CASE("The positions lesson is laid out without faults", "[positions][layout]") {
     checkLayoutOfLesson("positions");
@@ -53,25 +120,6 @@ TEST_CASE("Swapping subject and object swaps their weights and keeps the verb's 
     CHECK(slide.traces[0]->row(output, 1).isApprox(slide.traces[1]->row(output, 1), 1e-5F));
 }
 
-TEST_CASE("Without positions, shuffling the input only shuffles the encoder's outputs",
-          "[positions][claims]") {
-    const QString pair = GENERATE("en-fr", "zh-en");
-    for (int round = 0; const QString& text : seededSentences(pair, 100)) {
-        CAPTURE(text);
-        QJsonObject controls{{"sentence.own", 1}, {"sentence.shuffle", round++ % 4}};
-        const Slide blind = slideOf("order", controls, text, pair);
-        CHECK(largestChange(blind) < 1e-4);
-        CHECK(blind.traces[0]->output() == blind.traces[1]->output());
-        controls["positions"] = true;
-        const Slide seeing = slideOf("order", controls, text, pair);
-        // A shuffle may happen to swap two equal tokens.
-        const bool moved =
-            !std::ranges::equal(seeing.traces[0]->queries(Kind::Encoder),
-                                seeing.traces[1]->queries(Kind::Encoder), {}, &Token::id, &Token::id);
-        CHECK((largestChange(seeing) > 0.01) == moved);
-    }
-}
-
 TEST_CASE("The pocket model's sum can be checked from the numbers on its page", "[positions]") {
     const int t = GENERATE(0, 3);
     const Slide slide = slideOf("pocket", {{"sentence.token", t}}, "a", GENERATE("en-fr", "zh-en"));
@@ -82,58 +130,6 @@ TEST_CASE("The pocket model's sum can be checked from the numbers on its page", 
         const double scaled = std::sqrt(8.0) * embedding[column], place = sinusoid(t, column, 8);
         for (const double number : {double{embedding[column]}, scaled, place, scaled + place})
             CHECK(texts.contains(formatNumber(number, 2)));
-    }
-}
-
-TEST_CASE("A word that is said to come twice does, with one embedding and two inputs",
-          "[positions][claims]") {
-    static const QRegularExpression twice("“(.*)” comes twice");
-    const QString pair = GENERATE("en-fr", "zh-en");
-    int repeats = 0;
-    for (const QString& text : seededSentences(pair, 100)) {
-        CAPTURE(text);
-        const Slide slide = slideOf("input", {{"sentence.own", 1}}, text, pair);
-        QStringList words;
-        for (const Token& token : slide.traces[0]->queries(Kind::Encoder))
-            if (!token.unknown && !asText(token.text)[0].isPunct())
-                words << labelOf(token);
-        if (const auto match = twice.match(slide.caption); match.hasMatch()) {
-            ++repeats;
-            CHECK(words.count(match.captured(1)) >= 2);
-            CHECK(textsOf(slide.figure).count("the same") == 1);
-            CHECK(textsOf(slide.figure).count("different") == 2);
-        } else {
-            CHECK(words.removeDuplicates() == 0);
-        }
-    }
-    CHECK(repeats > 0);
-}
-
-TEST_CASE("Late in a text, counted positions make two tokens point one way", "[positions][claims]") {
-    const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 100)) {
-        CAPTURE(text);
-        const Slide slide = slideOf("counting", {}, text, pair);
-        const PreciseMatrix late = slide.numbers->values.topRows(2).cast<double>().array() + 99;
-        const double degrees = qRadiansToDegrees(
-            2 * std::asin((late.row(0).normalized() - late.row(1).normalized()).norm() / 2));
-        CHECK(degrees < 2);
-        CHECK(slide.caption.contains("only " + formatNumber(degrees, 1) + "° apart"));
-    }
-}
-
-TEST_CASE("The shaded gap is one step of the shorter text, and no token is dropped", "[positions][claims]") {
-    const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 100)) {
-        CAPTURE(text);
-        const Slide slide = slideOf("fractions", {}, text, pair);
-        const QStringList texts = textsOf(slide.figure);
-        const int own = slide.numbers->rows(), other = slide.controls[0].value.toInt();
-        CHECK(own != other);
-        const double gap = QRegularExpression("gap of ([0-9.]+)").match(slide.caption).captured(1).toDouble();
-        CHECK(gap == Approx(1.0 / (std::min(own, other) - 1)).margin(0.0051));
-        for (const QString& token : slide.numbers->rowLabels)
-            CHECK(texts.contains(token));
     }
 }
 

@@ -66,9 +66,9 @@ void pocket(Page& page) {
          line({}, signOf("=")), line(textOf(i18n("position %1", t), {wordSize::label, place, true}), added),
          line({}, signOf("+")),
          line(textOf(i18n("scaled"), {wordSize::label, word, true}), cells(sum.scaled, word)),
-         line({}, stepArrow(R"($×\,\sqrt{8} = 2.83$)", true, word)),
+         line({}, stepArrow(R"($×\,\sqrt{8}\;(2.83)$)", true, word)),
          line(textOf(i18n("embedding"), {wordSize::label, word}), embedding)},
-        {.columnGap = 12, .rowGap = 5, .firstColumn = Qt::AlignRight});
+        {.columnGap = 12, .rowGap = 11, .firstColumn = page.isNarrow() ? Qt::AlignHCenter : Qt::AlignRight});
 
     std::vector<Nodes> sentence(2);
     for (int j = 0; j < stack.length(); ++j) {
@@ -77,7 +77,7 @@ void pocket(Page& page) {
     }
     const CellsNode table = matrixOf(
         numbered(sum.places), {.cells = {.colour = place, .decimals = 2}, .columnNames = false, .litRow = t});
-    page.show(rowOf({columnOf({arithmetic, space(22, 34),
+    page.show(rowOf({columnOf({arithmetic, space(26, 46),
                                gridOf(sentence, {.columnGap = 10, .rowGap = 2}).aligned(Qt::AlignRight)},
                               {.gap = 0}),
                      titled(i18n("a vector for each position"), table, place)},

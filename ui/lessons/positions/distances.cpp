@@ -66,7 +66,9 @@ void distanceMatrix(Page& page) {
     rulers.push_back(rowOf(
         {textOf(i18n("near"), {wordSize::note}), colourBarOf(scale), textOf(i18n("far"), {wordSize::note})},
         {.gap = 10, .wraps = false}));
-    page.show(rowOf({byPosition(theme, map), columnOf(rulers, {.gap = 14})}, {.gap = 44}));
+    page.show(rowOf(
+        {atLeast({0, page.isNarrow() ? 540.0 : 0}, byPosition(theme, map)), columnOf(rulers, {.gap = 14})},
+        {.gap = 44}));
     page.add({[map](const Part& part, const Metrics&) {
         const CellGrid grid{map.cells().box(), {0, smallLength}, {0, smallLength}};
         part.add(Hotspot{.area = grid.area, .drag = [grid](Scene& scene, QPointF, QPointF to) {

@@ -82,8 +82,9 @@ Node translationsOf(const Theme& theme, const TwoOrders& orders, const QString& 
     const auto written = [&](int side) {
         constexpr int longest = 70;
         const QString text = asText(orders.traces[side]->output());
-        return paragraphOf(text.size() > longest ? text.left(longest) + "…" : text,
-                           {wordSize::label, theme.text, true}, 220);
+        return paragraphOf(
+            text.size() > longest ? text.left(text.lastIndexOf(' ', longest)).left(longest) + "…" : text,
+            {wordSize::label, theme.text, true}, 220);
     };
     const Node sign = formulaOf(orders.translateAlike() ? "=" : "≠", {56, colour});
     return panelOf(columnOf({textOf(heading, {wordSize::label, colour, true}), space(0, 14), written(0),

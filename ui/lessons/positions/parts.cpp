@@ -22,7 +22,9 @@ Table numbered(Table table) {
 Table positionRows(Page& page, const ModelPtr& model, int count) {
     const ModelInfo& info = model->info();
     // The rows are the same whatever the tokens are.
-    const Request filler{.sourceIds = std::vector<int>(std::min(count, info.maxTokens), 0), .generate = 1};
+    Request filler{.sourceIds = std::vector<int>(std::min(count, info.maxTokens), 0)};
+    if (info.decoderLayers > 0)
+        filler.generate = 1;
     return numbered(page.table(page.run(model, filler),
                                {info.encoderLayers > 0 ? Kind::Encoder : Kind::Decoder, Stage::Position}));
 }
@@ -194,7 +196,7 @@ Link frameOnCells(const Anchor& cells, const QColor& colour) {
 
 Node byPosition(const Theme& theme, const Node& map) {
     const Node name = columnOf({textOf(i18n("position"), {16, theme.muted}), stepArrow()}, {.gap = 4});
-    return rowOf({name, map}, {.gap = 4, .centreOn = 1, .wraps = false});
+    return rowOf({name, map}, {.gap = 12, .centreOn = 1, .wraps = false});
 }
 
 Link inFront(Link link) {

@@ -25,13 +25,25 @@ QString periodText(double speed) {
     return formatNumber(2 * M_PI / speed, speed > 0.5 ? 1 : 0);
 }
 
-CellsNode sinusoidMap(const Table& table, QSizeF shape) {
+CellsNode sinusoidMap(const Table& table, const QString& columnsAre, QSizeF shape) {
     return heatmapOf(table, {.scale = ColourScale::signedUpTo(1),
 
-                             .columnsAre = i18n("column"),
+                             .columnsAre = columnsAre,
                              .numbers = false,
                              .colourBar = false,
                              .dense = shape});
+}
+
+/// A band that widens from the right end of a row to the same numbers, enlarged.
+Link fanOut(const Anchor& row, const Anchor& enlarged) {
+    return {[=](const Part& part, const Metrics&) {
+        const QRectF from = row.box(), to = enlarged.box();
+        if (to.isNull())
+            return;
+        QPainterPath band;
+        band.addPolygon(QPolygonF({from.topRight(), to.topLeft(), to.bottomLeft(), from.bottomRight()}));
+        part.add(PathMark{band, {.fill = withAlpha(part.theme().muted, 0.22)}});
+    }};
 }
 
 /// One column of `map` as an upright wave, level with its rows, and with its value at row `t`.
@@ -82,11 +94,11 @@ Node uprightWave(const CellsNode& map, const Wave& wave, int length, int t, cons
 } // namespace
 
 void wholeTable(Page& page) {
-    constexpr int rows = 60;
+
     const Theme& theme = page.theme();
     const QColor colour = positionColour(theme);
     const int t = page.control(controls::position);
-    const Table table = positionRows(page, page.model(Architecture::Transformer), rows);
+    const Table table = positionRows(page, page.model(Architecture::Transformer), smallLength);
     // Within these rows, the slower half of the clocks hardly moves.
     Table shown = table;
     if (!page.control(controls::allColumns)) {
@@ -94,8 +106,8 @@ void wholeTable(Page& page) {
         shown.columnLabels = table.columnLabels.mid(0, shown.columns());
         page.addFootnote(i18n("the first %1 of %2 columns", shown.columns(), table.columns()));
     }
-    const CellsNode map =
-        sinusoidMap(shown, {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 420.0});
+    const CellsNode map = sinusoidMap(shown, i18n("column: sin, cos, sin, cos…"),
+                                      {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 420.0});
 
     std::vector<Tag> clocks;
     for (int quarter = 0; quarter < 4; ++quarter) {
@@ -127,7 +139,7 @@ void wholeTable(Page& page) {
                byWidth(row.aligned(Qt::AlignTop), {})},
               {.gap = page.isNarrow() ? 0.0 : 36.0, .wraps = false}));
     page.add(frameOnCells(map.row(t), theme.text));
-    page.add(arrow(map.row(t), vector, {.colour = theme.text, .from = Side::Right, .to = Side::Left}));
+    page.add(fanOut(map.row(t), vector));
 
     page.setNumbers(table);
     page.setLegend(ColourScale::signedUpTo(1));
@@ -153,7 +165,7 @@ void waves(Page& page) {
     const int t = page.index(controls::position, std::min(length, smallLength), std::min(23, length / 2));
     const Table table = numbered(sinusoidalPositions(
         length, width, base, interleaved ? SinusoidLayout::Interleaved : SinusoidLayout::SinesThenCosines));
-    const CellsNode map = sinusoidMap(table, {page.isNarrow() ? 280.0 : 380.0, 340});
+    const CellsNode map = sinusoidMap(table, i18n("column"), {page.isNarrow() ? 280.0 : 380.0, 340});
 
     const int slow = (interleaved ? width : width / 2) / (released ? 2 : 4);
     const int chosen = page.index(controls::column, width, released ? 3 * slow / 16 * 2 : slow / 2);
