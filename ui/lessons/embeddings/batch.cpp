@@ -1,127 +1,164 @@
-// Sentences as slabs of one block of numbers.
+// Sentences as one block of numbers.
 
-#include "ui/lessons/common/pieces.h"
+#include "ui/figures/layout/container.h"
+#include "ui/lessons/embeddings/controls.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/slides/drawing.h"
 
 namespace attnlab::lessons::embeddings {
 namespace {
 
-constexpr int slabDepth = 8;
 constexpr int paddingId = 0;
-/// From a slab's front edge to its back edge.
-constexpr QPointF slabRecession(104, -64);
 
-QPainterPath slabPatch(QPointF frontLeft, double width, double near, double far) {
-    const QPointF front = frontLeft + near * slabRecession;
-    const QPointF back = frontLeft + far * slabRecession;
-    QPainterPath patch;
-    patch.addPolygon(QPolygonF({front, front + QPointF(width, 0), back + QPointF(width, 0), back}));
-    patch.closeSubpath();
-    return patch;
-}
+struct Place {
+    QString label;
+    bool padding = false;
+};
 
-/// One sentence: its tokens along the front edge at `y`, and each one's embedding running back from it.
-void drawSlab(const Part& part, const Slots& columns, double y, const Trace& trace,
-              const ColourScale& scale) {
-    const Theme& theme = part.theme();
-    const std::vector<Token>& tokens = trace.queries(Kind::Encoder);
-    const Matrix rows = trace.matrix({Kind::Encoder, Stage::Embedding});
-    const double width = columns.pitch - 6;
-    for (const int j : columns.indices()) {
-        const Part column = part.sub("column", j);
-        const QPointF corner(columns.centre(j) - width / 2, y);
-        const QRectF chip(corner + QPointF(0, 2), QSizeF(width, 36));
-        const QPainterPath top = slabPatch(corner, width, 0, 1);
-        if (j >= rows.rows()) {
-            QPainterPath lines;
-            for (int line = 1; line < slabDepth; ++line)
-                lines.addPath(slabPatch(corner, width, double(line) / slabDepth, double(line) / slabDepth));
-            column.add(PathMark{lines, {.stroke = theme.rule, .width = 1}});
-            column.add(PathMark{top, {.stroke = theme.muted, .width = 1, .dashed = true}});
-            drawChip(column.sub("chip").faded(0.7), chip, trace.model()->sourceTokenizer().token(paddingId),
-                     {.size = 18});
-            continue;
-        }
-        for (int c = 0; c < slabDepth; ++c)
-            column.add(PathMark{slabPatch(corner, width, double(c) / slabDepth, (c + 1.0) / slabDepth),
-                                {.fill = scale.colour(theme, rows(j, c))}});
-        column.add(PathMark{top, {.stroke = theme.weight, .width = 1.2}});
-        drawChip(column.sub("chip"), chip, tokens[j], {theme.weight, 22});
+/// Tokens on its face, and their embeddings running back from them.
+class SolidBlock final : public Element {
+public:
+    SolidBlock(std::vector<std::vector<Place>> places, int length, int depth)
+        : places_(std::move(places)), length_(length), depth_(depth) {}
+
+private:
+    static QPointF recession(const Metrics& metrics) {
+        return metrics.narrow ? QPointF(50, -60) : QPointF(130, -120);
     }
-    const auto hidden = rows.rows() - columns.span.end();
-    if (hidden > 0)
-        drawLabel(part.sub("more"), '+' + asText(hidden), {columns.end() + 4, y + 20}, {18, theme.muted},
-                  Qt::AlignLeft);
-}
+    static QMarginsF margins(const Metrics& metrics) {
+        return {metrics.narrow ? 34.0 : 140.0, 12 - recession(metrics).y(), recession(metrics).x() + 2, 62};
+    }
+    int rows() const { return static_cast<int>(places_.size()); }
+    int columns() const { return static_cast<int>(places_[0].size()); }
+
+    Extent extentIn(const Metrics& metrics, QSizeF room) override {
+        const QSizeF face = room.shrunkBy(margins(metrics));
+        return QSizeF(std::clamp(face.width(), 20.0 * columns(), 120.0 * columns()),
+                      std::clamp(face.height(), (metrics.narrow ? 84.0 : 60.0) * rows(), 96.0 * rows()))
+            .grownBy(margins(metrics));
+    }
+
+    /// The side of one embedding, from an edge of its token's cell.
+    void drawSide(const Part& part, QPointF from, QPointF to, const Ink& ink) const {
+        constexpr int slices = 8;
+        const QPointF step = recession(metrics()) / slices;
+        QPainterPath side;
+        for (int i = 0; i < slices; ++i)
+            side.addPolygon(QPolygonF({from + i * step, to + i * step, to + (i + 1) * step,
+                                       from + (i + 1) * step, from + i * step}));
+        part.add(PathMark{side, ink});
+    }
+
+    static void drawToken(const Part& part, const QRectF& cell, const Place& place) {
+        const double ems = LineWidth(place.label).at(1);
+        const int level = std::min(place.padding ? 20 : 26, static_cast<int>((cell.width() - 5) / ems));
+        const TextStyle style{std::max(level, textSize::smallest),
+                              place.padding ? part.theme().muted : QColor()};
+        if (level >= textSize::smallest) {
+            drawLabel(part, place.label, cell.center(), style);
+            return;
+        }
+        const QString text = elided(place.label, style, cell.height() - 6);
+        drawRotatedLabel(part, text, cell.center() + QPointF(0, textWidth(text, style) / 2), -90, style);
+    }
+
+    void drawAxes(const Part& part, const QRectF& face) const {
+        const Ink ink{.stroke = part.theme().text, .width = 2};
+        const TextStyle number{wordSize::token, {}, true};
+        const auto name = [&](const QString& text, int size, QPointF at) {
+            drawLabel(part, asText(size), at, number, Qt::AlignRight);
+            if (!metrics().narrow)
+                drawLabel(part, text, at - QPointF(0, 32), {wordSize::label}, Qt::AlignRight);
+        };
+        const QPointF corner = face.topLeft() + QPointF(-10, -8);
+        drawArrow(part, {corner + QPointF(0, 10), {corner.x(), face.bottom()}}, ink);
+        name(i18n("batch size"), rows(), leftOf(face, 18) + QPointF(0, 16));
+        drawArrow(part, {corner, corner + recession(metrics())}, ink);
+        name(i18n("dimension"), depth_,
+             corner + recession(metrics()) * (metrics().narrow ? 0.85 : 0.55) - QPointF(20, 4));
+        drawArrow(part, {face.bottomLeft() + QPointF(0, 14), face.bottomRight() + QPointF(0, 14)}, ink);
+        drawLabel(part, i18n("length"), bottomOf(face, 42), {wordSize::label}, Qt::AlignRight);
+        drawLabel(part, asText(length_), bottomOf(face, 42) + QPointF(10, 0), number, Qt::AlignLeft);
+    }
+
+    void draw(const Part& part) override {
+        const Theme& theme = part.theme();
+        const QRectF face = box().marginsRemoved(margins(metrics()));
+        const QSizeF size(face.width() / columns(), face.height() / rows());
+        for (int row = 0; row < rows(); ++row) {
+            for (int column = 0; column < columns(); ++column) {
+                const Place& place = places_[row][column];
+                const Part own = part.sub("row", row).sub("place", column);
+                const QRectF cell(face.topLeft() + QPointF(column * size.width(), row * size.height()), size);
+                const QColor colour = place.padding ? theme.muted : encoderColour(theme);
+                const auto ink = [&](double strength) {
+                    return Ink{theme.tint(colour, strength), theme.background, 1.5};
+                };
+                if (row == 0)
+                    drawSide(own.sub("top"), cell.topLeft(), cell.topRight(), ink(0.38));
+                if (column == columns() - 1)
+                    drawSide(own.sub("side"), cell.topRight(), cell.bottomRight(), ink(0.6));
+                drawBox(own, cell, ink(place.padding ? 0.14 : 0.2), 0);
+                drawToken(own, cell, place);
+            }
+        }
+        drawAxes(part.sub("axes"), face);
+    }
+
+    std::vector<std::vector<Place>> places_;
+    int length_;
+    int depth_;
+};
 
 } // namespace
 
 void batch(Page& page) {
-    const Theme& theme = page.theme();
     const ModelPtr model = page.model(Architecture::Transformer);
-    std::vector<TracePtr> traces{page.run(Architecture::Transformer)};
+    std::vector<std::vector<Token>> sentences{page.run(Architecture::Transformer)->queries(Kind::Encoder)};
     const bool chinese = page.scene().pair == "zh-en";
     for (const char* text : {chinese ? "我真的不喜欢吃洋葱。" : "I really don't like to eat onions.",
                              chinese ? "我爱你。" : "I am here."})
-        traces.push_back(page.run(model, {.text = text}));
-    if (const QString added = page.field("added", i18n("Add a sentence"), {}); !added.trimmed().isEmpty()) {
+        sentences.push_back(model->sourceTokenizer().encodeInput(text, std::nullopt));
+    if (const QString added = page.control(controls::addedSentence); !added.trimmed().isEmpty()) {
         try {
-            traces.push_back(page.run(model, {.text = added.toStdString()}));
+            sentences.push_back(page.run(model, {.text = added.toStdString()})->queries(Kind::Encoder));
         } catch (const Error& error) {
             page.addNotice({describe(error)});
         }
     }
-    const auto count = static_cast<int>(traces.size());
     int length = 0;
-    int filled = 0;
-    for (const TracePtr& trace : traces) {
-        length = std::max(length, static_cast<int>(trace->queries(Kind::Encoder).size()));
-        filled += static_cast<int>(trace->queries(Kind::Encoder).size());
-    }
+    for (const std::vector<Token>& sentence : sentences)
+        length = std::max(length, static_cast<int>(sentence.size()));
 
-    const Slots columns = Slots::fit(130, 1080, length, 72, 100);
-    const Slots slabs = Slots::fit(104, 572, count, 100, 150);
-    const ColourScale scale = ColourScale::signedFor(traces[0]->matrix({Kind::Encoder, Stage::Embedding}));
-    const auto front = [&](int slab) { return slabs.centre(slab) + 14; };
-    for (const double x : {columns.start + 3, columns.end() - 3})
-        drawLine(page.part("edge", x > 600),
-                 {QPointF(x, front(0)) + slabRecession, QPointF(x, front(count - 1)) + slabRecession},
-                 {.stroke = theme.rule, .dashed = true});
-    Table ids{Matrix::Constant(count, length, paddingId)};
-    for (const int slab : slabs.indices()) {
-        drawSlab(page.part("slab", slab), columns, front(slab), *traces[slab], scale);
-        int j = 0;
-        for (const Token& token : traces[slab]->queries(Kind::Encoder))
-            ids.values(slab, j++) = static_cast<float>(token.id);
+    const Token padding = model->sourceTokenizer().token(paddingId);
+    Table ids{Matrix(sentences.size(), length)};
+    std::vector<std::vector<Place>> places(sentences.size());
+    for (int row = 0; row < ids.rows(); ++row) {
+        std::vector<Token>& sentence = sentences[row];
+        sentence.resize(length, padding);
+        for (int j = 0; j < length; ++j)
+            ids.values(row, j) = static_cast<float>(sentence[j].id);
+        int next = 0;
+        for (const Span span : keptSpans(length, fewestCropped, -1)) {
+            if (span.first > next)
+                places[row].push_back({gapText(span.first - next), sentence[next].id == paddingId});
+            for (const int j : span.indices())
+                places[row].push_back({labelOf(sentence[j]), sentence[j].id == paddingId});
+            next = span.end();
+        }
     }
-
-    const Ink axis{.stroke = theme.text, .width = 2};
-    const TextStyle style{textSize::token, {}, true};
-    const QPointF corner(columns.start - 24, front(count - 1) + 56);
-    const QPointF deep(columns.end() + 50, front(count - 1) + 6);
-    const int width = model->info().width;
-    drawArrow(page.part("batch axis"), {corner, {corner.x(), front(0) - 30}}, axis);
-    drawRotatedLabel(page.part("batch name"), i18n("batch: %1", count),
-                     {corner.x() - 26, slabs.middle() + 70}, -90, style);
-    drawArrow(page.part("length axis"), {corner, {columns.end(), corner.y()}}, axis);
-    drawLabel(page.part("length name"), i18n("length: %1", length), {columns.middle(), corner.y() + 22},
-              style);
-    drawArrow(page.part("depth axis"), {deep, deep + slabRecession}, axis);
-    drawLabel(page.part("depth name"), i18n("dimension"), deep + QPointF(50, 36), style);
-    drawLabel(page.part("depth size"), asText(width), deep + QPointF(74, 6), style);
+    page.show(std::make_shared<SolidBlock>(places, length, model->info().width));
 
     page.setNumbers(ids);
-    page.setLegend(scale);
-    noteStrips(page, slabDepth, width);
-    page.setCaption(i18n("%1 sentences make one block of shape [%1, %2, %3]. A block has no ragged edge, so "
-                         "shorter sentences are padded to the longest: %4 of the %5 places are padding.",
-                         count, length, width, count * length - filled, count * length));
-    page.setNotes(i18n("Hardware is fastest when it does the same thing to many sentences at once, so "
-                       "training stacks them into one array with three axes. Each slab is a sentence, each "
-                       "strip a token’s embedding. The padding token has a row in the table like any other, "
-                       "but it is masked, so that it affects nothing; the lesson on the decoder shows how. "
-                       "From here on we look at one slab: a matrix with a row for each token."));
+    page.addFootnote(i18n("the second and third sentences are fixed examples"));
+    page.setCaption(i18n("Sentences are stacked, and each token’s embedding runs back from it. A block has "
+                         "no ragged edge, so shorter sentences are padded (grey) to length %1.",
+                         length));
+    page.setNotes(
+        i18n("Hardware is fastest when it does the same thing to many sentences at once, so training stacks "
+             "them into one array with three axes. The padding token has an embedding like any other, but it "
+             "is masked, so that it affects nothing; the lesson on the decoder shows how. From here on we "
+             "look at one sentence: a matrix with a row for each token."));
 }
 
 } // namespace attnlab::lessons::embeddings

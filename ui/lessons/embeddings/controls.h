@@ -19,5 +19,10 @@ inline const Choice vectors{chapter,
                             I18N_NOOP("Vectors"),
                             {{"trained", I18N_NOOP("trained")}, {"random", I18N_NOOP("random")}}};
 inline const TextField addedSentence{chapter, "added", Scope::Lesson, I18N_NOOP("Add a sentence")};
+inline const Integer pickedToken{chapter, "picked", Scope::Step, I18N_NOOP("Token")};
+
+// A pocket model reads at most eight tokens at once, so its table is traced in three runs.
+inline const Sources pocketSources{"embeddings/pocket", {"main", "top", "middle", "bottom"}};
+inline const Sources lookupSources{"embeddings/lookup", {"main", "table"}};
 
 } // namespace attnlab::lessons::embeddings::controls

@@ -6,25 +6,33 @@
 namespace attnlab::lessons::embeddings {
 
 Chapter lesson() {
+    using enum ModelPart;
     return {
         "embeddings",
         I18N_NOOP("Words as vectors"),
         {
-            {"tokens", I18N_NOOP("Tokens"), I18N_NOOP("A model reads a sentence as a list of numbers"),
-             tokens},
-            {"one-hot", I18N_NOOP("One-hot"), I18N_NOOP("A one-hot row is all zeros but for a single 1"),
-             oneHotRows},
+            {"problem", I18N_NOOP("Numbers, not words"),
+             I18N_NOOP("The problem: a network takes numbers, not words"), problem, Embeddings},
+            {"tokens", I18N_NOOP("Tokens"), I18N_NOOP("Tokens: cut up the text, and number the pieces"),
+             tokens, Embeddings},
+            {"one-hot", I18N_NOOP("One-hot"), I18N_NOOP("One-hot vectors: all zeros but for a single 1"),
+             oneHotRows, Embeddings},
+            {"pocket", I18N_NOOP("A whole table"),
+             I18N_NOOP("Embedding table: the 1 picks a row of learned numbers"), pocketTable, Embeddings},
+            {"lookup", I18N_NOOP("The table"),
+             I18N_NOOP("Embedding lookup: one-hot times the table is one row"), lookup, Embeddings},
+            {"batch", I18N_NOOP("A batch"), I18N_NOOP("Batch: one block of batch size × length × dimension"),
+             batch, Embeddings, Road::Deeper},
             {"similarity", I18N_NOOP("Similarity"),
-             I18N_NOOP("One-hot words are all unrelated; embeddings are not"), similarity},
-            {"lookup", I18N_NOOP("The table"), I18N_NOOP("One-hot times the table just picks a row"), lookup},
+             I18N_NOOP("One-hot or embedding: only embeddings can be alike"), similarity, Embeddings},
+            {"map", I18N_NOOP("A map of words"),
+             I18N_NOOP("Embedding space: similar words lie close together"), wordMap, Embeddings},
             {"contexts", I18N_NOOP("Neighbours"),
-             I18N_NOOP("Words with similar neighbours have similar meanings"), contexts},
-            {"map", I18N_NOOP("A map of words"), I18N_NOOP("Learning puts similar words close together"),
-             wordMap},
-            {"batch", I18N_NOOP("A batch"),
-             I18N_NOOP("A model is given one block: batch × length × dimension"), batch},
+             I18N_NOOP("Distributional hypothesis: same neighbours, similar meaning"), contexts, Embeddings,
+             Road::Deeper},
+            {"recap", I18N_NOOP("Recap"), I18N_NOOP("Recap: from words to vectors"), recap, Embeddings},
             {"question", I18N_NOOP("Question"), I18N_NOOP("Is one-hot “cat” nearer to “dog” or to “eat”?"),
-             question},
+             question, Embeddings},
         }};
 }
 

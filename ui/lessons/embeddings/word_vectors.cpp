@@ -53,14 +53,35 @@ Vector WordVectors::neighbourCounts(int word) const {
     return counts;
 }
 
+QStringList WordVectors::labels(const std::vector<int>& indices) const {
+    QStringList labels;
+    for (const int index : indices)
+        labels << words[index];
+    return labels;
+}
+
 const WordVectors& wordVectors(Page& page) {
-    page.addFootnote(i18n("Learned from neighbour counts in the Tatoeba sentences"));
     if (page.scene().pair == "zh-en") {
         static const WordVectors chinese("zh");
+        page.addFootnote(i18n("Not the translator’s table: %1 characters, learned from Tatoeba’s sentences",
+                              chinese.words.size()));
         return chinese;
     }
     static const WordVectors english("en");
+    page.addFootnote(
+        i18n("Not the translator’s table: %1 words, learned from Tatoeba’s sentences", english.words.size()));
     return english;
+}
+
+QString cosineWorking(const WordVectors& known, const Matrix& unitRows, int first, int second) {
+    QStringList terms;
+    for (const int column : {0, 1, 2})
+        terms << QString("(%1 × %2)")
+                     .arg(formatNumber(unitRows(first, column), 2),
+                          formatNumber(unitRows(second, column), 2));
+    return QString("%1 · %2 = %3 + … = %4")
+        .arg(known.words[first], known.words[second], terms.join(" + "),
+             formatNumber(unitRows.row(first).dot(unitRows.row(second)), 2));
 }
 
 std::vector<int> knownWords(const WordVectors& known, const QString& text, QStringList* unknown) {
@@ -78,19 +99,18 @@ std::vector<int> knownWords(const WordVectors& known, const QString& text, QStri
     return found;
 }
 
-std::vector<int> chooseWords(Page& page, const WordVectors& known, const QString& name, const QString& label,
+std::vector<int> chooseWords(Page& page, const WordVectors& known, const TextField& field,
                              const QString& initial, int fewest, int most) {
     QStringList unknown;
     // Each language keeps its own words.
-    std::vector<int> chosen =
-        knownWords(known, page.field(name + '.' + known.language, label, initial), &unknown);
+    std::vector<int> chosen = knownWords(known, page.control(field.at(known.language), initial), &unknown);
     unknown.removeDuplicates();
     if (!unknown.isEmpty())
         page.addNotice(
             {known.language == "zh"
-                 ? i18n("There is no vector for %1. Try one of the %2 commonest Chinese characters.",
+                 ? i18n("There is no vector for %1. Only the %2 commonest Chinese characters have one.",
                         unknown.mid(0, 5).join(' '), known.words.size())
-                 : i18n("There is no vector for %1. Try one of the %2 commonest English words.",
+                 : i18n("There is no vector for %1. Only the %2 commonest English words have one.",
                         unknown.mid(0, 5).join(' '), known.words.size())});
     else if (std::ssize(chosen) > most)
         page.addNotice({i18n("Too many words for this figure: it shows the first %1.", most)});

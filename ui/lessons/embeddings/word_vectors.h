@@ -17,6 +17,7 @@ struct WordVectors {
 
     /// How often each word stood beside this one.
     Vector neighbourCounts(int word) const;
+    QStringList labels(const std::vector<int>& indices) const;
 
     QString language;
     QStringList words;
@@ -30,8 +31,11 @@ const WordVectors& wordVectors(Page& page);
 
 /// Adds a field for words, and returns between `fewest` and `most` known ones. Unknown words get a hint, and
 /// the initial words make up any shortfall.
-std::vector<int> chooseWords(Page& page, const WordVectors& known, const QString& name, const QString& label,
+std::vector<int> chooseWords(Page& page, const WordVectors& known, const TextField& field,
                              const QString& initial, int fewest, int most);
+
+/// The arithmetic of two words' cosine, for a tip.
+QString cosineWorking(const WordVectors& known, const Matrix& unitRows, int first, int second);
 
 /// The known ones among the words of a text, each once.
 std::vector<int> knownWords(const WordVectors& known, const QString& text, QStringList* unknown = nullptr);

@@ -1,0 +1,115 @@
+#include "ui/lessons/embeddings/parts.h"
+
+#include "ui/figures/layout/container.h"
+
+#include <QtMath>
+
+namespace attnlab::lessons::embeddings {
+namespace {
+
+bool turnsHeadings(const Metrics& metrics) {
+    return metrics.detail >= Detail::Turned;
+}
+
+Node columnHeading(const QString& text, int size) {
+    const LineWidth width(text);
+    const auto isTurned = [=](const Metrics& metrics) { return turnsHeadings(metrics) && width.at(1) > 1.3; };
+    const auto measure = [=](const Metrics& metrics, QSizeF) {
+        const QSizeF line(width.at(metrics.text(size)) + 4, 1.35 * metrics.text(size));
+        return Extent(isTurned(metrics) ? line.transposed() : line);
+    };
+    const auto draw = [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        if (isTurned(metrics))
+            drawRotatedLabel(part, text, bottomOf(box, -4), -90, {metrics.text(size)});
+        else
+            drawLabel(part, text, box.center(), {metrics.text(size)});
+    };
+    return leafOf(measure, draw).aligned(Qt::AlignBottom);
+}
+
+} // namespace
+
+Node tileOf(const QString& text, const QColor& fill, const TileShape& shape, const QColor& ink, bool bold) {
+    const double own = std::max(shape.ems, LineWidth(text, bold).at(1));
+    const auto measure = [=](const Metrics& metrics, QSizeF) {
+        const int size = metrics.text(shape.textSize);
+        const double ems = std::max(own, turnsHeadings(metrics) ? 0 : shape.headingEms);
+        return Extent((shape.size * metrics.zoom).expandedTo({ems * size + 6, 1.3 * size}));
+    };
+    return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        drawBox(part, grown(box, -0.75), {.fill = fill}, 3);
+        drawLabel(part, text, box.center(),
+                  {metrics.text(shape.textSize), ink.isValid() ? ink : inkOn(fill), bold});
+    });
+}
+
+Node embeddingTiles(const Theme& theme, const Table& table, int row, const ColourScale& scale,
+                    TileShape shape, int shown, int fewer, bool quiet) {
+    shape.ems = LineWidth("−0.00").at(1);
+    Nodes tiles;
+    for (int column = 0; column < shown; ++column) {
+        const float value = table.values(row, column);
+        const QColor fill =
+            quiet ? mix(scale.colour(theme, value), theme.panel, 0.8) : scale.colour(theme, value);
+        const Node tile =
+            explains(tileOf(formatNumber(value, 2), fill, shape, quiet ? theme.muted : QColor()),
+                     pinOf(table, row, column));
+        tiles.push_back(column < fewer ? tile : byWidth(tile, {}));
+    }
+    if (shown < table.columns())
+        tiles.push_back(dotsOf(Qt::Horizontal));
+    return rowOf(tiles, {.gap = 0, .wraps = false});
+}
+
+Node dotsOf(Qt::Orientation direction) {
+    const bool across = direction == Qt::Horizontal;
+    return leafOf(
+        [=](const Metrics& metrics, QSizeF) {
+            return across ? Extent(metrics(26), 6) : Extent(6, metrics(20));
+        },
+        [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+            for (const double step : {-5.5, 0.0, 5.5})
+                drawCircle(part, box.center() + (across ? QPointF(step, 0) : QPointF(0, step)) * metrics.zoom,
+                           1.6, {.fill = part.theme().muted});
+        });
+}
+
+WordTable::WordTable(const Table& table, int decimals, TileShape shape,
+                     const std::function<QColor(int row, int column)>& fillOf,
+                     const std::function<QString(int row, int column)>& tipOf) {
+    for (const float value : table.values.reshaped())
+        shape.ems = std::max(shape.ems, LineWidth(formatNumber(value, decimals)).at(1));
+    rows.emplace_back(1);
+    for (const QString& label : table.columnLabels) {
+        shape.headingEms = std::max(shape.headingEms, LineWidth(label).at(1));
+        rows[0].push_back(columnHeading(label, shape.textSize));
+    }
+    for (int row = 0; row < table.rows(); ++row) {
+        Nodes& line = rows.emplace_back();
+        line.push_back(rowOf({textOf(table.rowLabels[row], {shape.textSize + 2}), space(8)},
+                             {.gap = 0, .wraps = false}));
+        for (int column = 0; column < table.columns(); ++column) {
+            const float value = table.values(row, column);
+            line.push_back(tileOf(formatNumber(value, value == 0 ? 0 : decimals), fillOf(row, column), shape)
+                               .answers({.tip = tipOf(row, column)}));
+        }
+    }
+}
+
+Node anglePicture(const QStringList& words, double cosine, const QColor& colour, const DrawingSize& size) {
+    const double angle = std::acos(std::clamp(cosine, -1.0, 1.0));
+    return planeOf(
+        {std::min(-0.08, cosine - 0.08), -0.34, 1.6 - std::min(0.0, cosine), 1.4}, size, [=](Plane& plane) {
+            const QPointF tip(std::cos(angle), std::sin(angle));
+            plane.wedge({0, 0}, 0.42, 0, angle, {.fill = plane.theme().tint(colour, 0.3)});
+            plane.arrow({0, 0}, {1, 0}, {.stroke = colour, .width = 3});
+            plane.arrow({0, 0}, tip, {.stroke = colour, .width = 3});
+            plane.label(words[0], tip, {wordSize::note}, {1, cosine > 0.5 ? 1.0 : 0.0});
+            plane.label(words[1], {0.9, 0}, {wordSize::note}, {0, -1});
+            plane.label(QString("%1°").arg(qRound(qRadiansToDegrees(angle))),
+                        (cosine > 0.5 ? 0.85 : 0.38) * QPointF(std::cos(angle / 2), std::sin(angle / 2)),
+                        {wordSize::label, colour, true}, {1, cosine > 0.5 ? 0.0 : 1.0});
+        });
+}
+
+} // namespace attnlab::lessons::embeddings

@@ -1,0 +1,39 @@
+#pragma once
+
+// Parts that several of the lesson's steps draw with.
+
+#include "ui/slides/drawing.h"
+
+namespace attnlab::lessons::embeddings {
+
+struct TileShape {
+    QSizeF size;
+    int textSize = wordSize::number;
+    double ems = 0;        ///< Room for the longest number of its table.
+    double headingEms = 0; ///< And for the longest heading, while headings are level.
+};
+
+/// A cell of a table whose cells are not all of one kind. Without an `ink`, the one that reads best.
+Node tileOf(const QString& text, const QColor& fill, const TileShape& shape, const QColor& ink = {},
+            bool bold = false);
+/// The first cells of a row of embeddings, and "…" if there are more. A narrow page shows `fewer`.
+Node embeddingTiles(const Theme& theme, const Table& table, int row, const ColourScale& scale,
+                    TileShape shape, int shown, int fewer, bool quiet = false);
+Node dotsOf(Qt::Orientation direction);
+
+/// Words by words, with every number written. Its headings are turned where the page is short of room.
+struct WordTable {
+    WordTable(const Table& table, int decimals, TileShape shape,
+              const std::function<QColor(int row, int column)>& fillOf,
+              const std::function<QString(int row, int column)>& tipOf);
+
+    Node grid() const { return gridOf(rows, {.columnGap = 0, .rowGap = 0, .firstColumn = Qt::AlignRight}); }
+    Node cell(int row, int column) const { return rows[row + 1][column + 1]; }
+
+    std::vector<Nodes> rows; ///< With the headings first, and each row's name first in it.
+};
+
+/// Two arrows of one length, at the angle that has this cosine.
+Node anglePicture(const QStringList& words, double cosine, const QColor& colour, const DrawingSize& size);
+
+} // namespace attnlab::lessons::embeddings

@@ -1,0 +1,36 @@
+#include "ui/lessons/embeddings/sentence.h"
+
+#include "ui/lessons/embeddings/controls.h"
+
+#include <set>
+
+namespace attnlab::lessons::embeddings {
+
+Sentence::Sentence(Page& page)
+    : trace(page.run(Architecture::Transformer)), tokens(trace->queries(Kind::Encoder)),
+      vocabulary(trace->model()->sourceTokenizer()), count(static_cast<int>(tokens.size())),
+      chosen(page.control(
+          controls::token,
+          {.high = count - 1, .initial = std::min(4, count - 2), .resettable = false, .counted = true})) {}
+
+std::vector<int> Sentence::idsAround(int id, int most) const {
+    std::set<int> distinct{id};
+    for (const Token& one : tokens)
+        distinct.insert(one.id);
+    const std::vector<int> ids(distinct.begin(), distinct.end());
+    const int total = static_cast<int>(ids.size());
+    const int kept = std::min(most, total);
+    const int place = static_cast<int>(std::ranges::find(ids, id) - ids.begin());
+    const auto first = ids.begin() + std::clamp(place - kept / 2, 0, total - kept);
+    return {first, first + kept};
+}
+
+std::vector<int> lastWords(const std::vector<Token>& tokens) {
+    std::vector<int> places;
+    for (int i = static_cast<int>(tokens.size()) - 1; i >= 0 && places.size() < 3; --i)
+        if (!tokens[i].special && asText(tokens[i].text).back().isLetterOrNumber())
+            places.insert(places.begin(), i);
+    return places.empty() ? std::vector{0} : places;
+}
+
+} // namespace attnlab::lessons::embeddings

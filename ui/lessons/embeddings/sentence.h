@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/slides/drawing.h"
+
+namespace attnlab::lessons::embeddings {
+
+/// The scene's sentence as the Transformer reads it, with a slider for the token in focus.
+struct Sentence {
+    explicit Sentence(Page& page);
+
+    const Token& token() const { return tokens[chosen]; }
+    QString quoted() const { return inQuotes(labelOf(token()), 14); }
+    /// `id` and the sentence's ids that are nearest to it, in the vocabulary's order.
+    std::vector<int> idsAround(int id, int most) const;
+
+    TracePtr trace;
+    const std::vector<Token>& tokens;
+    const Tokenizer& vocabulary;
+    int count;
+    int chosen;
+};
+
+/// The places of a sentence's last three words, or of as many as it has; at least one token's.
+std::vector<int> lastWords(const std::vector<Token>& tokens);
+
+} // namespace attnlab::lessons::embeddings
