@@ -53,8 +53,9 @@ TEST_CASE("Counts and cosines are those that numpy reads from the same files", "
 TEST_CASE("Whatever is typed for a word gives a figure, and a hint if it is unknown", "[embeddings]") {
     const auto [step, control] = GENERATE(std::pair("similarity", "words.en"),
                                           std::pair("contexts", "first.en"), std::pair("map", "search.en"));
-    for (const QString typed : {"", " ,. ", "tea", "Responsibility",
-                                "the of a to you i is it that was he she we", "zzyzx", "猫 <b>%1"}) {
+    for (const QString typed :
+         {"", " ,. ", "tea", "Responsibility", "responsibility understanding information",
+          "the of a to you i is it that was he she we", "zzyzx", "猫 <b>%1"}) {
         INFO(step << ": " << typed.toStdString());
         const Slide slide = embeddingsSlide(step, {{control, typed}});
         CHECK(layoutFaults(slide.figure).join('\n') == QString());
@@ -72,4 +73,96 @@ TEST_CASE("An added sentence joins the batch, and the others are padded to it", 
     const Slide refused = embeddingsSlide("batch", {{"added", QString("car ").repeated(200)}});
     CHECK(refused.numbers->rows() == 3);
     CHECK(refused.noticeText().contains("too long"));
+}
+
+TEST_CASE("The captions name the chosen token and its true id", "[embeddings][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const ModelPtr model = openModel(pair + "-transformer");
+    const Matrix table = model->parameter({Kind::Encoder, Stage::Embedding});
+    int round = 0;
+    for (const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        const std::vector<Token> tokens = model->sourceTokenizer().encodeInput(text.toStdString(), {});
+        const int count = static_cast<int>(tokens.size());
+        const int chosen = round++ % count;
+        const Token& token = tokens[chosen];
+        const auto slideAt = [&](const QString& step) {
+            Scene scene = sceneAt("embeddings/" + step, text, pair);
+            scene.controls["sentence.token"] = chosen;
+            return buildSlide(scene);
+        };
+        const QString word = "“" + labelOf(token) + "”";
+        CHECK(slideAt("tokens").caption.contains(word + QString(" is number %1.").arg(token.id)));
+
+        const Slide oneHots = slideAt("one-hot");
+        CHECK(oneHots.caption.startsWith(word +
+                                         QString(" becomes a row with a 1 in column %1,").arg(token.id)));
+        CHECK(oneHots.numbers->values(chosen, token.id) == 1);
+        CHECK(oneHots.numbers->values.row(chosen).sum() == 1);
+        if (count <= 20)
+            CHECK(textsOf(oneHots.figure).count("1") == count);
+
+        const Slide lookup = slideAt("lookup");
+        CHECK(lookup.caption.contains(QString("row %1 survives").arg(token.id)));
+        CHECK(lookup.numbers->values == table.row(token.id));
+
+        const int longest = std::max(count, pair == "en-fr" ? 9 : 11);
+        CHECK(slideAt("batch").caption.endsWith(QString("to length %1.").arg(longest)));
+    }
+}
+
+TEST_CASE("The pocket page writes the whole table, and each number pins its own cell", "[embeddings]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const Slide slide = embeddingsSlide("pocket", {{"picked", 0}}, pair);
+    const Matrix table = slide.traces.at(0)->model()->parameter({Kind::Encoder, Stage::Embedding});
+    CHECK(slide.caption.contains(pair == "en-fr" ? "“she”" : "“她”"));
+    const QStringList texts = textsOf(slide.figure);
+    for (int row = 0; row < table.rows(); ++row) {
+        QStringList line{slide.numbers->rowLabels[row], row == 4 ? "1" : "0", "×"};
+        for (const float value : table.row(row))
+            line << formatNumber(value, 2);
+        CHECK(texts.join(' ').contains(line.join(' ')));
+    }
+    std::vector<float> pinned;
+    for (const CellGrid& grid : slide.figure.grids)
+        if (const Pin pin = grid.pinAt(grid.area.center()); pin.source > 0)
+            pinned.push_back(
+                slide.traces.at(pin.source)->matrix(pin.cell.site)(pin.cell.row, pin.cell.column));
+    CHECK(pinned == std::vector<float>(table.data(), table.data() + table.size()));
+}
+
+TEST_CASE("The closest pair is named, and drawn at its true angle", "[embeddings][claims]") {
+    const Slide usual = embeddingsSlide("similarity");
+    CHECK(usual.caption.endsWith("“red” and “blue” come closest, with cosine 0.86."));
+    CHECK(textsOf(usual.figure).contains("90°"));
+    CHECK(textsOf(usual.figure).contains("30°"));
+    const Slide unlike = embeddingsSlide("similarity", {{"words.en", "red friday"}});
+    CHECK(unlike.caption.endsWith("with cosine −0.11."));
+    CHECK(textsOf(unlike.figure).contains("96°"));
+}
+
+TEST_CASE("Only words with the same neighbours are said to have them", "[embeddings][claims]") {
+    CHECK(embeddingsSlide("contexts").caption.contains("beside the same words"));
+    const Slide unlike = embeddingsSlide("contexts", {{"second.en", "monday"}});
+    CHECK_FALSE(unlike.caption.contains("beside the same words"));
+    CHECK(unlike.caption.endsWith("cosine −0.06."));
+}
+
+TEST_CASE("The map says where its labels come from", "[embeddings][claims]") {
+    const Slide slide = embeddingsSlide("map");
+    CHECK(textsOf(slide.figure).join(' ').contains("listed beforehand"));
+    CHECK(slide.caption.contains("never saw these labels"));
+    CHECK(slide.caption.endsWith("“" + slide.numbers->rowLabels[0] + "”."));
+}
+
+TEST_CASE("The question keeps its distances for the answer", "[embeddings][claims]") {
+    const auto [pair, near, far] =
+        GENERATE(std::tuple("en-fr", "0.71", "1.31"), std::tuple("zh-en", "0.64", "1.29"));
+    Scene scene = embeddingsSlide("question", {}, pair).scene;
+    CHECK_FALSE(textsOf(buildSlide(scene).figure).contains("1.41"));
+    scene.answerRevealed = true;
+    const QStringList texts = textsOf(buildSlide(scene).figure);
+    CHECK(texts.count("1.41") == 2);
+    CHECK(texts.contains(near));
+    CHECK(texts.contains(far));
 }

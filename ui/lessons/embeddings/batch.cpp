@@ -5,6 +5,8 @@
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/slides/drawing.h"
 
+#include <numeric>
+
 namespace attnlab::lessons::embeddings {
 namespace {
 
@@ -49,12 +51,28 @@ private:
         part.add(PathMark{side, ink});
     }
 
-    static void drawToken(const Part& part, const QRectF& cell, const Place& place) {
-        const double ems = LineWidth(place.label).at(1);
-        const int level = std::min(place.padding ? 20 : 26, static_cast<int>((cell.width() - 5) / ems));
-        const TextStyle style{std::max(level, textSize::smallest),
-                              place.padding ? part.theme().muted : QColor()};
-        if (level >= textSize::smallest) {
+    /// The size of the tokens, and the columns' edges. Columns are of one width unless that would turn words.
+    std::pair<int, std::vector<double>> columnsIn(const QRectF& face) const {
+        constexpr double margin = 7;
+        std::vector<double> ems(columns());
+        for (const std::vector<Place>& row : places_)
+            for (int column = 0; column < columns(); ++column)
+                ems[column] = std::max(ems[column], LineWidth(row[column].label).at(1));
+        const double inner = face.width() - margin * columns();
+        const double all = std::accumulate(ems.begin(), ems.end(), 0.0);
+        const double even = inner / columns() / std::ranges::max(ems);
+        const bool uneven = even < wordSize::note && inner / all >= textSize::smallest;
+        std::vector<double> edges{face.left()};
+        for (const double width : ems)
+            edges.push_back(edges.back() + margin + inner * (uneven ? width / all : 1.0 / columns()));
+        return {
+            std::clamp(static_cast<int>(uneven ? inner / all : even), textSize::smallest, wordSize::token),
+            edges};
+    }
+
+    static void drawToken(const Part& part, const QRectF& cell, const Place& place, int size) {
+        const TextStyle style{size, place.padding ? part.theme().muted : QColor()};
+        if (textWidth(place.label, style) <= cell.width() - 2) {
             drawLabel(part, place.label, cell.center(), style);
             return;
         }
@@ -84,12 +102,14 @@ private:
     void draw(const Part& part) override {
         const Theme& theme = part.theme();
         const QRectF face = box().marginsRemoved(margins(metrics()));
-        const QSizeF size(face.width() / columns(), face.height() / rows());
+        const auto [size, edges] = columnsIn(face);
+        const double height = face.height() / rows();
         for (int row = 0; row < rows(); ++row) {
             for (int column = 0; column < columns(); ++column) {
                 const Place& place = places_[row][column];
                 const Part own = part.sub("row", row).sub("place", column);
-                const QRectF cell(face.topLeft() + QPointF(column * size.width(), row * size.height()), size);
+                const QRectF cell(edges[column], face.top() + row * height, edges[column + 1] - edges[column],
+                                  height);
                 const QColor colour = place.padding ? theme.muted : encoderColour(theme);
                 const auto ink = [&](double strength) {
                     return Ink{theme.tint(colour, strength), theme.background, 1.5};
@@ -99,7 +119,7 @@ private:
                 if (column == columns() - 1)
                     drawSide(own.sub("side"), cell.topRight(), cell.bottomRight(), ink(0.6));
                 drawBox(own, cell, ink(place.padding ? 0.14 : 0.2), 0);
-                drawToken(own, cell, place);
+                drawToken(own, cell, place, size);
             }
         }
         drawAxes(part.sub("axes"), face);

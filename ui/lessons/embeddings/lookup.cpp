@@ -97,6 +97,7 @@ void pocketTable(Page& page) {
                        {.colour = theme.weight, .width = 3, .from = Side::Right, .to = Side::Left}));
 
     page.setNumbers(whole);
+    page.addFootnote(i18n("a fixed example"));
     page.addFootnote(i18n("⟨ ⟩ marks special tokens: padding, start, end, unknown"));
     page.setHint(i18n("Click a token"));
     page.setCaption(i18n("This is a tiny model’s whole vocabulary. The zeros wipe out every row but that of "

@@ -74,6 +74,11 @@ Node dotsOf(Qt::Orientation direction) {
         });
 }
 
+Node cardOf(const Theme& theme, Node part) {
+    return panelOf(atLeast({520, 0}, std::move(part)),
+                   {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12});
+}
+
 WordTable::WordTable(const Table& table, int decimals, TileShape shape,
                      const std::function<QColor(int row, int column)>& fillOf,
                      const std::function<QString(int row, int column)>& tipOf) {

@@ -20,6 +20,8 @@ Node tileOf(const QString& text, const QColor& fill, const TileShape& shape, con
 Node embeddingTiles(const Theme& theme, const Table& table, int row, const ColourScale& scale,
                     TileShape shape, int shown, int fewer, bool quiet = false);
 Node dotsOf(Qt::Orientation direction);
+/// One half of a page that sets one-hot vectors beside embeddings.
+Node cardOf(const Theme& theme, Node part);
 
 /// Words by words, with every number written. Its headings are turned where the page is short of room.
 struct WordTable {

@@ -60,16 +60,20 @@ void problem(Page& page) {
         terms << factorText(neuronInputs[i]) + " × " + factorText(neuronWeights[i]);
     }
     const QString sum = plainNumber(table.values.col(2).sum());
-    const auto headed = [](const QString& heading, const QColor& colour, const Node& neuron) {
-        return columnOf({textOf(heading, {wordSize::token, colour, true}), neuron}, {.gap = 20});
+    const auto headed = [](const QString& heading, const QColor& colour, const Node& neuron,
+                           const QString& note) {
+        return columnOf({textOf(heading, {wordSize::token, colour, true}), neuron, noteOf(note, 420)},
+                        {.gap = 14});
     };
     const QColor stuck = accent(theme, 2);
-    page.show(
-        rowOf({headed(i18n("a neuron, given numbers"), theme.weight,
-                      neuronOf(page, numbers, products, sum, terms.join(" + ") + " = " + sum, theme.weight)),
-               space(0, 70),
-               headed(i18n("the same neuron, given words"), stuck,
-                      neuronOf(page, words, QStringList(words.size(), "?"), "?", {}, stuck))}));
+    const QString working = terms.join(" + ") + " = " + sum;
+    page.show(rowOf({headed(i18n("a neuron, given numbers"), theme.weight,
+                            neuronOf(page, numbers, products, sum, working, theme.weight), working),
+                     space(0, 70),
+                     headed(i18n("the same neuron, given words"), stuck,
+                            neuronOf(page, words, QStringList(words.size(), "?"), "?", {}, stuck),
+                            i18n("from the sentence %1", inQuotes(page.scene().text, 70)))},
+                    {.gap = 24, .align = Qt::AlignTop}));
 
     page.setNumbers(table);
     page.addFootnote(i18n("the neuron’s numbers are made by hand"));

@@ -1,6 +1,7 @@
 // One-hot vectors beside embeddings.
 
 #include "core/math/embedding.h"
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/embeddings/controls.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/one_hot_matrix.h"
@@ -26,50 +27,62 @@ void similarity(Page& page) {
     const float closest = others.maxCoeff(&first, &second);
     const QStringList pair{labels[first], labels[second]};
 
-    const ColourScale scale = ColourScale::signedUpTo(1);
+    // The closest pair, and under it the word that is least like them.
+    std::vector<int> written{first, second};
+    Vector likeness = learned.values.row(first) + learned.values.row(second);
+    likeness(written).setConstant(INFINITY);
+    if (chosen.size() > 2)
+        written.push_back(largestAt(-likeness));
+
+    const QColor colour = accent(theme, 4);
     const auto half = [&](const QString& name, const QString& note, const Node& vectors, const Table& cosines,
                           int decimals, const std::function<QString(int, int)>& tipOf) {
         const WordTable table(
-            cosines, decimals, {{70, chosen.size() > 6 ? 24.0 : 36.0}, wordSize::note},
-            [&](int row, int column) { return scale.colour(theme, cosines.values(row, column)); }, tipOf);
+            cosines, decimals, {{72, std::min(52.0, 240.0 / cosines.rows())}, wordSize::note},
+            [&](int row, int column) {
+                return mix(theme.zero, colour, std::clamp(cosines.values(row, column), 0.0F, 1.0F));
+            },
+            tipOf);
         page.add(outline(table.cell(first, second), theme.text, false, 0));
         const Node angle =
-            anglePicture(pair, cosines.values(first, second), theme.weight, {{146, 120}, {160, 130}});
-        return panelOf(
-            atLeast({520, 0},
-                    columnOf({rowOf({textOf(name, {wordSize::token, theme.weight, true}), noteOf(note)},
-                                    {.gap = 14}),
-                              rowOf({vectors, angle}, {.gap = 20}),
-                              textOf(i18n("cosine similarity of every pair"), {wordSize::number, {}, true}),
-                              table.grid()},
-                             {.gap = 6})),
-            {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12});
+            anglePicture(pair, cosines.values(first, second), colour, {{146, 124}, {156, 130}});
+        return cardOf(
+            theme,
+            columnOf({rowOf({textOf(name, {wordSize::token, theme.weight, true}), noteOf(note)}, {.gap = 14}),
+                      rowOf({vectors, angle}, {.gap = 14}),
+                      textOf(i18n("cosine similarity of every pair"), {wordSize::number, colour, true}),
+                      table.grid()},
+                     {.gap = 6}));
     };
 
-    const Node oneHots =
-        oneHotMatrix({{pair[0], chosen[first], theme.weight}, {pair[1], chosen[second], theme.weight}}, size,
-                     {.headings = false, .largest = {112, 44}, .leastHeight = 44});
+    constexpr int shown = 5;
     const Table vectors{known.vectors(chosen, Eigen::all)};
+    const ColourScale scale = ColourScale::signedFor(vectors.values(written, Eigen::all));
+    std::vector<OneHotRow> oneHots;
     std::vector<Nodes> rows;
-    for (const int word : {first, second})
+    for (const int word : written) {
+        oneHots.push_back({labels[word], chosen[word], theme.weight});
         rows.push_back(
-            {textOf(labels[word], {24}),
-             embeddingTiles(theme, vectors, word, scale, {{52, 40}, wordSize::note}, 5, 4)
+            {textOf(labels[word]),
+             embeddingTiles(theme, vectors, word, scale, {{52, 35}, wordSize::note}, shown, shown - 1)
                  .answers({.tip = i18n("The first of this word’s %1 learned numbers", vectors.columns())})});
+    }
     page.show(
-        rowOf({half(i18n("One-hot"), i18n("%1 numbers: a single 1", size), oneHots, sparse, 0,
+        rowOf({half(i18n("One-hot"), i18n("%1 numbers: a single 1", size),
+                    oneHotMatrix(oneHots, size, {.headings = false, .largest = {82, 38}, .leastHeight = 38}),
+                    sparse, 0,
                     [](int row, int column) -> QString {
                         return row == column ? "1 × 1 + 0 × 0 + … = 1" : "1 × 0 + 0 × 1 + 0 × 0 + … = 0";
                     }),
                half(i18n("Embeddings"), i18n("%1 numbers, all learned", vectors.columns()),
-                    gridOf(rows, {.columnGap = 10, .rowGap = 4, .firstColumn = Qt::AlignRight}), learned, 2,
+                    gridOf(rows, {.columnGap = 10, .rowGap = 3, .firstColumn = Qt::AlignRight}), learned, 2,
                     [&](int row, int column) {
                         return cosineWorking(known, known.vectors, chosen[row], chosen[column]);
                     })},
               {.gap = 20, .align = Qt::AlignTop}));
 
     page.setNumbers(learned);
-    page.setLegend(scale);
+
     page.setCaption(i18n("Any two one-hot words are at right angles: no word is like another. Embeddings can "
                          "point the same way: %1 and %2 come closest, with cosine %3.",
                          inQuotes(pair[0], 14), inQuotes(pair[1], 14), formatNumber(closest, 2)));

@@ -42,7 +42,7 @@ struct VocabularyStrip {
 /// For a sentence in which no word is cut.
 Node cutWordExample(const Page& page, const Tokenizer& vocabulary) {
     const bool chinese = page.scene().pair == "zh-en";
-    const QString word = chinese ? "洋葱" : "unfriendly";
+    const QString word = chinese ? "洋葱" : "sleepless";
     Nodes pieces{textOf(word), stepArrow()};
     for (const Token& piece : vocabulary.encode(word.toStdString()))
         pieces.push_back(chipOf(piece, {.size = wordSize::label}));
@@ -51,11 +51,6 @@ Node cutWordExample(const Page& page, const Tokenizer& vocabulary) {
                           rowOf(pieces, {.gap = 8, .wraps = false})},
                          {.gap = 16}),
                    {.padding = 8});
-}
-
-QString shortenedText(const QString& text) {
-    constexpr int longest = 90;
-    return text.size() > longest ? text.left(longest) + "…" : text;
 }
 
 } // namespace
@@ -70,16 +65,17 @@ void tokens(Page& page) {
 
     TokenAxis axis(sentence.count, sentence.chosen, 4);
     const Nodes numbers = axis.addRow(nameOf(i18n("ids")), [&](int j) {
-        return numberOf(ids, j, 0, 0, {30, j == sentence.chosen ? theme.weight : theme.text, true})
+        return numberOf(ids, j, 0, 0,
+                        {wordSize::token, j == sentence.chosen ? theme.weight : theme.text, true})
             .onClick(showToken(j), i18n("Entry %1 of the vocabulary", sentence.tokens[j].id));
     });
-    axis.addSpace(40, 64);
+    axis.addSpace(34, 60);
     const VocabularyStrip wide(theme, sentence, 7);
     const VocabularyStrip narrow(theme, sentence, 3);
     const Node strip = axis.addCentred(byWidth(wide.whole, narrow.whole),
                                        paragraphOf(i18n("vocabulary\nof %1", sentence.vocabulary.size()),
                                                    {wordSize::label, theme.muted}, 300, Qt::AlignRight));
-    axis.addSpace(40, 64);
+    axis.addSpace(34, 60);
     const Nodes chips = axis.addRow(nameOf(i18n("tokens")), [&](int j) {
         const bool lit = j == sentence.chosen;
         return chipOf(sentence.tokens[j], {lit ? theme.weight : QColor(), lit})
@@ -87,8 +83,9 @@ void tokens(Page& page) {
             .onClick(showToken(j));
     });
     axis.addOver(sentence.count - 1, sentence.count - 1, noteOf(i18n("end mark")));
-    axis.addCentred(stepArrow({}, true));
-    axis.addCentred(paragraphOf(shortenedText(page.scene().text.simplified()), {30}, 1000),
+    axis.addCentred(stepArrow(i18n("cut into tokens"), true));
+    constexpr double twoLines = 1800;
+    axis.addCentred(paragraphOf(elided(page.scene().text.simplified(), {30}, twoLines), {30}, 1000),
                     nameOf(i18n("text")));
     const bool anyCut = std::ranges::any_of(sentence.tokens, &Token::continues);
     page.show(columnOf({axis, anyCut ? Node() : cutWordExample(page, sentence.vocabulary)}));

@@ -92,7 +92,7 @@ Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups,
     const double margin = 0.045 * spread.width();
     const QRectF data = spread.adjusted(-3.6 * margin, -3.2 * margin, 3.6 * margin, 3.2 * margin);
     return planeOf(
-        data, {{640, 440}, {900, 620}},
+        data, {{640, 420}, {900, 620}},
         [=](Plane& plane) {
             const auto colourOf = [&](int group) {
                 return group < 0 ? plane.theme().text : accent(plane.theme(), group);
@@ -178,17 +178,21 @@ void wordMap(Page& page) {
     }
     bars.insert(bars.end() - 1, {.name = "…", .colour = theme.background, .strong = true});
     const QString quoted = inQuotes(known.words[searched], 14);
-    page.show(rowOf({mapOf(words, groups, !random).grows(4),
-                     panelOf(columnOf({textOf(i18n("Nearest to %1", quoted), {wordSize::label, {}, true}),
-                                       noteOf(i18n("cosine, in all %1 dimensions", vectors.cols())),
-                                       rankedBarsOf(bars, 1, 150).answers({.tip = workings.join('\n')})},
-                                      {.gap = 8}),
-                             {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12})}));
+    page.show(rowOf(
+        {columnOf({mapOf(words, groups, !random), noteOf(i18n("the flat view (PCA) keeps %1 of the variance",
+                                                              formatPercent(projection.kept)))},
+                  {.gap = 0})
+             .grows(4),
+         panelOf(columnOf({textOf(i18n("Nearest to %1", quoted), {wordSize::label, {}, true}),
+                           noteOf(i18n("cosine, in all %1 dimensions", vectors.cols())),
+                           rankedBarsOf(bars, 1, 150).answers({.tip = workings.join('\n')})},
+                          {.gap = 8}),
+                 {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12})}));
 
     page.setNumbers(table);
     page.addFootnote(random ? i18n("shown now: random vectors")
                             : i18n("words and groups: listed beforehand by a language model"));
-    page.addFootnote(i18n("the flat view (PCA) keeps %1 of the variance", formatPercent(projection.kept)));
+
     page.setHint(i18n("Click a word"));
     page.setCaption(random ? i18n("Before any learning, vectors are random: the groups are scattered, and "
                                   "the nearest word to %1 is %2 by pure chance.",

@@ -60,17 +60,24 @@ QStringList WordVectors::labels(const std::vector<int>& indices) const {
     return labels;
 }
 
-const WordVectors& wordVectors(Page& page) {
-    if (page.scene().pair == "zh-en") {
+const WordVectors& wordVectorsFor(const QString& pair) {
+    if (pair == "zh-en") {
         static const WordVectors chinese("zh");
-        page.addFootnote(i18n("Not the translator’s table: %1 characters, learned from Tatoeba’s sentences",
-                              chinese.words.size()));
         return chinese;
     }
     static const WordVectors english("en");
-    page.addFootnote(
-        i18n("Not the translator’s table: %1 words, learned from Tatoeba’s sentences", english.words.size()));
     return english;
+}
+
+const WordVectors& wordVectors(Page& page) {
+    const WordVectors& known = wordVectorsFor(page.scene().pair);
+    page.addFootnote(known.language == "zh"
+                         ? i18n("Not the translator’s table: %1 characters, learned from Tatoeba’s sentences",
+                                known.words.size())
+                         : i18n("Not the translator’s table: %1 words, learned from Tatoeba’s sentences",
+                                known.words.size()));
+    page.addFootnote(i18n("a fixed example"));
+    return known;
 }
 
 QString cosineWorking(const WordVectors& known, const Matrix& unitRows, int first, int second) {

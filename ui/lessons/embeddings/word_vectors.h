@@ -26,7 +26,9 @@ struct WordVectors {
     Vector totals; ///< Each word's neighbours in all.
 };
 
-/// Those of the scene's source language, credited in the footer.
+/// Those of a pair's source language.
+const WordVectors& wordVectorsFor(const QString& pair);
+/// The scene's, credited in the footer: for a step that shows nothing else.
 const WordVectors& wordVectors(Page& page);
 
 /// Adds a field for words, and returns between `fewest` and `most` known ones. Unknown words get a hint, and
