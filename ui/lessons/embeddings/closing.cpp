@@ -82,7 +82,7 @@ void recap(Page& page) {
           i18n("The 1 picks a short row of learned numbers.")},
          {i18n("Similarity"),
           anglePicture(known.labels(pets), cosine(known.vectors.row(pets[0]), known.vectors.row(pets[1])),
-                       theme.weight, {{190, 166}, {210, 184}}),
+                       cosineColour(theme), {{190, 166}, {210, 184}}),
           i18n("Words that are used alike point the same way.")}}));
 
     page.setNumbers(embedded);
@@ -104,8 +104,8 @@ void question(Page& page) {
     const QStringList labels = known.labels(words);
     const bool revealed = page.ask(
         i18n("Here are their one-hot rows. For a distance, subtract, square, add up and take the root."),
-        i18n("Neither. Any two one-hot rows differ by 1 in two columns, so they "
-             "are always √2 apart. Only the learned vectors put %1 nearer to %2.",
+        i18n("Neither. Any two one-hot rows differ by 1 in two columns, so they are always √2 ≈ 1.41 apart. "
+             "Only the learned vectors put %1 nearer to %2.",
              inQuotes(labels[0]), inQuotes(labels[1])));
     std::vector<OneHotRow> rows;
     for (const int i : {0, 1, 2})

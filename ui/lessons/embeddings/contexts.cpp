@@ -110,7 +110,7 @@ void contexts(Page& page) {
 
     const Table drawn{counts(Eigen::all, columns), known.labels(words), known.labels(columns)};
     WordTable table(
-        drawn, 0, {{chinese ? 60.0 : 0.0, 52}, chinese ? wordSize::label : wordSize::number},
+        drawn, 0, {{chinese ? 54.0 : 0.0, 52}, chinese ? wordSize::label : wordSize::number},
         [&](int row, int column) {
             const double share = drawn.values(row, column) / std::max(1.0F, drawn.values.row(row).maxCoeff());
             return ColourScale{}.colour(theme, std::sqrt(share));

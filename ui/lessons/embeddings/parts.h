@@ -6,6 +6,10 @@
 
 namespace attnlab::lessons::embeddings {
 
+inline QColor cosineColour(const Theme& theme) {
+    return accent(theme, 4);
+}
+
 struct TileShape {
     QSizeF size;
     int textSize = wordSize::number;

@@ -34,13 +34,13 @@ void similarity(Page& page) {
     if (chosen.size() > 2)
         written.push_back(largestAt(-likeness));
 
-    const QColor colour = accent(theme, 4);
+    const QColor colour = cosineColour(theme);
     const auto half = [&](const QString& name, const QString& note, const Node& vectors, const Table& cosines,
                           int decimals, const std::function<QString(int, int)>& tipOf) {
         const WordTable table(
-            cosines, decimals, {{72, std::min(52.0, 240.0 / cosines.rows())}, wordSize::note},
+            cosines, decimals, {{76, std::min(52.0, 222.0 / cosines.rows())}, wordSize::note},
             [&](int row, int column) {
-                return mix(theme.zero, colour, std::clamp(cosines.values(row, column), 0.0F, 1.0F));
+                return mix(theme.zero, colour, 0.6 * std::clamp(cosines.values(row, column), 0.0F, 1.0F));
             },
             tipOf);
         page.add(outline(table.cell(first, second), theme.text, false, 0));
@@ -49,7 +49,7 @@ void similarity(Page& page) {
         return cardOf(
             theme,
             columnOf({rowOf({textOf(name, {wordSize::token, theme.weight, true}), noteOf(note)}, {.gap = 14}),
-                      rowOf({vectors, angle}, {.gap = 14}),
+                      rowOf({vectors, angle}, {.gap = 18}), space(0, 12),
                       textOf(i18n("cosine similarity of every pair"), {wordSize::number, colour, true}),
                       table.grid()},
                      {.gap = 6}));
@@ -64,7 +64,7 @@ void similarity(Page& page) {
         oneHots.push_back({labels[word], chosen[word], theme.weight});
         rows.push_back(
             {textOf(labels[word]),
-             embeddingTiles(theme, vectors, word, scale, {{52, 35}, wordSize::note}, shown, shown - 1)
+             embeddingTiles(theme, vectors, word, scale, {{56, 35}, wordSize::note}, shown, shown - 1)
                  .answers({.tip = i18n("The first of this word’s %1 learned numbers", vectors.columns())})});
     }
     page.show(

@@ -189,6 +189,8 @@ void wordMap(Page& page) {
                           {.gap = 8}),
                  {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12})}));
 
+    if (random)
+        page.setTitle(i18n("Embedding space before learning: no order at all"));
     page.setNumbers(table);
     page.addFootnote(random ? i18n("shown now: random vectors")
                             : i18n("words and groups: listed beforehand by a language model"));
