@@ -118,40 +118,25 @@ def trained(config: networks.Config, batch: Batch, seed: int) -> networks.Transf
     return model.half().float()
 
 
-def weights_of(model: networks.Transformer, name: str, batch: Batch) -> Tensor:
-    """Sentences × heads × queries × keys, of an attention that reads the source."""
+@torch.no_grad()
+def judged(model: networks.Transformer, batch: Batch) -> tuple[int, float]:
+    """The sentences that it gets right, and the mean weight on the words that they translate."""
+    cross = model.get_submodule("decoder.0.cross_attention")
     outputs: list[Tensor] = []
     hooks = [
-        model.get_submodule(f"{name}.{role}").register_forward_hook(
-            lambda _, __, out: outputs.append(out)
-        )
-        for role in ("query", "key")
+        cross.get_submodule(name).register_forward_hook(lambda _, __, out: outputs.append(out))
+        for name in ("query", "key")
     ]
-    model(batch.source, batch.given)
+    best = model.logits(model(batch.source, batch.given)).argmax(-1)
     for hook in hooks:
         hook.remove()
     q, k = (x.unflatten(-1, (model.config.heads, -1)).transpose(1, 2) for x in outputs)
-    scores: Tensor = q @ k.mT / q.shape[-1] ** 0.5
-    return scores.masked_fill((batch.source == PAD)[:, None, None], -torch.inf).softmax(-1)
-
-
-@dataclass(frozen=True)
-class Verdict:
-    right: int  # Sentences.
-    alignment: float  # The best cross head's mean weight on the words being translated.
-    sharpness: float  # The mean of the largest weight in a row, in the encoder's sharper head.
-
-
-@torch.no_grad()
-def judged(model: networks.Transformer, batch: Batch) -> Verdict:
-    best = model.logits(model(batch.source, batch.given)).argmax(-1)
+    scores = q @ k.mT / q.shape[-1] ** 0.5
+    weights = scores.masked_fill((batch.source == PAD)[:, None, None], -torch.inf).softmax(-1)
+    by_head = (weights * batch.aligned[:, None]).sum((0, 2, 3)) / batch.aligned.amax(-1).sum()
     # Greedy decoding writes a sentence exactly when each word is the likeliest after those before.
     right = ((best == batch.wanted) | (batch.wanted == PAD)).all(-1)
-    cross = weights_of(model, "decoder.0.cross_attention", batch)
-    aligned = (cross * batch.aligned[:, None]).sum((0, 2, 3)) / batch.aligned.amax(-1).sum()
-    peaks = weights_of(model, "encoder.0.self_attention", batch).amax(-1).transpose(1, 2)
-    sharpness = peaks[batch.source != PAD].mean(0)
-    return Verdict(int(right.sum()), float(aligned.max()), float(sharpness.max()))
+    return int(right.sum()), float(by_head.max())
 
 
 _CARD = """# {pair}-pocket
@@ -163,10 +148,9 @@ one layer a side, {parameters:,} parameters. It reads only the {total} model-wri
 Made by `python training/pocket.py {pair}`, in {steps} full-batch AdamW steps on {seen} of them.
 It translates {right} of the other {unseen} exactly, among them “{example}”.
 
-Its seed, {seed}, was chosen from {seeds}, on the training sentences, for being easy to read. On unseen ones,
-its best cross-attention head gives {alignment:.0%} of its weight to the words being translated, and the largest
-weight in a row of its sharper encoder head averages {sharpness:.2f}. Of those seeds, {perfect} got every unseen
-sentence right.
+Its seed, {seed}, was chosen from {seeds} for being easy to read: its best cross-attention head gives
+{alignment:.0%} of its weight to the words being translated. Of those seeds, {perfect} got every unseen
+sentence right. Only the training sentences were used to choose.
 """
 
 
@@ -190,25 +174,22 @@ def main() -> None:
     sizes = {"width": 8, "hidden": 16, "layers": 1, "heads": 2, "max_tokens": 8}
     config = networks.Config("transformer", reads, writes, len(source), len(target), **sizes)
     models = [trained(config, seen, seed) for seed in range(arguments.seeds)]
-    verdicts = [judged(model, seen) for model in models]
-    print(*verdicts, sep="\n")
-    seed = verdicts.index(max(verdicts, key=lambda v: (v.right, v.alignment * v.sharpness)))
+    seed = max(range(arguments.seeds), key=lambda seed: judged(models[seed], seen))
     weights = {name: t.half().contiguous() for name, t in models[seed].state_dict().items()}
-    verdict = judged(models[seed], unseen)
+    right, alignment = judged(models[seed], unseen)
     card = _CARD.format(
         pair=arguments.pair,
         parameters=sum(tensor.numel() for tensor in weights.values()),
         total=len(pairs),
         steps=STEPS,
         seen=len(pairs) - held_out,
-        right=verdict.right,
+        right=right,
         unseen=held_out,
         example=language.example,
         seed=seed,
         seeds=arguments.seeds,
-        alignment=verdict.alignment,
-        sharpness=verdict.sharpness,
-        perfect=sum(judged(model, unseen).right == held_out for model in models),
+        alignment=alignment,
+        perfect=sum(judged(model, unseen)[0] == held_out for model in models),
     )
     sentences = {
         "slots": language.slots,
