@@ -12,4 +12,6 @@ inline const Toggle cutResidual{chapter, "cut", Scope::Lesson, I18N_NOOP("Cut th
 inline const Integer layersReached{
     chapter, "reached", Scope::Lesson, I18N_NOOP("Layers"), {.low = 1, .initial = 1}};
 
+inline const Sources layersSources{"encoder/layers", {"main", "other"}};
+
 } // namespace attnlab::lessons::encoder::controls

@@ -1,146 +1,145 @@
-// The whole Transformer as a block diagram, read from the bottom up.
+// The encoder block as a diagram, read from the bottom up, and the lesson on one page.
 
-#include "ui/lessons/common/choices.h"
-#include "ui/lessons/common/pieces.h"
+#include "ui/lessons/common/recap.h"
 #include "ui/lessons/encoder/lesson.h"
+#include "ui/lessons/encoder/parts.h"
 #include "ui/slides/catalogue.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
 
-constexpr double boxWidth = 290;
-constexpr double boxHeight = 30;
+/// A click on `part` goes to the first step whose id starts with `prefix`.
+Node leadingTo(const QString& prefix, const Node& part) {
+    const QStringList ids = courseStepIds();
+    const QString id = *std::ranges::find_if(ids, [&](const QString& one) { return one.startsWith(prefix); });
+    return part.onClick([id](Scene& scene) { scene.setStep(id); },
+                        i18n("Go to “%1”", i18n(stepNamed(id).title)));
+}
 
-/// One of the two towers, which grows upwards a box at a time.
-class Tower {
-public:
-    Tower(Page& page, TracePtr trace, Kind kind, double x)
-        : page_(page), trace_(std::move(trace)), kind_(kind), x_(x) {}
+Link inFront(Link link) {
+    link.behind = false;
+    return link;
+}
 
-    void drawInput(const QString& sentence) {
-        const Theme& theme = page_.theme();
-        drawLabel(page_, sentence, {x_, 602}, {textSize::label}, Qt::AlignHCenter, 480);
-        y_ = 588;
-        add(14, i18n("Embedding + position"), theme.text, "embeddings/", shapeOf(kind_, Stage::Input));
-        link({x_, y_, boxWidth / 2, boxHeight}, "positions/");
-        y_ -= 8;
-        drawLine(page_, {{x_, y_ + 8}, {x_, y_}});
-    }
-
-    /// The frame around the part that is repeated, which must hold this many sublayers.
-    void drawLayers(const QString& name, int sublayers) {
-        const QRectF frame(QPointF(x_ - boxWidth / 2 - 40, y_ - sublayers * 112 - 8),
-                           QPointF(x_ + boxWidth / 2 + 160, y_));
-        drawPanel(page_.part(name), frame);
-        const QString label = QString("%1 × %2").arg(name).arg(trace_->layers(kind_));
-        const TextStyle style{textSize::label, {}, true};
-        const double x = kind_ == Kind::Encoder ? frame.left() - 18 : frame.right() + 18;
-        drawRotatedLabel(page_.part(name), label, {x, frame.center().y() + textWidth(label, style) / 2}, -90,
-                         style);
-    }
-
-    /// A sublayer, its residual path and its norm. Returns the sublayer's box.
-    QRectF drawSublayer(const QString& name, const QColor& colour, const QString& step,
-                        const QString& shape) {
-        const Theme& theme = page_.theme();
-        const double fork = y_ - 12;
-        const QRectF box = add(32, name, colour, step, shape);
-        const QRectF norm = add(20, i18n("Add and normalise"), mix(theme.muted, theme.text, 0.5),
-                                "encoder/residual", shapeOf(kind_, Stage::AttentionNorm));
-        const double side = box.left() - 22;
-        drawArrow(page_, {{x_, fork}, {side, fork}, {side, norm.center().y()}, leftOf(norm, 1)});
-        return box;
-    }
-
-    void drawFeedForward() {
-        drawSublayer(i18n("Feed-forward"), page_.theme().negative, "encoder/feed-forward",
-                     shapeOf(kind_, Stage::FeedForwardOutput));
-    }
-
-    QRectF add(double gap, const QString& name, const QColor& colour, const QString& step,
-               const QString& shape) {
-        const QRectF box(x_ - boxWidth / 2, y_ - gap - boxHeight, boxWidth, boxHeight);
-        drawArrow(page_, {{x_, y_}, bottomOf(box, 1)});
-        drawBlock(page_, box, name, colour, 19);
-        drawLabel(page_, shape, rightOf(box, 12), {18, page_.theme().muted}, Qt::AlignLeft);
-        link(box, step);
-        y_ = box.top();
-        return box;
-    }
-
-    QString shapeOf(Kind kind, Stage stage) const { return formatShape(trace_->matrix({kind, stage})); }
-
-    QPointF top() const { return {x_, y_}; }
-
-    /// To the first step whose id starts with `prefix`.
-    void link(const QRectF& area, const QString& prefix) {
-        const QStringList ids = courseStepIds();
-        const auto found =
-            std::ranges::find_if(ids, [&](const QString& id) { return id.startsWith(prefix); });
-        if (found != ids.end())
-            page_.hotspots.push_back({area, i18n("Go to “%1”", i18n(stepNamed(*found).title)),
-                                      [id = *found](Scene& scene) { scene.setStep(id); }});
-    }
-
-private:
-    Page& page_;
-    TracePtr trace_;
-    Kind kind_;
-    double x_;
-    double y_ = 0;
-};
+/// A main path, and a sublayer on a side road.
+Node sideRoad() {
+    return planeOf({0, 0, 10, 9}, {{170, 150}, {210, 190}}, [](Plane& plane) {
+        const Theme& theme = plane.theme();
+        const Ink side{.stroke = theme.weight, .width = 3};
+        plane.line({{2.5, 1.3}, {7, 1.3}, {7, 7.6}}, side);
+        plane.arrow({7, 7.6}, {3.6, 7.6}, side);
+        plane.polygon({{4.6, 3.2}, {9.4, 3.2}, {9.4, 5.6}, {4.6, 5.6}},
+                      {theme.tint(theme.weight, 0.2), theme.weight, 2});
+        plane.arrow({2.5, 0.2}, {2.5, 6.5}, {.stroke = encoderColour(theme), .width = 8});
+        plane.label(ringOf("+"), {2.5, 7.6}, {});
+    });
+}
 
 } // namespace
 
 void diagram(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
-    const ModelInfo& info = stack.model->info();
+    const QColor colour = encoderColour(theme);
+    const auto box = [&](const QString& name, const QColor& fill, bool solid, const QString& step) {
+        return leadingTo(
+            step, blockOf(name, fill, {.size = {300, solid ? 46.0 : 0.0}, .solid = solid, .textSize = 21}));
+    };
+    const Node attention = box(i18n("multi-head self-attention"), theme.weight, true, "multi-head/");
+    const Node firstNorm = box(i18n("add and normalise"), colour, false, "encoder/residual");
+    const Node network = box(i18n("feed-forward"), feedForwardColour(theme), true, "encoder/feed-forward");
+    const Node secondNorm = box(i18n("add and normalise"), colour, false, "encoder/norm");
+    const Node plus = ringOf("+");
+    const Node output = textOf(i18n("a vector for each token"), {wordSize::label, colour, true});
 
-    Tower left(page, stack.trace, Kind::Encoder, 290);
-    left.drawInput(page.scene().text);
-    left.drawLayers(i18n("Encoder"), 2);
-    const QRectF attending =
-        left.drawSublayer(i18n("Multi-head self-attention"), theme.weight, "self-attention/",
-                          left.shapeOf(Kind::Encoder, Stage::AttentionOutput));
-    left.link(attending.adjusted(0, 0, -0.6 * boxWidth, 0), "multi-head/");
-    left.drawFeedForward();
+    // The room for an arrow, with the shape of what travels along it on its right.
+    const auto shapeOf = [&](Stage stage) {
+        const Node shape =
+            textOf(formatShape(stack.trace->matrix({stack.kind, stage})), {wordSize::note, theme.muted});
+        return rowOf({atLeast({1, 32}, {}), shape}, {.gap = 12, .centreOn = 0, .wraps = false});
+    };
+    const Node block = panelOf(
+        atLeast({390, 0}, columnOf({secondNorm, shapeOf(Stage::FeedForwardOutput), network,
+                                    shapeOf(Stage::AttentionNorm), firstNorm, shapeOf(Stage::AttentionOutput),
+                                    attention, shapeOf(Stage::Input)},
+                                   {.gap = 0})),
+        {.colour = colour, .padding = 9, .copies = stack.trace->layers(stack.kind)});
+    const Node inputs = rowOf(
+        {leadingTo("embeddings/",
+                   blockOf(i18n("embedding"), theme.muted, {.size = {150, 0}, .textSize = 21})),
+         stepArrow(), plus, stepArrow({}, true),
+         leadingTo("positions/", blockOf(i18n("position"), theme.muted, {.size = {150, 0}, .textSize = 21}))},
+        {.gap = 3, .centreOn = 2, .wraps = false});
+    const Node tower = columnOf({output, shapeOf(Stage::FeedForwardNorm), block, space(8), inputs},
+                                {.gap = 0, .centreOn = 2});
+    const Nodes chain{plus, attention, firstNorm, network, secondNorm, output};
+    for (std::size_t i = 1; i < chain.size(); ++i)
+        page.add(inFront(
+            arrow(chain[i - 1], chain[i], {.colour = theme.text, .from = Side::Top, .to = Side::Bottom})));
+    for (const auto& [sublayer, norm] : {std::pair(attention, firstNorm), {network, secondNorm}})
+        page.add(inFront(arrow(Anchor(sublayer).at(0.5, 1.45), norm,
+                               {.colour = colour,
+                                .width = 3.5,
+                                .route = LinkStyle::Route::Elbow,
+                                .from = Side::Left,
+                                .to = Side::Left,
+                                .reach = 32})));
 
-    Tower right(page, stack.trace, Kind::Decoder, 900);
-    right.drawInput(labelOf(stack.trace->queries(Kind::Decoder).front()) + ' ' +
-                    asText(stack.trace->output()));
-    right.drawLayers(i18n("Decoder"), 3);
-    right.drawSublayer(i18n("Masked self-attention"), theme.weight, "decoder/",
-                       right.shapeOf(Kind::Decoder, Stage::AttentionOutput));
-    const QRectF cross = right.drawSublayer(i18n("Encoder–decoder attention"), theme.weight, "decoder/cross",
-                                            right.shapeOf(Kind::Cross, Stage::AttentionOutput));
-    right.drawFeedForward();
-    right.add(30, i18n("Linear and softmax"), theme.value, "decoder/probabilities",
-              right.shapeOf(Kind::Decoder, Stage::Logits));
-    drawArrow(page, {right.top(), right.top() - QPointF(0, 26)});
-    drawLabel(page, asText(stack.trace->output()), right.top() - QPointF(0, 43), {textSize::token, {}, true},
-              Qt::AlignHCenter, 560);
+    const auto inset = [&](const Node& part, bool allToAll, const QColor& ink, const QString& words) {
+        const Node card = panelOf(columnOf({wiringOf(stack.length(), allToAll, ink, {320, 110}),
+                                            paragraphOf(words, {wordSize::label, ink}, 340)},
+                                           {.gap = 6}),
+                                  {ink, 10});
+        page.add(inFront(funnel(part, card, ink)));
+        return card;
+    };
+    const Node insets =
+        columnOf({inset(network, false, feedForwardColour(theme), i18n("computes on each token alone")),
+                  inset(attention, true, theme.weight, i18n("lets tokens read each other"))},
+                 {.gap = 18});
+    const auto name = [&] {
+        return textOf(i18n("one layer, × %1", stack.trace->layers(stack.kind)),
+                      {wordSize::token, colour, true});
+    };
+    const Node legend =
+        columnOf({name(), paragraphOf(i18n("Blue arrows go round each sublayer: the residual connections."),
+                                      {wordSize::label, theme.muted}, 230)},
+                 {.gap = 8});
+    page.show(page.isNarrow() ? columnOf({name(), tower}) : rowOf({legend, tower, insets}));
 
-    const double bridge = left.top().y() - 44;
-    drawArrow(
-        page,
-        {left.top(), {left.top().x(), bridge}, {650, bridge}, {650, cross.center().y()}, leftOf(cross, 1)},
-        {.stroke = theme.key, .width = 3});
-    drawMathLabel(page, i18n("the encoder’s output, for $\\k{K}$ and $\\v{V}$"), {470, bridge - 20},
-                  {textSize::label});
-    drawLabel(page, i18n("%1 parameters", QLocale(QLocale::English).toString(info.parameters)), {70, 116},
-              {26, {}, true}, Qt::AlignLeft);
-    drawParagraph(page, i18n("Beside each box: the shape of what it hands on, as tokens × numbers."),
-                  {70, 140, 480, 56}, {18, theme.muted});
+    page.addFootnote(i18n("on each arrow: tokens × numbers"));
+    page.setHint(i18n("click a box to go to its step"));
+    page.setCaption(
+        i18n("Attention gathers from the other tokens, and the feed-forward network works on what was "
+             "gathered. Every box hands on the same shape, %1, so layers can be stacked.",
+             formatShape(stack.trace->matrix({stack.kind, Stage::Input}))));
+    page.setNotes(i18n("An encoder layer has two sublayers, attention and feed-forward. The output of each "
+                       "is added to its input, and the sum is normalised. "
+                       "The layers have the same design but not the same weights. The original Transformer "
+                       "stacks six of them, and BERT twelve or twenty-four."));
+}
 
-    page.setCaption(i18n("Your %1 tokens travel up as %1 rows of %2 numbers. Only attention lets one row see "
-                         "another; every other box works row by row. Click a box to go to its lesson.",
-                         stack.length(), info.width));
-    page.setNotes(i18n("An encoder layer has two sublayers, attention and feed-forward. A decoder layer has "
-                       "three: masked attention, encoder–decoder attention and feed-forward. Each is wrapped "
-                       "in a residual connection and a normalisation, and hands on the shape it was given, "
-                       "so layers can be stacked. The layers have the same design but not the same weights. "
-                       "BERT is the left tower alone; GPT is the right tower without its middle sublayer."));
+void recap(Page& page) {
+    const Theme& theme = page.theme();
+    const Stack stack = bundledEncoder(page);
+
+    const int dots = std::min(stack.length(), 7);
+    const Vector standard{{-0.5F, 1.5F, -1.5F, 0.5F, 0}};
+    page.show(recapOf(theme,
+                      {{i18n("Self-attention"), wiringOf(dots, true, theme.weight, {220, 170}),
+                        i18n("Mixes: each token reads the others.")},
+                       {i18n("Feed-forward"), wiringOf(dots, false, feedForwardColour(theme), {220, 170}),
+                        i18n("Computes: one network, on each token alone.")},
+                       {i18n("Residual"), sideRoad(), i18n("Keeps: a sublayer only adds a correction.")},
+                       {i18n("Layer norm"), spreadBarsOf(standard, {encoderColour(theme), -1.5, 1.5, 46, 44}),
+                        i18n("Steadies: every token has the same scale.")}}));
+    page.addFootnote(i18n("the bars are made by hand"));
+    page.setCaption(
+        i18n("The encoder is complete, and every token has read the whole sentence. Left open: a decoder "
+             "must write one word at a time. How can it learn that without seeing the answer?"));
+    page.setNotes(i18n("Attention is the only part that moves information between tokens. The residual "
+                       "connections and the normalisation are what let a deep stack be trained. "
+                       "The decoder is built from the same four parts, with one more attention and a mask."));
 }
 
 } // namespace attnlab::lessons::encoder

@@ -1,47 +1,99 @@
-// The feed-forward layer: what it does to one row, and that it does nothing across rows.
+// The feed-forward network: what it does to one token, and that it does nothing across tokens.
 
+#include "core/math/attention.h"
 #include "core/math/layers.h"
-#include "ui/lessons/common/choices.h"
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/numbers.h"
-#include "ui/lessons/common/pieces.h"
 #include "ui/lessons/encoder/lesson.h"
+#include "ui/lessons/encoder/parts.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
 
-/// One long row, folded into lines of 16.
-void drawUnits(const Part& part, const QRectF& rect, const Table& table, int row, const ColourScale& scale) {
-    constexpr int perLine = 16;
-    const CellGrid grid{rect, {0, (table.columns() + perLine - 1) / perLine}, {0, perLine}};
-    drawBox(part, grown(rect, 3), {.stroke = part.theme().muted}, 4);
-    for (const int line : grid.rows.indices()) {
-        const int count = std::min(perLine, table.columns() - line * perLine);
-        drawCells(part.sub("line", line), grid.cell(line, 0) | grid.cell(line, count - 1), table, {row, 1},
-                  {line * perLine, count}, {.scale = scale, .numbers = false});
+/// The neighbouring units that show most: about half of them fire, and strongly.
+Span livelyUnits(const Vector& wide) {
+    constexpr int count = 8;
+    Vector liveliness(wide.size() - count + 1);
+    for (int first = 0; first < liveliness.size(); ++first)
+        liveliness[first] = wide.segment(first, count).cwiseMax(0).cwiseSqrt().sum() *
+                            wide.segment(first, count).cwiseMin(0).cwiseAbs().cwiseSqrt().sum();
+    return {largestAt(liveliness), count};
+}
+
+/// A bar for each unit, to the left or right of zero. What `before` had and `table` has lost is left as an
+/// outline.
+Node unitsOf(const Table& table, const Vector& before, int row, Span units) {
+    const double reach = std::max(1e-6F, before.segment(units.first, units.count).cwiseAbs().maxCoeff());
+    Nodes bars;
+    for (const int unit : units.indices()) {
+        const double value = table.values(row, unit), was = before[unit];
+        const auto draw = [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+            const Theme& theme = part.theme();
+            const double zero = box.center().x();
+            const QRectF bar =
+                QRectF(zero, box.top() + 3, was / reach * (box.width() / 2 - 2), box.height() - 6)
+                    .normalized();
+            drawLine(part.sub("axis"), {topOf(box), bottomOf(box)}, {.stroke = theme.muted, .width = 1});
+            drawBox(part.sub("bar"), bar,
+                    value == was ? Ink{.fill = value < 0 ? theme.negative : theme.positive}
+                                 : Ink{.stroke = theme.tint(theme.negative, 0.4), .width = 1, .dashed = true},
+                    2);
+            drawLabel(part.sub("number"), formatNumber(value, value == 0 ? 0 : 1),
+                      {zero + (was < 0 ? 8 : -8), box.center().y()},
+                      {metrics.text(wordSize::note), value == 0 ? theme.muted : theme.text},
+                      was < 0 ? Qt::AlignLeft : Qt::AlignRight);
+        };
+        bars.push_back(
+            explains(leafOf([](const Metrics& metrics,
+                               QSizeF) { return Extent(metrics(210), 1.3 * metrics.text(wordSize::note)); },
+                            draw),
+                     pinOf(table, row, unit)));
     }
+    bars.push_back(textOf("…", {wordSize::note}));
+    return columnOf(bars, {.gap = 0});
 }
 
-void drawRelu(Page& page, const QRectF& box) {
-    const Theme& theme = page.theme();
-    const QPointF origin = box.center() + QPointF(0, 22);
-    drawPanel(page, box);
-    drawLine(page, {origin - QPointF(40, 0), origin + QPointF(40, 0)}, {.stroke = theme.rule});
-    drawLine(page, {origin + QPointF(0, 14), origin - QPointF(0, 54)}, {.stroke = theme.rule});
-    drawLine(page, {origin - QPointF(38, 0), origin}, {.stroke = theme.negative, .width = 4});
-    drawLine(page, {origin, origin + QPointF(38, -46)}, {.stroke = theme.positive, .width = 4});
-    drawLabel(page, "ReLU", topOf(box, 20), {textSize::token, {}, true});
-    drawArrow(page, {leftOf(box, 28), leftOf(box, 3)}, {.width = 2});
-    drawArrow(page, {rightOf(box, 3), rightOf(box, 28)}, {.width = 2});
-}
-
-/// The layer's own feed-forward function on other rows. Its biases are what the products leave unexplained.
-Matrix feedForwardOf(const Stack& stack, int layer, const Matrix& rows) {
-    const auto site = [&](Stage stage) { return Site{Kind::Encoder, stage, layer}; };
-    const auto firstRow = [&](Stage stage) { return stack.trace->row(site(stage), 0); };
-    const Matrix W1 = stack.model->parameter(site(Stage::Widened));
-    const Matrix W2 = stack.model->parameter(site(Stage::FeedForwardOutput));
+/// Layer 0's feed-forward function on other rows. Its biases are what the products leave unexplained.
+Matrix feedForwardOf(const Stack& stack, const Matrix& rows) {
+    const auto firstRow = [&](Stage stage) { return stack.trace->row({Kind::Encoder, stage}, 0); };
+    const Matrix W1 = stack.model->parameter({Kind::Encoder, Stage::Widened});
+    const Matrix W2 = stack.model->parameter({Kind::Encoder, Stage::FeedForwardOutput});
     return feedForward(rows, W1, firstRow(Stage::Widened) - linear(firstRow(Stage::AttentionNorm), W1), W2,
                        firstRow(Stage::FeedForwardOutput) - linear(firstRow(Stage::Activation), W2));
+}
+
+/// How layer 0's attention output changes if one row of its input has its signs flipped.
+Matrix attentionChange(const Stack& stack, int token) {
+    const Vector x = stack.trace->row(stack.inputOf(0), token);
+    Matrix joined = stack.trace->matrix({Kind::Encoder, Stage::Joined});
+    for (int head = 0; head < stack.heads(); ++head) {
+        const auto flipped = [&](Stage stage) {
+            const Site site{Kind::Encoder, stage, 0, head};
+            Matrix rows = stack.trace->matrix(site);
+            rows.row(token) -= 2 * linear(x, stack.model->parameter(site));
+            return rows;
+        };
+        headColumns(joined, head, stack.heads()) -=
+            attention(flipped(Stage::Query), flipped(Stage::Key), flipped(Stage::Value)).output;
+    }
+    return -linear(joined, stack.model->parameter({Kind::Encoder, Stage::AttentionOutput}));
+}
+
+/// Each token under its own copy of the network. Returns the copies.
+Nodes addNetworks(TokenAxis& axis, const Theme& theme, const Stack& stack, int token, const QColor& lit,
+                  bool solid) {
+    const Nodes networks =
+        axis.addRow(textOf(i18n("the same network"), {wordSize::note, feedForwardColour(theme)}), [&](int i) {
+            return blockOf("FFN", feedForwardColour(theme),
+                           {.size = {56, 34}, .solid = solid && i == token, .textSize = wordSize::note});
+        });
+    axis.addRow({}, [&](int i) {
+        return wordOf(stack.tokens()[i], {wordSize::token, i == token ? lit : QColor(), i == token})
+            .aligned(Qt::AlignTop)
+            .named("source" + asText(i))
+            .onClick(showToken(i));
+    });
+    return networks;
 }
 
 } // namespace
@@ -51,115 +103,100 @@ void widening(Page& page) {
     const Stack stack = bundledEncoder(page);
     const int layer = chooseLayer(page, stack);
     const int token = chooseToken(page, stack);
-    const auto tableOf = [&](Stage stage) { return page.table(stack.trace, {Kind::Encoder, stage, layer}); };
-    const Table input = tableOf(Stage::AttentionNorm), wide = tableOf(Stage::Widened);
-    const Table active = tableOf(Stage::Activation), output = tableOf(Stage::FeedForwardOutput);
-    const ColourScale scale = sharedScale({input.values, active.values, output.values});
+    const Table wide = page.table(stack.trace, {Kind::Encoder, Stage::Widened, layer});
+    const Table active = page.table(stack.trace, {Kind::Encoder, Stage::Activation, layer});
     const auto firing = (active.values.row(token).array() > 0).count();
+    const Vector row = wide.values.row(token);
+    const Span units = livelyUnits(row);
+    const QColor colour = feedForwardColour(theme);
 
-    const QRectF first(80, 246, 44, 160), before(330, 156, 208, 340), after(742, 156, 208, 340),
-        last(1156, 246, 44, 160);
-    const auto drawMap = [&](const QRectF& from, const QRectF& to, const QString& tex, const QString& name) {
-        drawFunnel(page, {from.topRight() + QPointF(4, 0), from.bottomRight() + QPointF(4, 0)},
-                   {to.topLeft() - QPointF(4, 0), to.bottomLeft() - QPointF(4, 0)},
-                   withAlpha(theme.muted, 0.13));
-        const QPointF middle = (rightOf(from) + leftOf(to)) / 2;
-        drawLabel(page, name, middle - QPointF(0, 22), {textSize::token, {}, true});
-        drawFormula(page, tex, middle + QPointF(0, 16), {28});
+    const auto end = [&](const QString& name) {
+        return titled(name, blockOf(asText(stack.model->info().width), encoderColour(theme),
+                                    {.size = {56, 90}, .textSize = wordSize::note}));
     };
-    drawMap(first, before, "×\\,W_1 + b_1", i18n("widen"));
-    drawMap(after, last, "×\\,W_2 + b_2", i18n("narrow"));
-    drawStrip(page.part("stage", 2).sub("strip"), first, input, token, {theme.text, scale, 0});
-    drawUnits(page.part("wide"), before, wide, token, scale);
-    drawRelu(page, rectAround({640, first.center().y()}, 132, 116));
-    drawUnits(page.part("active"), after, active, token, scale);
-    drawStrip(page.part("output"), last, output, token, {theme.text, scale, 0});
-    const TextStyle note{18, theme.muted};
-    drawFormula(page, "x", topOf(first, 22), {30});
-    drawFormula(page, "\\text{FFN}(x)", topOf(last, 22) + QPointF(14, 0), {26});
-    drawLabel(page, asText(input.columns()), bottomOf(first, 20), note);
-    drawLabel(page, asText(output.columns()), bottomOf(last, 20), note);
-    drawLabel(page, i18n("%1 units", wide.columns()), bottomOf(before, 22), note);
-    drawLabel(page.part("firing"), i18n("%1 of them fire", firing), bottomOf(after, 22),
-              {18, theme.positive, true});
-    drawFormula(page.part("formula"), R"(\text{FFN}(x) = \pos{\text{max}(0,}\,xW_1 + b_1\pos{)}\,W_2 + b_2)",
-                {640, 110}, {36});
-    const Slots places = Slots::fit(90, 1190, stack.length(), chipPitch(stack.tokens()), 100, token);
-    drawTokenRow(page.part("tokens"), places, 580, stack.tokens(),
-                 {.chosen = token, .chosenColour = theme.weight, .click = showToken});
+    const Node network = panelOf(
+        rowOf({end("$x$"), stepArrow("$×\\,W_1 + b_1$"),
+               titled(i18n("%1 units", wide.columns()), unitsOf(wide, row, token, units)), stepArrow("ReLU"),
+               titled(i18n("%1 of them fire", firing), unitsOf(active, row, token, units), theme.positive),
+               stepArrow("$×\\,W_2 + b_2$"), end("$\\text{FFN}(x)$")},
+              {.gap = 14}),
+        {colour, 14});
+    TokenAxis axis(stack.length(), token, 6);
+    const Nodes networks = addNetworks(axis, theme, stack, token, theme.text, true);
+    page.add(funnel(networks[token], network, colour));
+    page.show(columnOf({network, space(24, 60), axis}, {.gap = 0}));
 
-    page.setLegend(scale);
+    page.addFootnote(i18n("layer %1", layer));
+    page.addFootnote(i18n("units %1 to %2, chosen to show both signs", units.first, units.last()));
+    page.setHint(i18n("click a word to follow it"));
     page.setNumbers(active);
-    page.setCaption(
-        i18n("For %1, %2 of the %3 units fire; ReLU sets the rest to 0. The second matrix comes after it, so "
-             "%4 of the outputs are negative. Click another token: other units fire.",
-             stack.quoted(token), firing, active.columns(), (output.values.row(token).array() < 0).count()));
-    page.setNotes(
-        i18n("Attention moves information between tokens; this layer works on what each token now holds. "
-             "Each unit tests the vector for some pattern, and if it fires, adds its own row of the second "
-             "matrix to the output. Without ReLU between them, the two matrices would collapse into one. The "
-             "result is added to the input and normalised, just as attention’s was. These two matrices hold "
-             "about two thirds of an encoder layer’s parameters."));
+    page.setCaption(i18n("Each unit tests the vector of %1 for a pattern. ReLU sets the negative answers to "
+                         "zero, and only the %2 that fire have a say. This is no average: it computes.",
+                         stack.quoted(token), firing));
+    page.setNotes(i18n("Attention moves information between tokens; this layer works on what each token now "
+                       "holds. A unit that fires adds its own row of the second matrix to the output, "
+                       "which can therefore be negative. Without ReLU between them, the two matrices would "
+                       "collapse into one. They hold about two thirds of an encoder layer’s parameters."));
 }
 
 void question(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
     const int token = chooseToken(page, stack);
-    const Matrix original = stack.trace->matrix({Kind::Encoder, Stage::AttentionNorm});
-    Table input{original};
+    const Table original = page.table(stack.trace, {Kind::Encoder, Stage::AttentionNorm});
+    Table input{original.values};
     input.values.row(token) *= -1;
-    const Table difference{feedForwardOf(stack, 0, input.values) - feedForwardOf(stack, 0, original),
+    const Table difference{feedForwardOf(stack, input.values) - feedForwardOf(stack, original.values),
                            labelsOf(stack.tokens())};
-    const ColourScale scale = sharedScale({original, difference.values});
-    const bool revealed = page.ask(
-        i18n("Every number in the row of %1 has had its sign flipped. Which rows of the layer’s output will "
-             "differ?",
-             stack.quoted(token)),
-        i18n("Only that one. The same small network is applied to each row separately, so the other rows "
-             "come out exactly as before. Only attention carries a change from one token to another."));
+    const bool revealed =
+        page.ask(i18n("Every number of %1 has its sign flipped on its way into the feed-forward network. For "
+                      "which tokens will the output differ?",
+                      stack.quoted(token)),
+                 i18n("Only for %1: the network sees one token at a time. The same flip on the way into "
+                      "attention reaches the other tokens too, since they all read this one.",
+                      stack.quoted(token)));
 
-    const Slots rows = Slots::fit(130, 610, stack.length(), 48, 200, token);
-    drawLabel(page, i18n("what goes in"), {330, 108}, {textSize::token, {}, true});
-    drawLabel(page, i18n("change in what comes out"), {950, 108}, {textSize::token, {}, true});
-    drawBadge(page, i18n("changed, not retrained"), {640, 108}, theme.changed);
-    if (!revealed)
-        drawBlock(page.part("network", token), {560, rows.start + 4, 160, rows.end() - rows.start - 8},
-                  i18n("Feed-forward"), theme.negative);
-    for (const int row : rows.indices()) {
-        const double y = rows.centre(row);
-        const QColor colour = row == token ? theme.changed : theme.muted;
-        const QRectF chip = rectAround({92, y}, 100, 40), in = rectAround({330, y}, 340, 36),
-                     out = rectAround({950, y}, 340, 36);
-        drawChip(page.part("tokens").sub("token", row), chip, stack.tokens()[row],
-                 {row == token ? theme.changed : QColor()});
-        page.hotspots.push_back({.area = chip, .click = showToken(row)});
-        drawStrip(page.part("in", row), in, input, row, {colour, scale, 0});
-        drawArrow(page.part("enter", row), {rightOf(in, 6), {556, y}},
-                  {.stroke = colour, .width = row == token ? 3.5 : 1.5});
-        drawArrow(page.part("leave", row), {{724, y}, leftOf(out, 6)},
-                  {.stroke = revealed ? colour : theme.muted, .width = revealed && row == token ? 3.5 : 1.5});
-        if (!revealed) {
-            drawUnknown(page.part("unknown", row), out, theme.muted);
-            continue;
-        }
-        drawBlock(page.part("network", row), rectAround({640, y}, 160, 38), i18n("Feed-forward"),
-                  theme.negative);
-        drawStrip(page.part("out", row), out, difference, row, {colour, scale, 0});
-        drawLabel(page.part("size", row), formatNumber(difference.values.row(row).norm(), 2), {1182, y},
-                  {textSize::token, colour, row == token});
-    }
+    TokenAxis axis(stack.length(), token, 6);
+    const auto addChanges = [&](const Node& name, const Matrix& changes, const QColor& colour,
+                                bool quietens) {
+        const Table lengths{changes.rowwise().norm().transpose()};
+        axis.addRow(name, [&](int i) {
+            if (!revealed)
+                return blockOf("?", colour, {.size = {56, 150}, .dashed = true});
+            return barOf(
+                       lengths, 0, i,
+                       barsFor(
+                           lengths, 0,
+                           {.colour = colour, .decimals = 1, .quiet = i != token && quietens, .tallest = 76}))
+
+                .answers({.tip = i18n("The length of the new output minus the old one")});
+        });
+    };
     if (revealed) {
-        drawLabel(page, i18n("length"), {1182, 108}, {18, theme.muted});
-        page.setNumbers(difference);
+        addChanges(textOf(i18n("if it were attention"), {wordSize::note, theme.weight}),
+                   attentionChange(stack, token), theme.weight, false);
+        axis.addSpace(2, 14);
     }
-    noteTokensShown(page, rows.span.count, rows.total);
+    addChanges(textOf(i18n("change in the output"), {wordSize::note, feedForwardColour(theme), true}),
+               difference.values, feedForwardColour(theme), true);
+    addNetworks(axis, theme, stack, token, theme.changed, false);
+    const ColourScale scale = ColourScale::signedFor(original.values.row(token));
+    const Node flipped =
+        vectorOf(input, token, {.scale = scale, .most = 6}).answers({.tip = i18n("The old numbers × (−1)")});
+    page.show(
+        columnOf({axis, panelOf(rowOf({wordOf(stack.tokens()[token], {wordSize::label, theme.changed, true}),
+                                       vectorOf(original, token, {.scale = scale, .most = 6}),
+                                       stepArrow("$×\\,(−1)$", false, theme.changed), flipped},
+                                      {.gap = 16}),
+                                {theme.changed, 8})},
+                 {.gap = 12, .align = Qt::AlignHCenter}));
+    if (revealed)
+        page.setNumbers(difference);
     page.addFootnote(i18n("layer %1, with one row changed by hand", 0));
-    page.setLegend(scale);
-    page.setNotes(i18n(
-        "This is why the layer is called position-wise. Embedding, the residual sum and layer normalisation "
-        "work row by row too. The change doesn’t stay put for long, though: in the next layer’s attention "
-        "this row supplies a key and a value to every token, and so all the rows can change."));
+    page.setNotes(i18n("This is why the layer is called position-wise. Embedding, the residual sum and layer "
+                       "normalisation work row by row too. "
+                       "The change doesn’t stay put for long, though: in the next layer’s attention this row "
+                       "supplies a key and a value to every token, and so all the rows can change."));
 }
 
 } // namespace attnlab::lessons::encoder

@@ -1,20 +1,60 @@
-// One token's way up the stack.
+// One token's way through the stack, in two sentences.
 
 #include "core/math/embedding.h"
-#include "core/trace/analysis.h"
-#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
-#include "ui/lessons/common/pieces.h"
+#include "ui/lessons/encoder/controls.h"
 #include "ui/lessons/encoder/lesson.h"
+#include "ui/lessons/encoder/parts.h"
+#include "ui/scene/examples.h"
+
+#include <QtMath>
 
 namespace attnlab::lessons::encoder {
 namespace {
 
-Vector meanWeightsOf(const Stack& stack, int layer, int token) {
-    std::vector<Head> heads;
-    for (int head = 0; head < stack.heads(); ++head)
-        heads.push_back({Kind::Encoder, layer, head});
-    return meanWeights(*stack.trace, heads).row(token);
+/// Another sentence, with this token put in at the same position. The first one tried is model-written so
+/// that the running example's middle token suits it.
+std::vector<int> amongOtherWords(const Stack& stack, const QString& pair, int token) {
+    const std::vector<int> own = idsOf(stack.tokens());
+    const auto into = [&](const QString& text) {
+        const std::vector<int> words = idsOf(stack.model->sourceTokenizer().encode(text.toStdString()));
+        std::vector<int> ids = words;
+        while (std::ssize(ids) <= token)
+            ids.push_back(words[ids.size() % words.size()]);
+        ids[token] = own[token];
+        if (token == stack.length() - 1)
+            ids.resize(token);
+        ids.push_back(own.back());
+        return ids;
+    };
+    const std::vector<int> first = into(pair == "zh-en" ? "别让他吃亏。" : "Stop at the red light.");
+    constexpr int wordsInFirst = 5;
+    return token < wordsInFirst && first != own ? first : into(exampleSentences(pair).last());
+}
+
+/// The token with its nearest neighbours.
+Node excerptOf(const std::vector<Token>& tokens, int token, const QColor& colour, bool chooses) {
+    const Span span = Span::around(token, static_cast<int>(tokens.size()), 8);
+    Nodes words{span.first > 0 ? textOf("…") : Node()};
+    for (const int i : span.indices())
+        words.push_back(
+            (i == token ? chipOf(tokens[i], {colour, true}) : wordOf(tokens[i], {wordSize::token, colour}))
+                .onClick(chooses ? showToken(i) : Edit()));
+    words.push_back(span.end() < std::ssize(tokens) ? textOf("…") : Node());
+    return flowOf(words, 12);
+}
+
+/// Two arrows with this angle between them, in a plane that has room for `widest`.
+Node pairOfArrows(double angle, double widest) {
+    const double reach = std::max(0.36, std::sin(widest / 2) + 0.06);
+    return planeOf({-0.04, -reach, 1.08, 2 * reach}, {{270, 230}, {270, 230}}, [=](Plane& plane) {
+        const Theme& theme = plane.theme();
+        const QPointF upper(std::cos(angle / 2), std::sin(angle / 2));
+        plane.wedge({}, 0.86, -angle / 2, angle / 2, {.fill = theme.tint(theme.muted, 0.2)});
+        plane.arrow({}, {upper.x(), -upper.y()}, {.stroke = accent(theme, 2), .width = 5});
+        plane.arrow({}, upper, {.stroke = accent(theme, 0), .width = 5, .dashed = angle < 0.01});
+        plane.dot({}, theme.text, 5);
+    });
 }
 
 } // namespace
@@ -24,71 +64,55 @@ void layers(Page& page) {
     const Stack stack = bundledEncoder(page);
     const int token = chooseToken(page, stack);
     const int count = stack.trace->layers(Kind::Encoder);
-    const int reached =
-        page.slider("reached", i18n("Layers"), 1, count, count, {.walked = true, .resettable = false});
-    std::vector<Table> levels;
-    for (int level = 0; level <= count; ++level)
-        levels.push_back(page.table(stack.trace, stack.inputOf(level)));
-    const ColourScale scale = sharedScale({levels.front().values, levels.back().values});
-    const Slots places = Slots::fit(190, 1020, stack.length(), chipPitch(stack.tokens(), 62), 130, token);
-    const double rise = 390.0 / count;
-    const auto stripAt = [&](int level, int column) {
-        return rectAround({places.centre(column), 524 - rise * level}, places.pitch - 12, 34);
-    };
-    const auto likeness = [&](int level) {
-        return cosine(levels[0].values.row(token), levels[level].values.row(token));
-    };
+    const int reached = page.control(controls::layersReached,
+                                     {.high = count, .initial = count, .walked = true, .resettable = false});
+    const TracePtr other =
+        page.run(stack.model, {.sourceIds = amongOtherWords(stack, page.scene().pair, token), .generate = 1});
+    page.sourceOf(stack.trace, "main");
+    page.sourceOf(other, "other");
 
+    std::vector<double> angles;
     for (int level = 0; level <= count; ++level) {
-        const Part part = page.part("level", level);
-        const QRectF own = stripAt(level, token);
-        const double y = own.center().y();
-        drawLabel(part, level == 0 ? i18n("input") : i18n("after layer %1", level - 1), {40, y},
-                  {textSize::label, theme.muted}, Qt::AlignLeft);
-        for (const int column : places.indices()) {
-            if (level > reached)
-                drawBox(part.sub("empty", column), stripAt(level, column),
-                        {.stroke = theme.rule, .dashed = true}, 3);
-            else
-                drawStrip(part.sub("strip", column), stripAt(level, column), levels[level], column,
-                          {column == token ? theme.text : QColor(), scale});
-        }
-        if (level > reached)
-            continue;
-        drawBox(part.sub("track"), {1060, y - 12, 120, 24}, {.fill = theme.rule}, 3);
-        drawBox(part.sub("likeness"), {1060, y - 12, 120 * std::max(0.0F, likeness(level)), 24},
-                {.fill = theme.muted}, 3);
-        drawLabel(part.sub("likeness"), formatNumber(likeness(level), 2), {1188, y},
-                  {textSize::label, {}, true}, Qt::AlignLeft);
-        if (level == 0)
-            continue;
-        const QRectF block = rectAround(bottomOf(own, 38), 200, 32);
-        const Vector weights = meanWeightsOf(stack, level - 1, token);
-        for (const int column : places.indices())
-            drawRibbon(part.sub("read", column), topOf(stripAt(level - 1, column), 2), bottomOf(block),
-                       44.0 * weights[column], theme.weight);
-        drawBlock(part.sub("block"), block, i18n("layer %1", level - 1), theme.weight);
-        drawArrow(part.sub("block"), {topOf(block), bottomOf(own, 2)},
-                  {.stroke = theme.weight, .width = 2.5});
+        const Site site = stack.inputOf(level);
+        angles.push_back(std::acos(
+            std::clamp(cosine(stack.trace->row(site, token), other->row(site, token)), -1.0F, 1.0F)));
     }
-    drawLabel(page, i18n("cosine with its input"), {1146, 98}, {18, theme.muted});
-    drawTokenRow(page.part("tokens"), places, 580, stack.tokens(),
-                 {.chosen = token, .chosenColour = theme.text, .click = showToken});
+    const auto degrees = [&](int level) { return formatNumber(qRadiansToDegrees(angles[level]), 0) + "°"; };
+    Nodes way;
+    for (int level = 0; level <= count; ++level) {
+        if (level > 0)
+            way.push_back(panelOf(columnOf({textOf(i18n("layer %1", level - 1), {wordSize::label, {}, true}),
+                                            blockOf(i18n("attend"), theme.weight,
+                                                    {.size = {104, 0}, .textSize = wordSize::note}),
+                                            blockOf(i18n("compute"), feedForwardColour(theme),
+                                                    {.size = {104, 0}, .textSize = wordSize::note})},
+                                           {.gap = 6}),
+                                  {.padding = 8})
+                              .hidden(level > reached));
+        const Node angle =
+            textOf(level == 0 ? i18n("the same vector") : i18n("at an angle of %1", degrees(level)),
+                   {wordSize::label, {}, level == reached})
+                .answers(
+                    {.tip = i18n("The angle whose cosine is %1", formatNumber(std::cos(angles[level]), 3))});
+        way.push_back(columnOf({pairOfArrows(angles[level], std::ranges::max(angles)), angle},
+                               {.gap = 0, .centreOn = 0})
+                          .hidden(level > reached));
+    }
+    page.show(columnOf({excerptOf(stack.tokens(), token, accent(theme, 0), true), rowOf(way, {.gap = 14}),
+                        excerptOf(other->queries(Kind::Encoder), token, accent(theme, 2), false)},
+                       {.gap = 30}));
 
-    const Vector last = meanWeightsOf(stack, reached - 1, token);
-    page.setLegend(scale);
-    page.setNumbers(levels[reached]);
-    page.addFootnote(i18n("first 12 of %1 numbers; ribbons: mean of the heads", levels[0].columns()));
-    page.setCaption(i18n("In layer %1, %2 reads all the vectors below it, that of %3 most. Its cosine with "
-                         "its input is now %4: "
-                         "attention, the feed-forward layer and the norms all change it.",
-                         reached - 1, stack.quoted(token), stack.quoted(largestAt(last)),
-                         formatNumber(likeness(reached), 2)));
+    page.addFootnote(i18n("below: the same token, put into another sentence at the same position"));
+    page.setHint(i18n("click a word to follow it"));
+    page.setNumbers(page.table(stack.trace, stack.inputOf(reached)));
+    page.setCaption(i18n("%1 enters both sentences as the same vector. Each layer lets it read its sentence "
+                         "again, and after layer %2 its two vectors are %3 apart.",
+                         stack.quoted(token), reached - 1, degrees(reached)));
     page.setNotes(
-        i18n("At the bottom a vector says only which token this is and where it stands. Each layer adds what "
-             "attention gathers and what the feed-forward layer makes of it. From the second layer on, the "
-             "vectors being read are already mixtures, so a ribbon to a column is no longer a ribbon to that "
-             "word alone. The top row is the encoder’s output: one vector for each token, in context."));
+        i18n("At the input a vector says only which token this is and where it stands. The two runs differ "
+             "only in the other words, so all of the angle comes from what attention gathered, "
+             "and from what the feed-forward networks made of that. The angles are true; the lengths are not "
+             "drawn. The last vectors are the encoder’s output: one for each token, in context."));
 }
 
 } // namespace attnlab::lessons::encoder

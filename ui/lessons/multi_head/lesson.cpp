@@ -6,21 +6,40 @@
 namespace attnlab::lessons::multi_head {
 
 Chapter lesson() {
+    using enum ModelPart;
     return {
         "multi-head",
-        I18N_NOOP("Many heads"),
+        I18N_NOOP("Multi-head attention"),
         {
-            {"split", I18N_NOOP("Cut into heads"),
-             I18N_NOOP("Q, K and V are cut into heads, but every head reads all of X"), split},
-            {"patterns", I18N_NOOP("Patterns"),
-             I18N_NOOP("Each head has its own scores, and so its own pattern"), patterns},
+            {"problem", I18N_NOOP("One set of weights"),
+             I18N_NOOP("One head: a word has only one set of weights to share out"), problem,
+             EncoderAttention},
             {"query", I18N_NOOP("One query"),
-             I18N_NOOP("With many heads, one token can look in several places at once"), oneQuery},
+             I18N_NOOP("Multi-head attention: one word looks in several places at once"), oneQuery,
+             EncoderAttention},
+            {"pocket", I18N_NOOP("Two heads, in numbers"),
+             I18N_NOOP("Two heads: cut 8 numbers into 4 + 4, attend twice, and join"), pocket,
+             CrossAttention},
+            {"split", I18N_NOOP("Cut into heads"),
+             I18N_NOOP("Projections: Q, K and V are cut up, but each head reads all of X"), split,
+             EncoderAttention},
+            {"scores", I18N_NOOP("Each head’s scores"),
+             I18N_NOOP("Score matrices: each head multiplies its own Q by its own K"), scores,
+             EncoderAttention},
+            {"patterns", I18N_NOOP("Patterns"),
+             I18N_NOOP("Attention patterns: each head has its own way of looking"), patterns,
+             EncoderAttention},
             {"join", I18N_NOOP("Join the heads"),
-             I18N_NOOP("The heads are joined, and one more matrix mixes them"), join},
-            {"mute", I18N_NOOP("Mute a head"), I18N_NOOP("To see what a head is worth, switch it off"), mute},
+             I18N_NOOP("Concatenation: join the heads, and mix them with one matrix"), join,
+             EncoderAttention},
+            {"mute", I18N_NOOP("Mute a head"),
+             I18N_NOOP("Ablation: to see what a head is worth, switch it off"), mute,
+             EncoderAttention | DecoderAttention | CrossAttention, Road::Deeper},
+            {"recap", I18N_NOOP("Recap"),
+             I18N_NOOP("Multi-head attention: cut, attend side by side, and join"), recap, EncoderAttention},
             {"question", I18N_NOOP("Question"),
-             I18N_NOOP("Twice as many heads at the same width: more parameters?"), question},
+             I18N_NOOP("Twice as many heads at the same width: more parameters?"), question,
+             EncoderAttention},
         }};
 }
 

@@ -1,12 +1,11 @@
 // What the translation loses without a head.
 
 #include "core/trace/analysis.h"
-#include "ui/lessons/common/choices.h"
-#include "ui/lessons/common/pieces.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/multi_head/controls.h"
+#include "ui/lessons/multi_head/heads.h"
 #include "ui/lessons/multi_head/lesson.h"
 #include "ui/scene/recent.h"
-
-#include <numeric>
 
 namespace attnlab::lessons::multi_head {
 namespace {
@@ -49,48 +48,52 @@ int fewestThatMatter(const TracePtr& trace, const std::vector<Worth>& ranking, c
 }
 
 /// Set once a click has overruled the slider for this head.
-QString switchOf(Head head) {
-    return QString("sentence.mute.%1.%2.%3").arg(static_cast<int>(head.kind)).arg(head.layer).arg(head.head);
+Toggle switchOf(Head head) {
+    return controls::muted.at(static_cast<int>(head.kind), head.layer, head.head);
 }
 
-QString nameOfKind(Kind kind) {
-    return kind == Kind::Encoder   ? i18n("Encoder self-attention")
-           : kind == Kind::Decoder ? i18n("Decoder self-attention")
-                                   : i18n("Encoder–decoder attention");
+QString fullName(Head head) {
+    const QString kind = head.kind == Kind::Encoder   ? i18n("self-attention")
+                         : head.kind == Kind::Decoder ? i18n("masked self-attention")
+                                                      : i18n("cross-attention");
+    return i18n("%1 · layer %2, head %3", kind, head.layer, head.head);
 }
 
 Table tableOfWorth(const std::vector<Worth>& ranking) {
     Table table{Matrix(ranking.size(), 1), {}, {i18n("relative change in probability")}};
     for (const Worth& worth : ranking) {
         table.values(table.rowLabels.size(), 0) = static_cast<float>(worth.ratio - 1);
-        table.rowLabels << i18n("%1 · layer %2, head %3", nameOfKind(worth.head.kind), worth.head.layer,
-                                worth.head.head);
+        table.rowLabels << fullName(worth.head);
     }
     return table;
 }
 
-void drawSwitch(Page& page, const QRectF& place, const TracePtr& trace, const Worth& worth, bool muted) {
-    const Theme& theme = page.theme();
-    const Part part = page.part(switchOf(worth.head));
-    const double side = std::min(place.width() - 14, place.height() - 56);
-    const QRectF map = rectAround(topOf(place, -side / 2 - 4), side, side);
-    drawThumbnail(part.faded(muted ? 0.3 : 1), map, page.table(trace, siteOf(worth.head, Stage::Weights)),
-                  {});
-    if (muted) {
-        drawRing(part.sub("muted"), grown(map, 2), theme.changed);
-        drawLine(part.sub("muted"), {map.bottomLeft(), map.topRight()},
-                 {.stroke = theme.changed, .width = 3});
-    }
-    const QRectF track(map.left(), map.bottom() + 9, side, 10);
-    drawBox(part.sub("track"), track, {.fill = theme.rule}, 2);
-    drawBox(part.sub("loss"), {track.topLeft(), QSizeF(side * std::max(0.0, 1 - worth.ratio), 10)},
-            {.fill = theme.negative}, 2);
+QString changeText(const Worth& worth) {
     const double percent = std::round(100 * (worth.ratio - 1));
-    drawLabel(part.sub("effect"), (percent > 0 ? "+" : "") + formatNumber(percent, 0) + '%',
-              bottomOf(track, 15), {18, percent <= -25 ? theme.text : theme.muted, percent <= -25},
-              Qt::AlignHCenter, place.width());
-    part.add(Hotspot{place, i18n("Switch layer %1, head %2 on or off", worth.head.layer, worth.head.head),
-                     setControl(switchOf(worth.head), !muted)});
+    return (percent > 0 ? "+" : "") + formatNumber(percent, 0) + '%';
+}
+
+/// The most missed heads as bars, over a switch for every head.
+Node rankingOf(const Theme& theme, const std::vector<Worth>& ranking, const std::set<Head>& muted) {
+    constexpr std::size_t mostBars = 5;
+    std::vector<RankedBar> bars;
+    Nodes switches;
+    for (const Worth& worth : ranking) {
+        const bool off = muted.contains(worth.head);
+        const QColor colour = off ? theme.changed : theme.muted;
+        const Edit flip = switchOf(worth.head).set(!off);
+        if (bars.size() < mostBars)
+            bars.push_back({fullName(worth.head), 1 - worth.ratio, changeText(worth), colour, off, {}, flip});
+        switches.push_back(blockOf({}, colour, {.size = {20, 24}, .solid = off})
+                               .onClick(flip, fullName(worth.head) + ": " + changeText(worth)));
+    }
+    return columnOf({noteOf(i18n("The translation’s probability, with one head alone muted"), 620),
+                     rankedBarsOf(bars, std::max(0.01, 1 - ranking.front().ratio), 220), space(2),
+                     noteOf(i18n("All %1 heads, the most missed first; the filled ones are muted together",
+                                 ranking.size()),
+                            660),
+                     rowOf(switches, {.gap = 4, .wraps = false})},
+                    {.gap = 6});
 }
 
 } // namespace
@@ -100,61 +103,65 @@ void mute(Page& page) {
     const TracePtr original = page.run(Architecture::Transformer);
     const std::vector<Worth> ranking = worthOfHeads(original, page.stop());
     const int total = static_cast<int>(ranking.size());
-    const int count =
-        page.slider("muted", i18n("Heads muted"), 0, total, fewestThatMatter(original, ranking, page));
-    const bool leastFirst = page.toggle("least first", i18n("Least useful first"));
+    const int count = page.control(controls::headsMuted,
+                                   {.high = total, .initial = fewestThatMatter(original, ranking, page)});
+    const bool leastFirst = page.control(controls::leastFirst);
     Intervention whatIf;
     for (int rank = 0; rank < total; ++rank)
         if (page.value(switchOf(ranking[rank].head))
-                .toBool(leastFirst ? rank >= total - count : rank < count))
+                .value_or(leastFirst ? rank >= total - count : rank < count))
             whatIf.mutedHeads.insert(ranking[rank].head);
-
-    const QList<QRectF> groups = splitColumns({112, 84, 1128, 382}, {1, 1, 1}, 18);
-    for (int group = 0; group < groups.size(); ++group) {
-        const Kind kind = kindsInOrder[group];
-        const QRectF& panel = groups[group];
-        drawPanel(page.part("group", group), panel);
-        drawLabel(page.part("group", group), nameOfKind(kind), topOf(panel, -26),
-                  {textSize::token, {}, true});
-        const CellGrid grid{
-            panel.adjusted(8, 84, -8, -4), {0, original->layers(kind)}, {0, original->heads(kind)}};
-        for (const int head : grid.columns.indices())
-            drawLabel(page, i18n("head %1", head), topOf(grid.cell(0, head), 14),
-                      {textSize::smallest, theme.muted});
-        for (const Worth& worth : ranking)
-            if (worth.head.kind == kind)
-                drawSwitch(page, grid.cell(worth.head.layer, worth.head.head), original, worth,
-                           whatIf.mutedHeads.contains(worth.head));
-        for (int layer = 0; group == 0 && layer < grid.rows.count; ++layer)
-            drawLabel(page, i18n("layer %1", layer), {104, grid.cell(layer, 0).top() + 40}, {18, theme.muted},
-                      Qt::AlignRight);
-    }
-    drawLabel(page,
-              i18n("Under each head: how the original translation’s probability changes when that head alone "
-                   "is muted"),
-              {676, 485}, {18, theme.muted});
     const TracePtr changed = page.run(Architecture::Transformer, whatIf);
-    drawChangePanel(page.part("effect"), {112, 508, 1128, 102}, *original, *changed);
+    const bool same = changed->output() == original->output();
+
+    const auto firstMuted = std::ranges::find_if(
+        ranking, [&](const Worth& worth) { return whatIf.mutedHeads.contains(worth.head); });
+    const Head head = (firstMuted == ranking.end() ? ranking.front() : *firstMuted).head;
+    Table weights = page.table(original, siteOf(head, Stage::Weights));
+    if (head.kind == Kind::Cross)
+        weights.rowLabels = labelsOf(original->written());
+    const Node map =
+        heatmapOf(weights, {.rowsAre = head.kind == Kind::Cross ? i18n("writes") : i18n("queries"),
+                            .columnsAre = i18n("keys"),
+                            .numbers = false,
+                            .colourBar = false,
+                            .largestCell = 44});
+    const auto line = [&](const QString& name, const Trace& trace, const QColor& colour) {
+        return Nodes{textOf(name, {wordSize::note, theme.muted}),
+                     paragraphOf(inQuotes(asText(trace.output()), 80), {wordSize::label, colour, true}, 500,
+                                 Qt::AlignLeft)
+                         .aligned(Qt::AlignLeft)};
+    };
+    const Node translations = panelOf(gridOf({line(i18n("all heads on"), *original, theme.text),
+                                              line(i18n("%1 muted", whatIf.mutedHeads.size()), *changed,
+                                                   same ? theme.text : theme.changed)},
+                                             {14, 8, Qt::AlignRight}),
+                                      {.padding = 12});
+    page.show(
+        rowOf({columnOf({rankingOf(theme, ranking, whatIf.mutedHeads), translations}, {.gap = 20}),
+               columnOf({paragraphOf(fullName(head), {wordSize::note, {}, true}, 380), map}, {.gap = 4})},
+              {.gap = 28}));
 
     page.setLegend({});
     page.setNumbers(tableOfWorth(ranking));
+    page.addFootnote(i18n("the decoder reads the sentence by cross-attention, and its own words by masked "
+                          "self-attention (lesson 9)"));
+    page.setHint(i18n("click a head to switch it"));
     const auto muted = whatIf.mutedHeads.size();
     page.setCaption(
-        muted == 0
-            ? i18n("All %1 heads are on. Click one to set its output to zero and translate again.", total)
-        : changed->output() == original->output()
-            ? i18n("With %1 of %2 heads muted the translation stays the same: a head can have a striking "
-                   "pattern and not be needed. Click more heads, and see how many it takes.",
-                   muted, total)
-            : i18n("With %1 of %2 heads muted the translation changes. Click heads to switch them: the "
-                   "sharpest pattern is not always the one that is missed most.",
-                   muted, total));
-    page.setNotes(
-        i18n("A muted head’s output is set to zero before the heads are joined, and the model runs again, "
-             "without retraining. The small maps show each head’s weights before muting. A weight shows "
-             "where a head reads, not why the model answered; muting tests that directly, though only for "
-             "this sentence. Heads cover for each other, so two that are harmless alone may matter together. "
-             "The decoder’s two kinds of attention are the subject of the last lesson."));
+        muted == 0 ? i18n("All heads are on. The bars show which of them this translation would miss most.")
+        : same     ? i18n("With %1 of the heads muted the translation stays the same. Heads cover for each "
+                              "other, and a striking pattern may not be needed at all.",
+                          muted)
+               : i18n("With %1 of the heads muted the translation changes. A map shows where a head reads; "
+                      "only switching it off shows whether the answer needs it.",
+                      muted));
+    page.setNotes(i18n("A muted head’s output is set to zero before the heads are joined, and the model runs "
+                       "again, without retraining. "
+                       "The map shows the most missed of the muted heads, as it was before. The result holds "
+                       "only for this sentence. "
+                       "Heads cover for each other, so two that are harmless alone may matter together. The "
+                       "decoder’s two kinds of attention are the subject of lesson 9."));
 }
 
 } // namespace attnlab::lessons::multi_head

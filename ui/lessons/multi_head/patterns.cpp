@@ -1,191 +1,179 @@
-// The heads of one layer, side by side.
+// The weights of a layer's heads, side by side, and the habits that they show.
 
-#include "ui/lessons/common/choices.h"
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/numbers.h"
-#include "ui/lessons/common/pieces.h"
+#include "ui/lessons/multi_head/controls.h"
+#include "ui/lessons/multi_head/head_maps.h"
 #include "ui/lessons/multi_head/lesson.h"
 
 namespace attnlab::lessons::multi_head {
 namespace {
 
-/// A longer sentence is shown whole, and this many of its tokens close up.
+/// With more tokens, only one head's map has room for its labels.
 constexpr int mostLabelled = 11;
-constexpr int closeUpTokens = 9;
 
-/// One stage of the heads in view, on one scale.
-struct Patterns {
-    QString key;
-    std::vector<Table> tables;
-    ColourScale scale;
+struct Habit {
+    QString name;
+    double share = 0; ///< Of the weight; 0 where the head has no clear habit.
 };
 
-/// Where the first head's map goes, with room for its labels, and where each head's column is.
-struct PatternGrid {
-    PatternGrid(const Table& table, Span heads) : first(heads.first) {
-        options.numbers = table.rows() <= 5;
-        probe = layOutHeatmap({0, 0, 340, 250}, table, options);
-        above = probe.cells.top() - probe.bounds.top();
-        columns = Slots::fit(84 + probe.rowLabelRoom, 1236, heads.count, 1, 300);
+/// Judged on the rows that have tokens on both sides.
+Habit habitOf(const Stack& stack, const Matrix& weights) {
+    const int n = stack.length();
+    double back = 0, itself = 0, ahead = 0;
+    for (int row = 1; row < n - 1; ++row) {
+        back += weights.row(row).head(row).sum() / (n - 2.0);
+        itself += weights(row, row) / (n - 2.0);
+        ahead += weights.row(row).tail(n - 1 - row).sum() / (n - 2.0);
     }
-
-    QRectF place(int column, double top, double height) const {
-        const double width = std::min(probe.cells.width(), columns.pitch - 28);
-        return {columns.centre(column) - width / 2, top, width, height};
-    }
-
-    void drawMaps(Page& page, const Patterns& patterns, double top, double height, bool columnLabels) const {
-        for (const int i : columns.indices()) {
-            HeatmapLayout layout = probe;
-            layout.cells = place(i, top, height);
-            layout.bounds = layout.cells.adjusted(-probe.rowLabelRoom, columnLabels ? -above : 0, 0, 0);
-            HeatmapOptions used = options;
-            used.scale = patterns.scale;
-            used.rowLabels = i == 0;
-            used.columnLabels = columnLabels;
-            drawHeatmap(page.part(patterns.key, first + i), layout, patterns.tables[i], used);
-        }
-    }
-
-    HeatmapOptions options{.stretch = 1.6,
-                           .colourBar = false,
-                           .overflow = HeatmapOptions::Overflow::Thin,
-                           .align = Qt::AlignLeft | Qt::AlignTop};
-    int first;
-    HeatmapLayout probe;
-    double above = 0;
-    Slots columns;
-};
-
-void drawLineName(Page& page, int line, const QString& name, double y, const QColor& colour) {
-    const TextStyle style{textSize::token, colour, true};
-    drawRotatedLabel(page.part("stage", line), name, {52, y + textWidth(name, style) / 2}, -90, style);
+    const Vector received = weights.colwise().mean();
+    constexpr double most = 0.5, clearly = 1.5;
+    if (received.maxCoeff() > most)
+        return {i18n("looks at %1", stack.quoted(largestAt(received))), received.maxCoeff()};
+    if (itself > most)
+        return {i18n("looks in place"), itself};
+    if (ahead > std::max(most, clearly * back))
+        return {i18n("looks ahead"), ahead};
+    if (back > std::max(most, clearly * ahead))
+        return {i18n("looks back"), back};
+    return {weights.rowwise().maxCoeff().mean() < 1.0 / 3 ? i18n("looks all around")
+                                                          : i18n("no simple habit")};
 }
 
-PatternGrid drawScoresOverWeights(Page& page, Span heads, const Patterns& scores, const Patterns& weights) {
-    PatternGrid grid(scores.tables.front(), heads);
-    const Theme& theme = page.theme();
-    const double height = (444 - grid.above) / 2, top = 114 + grid.above, lower = top + height + 28;
-    grid.drawMaps(page, scores, top, height, true);
-    grid.drawMaps(page, weights, lower, height, false);
-    for (const int i : grid.columns.indices())
-        drawArrow(page.part("softmax", grid.first + i),
-                  {{grid.columns.centre(i), lower - 24}, {grid.columns.centre(i), lower - 3}},
-                  {.stroke = theme.weight, .width = 2});
-    drawLineName(page, 0, i18n("scores"), top + height / 2, theme.muted);
-    drawLineName(page, 1, i18n("weights"), lower + height / 2, theme.weight);
-    drawColourBar(page.part("weight bar"), {1080, 600, 110, 9}, weights.scale);
-    page.setLegend(scores.scale);
-    return grid;
+Link diagonalOf(const CellsNode& map, const QColor& colour) {
+    Link line = arrow(
+        map.cells().at(0, 0), map.cells().at(1, 1),
+        {.colour = colour, .width = 1.5, .dashed = true, .head = false, .route = LinkStyle::Route::Straight});
+    line.behind = false;
+    return line;
 }
 
-/// The pinned cell of any of the heads, or else the middle of the diagonal.
-QPoint closeUpFocus(const Page& page, const Patterns& patterns) {
-    const int middle = patterns.tables.front().rows() / 2;
-    QPoint focus(middle, middle);
-    for (const Table& table : patterns.tables)
-        focus = pinnedIn(page, table, focus);
-    return focus;
-}
-
-Patterns cropped(Patterns patterns, Span rows, Span columns) {
-    for (Table& table : patterns.tables) {
-        table.values = table.values.block(rows.first, columns.first, rows.count, columns.count).eval();
-        if (table.masked.size() > 0)
-            table.masked = table.masked.block(rows.first, columns.first, rows.count, columns.count).eval();
-        table.rowLabels = table.rowLabels.mid(rows.first, rows.count);
-        table.columnLabels = table.columnLabels.mid(columns.first, columns.count);
-        for (const int row : rows.indices())
-            table.origin->rows << row;
-        for (const int column : columns.indices())
-            table.origin->columns << column;
-    }
-    return patterns;
-}
-
-PatternGrid drawWholeOverCloseUp(Page& page, Span heads, const Patterns& patterns) {
-    const Theme& theme = page.theme();
-    const QPoint focus = closeUpFocus(page, patterns);
-    const int length = patterns.tables.front().rows();
-    const Span rows = Span::around(focus.y(), length, closeUpTokens);
-    const Span columns = Span::around(focus.x(), length, closeUpTokens);
-    const Patterns closeUp = cropped(patterns, rows, columns);
-    PatternGrid grid(closeUp.tables.front(), heads);
-    constexpr double top = 114, height = 20.0 * closeUpTokens, lower = 586 - height;
-    const double side = std::min(lower - grid.above - 8 - top, grid.columns.pitch - 28);
-    for (const int i : grid.columns.indices()) {
-        const Table& table = patterns.tables[i];
-        const Part part = page.part("whole", grid.first + i);
-        const QRectF rect = rectAround({grid.columns.centre(i), top + side / 2}, side, side);
-        const CellGrid whole{rect, {0, table.rows()}, {0, table.columns()}};
-
-        drawCells(part, rect, table, whole.rows, whole.columns,
-                  {.scale = patterns.scale, .numbers = false, .gaps = false});
-        drawRing(part.sub("window"),
-                 whole.cell(rows.first, columns.first) | whole.cell(rows.last(), columns.last()),
-                 theme.query);
-    }
-    grid.drawMaps(page, closeUp, lower, height, true);
-    drawLineName(page, 0, i18n("whole sentence"), top + side / 2, theme.muted);
-    drawLineName(page, 1, i18n("close up"), lower + height / 2, theme.query);
-    if (page.look().onScreen)
-        page.addFootnote(i18n("click a cell to move the close-up"));
-    page.setLegend(patterns.scale);
-    return grid;
-}
-
-Table stackedWeights(const Patterns& weights, Span heads) {
+Table stackedWeights(const HeadMaps& weights) {
     const Table& first = weights.tables.front();
-    Table all{Matrix(heads.count * first.rows(), first.columns()), {}, first.columnLabels};
-    for (const int head : heads.indices()) {
-        all.values.middleRows(all.rowLabels.size(), first.rows()) = weights.tables[head - heads.first].values;
+    Table all{Matrix(weights.heads.count * first.rows(), first.columns()), {}, first.columnLabels};
+    for (const int head : weights.heads.indices()) {
+        all.values.middleRows(all.rowLabels.size(), first.rows()) = weights.of(head).values;
         for (const QString& token : first.rowLabels)
             all.rowLabels << i18n("head %1", head) + ": " + token;
     }
     return all;
 }
 
+/// A row of `cards` whose `maps` get cells of one size, though only the first has row labels.
+Node evenRowOf(const Nodes& cards, const Nodes& maps) {
+    return containerOf([=](const Metrics& metrics, QSizeF room) {
+        const auto leastOf = [&](const Node& part) { return part->measure(metrics, {0, 0}).size.width(); };
+        const double labels = leastOf(maps.front()) - leastOf(maps.back()), gap = metrics(16);
+        const double each = (room.width() - labels + gap) / static_cast<double>(cards.size()) - gap;
+        Seating seating{metrics};
+        QSizeF whole(-gap, 0);
+        for (const Node& card : cards) {
+            const QSizeF offer(each + (seating.seats.empty() ? labels : 0), room.height());
+            const QSizeF size = card->measure(metrics, offer).size;
+            seating.seats.push_back({card, offer, {whole.width() + gap, 0}});
+            whole = {whole.width() + gap + size.width(), std::max(whole.height(), size.height())};
+        }
+        seating.extent = whole;
+        return seating;
+    });
+}
+
+Node sideBySide(Page& page, const HeadMaps& weights, const std::function<Node(int head)>& habitName) {
+    const Theme& theme = page.theme();
+    const std::size_t across = page.isNarrow() ? 2 : 4;
+    Nodes lines, cards, maps;
+    for (const int head : weights.heads.indices()) {
+        const CellsNode map =
+            heatmapOf(weights.of(head), {.scale = weights.scale,
+                                         .rowsAre = maps.empty() ? i18n("queries") : QString(),
+                                         .columnsAre = i18n("keys"),
+                                         .rowLabels = maps.empty(),
+                                         .numbers = false,
+                                         .colourBar = false});
+        maps.push_back(map);
+        cards.push_back(
+            columnOf({headName(theme, head), habitName(head), map}, {.gap = 6}).named("map" + asText(head)));
+        page.add(outline(map.cells(), accent(theme, head), false, 2));
+        page.add(diagonalOf(map, theme.muted));
+        if (cards.size() == across || head == weights.heads.last())
+            lines.push_back(evenRowOf(std::exchange(cards, {}), std::exchange(maps, {})));
+    }
+    return columnOf(lines);
+}
+
 } // namespace
 
 void patterns(Page& page) {
+    const Theme& theme = page.theme();
     const Stack stack = anySelfAttention(page);
-    const int layer = chooseLayer(page, stack);
+    const int layer = chooseTellingLayer(page, stack);
     const Span heads = chooseHeads(page, stack);
-    const bool isLong = stack.length() > mostLabelled;
-    Patterns scores{"scores"}, weights{"weights"};
-    std::vector<Matrix> allScores;
-    Vector tops(heads.count);
-    for (const int head : heads.indices()) {
-        scores.tables.push_back(page.table(stack.trace, {stack.kind, Stage::Scores, layer, head}));
-        weights.tables.push_back(page.table(stack.trace, {stack.kind, Stage::Weights, layer, head}));
-        allScores.push_back(scores.tables.back().values);
-        tops[head - heads.first] = weights.tables.back().values.rowwise().maxCoeff().mean();
+    HeadMaps maps{heads, tablesOf(page, stack, Stage::Weights, layer, heads)};
+    const Table numbers = stackedWeights(maps);
+    // A few large weights would leave all the others too faint to see.
+    const Vector tops = numbers.values.rowwise().maxCoeff().transpose();
+    maps.scale = weightScaleUpTo(std::min(tops.maxCoeff(), 1.6F * tops.mean()));
+    maps.scale.clipped = tops.maxCoeff() > maps.scale.high;
+    std::vector<Habit> habits;
+    Vector shares(heads.count);
+    for (const Table& table : maps.tables) {
+        habits.push_back(habitOf(stack, table.values));
+        shares[std::ssize(habits) - 1] = static_cast<float>(habits.back().share);
     }
-    const Table numbers = stackedWeights(weights, heads);
-    const float largest = numbers.values.maxCoeff();
-    scores.scale = sharedScale(allScores);
-    // Among many tokens, a few large weights would leave all the others too faint to see.
-    weights.scale = weightScaleUpTo(isLong ? tops.mean() : largest);
-    weights.scale.clipped = largest > weights.scale.high;
+    const auto habitName = [&](int head, int size) {
+        const Habit& habit = habits[head - heads.first];
+        return textOf(habit.name, {size, habit.share > 0 ? theme.text : theme.muted, habit.share > 0});
+    };
 
-    const bool showScores =
-        isLong && page.choice("shown", i18n("Show"), {i18n("weights"), i18n("scores")}) == 1;
-    const PatternGrid grid = isLong ? drawWholeOverCloseUp(page, heads, showScores ? scores : weights)
-                                    : drawScoresOverWeights(page, heads, scores, weights);
-    for (const int i : grid.columns.indices())
-        drawLabel(page.part("head", heads.first + i), i18n("head %1", heads.first + i),
-                  {grid.columns.centre(i), 96}, {textSize::token, {}, true});
-    drawLabel(page, queryKeyAxes(), {grid.columns.start + 14, 604}, {textSize::smallest, page.theme().muted},
-              Qt::AlignLeft);
+    if (stack.length() <= mostLabelled) {
+        page.show(sideBySide(page, maps, [&](int head) { return habitName(head, wordSize::label); }));
+    } else {
+        if (page.control(controls::shown) == "scores") {
+            maps.tables = tablesOf(page, stack, Stage::Scores, layer, heads);
+            std::vector<Matrix> values;
+            for (const Table& table : maps.tables)
+                values.push_back(table.values);
+            maps.scale = sharedScale(values);
+        }
+        const int head = page.index(controls::head, stack.heads(), heads.first + largestAt(shares));
+        const CellsNode map = heatmapOf(maps.of(head), {.scale = maps.scale,
+                                                        .rowsAre = i18n("queries"),
+                                                        .columnsAre = i18n("keys"),
+                                                        .numbers = false,
+                                                        .colourBar = false,
+                                                        .focus = pinnedIn(page, maps.of(head), {-1, -1})});
+        page.add(outline(map.cells(), accent(theme, head), false, 2));
+        page.add(diagonalOf(map, theme.muted));
+        page.show(rowOf({columnOf({headName(theme, head), map}, {.gap = 2}),
+                         smallMapsOf(page, maps, head, {-1, -1},
+                                     [&](int shown) { return habitName(shown, wordSize::note); })},
+                        {.gap = 40}));
+    }
+
+    const std::vector<int> order = ranked(shares);
+    const Habit& clearest = habits[order.front()];
+    const auto other =
+        std::ranges::find_if(order, [&](int i) { return shares[i] > 0 && habits[i].name != clearest.name; });
+    page.setCaption(other != order.end()
+                        ? i18n("In this sentence head %1 %2, and head %3 %4. Nobody gave the heads these "
+                               "jobs: they began as random numbers, and training set them apart.",
+                               heads.first + order.front(), clearest.name, heads.first + *other,
+                               habits[*other].name)
+                    : clearest.share > 0
+                        ? i18n("In this sentence head %1 %2. Nobody gave it that job: the heads began as "
+                               "random numbers, and training set them apart.",
+                               heads.first + order.front(), clearest.name)
+                        : i18n("Softmax turns each head’s scores into a pattern of its own. None is easy to "
+                               "name here, which is common: heads are trained to be useful, not readable."));
+    noteLayer(page, layer);
+    page.addFootnote(i18n("right of the diagonal: later words"));
+    page.setLegend(maps.scale);
     page.setNumbers(numbers);
-    page.setCaption(i18n("The same sentence in every head, on shared colour scales. A row’s largest weight "
-                         "averages %1 in head %2, the sharpest here, and %3 in head %4, the most spread out.",
-                         formatNumber(tops.maxCoeff(), 2), heads.first + largestAt(tops),
-                         formatNumber(tops.minCoeff(), 2), heads.first + largestAt(-tops)));
-    page.setNotes(i18n(
-        "Each head multiplies its own slice of Q by its own slice of K, and has its own softmax. Nothing "
-        "tells the heads to differ: they start from different random numbers, and a head that only repeats "
-        "another does little to lower the error. Look for a diagonal (a token reads itself), a line beside "
-        "it (a neighbour) or a column (everyone reads one token). Then try another layer."));
+    page.setNotes(i18n("Each head has its own softmax, so every row of every map sums to 1. On the dashed "
+                       "diagonal a token reads itself; to its right it reads later tokens, "
+                       "and to its left earlier ones. A habit is named only where it holds more than half of "
+                       "the weight, and only for this sentence. "
+                       "A weight shows where a head reads, not why the model answers as it does."));
 }
 
 } // namespace attnlab::lessons::multi_head

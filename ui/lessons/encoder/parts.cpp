@@ -1,0 +1,67 @@
+#include "ui/lessons/encoder/parts.h"
+
+#include "ui/figures/layout/container.h"
+#include "ui/lessons/common/numbers.h"
+
+namespace attnlab::lessons::encoder {
+
+QColor feedForwardColour(const Theme& theme) {
+    return accent(theme, 3);
+}
+
+double spreadOf(const Vector& row) {
+    return std::sqrt((row.array() - row.mean()).square().mean());
+}
+
+Node wiringOf(int tokens, bool allToAll, const QColor& colour, QSizeF size) {
+    const auto draw = [=](Plane& plane) {
+        for (int from = 0; from < tokens; ++from)
+            for (int to = 0; to < tokens; ++to)
+                if (allToAll || from == to)
+                    plane.line({QPointF(from, 0), QPointF(to, 1)},
+                               {.stroke = withAlpha(colour, allToAll ? std::min(0.7, 3.0 / tokens) : 1),
+                                .width = allToAll ? 1.3 : 2.5});
+        for (int token = 0; token < tokens; ++token)
+            for (const int level : {0, 1})
+                plane.dot(QPointF(token, level), level == 0 ? plane.theme().muted : colour,
+                          std::min(7.0, 60.0 / tokens));
+    };
+    return planeOf(QRectF(-0.5, -0.12, tokens, 1.24), {0.7 * size, size}, draw, true);
+}
+
+Node spreadBarsOf(const Vector& values, const SpreadStyle& style) {
+    const auto line = [](const Metrics& metrics) { return 1.3 * metrics.text(wordSize::number); };
+    const auto measure = [=](const Metrics& metrics, QSizeF) {
+        return Extent(metrics(style.pitch) * static_cast<double>(values.size()),
+                      metrics(style.unit) * (style.high - style.low) + line(metrics));
+    };
+    return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        const Theme& theme = part.theme();
+        const auto yOf = [&](double value) {
+            return box.bottom() - (value - style.low) * metrics(style.unit);
+        };
+        const auto across = [&](double value) {
+            return QList<QPointF>{{box.left(), yOf(value)}, {box.right(), yOf(value)}};
+        };
+        QPainterPath band;
+        band.addRect(QRectF(across(values.mean() + spreadOf(values)).first(),
+                            across(values.mean() - spreadOf(values)).last()));
+        part.sub("band").add(PathMark{band, {.fill = theme.tint(style.colour, 0.13)}});
+        drawLine(part.sub("zero"), across(0), {.stroke = theme.muted, .width = 1});
+        drawLine(part.sub("mean"), across(values.mean()),
+                 {.stroke = style.colour, .width = 1.5, .dashed = true});
+        const double pitch = metrics(style.pitch);
+        for (int i = 0; i < values.size(); ++i) {
+            const double left = box.left() + (i + 0.2) * pitch;
+            const QRectF bar(QPointF(left, yOf(std::max(0.0F, values[i]))),
+                             QPointF(left + 0.6 * pitch, yOf(std::min(0.0F, values[i])) + 1));
+            drawBox(part.sub("bar", i), bar, {.fill = style.colour}, 2);
+            const QRectF text = drawLabel(part.sub("number", i), plainNumber(values[i]),
+                                          topOf(bar, line(metrics) / 2), {metrics.text(wordSize::number)});
+            if (i < style.tips.size())
+                part.add(Hotspot{bar | text, style.tips[i]});
+        }
+    });
+}
+
+} // namespace attnlab::lessons::encoder

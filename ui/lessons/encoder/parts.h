@@ -1,0 +1,28 @@
+#pragma once
+
+// Small pictures that this lesson's steps and its recap share.
+
+#include "ui/lessons/common/choices.h"
+
+namespace attnlab::lessons::encoder {
+
+QColor feedForwardColour(const Theme& theme);
+/// The standard deviation, as layer normalisation takes it.
+double spreadOf(const Vector& row);
+
+/// Tokens as two rows of dots, with a line wherever one above depends on one below.
+Node wiringOf(int tokens, bool allToAll, const QColor& colour, QSizeF size);
+
+struct SpreadStyle {
+    QColor colour;
+    double low = 0; ///< The range that it has room for.
+    double high = 1;
+    double unit = 20; ///< The height of a 1.
+    double pitch = 50;
+    QStringList tips; ///< Each number's arithmetic.
+};
+
+/// A few numbers as bars, on a band of one standard deviation around their mean.
+Node spreadBarsOf(const Vector& values, const SpreadStyle& style);
+
+} // namespace attnlab::lessons::encoder

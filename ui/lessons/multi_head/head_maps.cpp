@@ -1,0 +1,31 @@
+#include "ui/lessons/multi_head/head_maps.h"
+
+#include "ui/lessons/multi_head/controls.h"
+
+namespace attnlab::lessons::multi_head {
+
+Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen, QPoint marked,
+                 const std::function<Node(int head)>& beside) {
+    const Theme& theme = page.theme();
+    std::vector<Nodes> rows((maps.heads.count + 1) / 2);
+    for (const int head : maps.heads.indices()) {
+        const CellsNode map = heatmapOf(maps.of(head), {.scale = maps.scale,
+                                                        .rowLabels = false,
+                                                        .columnLabels = false,
+                                                        .numbers = false,
+                                                        .colourBar = false,
+                                                        .focus = marked,
+                                                        .largestCell = 40});
+        const Node name = headName(theme, head).onClick(controls::head.set(head));
+        const Node heading = rowOf({name, beside(head)}, {.gap = 14, .wraps = false});
+        rows[(head - maps.heads.first) / 2].push_back(
+            columnOf({heading, atMost({220, 220}, map)}, {.gap = 9}).named("map" + asText(head)));
+        page.add(outline(map.cells(), withAlpha(accent(theme, head), head == chosen ? 1 : 0.35)));
+        if (marked.x() >= 0)
+            page.add(outline(map.cell(marked.y(), marked.x()), theme.text, false, 1));
+    }
+    page.setHint(i18n("click a head’s name to enlarge it"));
+    return gridOf(rows, {.columnGap = 24, .rowGap = 12});
+}
+
+} // namespace attnlab::lessons::multi_head
