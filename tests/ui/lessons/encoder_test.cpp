@@ -1,17 +1,81 @@
 #include "tests/ui/lessons/lesson_support.h"
-#include "ui/scene/models.h"
+#include "ui/lessons/common/numbers.h"
 
-using namespace attnlab;
-using namespace attnlab::test;
+#include <QtMath>
+
+namespace attnlab::test::encoder {
+namespace {
+
+int tokenOf(const Slide& slide) {
+    return std::ranges::find(slide.controls, QString("sentence.token"), &Control::name)->value.toInt();
+}
+
+Slide answered(const QString& step, const QString& text, const QString& pair) {
+    Scene scene = sceneAt("encoder/" + step, text, pair);
+    scene.answerRevealed = true;
+    return buildSlide(scene);
+}
+
+} // namespace
 
 TEST_CASE("The encoder lesson is laid out without faults", "[encoder][layout]") {
     checkLayoutOfLesson("encoder");
 }
 
-TEST_CASE("The diagram's shapes follow the sentence, and its boxes lead to lessons", "[encoder]") {
+TEST_CASE("The encoder's captions hold for any sentence", "[encoder][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    for (const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        const Slide network = answered("feed-forward", text, pair);
+        const Trace& trace = *network.traces[0];
+        const TracePtr cut = trace.model()->run(
+            {.text = text.toStdString(),
+             .intervention = {.cutResiduals = {{Kind::Encoder, Stage::AttentionResidual}}}});
+        CHECK(answered("residual", text, pair).caption.contains("translation changes") ==
+              (cut->output() != trace.output()));
+
+        const auto positive =
+            (trace.row({Kind::Encoder, Stage::Widened}, tokenOf(network)).array() > 0).count();
+        CHECK(network.caption.contains(QString("only the %1 that fire").arg(positive)));
+        CHECK(textsOf(network.figure).contains(QString("%1 of them fire").arg(positive)));
+
+        const Slide layers = answered("layers", text, pair);
+        const auto both = [&](Site site) {
+            return std::pair(layers.traces[0]->row(site, tokenOf(layers)),
+                             layers.traces[1]->row(site, tokenOf(layers)));
+        };
+        const auto [input, otherInput] = both({Kind::Encoder, Stage::Input});
+        CHECK(input == otherInput);
+        const auto [output, otherOutput] = both({Kind::Encoder, Stage::FeedForwardNorm, 1});
+        const double degrees =
+            qRadiansToDegrees(2 * std::asin((output.normalized() - otherOutput.normalized()).norm() / 2));
+        static const QRegularExpression angle("(\\d+)°");
+        CHECK(angle.match(layers.caption).captured(1).toDouble() == Approx(degrees).margin(0.51));
+        CHECK(degrees > 1);
+    }
+}
+
+TEST_CASE("Attention stays among its values, and the network within its token", "[encoder]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    for (const QString& text : seededSentences(pair, 10)) {
+        CAPTURE(text);
+        const Slide problem = answered("problem", text, pair);
+        const Trace& trace = *problem.traces[0];
+        const Matrix values = trace.matrix(siteOf(headOf(problem.numbers->origin->site), Stage::Value));
+        CHECK((problem.numbers->values.colwise().maxCoeff() - values.colwise().maxCoeff()).maxCoeff() <
+              1e-5F);
+        CHECK((values.colwise().minCoeff() - problem.numbers->values.colwise().minCoeff()).maxCoeff() <
+              1e-5F);
+
+        const Slide question = answered("question", text, pair);
+        for (int row = 0; row < question.numbers->rows(); ++row)
+            CHECK(question.numbers->values.row(row).isZero(1e-5F) == (row != tokenOf(question)));
+    }
+}
+
+TEST_CASE("Every arrow of the block has the same shape, and its boxes lead to steps", "[encoder]") {
     const Slide slide = slideWith("encoder/diagram");
-    const ModelInfo info = openModel("zh-en-transformer")->info();
-    CHECK(textsOf(slide.figure).contains(QString("8 × %1").arg(info.width)));
+    CHECK(textsOf(slide.figure).count("8 × 128") == 5);
     QStringList reached;
     for (const Hotspot& box : slide.figure.hotspots) {
         Scene scene = slide.scene;
@@ -19,8 +83,20 @@ TEST_CASE("The diagram's shapes follow the sentence, and its boxes lead to lesso
         CHECK(courseStepIds().contains(scene.step));
         reached << scene.chapter();
     }
-    for (const char* lesson : {"self-attention", "multi-head", "encoder", "decoder"})
+    for (const char* lesson : {"embeddings", "positions", "multi-head", "encoder"})
         CHECK(reached.contains(lesson));
+}
+
+TEST_CASE("The pocket layer shows every number of its token, and each opens the inspector", "[encoder]") {
+    const Slide slide = slideWith("encoder/pocket", {{"sentence.token", 1}});
+    CHECK(slide.figure.grids.size() == 7 * 8 + 2 * 16);
+    for (const CellGrid& grid : slide.figure.grids) {
+        const Cell cell = grid.pinAt(grid.area.center()).cell;
+        CHECK(cell.row == 1);
+        CHECK(textsOf(slide.figure)
+                  .contains(formatNumber(slide.traces[0]->matrix(cell.site)(1, cell.column), 1)));
+    }
+    CHECK(slideWith("encoder/pocket", {{"revealed", 0}}).figure.grids.size() == 2 * 8);
 }
 
 TEST_CASE("The residual adds the attention's output, unless it is cut", "[encoder]") {
@@ -30,19 +106,44 @@ TEST_CASE("The residual adds the attention's output, unless it is cut", "[encode
     CHECK(slideWith("encoder/residual", {{"cut", true}}).numbers->values.isApprox(update));
 }
 
-TEST_CASE("Normalising brings every token to mean 0 and spread 1", "[encoder]") {
-    CHECK(textsOf(slideWith("encoder/norm").figure).count("0.00 ± 1.00") >= 8);
+TEST_CASE("Normalising brings a large and a small vector to mean 0 and spread 1", "[encoder]") {
+    const Figure figure = slideWith("encoder/norm").figure;
+    CHECK(std::ranges::count_if(figure.marks, [](const Mark& mark) {
+              const auto* path = std::get_if<PathMark>(&mark.shape);
+              return path && path->formula == "μ = 0\\quad σ = 1";
+          }) == 2);
 }
 
-TEST_CASE("The units said to fire are those with a positive input", "[encoder]") {
-    const Slide slide = slideWith("encoder/feed-forward", {{"sentence.token", 4}});
-    const auto positive = (slide.traces[0]->row({Kind::Encoder, Stage::Widened}, 4).array() > 0).count();
-    CHECK(textsOf(slide.figure).contains(QString("%1 of them fire").arg(positive)));
-    CHECK(slide.traces[0]->row({Kind::Encoder, Stage::FeedForwardOutput}, 4).minCoeff() < 0);
+TEST_CASE("The feed-forward network's output can be negative", "[encoder]") {
+    const Slide slide = slideWith("encoder/feed-forward");
+    CHECK(slide.numbers->values.minCoeff() == 0);
+    CHECK(slide.traces[0]->row({Kind::Encoder, Stage::FeedForwardOutput}, tokenOf(slide)).minCoeff() < 0);
 }
 
-TEST_CASE("A changed row going into the feed-forward layer changes only itself", "[encoder]") {
-    const Matrix change = slideWith("encoder/question", {{"sentence.token", 2}}).numbers->values;
-    for (int row = 0; row < change.rows(); ++row)
-        CHECK(change.row(row).isZero(1e-5F) == (row != 2));
+TEST_CASE("A flipped token changes every output of attention, and only its own of the network", "[encoder]") {
+    const Slide slide = slideWith("encoder/question", {{"sentence.token", 2}});
+    const Trace& trace = *slide.traces[0];
+    // The whole of attention again, from the flipped input.
+    const Matrix X = trace.matrix({Kind::Encoder, Stage::Input});
+    Matrix flipped = X, joined(X.rows(), X.cols());
+    flipped.row(2) *= -1;
+    for (int head = 0; head < 4; ++head) {
+        const auto projected = [&](Stage stage) -> Matrix {
+            const Site site{Kind::Encoder, stage, 0, head};
+            return trace.matrix(site) + (flipped - X) * trace.model()->parameter(site);
+        };
+        Matrix weights =
+            (projected(Stage::Query) * projected(Stage::Key).transpose() / std::sqrt(32.0F)).array().exp();
+        for (auto row : weights.rowwise())
+            row /= row.sum();
+        joined.middleCols(32 * head, 32) = weights * projected(Stage::Value);
+    }
+    const Matrix change = (joined - trace.matrix({Kind::Encoder, Stage::Joined})) *
+                          trace.model()->parameter({Kind::Encoder, Stage::AttentionOutput});
+    for (int row = 0; row < change.rows(); ++row) {
+        CHECK(change.row(row).norm() > 0.05F);
+        CHECK(textsOf(slide.figure).contains(formatNumber(change.row(row).norm(), 1)));
+    }
 }
+
+} // namespace attnlab::test::encoder

@@ -31,7 +31,11 @@ Node sideRoad() {
         plane.polygon({{4.6, 3.2}, {9.4, 3.2}, {9.4, 5.6}, {4.6, 5.6}},
                       {theme.tint(theme.weight, 0.2), theme.weight, 2});
         plane.arrow({2.5, 0.2}, {2.5, 6.5}, {.stroke = encoderColour(theme), .width = 8});
-        plane.label(ringOf("+"), {2.5, 7.6}, {});
+        const QPointF ring(2.5, 7.6);
+        const Ink ink{.stroke = theme.text, .width = 2};
+        plane.circle(ring, 0.95, ink);
+        for (const QPointF arm : {QPointF(0.45, 0), QPointF(0, 0.45)})
+            plane.line({ring - arm, ring + arm}, ink);
     });
 }
 

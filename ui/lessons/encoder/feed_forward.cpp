@@ -102,7 +102,7 @@ void widening(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
     const int layer = chooseLayer(page, stack);
-    const int token = chooseToken(page, stack);
+    const int token = chooseWord(page, stack);
     const Table wide = page.table(stack.trace, {Kind::Encoder, Stage::Widened, layer});
     const Table active = page.table(stack.trace, {Kind::Encoder, Stage::Activation, layer});
     const auto firing = (active.values.row(token).array() > 0).count();
@@ -142,7 +142,7 @@ void widening(Page& page) {
 void question(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
-    const int token = chooseToken(page, stack);
+    const int token = chooseWord(page, stack);
     const Table original = page.table(stack.trace, {Kind::Encoder, Stage::AttentionNorm});
     Table input{original.values};
     input.values.row(token) *= -1;

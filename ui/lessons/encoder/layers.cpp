@@ -5,14 +5,13 @@
 #include "ui/lessons/encoder/controls.h"
 #include "ui/lessons/encoder/lesson.h"
 #include "ui/lessons/encoder/parts.h"
-#include "ui/scene/examples.h"
 
 #include <QtMath>
 
 namespace attnlab::lessons::encoder {
 namespace {
 
-/// Another sentence, with this token put in at the same position. The first one tried is model-written so
+/// Another sentence, with this token put in at the same position. Both are model-written, the short one so
 /// that the running example's middle token suits it.
 std::vector<int> amongOtherWords(const Stack& stack, const QString& pair, int token) {
     const std::vector<int> own = idsOf(stack.tokens());
@@ -29,7 +28,11 @@ std::vector<int> amongOtherWords(const Stack& stack, const QString& pair, int to
     };
     const std::vector<int> first = into(pair == "zh-en" ? "别让他吃亏。" : "Stop at the red light.");
     constexpr int wordsInFirst = 5;
-    return token < wordsInFirst && first != own ? first : into(exampleSentences(pair).last());
+    return token < wordsInFirst && first != own
+               ? first
+               : into(pair == "zh-en" ? "明天早上如果不下雨，老师就带孩子们去河边的公园玩。"
+                                      : "If it does not rain in the morning, the teacher will take all the "
+                                        "children to the park.");
 }
 
 /// The token with its nearest neighbours.
@@ -46,13 +49,14 @@ Node excerptOf(const std::vector<Token>& tokens, int token, const QColor& colour
 
 /// Two arrows with this angle between them, in a plane that has room for `widest`.
 Node pairOfArrows(double angle, double widest) {
-    const double reach = std::max(0.36, std::sin(widest / 2) + 0.06);
-    return planeOf({-0.04, -reach, 1.08, 2 * reach}, {{270, 230}, {270, 230}}, [=](Plane& plane) {
+    const double reach = std::max(0.3, std::sin(widest / 2) + 0.06);
+    return planeOf({-reach, -0.04, 2 * reach, 1.06}, {{230, 250}, {260, 310}}, [=](Plane& plane) {
         const Theme& theme = plane.theme();
-        const QPointF upper(std::cos(angle / 2), std::sin(angle / 2));
-        plane.wedge({}, 0.86, -angle / 2, angle / 2, {.fill = theme.tint(theme.muted, 0.2)});
-        plane.arrow({}, {upper.x(), -upper.y()}, {.stroke = accent(theme, 2), .width = 5});
-        plane.arrow({}, upper, {.stroke = accent(theme, 0), .width = 5, .dashed = angle < 0.01});
+        const QPointF right(std::sin(angle / 2), std::cos(angle / 2));
+        plane.wedge({}, 0.86, M_PI_2 - angle / 2, M_PI_2 + angle / 2, {.fill = theme.tint(theme.muted, 0.2)});
+        plane.arrow({}, right, {.stroke = accent(theme, 2), .width = 5});
+        plane.arrow({}, {-right.x(), right.y()},
+                    {.stroke = accent(theme, 0), .width = 5, .dashed = angle < 0.01});
         plane.dot({}, theme.text, 5);
     });
 }
@@ -62,7 +66,7 @@ Node pairOfArrows(double angle, double widest) {
 void layers(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
-    const int token = chooseToken(page, stack);
+    const int token = chooseWord(page, stack);
     const int count = stack.trace->layers(Kind::Encoder);
     const int reached = page.control(controls::layersReached,
                                      {.high = count, .initial = count, .walked = true, .resettable = false});
@@ -81,14 +85,18 @@ void layers(Page& page) {
     Nodes way;
     for (int level = 0; level <= count; ++level) {
         if (level > 0)
-            way.push_back(panelOf(columnOf({textOf(i18n("layer %1", level - 1), {wordSize::label, {}, true}),
-                                            blockOf(i18n("attend"), theme.weight,
-                                                    {.size = {104, 0}, .textSize = wordSize::note}),
-                                            blockOf(i18n("compute"), feedForwardColour(theme),
-                                                    {.size = {104, 0}, .textSize = wordSize::note})},
-                                           {.gap = 6}),
-                                  {.padding = 8})
-                              .hidden(level > reached));
+            way.push_back(
+                rowOf({byWidth(stepArrow(), {}),
+                       panelOf(columnOf({textOf(i18n("layer %1", level - 1), {wordSize::label, {}, true}),
+                                         blockOf(i18n("attend"), theme.weight,
+                                                 {.size = {104, 0}, .textSize = wordSize::note}),
+                                         blockOf(i18n("compute"), feedForwardColour(theme),
+                                                 {.size = {104, 0}, .textSize = wordSize::note})},
+                                        {.gap = 6}),
+                               {.padding = 8}),
+                       byWidth(stepArrow(), {})},
+                      {.gap = 4, .wraps = false})
+                    .hidden(level > reached));
         const Node angle =
             textOf(level == 0 ? i18n("the same vector") : i18n("at an angle of %1", degrees(level)),
                    {wordSize::label, {}, level == reached})
@@ -98,11 +106,12 @@ void layers(Page& page) {
                                {.gap = 0, .centreOn = 0})
                           .hidden(level > reached));
     }
-    page.show(columnOf({excerptOf(stack.tokens(), token, accent(theme, 0), true), rowOf(way, {.gap = 14}),
-                        excerptOf(other->queries(Kind::Encoder), token, accent(theme, 2), false)},
-                       {.gap = 30}));
+    page.show(
+        columnOf({rowOf(way, {.gap = 4}), space(4), excerptOf(stack.tokens(), token, accent(theme, 0), true),
+                  excerptOf(other->queries(Kind::Encoder), token, accent(theme, 2), false)},
+                 {.gap = 8}));
 
-    page.addFootnote(i18n("below: the same token, put into another sentence at the same position"));
+    page.addFootnote(i18n("the lower sentence is made up, with the same token put in at the same position"));
     page.setHint(i18n("click a word to follow it"));
     page.setNumbers(page.table(stack.trace, stack.inputOf(reached)));
     page.setCaption(i18n("%1 enters both sentences as the same vector. Each layer lets it read its sentence "

@@ -37,7 +37,7 @@ void normalisation(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
     const int layer = chooseLayer(page, stack);
-    const int token = chooseToken(page, stack);
+    const int token = chooseWord(page, stack);
 
     const Nodes large = stagesOf(Vector{{2, 6, 0, 4, 3}}, accent(theme, 0));
     const Nodes small = stagesOf(Vector{{1.4F, 0.6F, 0.8F, 0.2F, 1}}, accent(theme, 1));

@@ -5,6 +5,14 @@
 
 namespace attnlab::lessons::encoder {
 
+int chooseWord(Page& page, const Stack& stack) {
+    for (int token = (stack.length() - 1) / 2; token < stack.length() - 1 && !keepsFirstDefaults(page);
+         ++token)
+        if (asText(stack.tokens()[token].text).back().isLetterOrNumber())
+            return chooseToken(page, stack, token);
+    return chooseToken(page, stack);
+}
+
 QColor feedForwardColour(const Theme& theme) {
     return accent(theme, 3);
 }

@@ -1,10 +1,13 @@
 #pragma once
 
-// Small pictures that this lesson's steps and its recap share.
+// What this lesson's steps share.
 
 #include "ui/lessons/common/choices.h"
 
 namespace attnlab::lessons::encoder {
+
+/// A slider over the tokens, which starts on the first word from the middle on.
+int chooseWord(Page& page, const Stack& stack);
 
 QColor feedForwardColour(const Theme& theme);
 /// The standard deviation, as layer normalisation takes it.

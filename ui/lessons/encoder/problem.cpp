@@ -1,8 +1,8 @@
 // What attention can't do alone: its outputs stay among its values.
 
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/encoder/lesson.h"
-#include "ui/lessons/encoder/parts.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
@@ -32,15 +32,20 @@ void problem(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
     const int layer = stack.trace->layers(stack.kind) - 1;
-    Vector sharpness(stack.heads());
-    for (int head = 0; head < stack.heads(); ++head)
-        sharpness[head] =
-            stack.trace->matrix({stack.kind, Stage::Weights, layer, head}).rowwise().maxCoeff().mean();
-    const Head head{stack.kind, layer, largestAt(sharpness)};
+    // The head that draws the tokens together least, so that the claim rests on no lucky choice.
+    Vector spreadKept(stack.heads());
+    for (int head = 0; head < stack.heads(); ++head) {
+        const auto spread = [&](Stage stage) {
+            const Matrix rows = stack.trace->matrix({stack.kind, stage, layer, head});
+            return (rows.rowwise() - rows.colwise().mean()).norm();
+        };
+        spreadKept[head] = spread(Stage::HeadOutput) / spread(Stage::Value);
+    }
+    const Head head{stack.kind, layer, largestAt(spreadKept)};
     const Table values = page.table(stack.trace, siteOf(head, Stage::Value));
     const Table outputs = page.table(stack.trace, siteOf(head, Stage::HeadOutput));
     const Matrix weights = stack.trace->matrix(siteOf(head, Stage::Weights));
-    constexpr int rounds = 6;
+    constexpr int rounds = 8;
     Matrix remixed = outputs.values;
     for (int round = 1; round < rounds; ++round)
         remixed = (weights * remixed).eval();
@@ -62,15 +67,20 @@ void problem(Page& page) {
     const QRectF shown =
         rectAround(bounds.center(), 1.35 * bounds.width() + 0.01, 1.25 * bounds.height() + 0.01);
 
+    enum class Labels { Each, None, Crowd };
     constexpr int mostNamed = 17;
     const auto planeWith = [&](const QString& name, const Matrix& rows, const QString& finding,
-                               bool named = false) {
+                               Labels labels) {
+        const bool named = labels == Labels::Each;
         const auto draw = [=, points = pointsOf(rows), tokens = stack.tokens()](Plane& plane) {
             const Theme& colours = plane.theme();
             plane.polygon(hull,
                           {colours.tint(colours.value, named ? 0.1 : 0.03), colours.value, 1.5, !named});
             if (!named)
                 plane.polygon(hullOf(points), {colours.tint(colours.weight, 0.14), colours.weight, 1.5});
+            if (labels == Labels::Crowd)
+                plane.label(i18n("all %1 tokens", points.size()), points.front(),
+                            {wordSize::label, colours.weight}, {0, -1});
             for (int token = 0; token < points.size(); ++token) {
                 const QColor colour = accent(colours, token);
                 plane.dot(points[token], colour, points.size() > 10 ? 6 : 8);
@@ -83,12 +93,13 @@ void problem(Page& page) {
         return titled(name, planeOf(shown, {{320, 340}, {320, 430}}, draw, true),
                       named ? theme.value : theme.weight, finding);
     };
-    page.show(rowOf({planeWith(i18n("the values $v$"), values.values, i18n("a point for each token"), true),
-                     stepArrow(i18n("mix")),
-                     planeWith(i18n("after attention"), outputs.values, i18n("all inside the old shape")),
-                     stepArrow(i18n("again")),
-                     planeWith(i18n("mixed %1 times", rounds), remixed, i18n("closer and closer"))},
-                    {.gap = 4}));
+    page.show(rowOf(
+        {planeWith(i18n("the values $v$"), values.values, i18n("a point for each token"), Labels::Each),
+         stepArrow(i18n("mix")),
+         planeWith(i18n("after attention"), outputs.values, i18n("all inside the old shape"), Labels::None),
+         stepArrow(i18n("again")),
+         planeWith(i18n("mixed %1 times", rounds), remixed, i18n("closer and closer"), Labels::Crowd)},
+        {.gap = 4}));
     page.addFootnote(i18n("layer %1, head %2", layer, head.head));
     page.addFootnote(i18n("2 of a value’s %1 numbers; each mix uses the same weights", values.columns()));
     page.setNumbers(outputs);

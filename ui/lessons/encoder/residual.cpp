@@ -71,7 +71,7 @@ Node pathOf(Page& page, const Token& token, bool cut) {
         {{{}, attention},
          {{},
           atLeast({0, 80}, {}),
-          rowOf({space(26), formulaOf("Δ", {30, theme.weight}), space(0)}, {.gap = 4, .wraps = false})},
+          rowOf({space(40), formulaOf("Δ", {30, theme.weight}), space(0)}, {.gap = 4, .wraps = false})},
          {input, cut ? ringOf("×", theme.changed) : Node(), plus, sum},
          {textOf(inQuotes(labelOf(token), 12), {wordSize::label, colour}), name}},
         {.columnGap = 34, .rowGap = 6});
@@ -94,7 +94,7 @@ void residual(Page& page) {
                                      trace->row({Kind::Encoder, Stage::AttentionOutput, layer}, token), cut);
     const auto line = [&](const QString& name, const Trace& run, const QColor& colour) {
         return Nodes{textOf(name, {wordSize::label, theme.muted}),
-                     paragraphOf(inQuotes(asText(run.output()), 72), {wordSize::label, colour, true}, 860,
+                     paragraphOf(inQuotes(asText(run.output()), 90), {wordSize::label, colour, true}, 860,
                                  Qt::AlignLeft)
                          .aligned(Qt::AlignLeft)};
     };

@@ -19,7 +19,10 @@ Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen, QPoint marked,
         const Node name = headName(theme, head).onClick(controls::head.set(head));
         const Node heading = rowOf({name, beside(head)}, {.gap = 14, .wraps = false});
         rows[(head - maps.heads.first) / 2].push_back(
-            columnOf({heading, atMost({220, 220}, map)}, {.gap = 9}).named("map" + asText(head)));
+            columnOf(
+                {heading, byWidth(atMost({220, 220}, map), atLeast({200, 200}, atMost({200, 200}, map)))},
+                {.gap = 9})
+                .named("map" + asText(head)));
         page.add(outline(map.cells(), withAlpha(accent(theme, head), head == chosen ? 1 : 0.35)));
         if (marked.x() >= 0)
             page.add(outline(map.cell(marked.y(), marked.x()), theme.text, false, 1));

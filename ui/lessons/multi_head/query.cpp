@@ -23,7 +23,7 @@ int mostAveragedAway(const Stack& stack, const std::vector<Table>& weights, cons
 Node budgetOf(const Vector& weights, const QColor& colour) {
     return leafOf(
         [](const Metrics& metrics, QSizeF room) {
-            return Extent(std::clamp(room.width(), metrics(300), metrics(760)), metrics(46));
+            return Extent(std::clamp(room.width(), metrics(300), metrics(1100)), metrics(46));
         },
         [=](const Part& part, const QRectF& box, const Metrics& metrics) {
             const Theme& theme = part.theme();
@@ -90,7 +90,7 @@ void problem(Page& page) {
     page.show(
         columnOf({namedAsQuery(theme, chipOf(stack.tokens()[query], {theme.query, true})), space(6, 14),
                   mathOf(i18n("one softmax: a weight of 1 to share out"), {wordSize::label, theme.muted}),
-                  budget, space(60, 150), axis},
+                  budget, space(60, 220), axis},
                  {.gap = 6}));
     double left = 0;
     for (int j = 0; j < stack.length(); left += row[j++]) {
@@ -166,7 +166,7 @@ void oneQuery(Page& page) {
     }
     page.show(
         columnOf({namedAsQuery(theme, asking), space(30, 56),
-                  rowOf(cards, {.gap = page.isNarrow() ? 8.0 : 44.0, .wraps = false}), space(80, 190), axis},
+                  rowOf(cards, {.gap = page.isNarrow() ? 8.0 : 44.0, .wraps = false}), space(80, 250), axis},
                  {.gap = 0}));
 
     const auto strength = [&](int head) { return weights[head].values(query, favourite(head)); };

@@ -91,8 +91,9 @@ void split(Page& page) {
 void join(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = anySelfAttention(page);
-    const int layer = chooseLayer(page, stack);
-    const int token = chooseToken(page, stack);
+    const int layer = chooseTellingLayer(page, stack);
+    const int word = mostDividedWord(stack, tablesOf(page, stack, Stage::Weights, layer, {0, stack.heads()}));
+    const int token = chooseToken(page, stack, keepsFirstDefaults(page) ? std::nullopt : std::optional(word));
     const Table output = page.table(stack.trace, {stack.kind, Stage::AttentionOutput, layer});
     const int n = stack.length(), each = stack.model->info().headWidth, heads = stack.heads();
     const QList<QColor> colours = headColours(theme, heads);
@@ -163,7 +164,7 @@ void recap(Page& page) {
                                                         .colourBar = false,
                                                         .dense = QSizeF(68, 68)});
         page.add(outline(map.cells(), colours[head]));
-        maps[head / 2].push_back(atMost({100, 100}, map));
+        maps[head / 2].push_back(atLeast({100, 100}, atMost({100, 100}, map)));
         apart.push_back(sheetOf({colours[head]}, {.size = {44, 70}, .rows = stack.length()}));
     }
     const Node cut = columnOf({rowOf(apart, {.gap = 16, .wraps = false}), stepArrow({}, true),
@@ -215,6 +216,7 @@ void question(Page& page) {
     };
     page.show(rowOf({formulaOf("\\q{W^Q}", {40}), cutInto(info.heads, true), stepArrow(i18n("same width")),
                      cutInto(2 * info.heads, revealed)}));
+    page.addFootnote(i18n("a fixed example"));
     page.addFootnote(i18n("heads × (rows × columns of one head), in %1", info.name));
     page.setNotes(i18n("The number of heads decides where the cuts go, not how large the matrices are. More "
                        "heads give more separate softmaxes, "
