@@ -1,104 +1,159 @@
+// A long sentence without attention and with it, and what the lesson comes to.
+
 #include "ui/lessons/attention/board.h"
 #include "ui/lessons/attention/lesson.h"
-#include "ui/scene/examples.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/common/recap.h"
+#include "ui/lessons/seq2seq/samples.h"
 
 namespace attnlab::lessons::attention {
 namespace {
 
 constexpr std::size_t longSentenceTokens = 16;
 
-struct Translations {
-    QString source;
-    TracePtr plain;
-    TracePtr attending;
-};
-
-Translations translateBothWays(Page& page, const QString& text) {
-    const Request request{.text = text.toStdString()};
-    return {text, page.run(page.model(Architecture::Seq2seq), request),
-            page.run(page.model(Architecture::Attention), request)};
+TracePtr translate(Page& page, Architecture architecture, const QString& text) {
+    return page.run(page.model(architecture), {.text = text.toStdString()});
 }
 
-/// A dot for each source token above, one for each output word below, and what connects them.
-void drawWiring(const Part& part, const QRectF& area, const Trace& trace) {
-    const Theme& theme = part.theme();
-    const auto row = [&](const std::vector<Token>& tokens) {
-        return Slots::fit(area.left(), area.right(), static_cast<int>(tokens.size()), 1, 30);
-    };
-    const Slots sources = row(trace.queries(Kind::Encoder));
-    const Slots outputs = row(trace.written());
-    const auto source = [&](int j) { return QPointF(sources.centre(j), area.top()); };
-    const auto output = [&](int t) { return QPointF(outputs.centre(t), area.bottom()); };
-    if (trace.layers(Kind::Cross) > 0) {
-        const Matrix weights = trace.matrix(siteOf(onlyHead, Stage::Weights));
-        for (const int t : outputs.indices())
-            for (const int j : sources.indices())
-                if (weights(t, j) > 0.04)
-                    drawRibbon(part, source(j), output(t), 11 * weights(t, j), theme.weight);
-    } else {
-        const QRectF neck = rectAround(area.center(), 150, 30);
-        for (const int j : sources.indices())
-            drawRibbon(part, source(j), topOf(neck), 1.6, theme.muted);
-        for (const int t : outputs.indices())
-            drawRibbon(part, bottomOf(neck), output(t), 1.6, theme.muted);
-        drawBlock(part, neck, i18n("one state"), theme.key, 18);
+Nodes addWords(TokenAxis& axis, const std::vector<Token>& tokens) {
+    return axis.addRow({}, [&](int i) { return wordOf(tokens[i], {24}); });
+}
+
+Node neckOf(Page& page, const Trace& plain, const Nodes& words, const Node& output) {
+    const QColor colour = encoderColour(page.theme());
+    const Node neck =
+        blockOf(i18n("one vector: %1 numbers", plain.model()->info().hidden), colour, {.solid = true});
+    for (std::size_t j = 0; j < words.size(); ++j)
+        page.add(ribbon(words[j], neck, 0.14, withAlpha(colour, 0.7)));
+    page.add(arrow(neck, output, {colour, 3}));
+    return neck;
+}
+
+/// What the model without attention wrote for a sample, and what that means.
+Node glossedOutput(const Theme& theme, const Trace& plain, const seq2seq::Sample& sample, int size) {
+    const QString gloss = sample.glossOf(plain);
+    return columnOf({seq2seq::markedAgainst(theme, plain, sample.reference, size),
+                     gloss.isEmpty() ? Node()
+                                     : rowOf({textOf(i18n("which means"), {wordSize::note, theme.muted}),
+                                              seq2seq::starredText(theme, gloss, size - 2)},
+                                             {.gap = 12})},
+                    {.gap = 4});
+}
+
+Node barsOfRow(const Table& table, int row, Span columns, const QColor& colour) {
+    Nodes bars;
+    Nodes words;
+    for (const int j : columns.indices()) {
+        bars.push_back(atLeast({50, 150}, barOf(table, row, j, barsFor(table, row, {.colour = colour}))));
+        words.push_back(textOf(elided(table.columnLabels[j], {wordSize::number}, 64), {wordSize::number}));
     }
-    for (const int j : sources.indices())
-        drawCircle(part, source(j), std::min(5.5, sources.pitch * 0.4), {.fill = theme.key});
-    for (const int t : outputs.indices())
-        drawCircle(part, output(t), std::min(5.5, outputs.pitch * 0.4), {.fill = theme.query});
-}
-
-void drawSourceLine(const Part& part, const QRectF& area, const QString& text) {
-    drawSentence(part, text, area, {textSize::token, part.theme().key}, Qt::AlignCenter);
+    return gridOf({bars, words}, {.columnGap = 6, .rowGap = 4});
 }
 
 } // namespace
 
+void problem(Page& page) {
+    const Theme& theme = page.theme();
+    const seq2seq::Sample sample = seq2seq::twoClauses(page.scene().pair);
+    const TracePtr plain = translate(page, Architecture::Seq2seq, sample.source);
+    TokenAxis axis(static_cast<int>(plain->queries(Kind::Encoder).size()));
+    const Nodes words = addWords(axis, plain->queries(Kind::Encoder));
+    const Node output =
+        panelOf(titled(i18n("the decoder writes"), glossedOutput(theme, *plain, sample, wordSize::token),
+                       decoderColour(theme)),
+                {decoderColour(theme)});
+    page.show(columnOf({output, space(40, 56), neckOf(page, *plain, words, output), space(100, 190), axis,
+                        labelIn(encoderColour(theme), i18n("the encoder reads"))},
+                       {.gap = 2}));
+    page.addFootnote(i18n("a fixed example, model-written"));
+    page.addFootnote(i18n("red: wrong words"));
+    page.setCaption(
+        i18n("The decoder starts well, and the second half is lost. It must write from one summary, and "
+             "can’t look back at the sentence as a human translator would."));
+    page.setNotes(
+        i18n("This is the model of the last lesson, run now on a sentence chosen to show its weakness. Ask "
+             "the room to read the sentence once, look away, and translate it; then let them look "
+             "as often as they like. That second way is attention, which Bahdanau, Cho and Bengio "
+             "added to seq2seq in 2014."));
+}
+
 void compare(Page& page) {
     const Theme& theme = page.theme();
-    const Translations own = translateBothWays(page, page.scene().text);
-    const bool ownIsLong = own.plain->queries(Kind::Encoder).size() >= longSentenceTokens;
-    const Translations shown =
-        ownIsLong ? own : translateBothWays(page, exampleSentences(page.scene().pair).last());
+    const seq2seq::Sample sample = seq2seq::twoClauses(page.scene().pair);
+    const bool own = page.run(Architecture::Seq2seq)->queries(Kind::Encoder).size() >= longSentenceTokens;
+    const QString text = own ? page.scene().text : sample.source;
+    const TracePtr plain = translate(page, Architecture::Seq2seq, text);
+    const TracePtr attending = translate(page, Architecture::Attention, text);
+    const Matrix weights = attending->matrix(siteOf(onlyHead, Stage::Weights));
 
-    QRectF area = page.stage();
-    if (!ownIsLong) {
-        QRectF band = takeBottom(area, 82);
-        takeBottom(area, 10);
-        drawSourceLine(page.part("short"), takeTop(band, 36), own.source);
-        const QList<QRectF> cells = splitColumns(band, {1, 1});
-        for (const int side : {0, 1}) {
-            drawPanel(page.part("short", side), cells[side]);
-            drawSentence(page.part("short", side), asText((side == 0 ? own.plain : own.attending)->output()),
-                         cells[side].adjusted(14, 0, -14, 0), {textSize::token}, Qt::AlignCenter);
-        }
-    }
-    drawSourceLine(page.part("long"), takeTop(area, 60), shown.source);
-    const QList<QRectF> panels = splitColumns(area, {1, 1});
-    for (const int side : {0, 1}) {
-        const Trace& trace = side == 0 ? *shown.plain : *shown.attending;
-        const Part part = page.part("model", side);
-        QRectF inside = grown(panels[side], -16);
-        drawPanel(part, panels[side]);
-        drawLabel(part, side == 0 ? i18n("Without attention") : i18n("With attention"),
-                  takeTop(inside, 26).center(), {24, side == 0 ? theme.muted : theme.weight, true});
-        drawSentence(part, asText(trace.output()), takeBottom(inside, 92), {textSize::token},
-                     Qt::AlignCenter);
-        drawWiring(part, inside.adjusted(0, 22, 0, -14), trace);
-    }
+    TokenAxis above(static_cast<int>(weights.rows()));
+    const Nodes written = addWords(above, attending->written());
+    TokenAxis middle(static_cast<int>(weights.cols()));
+    const Nodes words = addWords(middle, attending->keys(Kind::Cross));
+    const Node output = own ? seq2seq::markedAgainst(theme, *plain, asText(plain->output()), 24)
+                            : glossedOutput(theme, *plain, sample, 24);
+    page.show(columnOf({labelIn(theme.weight, i18n("With attention"), true), above, space(56, 130),
+                        panelOf(middle, {encoderColour(theme), 4}), space(36, 70),
+                        neckOf(page, *plain, words, output), space(22, 30), output,
+                        labelIn(theme.muted, i18n("Without attention"), true)},
+                       {.gap = 2}));
+    for (int t = 0; t < weights.rows(); ++t)
+        for (int j = 0; j < weights.cols(); ++j)
+            if (weights(t, j) >= 0.05)
+                page.add(ribbon(words[j], written[t], weights(t, j), theme.weight, 24));
 
-    const Matrix states = shown.attending->matrix({Kind::Encoder, Stage::State});
-    page.addFootnote(i18n("dots: source tokens above, output words below"));
+    if (!own) {
+        page.addFootnote(i18n("a fixed example, model-written"));
+        page.setHint(i18n("Type a long sentence to see your own"));
+    }
     page.setCaption(
-        i18n("Two models, trained the same way. On the left all %1 tokens must squeeze through %2 numbers; "
-             "on the right every word reads the source again. Compare what reaches the translation.",
-             states.rows(), states.cols()));
+        own ? i18n("One source, in the middle, and two models trained alike. With attention every word "
+                   "reads the source again. Without it, all must pass through one vector.")
+            : i18n("One source, in the middle, and two models trained alike. With attention both halves "
+                   "of the sentence arrive. Through one vector, the second is lost."));
     page.setNotes(i18n(
         "The two models have the same encoder and decoder sizes, and saw the same sentences for the same "
         "number of steps. On short sentences one state is often enough. On long ones the plain model tends "
         "to keep the topic and the grammar and lose the details, because nothing can be looked up. Both are "
-        "small, and both make mistakes: type a long sentence of your own and see which kind each makes."));
+        "small, and both make mistakes: the fixed example is chosen, and the last lesson’s chart is the fair "
+        "test."));
+}
+
+void recap(Page& page) {
+    Board board(page);
+    const Theme& theme = page.theme();
+    board.chooseBlendedWord();
+    const Table weights = board.table(Stage::Weights);
+    const Span columns = Span::around(board.key, board.count(), 3);
+    const Node context = blockOf("$c$", theme.value, {.size = {70, 44}, .solid = true});
+    Nodes values;
+    for (const int j : columns.indices()) {
+        values.push_back(blockOf(QString("$h_{%1}$").arg(j), theme.value, {.size = {52, 40}}));
+        page.add(ribbon(values.back(), context, weights.values(board.word, j), theme.value, 50));
+    }
+    page.show(recapOf(
+        theme, {{i18n("1. Score"), barsOfRow(board.table(Stage::Scores), board.word, columns, theme.muted),
+                 i18n("The decoder’s query meets every key in a dot product.")},
+                {i18n("2. Softmax"), barsOfRow(weights, board.word, columns, theme.weight),
+                 i18n("The scores become weights that sum to 1.")},
+                {i18n("3. Weighted sum"),
+                 columnOf({context, rowOf(values, {.gap = 10, .wraps = false})}, {.gap = 90}),
+                 i18n("The weights blend the values into a context vector.")},
+                {i18n("4. Repeat"),
+                 atMost({200, 190}, heatmapOf(weights, {.rowLabels = false,
+                                                        .columnLabels = false,
+                                                        .numbers = false,
+                                                        .colourBar = false})),
+                 i18n("Every output word asks again, and looks elsewhere.")}}));
+    page.setNumbers(weights);
+    page.addFootnote(i18n("%1 of %2 tokens shown", columns.count, board.count()));
+    page.setCaption(
+        i18n("The bottleneck is gone, but the states still come from an RNN. It reads one word at a "
+             "time, and far words are many steps apart. Could attention replace it?"));
+    page.setNotes(
+        i18n("Score, softmax, weighted sum: these three steps are all there is to attention, and they "
+             "stay the same for the rest of the course. What changes is where queries, keys and values "
+             "come from. In the next lesson the words of one sentence ask each other."));
 }
 
 } // namespace attnlab::lessons::attention

@@ -6,6 +6,7 @@ namespace attnlab::lessons::attention {
 
 Chapter lesson();
 
+void problem(Page& page);
 void everyState(Page& page);
 void query(Page& page);
 void scores(Page& page);
@@ -14,6 +15,7 @@ void context(Page& page);
 void chooseWord(Page& page);
 void repeat(Page& page);
 void compare(Page& page);
+void recap(Page& page);
 void question(Page& page);
 
 } // namespace attnlab::lessons::attention

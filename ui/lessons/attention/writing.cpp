@@ -1,50 +1,75 @@
 // From the context to a word, and from word to word.
 
 #include "ui/lessons/attention/board.h"
+#include "ui/lessons/attention/controls.h"
 #include "ui/lessons/attention/lesson.h"
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
-#include "ui/lessons/common/pieces.h"
 
 namespace attnlab::lessons::attention {
 namespace {
 
-/// Output words above, the source below, and the current word's weights as ribbons between them.
-void drawReading(const Board& board, const Matrix& weights, const QRectF& area) {
-    Page& page = board.page;
-    const Theme& theme = board.theme;
-    const std::vector<Token>& written = board.trace->written();
-    const double outputY = area.top() + 60;
-    const auto fit = [&](const std::vector<Token>& tokens, int focus) {
-        return tokenSlots(area.left() + 34, area.right() - 34, tokens, 52, 110, focus);
-    };
-    const Slots keys = fit(board.source, board.key);
-    const Slots words = fit(written, board.word - 1);
-    for (const int t : words.indices()) {
-        const QRectF chip = rectAround({words.centre(t), outputY}, words.pitch - 6, 44);
-        const bool current = t == board.word;
-        page.hotspots.push_back({.area = chip, .click = setControl("sentence.written", t)});
-        if (t > board.word) {
-            drawBox(page.part("written", t), chip, {.stroke = theme.rule, .dashed = true});
-            continue;
+/// Parts joined by arrows: rightwards on a slide, and upwards in a paper's column.
+Node pipelineOf(const Nodes& parts) {
+    Nodes across;
+    Nodes upwards;
+    for (const Node& part : parts) {
+        if (!across.empty()) {
+            across.push_back(stepArrow());
+            upwards.insert(upwards.begin(), stepArrow({}, true));
         }
-        drawChip(page.part("written", t), chip, written[t],
-                 {current ? theme.query : QColor(), textSize::token});
-        for (const int j : keys.indices())
-            if (current || weights(t, j) > 0.15)
-                drawRibbon(page.part("link", t).sub("", j), {keys.centre(j), rowAt::source - 54},
-                           bottomOf(chip, 3), (current ? 40 : 12) * weights(t, j),
-                           current ? theme.weight : withAlpha(theme.muted, 0.3));
+        across.push_back(part);
+        upwards.insert(upwards.begin(), part);
     }
-    for (const int j : keys.indices())
-        drawLabel(page.part("weight", j), formatNumber(weights(board.word, j), 2),
-                  {keys.centre(j), rowAt::source - 38},
-                  {18, j == board.key ? theme.weight : theme.muted, j == board.key});
-    drawTokenRow(page.part("source"), keys, rowAt::source, board.source,
-                 {.chosen = board.key, .chosenColour = theme.weight});
-    noteTokensShown(page, keys.span.count, keys.total);
-    noteHiddenWords(page, words, outputY);
-    drawLabel(page.part("written name"), i18n("written so far"), {words.start + 3, outputY - 40},
-              {18, theme.muted}, Qt::AlignLeft);
+    return byWidth(rowOf(across, {.gap = 4}), columnOf(upwards, {.gap = 4}));
+}
+
+Node stageOf(const Theme& theme, const QString& name, const QString& tex) {
+    return panelOf(
+        columnOf({textOf(name, {wordSize::number, theme.muted}), formulaOf(tex, {20})}, {.gap = 4}),
+        {.padding = 10});
+}
+
+/// The output words to point out in a finished alignment: two in a row whose clear looks cross, or else the
+/// one with the clearest look.
+std::vector<int> tellingWords(const Board& board, const Matrix& weights) {
+    constexpr float clear = 0.65F;
+    const std::vector<Token>& written = board.trace->written();
+    const auto keyOf = [&](int t) { return largestAt(weights.row(t)); };
+    const auto clarityOf = [&](int t) {
+        return isWord(written[t]) && isWord(board.source[keyOf(t)]) ? weights(t, keyOf(t)) : 0;
+    };
+    int clearest = 0;
+    for (int t = 1; t < weights.rows(); ++t) {
+        if (keyOf(t) < keyOf(t - 1) && std::min(clarityOf(t), clarityOf(t - 1)) >= clear)
+            return {t - 1, t};
+        clearest = clarityOf(t) > clarityOf(clearest) ? t : clearest;
+    }
+    return {clearest};
+}
+
+QString repeatCaption(const Board& board, const Matrix& weights, const std::vector<int>& lit, bool finished) {
+    const auto word = [&](int t) { return quoted(board.trace->written()[t]); };
+    const auto look = [&](int t) { return board.sourceWord(largestAt(weights.row(t))); };
+    if (finished && lit.size() == 2)
+        return i18n(
+            "Every word up to %1 gets its own look, in any order: %2 reads %3, and then %4 goes back to "
+            "%5. Nobody told the model where to look.",
+            word(board.word), word(lit[0]), look(lit[0]), word(lit[1]), look(lit[1]));
+    if (finished)
+        return i18n("Every word up to %1 gets its own look at the source: %2 reads %3 most. Nobody told the "
+                    "model where to look; it learned that from translating.",
+                    word(board.word), word(lit[0]), look(lit[0]));
+    const int best = largestAt(weights.row(board.word));
+    const int previous = largestAt(weights.row(std::max(0, board.word - 1)));
+    const QString share = formatNumber(weights(board.word, best), 2);
+    if (best < previous && !board.source[previous].special)
+        return i18n("For %1 the decoder goes back in the source, from %2 to %3 (%4). Each word’s weights "
+                    "are worked out afresh, so it can read the source in any order.",
+                    word(board.word), board.sourceWord(previous), look(board.word), share);
+    return i18n("To write %1, the decoder looks most at %2 (%3). Each word brings a new query, new "
+                "weights and one more row of the alignment map.",
+                word(board.word), look(board.word), share);
 }
 
 } // namespace
@@ -52,64 +77,50 @@ void drawReading(const Board& board, const Matrix& weights, const QRectF& area) 
 void chooseWord(Page& page) {
     Board board(page);
     const Theme& theme = page.theme();
-    board.chooseOutputWord();
+    const QColor writing = decoderColour(theme);
+    board.chooseBlendedWord();
     Intervention whatIf = board.equalWeightsSwitch();
-    const QString forced = QString("sentence.forced.%1").arg(board.word);
-    if (page.value(forced).isDouble())
-        whatIf.words[board.word] = page.index(forced, board.trace->model()->targetTokenizer().size(), 0);
+    const Integer forced = controls::forcedWord.at(board.word);
+    const int vocabulary = board.trace->model()->targetTokenizer().size();
+    if (page.value(forced))
+        whatIf.words[board.word] = page.index(forced, vocabulary, 0);
     board.applyWhatIfs(whatIf);
-    board.drawEncoder(1, {"a", board.trace->row({Kind::Decoder, Stage::Final}, 0).size()});
-    board.drawDecoder();
 
-    const double x = board.columns.middle();
-    const QRectF context = rectAround({x, 372}, 150, 30);
-    const QRectF state = context.translated(0, -33);
-    const Vector weights = board.weights();
-    for (const int j : board.columns.indices())
-        drawRibbon(page.part("ribbon", j), topOf(board.stripAt(j, rowAt::states), 3), bottomOf(context, 3),
-                   36 * weights[j], theme.value);
-    drawStrip(page.part("context"), context, board.table(Stage::HeadOutput), board.word,
-              board.strip(theme.value));
-    drawStrip(page.part("joined"), state, page.table(board.trace, {Kind::Decoder, Stage::State}), board.word,
-              board.strip(theme.query));
-    drawArrow(page.part("to matrix"),
-              {topOf(queryPlace, 2), {queryPlace.center().x(), state.center().y()}, rightOf(state, 4)},
-              {.stroke = theme.query, .width = 2});
-    drawMathLabel(page, i18n("state $s$"), leftOf(state, 12), {textSize::label, theme.query}, Qt::AlignRight);
-    drawMathLabel(page.part("name/context"), i18n("context $c$"), leftOf(context, 12),
-                  {textSize::label, theme.value}, Qt::AlignRight);
-
-    const QRectF layer = rectAround({x, 262}, 220, 46);
-    const QRectF result = rectAround({x, 186}, 150, 30);
-    const QRectF output = rectAround({x + 205, 186}, 150, 46);
-    drawArrow(page, {topOf(state, 3), bottomOf(layer, 3)});
-    drawBlock(page, layer, i18n("feed-forward layer"), theme.muted);
-    drawArrow(page, {topOf(layer, 3), bottomOf(result, 3)});
-    drawStrip(page, result, page.table(board.trace, {Kind::Decoder, Stage::Final}), board.word,
-              board.strip(theme.muted));
-    drawFormula(page, "a", leftOf(result, 14), {26}, Qt::AlignRight);
-    drawArrow(page, {rightOf(result, 3), leftOf(output, 3)});
-    drawBlock(page, output, i18n("score words"), theme.weight);
-    drawArrow(page, {rightOf(output, 3), rightOf(output, 46)});
-
-    const std::vector<Candidate> candidates = board.trace->candidates(board.word, 5);
-    const auto force = [forced, best = candidates[0].token.id](const Token& token) -> Edit {
-        return [=](Scene& scene) { scene.controls[forced] = token.id == best ? QJsonValue() : token.id; };
+    constexpr int shown = 5;
+    const std::vector<Candidate> candidates = board.trace->candidates(board.word, shown);
+    std::vector<RankedBar> bars = seq2seq::candidateBars(page, board.trace, board.word, shown);
+    for (std::size_t i = 0; i < bars.size(); ++i)
+        bars[i].click = i == 0 ? forced.clear() : forced.set(candidates[i].token.id);
+    const Node context =
+        blockOf("$c$", theme.value, {.size = {110, 50}, .solid = true, .textSize = 26}).named("context");
+    const Node state = blockOf("$s$", writing, {.size = {80, 50}, .solid = true, .textSize = 26});
+    const auto under = [](const QString& name, const QColor& colour, const Node& part) {
+        return columnOf({textOf(name, {wordSize::note, colour}), part}, {.gap = 2, .centreOn = 1});
     };
-    drawCandidates(page.part("candidates"), {850, 86, 390, 200}, candidates,
-                   {board.trace->written()[board.word].id, force});
-    const bool changed = board.drawEffect({40, 196, 300, 216});
-    drawFormula(page.part("formula"), R"(a = \text{tanh}(W_c\,[\q{s}; \v{c}] + b))",
-                {40, changed ? 112.0 : 180.0}, {30}, Qt::AlignLeft);
-    drawFormula(page.part("formula 2"), R"(\w{p} = \text{softmax}(Ea + b′))", {40, changed ? 160.0 : 236.0},
-                {30}, Qt::AlignLeft);
+    const Node joined =
+        rowOf({under(i18n("state"), writing, state), under(i18n("context"), theme.value, context)},
+              {.gap = 2, .wraps = false});
+    const Node sentence = columnOf(
+        {textOf(seq2seq::writtenBefore(*board.trace, board.word), {wordSize::label, writing}).named("so far"),
+         chipOf(board.trace->written()[board.word], {writing, true})},
+        {.gap = 4, .centreOn = 1});
+    TokenAxis axis = board.newAxis();
+    board.addWeightedStates(axis, context);
+    board.addWeights(axis, 80);
+    board.addCards(axis, theme.key, board.rowName(theme.key, i18n("key $h_j$")));
+    page.show(columnOf(
+        {board.isChanged() ? beforeAndAfter(theme, *board.original, *board.trace) : Node(),
+         pipelineOf({joined, stageOf(theme, i18n("one layer"), R"(a = \text{tanh}(W_c[s; \v{c}] + b))"),
+                     stageOf(theme, i18n("all %1 tokens", vocabulary), R"(\text{softmax}(Ea + b′))"),
+                     rankedBarsOf(bars, 1, 150), sentence}),
+         axis},
+        {.gap = 0}));
 
     page.setNumbers(probabilityTable(candidates));
-    page.setCaption(
-        i18n("State and context are joined and pass through one more layer, which scores all %1 tokens of "
-             "the vocabulary. %2 leads with %3. Click another word to write it instead.",
-             board.trace->model()->targetTokenizer().size(), inQuotes(labelOf(candidates[0].token)),
-             formatPercent(candidates[0].probability)));
+    page.setHint(i18n("Click another candidate to write it instead"));
+    page.setCaption(i18n("The state knows what is written, and the context knows what the source says there. "
+                         "Joined, they give every token a probability: %1 leads with %2.",
+                         quoted(candidates[0].token), formatPercent(candidates[0].probability)));
     page.setNotes(
         i18n("The state says what kind of word should come next, and the context says what the source has to "
              "offer there. The feed-forward layer that joins them is trained together with everything else. "
@@ -120,33 +131,90 @@ void chooseWord(Page& page) {
 
 void repeat(Page& page) {
     Board board(page);
+    const Theme& theme = page.theme();
+    const std::vector<Token>& written = board.trace->written();
     Table alignment = board.table(Stage::Weights);
+    alignment.rowLabels = labelsOf(written);
     const int count = alignment.rows();
-    board.word = page.slider("sentence.written", i18n("Output word"), 0, count - 1, board.lastWord(),
-                             {.walked = true, .counted = true});
-    board.key = largestAt(alignment.values.row(board.word));
-    const QList<QRectF> halves = splitColumns(page.stage(), {1.55, 1}, 16);
-    drawReading(board, alignment.values, halves[0]);
-    board.drawAlignment(halves[1], false,
-                        {.maxCell = 56, .axes = i18n("rows: word written · columns: source")});
+    board.word = page.control(controls::wordsWritten,
+                              {.high = count - 1,
+                               .initial = keepsFirstDefaults(page) ? lastWordOf(written) : count - 1,
+                               .walked = true,
+                               .counted = true});
+    const bool finished = board.word == count - 1;
+    const std::vector<int> lit = finished ? tellingWords(board, alignment.values) : std::vector{board.word};
+    const auto keyOf = [&](int t) { return largestAt(alignment.values.row(t)); };
+    const auto colourOf = [&](int t) {
+        return t == lit.back() ? accent(theme, 2) : t == lit.front() ? accent(theme, 4) : QColor();
+    };
+    board.key = keyOf(lit.back());
 
-    const QString share = formatPercent(alignment.values(board.word, board.key));
-    const int previous = board.word > 0 ? largestAt(alignment.values.row(board.word - 1)) : -1;
-    const bool wentBack = board.key < previous && !board.source[previous].special;
-    page.setCaption(
-        wentBack ? i18n("For %1 the decoder goes back in the source, from %2 to %3 (%4). Each word’s weights "
-                        "are worked out afresh, so it can read the source in any order.",
-                        board.outputWord(), board.sourceWord(previous), board.sourceWord(board.key), share)
-                 : i18n("To write %1, the decoder looks most at %2 (%3). Each word brings a new query, new "
-                        "weights and one more row of the alignment map.",
-                        board.outputWord(), board.sourceWord(board.key), share));
+    TokenAxis above(count, lit.back(), 6);
+    above.addCentred(labelIn(decoderColour(theme), i18n("the decoder writes")));
+    above.addRow({}, [&](int t) {
+        return wordOf(written[t], {24, colourOf(t), colourOf(t).isValid()})
+            .named("written" + asText(t))
+            .aligned(Qt::AlignBottom)
+            .hidden(t > board.word);
+    });
+    const Nodes asking = above.addRow({}, [&](int t) {
+        const bool strong = colourOf(t).isValid();
+        return blockOf(QString("$s_{%1}$").arg(t), strong ? colourOf(t) : decoderColour(theme),
+                       {.size = {52, 36},
+                        .solid = strong,
+                        .dashed = t > board.word,
+                        .textSize = wordSize::number})
+            .named("asking" + asText(t))
+            .faded(t > board.word ? 0.35 : 1)
+            .onClick(controls::wordsWritten.set(t));
+    });
+    TokenAxis below = board.newAxis();
+    const Nodes shares = finished ? Nodes{} : below.addRow({}, [&](int j) {
+        return numberOf(
+            alignment, board.word, j, 2,
+            {wordSize::number, j == board.key ? colourOf(board.word) : theme.muted, j == board.key});
+    });
+    const Cards cards = board.addCards(below, encoderColour(theme), {});
+    below.addCentred(labelIn(encoderColour(theme), i18n("the encoder’s hidden states")));
+    const CellsNode map = heatmapOf(alignment, {.rowsAre = i18n("queries"),
+                                                .columnsAre = i18n("keys"),
+                                                .rowColour = decoderColour(theme),
+                                                .columnColour = encoderColour(theme),
+                                                .decimals = 2,
+                                                .focus = {board.key, lit.back()},
+                                                .shownRows = board.word + 1,
+                                                .largestCell = 48});
+    page.show(rowOf({columnOf({above, space(110, 280), below}, {.gap = 0}), map.named("alignment")},
+                    {.gap = 28, .align = Qt::AlignVCenter}));
+
+    addChain(page, {asking.begin(), asking.begin() + board.word + 1}, decoderColour(theme));
+    addChain(page, cards.states, encoderColour(theme));
+    const auto addRibbons = [&](int t, const QColor& colour, double faintest) {
+        for (int j = 0; j < board.count(); ++j)
+            if (alignment.values(t, j) >= faintest)
+                page.add(ribbon(finished ? cards.states[j] : shares[j], asking[t], alignment.values(t, j),
+                                colour, 40)
+                             .named(QString("look%1,%2").arg(t).arg(j)));
+    };
+    for (int t = 0; t <= board.word; ++t)
+        if (!colourOf(t).isValid())
+            addRibbons(t, withAlpha(theme.weight, finished ? 0.6 : 0.25), 0.05);
+    for (const int t : lit) {
+        // Twice over, to stand out from the translucent ones.
+        addRibbons(t, colourOf(t), 0);
+        addRibbons(t, colourOf(t), 0.05);
+        page.add(outline(map.row(t), colourOf(t), false, -1));
+        page.add(outline(cards.whole[keyOf(t)], colourOf(t), false, 1));
+    }
+
+    page.setNumbers(alignment);
+    page.addFootnote(i18n("a band is as wide as its weight; each row sums to 1"));
+    page.setCaption(repeatCaption(board, alignment.values, lit, finished));
     page.setNotes(i18n(
         "Nobody gave the model these alignments: it saw only pairs of sentences, and looking in the right "
         "place turned out to help. Where two languages keep the same order, the weight runs down the "
         "diagonal. Where they differ, as with French adjectives or Chinese phrases of time and place, it "
         "jumps. A weight shows where the decoder reads, which is not always why it chose a word."));
-    alignment.rowLabels = labelsOf(board.trace->written());
-    page.setNumbers(alignment);
 }
 
 } // namespace attnlab::lessons::attention

@@ -1,0 +1,41 @@
+#pragma once
+
+// What the two lessons on recurrent networks have in common.
+
+#include "ui/lessons/common/controls.h"
+#include "ui/slides/drawing.h"
+
+namespace attnlab::lessons::seq2seq {
+
+constexpr Site encoderStates{Kind::Encoder, Stage::State};
+constexpr Site decoderStates{Kind::Decoder, Stage::State};
+/// Of a state's numbers, before "…".
+constexpr int numbersShown = 4;
+
+bool isWord(const Token& token);
+/// The last whole word, or the first token if there is none.
+int lastWordOf(const std::vector<Token>& tokens);
+inline QString quoted(const Token& token) {
+    return inQuotes(labelOf(token), 14);
+}
+/// The end of what the decoder wrote before `word`, as running text.
+QString writtenBefore(const Trace& trace, int word);
+
+/// May hold $formulas$.
+Node labelIn(const QColor& colour, const QString& text, bool bold = false);
+/// An encoder's state with its first numbers, from top to bottom.
+Node uprightState(const Theme& theme, const Table& states, int row, bool quiet = false);
+void noteNumbersShown(Page& page, const Table& states);
+/// Small arrows from each part to the next on its right.
+void addChain(Page& page, const Nodes& parts, const QColor& colour = {});
+/// The likeliest tokens after a row, with the written one strong.
+std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count);
+
+/// A translation as running text, cut if it rambles. Words that `reference` lacks are red.
+Node markedAgainst(const Theme& theme, const Trace& trace, const QString& reference, int size);
+/// Text in which what stands *between stars* is red.
+Node starredText(const Theme& theme, const QString& text, int size);
+/// The translation before a what-if, over the one after it.
+Node beforeAndAfter(const Theme& theme, const Trace& original, const Trace& changed);
+
+} // namespace attnlab::lessons::seq2seq
