@@ -1,12 +1,29 @@
 #include "tests/ui/lessons/lesson_support.h"
+#include "ui/figures/faults.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/seq2seq/samples.h"
+#include "ui/scene/models.h"
 
-using namespace attnlab;
-using namespace attnlab::test;
-
+namespace attnlab::test::attention_lesson {
 namespace {
 
-Matrix attentionStage(const Slide& slide, Stage stage) {
+Matrix stageOf(const Slide& slide, Stage stage) {
     return slide.traces.back()->matrix({Kind::Cross, stage});
+}
+
+int outputWordOf(const Slide& slide) {
+    return slide.controls.at(0).value.toInt();
+}
+
+QString said(const Token& token) {
+    return "“" + labelOf(token) + "”";
+}
+
+Slide redCar(const QString& step, const QJsonObject& controls = {}) {
+    Scene scene = sceneAt("attention/" + step, "She has a red car.", "en-fr");
+    scene.controls = controls;
+    scene.answerRevealed = step == "question";
+    return buildSlide(scene);
 }
 
 } // namespace
@@ -15,17 +32,121 @@ TEST_CASE("The attention lesson is laid out without faults", "[attention][layout
     checkLayoutOfLesson("attention");
 }
 
-TEST_CASE("The context step shows the model's own scores and weights", "[attention]") {
-    Scene scene = sceneAt("attention/context");
-    scene.controls["sentence.word"] = 1;
-    const Slide slide = buildSlide(scene);
-    const QStringList texts = textsOf(slide.figure);
-    const Matrix weights = attentionStage(slide, Stage::Weights);
-    for (int key = 0; key < weights.cols(); ++key) {
-        CHECK(texts.contains(formatNumber(weights(1, key), 2)));
-        CHECK(texts.contains(formatNumber(attentionStage(slide, Stage::Scores)(1, key), 1)));
+TEST_CASE("The attention lesson's what-ifs are laid out without faults", "[attention][layout]") {
+    const QString step = GENERATE("softmax", "context", "word");
+    const double score = GENERATE(-50, 8, 50);
+    for (const QString& text : {QString("She has a red car."), sixteenTokens("en-fr")}) {
+        CAPTURE(step, score, text);
+        Scene scene = sceneAt("attention/" + step, text, "en-fr");
+        scene.controls = {{"sentence.word", 3}, {"sentence.score.3.0", score}};
+        const Slide slide = buildSlide(scene);
+        CHECK(layoutFaults(slide, {}).join('\n') == QString());
+        CHECK(textsOf(slide.figure)
+                  .contains(formatNumber(
+                      slide.traces[0]->matrix({Kind::Cross, Stage::Weights}).row(3).maxCoeff(), 2)));
     }
+}
+
+TEST_CASE("The attention lesson's captions are true of any sentence", "[attention][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    for (const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        const auto slideOf = [&](const QString& step) {
+            Scene scene = sceneAt("attention/" + step, text, pair);
+            scene.answerRevealed = step == "question";
+            return buildSlide(scene);
+        };
+        const Slide softmax = slideOf("softmax");
+        const Trace& trace = *softmax.traces[0];
+        const std::vector<Token>& source = trace.keys(Kind::Cross);
+        const Matrix weights = stageOf(softmax, Stage::Weights);
+        const int word = outputWordOf(softmax);
+        const std::vector<int> order = lessons::ranked(weights.row(word));
+        const QString best = said(source[order[0]]);
+        CHECK(softmax.caption.endsWith(best + " gets the largest, " +
+                                       formatNumber(weights(word, order[0]), 2) + '.'));
+        CHECK(slideOf("scores").caption.contains(best + " matches best"));
+        CHECK(slideOf("context").caption.endsWith(best + " and " + said(source[order[1]]) + '.'));
+        CHECK(slideOf("word").caption.contains(said(trace.written()[word]) + " leads with"));
+
+        const auto look = [&](int t) { return lessons::largestAt(weights.row(t)); };
+        const auto reads = [&](int t) { return said(source[look(t)]); };
+        const QString finished = slideOf("repeat").caption;
+        bool isTrue = false;
+        for (int t = 0; t < weights.rows(); ++t) {
+            const QString written = said(trace.written()[t]);
+            isTrue = isTrue ||
+                     finished.startsWith("To write " + written + ", the decoder reads " + reads(t)) ||
+                     (t > 0 && look(t) < look(t - 1) &&
+                      finished.startsWith(said(trace.written()[t - 1]) + " reads " + reads(t - 1) +
+                                          ", and then " + written + " goes back to " + reads(t)));
+        }
+        CHECK(finished.contains("ends the sentence") == trace.written().back().special);
+        CHECK(isTrue == trace.written().back().special);
+
+        const Slide answer = slideOf("question");
+        const int asked = outputWordOf(answer);
+        const Token& now = answer.traces[1]->written()[asked];
+        CHECK(answer.caption.endsWith(now.id == trace.written()[asked].id
+                                          ? "still manages to write " + said(now) + '.'
+                                          : "writes " + said(now) + " instead of " +
+                                                said(trace.written()[asked]) + '.'));
+    }
+}
+
+TEST_CASE("The board opens on a blend, and a saved lecture on the word that it showed", "[attention]") {
+    for (const char* step : {"query", "scores", "softmax", "context", "word"}) {
+        CHECK(outputWordOf(redCar(step)) == 2);
+        CHECK(outputWordOf(redCar(step, {{"first defaults", true}})) == 4);
+    }
+}
+
+TEST_CASE("Softmax shows each exponential and their total", "[attention]") {
+    const Slide slide = redCar("softmax");
+    const QStringList texts = textsOf(slide.figure);
+    const Vector scores = stageOf(slide, Stage::Scores).row(2);
+    double total = 0;
+    for (const double score : scores) {
+        total += std::exp(score);
+        CHECK(texts.contains(formatNumber(score, 2)));
+        CHECK(texts.contains(formatNumber(std::exp(score), 1)));
+    }
+    CHECK(texts.contains(formatNumber(total, 1)));
     CHECK_FALSE(texts.contains("changed, not retrained"));
+}
+
+TEST_CASE("The terms of the weighted sum add up to the context", "[attention]") {
+    const Slide slide = redCar("context");
+    const Matrix values = stageOf(slide, Stage::Value);
+    const Vector weights = stageOf(slide, Stage::Weights).row(2);
+    for (int column = 0; column < 4; ++column) {
+        double others = 0;
+        for (const int j : {0, 1, 3, 5, 6})
+            others += weights[j] * values(j, column);
+        const double a = values(2, column);
+        const double car = values(4, column);
+        for (const double shown : {a, car, others, weights[2] * a + weights[4] * car + others})
+            CHECK(textsOf(slide.figure).contains(formatNumber(shown, 2)));
+    }
+}
+
+TEST_CASE("The finished alignment names the crossing, and no look back is blamed on word order",
+          "[attention]") {
+    CHECK(redCar("repeat").caption.startsWith("“voiture” reads “car”, and then “rouge” goes back to “red”"));
+    for (int word = 0; word < 6; ++word) {
+        const QString caption = slideWith("attention/repeat", {{"sentence.written", word}}).caption;
+        CHECK(caption.contains("goes back") == (word == 3));
+        CHECK_FALSE(caption.contains("word order"));
+    }
+}
+
+TEST_CASE("The fixed example is right with attention, and wrong as glossed without", "[attention]") {
+    for (const QString& pair : languagePairs()) {
+        const lessons::seq2seq::Sample sample = lessons::seq2seq::twoClauses(pair);
+        CHECK(openModel(pair + "-seq2seq")->run({.text = sample.source})->output() == sample.glossed);
+        CHECK(asText(openModel(pair + "-attention")->run({.text = sample.source})->output()) ==
+              QString(sample.reference).toLower());
+    }
 }
 
 TEST_CASE("With equal scores the context is the mean of the states", "[attention]") {
@@ -33,8 +154,8 @@ TEST_CASE("With equal scores the context is the mean of the states", "[attention
     scene.controls["sentence.word"] = 2;
     scene.answerRevealed = true;
     const Slide slide = buildSlide(scene);
-    const Vector mean = attentionStage(slide, Stage::Value).colwise().mean();
-    CHECK(attentionStage(slide, Stage::HeadOutput).row(2).isApprox(mean, 1e-4F));
+    const Vector mean = stageOf(slide, Stage::Value).colwise().mean();
+    CHECK(stageOf(slide, Stage::HeadOutput).row(2).isApprox(mean, 1e-4F));
     CHECK(textsOf(slide.figure).contains("changed, not retrained"));
 }
 
@@ -43,9 +164,14 @@ TEST_CASE("Clicking another candidate writes it", "[attention]") {
     scene.controls["sentence.word"] = 1;
     const Slide before = buildSlide(scene);
     const Token second = before.traces[0]->candidates(1, 2)[1].token;
-    const auto hotspot =
-        std::ranges::find(before.figure.hotspots, "Write “" + labelOf(second) + "” instead", &Hotspot::tip);
-    REQUIRE(hotspot != before.figure.hotspots.end());
-    hotspot->click(scene);
+    for (const Hotspot& hotspot : before.figure.hotspots) {
+        Scene clicked = scene;
+        if (hotspot.click)
+            hotspot.click(clicked);
+        if (clicked.controls["sentence.forced.1"] == second.id)
+            scene = clicked;
+    }
     CHECK(buildSlide(scene).traces.back()->written()[1].id == second.id);
 }
+
+} // namespace attnlab::test::attention_lesson

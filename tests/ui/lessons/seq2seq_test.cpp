@@ -2,14 +2,13 @@
 #include "core/io/json_text.h"
 #include "tests/ui/lessons/lesson_support.h"
 #include "ui/figures/faults.h"
+#include "ui/lessons/seq2seq/samples.h"
 #include "ui/scene/models.h"
 #include "ui/scene/resources.h"
 
 #include <QCryptographicHash>
 
-using namespace attnlab;
-using namespace attnlab::test;
-
+namespace attnlab::test::seq2seq_lesson {
 namespace {
 
 Json qualityByLength(const QString& pair) {
@@ -43,10 +42,9 @@ TEST_CASE("The chart shows the measurements, and they show the bottleneck", "[se
         const Slide slide = buildSlide(sceneAt("seq2seq/bottleneck", "Go", pair));
         const std::vector<double> plain = qualityByLength(pair).at("seq2seq").at("bleu");
         const std::vector<double> attending = qualityByLength(pair).at("attention").at("bleu");
-        CHECK(
-            slide.caption.contains(formatNumber(plain.front(), 1) + " to " + formatNumber(plain.back(), 1)));
-        CHECK(slide.caption.contains(formatNumber(attending.front(), 1) + " to " +
-                                     formatNumber(attending.back(), 1)));
+        CHECK(slide.caption.contains("sinks to " + formatNumber(plain.back(), 1)));
+        CHECK(textsOf(slide.figure).contains(formatNumber(plain.back(), 1)));
+        CHECK(plain.back() < plain.front() / 2);
         CHECK(plain.back() < attending.back());
         CHECK(plain.back() / plain.front() < attending.back() / attending.front());
     }
@@ -88,5 +86,34 @@ TEST_CASE("A tripled sentence has a context of the same size", "[seq2seq]") {
     const Matrix once = slide.traces[0]->matrix({Kind::Encoder, Stage::State});
     const Matrix thrice = slide.traces[1]->matrix({Kind::Encoder, Stage::State});
     CHECK(thrice.rows() - 1 == 3 * (once.rows() - 1));
-    CHECK(textsOf(slide.figure).count(QString("%1 numbers").arg(once.cols())) == 2);
+    CHECK(thrice.cols() == once.cols());
+    CHECK(slide.caption.startsWith(QString("A: the same %1 numbers").arg(thrice.cols())));
 }
+
+TEST_CASE("Each gloss is of what the model that ships writes", "[seq2seq]") {
+    for (const QString& pair : languagePairs())
+        for (const lessons::seq2seq::Sample& sample : lessons::seq2seq::samplesByLength(pair))
+            CHECK(openModel(pair + "-seq2seq")->run({.text = sample.source})->output() == sample.glossed);
+}
+
+TEST_CASE("The seq2seq lesson's captions are true of any sentence", "[seq2seq][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    for (const QString& text : seededSentences(pair, 100)) {
+        CAPTURE(text);
+        const Slide reading = buildSlide(sceneAt("seq2seq/encoder", text, pair));
+        const Trace& trace = *reading.traces[0];
+        const Token& read = trace.queries(Kind::Encoder)[reading.walkedSlider()->value.toInt()];
+        CHECK(reading.caption.contains("“" + labelOf(read) + "”"));
+
+        const Slide writing = buildSlide(sceneAt("seq2seq/decoder", text, pair));
+        const int word = writing.walkedSlider()->value.toInt();
+        int likeliest = 0;
+        const float share = trace.row({Kind::Decoder, Stage::Probabilities}, word).maxCoeff(&likeliest);
+        CHECK(likeliest == trace.written()[word].id);
+        CHECK(writing.caption.startsWith("After “" + labelOf(trace.queries(Kind::Decoder)[word]) +
+                                         "” the likeliest token is “" + labelOf(trace.written()[word]) +
+                                         "”, at " + formatPercent(share)));
+    }
+}
+
+} // namespace attnlab::test::seq2seq_lesson

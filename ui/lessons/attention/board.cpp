@@ -93,7 +93,7 @@ Node Board::contextBlock() const {
 
 void Board::addWeightedStates(TokenAxis& axis, const Node& context) const {
     const Vector alpha = weights();
-    axis.addSpace(44, 110);
+    axis.addSpace(44, 220);
     const Nodes scaled = axis.addRow(rowName(theme.value, "$α_j h_j$"), [&](int j) {
         const double strength = 0.1 + 0.9 * std::min(1.0, 1.5 * alpha[j]);
         return blockOf({}, theme.tint(theme.value, strength), {.size = {52, 30}, .solid = true})
@@ -119,7 +119,7 @@ Nodes Board::addWeights(TokenAxis& axis, double tallest) const {
     });
     if (isChanged()) {
         const Table before = page.table(original, siteOf(onlyHead, Stage::Weights));
-        axis.addRow(rowName(theme.muted, i18n("original")), [&](int j) {
+        axis.addRow(rowName(theme.muted, i18n("it was")), [&](int j) {
             return numberOf(before, word, j, 2, {wordSize::note, theme.muted});
         });
     }
@@ -129,8 +129,8 @@ Nodes Board::addWeights(TokenAxis& axis, double tallest) const {
 Nodes Board::addScoreBars(TokenAxis& axis, double tallest, bool draggable) const {
     const Table scores = table(Stage::Scores);
     // The range comes from the unchanged scores, so that it holds still during a drag.
-    BarStyle range =
-        barsFor(page.table(original, siteOf(onlyHead, Stage::Scores)), word, {.tallest = tallest});
+    BarStyle range = barsFor(page.table(original, siteOf(onlyHead, Stage::Scores)), word,
+                             {.decimals = scoreDecimals(), .tallest = tallest});
     range.high += draggable ? 1 : 0;
     return axis.addRow(rowName(theme.text, i18n("score $e_j$")), [&](int j) {
         const Real dragged = controls::draggedScore.at(word, j);
@@ -148,7 +148,7 @@ void Board::addScoreNumbers(TokenAxis& axis, bool draggable) const {
     axis.addRow(rowName(theme.text, i18n("score $e_j$")), [&](int j) {
         const Real dragged = controls::draggedScore.at(word, j);
         const bool changed = !draggable || dragged.in(page.scene());
-        const Node number = numberOf(scores, word, j, draggable ? 2 : 0,
+        const Node number = numberOf(scores, word, j, draggable ? scoreDecimals() : 0,
                                      {wordSize::number, changed ? theme.changed : theme.muted, changed});
         const auto drag = [dragged, score = scores.values(word, j)](Scene& scene, QPointF from, QPointF to) {
             dragged.set(inTenths(score + (from.y() - to.y()) / 20))(scene);
@@ -161,18 +161,24 @@ void Board::addScoreNumbers(TokenAxis& axis, bool draggable) const {
 
 Nodes Board::addUnknowns(TokenAxis& axis, const QColor& colour, const QString& name, double height) const {
     return axis.addRow(rowName(colour, name), [&](int) {
-        return blockOf("?", colour, {.size = {52, height}, .dashed = true});
+        const double padding = isLong() ? 7 : 20;
+        return panelOf(atLeast({0, height - 2 * padding}, textOf("?", {wordSize::label, colour})),
+                       {colour, padding, true});
     });
 }
 
-Cards Board::addCards(TokenAxis& axis, const QColor& colour, const Node& name) const {
+Cards Board::addCards(TokenAxis& axis, const QColor& colour, const Node& name,
+                      const QHash<int, QColor>& lit) const {
     Cards cards{axis.addRow(name, [&](int j) {
-        return blockOf(QString("$h_{%1}$").arg(j), colour, {.size = {52, 36}, .textSize = wordSize::number})
+        return blockOf(QString("$h_{%1}$").arg(j), lit.value(j, colour),
+                       {.size = {52, 36}, .solid = lit.contains(j), .textSize = wordSize::number})
             .named("state" + asText(j))
             .onClick(controls::key.set(j));
     })};
     const Nodes words = axis.addRow({}, [&](int j) {
-        return wordOf(source[j], {24}).named("source" + asText(j)).onClick(controls::key.set(j));
+        return wordOf(source[j], {24, lit.value(j)})
+            .named("source" + asText(j))
+            .onClick(controls::key.set(j));
     });
     for (int j = 0; j < count(); ++j) {
         cards.whole.emplace_back([state = Anchor(cards.states[j]), words, j] {
@@ -181,14 +187,14 @@ Cards Board::addCards(TokenAxis& axis, const QColor& colour, const Node& name) c
                 card.setBottom(std::max(card.bottom(), other->box().bottom()));
             return card;
         });
-        page.add(shade(cards.whole[j], colour, 1).named("card" + asText(j)));
+        page.add(shade(cards.whole[j], lit.value(j, colour), 1).named("card" + asText(j)));
     }
     return cards;
 }
 
 void Board::addKeysAndQuery(TokenAxis& axis, double reach) const {
     const Cards keys = addCards(axis, theme.key, rowName(theme.key, i18n("key $h_j$")));
-    axis.addSpace(reach, 2 * reach);
+    axis.addSpace(reach, 3 * reach);
     const Node query =
         blockOf(i18n("query $q$"), theme.query, {.size = {0, 40}, .solid = true}).named("query");
     const QString soFar =
@@ -196,7 +202,7 @@ void Board::addKeysAndQuery(TokenAxis& axis, double reach) const {
     axis.addCentred(
         rowOf({textOf(soFar + " …", {24, decoderColour(theme)}).named("so far"), stepArrow(), query},
               {.gap = 6, .centreOn = 2, .wraps = false}),
-        rowName(decoderColour(theme), i18n("written")));
+        rowName(decoderColour(theme), i18n("has written")));
     for (int j = 0; j < count(); ++j)
         page.add(arrow(query, keys.whole[j],
                        {.colour = theme.query,

@@ -32,6 +32,8 @@ struct Board {
     Table table(Stage stage) const { return page.table(trace, siteOf(onlyHead, stage)); }
     Vector weights() const { return trace->row(siteOf(onlyHead, Stage::Weights), word); }
     int count() const { return states.rows(); }
+    bool isLong() const { return count() > seq2seq::mostRoomyTokens; }
+    int scoreDecimals() const { return isLong() ? 1 : 2; }
     bool isChanged() const { return trace != original; }
     QString sourceWord(int j) const { return quoted(source[j]); }
     /// Exports this word's row of a query × key stage.
@@ -48,7 +50,9 @@ struct Board {
     Nodes addScoreBars(TokenAxis& axis, double tallest, bool draggable) const;
     void addScoreNumbers(TokenAxis& axis, bool draggable) const;
     Nodes addUnknowns(TokenAxis& axis, const QColor& colour, const QString& name, double height) const;
-    Cards addCards(TokenAxis& axis, const QColor& colour, const Node& name) const;
+    /// Those in `lit` are filled with their own colour.
+    Cards addCards(TokenAxis& axis, const QColor& colour, const Node& name,
+                   const QHash<int, QColor>& lit = {}) const;
     /// The cards as keys, and under them the query with an arrow to each.
     void addKeysAndQuery(TokenAxis& axis, double reach = 30) const;
     /// Shows the board, and beside it the arithmetic of its newest row and the effect of any what-if.

@@ -9,7 +9,7 @@
 namespace attnlab::lessons::attention {
 namespace {
 
-constexpr std::size_t longSentenceTokens = 16;
+constexpr std::size_t longSentenceTokens = 15;
 
 TracePtr translate(Page& page, Architecture architecture, const QString& text) {
     return page.run(page.model(architecture), {.text = text.toStdString()});
@@ -43,8 +43,10 @@ Node glossedOutput(const Theme& theme, const Trace& plain, const seq2seq::Sample
 Node barsOfRow(const Table& table, int row, Span columns, const QColor& colour) {
     Nodes bars;
     Nodes words;
+    const BarStyle style =
+        barsFor({table.values.middleCols(columns.first, columns.count)}, row, {.colour = colour});
     for (const int j : columns.indices()) {
-        bars.push_back(atLeast({50, 150}, barOf(table, row, j, barsFor(table, row, {.colour = colour}))));
+        bars.push_back(atLeast({50, 150}, barOf(table, row, j, style)));
         words.push_back(textOf(elided(table.columnLabels[j], {wordSize::number}, 64), {wordSize::number}));
     }
     return gridOf({bars, words}, {.columnGap = 6, .rowGap = 4});
@@ -57,7 +59,16 @@ void problem(Page& page) {
     const seq2seq::Sample sample = seq2seq::twoClauses(page.scene().pair);
     const TracePtr plain = translate(page, Architecture::Seq2seq, sample.source);
     TokenAxis axis(static_cast<int>(plain->queries(Kind::Encoder).size()));
-    const Nodes words = addWords(axis, plain->queries(Kind::Encoder));
+    std::vector<int> arrived =
+        idsOf(plain->model()->sourceTokenizer().encode(sample.glossOf(*plain).remove('*').toStdString()));
+    const Nodes words = axis.addRow({}, [&](int j) {
+        const Token& token = plain->queries(Kind::Encoder)[j];
+        const auto found = std::ranges::find(arrived, token.id);
+        const bool lost = found == arrived.end();
+        if (!lost)
+            arrived.erase(found);
+        return wordOf(token, {24, lost && isWord(token) ? theme.positive : QColor()});
+    });
     const Node output =
         panelOf(titled(i18n("the decoder writes"), glossedOutput(theme, *plain, sample, wordSize::token),
                        decoderColour(theme)),
@@ -66,9 +77,9 @@ void problem(Page& page) {
                         labelIn(encoderColour(theme), i18n("the encoder reads"))},
                        {.gap = 2}));
     page.addFootnote(i18n("a fixed example, model-written"));
-    page.addFootnote(i18n("red: wrong words"));
+    page.addFootnote(i18n("red: lost or wrong words"));
     page.setCaption(
-        i18n("The decoder starts well, and the second half is lost. It must write from one summary, and "
+        i18n("The decoder starts well, and then loses the thread. It must write from one summary, and "
              "can’t look back at the sentence as a human translator would."));
     page.setNotes(
         i18n("This is the model of the last lesson, run now on a sentence chosen to show its weakness. Ask "
@@ -80,7 +91,9 @@ void problem(Page& page) {
 void compare(Page& page) {
     const Theme& theme = page.theme();
     const seq2seq::Sample sample = seq2seq::twoClauses(page.scene().pair);
-    const bool own = page.run(Architecture::Seq2seq)->queries(Kind::Encoder).size() >= longSentenceTokens;
+    const bool own =
+        page.model(Architecture::Seq2seq)->sourceTokenizer().encode(page.scene().text.toStdString()).size() >=
+        longSentenceTokens;
     const QString text = own ? page.scene().text : sample.source;
     const TracePtr plain = translate(page, Architecture::Seq2seq, text);
     const TracePtr attending = translate(page, Architecture::Attention, text);
@@ -92,25 +105,28 @@ void compare(Page& page) {
     const Nodes words = addWords(middle, attending->keys(Kind::Cross));
     const Node output = own ? seq2seq::markedAgainst(theme, *plain, asText(plain->output()), 24)
                             : glossedOutput(theme, *plain, sample, 24);
-    page.show(columnOf({labelIn(theme.weight, i18n("With attention"), true), above, space(56, 130),
-                        panelOf(middle, {encoderColour(theme), 4}), space(36, 70),
-                        neckOf(page, *plain, words, output), space(22, 30), output,
-                        labelIn(theme.muted, i18n("Without attention"), true)},
+    page.show(columnOf({labelIn(theme.weight, i18n("With attention"), true), above,
+                        space(own ? 56 : 110, 150), panelOf(middle, {encoderColour(theme), 4}), space(36, 70),
+                        rowOf({labelIn(encoderColour(theme), i18n("Without attention"), true),
+                               neckOf(page, *plain, words, output)},
+                              {.gap = 16, .centreOn = 1, .wraps = false}),
+                        space(22, 30), output},
                        {.gap = 2}));
     for (int t = 0; t < weights.rows(); ++t)
         for (int j = 0; j < weights.cols(); ++j)
-            if (weights(t, j) >= 0.05)
+            if (weights(t, j) >= 0.12)
                 page.add(ribbon(words[j], written[t], weights(t, j), theme.weight, 24));
 
     if (!own) {
         page.addFootnote(i18n("a fixed example, model-written"));
+        page.addFootnote(i18n("red: wrong words"));
         page.setHint(i18n("Type a long sentence to see your own"));
     }
     page.setCaption(
         own ? i18n("One source, in the middle, and two models trained alike. With attention every word "
                    "reads the source again. Without it, all must pass through one vector.")
-            : i18n("One source, in the middle, and two models trained alike. With attention both halves "
-                   "of the sentence arrive. Through one vector, the second is lost."));
+            : i18n("One source, in the middle, and two models trained alike. With attention the whole "
+                   "sentence arrives. Through one vector, much of it is lost."));
     page.setNotes(i18n(
         "The two models have the same encoder and decoder sizes, and saw the same sentences for the same "
         "number of steps. On short sentences one state is often enough. On long ones the plain model tends "
@@ -135,7 +151,7 @@ void recap(Page& page) {
         theme, {{i18n("1. Score"), barsOfRow(board.table(Stage::Scores), board.word, columns, theme.muted),
                  i18n("The decoder’s query meets every key in a dot product.")},
                 {i18n("2. Softmax"), barsOfRow(weights, board.word, columns, theme.weight),
-                 i18n("The scores become weights that sum to 1.")},
+                 i18n("The scores become weights, which add up to one.")},
                 {i18n("3. Weighted sum"),
                  columnOf({context, rowOf(values, {.gap = 10, .wraps = false})}, {.gap = 90}),
                  i18n("The weights blend the values into a context vector.")},

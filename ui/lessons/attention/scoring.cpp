@@ -15,7 +15,7 @@ Node wiringOf(const Board& board, int first, const QString& heading) {
     TokenAxis axis(board.count(), -1, 6);
     const Node decoder =
         axis.addCentred(blockOf(i18n("decoder"), decoderColour(theme), {.size = {220, 64}, .textSize = 26}));
-    axis.addSpace(90, 150);
+    axis.addSpace(90, 200);
     const Nodes states = axis.addRow({}, [&](int j) {
         return blockOf(QString("$h_{%1}$").arg(j), j < first ? theme.muted : colour,
                        {.size = {38, 70}, .solid = j >= first, .textSize = wordSize::number})
@@ -92,22 +92,21 @@ void query(Page& page) {
     board.chooseBlendedWord();
     const Table states = page.table(board.trace, decoderStates);
     TokenAxis axis = board.newAxis();
-    board.addUnknowns(axis, theme.muted, i18n("a match?"), 120);
+    board.addUnknowns(axis, theme.muted, i18n("a match?"), 90);
     board.addKeysAndQuery(axis, 100);
-    const QString asked = board.word == 0 ? i18n("How does it begin?")
-                                          : i18n("What comes after %1?",
-                                                 inQuotes(seq2seq::writtenBefore(*board.trace, board.word)));
-    board.showWith(axis, {paragraphOf(asked, {28, theme.query, true}), space(6),
-                          titled(i18n("the decoder’s hidden state $s$"),
-                                 cellsOf(states, board.word, decoderColour(theme)), decoderColour(theme)),
-                          stepArrow(i18n("× a learned matrix $W$")),
-                          titled(i18n("query $q = Ws$"),
-                                 cellsOf(board.table(Stage::Query), board.word, theme.query), theme.query)});
+    board.showWith(
+        axis, {paragraphOf(i18n("What do I write next?"), {28, theme.query, true}), space(6),
+               titled(i18n("the decoder’s hidden state $s$"),
+                      cellsOf(states, board.word, decoderColour(theme)), decoderColour(theme)),
+               rowOf({textOf("↓", {28, theme.muted}), labelIn(theme.muted, i18n("× a learned matrix $W$"))},
+                     {.gap = 8, .wraps = false}),
+               titled(i18n("query $q = Ws$"), cellsOf(board.table(Stage::Query), board.word, theme.query),
+                      theme.query)});
     page.setNumbers(states);
     seq2seq::noteNumbersShown(page, states);
     page.setCaption(
-        i18n("The decoder’s state knows what is written so far, and so what it needs next. It puts "
-             "that question to every encoder state. What a query is matched with is called a key."));
+        i18n("The decoder’s state knows what is written so far, and so what it needs next. It makes that "
+             "into a query, and puts it to every encoder state. These serve as the keys."));
     page.setNotes(
         i18n("The decoder’s RNN reads the last word it wrote, as before, but no word is read off its new "
              "state yet. "
@@ -125,8 +124,10 @@ void scores(Page& page) {
     const Vector all = board.table(Stage::Scores).values.row(board.word);
     const std::vector<int> order = ranked(all);
     const int other = board.key == order.back() ? order.front() : order.back();
-    // Where the query is near 0 a product says nothing, so the columns shown are its largest.
-    std::vector<int> columns = ranked(queries.values.row(board.word).cwiseAbs());
+    // Most products are alike for all keys, so the columns shown are those that most favour the winner.
+    const Vector apart =
+        (board.states.values.row(board.key) - board.states.values.row(other)) * (all[board.key] - all[other]);
+    std::vector<int> columns = ranked(queries.values.row(board.word).cwiseProduct(apart));
     columns.resize(numbersShown + 1);
 
     TokenAxis axis = board.newAxis();
@@ -148,13 +149,13 @@ void scores(Page& page) {
     board.showWith(axis, working);
 
     board.exportRow(Stage::Scores);
-    page.addFootnote(
-        i18n("the %1 of %2 numbers where q is largest are shown", numbersShown, queries.columns()));
+    page.addFootnote(i18n("shown: the %1 of %2 products that most favour the better key", numbersShown,
+                          queries.columns()));
     page.setHint(i18n("Click a word to work out its score"));
     page.setCaption(
         i18n("Multiply the query and a key number by number, and add up. Where their signs agree, the "
              "score grows. %1 matches best, with %2.",
-             board.sourceWord(order[0]), formatNumber(all[order[0]], 2)));
+             board.sourceWord(order[0]), formatNumber(all[order[0]], board.scoreDecimals())));
     page.setNotes(i18n(
         "The score is the dot product of query and key. Red products push it up and blue ones pull it down; "
         "the sum is over all of them, not only the four shown. It is divided by the square root of the "

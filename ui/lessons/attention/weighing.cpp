@@ -79,15 +79,17 @@ void softmax(Page& page) {
     board.addKeysAndQuery(axis, 14);
     page.add(shade(Anchor(bars.front()) | bars.back(), middle, 3));
 
-    const auto line = [](Nodes parts) { return rowOf(std::move(parts), {.gap = 4, .wraps = false}); };
+    const auto line = [](Nodes parts) { return rowOf(std::move(parts), {.gap = 7, .wraps = false}); };
     const auto power = [&] { return numberOf(powers, board.word, board.key, decimals, {24, middle, true}); };
-    board.showWith(axis,
-                   {formulaOf(R"(\w{α_j} = \frac{\text{exp}(e_j)}{\sum_k \text{exp}(e_k)})", {32}), space(4),
-                    textOf(i18n("For %1:", board.sourceWord(board.key)), {wordSize::label, theme.muted}),
-                    line({textOf("exp(", {24}), numberOf(scores, board.word, board.key, 2, {24}),
-                          textOf(") = ", {24}), power()}),
-                    line({power(), textOf("÷", {24}), totalOf(totalText, 24), textOf("=", {24}),
-                          numberOf(weights, board.word, board.key, 2, {24, theme.weight, true})})});
+    board.showWith(
+        axis,
+        {formulaOf(R"(\w{α_j} = \frac{\text{exp}(e_j)}{\sum_k \text{exp}(e_k)})", {32}), space(4),
+         textOf(i18n("For %1:", board.sourceWord(board.key)), {wordSize::label, theme.muted}),
+         line({explains(textOf("exp(" + formatNumber(scores.values(board.word, board.key), 2) + ")", {24}),
+                        pinOf(scores, board.word, board.key)),
+               textOf("=", {24}), power()}),
+         line({power(), textOf("÷", {24}), totalOf(totalText, 24), textOf("=", {24}),
+               numberOf(weights, board.word, board.key, 2, {24, theme.weight, true})})});
 
     const int best = largestAt(board.weights());
     board.exportRow(Stage::Weights);
@@ -118,14 +120,13 @@ void context(Page& page) {
     board.exportRow(Stage::Weights);
     seq2seq::noteNumbersShown(page, board.states);
     page.setHint(i18n("Drag a score to change the blend"));
-    page.setCaption(
-        !board.trace->intervention().weights.empty()
-            ? i18n("With equal weights every state counts for %1, so the context is their plain "
-                   "mean, whatever the query asks.",
-                   formatNumber(board.weights()[0], 2))
-            : i18n("Each state now serves as a value: scale it by its weight, and add them up. For this "
-                   "word the context holds most of %1, and then of %2.",
-                   board.sourceWord(order[0]), board.sourceWord(order[1])));
+    page.setCaption(!board.trace->intervention().weights.empty()
+                        ? i18n("With equal weights every state counts for %1, so the context is their plain "
+                               "mean, whatever the query asks.",
+                               formatNumber(board.weights()[0], 2))
+                        : i18n("Each state now serves as a value: scale it by its weight, and add them up. "
+                               "For this word the largest shares of the context come from %1 and %2.",
+                               board.sourceWord(order[0]), board.sourceWord(order[1])));
     page.setNotes(
         i18n("The context has the size of one state, however long the sentence is, but it is mixed afresh "
              "for every output word. Here each state plays two parts: it is the key that the query is "
@@ -162,7 +163,7 @@ void question(Page& page) {
         const Node unknown = axis.addCentred(
             blockOf(i18n("context $c$") + " = ?", theme.value, {.size = {120, 44}, .dashed = true})
                 .named("context"));
-        axis.addSpace(70, 130);
+        axis.addSpace(70, 240);
         for (const Node& weight : board.addUnknowns(axis, theme.weight, i18n("weight $α_j$"), 110))
             page.add(arrow(weight, unknown,
                            {.colour = theme.tint(theme.value, 0.6), .dashed = true, .head = false}));

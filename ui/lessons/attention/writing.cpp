@@ -21,7 +21,7 @@ Node pipelineOf(const Nodes& parts) {
         across.push_back(part);
         upwards.insert(upwards.begin(), part);
     }
-    return byWidth(rowOf(across, {.gap = 4}), columnOf(upwards, {.gap = 4}));
+    return byWidth(rowOf(across, {.gap = 1}), columnOf(upwards, {.gap = 4}));
 }
 
 Node stageOf(const Theme& theme, const QString& name, const QString& tex) {
@@ -51,14 +51,14 @@ std::vector<int> tellingWords(const Board& board, const Matrix& weights) {
 QString repeatCaption(const Board& board, const Matrix& weights, const std::vector<int>& lit, bool finished) {
     const auto word = [&](int t) { return quoted(board.trace->written()[t]); };
     const auto look = [&](int t) { return board.sourceWord(largestAt(weights.row(t))); };
+
     if (finished && lit.size() == 2)
-        return i18n(
-            "Every word up to %1 gets its own look, in any order: %2 reads %3, and then %4 goes back to "
-            "%5. Nobody told the model where to look.",
-            word(board.word), word(lit[0]), look(lit[0]), word(lit[1]), look(lit[1]));
+        return i18n("%2 reads %3, and then %4 goes back to %5. Nobody told the model where to look: it asks "
+                    "afresh for each word, until %1 ends the sentence.",
+                    word(board.word), word(lit[0]), look(lit[0]), word(lit[1]), look(lit[1]));
     if (finished)
-        return i18n("Every word up to %1 gets its own look at the source: %2 reads %3 most. Nobody told the "
-                    "model where to look; it learned that from translating.",
+        return i18n("To write %2, the decoder reads %3 most. Nobody told it where to look: it asks afresh "
+                    "for each word, until %1 ends the sentence.",
                     word(board.word), word(lit[0]), look(lit[0]));
     const int best = largestAt(weights.row(board.word));
     const int previous = largestAt(weights.row(std::max(0, board.word - 1)));
@@ -92,16 +92,17 @@ void chooseWord(Page& page) {
     for (std::size_t i = 0; i < bars.size(); ++i)
         bars[i].click = i == 0 ? forced.clear() : forced.set(candidates[i].token.id);
     const Node context =
-        blockOf("$c$", theme.value, {.size = {110, 50}, .solid = true, .textSize = 26}).named("context");
-    const Node state = blockOf("$s$", writing, {.size = {80, 50}, .solid = true, .textSize = 26});
+        blockOf("$c$", theme.value, {.size = {100, 50}, .solid = true, .textSize = 26}).named("context");
+    const Node state = blockOf("$s$", writing, {.size = {64, 50}, .solid = true, .textSize = 26});
     const auto under = [](const QString& name, const QColor& colour, const Node& part) {
         return columnOf({textOf(name, {wordSize::note, colour}), part}, {.gap = 2, .centreOn = 1});
     };
     const Node joined =
-        rowOf({under(i18n("state"), writing, state), under(i18n("context"), theme.value, context)},
+        rowOf({under(i18n("decoder"), writing, state), under(i18n("context"), theme.value, context)},
               {.gap = 2, .wraps = false});
     const Node sentence = columnOf(
-        {textOf(seq2seq::writtenBefore(*board.trace, board.word), {wordSize::label, writing}).named("so far"),
+        {paragraphOf(seq2seq::writtenBefore(*board.trace, board.word), {wordSize::label, writing}, 110)
+             .named("so far"),
          chipOf(board.trace->written()[board.word], {writing, true})},
         {.gap = 4, .centreOn = 1});
     TokenAxis axis = board.newAxis();
@@ -110,9 +111,9 @@ void chooseWord(Page& page) {
     board.addCards(axis, theme.key, board.rowName(theme.key, i18n("key $h_j$")));
     page.show(columnOf(
         {board.isChanged() ? beforeAndAfter(theme, *board.original, *board.trace) : Node(),
-         pipelineOf({joined, stageOf(theme, i18n("one layer"), R"(a = \text{tanh}(W_c[s; \v{c}] + b))"),
+         pipelineOf({joined, stageOf(theme, i18n("one more layer"), R"(a = \text{tanh}(W_c[s; \v{c}] + b))"),
                      stageOf(theme, i18n("all %1 tokens", vocabulary), R"(\text{softmax}(Ea + b′))"),
-                     rankedBarsOf(bars, 1, 150), sentence}),
+                     panelOf(rankedBarsOf(bars, 1, 150), {.padding = 6}), sentence}),
          axis},
         {.gap = 0}));
 
@@ -141,7 +142,7 @@ void repeat(Page& page) {
                                .initial = keepsFirstDefaults(page) ? lastWordOf(written) : count - 1,
                                .walked = true,
                                .counted = true});
-    const bool finished = board.word == count - 1;
+    const bool finished = board.word == count - 1 && written.back().special;
     const std::vector<int> lit = finished ? tellingWords(board, alignment.values) : std::vector{board.word};
     const auto keyOf = [&](int t) { return largestAt(alignment.values.row(t)); };
     const auto colourOf = [&](int t) {
@@ -152,7 +153,7 @@ void repeat(Page& page) {
     TokenAxis above(count, lit.back(), 6);
     above.addCentred(labelIn(decoderColour(theme), i18n("the decoder writes")));
     above.addRow({}, [&](int t) {
-        return wordOf(written[t], {24, colourOf(t), colourOf(t).isValid()})
+        return wordOf(written[t], {24, colourOf(t)})
             .named("written" + asText(t))
             .aligned(Qt::AlignBottom)
             .hidden(t > board.word);
@@ -174,17 +175,22 @@ void repeat(Page& page) {
             alignment, board.word, j, 2,
             {wordSize::number, j == board.key ? colourOf(board.word) : theme.muted, j == board.key});
     });
-    const Cards cards = board.addCards(below, encoderColour(theme), {});
+    QHash<int, QColor> read;
+    for (const int t : lit)
+        read[keyOf(t)] = colourOf(t);
+    const Cards cards = board.addCards(below, encoderColour(theme), {}, read);
     below.addCentred(labelIn(encoderColour(theme), i18n("the encoder’s hidden states")));
-    const CellsNode map = heatmapOf(alignment, {.rowsAre = i18n("queries"),
-                                                .columnsAre = i18n("keys"),
-                                                .rowColour = decoderColour(theme),
-                                                .columnColour = encoderColour(theme),
-                                                .decimals = 2,
-                                                .focus = {board.key, lit.back()},
-                                                .shownRows = board.word + 1,
-                                                .largestCell = 48});
-    page.show(rowOf({columnOf({above, space(110, 280), below}, {.gap = 0}), map.named("alignment")},
+    const CellsNode map =
+        heatmapOf(alignment, {.rowsAre = i18n("queries"),
+                              .columnsAre = i18n("keys"),
+                              .rowColour = decoderColour(theme),
+                              .columnColour = encoderColour(theme),
+                              .decimals = 2,
+                              .focus = finished ? QPoint(-1, -1) : QPoint(board.key, board.word),
+                              .shownRows = board.word + 1,
+                              .largestCell = 48});
+    page.show(rowOf({columnOf({above, space(110, 340), below}, {.gap = 0}),
+                     map.named("alignment").grows(board.isLong() ? 0.2 : 1)},
                     {.gap = 28, .align = Qt::AlignVCenter}));
 
     addChain(page, {asking.begin(), asking.begin() + board.word + 1}, decoderColour(theme));
@@ -193,7 +199,7 @@ void repeat(Page& page) {
         for (int j = 0; j < board.count(); ++j)
             if (alignment.values(t, j) >= faintest)
                 page.add(ribbon(finished ? cards.states[j] : shares[j], asking[t], alignment.values(t, j),
-                                colour, 40)
+                                colour, board.isLong() ? 22 : 40)
                              .named(QString("look%1,%2").arg(t).arg(j)));
     };
     for (int t = 0; t <= board.word; ++t)
@@ -201,14 +207,13 @@ void repeat(Page& page) {
             addRibbons(t, withAlpha(theme.weight, finished ? 0.6 : 0.25), 0.05);
     for (const int t : lit) {
         // Twice over, to stand out from the translucent ones.
-        addRibbons(t, colourOf(t), 0);
+        addRibbons(t, colourOf(t), finished ? 0.05 : 0);
         addRibbons(t, colourOf(t), 0.05);
         page.add(outline(map.row(t), colourOf(t), false, -1));
-        page.add(outline(cards.whole[keyOf(t)], colourOf(t), false, 1));
     }
 
     page.setNumbers(alignment);
-    page.addFootnote(i18n("a band is as wide as its weight; each row sums to 1"));
+    page.addFootnote(i18n("a band is as wide as its weight; the faintest are left out"));
     page.setCaption(repeatCaption(board, alignment.values, lit, finished));
     page.setNotes(i18n(
         "Nobody gave the model these alignments: it saw only pairs of sentences, and looking in the right "

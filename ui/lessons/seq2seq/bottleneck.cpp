@@ -71,7 +71,8 @@ Node qualityChart(const Theme& theme, const std::vector<LengthBin>& bins, const 
         plane.label(i18n("several, joined"), {(joined + count - 1) / 2.0, top}, note, {0, -1});
         plane.label(i18n("one context vector"), {1.5, std::min(bins[0].plain, bins[2].plain) - 3},
                     {wordSize::label, plain, true}, {0, -1});
-        plane.label(i18n("with attention (next lesson)"), {2, bins[2].attending + 2}, note, {0, 1});
+        plane.label(i18n("with attention (next lesson)"), {count - 2.1, bins.back().attending - 3}, note,
+                    {0, -1});
         plane.label(formatNumber(bins.back().plain, 1), {count - 1.0, bins.back().plain + 1},
                     {wordSize::label, plain, true}, {0, 1});
         for (int i = 0; i < count; ++i) {
@@ -95,15 +96,15 @@ Node sampleCard(const Theme& theme, const Sample& sample, const Trace& trace) {
     const QString gloss = sample.glossOf(trace);
     return panelOf(atLeast(
         {340, 0},
-        atMost({400, 600},
-               columnOf(
-                   {part(i18n("An example from the ring: %1 tokens", trace.queries(Kind::Encoder).size() - 1),
-                         paragraphOf(sample.source)),
-                    part(i18n("The model writes"),
-                         markedAgainst(theme, trace, sample.reference, wordSize::label)),
-                    gloss.isEmpty() ? Node()
-                                    : part(i18n("which means"), starredText(theme, gloss, wordSize::label))},
-                   {.gap = 20}))));
+        atMost({400, 600}, columnOf({part(i18n("An example of the ringed length: %1 tokens",
+                                               trace.queries(Kind::Encoder).size() - 1),
+                                          paragraphOf(sample.source)),
+                                     part(i18n("The model writes"),
+                                          markedAgainst(theme, trace, sample.reference, wordSize::label)),
+                                     gloss.isEmpty() ? Node()
+                                                     : part(i18n("which means"),
+                                                            starredText(theme, gloss, wordSize::label))},
+                                    {.gap = 20}))));
 }
 
 } // namespace

@@ -145,36 +145,37 @@ void question(Page& page) {
 
     const bool cut = ids.size() < original->queries(Kind::Encoder).size();
     const QString text = cut ? asText(model->sourceTokenizer().decode(ids)) : page.scene().text.simplified();
-    const auto sentence = [&] { return panelOf(paragraphOf(text, {wordSize::label}, 320), {.padding = 8}); };
+    const auto sentence = [&] { return panelOf(paragraphOf(text, {wordSize::label}, 340), {.padding = 10}); };
     const auto vector = [&](int times, bool dashed) {
         return blockOf(asText(times * width), encoderColour(theme),
-                       {.size = {72.0 * times, 44}, .solid = !dashed, .dashed = dashed});
-    };
-    const auto lettered = [](const QString& letter, const Node& part) {
-        return rowOf({atLeast({22, 0}, textOf(letter, {wordSize::label, {}, true})), part},
-                     {.gap = 8, .wraps = false});
+                       {.size = {70, 66.0 * times}, .solid = !dashed, .dashed = dashed});
     };
     Nodes choices;
     for (const int times : {1, 2, 3})
-        choices.push_back(lettered(QChar('A' + times - 1), vector(times, !revealed || times > 1))
+        choices.push_back(columnOf({textOf(QChar('A' + times - 1), {wordSize::label, {}, true}),
+                                    vector(times, !revealed || times > 1), space(28)},
+                                   {.gap = 2})
                               .faded(revealed && times > 1 ? 0.25 : 1));
-    const auto lane = [&](const Node& source, const Node& context, const Node& output, bool shown) {
-        return rowOf({atLeast({250, 0}, source), stepArrow(i18n("encoder"), false, encoderColour(theme)),
-                      atLeast({246, 0}, context.aligned(Qt::AlignLeft)),
-                      stepArrow(i18n("decoder"), false, decoderColour(theme)).hidden(!shown),
-                      atLeast({270, 0}, atMost({320, 400}, output)).hidden(!shown)},
-                     {.gap = 12});
+    const auto lane = [&](const Node& source, double height, const Node& context, const Node& output,
+                          bool shown) {
+        return Nodes{
+            source, taperedBlock(i18n("encoder"), {}, encoderColour(theme), {116, height}, true), context,
+            taperedBlock(i18n("decoder"), {}, decoderColour(theme), {116, height}, false).hidden(!shown),
+            atMost({320, 400}, output).hidden(!shown)};
     };
     const QString translation = asText(once->output()) + ' ';
-    page.show(columnOf(
-        {panelOf(lane(sentence(), lettered({}, vector(1, false)),
-                      markedAgainst(theme, *once, translation, wordSize::label), true),
-                 {.colour = theme.rule}),
-         panelOf(lane(columnOf({sentence(), sentence(), sentence()}, {.gap = 8}),
-                      columnOf(choices, {.gap = 18, .align = Qt::AlignLeft}),
-                      markedAgainst(theme, *tripled, translation.repeated(3), wordSize::label), revealed),
-                 {.colour = theme.rule})},
-        {.gap = 30}));
+    const Nodes above =
+        lane(sentence(), 90,
+             rowOf({vector(1, false), labelIn(encoderColour(theme), i18n("numbers in all"))}, {.gap = 8})
+                 .aligned(Qt::AlignLeft),
+             markedAgainst(theme, *once, translation, wordSize::label), true);
+    const Nodes below =
+        lane(columnOf({sentence(), sentence(), sentence()}, {.gap = 10}), 200,
+             rowOf(choices, {.gap = 14, .wraps = false}),
+             markedAgainst(theme, *tripled, translation.repeated(3), wordSize::label), revealed);
+    page.show(
+        byWidth(gridOf({above, below}, {.columnGap = 16, .rowGap = 30}),
+                columnOf({rowOf({above[0], above[2]}), rowOf({below[0], below[2]}), below[4]}, {.gap = 30})));
     if (cut)
         page.addFootnote(i18n("only the first %1 tokens are used", ids.size() - 1));
     if (revealed)

@@ -1,6 +1,5 @@
 // The model from afar: two halves, and the one vector between them.
 
-#include "ui/figures/layout/container.h"
 #include "ui/lessons/seq2seq/controls.h"
 #include "ui/lessons/seq2seq/lesson.h"
 #include "ui/lessons/seq2seq/parts.h"
@@ -8,24 +7,6 @@
 
 namespace attnlab::lessons::seq2seq {
 namespace {
-
-/// A block that narrows towards the context vector, which is on its right if it `reads`.
-Node taperedBlock(const QString& name, const QString& does, const QColor& colour, bool reads) {
-    return leafOf(
-        [](const Metrics& metrics, QSizeF) { return Extent(QSizeF(300, 190) * metrics.zoom); },
-        [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-            const QPointF left(0, reads ? 0 : box.height() / 4);
-            const QPointF right(0, reads ? box.height() / 4 : 0);
-            QPainterPath shape;
-            shape.addPolygon(QPolygonF({box.topLeft() + left, box.topRight() + right,
-                                        box.bottomRight() - right, box.bottomLeft() - left}));
-            shape.closeSubpath();
-            part.add(PathMark{shape, {part.theme().tint(colour, 0.16), colour, 2}});
-            drawLabel(part, name, box.center() - QPointF(0, metrics(18)), {metrics.text(30), colour, true});
-            drawLabel(part, does, box.center() + QPointF(0, metrics(20)),
-                      {metrics.text(wordSize::number), colour});
-        });
-}
 
 Node chipsOf(const std::vector<Token>& tokens, const QColor& colour, const QString& name) {
     constexpr int most = 28;
@@ -36,24 +17,33 @@ Node chipsOf(const std::vector<Token>& tokens, const QColor& colour, const QStri
         if (span.first > next)
             chips.push_back(gapMark(span.first - next));
         for (const int i : span.indices())
-            chips.push_back(
-                chipOf(tokens[i], {.colour = colour, .size = wordSize::label}).named(name + asText(i)));
+            chips.push_back(chipOf(tokens[i], {.size = wordSize::label}).named(name + asText(i)));
         next = span.end();
     }
-    return flowOf(chips, 5);
+    return panelOf(flowOf(chips, 5), {colour, 8});
 }
 
-Node contextOf(const Theme& theme, const Table& states) {
-    return columnOf({labelIn(encoderColour(theme), i18n("context $c$"), true),
-                     uprightState(theme, states, states.rows() - 1).named("context"),
-                     textOf(i18n("%1 numbers", states.columns()), {wordSize::number, theme.muted})},
-                    {.gap = 6, .centreOn = 1});
+/// The context vector under its name, with arrows to it `from` a part, if one is given, and on `to` another.
+Node contextOf(Page& page, const Table& states, const Node& from, const Node& to) {
+    const Theme& theme = page.theme();
+    const LinkStyle style{encoderColour(theme), 4};
+    const Node cells = uprightState(theme, states, states.rows() - 1).named("context");
+    const Node whole =
+        columnOf({labelIn(encoderColour(theme), i18n("context $c$"), true), cells,
+                  textOf(i18n("%1 numbers", states.columns()), {wordSize::number, theme.muted})},
+                 {.gap = 6, .centreOn = 1});
+    // In a paper's column the arrows run upwards, and must stop at the labels.
+    page.add({[=](const Part& part, const Metrics& metrics) {
+        arrow(from, metrics.narrow ? whole : cells, style).draw(part, metrics);
+        arrow(metrics.narrow ? whole : cells, to, style).draw(part, metrics);
+    }});
+    return whole;
 }
 
 Node outputOf(const Trace& trace, const TextStyle& style) {
-    constexpr int mostLetters = 110;
+    constexpr int mostLetters = 90;
     const QString text = asText(trace.output());
-    return paragraphOf(text.size() > mostLetters ? text.left(mostLetters) + "…" : text, style, 330);
+    return paragraphOf(inQuotes(text, mostLetters), style, 330);
 }
 
 } // namespace
@@ -69,17 +59,17 @@ void overview(Page& page) {
     const QColor writing = decoderColour(theme);
     const Node source = chipsOf(trace->queries(Kind::Encoder), reading, "source");
     const Node written = chipsOf(trace->written(), writing, "written");
-    const Node reader = taperedBlock(i18n("encoder"), i18n("reads to the end"), reading, true);
-    const Node writer = taperedBlock(i18n("decoder"), i18n("writes until it stops"), writing, false);
-    const Node context = contextOf(theme, states);
+    const Node reader = taperedBlock(i18n("encoder"), i18n("reads to the end"), reading, {300, 230}, true);
+    const Node writer =
+        taperedBlock(i18n("decoder"), i18n("writes until it stops"), writing, {300, 230}, false);
+    const Node context = contextOf(page, states, reader, writer);
     page.show(byWidth(gridOf({{{}, {}, atLeast({380, 0}, written)},
                               {reader, context, writer},
                               {atLeast({380, 0}, source), {}, {}}},
                              {.columnGap = 10, .rowGap = 36}),
                       columnOf({written, writer, context, reader, source}, {.gap = 40})));
     page.add(arrow(source, reader, {reading, 4}));
-    page.add(arrow(reader, context, {reading, 4}));
-    page.add(arrow(context, writer, {reading, 4}));
+
     page.add(arrow(writer, written, {writing, 4}));
 
     page.setNumbers({states.values.bottomRows(1)});
@@ -104,8 +94,9 @@ void context(Page& page) {
     const Table handed = zeroed ? Table{Matrix::Zero(1, states.columns())} : states;
     const int last = states.rows() - 1;
 
-    TokenAxis axis(states.rows(), last, 26);
-    axis.addOver(0, std::max(0, last - 1), labelIn(theme.muted, i18n("thrown away")));
+    TokenAxis axis(states.rows(), last, 34);
+    axis.addOver(0, std::max(0, last - 1),
+                 atLeast({0, 36}, labelIn(theme.muted, i18n("thrown away")).aligned(Qt::AlignBottom)));
     const Nodes kept = axis.addRow({}, [&](int j) {
         return uprightState(theme, states, j, j < last).named("state" + asText(j)).faded(j < last ? 0.6 : 1);
     });
@@ -115,15 +106,15 @@ void context(Page& page) {
             .aligned(Qt::AlignTop);
     });
     const auto wall = [&] {
-        return byWidth(blockOf({}, theme.muted, {.size = {26, 100}, .hatched = true}), {});
+        return byWidth(blockOf({}, theme.muted, {.size = {40, 120}, .hatched = true}), {});
     };
-    const Node context = contextOf(theme, handed);
+
     const Node writer = blockOf(i18n("decoder"), decoderColour(theme), {.size = {190, 90}, .textSize = 28});
+    const Node context = contextOf(page, handed, zeroed ? Node() : kept[last], writer);
     const Node output =
         outputOf(*trace, {wordSize::token, zeroed ? theme.changed : decoderColour(theme), true});
     const Node instead = panelOf(
-        columnOf({noteOf(zeroed ? i18n("With the real context, it writes:")
-                                : i18n("With zeros for a context, it writes:")),
+        columnOf({noteOf(zeroed ? i18n("Given the context, it writes:") : i18n("Given zeros, it writes:")),
                   outputOf(*otherwise, {wordSize::label, zeroed ? decoderColour(theme) : theme.changed})},
                  {.gap = 4}),
         {.padding = 12});
@@ -135,9 +126,6 @@ void context(Page& page) {
     for (int j = 0; j <= last; ++j)
         page.add(arrow(words[j], kept[j]));
     page.add(bracket(Anchor(kept[0]) | kept[std::max(0, last - 1)], Side::Top, theme.muted));
-    if (!zeroed)
-        page.add(arrow(kept[last], context, {encoderColour(theme), 4}));
-    page.add(arrow(context, writer, {zeroed ? theme.changed : encoderColour(theme), 4}));
     page.add(arrow(writer, output, {decoderColour(theme), 3}));
 
     page.setNumbers({handed.values.bottomRows(1)});
@@ -146,7 +134,7 @@ void context(Page& page) {
         zeroed ? i18n("With zeros in place of the context vector, nothing of the source gets across. "
                       "The decoder begins the same way whatever the sentence is.")
                : i18n("The decoder sees no source word, and no earlier state. These %1 numbers are "
-                      "all it knows of the sentence: without them it can only make something up.",
+                      "all it knows of the sentence: without them it has nothing to go on.",
                       states.columns()));
     page.setNotes(
         i18n("Who did what to whom, the tense, every name and number: all of it has to be in this one "

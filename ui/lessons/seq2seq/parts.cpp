@@ -1,6 +1,7 @@
 #include "ui/lessons/seq2seq/parts.h"
 
 #include "core/text/words.h"
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/numbers.h"
 
 #include <QTextBoundaryFinder>
@@ -72,12 +73,33 @@ Node labelIn(const QColor& colour, const QString& text, bool bold) {
 }
 
 Node uprightState(const Theme& theme, const Table& states, int row, bool quiet) {
+    if (quiet && states.rows() > mostRoomyTokens)
+        return blockOf({}, theme.tint(encoderColour(theme), 0.6), {.size = {24, 150}});
     return vectorOf(states, row,
                     {.colour = encoderColour(theme),
                      .decimals = 2,
                      .quiet = quiet,
                      .upright = true,
                      .most = numbersShown});
+}
+
+Node taperedBlock(const QString& name, const QString& does, const QColor& colour, QSizeF size, bool reads) {
+    return leafOf(
+        [=](const Metrics& metrics, QSizeF) { return Extent(size * metrics.zoom); },
+        [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+            const QPointF left(0, reads ? 0 : box.height() / 4);
+            const QPointF right(0, reads ? box.height() / 4 : 0);
+            QPainterPath shape;
+            shape.addPolygon(QPolygonF({box.topLeft() + left, box.topRight() + right,
+                                        box.bottomRight() - right, box.bottomLeft() - left}));
+            shape.closeSubpath();
+            part.add(PathMark{shape, {part.theme().tint(colour, 0.16), colour, 2}});
+            const QPointF half(0, does.isEmpty() ? 0 : metrics(19));
+            drawLabel(part, name, box.center() - half,
+                      {metrics.text(does.isEmpty() ? wordSize::label : 30), colour, true});
+            if (!does.isEmpty())
+                drawLabel(part, does, box.center() + half, {metrics.text(wordSize::number), colour});
+        });
 }
 
 void noteNumbersShown(Page& page, const Table& states) {

@@ -12,6 +12,9 @@ constexpr Site decoderStates{Kind::Decoder, Stage::State};
 /// Of a state's numbers, before "…".
 constexpr int numbersShown = 4;
 
+/// A sentence with more tokens than this has no room for numbers in every column.
+constexpr int mostRoomyTokens = 9;
+
 bool isWord(const Token& token);
 /// The last whole word, or the first token if there is none.
 int lastWordOf(const std::vector<Token>& tokens);
@@ -23,8 +26,11 @@ QString writtenBefore(const Trace& trace, int word);
 
 /// May hold $formulas$.
 Node labelIn(const QColor& colour, const QString& text, bool bold = false);
-/// An encoder's state with its first numbers, from top to bottom.
+/// An encoder's state with its first numbers, from top to bottom. In a long sentence a quiet one is a plain
+/// block.
 Node uprightState(const Theme& theme, const Table& states, int row, bool quiet = false);
+/// Half of the model, which narrows towards the context vector: that is on its right if it `reads`.
+Node taperedBlock(const QString& name, const QString& does, const QColor& colour, QSizeF size, bool reads);
 void noteNumbersShown(Page& page, const Table& states);
 /// Small arrows from each part to the next on its right.
 void addChain(Page& page, const Nodes& parts, const QColor& colour = {});

@@ -53,7 +53,7 @@ TracePtr withReplacement(Page& page, const TracePtr& original, int place) {
 
 /// Over each state, the words that it has read; in a long sentence, over the current one only.
 void addReadSoFar(TokenAxis& axis, const Theme& theme, const Trace& trace, const Walk& walk) {
-    constexpr int mostColumns = 9;
+
     const auto readBy = [&](int j, double widest) {
         const bool current = j == walk.current;
         const std::vector<int> ids = idsOf(trace.queries(Kind::Encoder), j + 1);
@@ -61,7 +61,7 @@ void addReadSoFar(TokenAxis& axis, const Theme& theme, const Trace& trace, const
                            {wordSize::note, current ? encoderColour(theme) : theme.muted, current}, widest);
     };
     const Node name = labelIn(theme.muted, i18n("has read"));
-    if (axis.count() > mostColumns)
+    if (axis.count() > mostRoomyTokens)
         axis.addOver(walk.current, walk.current, readBy(walk.current, 700), name);
     else
         axis.addRow(name,
@@ -117,9 +117,9 @@ void encoder(Page& page) {
             .named("state" + asText(j))
             .hidden(j > walk.last);
     });
-    axis.addSpace(8, 20);
+    axis.addSpace(8, 70);
     const Nodes cells = axis.addRow({}, [&](int j) { return rnnCell(colour, j, walk); });
-    axis.addSpace(10, 20);
+    axis.addSpace(10, 50);
     const Nodes words = axis.addRow(labelIn(theme.muted, i18n("token $x_j$")), [&](int j) {
         const QColor frame = picked && j == place ? theme.changed : j == walk.current ? colour : QColor();
         return chipOf(tokens[j], {frame, j == walk.current})
@@ -175,28 +175,31 @@ void decoder(Page& page) {
     const int word = walk.current;
     page.setNumbers(page.table(trace, decoderStates));
 
+    const std::vector<RankedBar> bars = candidateBars(page, trace, word, 3);
     TokenAxis axis(count, word, 6);
     const Node choices = axis.addOver(
-        word, word,
-        panelOf(rankedBarsOf(candidateBars(page, trace, word, 3), 1, 150), {colour, 10}).named("choices"),
-        labelIn(theme.muted, i18n("likeliest tokens")));
+        word, word, panelOf(rankedBarsOf(bars, bars[0].value, 150), {colour, 10}).named("choices"),
+        labelIn(theme.muted, i18n("top three")));
     axis.addSpace(10, 20);
-    const auto chip = [&](const Token& token, bool lit) {
-        return chipOf(token, {lit ? colour : QColor(), lit, false, wordSize::label});
+    // Room is kept beside each token for the arrow that feeds it back.
+    const auto addTokens = [&](const Node& name, const std::vector<Token>& tokens, int lit,
+                               Qt::Alignment align) {
+        Nodes chips;
+        axis.addRow(name, [&](int t) {
+            chips.push_back(
+                chipOf(tokens[t], {t == lit ? colour : QColor(), t == lit, false, wordSize::label})
+                    .hidden(t > walk.last + lit - word));
+            return byWidth(rowOf({space(7), chips.back(), space(7)}, {.gap = 0}), chips.back())
+                .aligned(align);
+        });
+        return chips;
     };
-    const Nodes outputs = axis.addRow(labelIn(colour, i18n("writes")), [&](int t) {
-        return chip(written[t], t == word)
-            .named("written" + asText(t))
-            .aligned(Qt::AlignBottom)
-            .hidden(t > walk.last);
-    });
+    const Nodes outputs = addTokens(labelIn(colour, i18n("it writes")), written, word, Qt::AlignBottom);
     axis.addSpace(24, 56);
     const Node context = blockOf(i18n("context $c$"), encoderColour(theme)).named("context");
     const Nodes cells = axis.addRow(context, [&](int t) { return rnnCell(colour, t, walk); });
     axis.addSpace(24, 56);
-    const Nodes fed = axis.addRow(labelIn(theme.muted, i18n("reads")), [&](int t) {
-        return chip(inputs[t], t == word + 1).aligned(Qt::AlignTop).hidden(t > walk.last + 1);
-    });
+    const Nodes fed = addTokens(labelIn(theme.muted, i18n("it reads")), inputs, word + 1, Qt::AlignTop);
     page.show(axis);
     page.add(funnel(choices, outputs[word], colour));
     page.add(arrow(context, cells[0], {encoderColour(theme), 3}));
