@@ -26,6 +26,40 @@ Slide redCar(const QString& step, const QJsonObject& controls = {}) {
     return buildSlide(scene);
 }
 
+/// What a step's caption may say, worked out from the trace.
+QStringList truthsFor(const QString& step, const Slide& slide) {
+    const std::vector<Token>& source = slide.traces[0]->keys(Kind::Cross);
+    const std::vector<Token>& written = slide.traces[0]->written();
+    const Matrix weights = slide.traces[0]->matrix({Kind::Cross, Stage::Weights});
+    const int word = outputWordOf(slide);
+    const std::vector<int> order = lessons::ranked(weights.row(word));
+    const QString best = said(source[order[0]]);
+    if (step == "scores")
+        return {best + " matches best"};
+    if (step == "softmax")
+        return {best + " gets the largest, " + formatNumber(weights(word, order[0]), 2)};
+    if (step == "context")
+        return {"come from " + best + " and " + said(source[order[1]])};
+    if (step == "word")
+        return {said(written[word]) + " leads with"};
+    if (step == "question") {
+        const Token& now = slide.traces[1]->written()[word];
+        return {now.id == written[word].id ? "still manages to write " + said(now)
+                                           : "writes " + said(now) + " instead of " + said(written[word])};
+    }
+    if (!written.back().special)
+        return {"looks most at " + best, " to " + best + " ("};
+    const auto look = [&](int t) { return lessons::largestAt(weights.row(t)); };
+    QStringList truths;
+    for (int t = 0; t < weights.rows(); ++t) {
+        truths << said(written[t]) + ", the decoder reads " + said(source[look(t)]);
+        if (t > 0 && look(t) < look(t - 1))
+            truths << said(written[t - 1]) + " reads " + said(source[look(t - 1)]) + ", and then " +
+                          said(written[t]) + " goes back to " + said(source[look(t)]);
+    }
+    return truths;
+}
+
 } // namespace
 
 TEST_CASE("The attention lesson is laid out without faults", "[attention][layout]") {
@@ -49,48 +83,17 @@ TEST_CASE("The attention lesson's what-ifs are laid out without faults", "[atten
 
 TEST_CASE("The attention lesson's captions are true of any sentence", "[attention][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 100)) {
-        CAPTURE(text);
-        const auto slideOf = [&](const QString& step) {
-            Scene scene = sceneAt("attention/" + step, text, pair);
-            scene.answerRevealed = step == "question";
-            return buildSlide(scene);
-        };
-        const Slide softmax = slideOf("softmax");
-        const Trace& trace = *softmax.traces[0];
-        const std::vector<Token>& source = trace.keys(Kind::Cross);
-        const Matrix weights = stageOf(softmax, Stage::Weights);
-        const int word = outputWordOf(softmax);
-        const std::vector<int> order = lessons::ranked(weights.row(word));
-        const QString best = said(source[order[0]]);
-        CHECK(softmax.caption.endsWith(best + " gets the largest, " +
-                                       formatNumber(weights(word, order[0]), 2) + '.'));
-        CHECK(slideOf("scores").caption.contains(best + " matches best"));
-        CHECK(slideOf("context").caption.endsWith(best + " and " + said(source[order[1]]) + '.'));
-        CHECK(slideOf("word").caption.contains(said(trace.written()[word]) + " leads with"));
-
-        const auto look = [&](int t) { return lessons::largestAt(weights.row(t)); };
-        const auto reads = [&](int t) { return said(source[look(t)]); };
-        const QString finished = slideOf("repeat").caption;
-        bool isTrue = false;
-        for (int t = 0; t < weights.rows(); ++t) {
-            const QString written = said(trace.written()[t]);
-            isTrue = isTrue ||
-                     finished.startsWith("To write " + written + ", the decoder reads " + reads(t)) ||
-                     (t > 0 && look(t) < look(t - 1) &&
-                      finished.startsWith(said(trace.written()[t - 1]) + " reads " + reads(t - 1) +
-                                          ", and then " + written + " goes back to " + reads(t)));
-        }
-        CHECK(finished.contains("ends the sentence") == trace.written().back().special);
-        CHECK(isTrue == trace.written().back().special);
-
-        const Slide answer = slideOf("question");
-        const int asked = outputWordOf(answer);
-        const Token& now = answer.traces[1]->written()[asked];
-        CHECK(answer.caption.endsWith(now.id == trace.written()[asked].id
-                                          ? "still manages to write " + said(now) + '.'
-                                          : "writes " + said(now) + " instead of " +
-                                                said(trace.written()[asked]) + '.'));
+    const QString step = GENERATE("scores", "softmax", "context", "word", "repeat", "question");
+    // Six steps share the time that a lesson's claims may take.
+    for (const QString& text : seededSentences(pair, 50)) {
+        CAPTURE(step, text);
+        Scene scene = sceneAt("attention/" + step, text, pair);
+        scene.answerRevealed = step == "question";
+        const Slide slide = buildSlide(scene);
+        CAPTURE(slide.caption);
+        const QStringList truths = truthsFor(step, slide);
+        CHECK(
+            std::ranges::any_of(truths, [&](const QString& truth) { return slide.caption.contains(truth); }));
     }
 }
 

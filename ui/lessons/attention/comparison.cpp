@@ -156,10 +156,10 @@ void recap(Page& page) {
                  columnOf({context, rowOf(values, {.gap = 10, .wraps = false})}, {.gap = 90}),
                  i18n("The weights blend the values into a context vector.")},
                 {i18n("4. Repeat"),
-                 atMost({200, 190}, heatmapOf(weights, {.rowLabels = false,
-                                                        .columnLabels = false,
-                                                        .numbers = false,
-                                                        .colourBar = false})),
+                 atMost({200, 190}, atLeast({170, 170}, heatmapOf(weights, {.rowLabels = false,
+                                                                            .columnLabels = false,
+                                                                            .numbers = false,
+                                                                            .colourBar = false}))),
                  i18n("Every output word asks again, and looks elsewhere.")}}));
     page.setNumbers(weights);
     page.addFootnote(i18n("%1 of %2 tokens shown", columns.count, board.count()));

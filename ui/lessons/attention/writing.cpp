@@ -115,7 +115,7 @@ void chooseWord(Page& page) {
                      stageOf(theme, i18n("all %1 tokens", vocabulary), R"(\text{softmax}(Ea + b′))"),
                      panelOf(rankedBarsOf(bars, 1, 150), {.padding = 6}), sentence}),
          axis},
-        {.gap = 0}));
+        {.gap = board.isChanged() ? 4.0 : 0.0}));
 
     page.setNumbers(probabilityTable(candidates));
     page.setHint(i18n("Click another candidate to write it instead"));

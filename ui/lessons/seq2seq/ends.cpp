@@ -53,12 +53,12 @@ Node smallChain(Page& page, const std::vector<Token>& tokens, bool writes) {
     Nodes words;
     for (int i = 0; i < std::min<int>(steps, static_cast<int>(tokens.size())); ++i) {
         states.push_back(blockOf(QString(writes ? "$s_%1$" : "$h_%1$").arg(i), colour, {.size = {52, 64}}));
-        words.push_back(textOf(elided(labelOf(tokens[i]), {wordSize::token}, 84), {wordSize::token}));
+        words.push_back(textOf(elided(labelOf(tokens[i]), {wordSize::label}, 100)));
         page.add(writes ? arrow(states[i], words[i], {colour}) : arrow(words[i], states[i], {colour}));
     }
     states.push_back(textOf("…"));
     addChain(page, states, colour);
-    return gridOf({writes ? words : states, writes ? states : words}, {.columnGap = 28, .rowGap = 44});
+    return gridOf({writes ? words : states, writes ? states : words}, {.columnGap = 22, .rowGap = 44});
 }
 
 } // namespace

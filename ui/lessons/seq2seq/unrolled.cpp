@@ -120,7 +120,7 @@ void encoder(Page& page) {
     axis.addSpace(8, 70);
     const Nodes cells = axis.addRow({}, [&](int j) { return rnnCell(colour, j, walk); });
     axis.addSpace(10, 50);
-    const Nodes words = axis.addRow(labelIn(theme.muted, i18n("token $x_j$")), [&](int j) {
+    const Nodes words = axis.addRow(byWidth(labelIn(theme.muted, i18n("token $x_j$")), {}), [&](int j) {
         const QColor frame = picked && j == place ? theme.changed : j == walk.current ? colour : QColor();
         return chipOf(tokens[j], {frame, j == walk.current})
             .named("source" + asText(j))
@@ -199,7 +199,8 @@ void decoder(Page& page) {
     const Node context = blockOf(i18n("context $c$"), encoderColour(theme)).named("context");
     const Nodes cells = axis.addRow(context, [&](int t) { return rnnCell(colour, t, walk); });
     axis.addSpace(24, 56);
-    const Nodes fed = addTokens(labelIn(theme.muted, i18n("it reads")), inputs, word + 1, Qt::AlignTop);
+    const Nodes fed =
+        addTokens(byWidth(labelIn(theme.muted, i18n("it reads")), {}), inputs, word + 1, Qt::AlignTop);
     page.show(axis);
     page.add(funnel(choices, outputs[word], colour));
     page.add(arrow(context, cells[0], {encoderColour(theme), 3}));
