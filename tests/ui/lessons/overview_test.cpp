@@ -1,6 +1,9 @@
 #include "tests/ui/lessons/lesson_support.h"
 #include "ui/lessons/common/numbers.h"
+#include "ui/scene/examples.h"
 #include "ui/scene/models.h"
+
+#include <QFile>
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -38,4 +41,17 @@ TEST_CASE("The layout check's long sentences have sixteen tokens", "[layout]") {
                   ->sourceTokenizer()
                   .encode(sixteenTokens(pair).toStdString())
                   .size() == 16);
+}
+
+TEST_CASE("The examples that a model was trained on are known as such", "[claims]") {
+    for (const QString pair : {"zh-en", "en-fr"}) {
+        QFile file("training/extra/" + pair + ".tsv");
+        REQUIRE(file.open(QIODevice::ReadOnly));
+        const QString rows = '\n' + QString::fromUtf8(file.readAll());
+        for (const QString& example : exampleSentences(pair))
+            CHECK(trainingDataNote(pair + "-attention", example).isEmpty() !=
+                  rows.contains('\n' + example + '\t'));
+    }
+    CHECK_FALSE(trainingDataNote("en-fr-transformer", "she has a red car").isEmpty());
+    CHECK(trainingDataNote("gpt2", "She has a red car.").isEmpty());
 }
