@@ -23,6 +23,9 @@ struct Hotspot {
     QString text;
     /// Gets the pointer's place and the notches turned, above 0 for away from the user.
     std::function<void(Scene&, QPointF at, double notches)> wheel;
+    /// The arithmetic of a number that is no trace's cell, or where it comes from. A click has the inspector
+    /// show it. It may be called after the step has returned.
+    std::function<QString()> working;
 };
 
 /// Where the cells of a traced matrix were drawn, so that they can be hovered and pinned.

@@ -36,6 +36,8 @@ struct Table {
     std::optional<Origin> origin; ///< Makes the cells hoverable and pinnable.
     /// Makes the cells editable in place: stores a typed number in the scene.
     std::function<void(Scene&, int row, int column, double value)> store;
+    /// For a table with no origin: a cell's arithmetic, for the inspector. It must capture by value.
+    std::function<QString(int row, int column)> working;
 
     int rows() const { return static_cast<int>(values.rows()); }
     int columns() const { return static_cast<int>(values.cols()); }

@@ -18,6 +18,8 @@ struct Entry {
         : value(table.values(row, column)), masked(table.isMasked(row, column)),
           text(std::isnan(value) ? "?" : formatNumber(value, masked && value == 0 ? 0 : decimals)),
           pin(pinOf(table, row, column)) {
+        if (table.working)
+            working = [of = table.working, row, column] { return of(row, column); };
         if (table.store)
             type = [store = table.store, row, column](Scene& scene, const QString& typed) {
                 store(scene, row, column, parseNumber(typed));
@@ -31,6 +33,7 @@ struct Entry {
     QString text;
     std::optional<Pin> pin;
     std::function<void(Scene&, const QString&)> type;
+    std::function<QString()> working;
 };
 
 void pinIn(const Part& part, const QRectF& area, const Pin& pin) {
@@ -45,6 +48,8 @@ void Entry::answerIn(const Part& part, const QRectF& area) const {
         pinIn(part, area, *pin);
     if (type)
         part.add(Hotspot{.area = area, .type = type, .text = QString::number(value)});
+    else if (working)
+        part.add(Hotspot{.area = area, .working = working});
 }
 
 bool isWhole(const Matrix& values) {

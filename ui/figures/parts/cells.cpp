@@ -128,10 +128,15 @@ void addInteraction(const Part& part, const CellGrid& grid, const Table& table) 
             drawBox(part.sub("pin"), ring, {.stroke = part.theme().text, .width = 2.5}, 4);
         }
     }
-    if (!table.store)
+    if (!table.store && !table.working)
         return;
+    const auto working = std::make_shared<decltype(table.working)>(table.working);
     for (const int row : grid.rows.indices()) {
         for (const int column : grid.columns.indices()) {
+            if (!table.store) {
+                part.add(Hotspot{.area = grid.cell(row, column), .working = [=] { return (*working)(row, column); }});
+                continue;
+            }
             const auto type = [store = table.store, row, column](Scene& scene, const QString& typed) {
                 store(scene, row, column, parseNumber(typed));
             };
