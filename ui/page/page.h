@@ -26,6 +26,9 @@ struct PageSetup {
     bool onScreen = false; ///< Explore's views then keep to `size` and give hints; exports grow to fit.
 };
 
+inline const Integer inspectedNumber{everyChapter, "inspected", Scope::Step,
+                                     I18N_NOOP("The number whose arithmetic is shown, if it is no model’s")};
+
 /// What only the step knows about a slider.
 struct SliderOptions {
     std::optional<double> high;    ///< Narrows the declared range.
@@ -150,6 +153,7 @@ private:
     void drawAroundStage(bool retitled);
 
     void drawPicture();
+    void offerWorkings();
 
     Slide slide_;
     Node picture_;

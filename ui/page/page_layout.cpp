@@ -76,6 +76,7 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double text
     const auto put = [&](const Node& part, double partRoom, QPointF topLeft) {
         if (part) {
             part->place(plain, {partRoom, 0}, topLeft);
+            part->paintBackdrop(figure);
             part->paint(figure);
         }
     };

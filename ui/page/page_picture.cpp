@@ -13,6 +13,29 @@ void Page::locate(QString lesson, ModelParts about) {
     about_ = about;
 }
 
+/// Lets a click choose each number that has its own arithmetic, and rings the chosen one.
+void Page::offerWorkings() {
+    const int chosen = scene().pin ? -1 : inspectedNumber.in(scene()).value_or(-1);
+    int number = 0;
+    for (Hotspot& spot : hotspots) {
+        if (!spot.working)
+            continue;
+        if (number == chosen) {
+            slide_.working = spot.working();
+            slide_.resettable << inspectedNumber.name;
+            QPainterPath ring;
+            ring.addRoundedRect(grown(spot.area, 1), 4, 4);
+            part("inspected").add(PathMark{ring, {.stroke = theme().text, .width = 2.5}});
+        }
+        spot.click = [edit = number == chosen ? inspectedNumber.clear()
+                                              : inspectedNumber.set(number)](Scene& target) {
+            target.pin.reset();
+            edit(target);
+        };
+        ++number;
+    }
+}
+
 void Page::drawPicture() {
     PageParts parts{.picture = picture_, .links = std::move(links_)};
     if (setup_.title && !setup_.titleApart) {
@@ -34,6 +57,7 @@ void Page::drawPicture() {
         parts.badges =
             rowOf({changed_ ? changed : Node(), legend_ ? colourBarOf(*legend_) : Node()}, {.wraps = false});
     layOutPage(*this, parts, isNarrow(), setup_.textScale);
+    offerWorkings();
 }
 
 } // namespace attnlab

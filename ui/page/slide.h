@@ -60,6 +60,7 @@ struct Slide {
     std::vector<TracePtr> traces; ///< What Pin::source counts.
     Figure navigator;             ///< Explore's thumbnails, shown beside the figure.
     Figure inspector;             ///< The pinned cell's arithmetic, unless the figure holds it.
+    QString working;              ///< In its place: that of a number which is no trace's cell.
     QList<MenuItem> displayMenu;
     QList<MenuItem> whatIfMenu;
 

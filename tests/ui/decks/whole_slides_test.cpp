@@ -61,7 +61,7 @@ TEST_CASE("A long title in a PPTX is set smaller, above the picture, and no word
 
 TEST_CASE("Every deck format shows all of a slide that its notices make taller", "[decks]") {
     const Scratch folder;
-    const Scene scene = sceneAt("attention/softmax", "我喜欢吃洋葱。", "en-fr");
+    const Scene scene = sceneAt("explore/heatmap", "我喜欢吃洋葱。", "en-fr");
     const Lecture lecture{.slides = {LectureSlide(scene)}};
     const Figure figure = buildSlide(scene).figure;
     REQUIRE(figure.frame.height() > slideSize.height());

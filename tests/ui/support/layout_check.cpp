@@ -50,8 +50,31 @@ QStringList droppedTokens(const std::vector<Token>& tokens, const QStringList& t
     return shown >= 6 && 2 * shown >= words.size() && !marked ? missing : QStringList();
 }
 
+/// A laid-out picture's numbers that neither open the inspector nor can be typed over. Ticks are exempt.
+QStringList inertNumbers(const Figure& figure) {
+    static const QRegularExpression number(R"(\d\.\d|\d%|\d°)");
+    static const QRegularExpression prose("^(title|lesson|caption|footer|notices)[#/]");
+    QStringList inert;
+    for (const Mark& mark : figure.marks) {
+        const auto* text = std::get_if<TextMark>(&mark.shape);
+        if (!text || !text->text.contains(number) || mark.key.contains(prose) ||
+            (text->style.size == textSize::smallest && text->style.colour == figure.theme().muted))
+            continue;
+        const QPointF middle = boundsOf(mark.shape).center();
+        const bool answers = std::ranges::any_of(figure.hotspots, [&](const Hotspot& spot) {
+            return (spot.working || spot.type) && spot.area.contains(middle);
+        });
+        if (!answers && !figure.gridAt(middle))
+            inert << text->text;
+    }
+    return inert;
+}
+
 void checkSlide(const Slide& slide, const PageSetup& setup, bool mustBeLegible = true) {
     QStringList faults = layoutFaults(slide, setup) + attnlab::layoutFaults(slide.navigator);
+    if (const QStringList inert = inertNumbers(slide.figure);
+        !inert.isEmpty() && courseStepIds().contains(slide.scene.step))
+        faults << "no inspector: " + inert.mid(0, 8).join(" | ");
     if (!mustBeLegible)
         faults.removeIf([](const QString& fault) { return fault.startsWith("illegible"); });
     INFO((language() == Language::Chinese ? "--lang zh " : "--lang en ")

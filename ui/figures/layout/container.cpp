@@ -18,6 +18,11 @@ void Container::draw(const Part& part) {
         seated_[i]->paint(part.sub(QString::number(i)));
 }
 
+void Container::drawBackdrop(const Part& part) {
+    for (std::size_t i = 0; i < seated_.size(); ++i)
+        seated_[i]->paintBackdrop(part.sub(QString::number(i)));
+}
+
 Node containerOf(std::function<Seating(const Metrics&, QSizeF room)> seat) {
     struct Made final : Container {
         Seating seat(const Metrics& metrics, QSizeF room) override { return function(metrics, room); }

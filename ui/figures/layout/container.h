@@ -28,6 +28,7 @@ protected:
     Extent extentIn(const Metrics& metrics, QSizeF room) final { return seat(metrics, room).extent; }
     void arrange(QSizeF room) final;
     void draw(const Part& part) override;
+    void drawBackdrop(const Part& part) override;
 
 private:
     Nodes seated_;

@@ -62,6 +62,7 @@ void drawLaidOut(Figure& figure, const Node& root, const std::vector<Link>& link
             if (link.behind == behind)
                 link.draw({figure, link.name}, metrics);
     };
+    root->paintBackdrop(figure);
     drawLinks(true);
     root->paint(figure);
     drawLinks(false);

@@ -8,7 +8,7 @@ namespace attnlab {
 
 struct Link {
     std::function<void(const Part&, const Metrics&)> draw;
-    bool behind = true; ///< Under the parts, a panel's card included.
+    bool behind = true; ///< Under the parts, though over their panels.
     QString name;       ///< Links with one name glide from step to step.
 
     Link named(const QString& key) && { return {std::move(draw), behind, key}; }

@@ -33,11 +33,16 @@ void Element::paint(const Part& parent) {
         return;
     const Part part = (name_.isEmpty() ? parent : parent.renamed(name_)).faded(opacity_);
     // Before its children's, which are then on top.
-    if (hotspot_.click || hotspot_.drag || hotspot_.type || !hotspot_.tip.isEmpty()) {
+    if (hotspot_.click || hotspot_.drag || hotspot_.type || hotspot_.working || !hotspot_.tip.isEmpty()) {
         hotspot_.area = box_;
         part.add(hotspot_);
     }
     draw(part);
+}
+
+void Element::paintBackdrop(const Part& parent) {
+    if (isShown())
+        drawBackdrop((name_.isEmpty() ? parent : parent.renamed(name_)).faded(opacity_));
 }
 
 template <class Change>
@@ -69,6 +74,10 @@ Node Node::aligned(Qt::Alignment alignment) const {
 
 Node Node::onClick(Edit click, const QString& tip) const {
     return answers({.tip = tip, .click = std::move(click)});
+}
+
+Node Node::worked(const QString& arithmetic) const {
+    return answers({.working = [arithmetic] { return arithmetic; }});
 }
 
 Node Node::answers(Hotspot hotspot) const {

@@ -51,6 +51,8 @@ public:
     Extent measure(const Metrics& metrics, QSizeF room);
     void place(const Metrics& metrics, QSizeF room, QPointF topLeft);
     void paint(const Part& parent);
+    /// Cards and washes, which go under the figure's links.
+    void paintBackdrop(const Part& parent);
     /// Null until it is placed, and for one that is hidden or cropped away.
     QRectF box() const { return isShown() ? box_ : QRectF(); }
     bool isShown() const { return placed_ && !hidden_; }
@@ -62,6 +64,7 @@ protected:
     /// Places the children, in the room that box() was measured for.
     virtual void arrange(QSizeF /*room*/) {}
     virtual void draw(const Part& part) = 0;
+    virtual void drawBackdrop(const Part& /*part*/) {}
     const Metrics& metrics() const { return metrics_; }
 
 private:
@@ -106,6 +109,8 @@ public:
     /// Where it stands in a row, column or cell that is larger than it.
     Node aligned(Qt::Alignment alignment) const;
     Node onClick(Edit click, const QString& tip = {}) const;
+    /// For a number that is no trace's cell: a click has the inspector show this arithmetic.
+    Node worked(const QString& arithmetic) const;
     /// For dragging and typing. The area is filled in.
     Node answers(Hotspot hotspot) const;
 

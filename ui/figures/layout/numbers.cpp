@@ -328,6 +328,9 @@ Node rankedBarsOf(const std::vector<RankedBar>& bars, double high, double longes
                 Qt::AlignLeft);
             if (bar.pin)
                 pinIn(part, grown(rect | text, 1), *bar.pin);
+            else if (!bar.working.isEmpty())
+                part.add(
+                    Hotspot{.area = grown(rect | text, 1), .working = [text = bar.working] { return text; }});
         });
         rows.push_back({textOf(bar.name, {wordSize::label, {}, bar.strong}).onClick(bar.click), length});
     }

@@ -74,6 +74,7 @@ struct RankedBar {
     bool strong = false;
     std::optional<Pin> pin; ///< What a click on its number explains.
     Edit click;             ///< What a click on its name does.
+    QString working;        ///< Without a pin: its arithmetic.
 };
 
 /// Bars lying one under the other, each with its name on the left. One of `high` has the full length.

@@ -133,6 +133,7 @@ void Plane::finish() {
             drawLine(keyed.sub("leader"), {label.at, nearest},
                      {.stroke = mix(theme().rule, theme().muted, 0.5), .width = 1});
         label.part->place(metrics_, room, place.topLeft());
+        label.part->paintBackdrop(keyed);
         label.part->paint(keyed);
         taken_.push_back(place.adjusted(-3, 0, 3, 0));
     }

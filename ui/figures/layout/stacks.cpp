@@ -88,7 +88,7 @@ private:
         return {metrics, {{part_, inner, offset}}, {extent.size.grownBy(margins), extent.centre + offset}};
     }
 
-    void draw(const Part& part) override {
+    void drawBackdrop(const Part& part) override {
         const Theme& theme = part.theme();
         const bool coloured = options_.colour.isValid();
         const Ink ink{coloured ? theme.tint(options_.colour, 0.05) : mix(theme.background, theme.panel, 0.7),
@@ -97,7 +97,7 @@ private:
         const QRectF front = box().adjusted(0, behind, -behind, 0);
         for (int copy = options_.copies - 1; copy >= 0; --copy)
             drawBox(part.sub("card", copy), front.translated(cardStep * copy, -cardStep * copy), ink, 12);
-        Container::draw(part);
+        Container::drawBackdrop(part);
     }
 
     Node part_;

@@ -93,7 +93,7 @@ void drawNumbers(const Part& part, const CellGrid& grid, const Table& table, con
     if (cell.height() < textSize::smallest + 4 || cell.width() < 18)
         return;
     const double room = cell.width() - 4;
-    const TextStyle largest{std::clamp(static_cast<int>(cell.height() * 0.36), textSize::smallest, 24)};
+    const TextStyle largest{std::clamp(static_cast<int>(cell.height() * 0.45), textSize::smallest, 24)};
     int decimals = decimalsFor(table, style);
     QStringList texts = cellTexts(grid, table, decimals);
     const bool mayRound = style.decimals < 0 && style.scale.high >= (decimals == 2 ? 1.01 : 8);
@@ -134,7 +134,8 @@ void addInteraction(const Part& part, const CellGrid& grid, const Table& table) 
     for (const int row : grid.rows.indices()) {
         for (const int column : grid.columns.indices()) {
             if (!table.store) {
-                part.add(Hotspot{.area = grid.cell(row, column), .working = [=] { return (*working)(row, column); }});
+                part.add(Hotspot{.area = grid.cell(row, column),
+                                 .working = [=] { return (*working)(row, column); }});
                 continue;
             }
             const auto type = [store = table.store, row, column](Scene& scene, const QString& typed) {

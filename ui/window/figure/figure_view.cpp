@@ -99,8 +99,8 @@ void FigureView::paintHover(QPainter& painter) const {
     painter.setTransform(toWidgetTransform());
     painter.setRenderHint(QPainter::Antialiasing);
     const auto light = [&](const QRectF& band, const QColor& colour) {
-        painter.setPen(QPen(withAlpha(colour, 0.7), 1.2));
-        painter.setBrush(withAlpha(colour, 0.13));
+        painter.setPen(QPen(colour, 1.8));
+        painter.setBrush(Qt::NoBrush); // A cell's colour is its value.
         painter.drawRoundedRect(band, 3, 3);
     };
     for (const CellGrid& grid : figure().grids) {
