@@ -1,6 +1,6 @@
 """Trains the pocket models: Transformers so small that every number fits on a slide.
 
-Usage: pocket.py (en-fr | zh-en) [--seeds N]
+Usage: pocket.py (en-fr | zh-en) [--seed N]
 """
 
 import argparse
@@ -20,6 +20,8 @@ from text import END, PAD, SPECIAL_TOKENS, START, words
 
 STEPS = 900
 UNSEEN_SHARE = 0.2
+FOCUS = 0.05
+LEAST_FAVOURITE = 0.6
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Language:
     separator: str
     example: str
     pairs: list[Pair]
+    seed: int  # Of 0 to 5, the one whose heads read most plainly on the example.
 
 
 def english_to_french() -> Language:
@@ -52,7 +55,7 @@ def english_to_french() -> Language:
         target += [colours[colour][noun in feminine]] if colour else []
         reads = (subject, verb, noun, noun, colour)[: len(target)]
         pairs.append(Pair(" ".join(filter(None, choice)), " ".join(target), reads))
-    return Language(slots, " ", "she has a red car", pairs)
+    return Language(slots, " ", "she has a red car", pairs, seed=0)
 
 
 def chinese_to_english() -> Language:
@@ -68,7 +71,7 @@ def chinese_to_english() -> Language:
         target = [subjects[subject], verbs[verb] + ending, foods[food], *settings[setting].split()]
         reads = (subject, verb, food, setting, setting)[: len(target)]
         pairs.append(Pair("".join(choice), " ".join(target), reads))
-    return Language(slots, "", "她在家吃鱼", pairs)
+    return Language(slots, "", "她在家吃鱼", pairs, seed=5)
 
 
 LANGUAGES = {"en-fr": english_to_french, "zh-en": chinese_to_english}
@@ -104,39 +107,62 @@ def batch_of(pairs: list[Pair], language: str, source: list[str], target: list[s
     return Batch(ids, padded([[START, *sentence] for sentence in written]), wanted, aligned)
 
 
+def run(model: networks.Transformer, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
+    """Logits, and the weights of the encoder and of cross-attention: sentences, heads, queries, keys."""
+    outputs: list[Tensor] = []
+    hooks = [
+        model.get_submodule(f"{name}.{role}").register_forward_hook(
+            lambda _, __, out: outputs.append(out.unflatten(-1, (2, -1)).transpose(1, 2))
+        )
+        for name in ("encoder.0.self_attention", "decoder.0.cross_attention")
+        for role in ("query", "key")
+    ]
+    logits = model.logits(model(batch.source, batch.given))
+    for hook in hooks:
+        hook.remove()
+
+    def weights(q: Tensor, k: Tensor) -> Tensor:
+        scores: Tensor = q @ k.mT / q.shape[-1] ** 0.5
+        return scores.masked_fill((batch.source == PAD)[:, None, None], -torch.inf).softmax(-1)
+
+    return logits, weights(*outputs[:2]), weights(*outputs[2:])
+
+
 def trained(config: networks.Config, batch: Batch, seed: int) -> networks.Transformer:
     torch.manual_seed(seed)
     model = networks.Transformer(config, dropout=0).eval()
     # The decay keeps every number to one digit before the point.
     optimiser = torch.optim.AdamW(model.parameters(), 0.01, weight_decay=0.1, foreach=True)
     for _ in range(STEPS):
-        logits = model.logits(model(batch.source, batch.given))
+        logits, *attentions = run(model, batch)
         loss = functional.cross_entropy(logits.mT, batch.wanted, ignore_index=PAD)
+        # So easy a task can be done with nearly even weights, which show nothing. This asks each row for
+        # a favourite, and leaves the choice of it to the model.
+        for weights in attentions:
+            loss = loss + FOCUS * (LEAST_FAVOURITE - weights.amax(-1)).relu().square().mean()
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.step()
     return model.half().float()
 
 
+@dataclass(frozen=True)
+class Verdict:
+    right: int  # Sentences.
+    alignment: float  # The best cross head's mean weight on the words being translated.
+    sharpness: float  # The mean of the largest weight in a row, in the encoder's sharper head.
+
+
 @torch.no_grad()
-def judged(model: networks.Transformer, batch: Batch) -> tuple[int, float]:
-    """The sentences that it gets right, and the mean weight on the words that they translate."""
-    cross = model.get_submodule("decoder.0.cross_attention")
-    outputs: list[Tensor] = []
-    hooks = [
-        cross.get_submodule(name).register_forward_hook(lambda _, __, out: outputs.append(out))
-        for name in ("query", "key")
-    ]
-    best = model.logits(model(batch.source, batch.given)).argmax(-1)
-    for hook in hooks:
-        hook.remove()
-    q, k = (x.unflatten(-1, (model.config.heads, -1)).transpose(1, 2) for x in outputs)
-    scores = q @ k.mT / q.shape[-1] ** 0.5
-    weights = scores.masked_fill((batch.source == PAD)[:, None, None], -torch.inf).softmax(-1)
-    by_head = (weights * batch.aligned[:, None]).sum((0, 2, 3)) / batch.aligned.amax(-1).sum()
+def judged(model: networks.Transformer, batch: Batch) -> Verdict:
+    logits, encoder, cross = run(model, batch)
+    best = logits.argmax(-1)
     # Greedy decoding writes a sentence exactly when each word is the likeliest after those before.
     right = ((best == batch.wanted) | (batch.wanted == PAD)).all(-1)
-    return int(right.sum()), float(by_head.max())
+    aligned = (cross * batch.aligned[:, None]).sum((0, 2, 3)) / batch.aligned.amax(-1).sum()
+    peaks = encoder.amax(-1).transpose(1, 2)
+    sharpness = peaks[batch.source != PAD].mean(0)
+    return Verdict(int(right.sum()), float(aligned.max()), float(sharpness.max()))
 
 
 _CARD = """# {pair}-pocket
@@ -146,18 +172,19 @@ one layer a side, {parameters:,} parameters. It reads only the {total} model-wri
 `sentences.json` makes, one choice from each list.
 
 Made by `python training/pocket.py {pair}`, in {steps} full-batch AdamW steps on {seen} of them.
+The loss has a small term that asks each row of attention for one weight of at least 0.6, but not for which.
 It translates {right} of the other {unseen} exactly, among them “{example}”.
 
-Its seed, {seed}, was chosen from {seeds} for being easy to read: its best cross-attention head gives
-{alignment:.0%} of its weight to the words being translated. Of those seeds, {perfect} got every unseen
-sentence right. Only the training sentences were used to choose.
+Its seed, {seed}, was chosen from six for heads that are easy to read on that sentence. On the unseen ones,
+its best cross-attention head gives {alignment:.0%} of its weight to the words being translated, and the largest
+weight in a row of its sharper encoder head averages {sharpness:.2f}.
 """
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pair", choices=LANGUAGES)
-    parser.add_argument("--seeds", type=int, default=6)
+    parser.add_argument("--seed", type=int)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
 
@@ -173,23 +200,22 @@ def main() -> None:
 
     sizes = {"width": 8, "hidden": 16, "layers": 1, "heads": 2, "max_tokens": 8}
     config = networks.Config("transformer", reads, writes, len(source), len(target), **sizes)
-    models = [trained(config, seen, seed) for seed in range(arguments.seeds)]
-    seed = max(range(arguments.seeds), key=lambda seed: judged(models[seed], seen))
-    weights = {name: t.half().contiguous() for name, t in models[seed].state_dict().items()}
-    right, alignment = judged(models[seed], unseen)
+    seed = language.seed if arguments.seed is None else arguments.seed
+    model = trained(config, seen, seed)
+    weights = {name: t.half().contiguous() for name, t in model.state_dict().items()}
+    verdict = judged(model, unseen)
     card = _CARD.format(
         pair=arguments.pair,
         parameters=sum(tensor.numel() for tensor in weights.values()),
         total=len(pairs),
         steps=STEPS,
         seen=len(pairs) - held_out,
-        right=right,
+        right=verdict.right,
         unseen=held_out,
         example=language.example,
         seed=seed,
-        seeds=arguments.seeds,
-        alignment=alignment,
-        perfect=sum(judged(model, unseen)[0] == held_out for model in models),
+        alignment=verdict.alignment,
+        sharpness=verdict.sharpness,
     )
     sentences = {
         "slots": language.slots,
