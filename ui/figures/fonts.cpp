@@ -11,15 +11,17 @@
 namespace attnlab {
 namespace {
 
-bool hasChinese(const QString& text) {
-    return std::ranges::any_of(text, [](QChar character) { return character.script() == QChar::Script_Han; });
+/// That font's root sign is a whole character wide, and covers nothing.
+bool leadsWithChineseFont(const QString& text) {
+    return !text.contains(u'√') &&
+           std::ranges::any_of(text, [](QChar character) { return character.script() == QChar::Script_Han; });
 }
 
 const QFontMetricsF& metricsFor(const TextStyle& style, const QString& text) {
     // Qt's own storage: at exit, its font caches are gone before thread_local objects are.
     static QThreadStorage<std::map<std::tuple<int, bool, bool>, QFontMetricsF>> ofEachThread;
     auto& known = ofEachThread.localData();
-    const std::tuple key(style.size, style.bold, hasChinese(text));
+    const std::tuple key(style.size, style.bold, leadsWithChineseFont(text));
     const auto found = known.find(key);
     return (found != known.end() ? found : known.emplace(key, fontFor(style, text)).first)->second;
 }
@@ -33,12 +35,15 @@ QStringList fontFamilies() {
 }
 
 QFont fontFor(const TextStyle& style, const QString& text) {
-    QFont font((hasChinese(text) ? QStringList("Noto Sans CJK SC") : QStringList()) + fontFamilies());
+    QFont font((leadsWithChineseFont(text) ? QStringList("Noto Sans CJK SC") : QStringList()) +
+               fontFamilies());
     font.setPixelSize(style.size);
     font.setBold(style.bold);
     // Unhinted text has the same width at every scale, so one layout serves the screen and every export.
     font.setHintingPreference(QFont::PreferNoHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    // Shaping would give digits after Latin letters other glyphs, which a PDF can't name.
+    font.setStyleStrategy(QFont::StyleStrategy(QFont::NoSubpixelAntialias |
+                                               (leadsWithChineseFont(text) ? QFont::PreferNoShaping : 0)));
     return font;
 }
 

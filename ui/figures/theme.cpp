@@ -60,7 +60,7 @@ QColor inkOn(const QColor& fill) {
     const auto linear = [](float channel) { return std::pow(channel, 2.2); };
     const double luminance =
         0.2126 * linear(fill.redF()) + 0.7152 * linear(fill.greenF()) + 0.0722 * linear(fill.blueF());
-    return luminance > 0.22 ? lightTheme().text : QColor(Qt::white);
+    return luminance > 0.27 ? lightTheme().text : QColor(Qt::white);
 }
 
 } // namespace attnlab

@@ -8,6 +8,31 @@
 
 namespace attnlab {
 
+namespace {
+
+/// Empty unless one part alone is lit.
+QString nameOfLit(ModelParts lit) {
+    using enum ModelPart;
+    constexpr std::pair<ModelPart, const char*> names[] = {
+        {Embeddings, I18N_NOOP("embedding")},
+        {Positions, I18N_NOOP("positional encoding")},
+        {EncoderAttention, I18N_NOOP("self-attention")},
+        {EncoderFeedForward, I18N_NOOP("feed-forward")},
+        {DecoderAttention, I18N_NOOP("masked self-attention")},
+        {CrossAttention, I18N_NOOP("cross-attention")},
+        {DecoderFeedForward, I18N_NOOP("feed-forward")},
+        {Output, I18N_NOOP("linear + softmax")},
+        {EncoderRnn, I18N_NOOP("encoder RNN")},
+        {DecoderRnn, I18N_NOOP("decoder RNN")},
+        {RnnAttention, I18N_NOOP("attention")}};
+    for (const auto& [part, name] : names)
+        if (lit == part)
+            return i18n(name);
+    return {};
+}
+
+} // namespace
+
 Node modelMap(ModelParts lit) {
     using enum ModelPart;
     const bool recurrent = lit & (EncoderRnn | DecoderRnn | RnnAttention);
@@ -35,6 +60,9 @@ Node modelMap(ModelParts lit) {
                       const qsizetype reader = stacks[1].indexOf(recurrent ? RnnAttention : CrossAttention);
                       drawLine(part, {rightOf(boxOf(0, stacks[0].size() - 1)), leftOf(boxOf(1, reader))},
                                {.stroke = mix(theme.rule, theme.muted, 0.3)});
+                      // On the line of the lesson's name, which leaves that room free.
+                      drawLabel(part.sub("lit"), nameOfLit(lit), box.topLeft() + QPointF(0, 11),
+                                {style.size, theme.weight}, Qt::AlignRight);
                       for (const int stack : {0, 1}) {
                           for (qsizetype level = 0; level < stacks[stack].size(); ++level)
                               drawBox(part, boxOf(stack, level),

@@ -33,7 +33,8 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double text
     const Theme& theme = figure.theme();
     const Metrics plain{.narrow = narrow};
     const QMarginsF margins = narrow ? QMarginsF(12, 10, 12, 8) : QMarginsF(40, 12, 40, 8);
-    constexpr double gap = 12;
+    constexpr double gap = 14;
+    constexpr double underCaption = 8;
     const double width = figure.frame.marginsRemoved(margins).width();
     const auto sizeOf = [&](const Node& part, double room) {
         return part ? part->measure(plain, {room, 0}).size : QSizeF(0, 0);
@@ -55,7 +56,8 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double text
     const double top = std::max(sizeOf(heading, headingRoom).height(), sizeOf(map, 0).height());
     // Two lines are kept for any caption, so that the picture stays put while the words change.
     const double captionHeight =
-        caption ? std::max(sizeOf(caption, width).height(), narrow ? 0 : 2.64 * captionSize) + 4 : 0;
+        caption ? std::max(sizeOf(caption, width).height(), narrow ? 0 : 2.64 * captionSize) + underCaption
+                : 0;
     const double badgesHeight = sizeOf(parts.badges, 0).height();
     const double footerHeight = narrow ? sizeOf(footer, footerRoom).height() + badgesHeight
                                        : std::max(sizeOf(footer, footerRoom).height(), badgesHeight);
@@ -84,7 +86,8 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double text
         {inside.left(), inside.top() + (top - sizeOf(heading, headingRoom).height()) / 2});
     put(map, 0, {inside.right() - sizeOf(map, 0).width(), inside.top()});
     const double bottom = figure.frame.marginsRemoved(around).bottom() + gap;
-    put(caption, width, {inside.left(), bottom + (captionHeight - 4 - sizeOf(caption, width).height()) / 2});
+    put(caption, width,
+        {inside.left(), bottom + (captionHeight - underCaption - sizeOf(caption, width).height()) / 2});
     put(notices, width, {inside.left(), bottom + captionHeight});
     put(footer, footerRoom, {inside.left(), inside.bottom() - footerHeight});
     put(parts.badges, 0, {inside.right() - sizeOf(parts.badges, 0).width(), inside.bottom() - badgesHeight});

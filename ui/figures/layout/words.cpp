@@ -71,6 +71,25 @@ Node tokenLine(const Token& token, TextStyle style, std::optional<ChipStyle> chi
     return line;
 }
 
+/// Two lines break after a stop or a comma if they can, and otherwise leave no scrap on the second.
+QStringList wellWrapped(const QString& text, const TextStyle& style, double width) {
+    const QStringList lines = wrapped(text, style, width);
+    if (lines.size() != 2 || text.contains('\n') || !text.startsWith(lines[0]))
+        return lines;
+    for (const QString& marks : {QString("。？；：.?;:"), QString("，、,")}) {
+        for (qsizetype end = lines[0].size(); 2 * end > text.size() - end; --end) {
+            const bool breaks =
+                marks.contains(text[end - 1]) && (text[end - 1].unicode() > 0x7F || text[end] == ' ');
+            if (const QString rest = text.mid(end).trimmed();
+                breaks && !rest.startsWith(u'”') && textWidth(rest, style) <= width)
+                return {text.left(end), rest};
+        }
+    }
+    const QStringList evener = wrapped(text, style, 0.62 * textWidth(text, style));
+    const bool scrap = textWidth(lines[1], style) < 0.2 * width;
+    return scrap && evener.size() == 2 && widest(evener, style) <= width ? evener : lines;
+}
+
 /// Text that wraps. It asks for no less than a few words a line.
 Node wrapping(const QString& text, TextStyle style, double widest, Qt::Alignment align, Colouring colouring) {
     constexpr double pitch = 1.32;
@@ -80,7 +99,7 @@ Node wrapping(const QString& text, TextStyle style, double widest, Qt::Alignment
         const TextStyle shown = zoomed(style, metrics);
         const double width = std::min(metrics(widest), std::max(room, leastEms * shown.size));
         return whole.at(shown.size) <= width && !text.contains('\n') ? QStringList{text}
-                                                                     : wrapped(text, shown, width);
+                                                                     : wellWrapped(text, shown, width);
     };
     const auto measure = [=](const Metrics& metrics, QSizeF room) {
         const TextStyle shown = zoomed(style, metrics);
