@@ -5,7 +5,7 @@
 #include "ui/course/lecture_file.h"
 #include "ui/export/decks/deck.h"
 #include "ui/export/inputs.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 #include "ui/words/i18n.h"
 
 #include <QSet>

@@ -7,9 +7,9 @@
 #include "ui/explore/views.h"
 #include "ui/export/export_slide.h"
 #include "ui/export/inputs.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/models.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/languages.h"
+#include "ui/library/models.h"
+#include "ui/library/scene_files.h"
 #include "ui/words/i18n.h"
 
 namespace attnlab {
@@ -40,10 +40,10 @@ Scene startingScene(const Arguments& arguments) {
 
 Scene withOptions(Scene scene, const Arguments& arguments) {
     if (!arguments.model.empty())
-        scene.setModel(asText(arguments.model));
-    else if (const QString pair = pairSuitedTo(asText(arguments.text.value_or("")));
-             !pair.isEmpty() && arguments.scene.empty())
-        scene.setPair(pair);
+        chooseModel(scene, asText(arguments.model));
+    else if (const LanguagePack* pack = packSuitedTo(asText(arguments.text.value_or("")));
+             pack && arguments.scene.empty())
+        choosePair(scene, pack->pair);
     if (arguments.text)
         scene.setText(asText(*arguments.text));
     for (const auto& [name, value] : {std::pair("kind", arguments.kind),

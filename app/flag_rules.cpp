@@ -81,7 +81,8 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
     if (numbers)
         refuseFlags(arguments, {"--width", "--dpi", "--theme", "--no-title", "--no-caption"},
                     i18n("A .csv or .npy file holds only numbers."));
-    if ((start.import && start.chapter() == exploreViews().name) || start.chapter() == sandboxChapter().name)
+    if ((start.import() && start.chapter() == exploreViews().name) ||
+        start.chapter() == sandboxChapter().name)
         refuseFlags(arguments, {"--model", "--text", "--target", "--generate"},
                     i18n("The figure shows imported or typed numbers, and runs no model."));
     if (arguments.target)

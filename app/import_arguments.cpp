@@ -1,6 +1,6 @@
 #include "app/import_arguments.h"
 
-#include "ui/scene/imports.h"
+#include "ui/library/imports.h"
 #include "ui/words/i18n.h"
 
 namespace attnlab {

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 
 #include "ui/library/hub/download.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 #include "ui/words/i18n.h"
 
 #include <iostream>

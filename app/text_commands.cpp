@@ -10,8 +10,9 @@
 #include "ui/course/course.h"
 #include "ui/export/inputs.h"
 #include "ui/library/hub/cache.h"
+#include "ui/library/models.h"
+#include "ui/library/save_file.h"
 #include "ui/page/run_notices.h"
-#include "ui/scene/models.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"
 
@@ -54,6 +55,8 @@ QStringList linesOf(const std::string& path) {
 } // namespace
 
 void listModels(const Arguments&) {
+    for (const QString& fault : languagePackFaults())
+        tellUser(fault);
     for (const BundledModel& model : bundledModels())
         std::cout << model.name() << '\t' << model.title() << '\n';
     for (const QString& name : cachedModels())
@@ -108,7 +111,7 @@ void trace(const Arguments& arguments) {
     if (output.isEmpty())
         std::cout << traceJson(*run) << '\n';
     else
-        writeFile(toPath(output), asArrays ? traceNpz(*run) : traceJson(*run));
+        saveFile(output, asArrays ? traceNpz(*run) : traceJson(*run));
 }
 
 void attend(const Arguments& arguments) {

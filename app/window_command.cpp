@@ -1,6 +1,8 @@
 #include "app/commands.h"
 
 #include "ui/course/catalogue.h"
+#include "ui/library/choices.h"
+#include "ui/library/languages.h"
 #include "ui/window/import/open_file.h"
 #include "ui/window/lecture/autosave.h"
 #include "ui/window/main_window.h"
@@ -24,6 +26,8 @@ int openWindow(const Arguments& arguments) {
     const Autosave autosave(shelf, workspace, window);
     if (!window.isVisible() && !window.presentation())
         return 0; // It was closed while its work was being restored.
+    for (const QString& fault : languagePackFaults())
+        workspace.warn(fault);
     if (!arguments.file.empty())
         openFile(workspace, asText(arguments.file));
     return QApplication::exec();

@@ -93,8 +93,9 @@ def main() -> None:
     with ThreadPoolExecutor() as pool:
         measured = pool.map(lambda pair: measure(arguments.program, arguments.corpus, pair), PAIRS)
         results = dict(zip(PAIRS, measured, strict=True))
-    out = RESOURCES / "measurements/quality-by-length.json"
-    out.write_text(json.dumps(results, indent=1) + "\n", encoding="utf-8")
+    for pair, result in results.items():
+        out = RESOURCES / "languages" / pair / "quality-by-length.json"
+        out.write_text(json.dumps(result, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

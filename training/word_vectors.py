@@ -16,6 +16,7 @@ from text import words
 WINDOW = 2
 DIMENSIONS = 64
 VOCABULARY = {"en": 3000, "zh": 2000}
+PACK = {"en": "en-fr", "zh": "zh-en"}
 # The pairs that hold each language, and on which side.
 SIDES = {"en": [("en-fr", 0), ("zh-en", 1)], "zh": [("zh-en", 0)]}
 
@@ -67,18 +68,22 @@ def write_language(corpus: Path, language: str, folder: Path) -> None:
         "vectors": np.ascontiguousarray(vectors_of(counts), dtype=np.float16),
         "neighbours": np.stack([first, second, counts[first, second]], axis=1).astype(np.uint16),
     }
-    (folder / f"{language}.safetensors").write_bytes(save(tensors))
-    (folder / f"{language}.words").write_text("\n".join(vocabulary) + "\n", encoding="utf-8")
+    (folder / "vectors.safetensors").write_bytes(save(tensors))
+    (folder / "vectors.words").write_text("\n".join(vocabulary) + "\n", encoding="utf-8")
     print(f"{language}: {len(sentences)} sentences, {len(first)} pairs of neighbours")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder of the sentence pairs")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "resources/vectors")
+    parser.add_argument(
+        "--out", type=Path, default=Path(__file__).parents[1] / "resources/languages"
+    )
     arguments = parser.parse_args()
     for language in VOCABULARY:
-        write_language(arguments.corpus, language, arguments.out)
+        folder = arguments.out / PACK[language]
+        folder.mkdir(parents=True, exist_ok=True)
+        write_language(arguments.corpus, language, folder)
 
 
 if __name__ == "__main__":

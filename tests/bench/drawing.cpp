@@ -2,7 +2,7 @@
 #include "ui/figures/parts/cells.h"
 #include "ui/figures/parts/links.h"
 #include "ui/figures/screen.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 
 #include <qcustomplot.h>
 

@@ -1,4 +1,4 @@
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 #include "core/math/kernels/threads.h"
 #include "core/trace/analysis.h"
 #include "tests/bench/bench.h"

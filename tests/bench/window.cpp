@@ -1,6 +1,7 @@
 #include "tests/bench/timed_application.h"
 #include "ui/course/catalogue.h"
 #include "ui/figures/transition.h"
+#include "ui/library/choices.h"
 #include "ui/window/figure/figure_view.h"
 #include "ui/window/main_window.h"
 

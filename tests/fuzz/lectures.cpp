@@ -1,9 +1,9 @@
 #include "core/io/files.h"
 #include "tests/fuzz/target.h"
 #include "ui/course/lecture_file.h"
+#include "ui/library/imports.h"
+#include "ui/library/scene_files.h"
 #include "ui/sandbox/matrices.h"
-#include "ui/scene/imports.h"
-#include "ui/scene/scene_json.h"
 
 #include <QJsonDocument>
 
@@ -12,7 +12,7 @@ namespace {
 
 void useScene(const Scene& scene) {
     require(mustWork([&] { return sceneFromJson(toJson(scene)); }) == scene, "a copied scene reads back");
-    if (scene.controls.contains("matrices"))
+    if (std::holds_alternative<HandMade>(scene.source))
         traceOf(sandbox::inputOf(scene), scene.whatIf)->matrix({});
     if (!importName(scene).isEmpty())
         traceOf(importOf(scene));

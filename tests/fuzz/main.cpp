@@ -2,8 +2,11 @@
 #include "core/io/files.h"
 #include "tests/fuzz/target.h"
 
+#include <QCoreApplication>
+
 #include <array>
 #include <cstdint>
+#include <fstream>
 #include <iostream>
 
 namespace attnlab::fuzz {
@@ -33,6 +36,8 @@ const attnlab::fuzz::Target* chosenTarget = nullptr;
 /// Without a name, it lists the names. libFuzzer ignores arguments that start with two dashes.
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     using namespace attnlab::fuzz;
+    static int nameOnly = 1;
+    static const QCoreApplication findsLanguagePacks(nameOnly, *argv);
     for (const Target* target : targets)
         if (*argc > 2 && (*argv)[1] == "--" + std::string(target->name))
             chosenTarget = target;
@@ -44,7 +49,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     int number = 0;
     if (const std::filesystem::path corpus = (*argv)[2]; is_directory(corpus))
         for (const std::string& seed : chosenTarget->seeds())
-            attnlab::writeFile(corpus / ("seed-" + std::to_string(++number)), seed);
+            std::ofstream(corpus / ("seed-" + std::to_string(++number)), std::ios::binary) << seed;
     return 0;
 }
 
@@ -56,8 +61,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 #else
 
 /// A target that refused its seeds would fuzz only the first check. A few of the fixtures are bad on purpose.
-int main() {
+int main(int argc, char** argv) {
     using namespace attnlab::fuzz;
+    const QCoreApplication findsLanguagePacks(argc, argv);
     for (const Target* target : targets) {
         const Inputs seeds = target->seeds();
         std::size_t accepted = 0;

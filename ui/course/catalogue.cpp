@@ -5,10 +5,10 @@
 #include "ui/explore/views.h"
 #include "ui/inspector/inspector.h"
 #include "ui/lessons/common/controls.h"
+#include "ui/library/model_paths.h"
+#include "ui/library/models.h"
 #include "ui/sandbox/controls.h"
 #include "ui/sandbox/view.h"
-#include "ui/scene/model_paths.h"
-#include "ui/scene/models.h"
 #include "ui/words/i18n.h"
 
 namespace attnlab {

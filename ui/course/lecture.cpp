@@ -1,8 +1,8 @@
 #include "ui/course/lecture.h"
 
 #include "core/error.h"
-#include "ui/scene/model_paths.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/model_paths.h"
+#include "ui/library/scene_files.h"
 
 namespace attnlab {
 

@@ -2,9 +2,10 @@
 
 #include "core/io/files.h"
 #include "ui/course/shared_imports.h"
+#include "ui/library/model_paths.h"
+#include "ui/library/save_file.h"
+#include "ui/library/scene_files.h"
 #include "ui/scene/format1.h"
-#include "ui/scene/model_paths.h"
-#include "ui/scene/scene_json.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"
 
@@ -85,7 +86,7 @@ void writeLecture(const Lecture& lecture, const QString& path) {
         json["title"] = lecture.title;
     const QByteArray text = QJsonDocument(withImportsShared(json)).toJson();
     requireWithinLimits(path, text.size(), slides.size());
-    writeFile(toPath(path), {text.constData(), static_cast<std::size_t>(text.size())});
+    saveFile(path, text);
 }
 
 QString exampleLecturePath() {

@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "core/io/files.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/scene_files.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>

@@ -3,8 +3,8 @@
 #include "ui/course/catalogue.h"
 #include "ui/course/course.h"
 #include "ui/course/lecture_file.h"
-#include "ui/scene/model_paths.h"
-#include "ui/scene/models.h"
+#include "ui/library/model_paths.h"
+#include "ui/library/models.h"
 #include "ui/scene/sources.h"
 #include "ui/words/i18n.h"
 

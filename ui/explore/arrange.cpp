@@ -4,7 +4,8 @@
 #include "ui/explore/what_ifs.h"
 #include "ui/explore/wording.h"
 #include "ui/inspector/inspector.h"
-#include "ui/scene/runs.h"
+#include "ui/library/library.h"
+#include "ui/library/runs.h"
 
 namespace attnlab::explore {
 namespace {
@@ -17,6 +18,8 @@ struct Outcome {
     const char* name = I18N_NOOP("output");
     QString text;
     QString probability;
+
+    std::size_t bytes() const { return bytesOf(text); }
 };
 
 Outcome measureOutcome(const Trace& trace) {
@@ -32,13 +35,12 @@ Outcome measureOutcome(const Trace& trace) {
 
 /// Remembered by request, so that the original of a what-if needs no trace kept.
 Outcome outcomeOf(const Page& page, const Subject& subject, const Intervention& whatIf) {
-    static Recent<std::pair<WeakKey, Request>, Outcome> recent(8);
     const ModelPtr model = subject.trace->model();
     if (!model)
         return measureOutcome(*subject.trace);
     Request request = subject.request;
     request.intervention = whatIf;
-    return recent.get({{model}, request},
+    return remembered(keyOf(model, request),
                       [&] { return measureOutcome(*rememberedRun(model, request, page.stop())); });
 }
 

@@ -3,6 +3,7 @@
 #include "ui/explore/digests.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
+#include "ui/library/library.h"
 
 namespace attnlab::explore {
 namespace {
@@ -14,11 +15,13 @@ constexpr double resultLine = 27;
 using SharedTree = std::shared_ptr<const BeamTree>;
 
 SharedTree rememberedSearch(const Page& page, const Subject& subject, int width) {
-    static Recent<std::pair<WeakKey, int>, SharedTree> recent(8);
-    return recent.get({{subject.trace}, width}, [&] {
-        return std::make_shared<const BeamTree>(
-            beamSearch(*subject.trace->model(), subject.request, width, page.stop()));
-    });
+    return remembered(
+        keyOf(subject.trace, width),
+        [&] {
+            return std::make_shared<const BeamTree>(
+                beamSearch(*subject.trace->model(), subject.request, width, page.stop()));
+        },
+        [](const BeamTree& tree) { return Cost{tree.nodes.size() * sizeof(BeamNode)}; });
 }
 
 std::set<int> pathTo(const BeamTree& tree, int last) {

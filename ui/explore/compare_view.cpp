@@ -4,9 +4,9 @@
 #include "ui/explore/wording.h"
 #include "ui/figures/labels.h"
 #include "ui/figures/parts/label_room.h"
+#include "ui/library/choices.h"
 #include "ui/library/hub/cache.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 
 namespace attnlab::explore {
 namespace {
@@ -22,7 +22,7 @@ struct Side {
 };
 
 QString otherSentence(Page& page) {
-    QStringList examples = exampleSentences(page.scene().pair);
+    QStringList examples = examplesFor(page.scene());
     examples.removeAll(page.scene().text);
     return page.field("otherText", i18n("Sentence"), examples.first());
 }

@@ -39,9 +39,8 @@ HeadDigest digestOf(const Trace& trace, Head head, bool hideSpecial, int side) {
 } // namespace
 
 HeadDigests digestsOf(const Page& page, const TracePtr& trace, Kind kind) {
-    static Recent<std::tuple<WeakKey, Kind, bool>, HeadDigests> recent(12);
     const bool hideSpecial = hidesSpecialTokens(page.scene());
-    return recent.get({WeakKey{trace}, kind, hideSpecial}, [&] {
+    return remembered(keyOf(trace, kind, hideSpecial), [&] {
         const std::vector<Head> heads = headsOf(*trace, kind);
         const auto side = static_cast<int>(std::sqrt(thumbnailBudget / static_cast<double>(heads.size())));
         auto digests = std::make_shared<std::vector<HeadDigest>>(heads.size());

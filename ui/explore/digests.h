@@ -2,18 +2,9 @@
 
 #include "core/trace/analysis.h"
 #include "ui/explore/subject.h"
-#include "ui/scene/recent.h"
+#include "ui/library/library.h"
 
 namespace attnlab::explore {
-
-/// Stands for a trace or a model in a cache's key, without keeping it alive.
-struct WeakKey {
-    std::weak_ptr<const void> object;
-
-    bool operator==(const WeakKey& other) const {
-        return !object.owner_before(other.object) && !other.object.owner_before(object);
-    }
-};
 
 /// What overviews need of a head, which is slow to derive for hundreds of heads and tokens.
 struct HeadDigest {
@@ -24,6 +15,8 @@ struct HeadDigest {
     Vector extremes;      ///< See extremesOf(). Of the tokens shown.
     bool complete = true; ///< No row lacks a weight.
     bool shares = true;   ///< Every complete row sums to 1.
+
+    std::size_t bytes() const { return bytesOf(thumbnail.values); }
 };
 
 using HeadDigests = std::shared_ptr<const std::vector<HeadDigest>>;

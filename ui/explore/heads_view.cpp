@@ -3,6 +3,7 @@
 #include "ui/explore/navigator.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
+#include "ui/library/library.h"
 
 #include <numeric>
 
@@ -15,8 +16,7 @@ constexpr double rankedLabels = 44;
 constexpr double narrowestRanked = 88;
 
 std::vector<double> rememberedEffects(const Page& page, const Subject& subject) {
-    static Recent<std::pair<WeakKey, Kind>, std::vector<double>> recent(12);
-    return recent.get({{subject.trace}, subject.head.kind}, [&] {
+    return remembered(keyOf(subject.trace, subject.head.kind), [&] {
         return mutingEffects(*subject.trace, headsOf(*subject.trace, subject.head.kind), page.stop());
     });
 }

@@ -2,8 +2,9 @@
 
 #include "core/trace/imported_checks.h"
 #include "ui/explore/digests.h"
-#include "ui/scene/drawn_heads.h"
-#include "ui/scene/imports.h"
+#include "ui/library/drawn_heads.h"
+#include "ui/library/imports.h"
+#include "ui/library/library.h"
 
 namespace attnlab::explore {
 namespace {
@@ -15,10 +16,9 @@ struct ImportFindings {
 
 ImportFindings findingsIn(const Page& page, const std::shared_ptr<const ImportedTrace>& trace,
                           const std::vector<Head>& heads) {
-    static Recent<std::tuple<WeakKey, std::vector<Head>, bool>, ImportFindings> recent(16);
     const bool onlyScores = drawsOnlyScores(page.scene());
     const bool withScores = onlyScores || page.scene().step == "explore/stages";
-    return recent.get({WeakKey{trace}, heads, withScores}, [&] {
+    return remembered(keyOf(trace, heads, withScores), [&] {
         ImportFindings findings;
         for (const Head head : heads) {
             throwIfStopped(page.stop());
@@ -157,7 +157,7 @@ void addImportNotices(Page& page, const ImportedAttention& attention,
         page.addNotice({translated(warning.pattern.c_str(), arguments)});
     }
     noteOddNumbers(page, findingsIn(page, trace, heads), stack,
-                   attention.option(page.scene().import->choice).axes);
+                   attention.option(page.scene().import()->choice).axes);
 
     // As one notice, since the banner shows one at a time.
     QStringList account{accountOfRun(*trace, heads[0].kind)};

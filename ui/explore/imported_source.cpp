@@ -2,7 +2,7 @@
 
 #include "ui/explore/imported_notices.h"
 #include "ui/explore/subject.h"
-#include "ui/scene/imports.h"
+#include "ui/library/imports.h"
 
 namespace attnlab::explore {
 namespace {
@@ -26,7 +26,7 @@ Control choiceAmong(const QString& name, const QString& label, const std::vector
 }
 
 void offerImportChoices(Page& page, const ImportedAttention& attention) {
-    const ImportChoice& chosen = page.scene().import->choice;
+    const ImportChoice& chosen = page.scene().import()->choice;
     const ImportOption option = attention.option(chosen);
     if (const std::vector<std::string> arrays = attention.arrays(); arrays.size() > 1)
         addImportControl(page,

@@ -4,6 +4,7 @@
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
 #include "ui/figures/labels.h"
+#include "ui/library/library.h"
 
 #include <QJsonArray>
 
@@ -71,6 +72,8 @@ QString listHeads(const Subject& subject, const std::set<Head>& heads) {
 struct Pooled {
     Matrix values;
     std::vector<Head> incomplete;
+
+    std::size_t bytes() const { return bytesOf(values); }
 };
 
 struct DrawnPool {
@@ -96,7 +99,6 @@ DrawnPool drawPooled(Page& page, const Subject& subject, const Matrix& values) {
 } // namespace
 
 void meanView(Page& page) {
-    static Recent<std::pair<WeakKey, std::set<Head>>, Pooled> recent(4);
     const Subject subject = openSubject(page);
     const auto heads = std::make_shared<const std::set<Head>>(averagedHeads(page, subject));
     const std::vector<Head> all = headsOf(*subject.trace, subject.head.kind);
@@ -109,7 +111,7 @@ void meanView(Page& page) {
     page.setTitle(i18n("%1 · mean of %2 of %3 heads", subject.title(), heads->size(), all.size()));
     page.addFootnote(listHeads(subject, *heads));
     addScreenHint(page, i18n("click thumbnails to add or remove heads"));
-    const Pooled mean = recent.get({{subject.trace}, *heads}, [&] {
+    const Pooled mean = remembered(keyOf(subject.trace, *heads), [&] {
         Pooled pooled{meanWeights(*subject.trace, std::vector(heads->begin(), heads->end()), page.stop())};
         if (pooled.values.hasNaN())
             for (const Head head : *heads)
@@ -125,7 +127,6 @@ void meanView(Page& page) {
 }
 
 void rolloutView(Page& page) {
-    static Recent<std::tuple<WeakKey, Kind, int>, Pooled> recent(4);
     const Subject subject = openSubject(page, {.unusable = Kind::Cross, .startsAtLastLayer = true});
     const Head head = subject.head;
     page.setTitle(i18n("%1 · rollout to layer %2", subject.title(), head.layer));
@@ -142,7 +143,7 @@ void rolloutView(Page& page) {
                          chooseHead({head.kind, qRound(layer), head.head})(scene);
                      }});
     page.addFootnote(i18n("each layer’s mean weights, mixed equally with the residual, then multiplied"));
-    const Pooled reach = recent.get({WeakKey{subject.trace}, head.kind, head.layer}, [&] {
+    const Pooled reach = remembered(keyOf(subject.trace, head.kind, head.layer), [&] {
         Pooled pooled;
         pooled.values = rollout(*subject.trace, head.kind, head.layer, page.stop(), &pooled.incomplete);
         return pooled;

@@ -6,8 +6,8 @@
 #include "ui/explore/navigator.h"
 #include "ui/explore/what_ifs.h"
 #include "ui/inspector/names.h"
-#include "ui/scene/imports.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
+#include "ui/scene/import.h"
 
 namespace attnlab::explore {
 namespace {

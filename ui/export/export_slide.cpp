@@ -1,9 +1,8 @@
 #include "ui/export/export_slide.h"
 
 #include "core/io/arrays/write.h"
-#include "core/io/files.h"
+#include "ui/library/save_file.h"
 #include "ui/words/i18n.h"
-#include "ui/words/resources.h"
 
 #include <QFileInfo>
 
@@ -47,7 +46,7 @@ QSizeF layoutSizeFor(const PictureOptions& options) {
 }
 
 void exportSlide(const Slide& slide, const QString& path, const PictureOptions& options) {
-    writeFile(toPath(path), contentFor(slide, path, options));
+    saveFile(path, contentFor(slide, path, options));
 }
 
 } // namespace attnlab

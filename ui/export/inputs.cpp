@@ -1,8 +1,7 @@
 #include "ui/export/inputs.h"
 
-#include "ui/library/hub/cache.h"
 #include "ui/library/hub/snapshot.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"
 
@@ -11,9 +10,7 @@
 namespace attnlab {
 
 QStringList filesOfModel(const QString& name) {
-    const QString folder = bundledModel(name)        ? resourcePath("models/" + name)
-                           : QFileInfo(name).isDir() ? name
-                                                     : cachedModelFolder(name).value_or(QString());
+    const QString folder = modelFolder(name).value_or(QString());
     if (folder.isEmpty())
         return {};
     // Not all of the folder, where a user may well keep the model's traces and figures too.

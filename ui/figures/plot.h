@@ -38,9 +38,9 @@ class Plot {
 public:
     Plot(const Theme& theme, QSizeF size, Axis x, Axis y, QList<Series> series);
 
-    /// QCustomPlot is a widget, so the first call from another thread waits for the GUI thread.
+    /// The first call records it: see chart_recorder.h.
     void paint(QPainter& painter, const QRectF& rect) const;
-    /// On the GUI thread: spares other threads that wait.
+    /// For the GUI thread to call before it hands the painting to others and waits for them.
     void record() const;
 
 private:

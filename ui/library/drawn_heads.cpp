@@ -1,4 +1,4 @@
-#include "ui/scene/drawn_heads.h"
+#include "ui/library/drawn_heads.h"
 
 #include "core/trace/analysis.h"
 

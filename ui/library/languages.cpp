@@ -1,52 +1,108 @@
-#include "ui/scene/examples.h"
+#include "ui/library/languages.h"
 
-#include "ui/scene/models.h"
+#include "ui/scene/fields.h"
 #include "ui/words/i18n.h"
+#include "ui/words/resources.h"
+
+#include <QDir>
+#include <QStandardPaths>
 
 namespace attnlab {
+namespace {
+
+struct InstalledPacks {
+    QList<LanguagePack> packs;
+    std::map<QString, Error> faults;
+};
+
+InstalledPacks findPacks() {
+    InstalledPacks found;
+    QStringList seen;
+    const QString own = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    // The program's come first, since saved lectures rely on them.
+    for (const QString& place : {resourcePath("languages"), own + "/attnlab/languages"}) {
+        for (const QFileInfo& folder : QDir(place).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+            if (seen.contains(folder.fileName()))
+                continue;
+            seen << folder.fileName();
+            try {
+                found.packs << readLanguagePack(folder.absoluteFilePath());
+            } catch (const Error& fault) {
+                found.faults.emplace(folder.fileName(), fault);
+            }
+        }
+    }
+    std::stable_sort(found.packs.begin(), found.packs.end(),
+                     [](const LanguagePack& a, const LanguagePack& b) { return a.order < b.order; });
+    return found;
+}
+
+const InstalledPacks& installedPacks() {
+    static const InstalledPacks installed = findPacks();
+    return installed;
+}
+
+} // namespace
+
+const QList<LanguagePack>& languagePacks() {
+    if (installedPacks().packs.isEmpty())
+        throw Error("There is no language pack that can be read in %1.", resourcePath("languages"));
+    return installedPacks().packs;
+}
+
+QStringList languagePackFaults() {
+    QStringList faults;
+    for (const auto& [pair, fault] : installedPacks().faults)
+        faults << describe(fault);
+    return faults;
+}
+
+const LanguagePack& languagePack(const QString& pair) {
+    if (const auto fault = installedPacks().faults.find(pair); fault != installedPacks().faults.end())
+        throw fault->second;
+    for (const LanguagePack& pack : languagePacks())
+        if (pack.pair == pair)
+            return pack;
+    refuseName(pair, "pair", languagePairs());
+}
+
+const LanguagePack& packReading(const QString& source) {
+    for (const LanguagePack& pack : languagePacks())
+        if (pack.source == source)
+            return pack;
+    return languagePacks().first();
+}
+
+const LanguagePack* packSuitedTo(const QString& text) {
+    const LanguagePack* best = nullptr;
+    double most = 0;
+    double densest = 0;
+    for (const LanguagePack& pack : languagePacks()) {
+        const auto count = static_cast<double>(text.size() - QString(text).remove(pack.letter).size());
+        if (count > 0)
+            densest = std::max(densest, pack.lettersPerCharacter);
+        if (count * pack.lettersPerCharacter > most) {
+            most = count * pack.lettersPerCharacter;
+            best = &pack;
+        }
+    }
+    // Chinese often has a name in letters, but letters around a few characters could be either language.
+    return best && best->lettersPerCharacter >= densest ? best : nullptr;
+}
+
+QStringList languagePairs() {
+    QStringList pairs;
+    for (const LanguagePack& pack : languagePacks())
+        pairs << pack.pair;
+    return pairs;
+}
+
+QString pairTitle(const QString& pair) {
+    return languagePack(pair).title.shown();
+}
 
 QStringList exampleSentences(const QString& pair) {
-    if (pair == "zh-en")
-        return {"我喜欢吃洋葱。",
-                "我真的不喜欢吃洋葱。",
-                "我爱你。",
-                "他每天早上在公园里跑步。",
-                "你昨天为什么没有来？",
-                "我昨天在图书馆看书，我哥哥在家里做饭，我们晚上一起看了电影。"};
-    return {"She has a red car.",
-            "I am a student.",
-            "I really don't like to eat onions.",
-            "He runs in the park every morning.",
-            "Why didn't you come yesterday?",
-            QString("My brother bought a new house last year, but he still lives with our parents because he "
-                    "is afraid of the dark.")};
-}
-
-QString trainingDataNote(const QString& model, const QString& text) {
-    // The first three examples of each pair are in training/extra. The others are in no training file.
-    constexpr int trainedOn = 3;
-    const auto letters = [](QString sentence) {
-        sentence.removeIf([](QChar character) { return !character.isLetterOrNumber(); });
-        return sentence.toLower();
-    };
-    if (const std::optional<BundledModel> bundled = bundledModel(model))
-        for (const QString& example : exampleSentences(bundled->pair).first(trainedOn))
-            if (letters(example) == letters(text))
-                return i18n("a training sentence");
-    return {};
-}
-
-QString pairSuitedTo(const QString& text) {
-    int han = 0;
-    int latin = 0;
-    for (const char32_t character : text.toUcs4()) {
-        han += QChar::script(character) == QChar::Script_Han;
-        latin += QChar::script(character) == QChar::Script_Latin;
-    }
-    // A character says about as much as three letters.
-    if (han > 0 && han * 3 >= latin)
-        return "zh-en";
-    return han == 0 && latin > 0 ? "en-fr" : "";
+    return languagePack(pair).examples;
 }
 
 } // namespace attnlab

@@ -1,16 +1,58 @@
 #pragma once
 
+// A language pair is a folder with a pack.json, which docs/languages.md describes.
+
+#include <QHash>
+#include <QRegularExpression>
 #include <QStringList>
 
 namespace attnlab {
 
-/// Model-written sentences in a pair's source language: the running examples first, a long one last.
+/// A text that a pack gives in each of the interface's languages.
+struct PackText {
+    QString english;
+    QString chinese;
+
+    QString shown() const;
+};
+
+struct LanguagePack {
+    QString pair; ///< The folder's name.
+    QString folder;
+    int order = 0;
+    PackText title;
+    QString source; ///< The code of the language that it reads.
+    PackText sourceName;
+    QString script;
+    QRegularExpression letter; ///< Of that script.
+    double lettersPerCharacter = 1;
+    QStringList examples; ///< The running example first, a long one last.
+    QStringList trainedOn;
+    QHash<QString, QString> lessonExamples;
+    QString vectors; ///< A path, to which ".words" and ".safetensors" are added.
+    QString qualityByLength;
+
+    /// A sentence that a lesson needs for its point, or else the running example.
+    QString example(const QString& name) const { return lessonExamples.value(name, examples.first()); }
+    bool wasTrainedOn(const QString& text) const;
+};
+
+/// Throws an Error that names the file and the fault.
+LanguagePack readLanguagePack(const QString& folder);
+
+/// The program's and the user's, as they were at the first call. Never empty: it throws an Error instead.
+const QList<LanguagePack>& languagePacks();
+/// Why the others can't be used.
+QStringList languagePackFaults();
+/// Throws an Error if there is none, or it is damaged.
+const LanguagePack& languagePack(const QString& pair);
+/// The first that reads the language with this code, or else the first of all.
+const LanguagePack& packReading(const QString& source);
+/// The first whose script `text` is written in; null if that can't be told.
+const LanguagePack* packSuitedTo(const QString& text);
+
+QStringList languagePairs();
+QString pairTitle(const QString& pair);
 QStringList exampleSentences(const QString& pair);
-
-/// A footnote if `model` is a bundled one and `text` an example that it was trained on; else empty.
-QString trainingDataNote(const QString& model, const QString& text);
-
-/// The language pair whose source `text` is written in, as far as its script tells; empty if it doesn't.
-QString pairSuitedTo(const QString& text);
 
 } // namespace attnlab

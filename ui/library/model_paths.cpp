@@ -1,8 +1,8 @@
-#include "ui/scene/model_paths.h"
+#include "ui/library/model_paths.h"
 
+#include "ui/library/models.h"
+#include "ui/library/scene_files.h"
 #include "ui/scene/controls.h"
-#include "ui/scene/models.h"
-#include "ui/scene/scene_json.h"
 #include "ui/scene/sources.h"
 
 #include <QDir>
@@ -50,7 +50,7 @@ bool isAbsolutePath(const QString& name) {
 }
 
 bool usesModel(const Scene& scene) {
-    return checkpointUse(scene.step) != CheckpointUse::None && !scene.import;
+    return checkpointUse(scene.step) != CheckpointUse::None && !scene.import();
 }
 
 QJsonObject withOnlyUsedFolders(const Scene& scene) {

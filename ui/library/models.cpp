@@ -1,33 +1,38 @@
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 
 #include "core/families/model_files.h"
 #include "ui/library/hub/cache.h"
-#include "ui/scene/recent.h"
+#include "ui/library/library.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace attnlab {
+namespace {
+
+using FilesByName = std::map<std::filesystem::path, FileIdentity>;
+
+/// A checkpoint's weights are mapped, so the system drops them as it needs to, and its tokenizer is what
+/// counts. A bundled model's are copied.
+std::size_t bytesOfModel(const Model& model, const FilesByName& files) {
+    constexpr std::size_t parsedPerByte = 8;
+    constexpr std::size_t forMapping = std::size_t{16} << 20;
+    std::size_t bytes = model.info().family.empty() ? model.info().parameters * sizeof(float) : forMapping;
+    for (const auto& [name, identity] : files)
+        if (name.extension() != ".safetensors")
+            bytes += parsedPerByte * identity.size;
+    return bytes;
+}
+
+} // namespace
 
 QString BundledModel::name() const {
     static const char* const suffixes[] = {"-seq2seq", "-attention", "-transformer"};
-    return pair + suffixes[static_cast<int>(architecture)];
+    return pair + (pocket ? "-pocket" : suffixes[static_cast<int>(architecture)]);
 }
 
-QString BundledModel::title() const {
-    return architectureTitle(architecture) + " · " + pairTitle(pair);
-}
-
-QStringList languagePairs() {
-    return {"zh-en", "en-fr"};
-}
-
-QString pairTitle(const QString& pair) {
-    return pair == "zh-en" ? i18n("Chinese → English") : i18n("English → French");
-}
-
-QString architectureTitle(Architecture architecture) {
+QString BundledModel::kindTitle() const {
     switch (architecture) {
     case Architecture::Seq2seq:
         return i18n("GRU without attention");
@@ -36,15 +41,30 @@ QString architectureTitle(Architecture architecture) {
     case Architecture::Transformer:
         break;
     }
-    return "Transformer";
+    return pocket ? i18n("Pocket Transformer") : "Transformer";
 }
 
-QList<BundledModel> bundledModels() {
-    QList<BundledModel> models;
-    for (const QString& pair : languagePairs())
-        for (auto architecture : {Architecture::Seq2seq, Architecture::Attention, Architecture::Transformer})
-            models.append({pair, architecture});
-    return models;
+QString BundledModel::title() const {
+    return kindTitle() + " · " + pairTitle(pair);
+}
+
+QString BundledModel::folder() const {
+    const QString inPack = languagePack(pair).folder + '/' + name();
+    return QFileInfo(inPack).isDir() ? inPack : resourcePath("models/" + name());
+}
+
+const QList<BundledModel>& bundledModels() {
+    static const QList<BundledModel> all = [] {
+        QList<BundledModel> models;
+        for (const QString& pair : languagePairs())
+            for (const BundledModel& model :
+                 {BundledModel{pair, Architecture::Seq2seq}, BundledModel{pair, Architecture::Attention},
+                  BundledModel{pair}, BundledModel::pocketOf(pair)})
+                if (QFileInfo(model.folder()).isDir())
+                    models << model;
+        return models;
+    }();
+    return all;
 }
 
 std::optional<BundledModel> bundledModel(const QString& name) {
@@ -54,22 +74,33 @@ std::optional<BundledModel> bundledModel(const QString& name) {
     return std::nullopt;
 }
 
+QString trainingDataNote(const QString& model, const QString& text) {
+    const std::optional<BundledModel> bundled = bundledModel(model);
+    // A pocket model has sentences of its own.
+    const bool trained = bundled && !bundled->pocket && languagePack(bundled->pair).wasTrainedOn(text);
+    return trained ? i18n("a training sentence") : QString();
+}
+
+std::optional<QString> modelFolder(const QString& name) {
+    if (const std::optional<BundledModel> bundled = bundledModel(name))
+        return bundled->folder();
+    return QFileInfo(name).isDir() ? name : cachedModelFolder(name);
+}
+
 ModelPtr openModel(const QString& name, const StopRequested& stop) {
-    using OpenModels = Recent<ModelFiles, ModelPtr>;
-    static OpenModels bundled(bundledModels().size());
-    static OpenModels others(2);
-    const auto open = [&](OpenModels& models, const QString& folder) {
-        return models.get(modelFilesIn(toPath(folder)), [&] { return loadModel(toPath(folder), stop); });
-    };
-    if (bundledModel(name))
-        return open(bundled, resourcePath("models/" + name));
-    if (QFileInfo(name).isDir())
-        return open(others, name);
-    if (const std::optional<QString> folder = cachedModelFolder(name))
-        return open(others, *folder);
-    if (needsDownload(name))
+    const std::optional<QString> folder = modelFolder(name);
+    if (!folder && needsDownload(name))
         throw Error("%1 has not been downloaded. Choose “Open by name…” in Explore’s list of models.", name);
-    throw Error("There is no model named “%1”. “attnlab models” lists the available ones.", name);
+    if (!folder)
+        throw Error("There is no model named “%1”. “attnlab models” lists the available ones.", name);
+    FilesByName files;
+    for (const auto& [path, identity] : modelFilesIn(toPath(*folder)))
+        files[path.filename()] = identity;
+    // A model is named after its folder, and that is all of the path that matters.
+    return remembered(
+        keyOf(files, QDir(QDir(*folder).absolutePath()).dirName()),
+        [&] { return loadModel(toPath(*folder), stop); },
+        [&](const Model& model) { return Cost{bytesOfModel(model, files)}; });
 }
 
 bool needsDownload(const QString& name) {

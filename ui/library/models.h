@@ -1,28 +1,35 @@
 #pragma once
 
 #include "core/model/model.h"
-
-#include <QList>
-#include <QString>
+#include "ui/library/languages.h"
 
 namespace attnlab {
 
+/// A model of a language pack.
 struct BundledModel {
     QString pair;
     Architecture architecture = Architecture::Transformer;
+    bool pocket = false; ///< The Transformer that is so small that every number fits on a slide.
 
-    QString name() const;  ///< "zh-en-attention".
-    QString title() const; ///< "GRU + attention · Chinese → English".
+    static BundledModel pocketOf(const QString& pair) { return {pair, Architecture::Transformer, true}; }
+
+    QString name() const;      ///< The pair, then "-seq2seq", "-attention", "-transformer" or "-pocket".
+    QString kindTitle() const; ///< "GRU with attention".
+    QString title() const;     ///< "GRU with attention · Chinese → English".
+    /// The one of its name in its pack, or else among the program's models.
+    QString folder() const;
 };
 
-QStringList languagePairs();
-QString pairTitle(const QString& pair);
-QString architectureTitle(Architecture architecture);
-QList<BundledModel> bundledModels();
+/// Pair by pair, those that are there.
+const QList<BundledModel>& bundledModels();
 std::optional<BundledModel> bundledModel(const QString& name);
 
-/// Opens a bundled name, a folder or a name in the Hugging Face cache, and keeps the last few open
-/// until their files change. It never downloads. Any thread may call it.
+/// A footnote if `model` is a bundled one and `text` an example that it was trained on; else empty.
+QString trainingDataNote(const QString& model, const QString& text);
+
+/// Of a bundled name, a folder or a name in the Hugging Face cache.
+std::optional<QString> modelFolder(const QString& name);
+/// The Library keeps it open until its files change. It never downloads. Any thread may call it.
 ModelPtr openModel(const QString& name, const StopRequested& stop = {});
 /// Whether it is none of those, but could be on the hub.
 bool needsDownload(const QString& name);

@@ -4,7 +4,7 @@
 
 namespace attnlab {
 
-/// Runs the model, unless the same run is recent or still in use. Safe to call from several threads.
+/// Runs the model, unless the Library has that run. Any thread may call it.
 TracePtr rememberedRun(const ModelPtr& model, const Request& request, const StopRequested& stop = {});
 
 } // namespace attnlab

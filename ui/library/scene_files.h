@@ -1,14 +1,14 @@
 #pragma once
 
-#include "ui/scene/scene.h"
+// A Scene's JSON, with what that needs from the Library: an import's numbers, and the packs' defaults.
 
-#include <QJsonDocument>
+#include "ui/library/choices.h"
+#include "ui/library/json_file.h"
+#include "ui/scene/scene_format.h"
 
 namespace attnlab {
 
-// The format is described in docs/lecture-files.md.
-constexpr int sceneVersion = 2;
-
+/// Throws an Error if the scene's import can't be saved.
 QJsonObject toJson(const Scene& scene);
 
 /// Of any version up to this one. Fields left out take their defaults. Throws an Error that names a field
@@ -17,11 +17,5 @@ Scene sceneFromJson(const QJsonObject& json);
 
 /// A scene file. A model that is a folder is looked for beside it first. Throws Error.
 Scene readScene(const QString& path);
-
-/// The object in a lecture or a scene file. Throws an Error that names the file and the fault.
-QJsonObject readJsonFile(const QString& path);
-
-/// As QJsonDocument::fromJson, which would drop U+FEFF from the start of a string.
-QJsonDocument parseJson(QByteArray text, QJsonParseError* fault = nullptr);
 
 } // namespace attnlab

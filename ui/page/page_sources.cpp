@@ -1,10 +1,9 @@
 #include "ui/page/page.h"
 
 #include "core/trace/imported_trace.h"
+#include "ui/library/models.h"
+#include "ui/library/runs.h"
 #include "ui/page/run_notices.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/models.h"
-#include "ui/scene/runs.h"
 #include "ui/scene/sources.h"
 #include "ui/words/i18n.h"
 

@@ -1,8 +1,8 @@
 #include "ui/page/run_notices.h"
 
 #include "core/text/unicode.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/models.h"
+#include "ui/library/choices.h"
+#include "ui/library/models.h"
 #include "ui/words/i18n.h"
 
 namespace attnlab {
@@ -12,11 +12,12 @@ std::optional<Notice> noticeOnInput(const Trace& trace, const QString& text) {
     const std::optional<BundledModel> bundled = bundledModel(asText(trace.model()->info().name));
     if (!bundled)
         return std::nullopt;
-    if (const QString suited = pairSuitedTo(text); !suited.isEmpty() && suited != bundled->pair)
-        return Notice{suited == "zh-en" ? i18n("This sentence looks Chinese, but the model reads English.")
-                                        : i18n("This sentence looks English, but the model reads Chinese."),
-                      i18n("Switch to %1", pairTitle(suited)),
-                      [suited](Scene& scene) { scene.setPair(suited); }};
+    const LanguagePack& own = languagePack(bundled->pair);
+    if (const LanguagePack* suited = packSuitedTo(text); suited && suited->script != own.script)
+        return Notice{i18n("This sentence looks %1, but the model reads %2.", suited->sourceName.shown(),
+                           own.sourceName.shown()),
+                      i18n("Switch to %1", suited->title.shown()),
+                      [pair = suited->pair](Scene& scene) { choosePair(scene, pair); }};
     QStringList unknown;
     for (const Token& token : trace.queries(Kind::Encoder))
         if (token.unknown)

@@ -1,18 +1,17 @@
 #include "ui/sandbox/matrices.h"
 
+#include "ui/library/json_file.h"
 #include "ui/words/i18n.h"
-
-#include "ui/scene/scene_json.h"
 
 #include <QJsonDocument>
 
 namespace attnlab::sandbox {
 
 AttendInput inputOf(const Scene& scene) {
-    const QJsonValue stored = scene.controls["matrices"];
-    if (!stored.isObject())
+    const auto* handMade = std::get_if<HandMade>(&scene.source);
+    if (!handMade)
         return parseAttendInput(presets().first().json);
-    return parseAttendInput(QJsonDocument(stored.toObject()).toJson(QJsonDocument::Compact).toStdString());
+    return parseAttendInput(QJsonDocument(handMade->matrices).toJson(QJsonDocument::Compact).toStdString());
 }
 
 Edit open(const AttendInput& input) {
@@ -20,7 +19,7 @@ Edit open(const AttendInput& input) {
     parseAttendInput(json); // What can't be read back never enters the scene.
     return [matrices = parseJson(QByteArray::fromStdString(json)).object()](Scene& scene) {
         scene.setStep(stepId);
-        scene.controls["matrices"] = matrices;
+        scene.source = HandMade{matrices};
     };
 }
 

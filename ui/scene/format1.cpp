@@ -100,6 +100,8 @@ QJsonObject withNamesForIndices(QJsonObject scene) {
         if (savedByProgram && !controls.contains("imported") && !scene.contains("import"))
             for (const char* name : {"array", "batch"})
                 controls.remove(name);
+        if (chapter == "sandbox" && controls.contains("matrices"))
+            scene["matrices"] = controls.take("matrices");
         const QString model = scene.value("model").toString();
         const bool checkpoint =
             !model.isEmpty() && !model.startsWith("zh-en-") && !model.startsWith("en-fr-");

@@ -1,10 +1,7 @@
 #include "ui/scene/scene.h"
 
 #include "ui/scene/controls.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/models.h"
 #include "ui/scene/sources.h"
-#include "ui/words/i18n.h"
 
 namespace attnlab {
 namespace {
@@ -26,16 +23,22 @@ void forgetTokens(Scene& scene) {
 
 } // namespace
 
+const Import* Scene::import() const {
+    const auto* imported = std::get_if<Imported>(&source);
+    return imported ? imported->import.get() : nullptr;
+}
+
 void Scene::setStep(const QString& id) {
     const QString before = chapter();
-    if (!bundledModel(model) && checkpointUse(id) != checkpointUse(step))
+    const bool isCheckpoint = !model.startsWith(pair + '-');
+    if (isCheckpoint && checkpointUse(id) != checkpointUse(step))
         forgetControls(*this, Scope::Model);
     forgetControls(*this, Scope::Step);
     step = id;
     answerRevealed = false;
     if (chapter() != before) {
         controls = {};
-        import.reset();
+        source = ModelRun{};
         whatIf = {};
     }
     if (chapter() != before || chapter() != "explore")
@@ -49,38 +52,18 @@ void Scene::setText(const QString& sentence) {
 }
 
 void Scene::setModel(const QString& name) {
-    import.reset();
+    if (import())
+        source = ModelRun{};
     if (name == model)
         return;
     model = name;
     forgetTokens(*this);
     whatIf = {};
     forgetControls(*this, Scope::Model);
-    const std::optional<BundledModel> bundled = bundledModel(name);
-    if (!bundled || bundled->pair == pair)
-        return;
-    // An example makes way for its counterpart; the user's own sentence stays.
-    if (const qsizetype example = exampleSentences(pair).indexOf(text); example >= 0)
-        text = exampleSentences(bundled->pair).value(example);
-    pair = bundled->pair;
-}
-
-void Scene::setPair(const QString& languages) {
-    if (languages == pair)
-        return;
-    const std::optional<BundledModel> bundled = bundledModel(model);
-    setModel(BundledModel{languages, bundled ? bundled->architecture : Architecture::Transformer}.name());
 }
 
 Edit setControl(const QString& name, const QJsonValue& value) {
     return [=](Scene& scene) { scene.controls[name] = value; };
-}
-
-Scene defaultScene() {
-    const QString pair = language() == Language::Chinese ? "zh-en" : "en-fr";
-    return {.pair = pair,
-            .model = BundledModel{pair, Architecture::Transformer}.name(),
-            .text = exampleSentences(pair).first()};
 }
 
 } // namespace attnlab

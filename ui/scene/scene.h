@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <variant>
 
 namespace attnlab {
 
@@ -20,12 +21,32 @@ struct Pin {
 };
 
 struct Import;
-using ImportPtr = std::shared_ptr<const Import>;
+
+/// Of the Scene's model on its sentence. The Sandbox, which has no model, shows its first preset.
+struct ModelRun {
+    bool operator==(const ModelRun&) const = default;
+};
+
+/// See ui/scene/import.h. Copies share the numbers.
+struct Imported {
+    std::shared_ptr<const Import> import;
+
+    bool operator==(const Imported&) const;
+};
+
+struct HandMade {
+    QJsonObject matrices; ///< As `attnlab attend` reads them.
+
+    bool operator==(const HandMade&) const = default;
+};
+
+/// Where the numbers of Explore or the Sandbox come from.
+using Source = std::variant<ModelRun, Imported, HandMade>;
 
 /// Everything that decides what is shown. The window, undo, saved files and the command line all hold these.
 struct Scene {
     QString step;  ///< "attention/context", "explore/stages".
-    QString pair;  ///< The lessons' language pair: "zh-en".
+    QString pair;  ///< The name of a language pack.
     QString model; ///< Explore's model.
     QString text;
     /// By the names that ui/scene/controls.h declares them with. A Choice is its index here.
@@ -33,18 +54,20 @@ struct Scene {
     Intervention whatIf; ///< Explore's; a lesson makes its own from its controls.
     std::optional<Pin> pin;
     bool answerRevealed = false;
-    ImportPtr import; ///< While there is one, Explore shows it in place of a model's run.
+    Source source; ///< The pair, the model and the sentence outlive a visit to another.
 
     bool operator==(const Scene&) const = default;
 
     /// "attention" for "attention/context".
     QString chapter() const { return step.section('/', 0, 0); }
+    /// Null unless that is the source.
+    const Import* import() const;
 
     // These also drop whatever the change makes meaningless.
     void setStep(const QString& id);
     void setText(const QString& sentence);
+    /// The pair and the sentence stay. For a user's choice, see chooseModel() in ui/library/choices.h.
     void setModel(const QString& name);
-    void setPair(const QString& languages);
 };
 
 /// A control that is true while a step was reached by Next: its walked slider then starts at the beginning.
@@ -53,8 +76,5 @@ constexpr const char* enteredByNext = "enteredByNext";
 using Edit = std::function<void(Scene&)>;
 
 Edit setControl(const QString& name, const QJsonValue& value);
-
-/// The running example of the pair that suits the interface's language, with no step chosen.
-Scene defaultScene();
 
 } // namespace attnlab

@@ -1,19 +1,13 @@
-#include "ui/scene/scene_json.h"
+#include "ui/scene/scene_format.h"
 
-#include "core/io/arrays/encoding.h"
-#include "core/io/files.h"
 #include "ui/scene/controls_json.h"
 #include "ui/scene/fields.h"
 #include "ui/scene/format1.h"
-#include "ui/scene/imports.h"
-#include "ui/scene/model_paths.h"
-#include "ui/scene/models.h"
+#include "ui/scene/import.h"
 #include "ui/scene/sources.h"
 #include "ui/words/i18n.h"
-#include "ui/words/resources.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 
 namespace attnlab {
 namespace {
@@ -90,7 +84,7 @@ Intervention whatIfFrom(const QJsonObject& json) {
 
 } // namespace
 
-QJsonObject toJson(const Scene& scene) {
+QJsonObject writeSceneFields(const Scene& scene, const QJsonObject& savedImport) {
     QJsonObject json{{"version", sceneVersion},
                      {"step", scene.step},
                      {"pair", scene.pair},
@@ -105,14 +99,16 @@ QJsonObject toJson(const Scene& scene) {
         json["pin"] = siteJson(
             pin->cell.site,
             {{"source", sources[pin->source]}, {"row", pin->cell.row}, {"column", pin->cell.column}});
-    if (scene.import)
-        json["import"] = importJson(scene);
+    if (scene.import())
+        json["import"] = savedImport;
+    if (const auto* handMade = std::get_if<HandMade>(&scene.source))
+        json["matrices"] = handMade->matrices;
     if (scene.answerRevealed)
         json["answerRevealed"] = true;
     return json;
 }
 
-Scene sceneFromJson(const QJsonObject& json) {
+Scene readSceneFields(const QJsonObject& json, const OldImportReader& takeOldImport) {
     const int version = json["version"].toInt();
     if (version > sceneVersion)
         throw Error("This scene comes from a newer Attention Lab (format %1; this one reads %2).", version,
@@ -120,25 +116,23 @@ Scene sceneFromJson(const QJsonObject& json) {
     const bool old = version < sceneVersion;
     const Fields fields(old ? withNamesForIndices(json) : json, "scene",
                         {"version", "step", "pair", "model", "text", "controls", "whatIf", "pin",
-                         "answerRevealed", "import"});
+                         "answerRevealed", "import", "matrices"});
     Fields::require(fields.index("version") == version, "version");
-    Scene scene = defaultScene();
+    Scene scene;
     scene.step = fields.text("step", {});
     Fields::require(!scene.step.isEmpty(), "step");
-    const QString pair = fields.text("pair", scene.pair);
-    Fields::require(languagePairs().contains(pair), "pair");
-    scene.setPair(pair);
-    scene.setModel(fields.text("model", scene.model));
-    if (fields.has("pair"))
-        scene.pair = pair;
-    scene.text = fields.text("text", scene.text);
+    scene.pair = fields.text("pair", {});
+    scene.model = fields.text("model", {});
+    scene.text = fields.text("text", {});
     QJsonObject controls = fields.object("controls");
-    if (fields.object("import").contains("dataId"))
-        throw Error("This slide’s imported numbers are missing from the lecture’s “importData”.");
     if (fields.has("import"))
-        scene.import = importFromJson(fields.object("import"));
-    else if (old)
-        scene.import = importOfFormat1(controls);
+        showImport(scene, importFromJson(fields.object("import")));
+    else if (const QJsonObject import = old ? takeOldImport(controls) : QJsonObject(); !import.isEmpty())
+        showImport(scene, importFromJson(import));
+    if (fields.has("matrices")) {
+        Fields::require(!scene.import() && scene.chapter() == "sandbox", "matrices");
+        scene.source = HandMade{fields.object("matrices")};
+    }
     scene.controls = controlsFromJson(scene.chapter(), controls);
     scene.whatIf = whatIfFrom(fields.object("whatIf"));
     scene.answerRevealed = fields.flag("answerRevealed");
@@ -150,29 +144,6 @@ Scene sceneFromJson(const QJsonObject& json) {
                         {pin.site(), pin.index("row"), pin.index("column")}};
     }
     return scene;
-}
-
-Scene readScene(const QString& path) {
-    return sceneFromJson(withFoldersFoundFrom(path, readJsonFile(path)));
-}
-
-QJsonDocument parseJson(QByteArray text, QJsonParseError* fault) {
-    return QJsonDocument::fromJson(text.replace("\xEF\xBB\xBF", "\\ufeff"), fault);
-}
-
-QJsonObject readJsonFile(const QString& path) {
-    constexpr int deepestForQt = 1024;
-    const auto text = QByteArray::fromStdString(decodedText(readFile(toPath(path), maxTextFileBytes)));
-    QJsonParseError fault;
-    const QJsonDocument document = parseJson(text, &fault);
-    if (fault.error == QJsonParseError::DeepNesting)
-        throw Error("%1 is nested more than %2 levels deep.", path, deepestForQt);
-    if (fault.error != QJsonParseError::NoError)
-        throw Error("%1 is not valid JSON: the fault is on line %2.", path,
-                    text.left(fault.offset).count('\n') + 1);
-    if (!document.isObject())
-        throw Error("%1 must hold a JSON object: { … }.", path);
-    return document.object();
 }
 
 } // namespace attnlab

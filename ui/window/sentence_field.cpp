@@ -1,6 +1,6 @@
 #include "ui/window/sentence_field.h"
 
-#include "ui/scene/examples.h"
+#include "ui/library/choices.h"
 #include "ui/window/style.h"
 
 #include <QHBoxLayout>
@@ -53,7 +53,7 @@ SentenceField::SentenceField(Workspace& workspace, QWidget* parent)
     QMenu* menu = examples->menu();
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
-        for (const QString& example : exampleSentences(workspace_.scene().pair)) {
+        for (const QString& example : examplesFor(workspace_.scene())) {
             menu->addAction(example, this, [this, example] {
                 setText(example);
                 emit returnPressed();

@@ -1,28 +1,19 @@
 #pragma once
 
-#include "ui/course/route.h"
-#include "ui/page/page.h"
 #include "ui/window/carried_pin.h"
-#include "ui/words/i18n.h"
-
-#include <QObject>
-#include <QThreadPool>
-#include <QTimer>
-
-#include <atomic>
+#include "ui/window/state/navigation.h"
+#include "ui/window/state/playback.h"
+#include "ui/window/state/slide_jobs.h"
 
 namespace attnlab {
 
-using SlideMaker = std::function<Slide(const PageSetup&, const StopRequested&)>;
-
-/// The only mutable state: the current Scene, the lecture, their history, and the background job that draws.
-/// Widgets send it edits and redraw from it.
+/// What the window shows: the current Scene, the lecture, and the Slide that is made of them. Widgets send it
+/// edits and redraw from it. Its parts are in ui/window/state.
 class Workspace : public QObject {
     Q_OBJECT
 
 public:
     explicit Workspace(Scene scene, QObject* parent = nullptr);
-    ~Workspace() override;
 
     const Scene& scene() const { return scene_; }
     /// The latest that is finished; null at the very start.
@@ -35,26 +26,25 @@ public:
 
     /// Edits in a row with the same `gesture` (a drag, typing) undo as one. An Error from `edit` is reported.
     void apply(const Edit& edit, const QString& gesture = {});
-    void endGesture() { gesture_.clear(); }
-    bool inGesture() const { return !gesture_.isEmpty(); }
+    void endGesture() { history_.endGesture(); }
+    bool inGesture() const { return history_.inGesture(); }
     void show(const Scene& scene);
     void show(const SlidePlace& slidePlace);
     /// Lessons or Explore as they were left, or at `firstStep`, with the current sentence and model.
     /// The place where the lecture was left goes back into the lecture.
     void goToPlace(const QString& firstStep);
     /// The user's own scene at each place that has been left, by place.
-    const QHash<QString, Scene>& scenesLeft() const { return places_; }
+    const QHash<QString, Scene>& scenesLeft() const { return navigation_.scenesLeft; }
     /// Takes up an earlier run's work, with nothing to undo.
     void resume(const SlidePlace& at, const std::optional<Scene>& draft, const QHash<QString, Scene>& left);
-    /// "lessons" for every lesson's step, else the step's chapter.
-    static QString placeOf(const QString& step);
+    static QString placeOf(const QString& step) { return Navigation::placeOf(step); }
 
     const Lecture& lecture() const { return lecture_; }
     /// The lecture's slide that is up. Next and Back then follow the lecture, until another step is chosen.
     std::optional<int> position() const { return position_; }
     void showLectureSlide(int position);
     /// The slide from which the lecture was left for another step or place, as it was shown.
-    const std::optional<SlidePlace>& lectureLeftAt() const { return leftAt_; }
+    const std::optional<SlidePlace>& lectureLeftAt() const { return navigation_.lectureLeftAt; }
     /// A change that can be undone, with where the slide that is up now stands in the lecture…
     void editLecture(const Lecture& lecture, std::optional<int> position, const QString& gesture = {});
     /// …or with what is shown instead, which ends the draft.
@@ -81,19 +71,19 @@ public:
     /// To the next (+1) or previous (−1) slide or step, past any slider and answer.
     void skip(int direction) { move({direction, true}); }
     /// Whether Next and Back keep to the course's main road. A lecture shows all its slides either way.
-    bool skipsDeeper() const { return skipsDeeper_; }
-    void setSkipsDeeper(bool skips) { skipsDeeper_ = skips; }
+    bool skipsDeeper() const { return navigation_.skipsDeeper; }
+    void setSkipsDeeper(bool skips) { navigation_.skipsDeeper = skips; }
     /// A lecture's slide returns to how it was prepared, and any other step to its defaults.
     void reset();
     bool canReset() const;
     bool canUndo() const;
-    bool canRedo() const { return !redo_.isEmpty(); }
+    bool canRedo() const { return history_.canRedo(); }
     void undo();
-    void redo() { travel(redo_, undo_); }
+    void redo();
 
     /// Runs the slide's walked slider to its end.
-    void setPlaying(bool playing);
-    bool isPlaying() const { return player_.isActive(); }
+    void setPlaying(bool playing) { playback_.setPlaying(playing); }
+    bool isPlaying() const { return playback_.isPlaying(); }
 
     /// Makes the slide anew, as when the files behind it may have changed.
     void rebuild();
@@ -128,28 +118,13 @@ signals:
     void informed(const QString& message);
 
 private:
-    struct Moment {
-        SlidePlace at;
-        Lecture lecture;
-        std::optional<Scene> draft;
-
-        bool operator==(const Moment&) const = default;
-    };
-
-    struct Move {
-        int direction = 1;
-        bool skipping = false;
-    };
-
     Moment now() const { return {{scene_, position_}, lecture_, draft_}; }
     std::optional<Scene> draftFrom(Scene edited) const;
     bool leaveSlide();
-    void followLeaving(const Moment& before);
     void change(const Moment& moment, const QString& gesture);
     void enter(const Moment& moment, bool letFinish);
     void move(Move how);
-    void travel(QList<Moment>& from, QList<Moment>& to);
-    void playOn();
+    void travel(const Moment& moment);
     void playTo(const Control& slider, double value);
     bool putPinBack(const Slide& slide);
     void receive(const SlidePtr& slide);
@@ -159,27 +134,20 @@ private:
     Lecture lecture_;
     std::optional<int> position_;
     std::optional<Scene> draft_;
-    std::optional<SlidePlace> leftAt_;
     std::optional<int> shownPosition_; ///< That of `slide_`.
     std::optional<Scene> shownDraft_;  ///< Likewise.
     std::optional<CarriedPin> carried_;
     bool presenting_ = false;
     PageSetup setup_;
-    bool skipsDeeper_ = false;
     QStringList warnings_;
     QString news_;
     SlidePtr slide_;
-    QList<Moment> undo_;
-    QList<Moment> redo_;
-    QList<SlidePlace> leftByNext_; ///< So that Back restores exactly what was shown.
-    QHash<QString, Scene> places_;
-    QString gesture_;
     QList<Move> waitingMoves_; ///< Keys pressed while a slide was still being made.
     bool busy_ = false;
-    std::atomic<int> latestJob_ = 0;
-    QTimer player_;
-    QThreadPool builders_;
-    QThreadPool errands_;
+    History history_;
+    Navigation navigation_;
+    Playback playback_;
+    SlideJobs jobs_; ///< Last, so that its work ends before anything else is destroyed.
 };
 
 } // namespace attnlab

@@ -4,7 +4,7 @@
 
 #include "ui/course/lecture_slide.h"
 #include "ui/figures/parts/text.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 
 namespace attnlab {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 SlidePtr apologySlide(const Scene& scene, const PageSetup& setup, const QString& message) {
     Page page(scene, setup, i18n("This can’t be shown"), {});
     drawSentence(page, message, page.stage(), {textSize::caption, page.theme().muted}, Qt::AlignCenter);
-    if (!scene.import && !scene.model.isEmpty() && !bundledModel(scene.model))
+    if (!scene.import() && !scene.model.isEmpty() && !bundledModel(scene.model))
         page.addNotice({message, i18n("Use the bundled model"),
                         [](Scene& target) { target.setModel(BundledModel{target.pair}.name()); }, false});
     return std::make_shared<Slide>(std::move(page).finish());
@@ -45,13 +45,9 @@ bool Workspace::attempt(const std::function<void()>& work) {
 }
 
 void Workspace::runInBackground(std::function<QString()> work) {
-    errands_.start([this, work = std::move(work)] {
-        try {
-            QMetaObject::invokeMethod(this, [this, message = work()] { emit informed(message); });
-        } catch (const std::exception& failure) {
-            QMetaObject::invokeMethod(this, [this, message = describe(failure)] { emit failed(message); });
-        }
-    });
+    jobs_.runErrand(
+        std::move(work), [this](const QString& message) { emit informed(message); },
+        [this](const QString& message) { emit failed(message); });
 }
 
 SlideMaker Workspace::slideMaker() const {
@@ -62,22 +58,9 @@ SlideMaker Workspace::slideMaker() const {
 
 void Workspace::rebuild() {
     busy_ = true;
-    builders_.start([this, job = ++latestJob_, scene = scene_, make = slideMaker(), setup = setup_] {
-        const auto isStale = [this, job] { return job != latestJob_; };
-        if (isStale())
-            return;
-        std::function<void()> deliver;
-        try {
-            const auto slide = std::make_shared<Slide>(make(setup, isStale));
-            deliver = [this, slide] { receive(slide); };
-        } catch (const std::exception& failure) {
-            deliver = [this, scene, message = describe(failure)] { recover(scene, message); };
-        }
-        QMetaObject::invokeMethod(this, [isStale, deliver] {
-            if (!isStale())
-                deliver();
-        });
-    });
+    jobs_.makeSlide(
+        slideMaker(), setup_, [this](const SlidePtr& slide) { receive(slide); },
+        [this, scene = scene_](const QString& message) { recover(scene, message); });
 }
 
 /// If so, the slide is being made again, with the pin.
@@ -121,9 +104,7 @@ void Workspace::recover(const Scene& scene, const QString& message) {
             position_ && placeOfSlide(lecture_, *position_, {}).scene.text == scene.text;
         draft_ = badOneWasKept ? draftFrom(scene_) : shownDraft_;
         carried_.reset();
-        if (!undo_.isEmpty() && undo_.last() == now())
-            undo_.removeLast();
-        endGesture();
+        history_.retract(now());
         rebuild(); // The language, theme or title may have changed since it was drawn.
         emit draftChanged();
         warn(message);

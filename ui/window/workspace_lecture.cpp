@@ -10,8 +10,10 @@ bool storedAlike(const Scene& a, const Scene& b) {
 }
 
 Scene withoutImport(Scene scene) {
-    if (std::exchange(scene.import, nullptr))
+    if (scene.import()) {
+        scene.source = ModelRun{};
         scene.model.clear(); // An import's slide needs none.
+    }
     return scene;
 }
 
@@ -38,9 +40,8 @@ void Workspace::editLecture(const Lecture& lecture, std::optional<int> position,
 
 void Workspace::openLecture(const Lecture& lecture) {
     editLecture(lecture, std::nullopt);
-    leftAt_.reset();
-    undo_.clear();
-    redo_.clear();
+    navigation_.lectureLeftAt.reset();
+    history_.clear();
     emit lectureChanged();
     emit sceneChanged();
 }
@@ -86,19 +87,6 @@ void Workspace::setPresenting(bool presenting) {
         keepDraft();
     presenting_ = presenting;
     endGesture();
-}
-
-void Workspace::followLeaving(const Moment& before) {
-    if (position_)
-        leftAt_.reset();
-    else if (before.at.position)
-        leftAt_ = before.at;
-    if (!leftAt_ || lecture_ == before.lecture)
-        return;
-    const int row = *leftAt_->position;
-    if (lecture_.size() != before.lecture.size() ||
-        lecture_.slides.at(row).json()["scene"] != before.lecture.slides[row].json()["scene"])
-        leftAt_.reset();
 }
 
 void Workspace::reset() {

@@ -1,8 +1,8 @@
 #include "core/io/arrays/write.h"
 #include "tests/ui/support/program.h"
 #include "ui/explore/views.h"
-#include "ui/scene/imports.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/imports.h"
+#include "ui/library/scene_files.h"
 
 #include <QJsonDocument>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/ui/support/scenes.h"
-#include "ui/scene/imports.h"
+#include "ui/library/imports.h"
 
 namespace attnlab::test {
 

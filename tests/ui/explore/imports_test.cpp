@@ -1,10 +1,10 @@
 #include "core/io/arrays/npy.h"
 #include "core/io/base64.h"
-#include "core/io/files.h"
 #include "tests/ui/explore/explore_support.h"
 #include "tests/ui/support/program.h"
-#include "ui/scene/imports.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/imports.h"
+#include "ui/library/save_file.h"
+#include "ui/library/scene_files.h"
 #include "ui/words/resources.h"
 
 #include <QJsonArray>
@@ -28,7 +28,7 @@ NamedArray distinctHeads(const std::string& name, const ArrayShape& shape) {
 
 Scene sceneOfArrays(const std::vector<NamedArray>& arrays) {
     const Scratch folder;
-    writeFile(toPath(folder.filePath("b.npz")), toNpz(arrays));
+    saveFile(folder.filePath("b.npz"), toNpz(arrays));
     return edited(viewAt("heatmap"), importAttention(folder.filePath("b.npz")));
 }
 
@@ -108,7 +108,7 @@ TEST_CASE("Of a large import, each view saves the heads that it draws", "[import
 TEST_CASE("A view of too many numbers can't be saved, and says why", "[imports]") {
     const Scratch folder;
     const std::filesystem::path path = toPath(folder.filePath("a.npy"));
-    writeFile(path, toNpy(NamedArray{.shape = {33, 1024, 1024}}));
+    saveFile(folder.filePath("a.npy"), toNpy(NamedArray{.shape = {33, 1024, 1024}}));
     resize_file(path, file_size(path) + (33 << 22));
     Scene scene = edited(viewAt("heatmap"), importAttention(folder.filePath("a.npy")));
     CHECK_NOTHROW(importJson(scene));
@@ -160,7 +160,7 @@ TEST_CASE("What changes an import's meaning is drawn, before and after saving", 
     Scene warned = viewAt("heatmap");
     const ImportedAttention table(FileArrays{.arrays = {distinctHeads("a", {2, 2})},
                                              .warnings = {Message("Missing numbers (NaN): %1.", 7)}});
-    warned.import = std::make_shared<const Import>(Import{.name = "t.csv", .file = table});
+    showImport(warned, {.name = "t.csv", .file = std::make_shared<const ImportedAttention>(table)});
     const InLanguage chinese(Language::Chinese);
     CHECK(drawnNotices(savedAndRead(warned)) == "有 7 个缺失值（NaN）。");
 }

@@ -3,8 +3,8 @@
 #include "ui/explore/views.h"
 #include "ui/inspector/inspector.h"
 #include "ui/inspector/sheet.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/languages.h"
+#include "ui/library/scene_files.h"
 
 #include <QJsonDocument>
 

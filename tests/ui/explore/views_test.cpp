@@ -1,7 +1,7 @@
 #include "core/trace/analysis.h"
 #include "tests/ui/explore/explore_support.h"
 #include "ui/figures/parts/text.h"
-#include "ui/scene/imports.h"
+#include "ui/library/imports.h"
 
 #include <QJsonArray>
 

@@ -3,7 +3,7 @@
 #include "tests/ui/support/window.h"
 #include "ui/inspector/sheet.h"
 #include "ui/inspector/trail.h"
-#include "ui/scene/examples.h"
+#include "ui/library/languages.h"
 
 #include <QApplication>
 #include <QMenu>

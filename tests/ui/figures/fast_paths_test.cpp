@@ -5,8 +5,8 @@
 #include "ui/figures/paint.h"
 #include "ui/figures/parts/links.h"
 #include "ui/figures/screen.h"
-#include "ui/scene/models.h"
-#include "ui/scene/runs.h"
+#include "ui/library/choices.h"
+#include "ui/library/models.h"
 
 #include <QPainter>
 #include <QPicture>
@@ -79,14 +79,4 @@ TEST_CASE("The screen, painted in bands with quick hatching and kept charts, sho
         return image.scaled(image.size() / 8, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     };
     CHECK(inkThatDiffers(blurred(shown), blurred(plain)) < 0.08);
-}
-
-TEST_CASE("Recent runs are remembered, and old ones freed", "[scene]") {
-    const ModelPtr model = openModel("en-fr-seq2seq");
-    const std::weak_ptr<const Trace> first = rememberedRun(model, {.text = "first of its kind"});
-    CHECK(rememberedRun(model, {.text = "first of its kind"}) == first.lock());
-    CHECK(rememberedRun(openModel("en-fr-attention"), {.text = "first of its kind"}) != first.lock());
-    for (int i = 0; i < 50; ++i)
-        rememberedRun(model, {.text = std::to_string(i)});
-    CHECK(first.expired());
 }

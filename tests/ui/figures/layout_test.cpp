@@ -1,7 +1,7 @@
 #include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/layout_check.h"
+#include "ui/library/models.h"
 #include "ui/page/drawing.h"
-#include "ui/scene/models.h"
 
 #include <random>
 

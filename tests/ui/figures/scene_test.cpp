@@ -1,5 +1,5 @@
 #include "tests/ui/support/program.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/scene_files.h"
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -40,11 +40,11 @@ TEST_CASE("A damaged scene names the field", "[scene]") {
 TEST_CASE("A new sentence or pair drops only what it makes meaningless", "[scene]") {
     Scene scene = sceneAt("attention/context");
     scene.controls = {{"sentence.word", 3}, {"equal", true}};
-    scene.setPair("en-fr");
+    choosePair(scene, "en-fr");
     CHECK(scene.text == "She has a red car.");
     CHECK(scene.controls == QJsonObject{{"equal", true}});
     scene.setText("My own words");
-    scene.setPair("zh-en");
+    choosePair(scene, "zh-en");
     CHECK(scene.text == "My own words");
     CHECK(scene.model == "zh-en-transformer");
 }

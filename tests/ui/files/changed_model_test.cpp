@@ -1,7 +1,8 @@
 #include "core/io/files.h"
 #include "tests/ui/support/scenes.h"
-#include "ui/scene/models.h"
-#include "ui/scene/runs.h"
+#include "ui/library/models.h"
+#include "ui/library/runs.h"
+#include "ui/library/save_file.h"
 #include "ui/words/resources.h"
 
 #include <QTemporaryDir>
@@ -20,7 +21,7 @@ TEST_CASE("A checkpoint that was saved again opens with its new weights", "[mode
     CHECK(openModel(scratch.path()) == openModel(scratch.path()));
 
     std::string bytes = readFile(file);
-    writeFile(file, bytes.replace(bytes.size() - 512, 512, 512, '\0'));
+    saveFile(scratch.filePath("model.safetensors"), bytes.replace(bytes.size() - 512, 512, 512, '\0'));
     CHECK(logits() != before);
     std::filesystem::resize_file(file, 0);
     CHECK_THROWS_WITH(logits(), Catch::Contains("not a safetensors file"));

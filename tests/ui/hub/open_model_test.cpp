@@ -1,5 +1,6 @@
 #include "tests/ui/hub/loopback_hub.h"
 #include "tests/ui/support/window.h"
+#include "ui/library/choices.h"
 #include "ui/library/hub/cache.h"
 #include "ui/window/models/open_model_dialog.h"
 

@@ -4,7 +4,7 @@
 #include "ui/lessons/attention/controls.h"
 #include "ui/lessons/multi_head/controls.h"
 #include "ui/lessons/positions/controls.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/scene_files.h"
 
 namespace attnlab::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "tests/ui/lectures/samples.h"
-#include "ui/scene/imports.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/imports.h"
+#include "ui/library/scene_files.h"
 #include "ui/words/resources.h"
 
 #include <QDir>

@@ -3,8 +3,8 @@
 #include "tests/ui/lectures/redrawn.h"
 #include "tests/ui/lectures/samples.h"
 #include "ui/export/export_slide.h"
-#include "ui/scene/imports.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/imports.h"
+#include "ui/library/scene_files.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -64,6 +64,8 @@ void checkWhole(const LectureSlide& slide, const QJsonValue& released) {
     QJsonObject controls = was.take("controls").toObject();
     CHECK(importName(scene) == controls.take("imported")["name"].toString());
     was.remove("version");
+    if (controls.contains("matrices"))
+        was["matrices"] = controls.take("matrices");
     if (const QJsonValue temperature = was.value("whatIf")["temperature"]; temperature.isDouble())
         was["whatIf"] = QJsonObject{{"temperature", static_cast<float>(temperature.toDouble())}};
     for (const QString& name : controls.keys())

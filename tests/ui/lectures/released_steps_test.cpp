@@ -3,9 +3,9 @@
 #include "tests/ui/lectures/redrawn.h"
 #include "tests/ui/lectures/samples.h"
 #include "ui/explore/views.h"
+#include "ui/library/languages.h"
+#include "ui/library/scene_files.h"
 #include "ui/sandbox/matrices.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/scene_json.h"
 
 #include <QJsonArray>
 

@@ -2,8 +2,8 @@
 
 #include "tests/ui/lectures/samples.h"
 #include "tests/ui/support/lecturing.h"
+#include "ui/library/imports.h"
 #include "ui/sandbox/matrices.h"
-#include "ui/scene/imports.h"
 #include "ui/window/import/open_file.h"
 
 #include <QDir>

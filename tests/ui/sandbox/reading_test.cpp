@@ -1,8 +1,8 @@
 #include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
+#include "ui/library/imports.h"
 #include "ui/sandbox/matrices.h"
-#include "ui/scene/imports.h"
 #include "ui/window/import/file_reader.h"
 #include "ui/window/import/open_file.h"
 

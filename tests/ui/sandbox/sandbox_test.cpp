@@ -1,9 +1,9 @@
 #include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
+#include "ui/library/imports.h"
+#include "ui/library/scene_files.h"
 #include "ui/sandbox/matrices.h"
-#include "ui/scene/imports.h"
-#include "ui/scene/scene_json.h"
 #include "ui/window/import/open_file.h"
 
 #include <QApplication>

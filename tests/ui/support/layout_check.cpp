@@ -1,8 +1,8 @@
 #include "tests/ui/support/layout_check.h"
 
 #include "tests/ui/support/figure_faults.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/languages.h"
+#include "ui/library/scene_files.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>

@@ -1,6 +1,7 @@
 #include "tests/ui/support/program.h"
 
 #include "core/io/files.h"
+#include "ui/library/save_file.h"
 #include "ui/words/resources.h"
 
 #include <QApplication>
@@ -28,7 +29,7 @@ Outcome runAttnlab(const QStringList& arguments) {
 }
 
 QString Scratch::write(const QString& name, const QByteArray& content) const {
-    writeFile(toPath(filePath(name)), content.toStdString());
+    saveFile(filePath(name), content);
     return filePath(name);
 }
 

@@ -1,6 +1,6 @@
 #include "tests/ui/walk/hand.h"
 
-#include "ui/scene/examples.h"
+#include "ui/library/languages.h"
 
 #include <QDir>
 

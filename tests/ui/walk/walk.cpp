@@ -4,7 +4,7 @@
 #include "tests/ui/walk/hand.h"
 #include "tests/ui/walk/heap.h"
 #include "tests/ui/walk/watchdog.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 #include "ui/window/present/presentation.h"
 
 #include <QApplication>

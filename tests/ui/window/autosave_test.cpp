@@ -1,8 +1,8 @@
 #include "core/io/files.h"
 #include "tests/ui/support/lecturing.h"
 #include "ui/course/lecture_file.h"
+#include "ui/library/imports.h"
 #include "ui/sandbox/matrices.h"
-#include "ui/scene/imports.h"
 #include "ui/window/lecture/autosave.h"
 
 #include <QJsonDocument>
@@ -56,7 +56,7 @@ TEST_CASE("Sandbox work survives quitting from another tab", "[window][keeping]"
     leaveSandboxWork();
     const ProgramRun run;
     run.ui.click("sandbox");
-    CHECK(QJsonDocument(run.ui.scene().controls).toJson().contains("42"));
+    CHECK(sandbox::inputOf(run.ui.scene()).Q(0, 0) == 42);
 }
 
 TEST_CASE("A lecture's Sandbox slide doesn't replace the user's own matrices", "[window][keeping]") {

@@ -1,7 +1,7 @@
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
 #include "ui/export/picture.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/scene_files.h"
 
 #include <QApplication>
 #include <QCheckBox>

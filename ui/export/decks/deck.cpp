@@ -1,10 +1,9 @@
 #include "ui/export/decks/deck.h"
 
-#include "core/io/files.h"
 #include "ui/export/decks/writers.h"
 #include "ui/export/inputs.h"
+#include "ui/library/save_file.h"
 #include "ui/words/i18n.h"
-#include "ui/words/resources.h"
 
 #include <QDir>
 
@@ -82,7 +81,7 @@ void exportDeck(const Lecture& lecture, const QString& path, const DeckOptions& 
         throw Error("The folder %1 doesn’t exist.", QDir::toNativeSeparators(file.path()));
     requireNotAnInput(path, options.inputs);
     const auto write = format == "pdf" ? pdfDeck : format == "pptx" ? pptxDeck : gifDeck;
-    writeFile(toPath(path), write(lecture, options));
+    saveFile(path, write(lecture, options));
 }
 
 } // namespace attnlab

@@ -1,8 +1,7 @@
-#include "core/io/files.h"
 #include "ui/export/decks/writers.h"
 #include "ui/export/inputs.h"
+#include "ui/library/save_file.h"
 #include "ui/words/i18n.h"
-#include "ui/words/resources.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -57,15 +56,11 @@ void writeImageDeck(const Lecture& lecture, const QString& path, const DeckOptio
         image.setText(sealKey, sealOf(names.last(), image));
         images << toPng(image);
     });
-    std::vector<FileContent> files;
-    for (qsizetype i = 0; i < names.size(); ++i)
-        files.push_back({toPath(folder.filePath(names[i])),
-                         {images[i].constData(), static_cast<std::size_t>(images[i].size())}});
     const bool isNew = !folder.exists();
     if (!QDir().mkpath(folder.path()))
         throw Error("The folder %1 could not be made.", QDir::toNativeSeparators(folder.path()));
     try {
-        writeFiles(files);
+        saveFiles(folder.path(), names, images);
     } catch (const Error&) {
         if (isNew)
             QDir().rmdir(folder.path());

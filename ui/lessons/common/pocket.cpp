@@ -1,19 +1,16 @@
 #include "ui/lessons/common/pocket.h"
 
 #include "ui/lessons/common/controls.h"
-#include "ui/scene/models.h"
-#include "ui/scene/scene_json.h"
-#include "ui/words/resources.h"
+#include "ui/library/models.h"
+#include "ui/library/pocket_sentences.h"
 
 namespace attnlab::lessons {
 
 Pocket runPocket(Page& page, const Intervention& whatIf) {
-    const QString folder = resourcePath("models/" + page.scene().pair + "-pocket");
-    const QJsonObject sentences = readJsonFile(folder + "/sentences.json");
+    const PocketSentences sentences = pocketSentences(page.scene().pair);
     QStringList words;
     int number = 0;
-    for (const QJsonValue slot : sentences["slots"].toArray()) {
-        const QStringList choices = slot.toVariant().toStringList();
+    for (const QStringList& choices : sentences.choices) {
         if (choices.size() == 1) {
             words << choices.first();
             continue;
@@ -35,8 +32,8 @@ Pocket runPocket(Page& page, const Intervention& whatIf) {
                          }});
     }
     words.removeAll(QString());
-    Pocket pocket{.model = openModel(folder, page.stop()),
-                  .sentence = words.join(sentences["separator"].toString())};
+    Pocket pocket{.model = openModel(BundledModel::pocketOf(page.scene().pair).name(), page.stop()),
+                  .sentence = words.join(sentences.separator)};
     pocket.trace = page.run(pocket.model, {.text = pocket.sentence.toStdString(), .intervention = whatIf});
     page.addFootnote(i18n("numbers are rounded"));
     return pocket;

@@ -1,8 +1,8 @@
 #include "ui/library/hub/download.h"
 
-#include "core/io/files.h"
 #include "ui/library/hub/repository.h"
 #include "ui/library/hub/snapshot.h"
+#include "ui/library/save_file.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"
 
@@ -175,7 +175,7 @@ QString download(const DownloadPlan& plan, const HubSettings& settings, const Do
         }
         progress(done += file.size);
     }
-    writeFile(toPath(repository.folder() + "/refs/main"), plan.commit.toStdString());
+    saveFile(repository.folder() + "/refs/main", plan.commit.toUtf8());
     return repository.snapshotFolder();
 }
 

@@ -1,9 +1,8 @@
 #include "ui/library/hub/snapshot.h"
 
-#include "core/io/files.h"
 #include "ui/library/hub/cache.h"
+#include "ui/library/save_file.h"
 #include "ui/words/i18n.h"
-#include "ui/words/resources.h"
 
 #include <QDateTime>
 #include <QJsonDocument>
@@ -72,7 +71,7 @@ QStringList Snapshot::missingFiles() const {
 void Snapshot::recordAbsent(const QStringList& files) const {
     QDir().mkpath(absentFolder());
     for (const QString& file : files + QStringList(completeRecordMark))
-        writeFile(toPath(absentFolder() + '/' + file), "");
+        saveFile(absentFolder() + '/' + file, {});
 }
 
 QStringList Snapshot::weightFiles() const {

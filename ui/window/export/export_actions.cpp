@@ -1,7 +1,7 @@
 #include "ui/window/export/export_actions.h"
 
 #include "ui/export/export_slide.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/scene_files.h"
 #include "ui/window/export/export_dialog.h"
 #include "ui/window/export/save_dialog.h"
 

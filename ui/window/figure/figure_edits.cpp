@@ -1,6 +1,6 @@
 #include "ui/window/figure/figure_edits.h"
 
-#include "ui/scene/imports.h"
+#include "ui/scene/import.h"
 
 namespace attnlab {
 

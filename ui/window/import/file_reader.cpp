@@ -3,8 +3,8 @@
 #include "core/io/arrays/encoding.h"
 #include "core/io/arrays/question.h"
 #include "core/io/files.h"
+#include "ui/library/imports.h"
 #include "ui/sandbox/matrices.h"
-#include "ui/scene/imports.h"
 #include "ui/words/resources.h"
 
 #include <QFileInfo>

@@ -1,10 +1,9 @@
 #include "ui/window/lecture/autosave.h"
 
-#include "core/io/files.h"
 #include "ui/course/lecture_file.h"
+#include "ui/library/save_file.h"
 #include "ui/window/lecture/recovery.h"
 #include "ui/window/main_window.h"
-#include "ui/words/resources.h"
 
 #include <QEventLoop>
 #include <QJsonDocument>
@@ -16,7 +15,7 @@ constexpr int autosaveMilliseconds = 700;
 
 /// Typed matrices and imports, which a few clicks wouldn't bring back.
 bool holdsWork(const Scene& scene) {
-    return scene.import || (scene.chapter() == "sandbox" && !scene.controls.isEmpty());
+    return !std::holds_alternative<ModelRun>(scene.source);
 }
 
 } // namespace
@@ -142,7 +141,7 @@ QString Autosave::store(Snapshot snapshot) {
         keep([&] { left.insert(name, scenes_.put(snapshot.left.value(name))); });
     place["left"] = left;
     keep([&] {
-        writeFile(toPath(shelf_.placeFile()), QJsonDocument(place).toJson().toStdString());
+        saveFile(shelf_.placeFile(), QJsonDocument(place).toJson());
         scenes_.sweep();
     });
     return causes.value(0);

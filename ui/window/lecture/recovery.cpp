@@ -1,7 +1,7 @@
 #include "ui/window/lecture/recovery.h"
 
 #include "ui/course/lecture_file.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/scene_files.h"
 #include "ui/window/lecture/lecture_document.h"
 #include "ui/window/lecture/shelved_scenes.h"
 

@@ -1,7 +1,7 @@
 #include "ui/window/lecture/shelf.h"
 
 #include "ui/course/catalogue.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/scene_files.h"
 #include "ui/words/resources.h"
 
 #include <QDir>

@@ -2,7 +2,8 @@
 
 #include "core/io/files.h"
 #include "ui/course/catalogue.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/save_file.h"
+#include "ui/library/scene_files.h"
 #include "ui/words/resources.h"
 
 #include <QCryptographicHash>
@@ -26,8 +27,7 @@ QJsonObject ShelvedScenes::put(const Scene& scene) {
         name = QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex());
         folder_.mkpath(folder_.absolutePath());
         if (QFileInfo(folder_, name).size() != bytes.size())
-            writeFile(toPath(folder_.filePath(name)),
-                      {bytes.constData(), static_cast<std::size_t>(bytes.size())});
+            saveFile(folder_.filePath(name), bytes);
         written_[name] = data;
     }
     needed_ << name;

@@ -1,9 +1,9 @@
 #include "ui/window/lecture/thumbnails.h"
 
+#include "ui/figures/chart_recorder.h"
 #include "ui/figures/paint.h"
 #include "ui/words/i18n.h"
 
-#include <QCoreApplication>
 #include <QPainter>
 
 namespace attnlab {
@@ -39,9 +39,7 @@ ThumbnailPainter::ThumbnailPainter() {
 
 ThumbnailPainter::~ThumbnailPainter() {
     closing_ = true;
-    // A picture may be waiting for this thread to record a chart.
-    while (!pool_.waitForDone(10))
-        QCoreApplication::sendPostedEvents(qApp, QEvent::MetaCall);
+    waitForPainters(pool_);
 }
 
 ThumbnailPtr ThumbnailPainter::request(const SlidePlace& slidePlace, const Lecture& lecture,

@@ -1,9 +1,9 @@
 #include "ui/window/models/model_chooser.h"
 
+#include "ui/library/choices.h"
 #include "ui/library/hub/cache.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/imports.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
+#include "ui/scene/import.h"
 #include "ui/window/models/open_model_dialog.h"
 #include "ui/window/style.h"
 
@@ -13,16 +13,12 @@
 namespace attnlab {
 namespace {
 
-/// Most published models read only English, so a Chinese example makes way for its counterpart.
 Edit pretrainedChoice(const QString& name) {
     return [name](Scene& scene) {
         if (scene.chapter() != "explore")
             scene.setStep("explore/stages");
-        scene.setModel(name);
-        if (const qsizetype example = exampleSentences("zh-en").indexOf(scene.text); example >= 0) {
-            scene.setText(exampleSentences("en-fr").value(example, scene.text));
-            scene.pair = "en-fr";
-        }
+        chooseModel(scene, name);
+        preferEnglishExample(scene);
     };
 }
 
@@ -54,21 +50,20 @@ bool ModelChooser::showsCheckpoint() const {
 
 void ModelChooser::showChoice() {
     const Scene& scene = workspace_.scene();
-    const std::optional<BundledModel> bundled = scene.import ? std::nullopt : bundledModel(scene.model);
+    const std::optional<BundledModel> bundled = scene.import() ? std::nullopt : bundledModel(scene.model);
     const bool namesPair = choosesPair() && !showsCheckpoint();
     if (choosesPair() && !namesPair && !workspace_.isBusy()) {
         checkpointStep_ = scene.step;
         checkpoint_ = scene.model;
     }
-    const QString source = scene.import ? importName(scene) : scene.model;
+    const QString source = scene.import() ? importName(scene) : scene.model;
     const QString name = namesPair ? pairTitle(scene.pair) : bundled ? bundled->title() : source;
     setAccessibleName(namesPair ? i18n("Languages: %1", name) : i18n("Model: %1", name));
     setToolTip(asTooltip(name));
     // What goes first is a checkpoint's owner or folder, and a bundled model's languages.
     QString label = name;
     if (fontMetrics().horizontalAdvance(name) > room_ && !namesPair)
-        label = bundled ? architectureTitle(bundled->architecture)
-                        : name.section('/', -1, -1, QString::SectionSkipEmpty);
+        label = bundled ? bundled->kindTitle() : name.section('/', -1, -1, QString::SectionSkipEmpty);
     setText(fontMetrics().elidedText(label, Qt::ElideRight, room_).replace('&', "&&") + " ▾");
 }
 
@@ -87,7 +82,7 @@ void ModelChooser::fillMenu() {
         for (const QString& pair : languagePairs())
             offer(pairTitle(pair), !checkpoint && pair == workspace_.scene().pair,
                   [pair, checkpoint](Scene& scene) {
-                      checkpoint ? scene.setModel(BundledModel{pair}.name()) : scene.setPair(pair);
+                      checkpoint ? chooseModel(scene, BundledModel{pair}.name()) : choosePair(scene, pair);
                   });
         if (checkpointStep_ != workspace_.scene().step)
             return;
@@ -95,12 +90,13 @@ void ModelChooser::fillMenu() {
         QStringList names = cachedModels() << checkpoint_;
         names.removeDuplicates();
         for (const QString& name : names)
-            offer(name, checkpoint && name == checkpoint_, [name](Scene& scene) { scene.setModel(name); });
+            offer(name, checkpoint && name == checkpoint_,
+                  [name](Scene& scene) { chooseModel(scene, name); });
         return;
     }
     for (const BundledModel& model : bundledModels())
         offer(model.title(), model.name() == workspace_.scene().model,
-              [model](Scene& scene) { scene.setModel(model.name()); });
+              [model](Scene& scene) { chooseModel(scene, model.name()); });
     menu()->addSeparator();
     for (const QString& name : cachedModels())
         offer(name, name == workspace_.scene().model, pretrainedChoice(name));

@@ -1,7 +1,7 @@
 #include "ui/window/models/open_model_dialog.h"
 
 #include "ui/library/hub/cache.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 #include "ui/window/style.h"
 #include "ui/words/i18n.h"
 

@@ -1,11 +1,10 @@
 #include "ui/window/sandbox/sandbox_sidebar.h"
 
-#include "core/io/files.h"
+#include "ui/library/save_file.h"
 #include "ui/window/export/save_dialog.h"
 #include "ui/window/import/open_file.h"
 #include "ui/window/sandbox/matrix_editor.h"
 #include "ui/window/style.h"
-#include "ui/words/resources.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -75,7 +74,7 @@ private:
             const QString path = askWhereToSave(this, "attention", "json");
             if (!path.isEmpty())
                 workspace_.runInBackground([path, scene = workspace_.scene()] {
-                    writeFile(toPath(path), toJson(sandbox::inputOf(scene)));
+                    saveFile(path, toJson(sandbox::inputOf(scene)));
                     return savedMessage(path);
                 });
         });

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QByteArrayList>
+#include <QStringList>
+
+namespace attnlab {
+
+// Both throw an Error that names the file and the cause.
+
+/// Atomic: after a failure or a kill, a file that was there is still whole.
+void saveFile(const QString& path, QByteArrayView content);
+
+/// Replaces none of the files in `folder` until all are on the disk.
+void saveFiles(const QString& folder, const QStringList& names, const QByteArrayList& contents);
+
+} // namespace attnlab

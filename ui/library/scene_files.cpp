@@ -1,0 +1,31 @@
+#include "ui/library/scene_files.h"
+
+#include "ui/library/imports.h"
+#include "ui/library/model_paths.h"
+
+namespace attnlab {
+
+QJsonObject toJson(const Scene& scene) {
+    return writeSceneFields(scene, scene.import() ? importJson(scene) : QJsonObject());
+}
+
+Scene sceneFromJson(const QJsonObject& json) {
+    Scene scene = readSceneFields(json, importOfFormat1);
+    Scene usual = defaultScene();
+    if (json["pair"].isString())
+        choosePair(usual, scene.pair);
+    if (json["model"].isString())
+        chooseModel(usual, scene.model);
+    scene.model = usual.model;
+    if (!json["pair"].isString())
+        scene.pair = usual.pair;
+    if (!json["text"].isString())
+        scene.text = usual.text;
+    return scene;
+}
+
+Scene readScene(const QString& path) {
+    return sceneFromJson(withFoldersFoundFrom(path, readJsonFile(path)));
+}
+
+} // namespace attnlab
