@@ -1,8 +1,8 @@
 // What a figure says must follow from what it shows, whatever the sentence.
 
 #include "tests/ui/lessons/lesson_support.h"
+#include "ui/library/languages.h"
 #include "ui/page/drawing.h"
-#include "ui/scene/examples.h"
 
 #include <QFile>
 

@@ -1,5 +1,5 @@
 #include "tests/ui/lessons/lesson_support.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 
 using namespace attnlab;
 using namespace attnlab::test;

@@ -2,7 +2,8 @@
 #include "core/io/json_text.h"
 #include "tests/ui/lessons/lesson_support.h"
 #include "tests/ui/support/figure_faults.h"
-#include "ui/scene/models.h"
+#include "ui/library/languages.h"
+#include "ui/library/models.h"
 #include "ui/words/resources.h"
 
 #include <QCryptographicHash>
@@ -13,8 +14,7 @@ using namespace attnlab::test;
 namespace {
 
 Json qualityByLength(const QString& pair) {
-    return Json::parse(readFile(toPath(resourcePath("measurements/quality-by-length.json"))))
-        .at(pair.toStdString());
+    return Json::parse(readFile(toPath(languagePack(pair).qualityByLength)));
 }
 
 } // namespace

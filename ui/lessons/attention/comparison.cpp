@@ -1,6 +1,6 @@
 #include "ui/lessons/attention/board.h"
 #include "ui/lessons/attention/lesson.h"
-#include "ui/scene/examples.h"
+#include "ui/library/languages.h"
 
 namespace attnlab::lessons::attention {
 namespace {

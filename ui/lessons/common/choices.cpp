@@ -1,7 +1,7 @@
 #include "ui/lessons/common/choices.h"
 
 #include "ui/lessons/common/controls.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 
 namespace attnlab::lessons {
 

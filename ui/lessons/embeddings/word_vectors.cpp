@@ -4,6 +4,7 @@
 #include "core/io/safetensors.h"
 #include "core/text/words.h"
 #include "ui/figures/parts/text.h"
+#include "ui/library/languages.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"
 
@@ -12,7 +13,7 @@
 namespace attnlab::lessons::embeddings {
 
 WordVectors::WordVectors(const QString& language) : language(language) {
-    const QString stem = resourcePath("vectors/" + language);
+    const QString stem = packReading(language).vectors;
     words = asText(readFile(toPath(stem + ".words"))).simplified().split(' ');
     const StoredTensors file = readSafetensors(toPath(stem + ".safetensors"));
     const auto require = [&](bool sound) {

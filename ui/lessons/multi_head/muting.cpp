@@ -4,7 +4,7 @@
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/pieces.h"
 #include "ui/lessons/multi_head/lesson.h"
-#include "ui/scene/recent.h"
+#include "ui/library/library.h"
 
 #include <numeric>
 
@@ -20,8 +20,7 @@ struct Worth {
 
 /// The most missed first.
 std::vector<Worth> worthOfHeads(const TracePtr& trace, const StopRequested& stop) {
-    static Recent<TracePtr, std::vector<Worth>> recent(8);
-    return recent.get(trace, [&] {
+    return remembered(keyOf(trace), [&] {
         std::vector<Worth> all;
         for (const Kind kind : kindsInOrder) {
             const std::vector<Head> heads = headsOf(*trace, kind);
@@ -36,8 +35,7 @@ std::vector<Worth> worthOfHeads(const TracePtr& trace, const StopRequested& stop
 
 /// How many of the most missed heads must go before the translation changes.
 int fewestThatMatter(const TracePtr& trace, const std::vector<Worth>& ranking, const Page& page) {
-    static Recent<TracePtr, int> recent(8);
-    return recent.get(trace, [&] {
+    return remembered(keyOf(trace), [&] {
         Request request{.text = page.scene().text.toStdString()};
         for (const Worth& worth : ranking) {
             request.intervention.mutedHeads.insert(worth.head);

@@ -3,7 +3,7 @@
 #include "ui/lessons/common/pieces.h"
 #include "ui/lessons/positions/lesson.h"
 #include "ui/lessons/positions/parts.h"
-#include "ui/scene/examples.h"
+#include "ui/library/languages.h"
 
 #include <numeric>
 #include <random>

@@ -2,7 +2,7 @@
 
 #include "ui/lessons/positions/lesson.h"
 #include "ui/lessons/positions/parts.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 
 #include <QtMath>
 

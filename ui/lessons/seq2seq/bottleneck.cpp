@@ -4,6 +4,7 @@
 #include "core/text/words.h"
 #include "ui/figures/parts/chart.h"
 #include "ui/lessons/seq2seq/lesson.h"
+#include "ui/library/languages.h"
 #include "ui/page/drawing.h"
 #include "ui/words/resources.h"
 
@@ -22,10 +23,10 @@ struct LengthBin {
 };
 
 std::vector<LengthBin> measuredBins(const QString& pair) {
-    const QString path = resourcePath("measurements/quality-by-length.json");
+    const QString path = languagePack(pair).qualityByLength;
     const Json file = readJsonObject(toPath(path));
     try {
-        const Json& measured = file.at(pair.toStdString());
+        const Json& measured = file;
         std::vector<LengthBin> bins;
         do {
             const Json& bin = measured.at("bins").at(bins.size());

@@ -2,8 +2,9 @@
 
 #include "ui/lessons/common/pieces.h"
 #include "ui/lessons/seq2seq/lesson.h"
+#include "ui/library/choices.h"
+#include "ui/library/models.h"
 #include "ui/page/drawing.h"
-#include "ui/scene/models.h"
 
 #include <QtMath>
 
@@ -94,7 +95,7 @@ void overview(Page& page) {
     const Theme& theme = page.theme();
     const QString other =
         languagePairs().first() == page.scene().pair ? languagePairs().last() : languagePairs().first();
-    page.button(i18n("Switch to %1", pairTitle(other)), [other](Scene& scene) { scene.setPair(other); });
+    page.button(i18n("Switch to %1", pairTitle(other)), [other](Scene& scene) { choosePair(scene, other); });
     const TracePtr trace = page.run(Architecture::Seq2seq);
     const Table states = page.table(trace, encoderStates);
     const Slots source = drawTokenColumn(page.part("source"), 105, trace->queries(Kind::Encoder), theme.key);
