@@ -2,7 +2,7 @@
 #include "tests/ui/support/figure_faults.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/seq2seq/samples.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 
 namespace attnlab::test::attention_lesson {
 namespace {

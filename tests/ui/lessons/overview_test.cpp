@@ -1,7 +1,7 @@
 #include "tests/ui/lessons/lesson_support.h"
 #include "ui/lessons/common/numbers.h"
-#include "ui/scene/examples.h"
-#include "ui/scene/models.h"
+#include "ui/library/languages.h"
+#include "ui/library/models.h"
 
 #include <QFile>
 

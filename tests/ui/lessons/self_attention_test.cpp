@@ -1,6 +1,6 @@
 #include "tests/ui/lessons/lesson_support.h"
 #include "ui/lessons/common/numbers.h"
-#include "ui/scene/models.h"
+#include "ui/library/models.h"
 
 namespace attnlab::test::self_attention {
 namespace {

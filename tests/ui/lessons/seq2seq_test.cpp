@@ -3,7 +3,8 @@
 #include "tests/ui/lessons/lesson_support.h"
 #include "tests/ui/support/figure_faults.h"
 #include "ui/lessons/seq2seq/samples.h"
-#include "ui/scene/models.h"
+#include "ui/library/languages.h"
+#include "ui/library/models.h"
 #include "ui/words/resources.h"
 
 #include <QCryptographicHash>
@@ -12,8 +13,7 @@ namespace attnlab::test::seq2seq_lesson {
 namespace {
 
 Json qualityByLength(const QString& pair) {
-    return Json::parse(readFile(toPath(resourcePath("measurements/quality-by-length.json"))))
-        .at(pair.toStdString());
+    return Json::parse(readFile(toPath(languagePack(pair).qualityByLength)));
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "ui/lessons/seq2seq/lesson.h"
 #include "ui/lessons/seq2seq/parts.h"
 #include "ui/lessons/seq2seq/samples.h"
+#include "ui/library/languages.h"
 #include "ui/words/resources.h"
 
 namespace attnlab::lessons::seq2seq {
@@ -23,10 +24,10 @@ struct LengthBin {
 };
 
 std::vector<LengthBin> measuredBins(const QString& pair) {
-    const QString path = resourcePath("measurements/quality-by-length.json");
+    const QString path = languagePack(pair).qualityByLength;
     const Json file = readJsonObject(toPath(path));
     try {
-        const Json& measured = file.at(pair.toStdString());
+        const Json& measured = file;
         std::vector<LengthBin> bins;
         do {
             const Json& bin = measured.at("bins").at(bins.size());

@@ -3,7 +3,8 @@
 #include "ui/lessons/seq2seq/controls.h"
 #include "ui/lessons/seq2seq/lesson.h"
 #include "ui/lessons/seq2seq/parts.h"
-#include "ui/scene/models.h"
+#include "ui/library/choices.h"
+#include "ui/library/models.h"
 
 namespace attnlab::lessons::seq2seq {
 namespace {
@@ -52,7 +53,7 @@ void overview(Page& page) {
     const Theme& theme = page.theme();
     const QString other =
         languagePairs().first() == page.scene().pair ? languagePairs().last() : languagePairs().first();
-    page.button(i18n("Switch to %1", pairTitle(other)), [other](Scene& scene) { scene.setPair(other); });
+    page.button(i18n("Switch to %1", pairTitle(other)), [other](Scene& scene) { choosePair(scene, other); });
     const TracePtr trace = page.run(Architecture::Seq2seq);
     const Table states = page.table(trace, encoderStates);
     const QColor reading = encoderColour(theme);
