@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/arrays/text_options.h"
+#include "core/formats/arrays/text_options.h"
 
 #include <map>
 #include <optional>

@@ -3,8 +3,8 @@
 // The library's whole public interface. Only the headers named here are installed.
 
 #include "core/error.h"
-#include "core/io/attend_file.h"
-#include "core/io/trace_file.h"
+#include "core/formats/attend_file.h"
+#include "core/formats/trace_file.h"
 #include "core/math/attention.h"
 #include "core/math/embedding.h"
 #include "core/math/layers.h"

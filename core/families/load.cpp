@@ -4,7 +4,7 @@
 #include "core/families/settings.h"
 #include "core/families/supported.h"
 #include "core/io/files.h"
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 namespace attnlab {
 namespace {

@@ -3,8 +3,8 @@
 #include "core/error.h"
 #include "core/io/files.h"
 #include "core/io/json_text.h"
+#include "core/io/unicode.h"
 #include "core/math/kernels.h"
-#include "core/text/unicode.h"
 
 #include <array>
 #include <cmath>

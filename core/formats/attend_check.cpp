@@ -1,4 +1,4 @@
-#include "core/io/attend_check.h"
+#include "core/formats/attend_check.h"
 
 namespace attnlab {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
 #include "core/math/attention.h"
 
 #include <array>

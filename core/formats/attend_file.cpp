@@ -1,7 +1,7 @@
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
 
 #include "core/error.h"
-#include "core/io/attend_check.h"
+#include "core/formats/attend_check.h"
 #include "core/io/json_text.h"
 #include "core/math/attention.h"
 #include "core/math/kernels.h"

@@ -1,4 +1,4 @@
-#include "core/io/trace_file.h"
+#include "core/formats/trace_file.h"
 
 #include "core/io/json_text.h"
 #include "core/trace/analysis.h"

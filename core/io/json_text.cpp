@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "core/io/files.h"
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include <array>
 #include <charconv>

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/io/files.h"
 #include "core/io/json_text.h"
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <cstring>

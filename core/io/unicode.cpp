@@ -1,4 +1,4 @@
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include "core/error.h"
 

@@ -1,4 +1,4 @@
-#include "core/io/tensor.h"
+#include "core/math/tensor.h"
 
 #include "core/error.h"
 #include "core/math/kernels/simd/routines.h"

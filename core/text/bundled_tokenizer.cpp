@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "core/io/files.h"
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 #include "core/text/words.h"
 
 #include <algorithm>

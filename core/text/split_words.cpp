@@ -1,6 +1,6 @@
 #include "core/error.h"
+#include "core/io/unicode.h"
 #include "core/text/text_pattern.h"
-#include "core/text/unicode.h"
 #include "core/text/words.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8

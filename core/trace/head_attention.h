@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/tensor.h"
+#include "core/math/tensor.h"
 #include "core/trace/intervention.h"
 
 #include <functional>

@@ -3,8 +3,8 @@
 // Each matrix of a run is stored with a note of how it was made. explain() reads only these notes, so it
 // knows no architecture and can't drift from the forward passes.
 
-#include "core/io/tensor.h"
 #include "core/math/layers.h"
+#include "core/math/tensor.h"
 #include "core/trace/address.h"
 
 #include <optional>

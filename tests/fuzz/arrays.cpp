@@ -1,11 +1,11 @@
-#include "core/io/arrays/encoding.h"
-#include "core/io/arrays/table.h"
-#include "core/io/arrays/text_preview.h"
-#include "core/io/arrays/write.h"
-#include "core/io/attend_file.h"
-#include "core/io/trace_file.h"
+#include "core/formats/arrays/encoding.h"
+#include "core/formats/arrays/table.h"
+#include "core/formats/arrays/text_preview.h"
+#include "core/formats/arrays/write.h"
+#include "core/formats/attend_file.h"
+#include "core/formats/imported/imported.h"
+#include "core/formats/trace_file.h"
 #include "core/trace/analysis.h"
-#include "core/trace/imported.h"
 #include "tests/fuzz/target.h"
 
 namespace attnlab::fuzz {

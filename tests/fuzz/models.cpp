@@ -1,7 +1,7 @@
 #include "core/io/files.h"
+#include "core/io/unicode.h"
 #include "core/model/model.h"
 #include "core/text/pretrained/load.h"
-#include "core/text/unicode.h"
 #include "core/trace/analysis.h"
 #include "tests/fuzz/target.h"
 

@@ -1,6 +1,6 @@
 #include "ui/explore/imported_notices.h"
 
-#include "core/trace/imported_checks.h"
+#include "core/formats/imported/checks.h"
 #include "ui/explore/digests.h"
 #include "ui/scene/drawn_heads.h"
 #include "ui/scene/imports.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/trace/imported.h"
-#include "core/trace/imported_trace.h"
+#include "core/formats/imported/imported.h"
+#include "core/formats/imported/trace.h"
 #include "ui/page/page.h"
 
 namespace attnlab::explore {

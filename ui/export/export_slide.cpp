@@ -1,6 +1,6 @@
 #include "ui/export/export_slide.h"
 
-#include "core/io/arrays/write.h"
+#include "core/formats/arrays/write.h"
 #include "core/io/files.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"

@@ -1,6 +1,6 @@
 #include "ui/page/run_notices.h"
 
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/models.h"
 #include "ui/words/i18n.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
 #include "ui/scene/scene.h"
 
 #include <QList>

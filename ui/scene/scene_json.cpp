@@ -1,6 +1,6 @@
 #include "ui/scene/scene_json.h"
 
-#include "core/io/arrays/encoding.h"
+#include "core/formats/arrays/encoding.h"
 #include "core/io/files.h"
 #include "ui/scene/controls_json.h"
 #include "ui/scene/fields.h"

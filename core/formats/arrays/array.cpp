@@ -1,4 +1,4 @@
-#include "core/io/arrays/array.h"
+#include "core/formats/arrays/array.h"
 
 #include "core/error.h"
 

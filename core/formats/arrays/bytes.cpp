@@ -1,4 +1,4 @@
-#include "core/io/arrays/bytes.h"
+#include "core/formats/arrays/bytes.h"
 
 #include "core/error.h"
 #include "core/io/files.h"

@@ -1,4 +1,4 @@
-#include "core/io/arrays/cells.h"
+#include "core/formats/arrays/cells.h"
 
 #include "core/error.h"
 

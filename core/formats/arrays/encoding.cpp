@@ -1,7 +1,7 @@
-#include "core/io/arrays/encoding.h"
+#include "core/formats/arrays/encoding.h"
 
-#include "core/io/arrays/question.h"
-#include "core/text/unicode.h"
+#include "core/formats/arrays/question.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <iconv.h>

@@ -1,6 +1,6 @@
-#include "core/io/arrays/items.h"
+#include "core/formats/arrays/items.h"
 
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include <Eigen/Core>
 #include <algorithm>

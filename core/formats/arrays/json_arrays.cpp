@@ -1,9 +1,9 @@
-#include "core/io/arrays/json_arrays.h"
+#include "core/formats/arrays/json_arrays.h"
 
 #include "core/error.h"
-#include "core/io/arrays/cells.h"
+#include "core/formats/arrays/cells.h"
 #include "core/io/json_text.h"
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 #include "core/trace/address.h"
 
 #include <algorithm>

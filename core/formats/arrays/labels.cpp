@@ -1,6 +1,6 @@
-#include "core/io/arrays/labels.h"
+#include "core/formats/arrays/labels.h"
 
-#include "core/io/arrays/cells.h"
+#include "core/formats/arrays/cells.h"
 
 #include <algorithm>
 #include <map>

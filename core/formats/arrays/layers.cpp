@@ -1,6 +1,6 @@
-#include "core/io/arrays/layers.h"
+#include "core/formats/arrays/layers.h"
 
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <map>

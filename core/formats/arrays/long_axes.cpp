@@ -1,7 +1,7 @@
-#include "core/io/arrays/long_axes.h"
+#include "core/formats/arrays/long_axes.h"
 
-#include "core/io/arrays/array.h"
-#include "core/text/unicode.h"
+#include "core/formats/arrays/array.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/arrays/long_layout.h"
+#include "core/formats/arrays/long_layout.h"
 
 namespace attnlab {
 

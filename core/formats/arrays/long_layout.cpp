@@ -1,7 +1,7 @@
-#include "core/io/arrays/long_layout.h"
+#include "core/formats/arrays/long_layout.h"
 
-#include "core/io/arrays/long_names.h"
-#include "core/io/arrays/numbered_labels.h"
+#include "core/formats/arrays/long_names.h"
+#include "core/formats/arrays/numbered_labels.h"
 
 #include <algorithm>
 #include <functional>

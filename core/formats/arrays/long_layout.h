@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/io/arrays/long_rows.h"
-#include "core/io/arrays/question.h"
-#include "core/io/arrays/text_options.h"
+#include "core/formats/arrays/long_rows.h"
+#include "core/formats/arrays/question.h"
+#include "core/formats/arrays/text_options.h"
 
 namespace attnlab {
 

@@ -1,4 +1,4 @@
-#include "core/io/arrays/long_names.h"
+#include "core/formats/arrays/long_names.h"
 
 #include <algorithm>
 #include <string>

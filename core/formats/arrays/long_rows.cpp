@@ -1,8 +1,8 @@
-#include "core/io/arrays/long_rows.h"
+#include "core/formats/arrays/long_rows.h"
 
-#include "core/io/arrays/labels.h"
-#include "core/io/arrays/long_names.h"
-#include "core/io/arrays/numbered_labels.h"
+#include "core/formats/arrays/labels.h"
+#include "core/formats/arrays/long_names.h"
+#include "core/formats/arrays/numbered_labels.h"
 
 #include <algorithm>
 #include <map>

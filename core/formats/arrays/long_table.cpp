@@ -1,8 +1,8 @@
-#include "core/io/arrays/long_table.h"
+#include "core/formats/arrays/long_table.h"
 
-#include "core/io/arrays/long_axes.h"
-#include "core/io/arrays/table_account.h"
-#include "core/text/unicode.h"
+#include "core/formats/arrays/long_axes.h"
+#include "core/formats/arrays/table_account.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
-#include "core/io/arrays/npy.h"
+#include "core/formats/arrays/npy.h"
 
-#include "core/io/arrays/items.h"
-#include "core/io/arrays/zip.h"
-#include "core/text/unicode.h"
+#include "core/formats/arrays/items.h"
+#include "core/formats/arrays/zip.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <bit>

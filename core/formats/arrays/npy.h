@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/io/arrays/array.h"
-#include "core/io/arrays/bytes.h"
+#include "core/formats/arrays/array.h"
+#include "core/formats/arrays/bytes.h"
 
 #include <string_view>
 

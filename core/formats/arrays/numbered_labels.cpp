@@ -1,4 +1,4 @@
-#include "core/io/arrays/numbered_labels.h"
+#include "core/formats/arrays/numbered_labels.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/arrays/cells.h"
+#include "core/formats/arrays/cells.h"
 
 namespace attnlab {
 

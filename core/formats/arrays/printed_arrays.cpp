@@ -1,7 +1,7 @@
-#include "core/io/arrays/printed_arrays.h"
+#include "core/formats/arrays/printed_arrays.h"
 
-#include "core/io/arrays/table_account.h"
-#include "core/text/unicode.h"
+#include "core/formats/arrays/table_account.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/arrays/table.h"
+#include "core/formats/arrays/table.h"
 
 namespace attnlab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/arrays/text_arrays.h"
+#include "core/formats/arrays/text_arrays.h"
 
 namespace attnlab {
 

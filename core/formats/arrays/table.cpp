@@ -1,10 +1,10 @@
-#include "core/io/arrays/table.h"
+#include "core/formats/arrays/table.h"
 
-#include "core/io/arrays/labels.h"
-#include "core/io/arrays/long_table.h"
-#include "core/io/arrays/printed_arrays.h"
-#include "core/io/arrays/table_account.h"
-#include "core/text/unicode.h"
+#include "core/formats/arrays/labels.h"
+#include "core/formats/arrays/long_table.h"
+#include "core/formats/arrays/printed_arrays.h"
+#include "core/formats/arrays/table_account.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "core/io/arrays/table_account.h"
+#include "core/formats/arrays/table_account.h"
 
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 

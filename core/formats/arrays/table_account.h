@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/io/arrays/table.h"
-#include "core/io/arrays/table_layout.h"
-#include "core/io/arrays/table_trim.h"
+#include "core/formats/arrays/table.h"
+#include "core/formats/arrays/table_layout.h"
+#include "core/formats/arrays/table_trim.h"
 
 #include <map>
 

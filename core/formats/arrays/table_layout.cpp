@@ -1,8 +1,8 @@
-#include "core/io/arrays/table_layout.h"
+#include "core/formats/arrays/table_layout.h"
 
-#include "core/io/arrays/labels.h"
-#include "core/io/arrays/numbered_labels.h"
-#include "core/text/unicode.h"
+#include "core/formats/arrays/labels.h"
+#include "core/formats/arrays/numbered_labels.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <map>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/io/arrays/cells.h"
-#include "core/io/arrays/question.h"
-#include "core/io/arrays/text_options.h"
+#include "core/formats/arrays/cells.h"
+#include "core/formats/arrays/question.h"
+#include "core/formats/arrays/text_options.h"
 
 namespace attnlab {
 

@@ -1,4 +1,4 @@
-#include "core/io/arrays/table_trim.h"
+#include "core/formats/arrays/table_trim.h"
 
 #include "core/error.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/io/arrays/cells.h"
+#include "core/formats/arrays/cells.h"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
-#include "core/io/arrays/tensor_arrays.h"
+#include "core/formats/arrays/tensor_arrays.h"
 
-#include "core/io/arrays/items.h"
-#include "core/io/arrays/npy.h"
+#include "core/formats/arrays/items.h"
+#include "core/formats/arrays/npy.h"
 #include "core/io/json_text.h"
 
 #include <algorithm>

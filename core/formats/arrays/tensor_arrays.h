@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/arrays/array.h"
-#include "core/io/arrays/bytes.h"
+#include "core/formats/arrays/array.h"
+#include "core/formats/arrays/bytes.h"
 
 namespace attnlab {
 

@@ -1,8 +1,8 @@
-#include "core/io/arrays/text_arrays.h"
+#include "core/formats/arrays/text_arrays.h"
 
-#include "core/io/arrays/encoding.h"
-#include "core/io/arrays/json_arrays.h"
-#include "core/io/arrays/printed_arrays.h"
+#include "core/formats/arrays/encoding.h"
+#include "core/formats/arrays/json_arrays.h"
+#include "core/formats/arrays/printed_arrays.h"
 #include "core/io/files.h"
 
 #include <algorithm>

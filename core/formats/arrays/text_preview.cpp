@@ -1,13 +1,13 @@
-#include "core/io/arrays/text_preview.h"
+#include "core/formats/arrays/text_preview.h"
 
-#include "core/io/arrays/encoding.h"
-#include "core/io/arrays/long_layout.h"
-#include "core/io/arrays/printed_arrays.h"
-#include "core/io/arrays/table_layout.h"
-#include "core/io/arrays/table_trim.h"
-#include "core/io/arrays/text_arrays.h"
+#include "core/formats/arrays/encoding.h"
+#include "core/formats/arrays/long_layout.h"
+#include "core/formats/arrays/printed_arrays.h"
+#include "core/formats/arrays/table_layout.h"
+#include "core/formats/arrays/table_trim.h"
+#include "core/formats/arrays/text_arrays.h"
 #include "core/io/files.h"
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <functional>

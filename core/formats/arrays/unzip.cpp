@@ -1,9 +1,9 @@
-#include "core/io/arrays/zip.h"
+#include "core/formats/arrays/zip.h"
 
 #include "core/error.h"
-#include "core/io/arrays/array.h"
+#include "core/formats/arrays/array.h"
 #include "core/io/files.h"
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <utility>

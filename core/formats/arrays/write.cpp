@@ -1,7 +1,7 @@
-#include "core/io/arrays/write.h"
+#include "core/formats/arrays/write.h"
 
-#include "core/io/arrays/cells.h"
-#include "core/io/arrays/labels.h"
+#include "core/formats/arrays/cells.h"
+#include "core/formats/arrays/labels.h"
 #include "core/model/model.h"
 
 #include <charconv>

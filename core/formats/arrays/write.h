@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/arrays/npy.h"
-#include "core/io/arrays/zip.h"
+#include "core/formats/arrays/npy.h"
+#include "core/formats/arrays/zip.h"
 #include "core/trace/trace.h"
 
 #include <string>

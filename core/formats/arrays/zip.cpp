@@ -1,4 +1,4 @@
-#include "core/io/arrays/zip.h"
+#include "core/formats/arrays/zip.h"
 
 #include "core/error.h"
 

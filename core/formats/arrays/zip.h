@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/arrays/bytes.h"
+#include "core/formats/arrays/bytes.h"
 
 #include <string>
 #include <string_view>

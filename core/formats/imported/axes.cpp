@@ -1,6 +1,6 @@
-#include "core/trace/imported_axes.h"
+#include "core/formats/imported/axes.h"
 
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <array>

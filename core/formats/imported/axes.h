@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/arrays/array.h"
+#include "core/formats/arrays/array.h"
 
 #include <string_view>
 

@@ -1,4 +1,4 @@
-#include "core/trace/imported_checks.h"
+#include "core/formats/imported/checks.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trace/imported_run.h"
+#include "core/formats/imported/run.h"
 
 namespace attnlab {
 

@@ -1,4 +1,4 @@
-#include "core/trace/imported_groups.h"
+#include "core/formats/imported/groups.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/arrays/layers.h"
+#include "core/formats/arrays/layers.h"
 #include "core/trace/address.h"
 
 #include <map>

@@ -1,10 +1,10 @@
-#include "core/trace/imported.h"
+#include "core/formats/imported/imported.h"
 
-#include "core/text/unicode.h"
-#include "core/trace/imported_checks.h"
-#include "core/trace/imported_groups.h"
-#include "core/trace/imported_saved.h"
-#include "core/trace/imported_trace.h"
+#include "core/formats/imported/checks.h"
+#include "core/formats/imported/groups.h"
+#include "core/formats/imported/saved.h"
+#include "core/formats/imported/trace.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 

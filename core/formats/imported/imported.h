@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/arrays/read.h"
-#include "core/trace/imported_run.h"
+#include "core/formats/arrays/read.h"
+#include "core/formats/imported/run.h"
 
 namespace attnlab {
 

@@ -1,4 +1,4 @@
-#include "core/trace/imported_labels.h"
+#include "core/formats/imported/labels.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/io/arrays/layers.h"
+#include "core/formats/arrays/layers.h"
+#include "core/formats/imported/axes.h"
 #include "core/trace/address.h"
-#include "core/trace/imported_axes.h"
 
 namespace attnlab {
 

@@ -1,4 +1,4 @@
-#include "core/trace/imported_run.h"
+#include "core/formats/imported/run.h"
 
 #include <algorithm>
 

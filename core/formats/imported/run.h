@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trace/imported_labels.h"
+#include "core/formats/imported/labels.h"
 #include "core/trace/trace.h"
 
 #include <map>

@@ -1,6 +1,6 @@
-#include "core/trace/imported_saved.h"
+#include "core/formats/imported/saved.h"
 
-#include "core/io/arrays/npy.h"
+#include "core/formats/arrays/npy.h"
 #include "core/io/base64.h"
 #include "core/io/json_text.h"
 

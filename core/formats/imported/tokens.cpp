@@ -1,8 +1,8 @@
-#include "core/trace/imported_tokens.h"
+#include "core/formats/imported/tokens.h"
 
+#include "core/io/unicode.h"
 #include "core/text/pretrained/byte_alphabet.h"
 #include "core/text/pretrained/readable.h"
-#include "core/text/unicode.h"
 
 #include <algorithm>
 #include <array>

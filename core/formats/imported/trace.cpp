@@ -1,7 +1,7 @@
-#include "core/trace/imported_trace.h"
+#include "core/formats/imported/trace.h"
 
-#include "core/trace/imported_checks.h"
-#include "core/trace/imported_tokens.h"
+#include "core/formats/imported/checks.h"
+#include "core/formats/imported/tokens.h"
 
 namespace attnlab {
 

@@ -1,7 +1,7 @@
 #include "core/text/pretrained/added_tokens.h"
 
+#include "core/io/unicode.h"
 #include "core/text/pretrained/description.h"
-#include "core/text/unicode.h"
 
 namespace attnlab {
 

@@ -1,6 +1,6 @@
 #include "core/text/pretrained/byte_alphabet.h"
 
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include <algorithm>
 #include <array>

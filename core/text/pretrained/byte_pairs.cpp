@@ -1,6 +1,6 @@
 #include "core/error.h"
+#include "core/io/unicode.h"
 #include "core/text/pretrained/subwords.h"
-#include "core/text/unicode.h"
 
 #include <algorithm>
 #include <queue>

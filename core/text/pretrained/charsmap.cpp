@@ -1,8 +1,8 @@
 #include "core/text/pretrained/charsmap.h"
 
 #include "core/error.h"
+#include "core/io/unicode.h"
 #include "core/text/pretrained/pattern.h"
-#include "core/text/unicode.h"
 
 #include <utf8proc.h>
 

@@ -2,8 +2,8 @@
 // tokenizer's class and tokenizer_config.json set the steps around it. This file does the same.
 
 #include "core/error.h"
+#include "core/io/unicode.h"
 #include "core/text/pretrained/description.h"
-#include "core/text/unicode.h"
 
 #include <algorithm>
 #include <map>

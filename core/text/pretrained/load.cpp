@@ -2,11 +2,11 @@
 
 #include "core/error.h"
 #include "core/io/files.h"
+#include "core/io/unicode.h"
 #include "core/text/pretrained/added_tokens.h"
 #include "core/text/pretrained/byte_alphabet.h"
 #include "core/text/pretrained/readable.h"
 #include "core/text/pretrained/subwords.h"
-#include "core/text/unicode.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,9 +1,9 @@
 #include "core/io/base64.h"
+#include "core/io/unicode.h"
 #include "core/text/pretrained/charsmap.h"
 #include "core/text/pretrained/description.h"
 #include "core/text/pretrained/pattern.h"
 #include "core/text/pretrained/steps.h"
-#include "core/text/unicode.h"
 
 #include <utf8proc.h>
 

@@ -1,8 +1,8 @@
 #include "core/error.h"
 #include "core/io/base64.h"
 #include "core/io/files.h"
+#include "core/io/unicode.h"
 #include "core/text/pretrained/description.h"
-#include "core/text/unicode.h"
 
 #include <bit>
 

@@ -1,8 +1,8 @@
 #include "core/text/pretrained/pattern.h"
 
 #include "core/error.h"
+#include "core/io/unicode.h"
 #include "core/text/pretrained/description.h"
-#include "core/text/unicode.h"
 
 namespace attnlab {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/text/pretrained/readable.h"
 
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 #include <cstdio>
 #include <utf8proc.h>

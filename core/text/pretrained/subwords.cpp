@@ -1,7 +1,7 @@
 #include "core/text/pretrained/subwords.h"
 
 #include "core/error.h"
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 
 namespace attnlab {
 

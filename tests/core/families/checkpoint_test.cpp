@@ -1,7 +1,7 @@
 // The checkpoints and their expected numbers come from training/make_tiny_checkpoints.py.
 
+#include "core/formats/trace_file.h"
 #include "core/io/files.h"
-#include "core/io/trace_file.h"
 #include "core/model/beam_search.h"
 #include "core/trace/analysis.h"
 #include "core/trace/explain.h"

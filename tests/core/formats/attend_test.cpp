@@ -1,5 +1,5 @@
-#include "core/io/attend_file.h"
-#include "core/io/trace_file.h"
+#include "core/formats/attend_file.h"
+#include "core/formats/trace_file.h"
 #include "tests/core/model_support.h"
 
 using namespace attnlab;

@@ -1,6 +1,6 @@
-#include "core/io/arrays/encoding.h"
-#include "core/io/arrays/table.h"
-#include "core/io/arrays/write.h"
+#include "core/formats/arrays/encoding.h"
+#include "core/formats/arrays/table.h"
+#include "core/formats/arrays/write.h"
 
 #include <catch2/catch.hpp>
 #include <random>

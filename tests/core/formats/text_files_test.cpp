@@ -1,6 +1,6 @@
-#include "core/io/arrays/text_preview.h"
+#include "core/formats/arrays/text_preview.h"
+#include "core/formats/imported/imported.h"
 #include "core/io/files.h"
-#include "core/trace/imported.h"
 
 #include <catch2/catch.hpp>
 #include <random>

@@ -1,15 +1,15 @@
 // One test for each row of the table of limits in docs/formats.md that core enforces.
 
-#include "core/io/arrays/cells.h"
-#include "core/io/arrays/json_arrays.h"
-#include "core/io/arrays/write.h"
-#include "core/io/attend_file.h"
+#include "core/formats/arrays/cells.h"
+#include "core/formats/arrays/json_arrays.h"
+#include "core/formats/arrays/write.h"
+#include "core/formats/attend_file.h"
+#include "core/formats/imported/imported.h"
+#include "core/formats/imported/trace.h"
+#include "core/formats/trace_file.h"
 #include "core/io/files.h"
-#include "core/io/trace_file.h"
 #include "core/math/positions.h"
 #include "core/text/pretrained/load.h"
-#include "core/trace/imported.h"
-#include "core/trace/imported_trace.h"
 #include "tests/core/model_support.h"
 
 namespace attnlab {

@@ -1,7 +1,7 @@
 #include "core/error.h"
 #include "core/io/files.h"
+#include "core/io/unicode.h"
 #include "core/text/pretrained/load.h"
-#include "core/text/unicode.h"
 
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>

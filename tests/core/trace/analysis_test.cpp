@@ -1,6 +1,6 @@
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
+#include "core/formats/imported/trace.h"
 #include "core/trace/analysis.h"
-#include "core/trace/imported_trace.h"
 #include "tests/core/model_support.h"
 
 using namespace attnlab;

@@ -1,4 +1,4 @@
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
 #include "core/io/safetensors.h"
 #include "core/trace/explain.h"
 #include "tests/core/model_support.h"

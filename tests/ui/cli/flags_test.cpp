@@ -1,4 +1,4 @@
-#include "core/io/arrays/write.h"
+#include "core/formats/arrays/write.h"
 #include "tests/ui/support/program.h"
 #include "ui/explore/views.h"
 #include "ui/scene/imports.h"

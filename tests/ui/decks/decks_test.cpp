@@ -1,4 +1,4 @@
-#include "core/io/arrays/zip.h"
+#include "core/formats/arrays/zip.h"
 #include "tests/ui/lectures/samples.h"
 #include "tests/ui/support/window.h"
 #include "ui/export/decks/deck.h"

@@ -1,4 +1,4 @@
-#include "core/io/arrays/npy.h"
+#include "core/formats/arrays/npy.h"
 #include "core/io/base64.h"
 #include "core/io/files.h"
 #include "tests/ui/explore/explore_support.h"

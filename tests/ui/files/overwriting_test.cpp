@@ -1,4 +1,4 @@
-#include "core/io/arrays/write.h"
+#include "core/formats/arrays/write.h"
 #include "tests/ui/support/program.h"
 #include "ui/course/lecture_file.h"
 #include "ui/export/decks/deck.h"

@@ -1,4 +1,4 @@
-#include "core/io/arrays/zip.h"
+#include "core/formats/arrays/zip.h"
 #include "ui/export/decks/pptx_parts.h"
 #include "ui/export/decks/writers.h"
 #include "ui/figures/paint.h"

@@ -1,7 +1,7 @@
 #include "ui/window/import/file_reader.h"
 
-#include "core/io/arrays/encoding.h"
-#include "core/io/arrays/question.h"
+#include "core/formats/arrays/encoding.h"
+#include "core/formats/arrays/question.h"
 #include "core/io/files.h"
 #include "ui/sandbox/matrices.h"
 #include "ui/scene/imports.h"

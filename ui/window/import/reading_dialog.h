@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/arrays/text_preview.h"
+#include "core/formats/arrays/text_preview.h"
 #include "ui/figures/theme.h"
 
 #include <QDialog>

@@ -1,6 +1,6 @@
 #include "ui/window/sandbox/matrix_editor.h"
 
-#include "core/io/arrays/table.h"
+#include "core/formats/arrays/table.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

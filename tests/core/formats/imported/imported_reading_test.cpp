@@ -1,11 +1,11 @@
-#include "core/io/arrays/items.h"
-#include "core/io/arrays/npy.h"
-#include "core/io/arrays/zip.h"
+#include "core/formats/arrays/items.h"
+#include "core/formats/arrays/npy.h"
+#include "core/formats/arrays/zip.h"
+#include "core/formats/imported/checks.h"
+#include "core/formats/imported/imported.h"
+#include "core/formats/imported/tokens.h"
+#include "core/formats/imported/trace.h"
 #include "core/io/files.h"
-#include "core/trace/imported.h"
-#include "core/trace/imported_checks.h"
-#include "core/trace/imported_tokens.h"
-#include "core/trace/imported_trace.h"
 #include "tests/core/model_support.h"
 
 #include <atomic>

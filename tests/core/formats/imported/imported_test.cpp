@@ -1,10 +1,10 @@
-#include "core/io/arrays/json_arrays.h"
-#include "core/io/arrays/write.h"
+#include "core/formats/arrays/json_arrays.h"
+#include "core/formats/arrays/write.h"
+#include "core/formats/imported/checks.h"
+#include "core/formats/imported/imported.h"
 #include "core/io/base64.h"
 #include "core/io/files.h"
 #include "core/trace/analysis.h"
-#include "core/trace/imported.h"
-#include "core/trace/imported_checks.h"
 
 #include <catch2/catch.hpp>
 
