@@ -18,7 +18,7 @@ install(FILES ${umbrella} DESTINATION ${include_folder} COMPONENT development)
 set_target_properties(attnlab_core PROPERTIES EXPORT_NAME core)
 install(TARGETS attnlab_core EXPORT attnlabTargets COMPONENT development INCLUDES DESTINATION ${include_folder})
 install(EXPORT attnlabTargets NAMESPACE attnlab:: DESTINATION ${package_folder} COMPONENT development)
-write_basic_package_version_file(attnlabConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(attnlabConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES
   ${CMAKE_CURRENT_LIST_DIR}/attnlabConfig.cmake
   ${CMAKE_CURRENT_LIST_DIR}/CoreDependencies.cmake

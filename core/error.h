@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -47,5 +48,14 @@ private:
 
 /// Thrown out of long work once its caller has asked for it to stop.
 struct Cancelled : std::exception {};
+
+/// Polled during long work, perhaps from several threads. The work throws Cancelled once it returns true. May
+/// be empty.
+using StopRequested = std::function<bool()>;
+
+inline void throwIfStopped(const StopRequested& stop) {
+    if (stop && stop())
+        throw Cancelled();
+}
 
 } // namespace attnlab

@@ -10,6 +10,7 @@ add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
 add_subdirectory(core)
 add_subdirectory(install)
+add_subdirectory(rooms)
 if(ATTNLAB_BUILD_APP)
   add_subdirectory(ui)
   add_subdirectory(fuzz)

@@ -35,6 +35,10 @@ manythings.org/anki and OPUS, under CC BY 2.0 (France). Added to them are the mo
 """
 
 
+def is_pocket(folder: Path) -> bool:
+    return folder.name.endswith("-pocket")
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(path.name + ".partial")

@@ -24,12 +24,13 @@ def translate(program: Path, model: str, sentences: list[str]) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help="default: all")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="default: all but the pockets")
     parser.add_argument("--corpus", type=Path, required=True, help="the folder of sentence pairs")
     parser.add_argument("--program", type=Path, default=ROOT / "build" / "attnlab")
     arguments = parser.parse_args()
     print("model\tBLEU\toutputs with the unknown token")
-    for name in arguments.names or sorted(folder.name for folder in bundle.MODELS.iterdir()):
+    shipped = [folder.name for folder in bundle.MODELS.iterdir() if not bundle.is_pocket(folder)]
+    for name in arguments.names or sorted(shipped):
         rows = data.read_pairs(arguments.corpus / f"{name.rsplit('-', 1)[0]}.test.tsv")
         outputs = translate(arguments.program, name, [source for source, _ in rows])
         score = scoring.bleu(outputs, [target for _, target in rows])

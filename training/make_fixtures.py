@@ -5,6 +5,7 @@ attention and GRU, so they share no code with the program.
 """
 
 import argparse
+import json
 import math
 from pathlib import Path
 
@@ -115,6 +116,8 @@ def add_stack(sites: Sites, calls: Calls, blocks: nn.ModuleList, kind: str) -> N
 def add_gru(sites: Sites, calls: Calls, gru: nn.GRU, kind: str) -> Tensor:
     """nn.GRU hides its gates, so they follow its equations, checked against its states."""
     (x, *handover), (states, _) = calls[gru]
+    if handover:
+        sites.add(kind, "handover", handover[0])
     first = handover[0] if handover else torch.zeros_like(states[:, :1])
     before = torch.cat([first, states[:, :-1]], 1)
     learned = gru.state_dict()
@@ -151,10 +154,16 @@ def add_recurrent(sites: Sites, calls: Calls, model: networks.Recurrent) -> None
         sites.add("cross", stage, values)
 
 
+def example_for(folder: Path, language: str) -> str:
+    if not bundle.is_pocket(folder):
+        return SENTENCES[language]
+    return str(json.loads((folder / "sentences.json").read_text(encoding="utf-8"))["example"])
+
+
 @torch.no_grad()
 def write_model_fixture(folder: Path) -> None:
     model, source, target = bundle.read(folder)
-    sentence = SENTENCES[source.language]
+    sentence = example_for(folder, source.language)
     ids = source.encode(sentence)
     written = [*greedy(model, [ids])[0], text.END][:MOST_WRITTEN]
     calls = record_calls(model)

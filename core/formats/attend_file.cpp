@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/formats/attend_check.h"
+#include "core/formats/json_writing.h"
 #include "core/io/json_text.h"
 #include "core/math/attention.h"
 #include "core/math/kernels.h"

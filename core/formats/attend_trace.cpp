@@ -55,7 +55,8 @@ void recordAttendOutput(Pass& pass, const AttendInput& input, Site joined) {
 TracePtr traceOf(const AttendInput& input, const Intervention& intervention) {
     checkAttendInput(input);
     checkNumbers(intervention);
-    RecordedTrace::Record record{.tape = {.whatIf = intervention}};
+    RecordedTrace::Record record{
+        .tape = {.whatIf = intervention, .heads = input.heads, .keyHeads = input.heads}};
     const StopRequested never;
     Pass pass(record.tape, never);
 
@@ -64,8 +65,6 @@ TracePtr traceOf(const AttendInput& input, const Intervention& intervention) {
     const Matrix& K = pass[{Kind::Encoder, Stage::Key}];
     checkProducts<float>(Q, K, input.heads);
     const AttentionRule rule{
-        .heads = input.heads,
-        .keyHeads = input.heads,
         .scale = input.scaled ? static_cast<float>(attentionScale(K.cols() / input.heads)) : 1,
         .causal = input.causal};
     recordAttendOutput(pass, input,

@@ -1,6 +1,6 @@
 #include "core/formats/trace_file.h"
 
-#include "core/io/json_text.h"
+#include "core/formats/json_writing.h"
 #include "core/trace/analysis.h"
 
 #include <array>

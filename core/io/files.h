@@ -11,6 +11,8 @@ namespace attnlab {
 constexpr std::size_t maxFileBytes = std::size_t{2} << 30;
 /// For JSON, tables and other text, which take many times their size once they are parsed.
 constexpr std::size_t maxTextFileBytes = std::size_t{256} << 20;
+/// The limit that Qt's parser, which reads lectures and scenes, has built in.
+constexpr std::size_t maxJsonDepth = 1024;
 
 // All of these throw an Error that names the file and the cause.
 

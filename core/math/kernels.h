@@ -14,9 +14,14 @@ Matrix productWithTranspose(const View& A, const View& B);
 PreciseMatrix product(const ViewOf<double>& A, const ViewOf<double>& B);
 PreciseMatrix productWithTranspose(const ViewOf<double>& A, const ViewOf<double>& B);
 
+/// For a product with so many rows and multiply-adds.
+bool goesToBlas(int rows, double work);
+
 /// The same as core/math's softmax, to 4e-7, and exactly 0 for a weight too small to matter.
 void softmaxInPlace(Matrix& scores);
 
 Matrix activate(const View& x, Nonlinearity f);
+
+bool allFinite(const View& x);
 
 } // namespace attnlab::kernels

@@ -2,7 +2,9 @@
 
 // Sequence to sequence before the Transformer.
 
-#include "core/math/attention.h"
+#include "core/math/matrix.h"
+
+#include <functional>
 
 namespace attnlab {
 
@@ -13,12 +15,11 @@ struct GruStep {
     Vector state;     ///< h′ = (1 − z) ⊙ n + z ⊙ h
 };
 
+/// May change a part of a step as soon as it is made, before the next part reads it.
+using GruEdit = std::function<void(Vector GruStep::*part, Vector& values)>;
+
 /// One token x and the state h before it → the state after it. The two projections, xW + b and hU + c,
 /// each hold three blocks side by side, for r, z and n.
-GruStep gruCell(const Vector& xW, const Vector& hU, const Vector& h);
-
-/// Luong's attention: each decoder state s scores each encoder state h as (sW)·h / √d, and the output
-/// is its context. S: n × d, H: m × d, W: d × d. The scale is an addition to his paper.
-Attended<> luongAttention(const View& S, const View& H, const WeightView& W);
+GruStep gruCell(const Vector& xW, const Vector& hU, const Vector& h, const GruEdit& edit = {});
 
 } // namespace attnlab

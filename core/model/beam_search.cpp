@@ -15,8 +15,8 @@ constexpr int usualBeamDepth = 8;
 using Beam = std::map<int, Decoding>;
 
 /// The likeliest next tokens of every path, the likeliest path first.
-std::vector<BeamNode> continuations(const RecordedTrace::Record& record, const BeamTree& tree, Beam& beam,
-                                    int step, int steps, int count) {
+std::vector<BeamNode> continuations(const RunRecord& record, const BeamTree& tree, Beam& beam, int step,
+                                    int steps, int count) {
     const Network& network = *record.network;
     const Intervention& whatIf = record.tape.whatIf;
     std::vector<BeamNode> nodes;
@@ -63,7 +63,7 @@ BeamTree beamSearch(const Model& model, const Request& request, int width, const
     if (request.generate.value_or(0) == 0 &&
         (model.info().encoderLayers == 0 || model.info().decoderLayers == 0))
         writing.generate = usualBeamDepth;
-    const RecordedTrace::Record record = network.begin(writing, stop);
+    const RunRecord record = network.begin(writing, stop);
     const int steps = network.room(record);
 
     BeamTree tree;

@@ -4,7 +4,6 @@
 #include "core/trace/trace.h"
 
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -53,15 +52,6 @@ struct Request {
 
     bool operator==(const Request&) const = default;
 };
-
-/// Polled during long work, perhaps from several threads. The work throws Cancelled once it returns true. May
-/// be empty.
-using StopRequested = std::function<bool()>;
-
-inline void throwIfStopped(const StopRequested& stop) {
-    if (stop && stop())
-        throw Cancelled();
-}
 
 /// Immutable, and safe to run from several threads.
 class Model : public std::enable_shared_from_this<Model> {

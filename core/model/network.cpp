@@ -1,5 +1,7 @@
 #include "core/model/network.h"
 
+#include "core/math/kernels.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -30,7 +32,7 @@ std::vector<Token> knownTokens(const Tokenizer& tokenizer, const std::vector<int
 } // namespace
 
 TracePtr Network::run(const Request& request, const StopRequested& stop) const {
-    RecordedTrace::Record record = begin(request, stop);
+    RunRecord record = begin(request, stop);
     if (vocabulary_.unreadClassifier)
         record.remarks.push_back(Message("This checkpoint's classifier is not read, so no label is shown."));
     const std::vector<Token> output = write(record, stop);
@@ -48,14 +50,15 @@ TracePtr Network::run(const Request& request, const StopRequested& stop) const {
     } else {
         record.output = fillMasks(record);
     }
-    return std::make_shared<RecordedTrace>(std::move(record));
+    return std::make_shared<ModelTrace>(std::move(record));
 }
 
-RecordedTrace::Record Network::begin(const Request& request, const StopRequested& stop) const {
+RunRecord Network::begin(const Request& request, const StopRequested& stop) const {
     checkNumbers(request.intervention);
-    RecordedTrace::Record record{.tape = {.whatIf = request.intervention},
-                                 .network = std::static_pointer_cast<const Network>(shared_from_this()),
-                                 .request = request};
+    RunRecord record{
+        {.tape = {.whatIf = request.intervention, .heads = info_.heads, .keyHeads = info_.keyHeads}},
+        std::static_pointer_cast<const Network>(shared_from_this()),
+        request};
     if (info_.encoderLayers == 0) {
         record.decoderTokens = readInput(request);
     } else {
@@ -87,7 +90,7 @@ std::vector<Token> Network::readInput(const Request& request) const {
     return tokens;
 }
 
-int Network::room(const RecordedTrace::Record& record) const {
+int Network::room(const RunRecord& record) const {
     const bool translates = info_.encoderLayers > 0 && info_.decoderLayers > 0;
     const int least = translates ? 1 : 0;
     const int usual = std::max(2 * static_cast<int>(record.encoderTokens.size()) + 10, vocabulary_.leastRoom);
@@ -101,7 +104,7 @@ int Network::room(const RecordedTrace::Record& record) const {
     return std::min(asked, info_.maxTokens - record.promptLength + 1);
 }
 
-std::optional<std::vector<Token>> Network::forcedOutput(const RecordedTrace::Record& record) const {
+std::optional<std::vector<Token>> Network::forcedOutput(const RunRecord& record) const {
     const Request& request = record.request;
     if (!request.target && !request.targetIds)
         return std::nullopt;
@@ -119,7 +122,7 @@ std::optional<std::vector<Token>> Network::forcedOutput(const RecordedTrace::Rec
     return tokens;
 }
 
-std::vector<Token> Network::write(RecordedTrace::Record& record, const StopRequested& stop) const {
+std::vector<Token> Network::write(RunRecord& record, const StopRequested& stop) const {
     const std::optional<std::vector<Token>> forced = forcedOutput(record);
     int steps = forced ? static_cast<int>(forced->size()) : room(record);
     if (forced && record.request.generate)
@@ -158,7 +161,7 @@ std::vector<Token> Network::write(RecordedTrace::Record& record, const StopReque
     return forced ? output : targetTokenizer().tokens(idsOf(output));
 }
 
-void Network::remarkOnEnding(RecordedTrace::Record& record, const std::vector<Token>& output) const {
+void Network::remarkOnEnding(RunRecord& record, const std::vector<Token>& output) const {
     const auto length = static_cast<int>(output.size());
     const bool ended =
         isEnd(output.back().id) && (vocabulary_.rules.forcedLast.empty() || length < room(record));
@@ -170,7 +173,7 @@ void Network::remarkOnEnding(RecordedTrace::Record& record, const std::vector<To
             Message("The output is cut off: the model had not finished at token %1, the limit.", length));
 }
 
-std::string Network::fillMasks(const RecordedTrace::Record& record) const {
+std::string Network::fillMasks(const RunRecord& record) const {
     std::vector<int> ids = idsOf(record.encoderTokens);
     if (!vocabulary_.mask || std::ranges::count(ids, *vocabulary_.mask) == 0)
         return {};
@@ -181,7 +184,7 @@ std::string Network::fillMasks(const RecordedTrace::Record& record) const {
 }
 
 std::vector<int> Network::likeliest(const Vector& logits, int count) const {
-    if (!std::isfinite(logits.sum()) && !logits.allFinite())
+    if (!kernels::allFinite(logits))
         throw Error("The output layer of %1 gives numbers that are not finite: its weights are damaged.",
                     info_.name);
     // A table is often padded to a round size, with rows that stand for no token.
@@ -212,15 +215,19 @@ void Network::throwNoParameter(Site site) const {
                 nameOf(site.stage), nameOf(site.kind), site.layer, site.head);
 }
 
-Decoding::Decoding(const RecordedTrace::Record& begun, const StopRequested& stop)
+Decoding::Decoding(const RunRecord& begun, const StopRequested& stop)
     : begun_(&begun), stop_(&stop), ids_(idsOf(begun.decoderTokens)) {}
 
 Vector Decoding::nextLogits() {
-    Tape tape{.whatIf = begun_->tape.whatIf};
+    const Tape& encoded = begun_->tape;
     // Under a wrong mask each new token changes the old rows, so nothing can be kept.
-    if (tape.whatIf.masking != Masking::Causal)
+    if (encoded.whatIf.masking != Masking::Causal)
         cache_ = {};
-    Pass pass(tape, *stop_, begun_->tape, cache_);
+    Tape tape{.whatIf = encoded.whatIf,
+              .heads = encoded.heads,
+              .keyHeads = encoded.keyHeads,
+              .firstPosition = cache_.length};
+    Pass pass(tape, *stop_, encoded, cache_);
     const auto fresh = std::span(ids_).subspan(cache_.length);
     begun_->network->decode(pass, fresh);
     cache_.length = static_cast<int>(ids_.size());

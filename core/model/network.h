@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/model/model.h"
+#include "core/model/model_trace.h"
 #include "core/model/writing_rules.h"
 #include "core/trace/pass.h"
-#include "core/trace/recorded_trace.h"
 
 namespace attnlab {
 
@@ -36,9 +36,9 @@ public:
     virtual void decode(Pass& pass, std::span<const int> ids) const = 0;
 
     /// The first half of a run: the encoder has run, and the decoder's tokens are its start or its prompt.
-    RecordedTrace::Record begin(const Request& request, const StopRequested& stop) const;
+    RunRecord begin(const Request& request, const StopRequested& stop) const;
     /// The most tokens to write after that. Throws an Error if the request asks for what can't be.
-    int room(const RecordedTrace::Record& record) const;
+    int room(const RunRecord& record) const;
     /// Among the tokens that the model may write, best first.
     std::vector<int> likeliest(const Vector& logits, int count) const;
     /// The logits that a token is chosen by. Throws an Error if the checkpoint's rules can't be followed.
@@ -54,11 +54,11 @@ protected:
 
 private:
     std::vector<Token> readInput(const Request& request) const;
-    std::optional<std::vector<Token>> forcedOutput(const RecordedTrace::Record& record) const;
+    std::optional<std::vector<Token>> forcedOutput(const RunRecord& record) const;
     /// Adds its remarks to the record.
-    std::vector<Token> write(RecordedTrace::Record& record, const StopRequested& stop) const;
-    void remarkOnEnding(RecordedTrace::Record& record, const std::vector<Token>& output) const;
-    std::string fillMasks(const RecordedTrace::Record& record) const;
+    std::vector<Token> write(RunRecord& record, const StopRequested& stop) const;
+    void remarkOnEnding(RunRecord& record, const std::vector<Token>& output) const;
+    std::string fillMasks(const RunRecord& record) const;
 
     ModelInfo info_;
     Vocabulary vocabulary_;
@@ -68,7 +68,7 @@ private:
 class Decoding {
 public:
     /// The record and `stop` must outlive it.
-    Decoding(const RecordedTrace::Record& begun, const StopRequested& stop);
+    Decoding(const RunRecord& begun, const StopRequested& stop);
 
     void append(int id) { ids_.push_back(id); }
     /// The logits of the token after the last. Once after each append.
@@ -77,7 +77,7 @@ public:
     WritingProgress progress(int steps) const;
 
 private:
-    const RecordedTrace::Record* begun_;
+    const RunRecord* begun_;
     const StopRequested* stop_;
     std::vector<int> ids_;
     DecoderCache cache_;

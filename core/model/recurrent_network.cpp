@@ -17,6 +17,7 @@ Site scaledEmbedding(Pass& pass, Kind kind, const Tensor& table, std::span<const
 void RecurrentNetwork::encode(Pass& pass, const std::vector<Token>& tokens) const {
     const Site input = scaledEmbedding(pass, Kind::Encoder, layers_.sourceEmbedding, idsOf(tokens));
     const Site states = pass.recur(input, layers_.encoder, std::nullopt);
+    pass.lastRow({Kind::Decoder, Stage::Handover}, states);
     if (layers_.score) {
         pass.join({Kind::Cross, Stage::Key}, {states});
         pass.join({Kind::Cross, Stage::Value}, {states});
@@ -24,11 +25,8 @@ void RecurrentNetwork::encode(Pass& pass, const std::vector<Token>& tokens) cons
 }
 
 void RecurrentNetwork::decode(Pass& pass, std::span<const int> ids) const {
-    std::optional<Site> handover;
-    if (!pass.whatIf().zeroHandover)
-        handover = Site{Kind::Encoder, Stage::State};
     const Site input = scaledEmbedding(pass, Kind::Decoder, layers_.targetEmbedding, ids);
-    Site x = pass.recur(input, layers_.decoder, handover);
+    Site x = pass.recur(input, layers_.decoder, Site{Kind::Decoder, Stage::Handover});
     if (layers_.score) {
         pass.linear({Kind::Cross, Stage::Query}, x, *layers_.score);
         const auto scale = static_cast<float>(attentionScale(info().hidden));

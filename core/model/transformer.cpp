@@ -40,9 +40,6 @@ Site Transformer::embed(Pass& pass, Kind kind, std::span<const int> ids,
 Site Transformer::position(Pass& pass, Kind kind, std::span<const int> ids) const {
     const Site site{kind, Stage::Position};
     const Tensor& table = stackOf(kind).positions;
-    if (pass.whatIf().withoutPositions(kind))
-        return pass.record(site, Matrix::Zero(std::ssize(ids), table.columns()), recipe::SwitchedOff{});
-
     std::vector<int> rows;
     int next = layers_.positionsAfter ? *layers_.positionsAfter + 1 : pass.firstRow();
     for (const int id : ids)
@@ -76,7 +73,7 @@ Site Transformer::attentionSublayer(Pass& pass, Kind kind, int layer, const Atte
             pass.rotate(at(stage), pass.linear(at(unrotated), x, projection), layers_.rotarySpeeds);
     };
     projectAndTurn(Stage::Query, Stage::UnrotatedQuery, weights.query);
-    AttentionRule rule{.heads = info().heads, .keyHeads = info().keyHeads, .causal = kind == Kind::Decoder};
+    AttentionRule rule{.causal = kind == Kind::Decoder};
     if (layers_.scalesScores)
         rule.scale = static_cast<float>(attentionScale(info().headWidth));
     if (kind != Kind::Cross) { // Whose keys and values encode() has made.
@@ -149,7 +146,7 @@ Tensor Transformer::tensorOf(Site site) const {
 
 Tensor Transformer::blockTensorOf(Site site, const Block& block) const {
     const bool cross = site.kind == Kind::Cross;
-    if (cross && (!block.cross || site.stage > Stage::AttentionOutput))
+    if (cross && (!block.cross || infoOf(site.stage).place == StageInfo::Place::InFeedForward))
         return {};
     const AttentionLayer& attention = cross ? *block.cross : block.self;
     const auto columnsOf = [&](const Linear& layer, int head) {

@@ -9,7 +9,7 @@ namespace attnlab {
 /// Which stack a stage is in. Cross is the decoder's encoder–decoder attention sublayer.
 enum class Kind { Encoder, Decoder, Cross };
 
-/// The matrices of a run, in the order they are computed. Each has one row per token.
+/// The matrices of a run. stages.h has a table of them. A new one goes last: old lectures hold these numbers.
 enum class Stage {
     // Once per stack (Encoder or Decoder); layer and head are 0.
     Embedding, ///< Rows of the table, before any scaling.
@@ -51,6 +51,8 @@ enum class Stage {
     Final,       ///< What the output layer reads. A pre-norm encoder has one too: its last norm.
     Logits,
     Probabilities,
+
+    Handover, ///< A GRU decoder's first state: one row, the encoder's last.
 };
 
 struct Head {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/model.h"
+#include "core/trace/trace.h"
 
 #include <span>
 #include <vector>
@@ -40,20 +40,5 @@ Matrix meanWeights(const Trace& trace, std::span<const Head> heads, const StopRe
 /// Throws an Error unless the weights are square self-attention.
 Matrix rollout(const Trace& trace, Kind kind, int lastLayer, const StopRequested& stop = {},
                std::vector<Head>* incomplete = nullptr);
-
-/// The natural log of the probability that the model gave to the tokens it wrote.
-double outputLogProbability(const Trace& trace);
-
-enum class EffectMeasure {
-    LogProbability, ///< The change in outputLogProbability, with the output held fixed. Below 0 is harm.
-    LastLayerChange ///< Where nothing was written: ‖muted − normal‖ / ‖normal‖ of the last layer's rows.
-};
-
-EffectMeasure effectMeasure(const Trace& trace);
-
-/// What muting each head, on its own, does: one run a head, on top of the trace's other what-ifs.
-/// Throws an Error unless a model made the trace.
-std::vector<double> mutingEffects(const Trace& trace, std::span<const Head> heads,
-                                  const StopRequested& stop = {});
 
 } // namespace attnlab

@@ -28,22 +28,32 @@ public:
     using OperandFinder::OperandFinder;
 
     Explanation explain() const {
-        switch (site_.stage) {
-        case Stage::Products:
-        case Stage::PositionBias:
-        case Stage::Scores:
-        case Stage::Weights:
-            return explainAttention(tape_, {site_, row_, column_});
-        case Stage::Logits:
-            return from(*tape_.output);
-        case Stage::Probabilities:
-            return probability();
-        default:
-            return std::visit([&](const auto& recipe) { return from(recipe); }, tape_.entry(site_).recipe);
-        }
+        Explanation explanation = unpatched();
+        const bool hidden =
+            hasKeyColumns(site_.stage) && column_ > row_ && attention().hidesLaterKeys(site_.stage);
+        const std::optional<PatchEffect> effect = tape_.patchesOf(site_).effectOn(row_, column_);
+        if (!effect || hidden)
+            return explanation;
+        const bool hasFormula =
+            explanation.operation != Operation::Given && explanation.operation != Operation::WhatIf;
+        if (!effect->factor || !hasFormula)
+            return byWhatIf(effect->summary, tape_.row(site_, row_)(column_));
+        explanation.summary = effect->summary;
+        explanation.operands.push_back(constantOperand("λ", *effect->factor));
+        return explanation;
     }
 
 private:
+    Explanation unpatched() const {
+        if (hasKeyColumns(site_.stage))
+            return explainAttention(tape_, {site_, row_, column_});
+        if (site_.stage == Stage::Logits)
+            return from(*tape_.output);
+        if (site_.stage == Stage::Probabilities)
+            return probability();
+        return std::visit([&](const auto& recipe) { return from(recipe); }, tape_.entry(site_).recipe);
+    }
+
     Explanation probability() const {
         Explanation softmax = explained(
             Operation::Softmax, Message("Softmax turns the row's logits into probabilities that sum to 1."),
@@ -54,7 +64,6 @@ private:
     }
 
     Explanation from(const recipe::Given&) const { return givenNumber(); }
-    Explanation from(const recipe::SwitchedOff&) const { return withoutPositions(); }
 
     Explanation from(const recipe::Lookup& lookup) const {
         return explained(Operation::Lookup,
@@ -103,6 +112,11 @@ private:
                          join.parts.size() == 1 ? Message("The same number, in a new role.")
                                                 : Message("Vectors are set side by side; no number changes."),
                          {cellOf("x", *part, row_, column)});
+    }
+
+    Explanation from(const recipe::LastRow& last) const {
+        return explained(Operation::Copy, Message("The decoder starts from the encoder's last state."),
+                         {cellOf("x", last.input, tape_.rows(last.input) - 1, column_)});
     }
 
     Explanation from(const recipe::Projection& projection) const {
@@ -159,8 +173,6 @@ private:
     }
 
     Explanation from(const recipe::Blend&) const {
-        if (attention().muted())
-            return byWhatIf(Message("A what-if has muted this head."), 0);
         return explained(Operation::Dot, Message("Each key's value times its weight, summed."),
                          {rowOf("a", sibling(Stage::Weights), row_), columnOf("v", sibling(Stage::Value))});
     }
@@ -169,7 +181,7 @@ private:
         if (row_ > 0)
             return rowOf("h", sibling(Stage::State), row_ - 1);
         if (recurrence.handover)
-            return rowOf("h", *recurrence.handover, tape_.rows(*recurrence.handover) - 1);
+            return rowOf("h", *recurrence.handover, 0);
         return {.symbol = "h", .values = std::vector<float>(tape_.columnsOf(site_).second)};
     }
 

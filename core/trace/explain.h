@@ -11,9 +11,10 @@ namespace attnlab {
 
 /// How a cell was computed, with the symbols of its operands. Those in brackets may be absent.
 /// A dot product such as x·w takes two strips of one length; xᵢ is the entry at the strip's focus.
+/// Where a Patch scales the row, there is also an operand λ, which multiplies the whole formula.
 enum class Operation {
     Given,      ///< No operands: a hand-made or imported number.
-    WhatIf,     ///< v: set by an Intervention (forced, muted, or switched off).
+    WhatIf,     ///< v: set by an Intervention (forced, muted, switched off or patched).
     Masked,     ///< No operands: −∞, or 0 under a wrong mask.
     Lookup,     ///< Eᵢ: an entry of a learned table.
     Copy,       ///< x

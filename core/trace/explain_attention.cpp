@@ -15,8 +15,6 @@ public:
 
     Explanation positionBias() const {
         const HeadAttention head = attention();
-        if (head.withoutPositions())
-            return withoutPositions();
         const int bucket = head.bucket(row_, column_);
         return explained(
             Operation::Lookup,

@@ -19,9 +19,13 @@ void replaceLaterKeys(Matrix& matrix, int firstRow, float value) {
 
 } // namespace
 
+Matrix HeadAttention::products(const View& Q, const View& K) const {
+    Matrix products = dotProducts(Q, K);
+    patchesOf(Stage::Products).applyTo(products, firstRow);
+    return products;
+}
+
 Matrix HeadAttention::positionBias(int rows, int keys) const {
-    if (withoutPositions())
-        return Matrix::Zero(rows, keys);
     // Each diagonal is one offset, so every row is a window on the same strip.
     Vector byOffset(rows + keys - 1);
     for (int i = 0; i < byOffset.size(); ++i)
@@ -29,6 +33,7 @@ Matrix HeadAttention::positionBias(int rows, int keys) const {
     Matrix bias(rows, keys);
     for (int r = 0; r < rows; ++r)
         bias.row(r) = byOffset.segment(rows - 1 - r, keys);
+    patchesOf(Stage::PositionBias).applyTo(bias, firstRow);
     return bias;
 }
 
@@ -43,7 +48,8 @@ Matrix HeadAttention::scores(Matrix products) const {
         if (forced.head == head && forced.row >= firstRow && forced.row < firstRow + rows &&
             forced.column >= 0 && forced.column < keys)
             scores(forced.row - firstRow, forced.column) = forced.value;
-    if (masking() == Masking::Causal || masking() == Masking::ZeroScore)
+    patchesOf(Stage::Scores).applyTo(scores, firstRow);
+    if (hidesLaterKeys(Stage::Scores))
         replaceLaterKeys(scores, firstRow, masking() == Masking::Causal ? -INFINITY : 0);
     return scores;
 }
@@ -53,11 +59,12 @@ Matrix HeadAttention::weights(Matrix scores) const {
     kernels::softmaxInPlace(weights);
     const auto rows = static_cast<int>(weights.rows());
     const auto keys = static_cast<int>(weights.cols());
-    if (masking() == Masking::ZeroAfterSoftmax)
-        replaceLaterKeys(weights, firstRow, 0);
     for (int r = 0; r < rows; ++r)
         if (const std::optional<Vector> forced = forcedWeights(firstRow + r, keys))
             weights.row(r) = *forced;
+    patchesOf(Stage::Weights).applyTo(weights, firstRow);
+    if (hidesLaterKeys(Stage::Weights))
+        replaceLaterKeys(weights, firstRow, 0);
     return weights;
 }
 
@@ -71,12 +78,15 @@ void HeadAttention::weighInBands(const View& Q, const View& K,
         const HeadAttention band{rule, whatIf, head, firstRow + top};
         const Eigen::Index seen =
             masking() == Masking::Causal ? std::min<Eigen::Index>(band.firstRow + rows, K.rows()) : K.rows();
-        take(top, band.weights(band.scores(dotProducts(Q.middleRows(top, rows), K.topRows(seen)))));
+        take(top, band.weights(band.scores(band.products(Q.middleRows(top, rows), K.topRows(seen)))));
     });
 }
 
-bool HeadAttention::withoutPositions() const {
-    return whatIf.withoutPositions(head.kind);
+bool HeadAttention::hidesLaterKeys(Stage stage) const {
+    if (stage == Stage::Scores)
+        return masking() == Masking::Causal || masking() == Masking::ZeroScore;
+    return stage == Stage::Weights &&
+           (masking() == Masking::Causal || masking() == Masking::ZeroAfterSoftmax);
 }
 
 int HeadAttention::bucket(int row, int column) const {
@@ -92,8 +102,7 @@ std::optional<float> HeadAttention::forcedScore(int row, int column) const {
 }
 
 std::optional<Vector> HeadAttention::forcedWeights(int row, int keys) const {
-    const bool hidesLater = masking() == Masking::Causal || masking() == Masking::ZeroAfterSoftmax;
-    const int visible = hidesLater ? std::min(row + 1, keys) : keys;
+    const int visible = hidesLaterKeys(Stage::Weights) ? std::min(row + 1, keys) : keys;
     std::optional<Vector> weights;
     for (const ForcedWeights& forced : whatIf.weights) {
         const int column = forced.column.value_or(0);

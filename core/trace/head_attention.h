@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/math/tensor.h"
-#include "core/trace/intervention.h"
+#include "core/trace/site_patches.h"
 
 #include <functional>
 #include <optional>
@@ -16,8 +16,6 @@ struct OffsetBias {
 
 /// How one layer turns Q and K into weights, before any what-if.
 struct AttentionRule {
-    int heads = 1;
-    int keyHeads = 1;
     float scale = 1;
     bool causal = false;
     std::optional<OffsetBias> bias;
@@ -31,6 +29,7 @@ struct HeadAttention {
     Head head;
     int firstRow = 0;
 
+    Matrix products(const View& Q, const View& K) const;
     Matrix positionBias(int rows, int keys) const;
     Matrix scores(Matrix products) const;
     Matrix weights(Matrix scores) const;
@@ -41,8 +40,9 @@ struct HeadAttention {
 
     float scale() const { return whatIf.withoutScale ? 1 : rule.scale; }
     Masking masking() const { return rule.causal ? whatIf.masking : Masking::None; }
-    bool muted() const { return whatIf.mutedHeads.contains(head); }
-    bool withoutPositions() const;
+    /// Whether the mask has the last word on a stage's numbers for keys that come after their query.
+    bool hidesLaterKeys(Stage stage) const;
+    SitePatches patchesOf(Stage stage) const { return {whatIf, siteOf(head, stage)}; }
     int bucket(int row, int column) const;
     std::optional<float> forcedScore(int row, int column) const;
     std::optional<Vector> forcedWeights(int row, int keys) const;

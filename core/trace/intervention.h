@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/trace/address.h"
+#include "core/trace/patch.h"
 
 #include <map>
 #include <optional>
@@ -42,8 +43,9 @@ struct Intervention {
     bool withoutScale = false;
     bool withoutEncoderPositions = false;
     bool withoutDecoderPositions = false;
-    bool zeroHandover = false; ///< A GRU decoder starts from zeros, not the encoder's last state.
-    float temperature = 1;     ///< Probabilities = softmax(Logits / temperature).
+    bool zeroHandover = false;  ///< A GRU decoder starts from zeros, not the encoder's last state.
+    float temperature = 1;      ///< Probabilities = softmax(Logits / temperature).
+    std::vector<Patch> patches; ///< Applied in order, after the fields above.
 
     bool operator==(const Intervention&) const = default;
     bool empty() const { return *this == Intervention{}; }

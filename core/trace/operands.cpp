@@ -34,10 +34,6 @@ Explanation byWhatIf(Message summary, float value) {
     return explained(Operation::WhatIf, std::move(summary), {constantOperand("v", value)});
 }
 
-Explanation withoutPositions() {
-    return byWhatIf(Message("A what-if has switched the positions off."), 0);
-}
-
 Operand OperandFinder::cellOf(const char* symbol, Site site, int row, int column) const {
     return {symbol, Operand::Origin::Trace, {tape_.row(site, row)(column)}, -1, {{site, row, column}}};
 }

@@ -15,7 +15,6 @@ Operand parameterRow(const char* symbol, const Tensor& tensor, int row, int focu
 Explanation explained(Operation operation, Message summary, std::vector<Operand> operands = {},
                       Nonlinearity function = Nonlinearity::Identity);
 Explanation byWhatIf(Message summary, float value);
-Explanation withoutPositions();
 
 /// Reads operands from the tape, on behalf of one cell.
 class OperandFinder {

@@ -1,29 +1,12 @@
 #include "core/trace/pass.h"
 
-#include "core/error.h"
 #include "core/math/attention.h"
+#include "core/math/kernels.h"
 #include "core/math/kernels/threads.h"
 #include "core/math/positions.h"
 #include "core/math/recurrent.h"
 
-#include <atomic>
-#include <cmath>
-
 namespace attnlab {
-namespace {
-
-bool allFinite(const Matrix& values) {
-    std::atomic<bool> finite = true;
-    kernels::inBands(values.rows(), values.cols(), [&](Eigen::Index first, Eigen::Index count) {
-        // The sum is a quick test that nearly always settles it.
-        const auto band = values.middleRows(first, count);
-        if (!std::isfinite(band.sum()) && !band.allFinite())
-            finite = false;
-    });
-    return finite;
-}
-
-} // namespace
 
 const std::shared_ptr<const Matrix>& Pass::shared(Site site) const {
     site.head = 0;
@@ -31,8 +14,17 @@ const std::shared_ptr<const Matrix>& Pass::shared(Site site) const {
 }
 
 Site Pass::record(Site site, Matrix values, Recipe recipe) {
+    const int sharing = tape_.headsSharing(site.stage);
+    const int parts = hasHead(site.stage) ? tape_.heads / sharing : 1;
+    for (int part = 0; part < parts; ++part)
+        tape_.patchesOf({site.kind, site.stage, site.layer, part * sharing})
+            .applyTo(headColumns(values, part, parts), firstRow());
+    return keep(site, std::move(values), std::move(recipe));
+}
+
+Site Pass::keep(Site site, Matrix values, Recipe recipe) {
     throwIfStopped(stop_);
-    if (!allFinite(values))
+    if (!kernels::allFinite(values))
         throw Error("The numbers overflow or are damaged at the stage “%1” (%2, layer %3).",
                     nameOf(site.stage), nameOf(site.kind), site.layer);
     tape_.entries[site] = {std::make_shared<const Matrix>(std::move(values)), std::move(recipe)};
@@ -61,6 +53,8 @@ Site Pass::residual(Site site, Site input, Site update) {
 Site Pass::join(Site site, const std::vector<Site>& parts) {
     // A layer's heads already lie side by side in one matrix.
     if (parts.size() == 1 || parts.front().stage == Stage::HeadOutput) {
+        if (!tape_.patchesOf(site).empty())
+            return record(site, (*this)[parts.front()], recipe::Join{parts});
         tape_.entries[site] = {shared(parts.front()), recipe::Join{parts}};
         return site;
     }
@@ -71,6 +65,10 @@ Site Pass::join(Site site, const std::vector<Site>& parts) {
         joined.rightCols(values.cols()) = values;
     }
     return record(site, std::move(joined), recipe::Join{parts});
+}
+
+Site Pass::lastRow(Site site, Site input) {
+    return record(site, (*this)[input].bottomRows(1), recipe::LastRow{input});
 }
 
 Site Pass::linear(Site site, Site input, const Linear& layer, Nonlinearity f) {
@@ -106,12 +104,20 @@ Site Pass::recur(Site input, const Gru& gru, std::optional<Site> handover) {
     if (firstRow() > 0)
         h = cache_->rows.at(site);
     else if (handover)
-        h = (*this)[*handover].bottomRows(1);
+        h = (*this)[*handover];
 
     const Eigen::Index rows = xW.rows();
     Matrix r(rows, h.size()), z(rows, h.size()), n(rows, h.size()), states(rows, h.size());
     for (int t = 0; t < rows; ++t) {
-        const GruStep step = gruCell(xW.row(t), project(h, {site, gru.state}), h);
+        // Each part is patched before the next is made of it.
+        const auto patch = [&](Vector GruStep::*part, Vector& values) {
+            const Stage stage = part == &GruStep::reset       ? Stage::ResetGate
+                                : part == &GruStep::update    ? Stage::UpdateGate
+                                : part == &GruStep::candidate ? Stage::CandidateState
+                                                              : Stage::State;
+            tape_.patchesOf({site.kind, stage}).applyTo(values, firstRow() + t);
+        };
+        const GruStep step = gruCell(xW.row(t), project(h, {site, gru.state}), h, patch);
         r.row(t) = step.reset;
         z.row(t) = step.update;
         n.row(t) = step.candidate;
@@ -121,10 +127,10 @@ Site Pass::recur(Site input, const Gru& gru, std::optional<Site> handover) {
         cache_->rows[site] = h;
 
     const recipe::Recurrence recurrence{input, gru, handover};
-    record({input.kind, Stage::ResetGate}, std::move(r), recurrence);
-    record({input.kind, Stage::UpdateGate}, std::move(z), recurrence);
-    record({input.kind, Stage::CandidateState}, std::move(n), recurrence);
-    return record(site, std::move(states), recurrence);
+    keep({input.kind, Stage::ResetGate}, std::move(r), recurrence);
+    keep({input.kind, Stage::UpdateGate}, std::move(z), recurrence);
+    keep({input.kind, Stage::CandidateState}, std::move(n), recurrence);
+    return keep(site, std::move(states), recurrence);
 }
 
 const Matrix& Pass::withEarlierRows(Site site) {
@@ -139,27 +145,27 @@ const Matrix& Pass::withEarlierRows(Site site) {
 
 std::vector<Site> Pass::attend(Kind kind, int layer, const AttentionRule& rule) {
     tape_.rules[{kind, layer}] = rule;
+    const int heads = tape_.heads;
+    const int keyHeads = tape_.keyHeads;
     const Matrix& Q = (*this)[{kind, Stage::Query, layer}];
     const Matrix& K = withEarlierRows({kind, Stage::Key, layer});
     const Matrix& V = withEarlierRows({kind, Stage::Value, layer});
 
-    Matrix outputs = Matrix::Zero(Q.rows(), V.cols() / rule.keyHeads * rule.heads);
+    Matrix outputs = Matrix::Zero(Q.rows(), V.cols() / keyHeads * heads);
     const auto attendWith = [&](int h) {
-        const HeadAttention head = tape_.attentionOf({kind, layer, h}, firstRow());
-        if (head.muted())
-            return;
-        const int keyHead = h / (rule.heads / rule.keyHeads);
-        const auto values = headColumns(V, keyHead, rule.keyHeads);
-        head.weighInBands(headColumns(Q, h, rule.heads), headColumns(K, keyHead, rule.keyHeads),
+        const HeadAttention head = tape_.attentionOf({kind, layer, h});
+        const int keyHead = h / (heads / keyHeads);
+        const auto values = headColumns(V, keyHead, keyHeads);
+        head.weighInBands(headColumns(Q, h, heads), headColumns(K, keyHead, keyHeads),
                           [&](int top, const Matrix& weights) {
-                              headColumns(outputs, h, rule.heads).middleRows(top, weights.rows()) =
+                              headColumns(outputs, h, heads).middleRows(top, weights.rows()) =
                                   blend(weights, values.topRows(weights.cols()));
                           });
     };
-    kernels::inParallel(rule.heads, attendWith, static_cast<double>(outputs.size() * K.rows()));
+    kernels::inParallel(heads, attendWith, static_cast<double>(outputs.size() * K.rows()));
 
     std::vector<Site> sites;
-    for (int h = 0; h < rule.heads; ++h)
+    for (int h = 0; h < heads; ++h)
         sites.push_back({kind, Stage::HeadOutput, layer, h});
     record(sites.front(), std::move(outputs), recipe::Blend{});
     return sites;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/model.h"
+#include "core/error.h"
 #include "core/trace/tape.h"
 
 #include <span>
@@ -24,16 +24,17 @@ public:
 
     const Intervention& whatIf() const { return tape_.whatIf; }
     /// The position of the first token of this pass.
-    int firstRow() const { return cache_ != nullptr ? cache_->length : 0; }
+    int firstRow() const { return tape_.firstPosition; }
     const Matrix& operator[](Site site) const { return *shared(site); }
 
-    /// Throws an Error if a value isn't finite, and Cancelled if asked to stop.
+    /// Applies the site's patches. Throws an Error if a value isn't finite, and Cancelled if asked to stop.
     Site record(Site site, Matrix values, Recipe recipe);
 
     Site lookUp(Site site, const Tensor& table, std::span<const int> rows);
     Site sum(Site site, const std::vector<Site>& terms, float scale = 1);
     Site residual(Site site, Site input, Site update);
     Site join(Site site, const std::vector<Site>& parts);
+    Site lastRow(Site site, Site input);
     Site linear(Site site, Site input, const Linear& layer, Nonlinearity f = Nonlinearity::Identity);
     Site normalise(Site site, Site input, const Norm& norm);
     /// Its result isn't kept, and only linear() can take it.
@@ -47,6 +48,8 @@ public:
     void predictFrom(Site input, const Linear& layer, float scale = 1);
 
 private:
+    /// As record(), for values that are patched already.
+    Site keep(Site site, Matrix values, Recipe recipe);
     const std::shared_ptr<const Matrix>& shared(Site site) const;
     const Matrix& withEarlierRows(Site site);
 

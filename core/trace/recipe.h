@@ -34,9 +34,6 @@ namespace recipe {
 
 struct Given {};
 
-/// Zeros, by a what-if.
-struct SwitchedOff {};
-
 struct Lookup {
     Tensor table;
     std::vector<int> rows;
@@ -52,6 +49,10 @@ struct Sum {
 /// Matrices side by side, or a copy of one.
 struct Join {
     std::vector<Site> parts;
+};
+
+struct LastRow {
+    Site input;
 };
 
 struct Projection {
@@ -81,7 +82,7 @@ struct Rotated {
 struct Recurrence {
     Site input;
     Gru gru;
-    std::optional<Site> handover; ///< Its last row is the first state; zeros if absent.
+    std::optional<Site> handover; ///< The first state; zeros if absent.
 };
 
 /// Weights × V.
@@ -89,8 +90,8 @@ struct Blend {};
 
 } // namespace recipe
 
-using Recipe = std::variant<recipe::Given, recipe::SwitchedOff, recipe::Lookup, recipe::Sinusoids,
-                            recipe::Sum, recipe::Join, recipe::Projection, recipe::Normalised,
-                            recipe::Activated, recipe::Rotated, recipe::Recurrence, recipe::Blend>;
+using Recipe = std::variant<recipe::Given, recipe::Lookup, recipe::Sinusoids, recipe::Sum, recipe::Join,
+                            recipe::LastRow, recipe::Projection, recipe::Normalised, recipe::Activated,
+                            recipe::Rotated, recipe::Recurrence, recipe::Blend>;
 
 } // namespace attnlab

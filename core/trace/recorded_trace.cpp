@@ -1,7 +1,6 @@
 #include "core/trace/recorded_trace.h"
 
 #include "core/error.h"
-#include "core/model/network.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,10 +17,23 @@ RecordedTrace::RecordedTrace(Record record) : record_(std::move(record)) {
         require(siteOf(forced.head, Stage::Weights));
     for (const Site site : whatIf.cutResiduals)
         require(site);
+    for (const Patch& patch : whatIf.patches)
+        requireFit(patch);
 }
 
-std::shared_ptr<const Model> RecordedTrace::model() const {
-    return record_.network;
+void RecordedTrace::requireFit(const Patch& patch) const {
+    const Site site = patch.site;
+    require(site);
+    const int lastRow = patch.row.value_or(record_.tape.rows(site) - 1);
+    if (patch.values.empty() || lastRow < 0 || lastRow >= record_.tape.rows(site))
+        return;
+    const auto given = std::ssize(patch.values);
+    const bool grows = hasKeyColumns(site.stage) && record_.tape.attentionOf(headOf(site)).rule.causal;
+    const Eigen::Index columns = record_.tape.row(site, lastRow).size();
+    const Eigen::Index needed = grows ? std::min<Eigen::Index>(lastRow + 1, columns) : columns;
+    if (grows ? given < needed : given != needed)
+        throw Error("A patch of the stage “%1” has %2 numbers, and its row needs %3.", nameOf(site.stage),
+                    given, needed);
 }
 
 const std::vector<Token>& RecordedTrace::queries(Kind kind) const {
@@ -40,8 +52,7 @@ int RecordedTrace::layers(Kind kind) const {
 }
 
 int RecordedTrace::heads(Kind kind) const {
-    const auto rule = record_.tape.rules.find({kind});
-    return rule == record_.tape.rules.end() ? 0 : rule->second.heads;
+    return record_.tape.rules.contains({kind}) ? record_.tape.heads : 0;
 }
 
 Matrix RecordedTrace::matrix(Site site) const {
@@ -59,24 +70,20 @@ float RecordedTrace::scale(Kind kind) const {
     return heads(kind) == 0 ? 1 : record_.tape.attentionOf({kind}).scale();
 }
 
-std::vector<Candidate> RecordedTrace::candidates(int row, int count) const {
-    if (!record_.tape.output)
-        return {};
-    // Ranked by logit: at a low temperature most probabilities are the same 0.
-    const Vector logits = this->row({record_.tape.output->input.kind, Stage::Logits}, row);
-    const Vector probabilities = probabilitiesOf(logits, intervention().temperature);
-    std::vector<Candidate> best;
-    for (const int id : record_.network->likeliest(logits, count))
-        best.push_back({record_.network->targetTokenizer().token(id), probabilities(id)});
-    return best;
-}
-
 void checkNumbers(const Intervention& whatIf) {
     if (!(whatIf.temperature > 0) || !std::isfinite(whatIf.temperature))
         throw Error("The temperature must be a number above 0, not %1.", whatIf.temperature);
     for (const ForcedScore& forced : whatIf.scores)
         if (!(forced.value < INFINITY))
             throw Error("A score must be a number or −∞, not %1.", forced.value);
+    for (const Patch& patch : whatIf.patches) {
+        const Stage stage = patch.site.stage;
+        if (stage == Stage::Probabilities)
+            throw Error("Words are chosen by their logits, so patch those and not the probabilities.");
+        const auto usable = [&](float x) { return std::isfinite(x) || (stage == Stage::Scores && x < 0); };
+        if (!std::isfinite(patch.scale) || !std::ranges::all_of(patch.values, usable))
+            throw Error("A patch of the stage “%1” has a number that is not finite.", nameOf(stage));
+    }
 }
 
 } // namespace attnlab

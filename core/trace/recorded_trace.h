@@ -1,19 +1,15 @@
 #pragma once
 
-#include "core/model/model.h"
 #include "core/trace/tape.h"
+#include "core/trace/trace.h"
 
 namespace attnlab {
 
-class Network;
-
 /// The trace of something computed here: a model's run, or hand-made matrices.
-class RecordedTrace final : public Trace {
+class RecordedTrace : public Trace {
 public:
     struct Record {
         Tape tape;
-        std::shared_ptr<const Network> network;
-        Request request;
         std::vector<Token> encoderTokens;
         std::vector<Token> encoderKeys; ///< Only where they differ from the queries.
         std::vector<Token> decoderTokens;
@@ -23,12 +19,13 @@ public:
         std::vector<Message> remarks;
     };
 
-    /// Throws an Error if the what-if names a head or a residual that the run doesn't have.
+    /// Throws an Error if the what-if names a site that the run doesn't have, or a patch doesn't fit its
+    /// site.
     explicit RecordedTrace(Record record);
 
     const Record& record() const { return record_; }
 
-    std::shared_ptr<const Model> model() const override;
+    std::shared_ptr<const Model> model() const override { return nullptr; }
     const Intervention& intervention() const override { return record_.tape.whatIf; }
     const std::vector<Token>& queries(Kind kind) const override;
     const std::vector<Token>& keys(Kind kind) const override;
@@ -42,13 +39,15 @@ public:
     Matrix matrix(Site site) const override;
     Vector row(Site site, int row) const override;
     float scale(Kind kind) const override;
-    std::vector<Candidate> candidates(int row, int count) const override;
+    std::vector<Candidate> candidates(int, int) const override { return {}; }
 
 private:
+    void requireFit(const Patch& patch) const;
+
     Record record_;
 };
 
-/// Throws an Error for a temperature or a forced score that can't be computed with.
+/// Throws an Error for a temperature, a forced score or a patch that can't be computed with.
 void checkNumbers(const Intervention& whatIf);
 
 } // namespace attnlab

@@ -1,22 +1,9 @@
 #include "core/trace/tape.h"
 
-#include "core/math/attention.h"
 #include "core/math/kernels.h"
 
 namespace attnlab {
 namespace {
-
-bool isPerHead(Stage stage) {
-    return stage >= Stage::UnrotatedQuery && stage <= Stage::HeadOutput;
-}
-
-bool isQueriesByKeys(Stage stage) {
-    return stage >= Stage::Products && stage <= Stage::Weights;
-}
-
-bool isPerWord(Stage stage) {
-    return stage == Stage::Logits || stage == Stage::Probabilities;
-}
 
 /// A kept matrix of the site's size.
 const Matrix& shapeOf(const Tape& tape, Site site) {
@@ -40,9 +27,9 @@ Matrix deriveAttention(const Tape& tape, Site site, int firstRow, int rowCount) 
     const Matrix Q = tape.read(siteOf(headOf(site), Stage::Query), firstRow, rowCount);
     const Matrix K = tape.read(keys, 0, tape.rows(keys));
     if (site.stage == Stage::Products)
-        return dotProducts(Q, K);
+        return attention.products(Q, K);
     if (site.stage == Stage::Scores)
-        return attention.scores(dotProducts(Q, K));
+        return attention.scores(attention.products(Q, K));
     Matrix weights(Q.rows(), K.rows());
     attention.weighInBands(Q, K, [&](int top, const Matrix& band) {
         weights.block(top, 0, band.rows(), band.cols()) = band;
@@ -54,22 +41,22 @@ Matrix deriveAttention(const Tape& tape, Site site, int firstRow, int rowCount) 
 } // namespace
 
 bool Tape::has(Site site) const {
-    if (isPerWord(site.stage))
+    if (hasWordColumns(site.stage))
         return output && site == Site{output->input.kind, site.stage};
-    if (!isPerHead(site.stage))
+    if (!hasHead(site.stage))
         return entries.contains(site);
     const auto rule = rules.find({site.kind, site.layer});
-    if (rule == rules.end() || site.head < 0 || site.head >= rule->second.heads)
+    if (rule == rules.end() || site.head < 0 || site.head >= heads)
         return false;
     if (site.stage == Stage::PositionBias)
         return rule->second.bias.has_value();
-    return isQueriesByKeys(site.stage) || entries.contains({site.kind, site.stage, site.layer});
+    return hasKeyColumns(site.stage) || entries.contains({site.kind, site.stage, site.layer});
 }
 
 int Tape::rows(Site site) const {
-    if (isPerWord(site.stage))
+    if (hasWordColumns(site.stage))
         return rows(output->input);
-    if (isQueriesByKeys(site.stage))
+    if (hasKeyColumns(site.stage))
         return rows(siteOf(headOf(site), Stage::Query));
     return static_cast<int>(shapeOf(*this, site).rows());
 }
@@ -77,29 +64,38 @@ int Tape::rows(Site site) const {
 Matrix Tape::read(Site site, int firstRow, int rowCount) const {
     if (site.stage == Stage::Probabilities)
         return probabilitiesOf(read({site.kind, Stage::Logits}, firstRow, rowCount), whatIf.temperature);
-    if (site.stage == Stage::Logits)
-        return project(read(output->input, firstRow, rowCount), *output);
-    if (isQueriesByKeys(site.stage))
+    if (hasKeyColumns(site.stage))
         return deriveAttention(*this, site, firstRow, rowCount);
-    if (const auto* activated = std::get_if<recipe::Activated>(&entry(site).recipe))
-        return deriveActivation(*this, *activated, firstRow, rowCount);
-    const auto [firstColumn, columnCount] = columnsOf(site);
-    return entry(site).values->block(firstRow, firstColumn, rowCount, columnCount);
+    if (site.stage != Stage::Logits && entry(site).values) {
+        const auto [firstColumn, columnCount] = columnsOf(site);
+        return entry(site).values->block(firstRow, firstColumn, rowCount, columnCount);
+    }
+    Matrix derived =
+        site.stage == Stage::Logits
+            ? project(read(output->input, firstRow, rowCount), *output)
+            : deriveActivation(*this, std::get<recipe::Activated>(entry(site).recipe), firstRow, rowCount);
+    patchesOf(site).applyTo(derived, firstPosition + firstRow);
+    return derived;
 }
 
 std::pair<int, int> Tape::columnsOf(Site site) const {
     const auto all = static_cast<int>(shapeOf(*this, site).cols());
-    if (!isPerHead(site.stage))
+    if (!hasHead(site.stage))
         return {0, all};
-    const AttentionRule& rule = rules.at({site.kind, site.layer});
-    const bool shared =
-        site.stage == Stage::UnrotatedKey || site.stage == Stage::Key || site.stage == Stage::Value;
-    const int parts = shared ? rule.keyHeads : rule.heads;
-    return {site.head / (rule.heads / parts) * (all / parts), all / parts};
+    const int width = all / (heads / headsSharing(site.stage));
+    return {site.head / headsSharing(site.stage) * width, width};
+}
+
+int Tape::headsSharing(Stage stage) const {
+    return hasKeyRows(stage) ? heads / keyHeads : 1;
+}
+
+SitePatches Tape::patchesOf(Site site) const {
+    return {whatIf, site, headsSharing(site.stage)};
 }
 
 HeadAttention Tape::attentionOf(Head head, int firstRow) const {
-    return {rules.at({head.kind, head.layer}), whatIf, head, firstRow};
+    return {rules.at({head.kind, head.layer}), whatIf, head, firstPosition + firstRow};
 }
 
 Matrix project(const View& x, const recipe::Projection& projection) {

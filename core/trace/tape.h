@@ -2,6 +2,7 @@
 
 #include "core/trace/head_attention.h"
 #include "core/trace/recipe.h"
+#include "core/trace/stages.h"
 
 #include <map>
 #include <memory>
@@ -18,6 +19,9 @@ struct Tape {
     };
 
     Intervention whatIf;
+    int heads = 1;
+    int keyHeads = 1;
+    int firstPosition = 0; ///< Of row 0: a decoder with a cache computes only its new rows.
     std::map<Site, Entry> entries;
     std::map<Head, AttentionRule> rules;      ///< Under head 0.
     std::optional<recipe::Projection> output; ///< How Logits are made.
@@ -31,6 +35,9 @@ struct Tape {
     const Entry& entry(Site site) const { return entries.at({site.kind, site.stage, site.layer}); }
     /// Where a head's columns start in its entry, and how many they are.
     std::pair<int, int> columnsOf(Site site) const;
+    /// How many heads have one matrix of a stage between them.
+    int headsSharing(Stage stage) const;
+    SitePatches patchesOf(Site site) const;
     HeadAttention attentionOf(Head head, int firstRow = 0) const;
 };
 

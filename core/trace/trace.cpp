@@ -14,7 +14,7 @@ void Trace::require(Site site) const {
     if (has(site))
         return;
     const std::string_view kind = nameOf(site.kind);
-    const bool inLayer = site.stage >= Stage::UnrotatedQuery && site.stage <= Stage::FeedForwardNorm;
+    const bool inLayer = hasLayer(site.stage);
     if (inLayer && layers(site.kind) == 0)
         throw Error("There is no %1 attention here.", kind);
     if (inLayer && (site.layer < 0 || site.layer >= layers(site.kind)))

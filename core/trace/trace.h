@@ -5,6 +5,7 @@
 #include "core/text/tokenizer.h"
 #include "core/trace/address.h"
 #include "core/trace/intervention.h"
+#include "core/trace/stages.h"
 
 #include <memory>
 #include <string>
@@ -63,7 +64,7 @@ public:
 
     /// The tokens that label a site's rows.
     const std::vector<Token>& rowTokens(Site site) const {
-        return site.stage == Stage::Key || site.stage == Stage::Value ? keys(site.kind) : queries(site.kind);
+        return hasKeyRows(site.stage) ? keys(site.kind) : queries(site.kind);
     }
 
 protected:

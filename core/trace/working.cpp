@@ -70,9 +70,11 @@ public:
     explicit Worksheet(Explanation& explanation) : e_(explanation) {}
 
     void fill() {
-        const std::string pattern = formulaPattern();
+        std::string pattern = formulaPattern();
         if (pattern.empty())
             return;
+        if (e_.operand("λ") != nullptr)
+            pattern = "{λ} × (" + pattern + ")";
         e_.formula = printed(pattern, false);
         // A bare dot product has its line already.
         if (e_.working.empty() || e_.working.back().name != e_.formula)

@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/io/safetensors.h"
+#include "core/math/tensor.h"
 
 #include <algorithm>
 
@@ -34,6 +35,10 @@ std::vector<std::string> bundledNames() {
     return foldersIn("resources/models");
 }
 
+bool isPocket(const std::string& name) {
+    return name.ends_with("-pocket");
+}
+
 std::vector<std::string> tinyCheckpointNames() {
     return foldersIn("tests/fixtures/families");
 }
@@ -64,10 +69,10 @@ std::vector<int> tokenIds(const std::vector<Token>& tokens) {
 std::vector<Site> sitesOf(const Trace& trace) {
     std::vector<Site> sites;
     for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross})
-        for (int stage = 0; stage <= static_cast<int>(Stage::Probabilities); ++stage)
+        for (const StageInfo& info : allStages())
             for (int layer = 0; layer <= trace.layers(kind); ++layer)
                 for (int head = 0; head <= trace.heads(kind); ++head)
-                    if (const Site site{kind, static_cast<Stage>(stage), layer, head}; trace.has(site))
+                    if (const Site site{kind, info.stage, layer, head}; trace.has(site))
                         sites.push_back(site);
     return sites;
 }
@@ -89,14 +94,23 @@ Matrix gaussian(int rows, int columns, std::mt19937& random) {
     return values;
 }
 
+Matrix matrixOf(const StoredTensor& stored) {
+    const auto columns = static_cast<int>(stored.shape.back());
+    const int rows = stored.shape.size() == 1 ? 1 : static_cast<int>(stored.shape[0]);
+    const NumberType type = stored.type == "F16" ? NumberType::F16 : NumberType::F32;
+    return Tensor("", stored.file, stored.bytes, type, rows, columns).matrix();
+}
+
 std::set<Site> checkAgainstFixture(const Trace& trace, const fs::path& file) {
+    return checkAgainstFixture([&](Site site) { return trace.matrix(site); }, file);
+}
+
+std::set<Site> checkAgainstFixture(const std::function<Matrix(Site)>& matrixFor, const fs::path& file) {
     std::set<Site> checked;
     for (const auto& [name, stored] : readSafetensors(file)) {
         const Site site = siteNamed(name);
-        const Matrix expected = Tensor(name, stored.file, stored.bytes, NumberType::F32,
-                                       static_cast<int>(stored.shape[0]), static_cast<int>(stored.shape[1]))
-                                    .matrix();
-        const Matrix all = trace.matrix(site);
+        const Matrix expected = matrixOf(stored);
+        const Matrix all = matrixFor(site);
         Matrix kept(all.rows(), std::min<Eigen::Index>(all.cols(), 16));
         for (int c = 0; c < kept.cols(); ++c)
             kept.col(c) = all.col(c * all.cols() / kept.cols());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/safetensors.h"
 #include "core/model/model.h"
 
 #include <catch2/catch.hpp>
@@ -13,6 +14,8 @@ namespace attnlab::test {
 /// The folders of resources/models, and of the tiny checkpoints.
 std::vector<std::string> bundledNames();
 std::vector<std::string> tinyCheckpointNames();
+/// A pocket model reads only a few dozen words.
+bool isPocket(const std::string& name);
 /// Either kind, loaded once.
 ModelPtr modelNamed(const std::string& name);
 std::filesystem::path folderOf(const std::string& name);
@@ -25,10 +28,14 @@ std::string describe(Site site);
 
 /// The largest difference; infinite if the shapes or the masked cells differ, or at a NaN.
 double gap(const Matrix& a, const Matrix& b);
+/// From F32 or F16; a vector as one row.
+Matrix matrixOf(const StoredTensor& stored);
 Matrix gaussian(int rows, int columns, std::mt19937& random);
 
 /// Checks a trace against a file from training/fixture_files.py, and returns the sites that were in it.
 std::set<Site> checkAgainstFixture(const Trace& trace, const std::filesystem::path& file);
+std::set<Site> checkAgainstFixture(const std::function<Matrix(Site)>& matrixFor,
+                                   const std::filesystem::path& file);
 
 /// A folder to damage things in, removed afterwards.
 class ScratchFolder {

@@ -1,5 +1,6 @@
 #include "ui/explore/arrange.h"
 
+#include "core/model/effects.h"
 #include "ui/explore/digests.h"
 #include "ui/explore/what_ifs.h"
 #include "ui/explore/wording.h"

@@ -1,3 +1,4 @@
+#include "core/model/effects.h"
 #include "ui/explore/arrange.h"
 #include "ui/explore/display.h"
 #include "ui/explore/navigator.h"

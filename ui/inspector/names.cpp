@@ -5,50 +5,12 @@
 #include "ui/figures/table.h"
 #include "ui/words/i18n.h"
 
-#include <array>
-
 namespace attnlab {
 namespace {
 
-// In the order of Stage.
-constexpr std::array stageTitles{I18N_NOOP("embeddings"),
-                                 I18N_NOOP("positions"),
-                                 I18N_NOOP("segments"),
-                                 I18N_NOOP("embedding sum"),
-                                 I18N_NOOP("input"),
-                                 I18N_NOOP("reset gate"),
-                                 I18N_NOOP("update gate"),
-                                 I18N_NOOP("candidate state"),
-                                 I18N_NOOP("states"),
-                                 I18N_NOOP("unrotated queries"),
-                                 I18N_NOOP("unrotated keys"),
-                                 I18N_NOOP("queries"),
-                                 I18N_NOOP("keys"),
-                                 I18N_NOOP("values"),
-                                 I18N_NOOP("dot products"),
-                                 I18N_NOOP("position bias"),
-                                 I18N_NOOP("scores"),
-                                 I18N_NOOP("weights"),
-                                 I18N_NOOP("head output"),
-                                 I18N_NOOP("concatenation"),
-                                 I18N_NOOP("attention output"),
-                                 I18N_NOOP("attention residual"),
-                                 I18N_NOOP("attention norm"),
-                                 I18N_NOOP("feed-forward widened"),
-                                 I18N_NOOP("feed-forward gate"),
-                                 I18N_NOOP("feed-forward activation"),
-                                 I18N_NOOP("feed-forward output"),
-                                 I18N_NOOP("feed-forward residual"),
-                                 I18N_NOOP("feed-forward norm"),
-                                 I18N_NOOP("prediction layer"),
-                                 I18N_NOOP("final vectors"),
-                                 I18N_NOOP("logits"),
-                                 I18N_NOOP("probabilities")};
-static_assert(stageTitles.size() == static_cast<std::size_t>(Stage::Probabilities) + 1);
-
 QString columnTitle(const Trace& trace, Cell cell) {
     const Stage stage = cell.site.stage;
-    if (isQueryByKey(stage) || stage == Stage::PositionBias)
+    if (hasKeyColumns(stage))
         return shortLabel(trace.keys(cell.site.kind), cell.column);
     if (hasWordColumns(stage) && trace.model() && cell.column < trace.model()->targetTokenizer().size())
         return elided(labelOf(trace.model()->targetTokenizer().token(cell.column)), {}, 150);
@@ -58,7 +20,7 @@ QString columnTitle(const Trace& trace, Cell cell) {
 } // namespace
 
 QString stageTitle(Stage stage) {
-    return i18n(stageTitles.at(static_cast<std::size_t>(stage)));
+    return i18n(infoOf(stage).title);
 }
 
 QString shortLabel(const std::vector<Token>& tokens, int index, double width) {
@@ -80,18 +42,6 @@ QString placeTitle(const Trace& trace, Site site) {
 QString cellTitle(const Trace& trace, Cell cell) {
     return stageTitle(cell.site.stage) + '[' + shortLabel(trace.rowTokens(cell.site), cell.row) + ", " +
            columnTitle(trace, cell) + ']';
-}
-
-bool hasLayer(Stage stage) {
-    return stage >= Stage::UnrotatedQuery && stage <= Stage::FeedForwardNorm;
-}
-
-bool hasHead(Stage stage) {
-    return stage >= Stage::UnrotatedQuery && stage <= Stage::HeadOutput;
-}
-
-bool hasWordColumns(Stage stage) {
-    return stage == Stage::Logits || stage == Stage::Probabilities;
 }
 
 } // namespace attnlab

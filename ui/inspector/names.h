@@ -15,9 +15,4 @@ QString shortLabel(const std::vector<Token>& tokens, int index, double width = 1
 /// The stage with the cell's row and column: "weights[eat, like]", "queries[eat, 12]".
 QString cellTitle(const Trace& trace, Cell cell);
 
-bool hasLayer(Stage stage);
-bool hasHead(Stage stage);
-/// Logits and Probabilities: the stages with a column for each token of the vocabulary.
-bool hasWordColumns(Stage stage);
-
 } // namespace attnlab

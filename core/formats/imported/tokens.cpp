@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace attnlab {
 namespace {
@@ -55,16 +54,6 @@ bool areByteLevel(const std::vector<Token>& tokens) {
     return spaced || spellsCharacter;
 }
 
-std::string bytesOfPiece(std::string piece) {
-    unsigned char byte = 0;
-    if (piece.size() == 6 && piece.starts_with("<0x") && piece.ends_with('>') &&
-        std::from_chars(&piece[3], &piece[5], byte, 16).ptr == &piece[5])
-        return {static_cast<char>(byte)};
-    for (std::size_t at = 0; (at = piece.find(pieceSpace, at)) != std::string::npos;)
-        piece.replace(at, pieceSpace.size(), " ");
-    return piece;
-}
-
 } // namespace
 
 std::vector<Token> tokensOfLabels(const std::vector<std::string>& labels) {
@@ -78,7 +67,7 @@ std::vector<Token> tokensOfLabels(const std::vector<std::string>& labels) {
         return tokens;
     for (Token& token : tokens)
         if (!token.special)
-            token.text = sentencePiece ? bytesOfPiece(token.text) : fromByteAlphabet(token.text);
+            token.text = sentencePiece ? fromSentencePiece(token.text) : fromByteAlphabet(token.text);
     makeReadable(tokens);
     return tokens;
 }

@@ -2,6 +2,8 @@
 #include "core/math/kernels/simd/routines.h"
 #include "core/math/kernels/threads.h"
 
+#include <atomic>
+
 namespace attnlab::kernels {
 namespace {
 
@@ -42,6 +44,17 @@ Matrix activate(const View& x, Nonlinearity f) {
     Matrix y(x.rows(), x.cols());
     applyToRows(routineFor(f), x, y);
     return y;
+}
+
+bool allFinite(const View& x) {
+    std::atomic<bool> finite = true;
+    inBands(x.rows(), x.cols(), [&](Eigen::Index first, Eigen::Index count) {
+        // The sum is a quick test that nearly always settles it.
+        const auto band = x.middleRows(first, count);
+        if (!std::isfinite(band.sum()) && !band.allFinite())
+            finite = false;
+    });
+    return finite;
 }
 
 } // namespace attnlab::kernels

@@ -14,11 +14,14 @@ constexpr int panelStep = 24;
 
 } // namespace
 
+bool goesToBlas(int rows, double work) {
+    return rows > mostStreamedRows && work > 0 && (work >= leastBlasWork || rows > 64) && hasBlas();
+}
+
 Matrix product(const View& A, const StoredMatrix& B, const Vector& bias) {
     const auto rows = static_cast<int>(A.rows());
     const double work = static_cast<double>(rows) * B.rows * B.columns;
-    const bool byBlas =
-        rows > mostStreamedRows && work > 0 && (work >= leastBlasWork || rows > 64) && hasBlas();
+    const bool byBlas = goesToBlas(rows, work);
     const int panels = threadsFor(work);
     const int width = panelStep * (1 + (B.columns - 1) / (panels * panelStep));
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace attnlab {
 namespace {
@@ -38,6 +39,17 @@ std::string fromByteAlphabet(std::string_view piece) {
             appendCharacter(bytes, code);
     }
     return bytes;
+}
+
+std::string fromSentencePiece(std::string piece) {
+    unsigned byte = 0;
+    if (piece.size() == 6 && piece.starts_with("<0x") && piece.ends_with('>') &&
+        std::from_chars(&piece[3], &piece[5], byte, 16).ptr == &piece[5])
+        return {static_cast<char>(byte)};
+    constexpr std::string_view mark = "▁";
+    for (std::size_t at = 0; (at = piece.find(mark, at)) != std::string::npos;)
+        piece.replace(at, mark.size(), " ");
+    return piece;
 }
 
 } // namespace attnlab

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/io/files.h"
+#include "core/io/json_builder.h"
 #include "core/io/unicode.h"
 
 namespace attnlab {
@@ -9,14 +10,13 @@ namespace {
 
 /// Builds the JSON tree, but sends the vocabulary and the merges straight to their lists: a tree of
 /// 100,000 nodes would take several times as long to build as to parse.
-class DescriptionBuilder : public nlohmann::json_sax<Json> {
+class DescriptionBuilder final : public JsonBuilder {
 public:
-    DescriptionBuilder(TokenizerDescription& description, std::string file, bool onlyVocabulary)
-        : out_(description), file_(std::move(file)), onlyVocabulary_(onlyVocabulary) {}
+    DescriptionBuilder(TokenizerDescription& description, std::string_view text, std::string file,
+                       bool onlyVocabulary)
+        : JsonBuilder(description.pipeline, text, std::move(file)), out_(description),
+          onlyVocabulary_(onlyVocabulary) {}
 
-    bool null() override { return add(nullptr); }
-    bool boolean(bool value) override { return add(value); }
-    bool binary(binary_t&) override { return false; }
     bool number_integer(number_integer_t value) override { return number(value); }
     bool number_float(number_float_t value, const string_t&) override { return number(value); }
 
@@ -39,18 +39,8 @@ public:
         return true;
     }
 
-    bool key(string_t& name) override {
-        key_ = name;
-        return true;
-    }
-
-    bool start_object(std::size_t) override { return enter(Json::value_t::object); }
-    bool start_array(std::size_t) override { return enter(Json::value_t::array); }
-    bool end_object() override { return leave(); }
-    bool end_array() override { return leave(); }
-
     bool parse_error(std::size_t at, const std::string&, const Json::exception&) override {
-        throw Error("%1 is cut off or is not valid JSON: the fault is at byte %2.", file_, at);
+        throw Error("%1 is cut off or is not valid JSON: the fault is at byte %2.", source_, at);
     }
 
 private:
@@ -64,13 +54,10 @@ private:
         return true;
     }
 
-    bool add(Json value) {
-        if (list_ != List::None || open_.empty())
-            throw Error("%1 has %2 where it doesn't belong.", file_, excerptOf(value.dump()));
-        Json& parent = *open_.back();
-        last_ = &(parent.is_array() ? parent.emplace_back() : parent[key_]);
-        *last_ = std::move(value);
-        return true;
+    bool add(Json value) override {
+        if (list_ != List::None || (open_.empty() && !value.is_object()))
+            throw Error("%1 has %2 where it doesn't belong.", source_, excerptOf(value.dump()));
+        return JsonBuilder::add(std::move(value));
     }
 
     List listThatStarts() const {
@@ -81,42 +68,33 @@ private:
         return key_ == "vocab" ? List::Vocabulary : key_ == "merges" ? List::Merges : List::None;
     }
 
-    bool enter(Json::value_t type) {
-        if (open_.size() + listDepth_ >= maxJsonDepth)
-            throw Error("%1 is nested more than %2 levels deep.", file_, maxJsonDepth);
+    void enter(Json::value_t type) override {
         if (list_ == List::None)
             list_ = listThatStarts();
-        if (list_ != List::None)
+        if (list_ == List::None)
+            JsonBuilder::enter(type);
+        else
             ++listDepth_;
-        else if (open_.empty() && type == Json::value_t::object)
-            open_.push_back(&out_.pipeline);
-        else if (add(Json(type)))
-            open_.push_back(last_);
-        return true;
     }
 
-    bool leave() {
+    void leave() override {
         if (list_ == List::None)
-            open_.pop_back();
+            JsonBuilder::leave();
         else if (--listDepth_ == 0)
             list_ = List::None;
-        return true;
     }
 
     TokenizerDescription& out_;
-    std::string file_;
     bool onlyVocabulary_;
-    std::vector<Json*> open_;
-    Json* last_ = nullptr;
-    std::string key_;
     List list_ = List::None;
     std::size_t listDepth_ = 0;
 };
 
 TokenizerDescription describedByJson(const std::filesystem::path& path, bool onlyVocabulary) {
     TokenizerDescription description;
-    DescriptionBuilder builder(description, pathText(path), onlyVocabulary);
-    Json::sax_parse(readFile(path, maxTextFileBytes), &builder);
+    const std::string text = readFile(path, maxTextFileBytes);
+    DescriptionBuilder builder(description, text, pathText(path), onlyVocabulary);
+    Json::sax_parse(text, &builder);
     return description;
 }
 

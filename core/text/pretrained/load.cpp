@@ -9,7 +9,6 @@
 #include "core/text/pretrained/subwords.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace attnlab {
 namespace {
@@ -18,18 +17,6 @@ bool hasStep(const Json& step, std::string_view type) {
     return optionIn(step, "type") == type ||
            std::ranges::any_of(optionIn(step, "pretokenizers"),
                                [&](const Json& inner) { return hasStep(inner, type); });
-}
-
-/// SentencePiece writes a space as ▁, and a byte outside its vocabulary as <0xE9>.
-std::string fromSentencePiece(std::string piece) {
-    unsigned byte = 0;
-    if (piece.size() == 6 && piece.starts_with("<0x") && piece.ends_with('>') &&
-        std::from_chars(&piece[3], &piece[5], byte, 16).ptr == &piece[5])
-        return {static_cast<char>(byte)};
-    constexpr std::string_view mark = "▁";
-    for (std::size_t at = 0; (at = piece.find(mark, at)) != std::string::npos;)
-        piece.replace(at, mark.size(), " ");
-    return piece;
 }
 
 /// The pipeline of Hugging Face's tokenizers library: added tokens, normaliser, words, subwords, frame.

@@ -104,19 +104,19 @@ TEST_CASE("A table has at most 4097 × 4097 cells", "[limits]") {
                       Contains("16785409 cells"));
 }
 
-TEST_CASE("JSON nests 64 levels deep, whatever its comments hold", "[limits]") {
+TEST_CASE("JSON nests 1024 levels deep, whatever its comments hold", "[limits]") {
     const auto nested = [](std::size_t depth) {
         return std::string(depth, '[') + "1" + std::string(depth, ']');
     };
-    CHECK(parseJsonArrays(nested(64), "a")[0].shape.size() == 64);
-    for (const std::string& text : {nested(65), "/* \" */" + nested(100'000),
+    CHECK(parseJsonArrays(nested(1024), "a")[0].shape.size() == 1024);
+    for (const std::string& text : {nested(1025), "/* \" */" + nested(100'000),
                                     "// " + std::string(100'000, ']') + "\n" + nested(100'000)})
-        CHECK_THROWS_WITH(parseJsonArrays(text, "a"), Contains("nested more than 64"));
-    CHECK_THROWS_WITH(parseAttendInput("{\"Q\":" + nested(64) + "}"), Contains("nested more than 64"));
+        CHECK_THROWS_WITH(parseJsonArrays(text, "a"), Contains("nested more than 1024"));
+    CHECK_THROWS_WITH(parseAttendInput("{\"Q\":" + nested(1024) + "}"), Contains("nested more than 1024"));
 
     const test::ScratchFolder folder;
-    writeFile(folder / "tokenizer.json", "{\"a\":" + nested(64) + "}");
-    CHECK_THROWS_WITH(loadPretrainedTokenizer(folder.path()), Contains("nested more than 64"));
+    writeFile(folder / "tokenizer.json", "{\"a\":" + nested(1024) + "}");
+    CHECK_THROWS_WITH(loadPretrainedTokenizer(folder.path()), Contains("nested more than 1024"));
 }
 
 TEST_CASE("Small matrices can't ask attend for large ones", "[limits]") {

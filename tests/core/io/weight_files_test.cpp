@@ -1,5 +1,6 @@
 #include "core/io/files.h"
 #include "core/io/safetensors.h"
+#include "core/math/tensor.h"
 #include "tests/core/model_support.h"
 
 #include <cstring>

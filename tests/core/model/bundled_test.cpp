@@ -1,6 +1,4 @@
 #include "core/io/files.h"
-#include "core/math/layers.h"
-#include "core/math/recurrent.h"
 #include "tests/core/model_support.h"
 
 using namespace attnlab;
@@ -37,7 +35,7 @@ TEST_CASE("The attention models translate the running examples, with or without 
     for (const std::string& name : test::bundledNames()) {
         const ModelPtr model = modelNamed(name);
         const std::string& language = model->info().sourceLanguage;
-        if (model->info().architecture == Architecture::Seq2seq)
+        if (model->info().architecture == Architecture::Seq2seq || test::isPocket(name))
             continue;
         INFO(name);
         for (const auto& [sentence, translation] : examples.at(language))
@@ -46,20 +44,12 @@ TEST_CASE("The attention models translate the running examples, with or without 
     }
 }
 
-TEST_CASE("The textbook's whole equations give what the models compute step by step", "[model]") {
-    const ModelPtr gru = modelNamed("zh-en-attention");
-    TracePtr trace = gru->run({.text = "我喜欢吃洋葱"});
-    const Attended<> luong = luongAttention(trace->matrix({Kind::Decoder, Stage::State}),
-                                            trace->matrix({Kind::Encoder, Stage::State}),
-                                            gru->parameter({Kind::Cross, Stage::Query}));
-    CHECK(gap(luong.weights, trace->matrix({Kind::Cross, Stage::Weights})) < 1e-6);
-    CHECK(gap(luong.output, trace->matrix({Kind::Cross, Stage::HeadOutput})) < 1e-6);
-
-    trace = modelNamed("zh-en-transformer")->run({.text = "我喜欢吃洋葱"});
-    const auto of = [&](Stage stage) { return trace->matrix({Kind::Decoder, stage, 1, 3}); };
-    const Attended<> head = attention(of(Stage::Query), of(Stage::Key), of(Stage::Value), {.causal = true});
-    CHECK(gap(head.scores, of(Stage::Scores)) < 1e-5);
-    CHECK(gap(head.output, of(Stage::HeadOutput)) < 1e-5);
+TEST_CASE("A pocket model translates every sentence that it was not trained on", "[model]") {
+    const std::string name = GENERATE("en-fr-pocket", "zh-en-pocket");
+    const nlohmann::json unseen = test::readJson(test::folderOf(name) / "sentences.json").at("unseen");
+    CHECK(unseen.size() == (name == "en-fr-pocket" ? 29 : 36));
+    for (const auto& [sentence, translation] : unseen.items())
+        CHECK(modelNamed(name)->run({.text = sentence})->output() == translation.get<std::string>());
 }
 
 TEST_CASE("A sentence that can't be read gets a message with the cause", "[model]") {

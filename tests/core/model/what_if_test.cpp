@@ -1,5 +1,5 @@
 #include "core/model/beam_search.h"
-#include "core/trace/analysis.h"
+#include "core/model/effects.h"
 #include "tests/core/model_support.h"
 
 #include <future>

@@ -1,5 +1,6 @@
 #include "core/formats/attend_file.h"
 #include "core/formats/imported/trace.h"
+#include "core/model/effects.h"
 #include "core/trace/analysis.h"
 #include "tests/core/model_support.h"
 

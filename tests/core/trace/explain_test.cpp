@@ -27,7 +27,7 @@ double applyFunction(Nonlinearity f, double x) {
 }
 
 /// The formulas that explain.h documents, in double, with none of the library's code.
-double recompute(const Explanation& e) {
+double formulaOf(const Explanation& e) {
     const auto one = [&](const char* symbol, double absent = NAN) -> double {
         const Operand* operand = e.operand(symbol);
         return operand == nullptr ? absent : operand->values.at(std::max(operand->focus, 0));
@@ -84,6 +84,11 @@ double recompute(const Explanation& e) {
         return (1 - one("z")) * one("n") + one("z") * one("h");
     }
     return NAN;
+}
+
+double recompute(const Explanation& e) {
+    const Operand* factor = e.operand("λ");
+    return formulaOf(e) * (factor != nullptr ? factor->values.at(0) : 1);
 }
 
 bool agree(double a, double b) {
@@ -145,6 +150,18 @@ Intervention everyWhatIf(const Trace& trace, Masking masking) {
     return whatIf;
 }
 
+Intervention patchesEverywhere(const Trace& trace) {
+    Intervention whatIf;
+    for (const Site site : test::sitesOf(trace)) {
+        if (site.stage == Stage::Probabilities)
+            continue;
+        whatIf.patches.push_back({.site = site, .scale = 0.75F});
+        whatIf.patches.push_back({site, 1, std::vector<float>(trace.row(site, 0).size(), 0.25F)});
+        whatIf.patches.push_back({.site = site, .row = 2, .scale = 0});
+    }
+    return whatIf;
+}
+
 } // namespace
 
 TEST_CASE("Every stage of every model is recomputed from its explanation", "[explain]") {
@@ -159,6 +176,8 @@ TEST_CASE("Every stage of every model is recomputed from its explanation", "[exp
         const TracePtr plain = model->run(request);
         checkEveryStage(*plain);
         request.intervention = everyWhatIf(*plain, Masking::ZeroScore);
+        checkEveryStage(*model->run(request));
+        request.intervention = patchesEverywhere(*plain);
         checkEveryStage(*model->run(request));
     }
 }
@@ -178,6 +197,7 @@ TEST_CASE("Hand-made matrices are explained too", "[explain]") {
                             .causal = true};
     checkEveryStage(*traceOf(input));
     checkEveryStage(*traceOf(input, everyWhatIf(*traceOf(input), Masking::ZeroAfterSoftmax)));
+    checkEveryStage(*traceOf(input, patchesEverywhere(*traceOf(input))));
     checkEveryStage(*traceOf({.Q = some(2, 3), .K = some(4, 3), .V = some(4, 1)}));
 }
 
