@@ -1,6 +1,7 @@
 #include "core/formats/trace_file.h"
 
 #include "core/formats/json_writing.h"
+#include "core/model/model.h"
 #include "core/trace/analysis.h"
 
 #include <array>

@@ -70,6 +70,15 @@ TEST_CASE("Patching in another sentence's handover makes a plain GRU translate t
           other->output());
 }
 
+TEST_CASE("The manual's patch gives one sentence another's word", "[patch]") {
+    const ModelPtr model = modelNamed("en-fr-pocket");
+    const Site encoded{Kind::Encoder, Stage::FeedForwardNorm};
+    const Vector black = model->run({.text = "she has a black car"})->row(encoded, 3);
+    const Patch patch{.site = encoded, .row = 3, .values = {black.begin(), black.end()}};
+    CHECK(model->run({.text = "she has a red car", .intervention = {.patches = {patch}}})->output() ==
+          "elle a une voiture noire");
+}
+
 TEST_CASE("Heads that share their values share a patch of them", "[patch]") {
     const ModelPtr model = modelNamed("llama");
     const int sharing = model->info().heads / model->info().keyHeads;

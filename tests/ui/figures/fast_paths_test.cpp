@@ -26,15 +26,27 @@ QImage paintedFor(Surface surface, const Figure& figure, double pixelRatio) {
     return image;
 }
 
-/// How much two pictures differ, as a share of the ink in the second.
-double inkThatDiffers(const QImage& a, const QImage& b) {
-    double difference = 0;
-    double ink = 0;
-    for (qsizetype i = 0; i < a.sizeInBytes(); ++i) {
-        difference += std::abs(a.constBits()[i] - b.constBits()[i]);
-        ink += 255 - b.constBits()[i];
+/// The mean difference, of 255, in the square of `side` pixels and the colour where two pictures differ most.
+/// A mean over the whole picture would hide a missing mark.
+double worstDifference(const QImage& a, const QImage& b, int side) {
+    Matrix sums = Matrix::Zero(a.height() / side + 1, 4 * (a.width() / side + 1));
+    for (int y = 0; y < a.height(); ++y) {
+        const uchar* first = a.constScanLine(y);
+        const uchar* second = b.constScanLine(y);
+        float* row = &sums(y / side, 0);
+        for (int i = 0; i < 4 * a.width(); ++i)
+            row[i / 4 / side * 4 + i % 4] += static_cast<float>(first[i] - second[i]);
     }
-    return difference / ink;
+    const double worst = sums.cwiseAbs().maxCoeff() / static_cast<float>(side * side);
+    WARN("side " << side << " worst " << worst); // TMP
+    return worst;
+}
+
+QImage onWhite(const QImage& image) {
+    QImage shown(image.size(), QImage::Format_RGB32);
+    shown.fill(Qt::white);
+    QPainter(&shown).drawImage(0, 0, image);
+    return shown;
 }
 
 } // namespace
@@ -47,9 +59,17 @@ TEST_CASE("Links summed by scan line look like links drawn as paths", "[figures]
     for (float& weight : weights.values.reshaped())
         weight = std::pow(std::uniform_real_distribution<float>()(random), 8.0F);
     Figure figure(lightTheme(), {600, 400});
-    drawLinks(figure, figure.frame, weights, {.chosenRow = GENERATE(-1, 3)});
-    CHECK(inkThatDiffers(paintedFor(Surface::Pixels, figure, pixelRatio),
-                         paintedFor(Surface::Vectors, figure, pixelRatio)) < 0.08);
+    const int chosenRow = GENERATE(-1, 3);
+    drawLinks(figure, figure.frame, weights, {.chosenRow = chosenRow});
+    const QImage quick = paintedFor(Surface::Pixels, figure, pixelRatio);
+    CHECK(worstDifference(quick, paintedFor(Surface::Vectors, figure, pixelRatio), 4) < 20);
+
+    Eigen::Index column = 0;
+    weights.values.row(3).maxCoeff(&column);
+    weights.values(3, column) = 0;
+    Figure lacking(lightTheme(), figure.frame.size());
+    drawLinks(lacking, lacking.frame, weights, {.chosenRow = chosenRow});
+    CHECK(worstDifference(quick, paintedFor(Surface::Vectors, lacking, pixelRatio), 4) > 20);
 }
 
 TEST_CASE("The screen, painted in bands with quick hatching and kept charts, shows the exported picture",
@@ -60,14 +80,18 @@ TEST_CASE("The screen, painted in bands with quick hatching and kept charts, sho
     QImage frame(slide.figure.frame.size().toSize(), QImage::Format_ARGB32_Premultiplied);
     frame.fill(Qt::red);
     paintForScreen(frame, slide.figure);
-    QImage shown(frame.size(), QImage::Format_RGB32);
-    shown.fill(Qt::white);
-    QPainter(&shown).drawImage(0, 0, frame);
+    const QImage shown = onWhite(frame);
+    QImage whole(frame.size(), frame.format());
+    whole.fill(Qt::transparent);
+    QPainter painter(&whole);
+    paint(painter, slide.figure, whole.rect());
+    painter.end();
+    CHECK(worstDifference(shown, onWhite(whole), 1) <= 2);
 
     // Recorded first, so that nothing knows it is painting pixels.
     QPicture record;
     QPainter recorder(&record);
-    paint(recorder, slide.figure, slide.figure.frame, Surface::OutlinedVectors);
+    paint(recorder, slide.figure, slide.figure.frame, Surface::Vectors);
     recorder.end();
     QImage plain(frame.size(), QImage::Format_RGB32);
     plain.setDotsPerMeterX(qRound(record.logicalDpiX() / 0.0254));
@@ -75,10 +99,7 @@ TEST_CASE("The screen, painted in bands with quick hatching and kept charts, sho
     plain.fill(Qt::white);
     QPainter(&plain).drawPicture(0, 0, record);
 
-    const auto blurred = [](const QImage& image) {
-        return image.scaled(image.size() / 8, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-    };
-    CHECK(inkThatDiffers(blurred(shown), blurred(plain)) < 0.08);
+    CHECK(worstDifference(shown, plain, 8) < 20);
 }
 
 TEST_CASE("Recent runs are remembered, and old ones freed", "[scene]") {

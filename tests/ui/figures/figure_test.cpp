@@ -64,7 +64,11 @@ TEST_CASE("Parts with the same key glide, and the others fade", "[figures]") {
     REQUIRE(halfway.marks.size() == 2);
     CHECK(boundsOf(halfway.marks[0].shape) == QRectF(50, 25, 10, 10));
     CHECK(halfway.marks[0].opacity == 1);
-    CHECK(halfway.marks[1].opacity == Approx(0.5).margin(0.3));
+    // What arrives fades in over the last 70% of the time, and what leaves is gone after half.
+    CHECK(halfway.marks[1].opacity == Approx(2.0 / 7));
+    CHECK(blend(from, to, 0.3).marks.at(1).opacity == 0);
+    CHECK(blend(to, from, 0.25).marks.at(1).opacity == 0.5);
+    CHECK(blend(to, from, 0.5).marks.size() == 1);
 }
 
 TEST_CASE("Formulas stack fractions and scripts, and colour their symbols", "[figures]") {

@@ -14,12 +14,14 @@ namespace {
 
 using Catch::Contains;
 
-/// The slide is shown or refused with a reason. Any other exception fails the test.
-void showOrRefuse(const Scene& scene) {
+/// Why the slide is refused; empty if it is shown. Any exception but an Error fails the test.
+QString refusalOf(const Scene& scene) {
     try {
         const Slide slide = buildSlide(scene, {.onScreen = true});
         CHECK(!toImage(slide.figure, {.width = 64}).isNull());
-    } catch (const Error&) {
+        return {};
+    } catch (const Error& error) {
+        return error.what();
     }
 }
 
@@ -62,7 +64,8 @@ TEST_CASE("A picture past the limits is refused before it is drawn", "[limits]")
     CHECK_THAT(refusal("a.png", {"--dpi", "4801"}), Contains("4800"));
 }
 
-TEST_CASE("Whatever a lecture file sets the controls to, a step is shown or refused", "[limits][controls]") {
+TEST_CASE("Whatever a lecture file sets the controls to, a step is shown or the control is named",
+          "[limits][controls]") {
     const QJsonArray absurd{-1,
                             INT_MIN,
                             INT_MAX,
@@ -80,12 +83,23 @@ TEST_CASE("Whatever a lecture file sets the controls to, a step is shown or refu
             Scene scene = usual.scene;
             for (const QString& name : names)
                 scene.controls[name] = absurd[i];
-            showOrRefuse(scene);
+            // A refused control is taken out, so that it can't shield the others.
+            for (QString refusal; !(refusal = refusalOf(scene)).isEmpty();) {
+                INFO(refusal);
+                const auto named = std::ranges::find_if(names, [&](const QString& name) {
+                    return scene.controls.contains(name) && refusal.contains("“" + name + "”");
+                });
+                CHECK(named != names.end());
+                if (named == names.end())
+                    break;
+                scene.controls.remove(*named);
+            }
         }
     }
 }
 
-TEST_CASE("A pin or a what-if that points at nothing is ignored or refused", "[limits][controls]") {
+TEST_CASE("A pin that points at nothing is ignored, and such a what-if is ignored or named",
+          "[limits][controls]") {
     constexpr int far = INT_MAX;
     const Head first{Kind::Cross, 0, 0};
     for (const QString& id : everyStepAndView()) {
@@ -95,14 +109,16 @@ TEST_CASE("A pin or a what-if that points at nothing is ignored or refused", "[l
              {Pin{far, {siteOf(first, Stage::Weights)}}, Pin{0, {siteOf(first, Stage::Weights), far, far}},
               Pin{0, {{Kind::Encoder, Stage::Query, far, far}}}}) {
             scene.pin = pin;
-            showOrRefuse(scene);
+            CHECK(refusalOf(scene) == "");
         }
         scene.pin.reset();
         scene.whatIf.mutedHeads = {{Kind::Encoder, far, far}};
         scene.whatIf.scores = {{first, far, far, 1}};
         scene.whatIf.weights = {{first, far, far}};
         scene.whatIf.words = {{far, far}};
-        showOrRefuse(scene);
+        CHECK_THAT(
+            refusalOf(scene).toStdString(),
+            Catch::Matches("|There is no (layer 2147483647|token 2147483647|(encoder|cross) attention).*"));
     }
 }
 

@@ -43,6 +43,9 @@ public:
     }
 
     WalkReport run() {
+        // Or a model that a short walk first meets near its end would count as growth.
+        for (const BundledModel& model : bundledModels())
+            models_.push_back(openModel(model.name()));
         QElapsedTimer clock;
         clock.start();
         schedule(0);
@@ -218,6 +221,7 @@ private:
     int looks_ = 0;
     std::optional<Slide> fresh_;
     SlidePtr compared_;
+    std::vector<ModelPtr> models_;
 };
 
 QString listOf(const QMap<QString, int>& counts) {

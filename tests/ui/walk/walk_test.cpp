@@ -27,9 +27,6 @@ TEST_CASE("a random walk meets no crash, hang, internal error, stale figure or g
     WalkOptions options;
     options.seed = static_cast<unsigned>(settingOr("ATTNLAB_WALK_SEED", 1));
     options.actions = settingOr("ATTNLAB_WALK_ACTIONS", options.actions);
-    // A short walk ends while models are still being opened and caches filled.
-    if (options.actions < 5000)
-        options.allowedGrowth = 200 << 20;
     if (options.actions >= 2000)
         options.mostFaults = 30;
     const WalkReport report = walk(options);

@@ -248,10 +248,7 @@ TEST_CASE("a screen reader gets the title, the caption, the pinned cell and erro
         pretendScreenReader(false);
         QAccessible::installUpdateHandler(earlier);
     });
-    if (!pretendScreenReader(true)) {
-        WARN("Announcements can't be tested with this Qt.");
-        return;
-    }
+    REQUIRE(pretendScreenReader(true));
     ui.press(Qt::Key_Right);
     ui.press(Qt::Key_Right);
     const Cell cell = ui.scene().pin.value().cell;
