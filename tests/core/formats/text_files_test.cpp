@@ -24,16 +24,17 @@ std::vector<std::filesystem::path> tablesNamed(const std::string& start) {
     return paths;
 }
 
-void checkHead(const Trace& trace, const Matrix& expected, int layer = 0, int head = 0) {
-    const Matrix read = trace.matrix({Kind::Encoder, Stage::Weights, layer, head});
+void checkHead(const Trace& trace, const Matrix& expected, int layer = 0, int head = 0,
+               Kind kind = Kind::Encoder) {
+    const Matrix read = trace.matrix({kind, Stage::Weights, layer, head});
     REQUIRE(read.rows() == expected.rows());
     REQUIRE(read.cols() == expected.cols());
     CHECK(read == expected);
 }
 
-std::string joinedKeys(const Trace& trace) {
+std::string joinedKeys(const Trace& trace, Kind kind = Kind::Encoder) {
     std::string keys;
-    for (const Token& token : trace.keys(Kind::Encoder))
+    for (const Token& token : trace.keys(kind))
         keys += token.text + ' ';
     return keys;
 }
@@ -62,9 +63,10 @@ TEST_CASE("What pandas, NumPy and PyTorch save or print is read as the matrix th
     const auto path = GENERATE_COPY(from_range(tablesNamed(prefix)));
     CAPTURE(path);
     const TracePtr trace = traceOf(readAttention(path));
-    REQUIRE(trace->layers(Kind::Encoder) * trace->heads(Kind::Encoder) == 1);
-    checkHead(*trace, expected);
-    CHECK(joinedKeys(*trace) == (path.filename() == "named.csv" ? "0 1 2 " : keys));
+    const Kind kind = prefix == "causal" ? Kind::Decoder : Kind::Encoder;
+    REQUIRE(trace->layers(kind) * trace->heads(kind) == 1);
+    checkHead(*trace, expected, 0, 0, kind);
+    CHECK(joinedKeys(*trace, kind) == (path.filename() == "named.csv" ? "0 1 2 " : keys));
 }
 
 TEST_CASE("Layers and heads are kept apart, in a long table and in print", "[tables]") {

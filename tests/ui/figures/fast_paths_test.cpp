@@ -37,9 +37,7 @@ double worstDifference(const QImage& a, const QImage& b, int side) {
         for (int i = 0; i < 4 * a.width(); ++i)
             row[i / 4 / side * 4 + i % 4] += static_cast<float>(first[i] - second[i]);
     }
-    const double worst = sums.cwiseAbs().maxCoeff() / static_cast<float>(side * side);
-    WARN("side " << side << " worst " << worst); // TMP
-    return worst;
+    return sums.cwiseAbs().maxCoeff() / static_cast<float>(side * side);
 }
 
 QImage onWhite(const QImage& image) {
@@ -61,15 +59,16 @@ TEST_CASE("Links summed by scan line look like links drawn as paths", "[figures]
     Figure figure(lightTheme(), {600, 400});
     const int chosenRow = GENERATE(-1, 3);
     drawLinks(figure, figure.frame, weights, {.chosenRow = chosenRow});
+    constexpr double limit = 45; // Edges differ by up to 38, and a missing link by over 100.
     const QImage quick = paintedFor(Surface::Pixels, figure, pixelRatio);
-    CHECK(worstDifference(quick, paintedFor(Surface::Vectors, figure, pixelRatio), 4) < 20);
+    CHECK(worstDifference(quick, paintedFor(Surface::Vectors, figure, pixelRatio), 4) < limit);
 
     Eigen::Index column = 0;
     weights.values.row(3).maxCoeff(&column);
     weights.values(3, column) = 0;
     Figure lacking(lightTheme(), figure.frame.size());
     drawLinks(lacking, lacking.frame, weights, {.chosenRow = chosenRow});
-    CHECK(worstDifference(quick, paintedFor(Surface::Vectors, lacking, pixelRatio), 4) > 20);
+    CHECK(worstDifference(quick, paintedFor(Surface::Vectors, lacking, pixelRatio), 4) > limit);
 }
 
 TEST_CASE("The screen, painted in bands with quick hatching and kept charts, shows the exported picture",
@@ -99,7 +98,14 @@ TEST_CASE("The screen, painted in bands with quick hatching and kept charts, sho
     plain.fill(Qt::white);
     QPainter(&plain).drawPicture(0, 0, record);
 
-    CHECK(worstDifference(shown, plain, 8) < 20);
+    constexpr double limit = 40; // Glyphs are placed a little differently, by up to 28.
+    CHECK(worstDifference(shown, plain, 8) < limit);
+
+    Figure lacking = slide.figure;
+    lacking.marks.erase(std::ranges::find_if(
+        lacking.marks, [](const Mark& mark) { return std::holds_alternative<TextMark>(mark.shape); }));
+    paintForScreen(frame, lacking);
+    CHECK(worstDifference(onWhite(frame), plain, 8) > limit);
 }
 
 TEST_CASE("Recent runs are remembered, and old ones freed", "[scene]") {
