@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/io/safetensors.h"
+#include "core/math/tensor.h"
 #include "core/text/words.h"
 #include "ui/figures/parts/text.h"
 #include "ui/words/i18n.h"

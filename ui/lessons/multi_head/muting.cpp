@@ -1,5 +1,6 @@
 // What the translation loses without a head.
 
+#include "core/model/effects.h"
 #include "core/trace/analysis.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/pieces.h"

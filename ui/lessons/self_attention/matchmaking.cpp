@@ -1,6 +1,6 @@
 // Queries, keys and values as three people's profiles.
 
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/common/pieces.h"

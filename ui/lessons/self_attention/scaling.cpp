@@ -1,6 +1,6 @@
 // Why the scores are divided by √dₖ, shown on random vectors.
 
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
 #include "core/math/attention.h"
 #include "ui/figures/parts/chart.h"
 #include "ui/lessons/common/pieces.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
 #include "ui/figures/parts/chart.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/pieces.h"
