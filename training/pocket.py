@@ -148,9 +148,9 @@ one layer a side, {parameters:,} parameters. It reads only the {total} model-wri
 Made by `python training/pocket.py {pair}`, in {steps} full-batch AdamW steps on {seen} of them.
 It translates {right} of the other {unseen} exactly, among them “{example}”.
 
-Its seed, {seed}, was chosen from {seeds} for being easy to read: its best cross-attention head
-gives {alignment:.0%} of its weight to the words being translated. Of those seeds, {perfect} got
-every unseen sentence right. Only the training sentences were used to choose.
+Its seed, {seed}, was chosen from {seeds} for being easy to read: its best cross-attention head gives
+{alignment:.0%} of its weight to the words being translated. Of those seeds, {perfect} got every unseen
+sentence right. Only the training sentences were used to choose.
 """
 
 
