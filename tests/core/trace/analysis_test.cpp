@@ -1,7 +1,8 @@
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
+#include "core/formats/imported/imported.h"
+#include "core/formats/imported/trace.h"
+#include "core/model/effects.h"
 #include "core/trace/analysis.h"
-#include "core/trace/imported.h"
-#include "core/trace/imported_trace.h"
 #include "tests/core/model_support.h"
 
 using namespace attnlab;

@@ -1,5 +1,6 @@
 // What the translation loses without a head.
 
+#include "core/model/effects.h"
 #include "core/trace/analysis.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/multi_head/controls.h"
