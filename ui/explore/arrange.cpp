@@ -153,10 +153,10 @@ private:
 QRectF arrange(Page& page, const Subject& subject, const Room& room) {
     if (!room.note.isEmpty())
         page.addNotice({room.note});
-    const bool inspects = room.inspected && page.setup().inspector;
+    const bool inspects = (room.inspected || room.derived) && page.setup().inspector;
     const bool beside = inspects && room.inspectorBeside && !page.isNarrow();
     const bool under = inspects && !beside;
-    if (!room.captioned || under)
+    if (!room.captioned || (under && (page.setup().onScreen || !room.exportsCaption)))
         page.omitCaption();
     const OutputBand band(page, subject);
     const double panel = under ? inspectorHeight(page.stage().width()) : 0;
@@ -173,8 +173,11 @@ QRectF arrange(Page& page, const Subject& subject, const Room& room) {
                                                  inspectorHeight(besideWidth))
                                     : takeBottom(area, panel);
         beside ? takeRight(area, 24) : takeBottom(area, 8);
-        drawInspector(page.part("inspector"), place, page.scene(), page.traceAt(room.inspected->source),
-                      room.inspected->cell);
+        if (room.derived)
+            drawInspector(page.part("inspector"), place, page.scene(), subject.trace, *room.derived);
+        else
+            drawInspector(page.part("inspector"), place, page.scene(), page.traceAt(room.inspected->source),
+                          room.inspected->cell);
     }
     return area;
 }
@@ -188,14 +191,14 @@ std::optional<Pin> pinIn(const Page& page, std::initializer_list<const Table*> t
     return std::nullopt;
 }
 
+std::optional<Pin> pinnedWeight(const Page& page, const Subject& subject) {
+    const std::optional<QPoint> cell = subject.pinned(page);
+    return cell ? std::optional(subject.pinAt(*cell)) : std::nullopt;
+}
+
 void steerByArrowKeys(Page& page, const Table& table, QPoint cell) {
     page.pin = table.origin->pin(cell.y(), cell.x());
     page.grids.push_back({.origin = *table.origin});
-}
-
-void addScreenHint(Page& page, const QString& hint) {
-    if (page.setup().onScreen)
-        page.addFootnote(hint);
 }
 
 } // namespace attnlab::explore

@@ -1,5 +1,7 @@
 #include "core/model/beam_search.h"
 #include "ui/explore/arrange.h"
+#include "ui/explore/controls.h"
+#include "ui/explore/derivations.h"
 #include "ui/explore/digests.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
@@ -7,7 +9,6 @@
 namespace attnlab::explore {
 namespace {
 
-constexpr int widestBeam = 5;
 constexpr int droppedShown = 2;
 constexpr double resultLine = 27;
 
@@ -21,11 +22,48 @@ SharedTree rememberedSearch(const Page& page, const Subject& subject, int width)
     });
 }
 
-std::set<int> pathTo(const BeamTree& tree, int last) {
-    std::set<int> path;
-    for (int node = last; node >= 0; node = tree.nodes[node].parent)
-        path.insert(node);
-    return path;
+/// What is saved of a path: its nodes' numbers change with the width and the what-ifs.
+QJsonArray idsAlong(const BeamTree& tree, int last) {
+    QJsonArray ids;
+    for (const int node : pathTo(tree, last))
+        ids.append(tree.nodes[node].token.id);
+    return ids;
+}
+
+/// The number that the inspector is open on: a node's percentage, or the score of the path that ends there.
+struct BeamNumber {
+    int node = -1;
+    bool score = false;
+
+    bool operator==(const BeamNumber&) const = default;
+};
+
+BeamNumber inspectedNumber(const Scene& scene, const BeamTree& tree, int now) {
+    const QJsonArray ids = controls::inspectedPath.in(scene);
+    for (int node = 0; node < std::ssize(tree.nodes) && tree.nodes[node].step <= now; ++node)
+        if (tree.nodes[node].step + 1 == ids.size() && idsAlong(tree, node) == ids)
+            return {node, controls::inspectsScore.in(scene).value_or(false) &&
+                              std::ranges::count(tree.results, node, &BeamResult::node) > 0};
+    return {};
+}
+
+void closeBeamInspector(Scene& scene) {
+    controls::inspectedPath.clear()(scene);
+    controls::inspectsScore.clear()(scene);
+}
+
+/// Lets a click open the inspector on a number, or close it again, and frames the one that it is open on.
+void offerBeamNumber(Page& page, const QRectF& place, const QString& tip, const BeamTree& tree,
+                     BeamNumber number, BeamNumber inspected) {
+    Edit click = [ids = idsAlong(tree, number.node), number](Scene& scene) {
+        controls::inspectedPath.set(ids)(scene);
+        controls::inspectsScore.set(number.score)(scene);
+    };
+    if (number == inspected) {
+        click = closeBeamInspector;
+        drawBox(page.part("inspected"), place, {.stroke = page.theme().text, .width = 2.5}, 7);
+    }
+    page.hotspots.push_back({place, tip + '\n' + i18n("Click to see where it comes from."), click});
 }
 
 void drawBeamNode(const Part& part, const QRectF& box, const BeamNode& node, bool best) {
@@ -45,19 +83,18 @@ void drawBeamNode(const Part& part, const QRectF& box, const BeamNode& node, boo
               twoLines ? Qt::AlignHCenter : Qt::AlignLeft, room);
     drawLabel(part.sub("share"), share, twoLines ? box.center() + QPointF(0, 12) : rightOf(box, -5), quiet,
               twoLines ? Qt::AlignHCenter : Qt::AlignRight);
-    part.add(Hotspot{
-        box, i18n("%1 has %2 after the words before it.", inQuotes(word), formatShare(node.probability))});
 }
 
 /// A column for each step up to `now`, with the likeliest path on top.
-void drawBeamTree(Page& page, const QRectF& area, const BeamTree& tree, int width, int now) {
+void drawBeamTree(Page& page, const QRectF& area, const BeamTree& tree, int width, int now,
+                  BeamNumber inspected) {
     const int steps = tree.nodes.back().step + 1;
     const int rows = width + droppedShown;
     const Slots lines = Slots::fit(area.top(), area.bottom(), rows, 1, 76);
     const double narrowest = lines.pitch >= 52 ? 112 : 150;
     const auto room = static_cast<int>(area.width() / narrowest);
     const Slots columns = Slots::fit(area.left(), area.right(), steps, narrowest, 190, now - (room - 1) / 2);
-    const std::set<int> best = now == steps - 1 ? pathTo(tree, tree.results.front().node) : std::set<int>();
+    const std::vector<int> best = pathTo(tree, now == steps - 1 ? tree.results.front().node : -1);
     QMap<int, QRectF> boxes;
     QMap<int, int> ranks;
     for (int index = 0; const BeamNode& node : tree.nodes) {
@@ -70,7 +107,7 @@ void drawBeamTree(Page& page, const QRectF& area, const BeamTree& tree, int widt
     }
     for (auto box = boxes.begin(); box != boxes.end(); ++box) {
         const BeamNode& node = tree.nodes[box.key()];
-        const bool onBest = best.contains(box.key());
+        const bool onBest = std::ranges::binary_search(best, box.key());
         const Part part = page.part("node", box.key());
         if (boxes.contains(node.parent))
             part.sub("edge").add(
@@ -80,13 +117,22 @@ void drawBeamTree(Page& page, const QRectF& area, const BeamTree& tree, int widt
                                                 : page.theme().rule,
                           .width = onBest ? 3 : 1.5}});
         drawBeamNode(part, *box, node, onBest);
+        offerBeamNumber(page, *box,
+                        i18n("%1 has %2 after the words before it.", inQuotes(labelOf(node.token)),
+                             formatShare(node.probability)),
+                        tree, {box.key()}, inspected);
     }
+    const TextStyle quiet{textSize::smallest, page.theme().muted};
+    if (columns.span.first > 0)
+        drawLabel(page.part("earlier"), "…", {columns.start + 3, lines.centre(0)}, quiet);
+    if (columns.span.end() <= now)
+        drawLabel(page.part("later"), "…", {columns.end() - 3, lines.centre(0)}, quiet);
     if (columns.partial())
         page.addFootnote(i18n("steps %1 to %2 of %3", columns.span.first + 1, columns.span.end(), steps));
 }
 
 /// Those that have ended by step `now`.
-void drawBeamResults(Page& page, QRectF area, const BeamTree& tree, int now) {
+void drawBeamResults(Page& page, QRectF area, const BeamTree& tree, int now, BeamNumber inspected) {
     const TextStyle quiet{textSize::smallest, page.theme().muted};
     drawLabel(page.part("results"), i18n("finished paths, by log-probability per token"),
               leftOf(takeTop(area, resultLine)), quiet, Qt::AlignLeft);
@@ -97,8 +143,10 @@ void drawBeamResults(Page& page, QRectF area, const BeamTree& tree, int now) {
         const Part part = page.part("result", result.node);
         const TextStyle style{page.isNarrow() ? textSize::smallest : textSize::label,
                               first ? page.theme().weight : page.theme().text, first};
-        drawLabel(part.sub("score"), formatNumber(result.score, 2), leftOf(takeLeft(line, 72)), style,
-                  Qt::AlignLeft);
+        const QRectF score = drawLabel(part.sub("score"), formatNumber(result.score, 2),
+                                       leftOf(takeLeft(line, 72)), style, Qt::AlignLeft);
+        offerBeamNumber(page, rectAround(score.center(), score.width() + 10, resultLine), asText(result.text),
+                        tree, {result.node, true}, inspected);
         drawLabel(part, asText(result.text), leftOf(line), style, Qt::AlignLeft, line.width());
         first = false;
     }
@@ -112,22 +160,27 @@ void beamView(Page& page) {
     page.setTitle(i18n("Beam search"));
     if (!model || !model->info().predictsWords || model->info().decoderLayers == 0)
         throw Unavailable(Error("Beam search takes a model that writes text."));
-    const int width = page.slider("beams", i18n("Beam width"), 1, widestBeam, 3);
+    const int width = page.control(controls::beamWidth);
     const SharedTree tree = rememberedSearch(page, subject, width);
     const int steps = tree->nodes.back().step + 1;
-    const int now =
-        page.slider("sentence.step", i18n("Step"), 1, steps, steps, {.walked = true, .resettable = false}) -
-        1;
+    const int now = page.control(controls::beamStep,
+                                 {.high = steps, .initial = steps, .walked = true, .resettable = false}) -
+                    1;
     const double results = resultLine * (width + 1);
     const double height = 56.0 * (width + droppedShown) + results + 8;
-    QRectF area =
-        arrange(page, subject,
-                {.least = {112.0 * std::min(steps, 24), height}, .columnHeight = height, .captioned = false});
-    drawBeamResults(page, takeBottom(area, results), *tree, now);
+    Room room{.least = {112.0 * std::min(steps, 24), height}, .columnHeight = height, .captioned = false};
+    const BeamNumber inspected = inspectedNumber(page.scene(), *tree, now);
+    if (inspected.node >= 0)
+        room.derived = derivePath(*tree, inspected.node, inspected.score);
+    page.afterPin = closeBeamInspector;
+    QRectF area = arrange(page, subject, room);
+    drawBeamResults(page, takeBottom(area, results), *tree, now, inspected);
     takeBottom(area, 8);
-    drawBeamTree(page, area, *tree, width, now);
+    drawBeamTree(page, area, *tree, width, now, inspected);
     page.setTitle(i18n("Beam search of width %1", width));
     page.addFootnote(i18n("percentages are of the whole path; dashed words were dropped"));
+
+    page.setHint(i18n("click a number to see where it comes from"));
 
     Table numbers{Matrix(tree->results.size(), 1), {}, {i18n("log-probability per token")}};
     for (const BeamResult& result : tree->results) {

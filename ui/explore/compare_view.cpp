@@ -1,9 +1,14 @@
 #include "ui/explore/arrange.h"
+#include "ui/explore/controls.h"
+#include "ui/explore/derivations.h"
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
 #include "ui/figures/labels.h"
+#include "ui/figures/parts/heatmap_layout.h"
 #include "ui/figures/parts/label_room.h"
+#include "ui/figures/parts/level_maps.h"
+#include "ui/inspector/trail.h"
 #include "ui/library/hub/cache.h"
 #include "ui/scene/examples.h"
 #include "ui/scene/models.h"
@@ -24,15 +29,15 @@ struct Side {
 QString otherSentence(Page& page) {
     QStringList examples = exampleSentences(page.scene().pair);
     examples.removeAll(page.scene().text);
-    return page.field("otherText", i18n("Sentence"), examples.first());
+    return page.control(controls::otherText, examples.first());
 }
 
 /// At first, the other bundled model with attention for the same languages.
 QString otherModel(Page& page) {
     const BundledModel gru{page.scene().pair, Architecture::Attention};
     const QString usual = page.scene().model == gru.name() ? BundledModel{gru.pair}.name() : gru.name();
-    QString name = page.value("otherModel").toString(usual);
-    Control field{Control::Type::Field, "otherModel", i18n("Model"), name};
+    QString name = page.value(controls::otherModel).value_or(usual);
+    Control field{Control::Type::Field, controls::otherModel.name, i18n(controls::otherModel.label), name};
     for (const BundledModel& model : bundledModels())
         if (model.architecture != Architecture::Seq2seq)
             field.choices << model.name();
@@ -72,12 +77,11 @@ Subject counterpartOf(Page& page, const Subject& subject, Counterpart counterpar
     if (!other.hasAttention())
         throw Unavailable(Error("%1 has no attention, so there are no heads to show. Choose another model.",
                                 other.trace->model()->info().name));
-    const auto choose = [&](const char* name, const QString& label, int count, int initial) {
-        return count > 1 ? page.slider(name, label, 0, count - 1, initial % count) : 0;
+    const auto choose = [&](const Integer& slider, int count, int initial) {
+        return count > 1 ? page.control(slider, {.high = count - 1, .initial = initial % count}) : 0;
     };
-    other.head.layer =
-        choose("otherLayer", i18n("Layer"), other.trace->layers(other.head.kind), subject.head.layer);
-    other.head.head = choose("otherHead", i18n("Head"), other.trace->heads(other.head.kind),
+    other.head.layer = choose(controls::otherLayer, other.trace->layers(other.head.kind), subject.head.layer);
+    other.head.head = choose(controls::otherHead, other.trace->heads(other.head.kind),
                              subject.head.head + (counterpart == Counterpart::Head));
     return other;
 }
@@ -126,6 +130,23 @@ QString describeDifference(const Table& difference) {
                 quotedAmong(difference.columnLabels, static_cast<int>(column)));
 }
 
+/// A and the difference pin the same cells, so a click that goes from a weight to the difference, or back,
+/// says so.
+void switchInspectorOnClick(Page& page, const HeatmapLayout& layout, const Table& table, bool difference) {
+    constexpr int mostCells = 40 * 40;
+    if (layout.rows.count * layout.columns.count > mostCells ||
+        controls::inspectsDifference.in(page.scene()).value_or(false) == difference)
+        return;
+    for (const int row : layout.rows.indices())
+        for (const int column : layout.columns.indices())
+            page.hotspots.push_back({layout.cell(row, column),
+                                     {},
+                                     [pin = table.origin->pin(row, column), difference](Scene& scene) {
+                                         pinCell(pin)(scene);
+                                         controls::inspectsDifference.set(difference)(scene);
+                                     }});
+}
+
 /// The same row and column are ringed in each.
 void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::optional<QPoint> pinned) {
     const QList<double> shares(sides.size(), 1);
@@ -141,16 +162,28 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
     const QList<QRectF> places = page.isNarrow() ? splitRows(area, shares, 8)
                                                  : splitColumns(area.adjusted(labels, 0, 0, 0), shares, 22);
 
+    // Where three maps lack the width for a sentence's labels, the difference goes without.
+    const int columns = sides[0].table.columns();
+    const bool uneven =
+        shared && columns <= mostUncroppedTokens && labelStep(places[0].width() / columns) > 1;
+
     const std::optional<Pin> pin = page.pin;
     for (int index = 0; const Side& side : sides) {
-        const QRectF place = places[index].adjusted(0, sideHeading, 0, 0);
+        QRectF place = places[index].adjusted(0, sideHeading, 0, 0);
         HeatmapOptions options{.scale = side.scale,
                                .stretch = page.isNarrow() ? 2.4 : 1.7,
                                .rowLabels = !shared,
                                .overflow = HeatmapOptions::Overflow::Thin,
                                .pooled = page.setup().onScreen};
         HeatmapLayout layout = layOutHeatmap(place, side.table, options);
-        if (shared && index == 0) {
+        if (uneven) {
+            layout = layOutUnevenMaps(area.adjusted(0, sideHeading, 0, 0), sides[0].table, options,
+                                      {true, true, false}, 130, 22)
+                         .at(index);
+            place = layout.cells;
+            options.rowLabels = index == 0;
+            options.columnLabels = index < 2;
+        } else if (shared && index == 0) {
             options.rowLabels = true;
             layout.rowLabelRoom = labels - 8;
             layout.bounds.setLeft(layout.cells.left() - labels);
@@ -158,6 +191,11 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
         if (pinned)
             page.pin = side.table.origin->pin(pinned->y(), pinned->x());
         drawHeatmap(page.part("side", index), layout, side.table, options);
+        if (sides.size() == 3 && page.setup().onScreen)
+            switchInspectorOnClick(page, layout, side.table, index == 2);
+        if (labelStep(layout.cells.height() / layout.rows.count) > 1 ||
+            (options.columnLabels && labelStep(layout.cells.width() / layout.columns.count) > 1))
+            page.addFootnote(i18n("not every token is labelled"));
         const TextStyle style = fitted({side.heading}, {textSize::label, {}, true}, place.width());
         const double half = std::min(textWidth(side.heading, style), place.width()) / 2;
         drawLabel(page.part("side heading", index++), side.heading,
@@ -172,13 +210,12 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
 
 void compareView(Page& page) {
     const Subject a = openSubject(page);
-    QStringList counterparts{i18n("another head")};
-    if (a.trace->model())
-        counterparts << i18n("another sentence") << i18n("another model");
-    if (!a.trace->intervention().empty())
-        counterparts << i18n("the original");
-    const auto counterpart = static_cast<Counterpart>(page.choice(
-        "counterpart", i18n("Compare with"), counterparts, a.trace->intervention().empty() ? 0 : 3));
+    const bool changed = !a.trace->intervention().empty();
+    const ChoiceOptions offered{.count = changed            ? 4
+                                         : a.trace->model() ? 3
+                                                            : 1,
+                                .initial = changed ? "original" : "head"};
+    const auto counterpart = static_cast<Counterpart>(page.control(controls::counterpart, offered).index);
     const Subject b = counterpartOf(page, a, counterpart);
     const Table allA = a.table(page, Stage::Weights);
     const Table allB = b.table(page, Stage::Weights);
@@ -207,15 +244,19 @@ void compareView(Page& page) {
                                     formatPercent(hiddenA), formatPercent(hiddenB));
     const QSizeF labelled = areaForLongLabels(shownA, QSize(shownA.columns(), rows).boundedTo({32, 32}),
                                               static_cast<int>(sides.size()));
+    const std::optional<QPoint> pinned = !agree || !pin           ? std::nullopt
+                                         : pinIn(page, {&shownA}) ? shownA.origin->find(pin)
+                                                                  : shownB.origin->find(pin);
+    std::optional<Derivation> difference;
+    if (pinned && page.control(controls::inspectsDifference))
+        difference = deriveDifference(shownA, shownB, *pinned);
     const QRectF area = arrange(page, a,
                                 {.least = labelled.expandedTo({count * side, side}),
-                                 .columnHeight = count * (std::min(23.0 * rows, 330.0) + 170),
+                                 .columnHeight = count * (std::min(23.0 * rows, 420.0) + 170),
                                  .inspected = pin,
+                                 .derived = difference,
                                  .note = note});
-    drawSides(page, area, sides,
-              !agree || !pin           ? std::nullopt
-              : pinIn(page, {&shownA}) ? shownA.origin->find(pin)
-                                       : shownB.origin->find(pin));
+    drawSides(page, area, sides, pinned);
     if (counterpart == Counterpart::Head || counterpart == Counterpart::Model)
         page.setTitle(a.head.kind == b.head.kind ? a.title() : "A: " + a.title() + " · B: " + b.title());
     page.setCaption(agree ? describeDifference(sides.last().table)

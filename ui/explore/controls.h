@@ -7,6 +7,15 @@ namespace attnlab::explore::controls {
 
 constexpr const char* chapter = "explore";
 
+/// A number, or one of its declared words.
+struct RealOrWord : Real {
+    using Real::Real;
+
+    bool is(const Scene& scene, const QString& word) const {
+        return storedIn(scene) == options[indexOf(word)].name;
+    }
+};
+
 // What is run, and which part of it is shown.
 inline const TextField target{chapter, "sentence.target", Scope::Sentence, I18N_NOOP("Target")};
 inline const TextField secondText{chapter, "second", Scope::Lesson, I18N_NOOP("Second text")};
@@ -25,12 +34,12 @@ inline const Keyword colours{chapter,
                              Scope::Lesson,
                              I18N_NOOP("Colour map"),
                              {{"indigo", I18N_NOOP("Indigo")}, {"viridis"}, {"cividis"}}};
-inline const Real weightRange{chapter,
-                              "range",
-                              Scope::Lesson,
-                              I18N_NOOP("Range of weights"),
-                              {.low = 0.05, .high = 1, .initial = 1},
-                              {{"largest", I18N_NOOP("0 to the largest weight")}}};
+inline const RealOrWord weightRange{chapter,
+                                    "range",
+                                    Scope::Lesson,
+                                    I18N_NOOP("Range of weights"),
+                                    {.low = 0.05, .high = 1, .initial = 1},
+                                    {{"largest", I18N_NOOP("0 to the largest weight")}}};
 
 // Those of single views.
 inline const Keyword stage{chapter, "stage", Scope::Lesson, I18N_NOOP("Stage"), stageOptions()};
@@ -76,6 +85,17 @@ inline const Integer beamWidth{
     chapter, "beams", Scope::Lesson, I18N_NOOP("Beam width"), {.low = 1, .high = 5, .initial = 3}};
 inline const Integer beamStep{
     chapter, "sentence.step", Scope::Sentence, I18N_NOOP("Step"), {.low = 1, .initial = 1}};
+
+// What the inspector is open on, where that is no cell of a trace.
+inline const Toggle inspectsDifference{chapter, "inspectDifference", Scope::Step,
+                                       I18N_NOOP("Inspect the difference")};
+inline const Stored<QJsonArray> inspectedHead{
+    chapter, "inspectedHead", Scope::Model,
+    I18N_NOOP("The head whose measure is inspected, as [layer, head]")};
+inline const Stored<QJsonArray> inspectedPath{chapter, "sentence.path", Scope::Sentence,
+                                              I18N_NOOP("The token ids of the beam’s inspected path")};
+inline const Toggle inspectsScore{chapter, "sentence.pathScore", Scope::Sentence,
+                                  I18N_NOOP("Inspect that path’s score")};
 
 inline const Sources sources{chapter, {"main", "other"}};
 inline const ShowsCheckpoint checkpointSteps{{chapter}};

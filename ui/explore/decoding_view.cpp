@@ -1,8 +1,10 @@
 #include "ui/explore/arrange.h"
+#include "ui/explore/controls.h"
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
 #include "ui/explore/what_ifs.h"
 #include "ui/figures/labels.h"
+#include "ui/figures/parts/level_maps.h"
 #include "ui/inspector/names.h"
 #include "ui/inspector/trail.h"
 
@@ -10,7 +12,6 @@ namespace attnlab::explore {
 namespace {
 
 constexpr int shownCandidates = 8;
-constexpr const char* timeControl = "sentence.time";
 
 /// The stack that predicts words, and the row of it that is looked at.
 struct Moment {
@@ -50,7 +51,7 @@ void drawTimeline(Page& page, QRectF area, const Moment& moment) {
     const std::vector<Token>& tokens = moment.timeline();
     const Slots places = Slots::fit(area.left() + 40, area.right() - 40, static_cast<int>(tokens.size()),
                                     chipPitch(tokens), 130, moment.row);
-    const auto click = [](int row) { return setControl(timeControl, row); };
+    const auto click = [](int row) { return controls::word.set(row); };
     drawSentenceOverview(page.part("time overview"), takeBottom(area, 10).adjusted(40, 0, -40, 0), places, {},
                          click);
     drawTokenRow(page.part("time"), places, area.center().y() - 2, tokens,
@@ -75,11 +76,11 @@ void drawLikeliest(Page& page, QRectF area, const Moment& moment, const std::vec
             return [=](Scene& scene) {
                 // Words that were forced later followed from another beginning.
                 std::erase_if(scene.whatIf.words, [&](const auto& word) { return word.first >= step; });
-                if (token.id != likeliest || scene.controls.contains("sentence.target"))
+                if (token.id != likeliest || controls::target.in(scene))
                     scene.whatIf.words[step] = token.id;
                 // The other views write nothing unless asked, and would never reach the word.
                 if (generate)
-                    scene.controls["generate"] = *generate;
+                    controls::generate.set (*generate)(scene);
             };
         };
     const auto count = static_cast<int>(std::min<double>(std::ssize(candidates), area.height() / 24));
@@ -126,10 +127,12 @@ void decodingView(Page& page) {
                   subject.request.generate};
     const std::vector<Token>& tokens = moment.timeline();
     moment.row =
-        page.slider(timeControl, i18n("Word"), 0, static_cast<int>(tokens.size()) - 1, firstMoment(moment),
-                    {.walked = true, .resettable = false, .readout = [&](double row) {
-                         return elided(labelOf(tokens[qRound(row)]), {}, 120);
-                     }});
+        page.control(controls::word,
+                     {.high = std::ssize(tokens) - 1,
+                      .initial = firstMoment(moment),
+                      .walked = true,
+                      .resettable = false,
+                      .readout = [&](double row) { return elided(labelOf(tokens[qRound(row)]), {}, 120); }});
     addTemperatureSlider(page);
 
     const std::vector<Candidate> candidates = trace.candidates(moment.row, shownCandidates);
@@ -138,11 +141,13 @@ void decodingView(Page& page) {
         pin && pin->cell.site == Site{moment.kind, Stage::Probabilities} && pin->cell.row == moment.row;
     if (!pin || !isCellOf({subject.trace}, *pin) || !(onProbability || subject.pinned(page)))
         pin.reset();
-    QRectF area = arrange(page, subject,
-                          {.least = {0, 400},
-                           .columnHeight = subject.hasAttention() ? 760.0 : 360.0,
-                           .inspected = pin,
-                           .captioned = false});
+    const double mapHeight = 19.0 * std::min<double>(std::ssize(tokens), mostUncroppedTokens) + 190;
+    QRectF area =
+        arrange(page, subject,
+                {.least = {0, subject.hasAttention() ? std::max(400.0, mapHeight + 70) : 400},
+                 .columnHeight = subject.hasAttention() ? std::max(760.0, mapHeight / 0.6 + 86) : 360.0,
+                 .inspected = pin,
+                 .captioned = false});
     drawTimeline(page, takeTop(area, 58), moment);
     takeTop(area, pin ? 0 : 12);
     if (subject.hasAttention()) {
@@ -154,10 +159,10 @@ void decodingView(Page& page) {
     drawLikeliest(page, rectAround(area.center(), std::min(area.width(), 640.0), area.height()), moment,
                   candidates);
     if (moment.writes())
-        addScreenHint(page, i18n("click a word to force it, or its bar to trace it"));
+        page.setHint(i18n("click a word to force it, or its bar to trace it"));
     if (const std::string& mask = trace.model()->info().maskToken;
         moment.fillsMask() && trace.output().empty() && !mask.empty())
-        addScreenHint(page, i18n("type %1 in the sentence to have it filled in", mask));
+        page.setHint(i18n("type %1 in the sentence to have it filled in", mask));
 
     Table numbers{Matrix(1, candidates.size()), {labelOf(trace.queries(moment.kind)[moment.row])}};
     for (const Candidate& candidate : candidates) {

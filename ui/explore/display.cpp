@@ -1,5 +1,7 @@
 #include "ui/explore/display.h"
 
+#include "ui/explore/controls.h"
+
 namespace attnlab::explore {
 namespace {
 
@@ -8,26 +10,43 @@ void offerSetting(Page& page, const MenuItem& item) {
         page.displayMenu() << item;
 }
 
-bool switchSetting(Page& page, const char* name, const QString& label) {
-    const bool on = page.scene().controls[name].toBool();
-    offerSetting(page, {label, setControl(name, !on), on});
+bool switchSetting(Page& page, const Toggle& toggle) {
+    const bool on = toggle.in(page.scene()).value_or(false);
+    offerSetting(page, {i18n(toggle.label), toggle.set(!on), on});
     return on;
 }
 
-/// The index of the stored value; `chosen` if it is none of them.
-qsizetype listSetting(Page& page, const char* name, const QString& title,
-                      const QList<std::pair<QJsonValue, QString>>& options, qsizetype chosen = 0) {
-    for (qsizetype i = 0; i < options.size(); ++i)
-        if (options[i].first == page.scene().controls[name])
-            chosen = i;
-    for (qsizetype i = 0; i < options.size(); ++i)
-        offerSetting(page, {options[i].second, setControl(name, options[i].first), i == chosen, title});
+ColourScale::Map chosenColourMap(Page& page) {
+    using Map = ColourScale::Map;
+    const QStringList names = controls::colours.optionNames();
+    const QStringList labels{i18n("Indigo"), "Viridis", "Cividis"};
+    const qsizetype chosen =
+        std::max<qsizetype>(0, names.indexOf(controls::colours.in(page.scene()).value_or("")));
+    for (qsizetype i = 0; i < names.size(); ++i)
+        offerSetting(
+            page, {labels[i], controls::colours.set(names[i]), i == chosen, i18n(controls::colours.label)});
+    return std::array{Map::Weights, Map::Viridis, Map::Cividis}.at(chosen);
+}
+
+/// Where the scale of weights ends. Empty for the largest weight.
+std::optional<double> chosenLimit(Page& page, double largest) {
+    const auto& range = controls::weightRange;
+    const QList<std::optional<double>> limits{1.0, std::nullopt, 0.5, 0.2, 0.1, 0.05};
+    std::optional<double> chosen = range.in(page.scene());
+    if (!limits.contains(chosen))
+        chosen.reset();
+    if (!chosen && largest <= 1.001 && !range.is(page.scene(), "largest"))
+        chosen = 1;
+    for (const std::optional<double> limit : limits)
+        offerSetting(page,
+                     {limit ? i18n("0 to %1", QString::number(*limit)) : i18n("0 to the largest weight"),
+                      limit ? range.set(*limit) : range.set("largest"), limit == chosen, i18n(range.label)});
     return chosen;
 }
 
 ColourScale signedScale(Page& page, const Matrix& values) {
     const ColourScale scale = ColourScale::signedFor(values);
-    if (!switchSetting(page, "unclipped", i18n("Don’t clip outliers")) || !scale.clipped)
+    if (!switchSetting(page, controls::unclipped) || !scale.clipped)
         return scale;
     return ColourScale::signedUpTo(extremesOf(values).cwiseAbs().maxCoeff());
 }
@@ -60,7 +79,12 @@ void keepColumns(Table& table, const QList<int>& columns) {
 }
 
 bool hidesSpecialTokens(const Scene& scene) {
-    return scene.controls["hideSpecial"].toBool();
+    return controls::hideSpecial.in(scene).value_or(false);
+}
+
+bool hidesAnyOf(const Scene& scene, const Trace& trace, Site site) {
+    return hidesSpecialTokens(scene) && (std::ranges::any_of(trace.rowTokens(site), &Token::special) ||
+                                         std::ranges::any_of(trace.keys(site.kind), &Token::special));
 }
 
 QList<int> shownTokens(const std::vector<Token>& tokens, bool hideSpecial) {
@@ -75,10 +99,9 @@ QList<int> shownTokens(const std::vector<Token>& tokens, bool hideSpecial) {
 Table displayed(Page& page, const Trace& trace, Table table) {
     const Site site = table.origin->site;
     const bool byKey = isQueryByKey(site.stage) || site.stage == Stage::PositionBias;
-    const bool hide = switchSetting(page, "hideSpecial", i18n("Hide special tokens"));
+    const bool hide = switchSetting(page, controls::hideSpecial) && hidesAnyOf(page.scene(), trace, site);
     const bool aligns = byKey && site.kind == Kind::Cross && std::ssize(trace.written()) == table.rows();
-    const bool written =
-        aligns && switchSetting(page, "writtenRows", i18n("Label each row with the word it writes"));
+    const bool written = aligns && switchSetting(page, controls::writtenRows);
     if (written) {
         table.rowLabels = labelsOf(trace.written());
         page.addFootnote(i18n("each row is labelled with the word it writes"));
@@ -94,39 +117,33 @@ Table displayed(Page& page, const Trace& trace, Table table) {
 
 Vector extremesOf(const Matrix& values) {
     Vector extremes = Vector::Zero(2);
-    if (values.size() > 0)
-        extremes << values.minCoeff(), values.maxCoeff();
-    // The plain search is far faster, and holds unless some numbers are not finite.
-    if (!std::isfinite(values.sum())) {
-        const Matrix finite = values.array().isFinite().select(values, 0.0F);
-        extremes << finite.minCoeff(), finite.maxCoeff();
+    const auto include = [&](const auto& numbers) {
+        extremes(0) = std::min(extremes(0), numbers.minCoeff());
+        extremes(1) = std::max(extremes(1), numbers.maxCoeff());
+    };
+    for (Eigen::Index index = 0; values.cols() > 0 && index < values.rows(); ++index) {
+        // The plain search is far faster, and holds unless some numbers are not finite.
+        if (const auto row = values.row(index); std::isfinite(row.sum()))
+            include(row);
+        else
+            include(row.array().isFinite().select(row, 0.0F));
     }
-    extremes << std::min(extremes(0), 0.0F), std::max(extremes(1), 0.0F);
     return extremes;
 }
 
 void noteMissingCells(Page& page, const Matrix& values) {
-    if (values.hasNaN())
+    if (std::isnan(values.sum()) && values.hasNaN())
         page.addFootnote(i18n("crossed or dark grey: missing"));
 }
 
 ColourScale weightScale(Page& page, const Matrix& weights) {
-    using Map = ColourScale::Map;
     const Vector extremes = extremesOf(weights);
     if (extremes(0) < 0)
         return signedScale(page, weights);
     const double largest = extremes(1);
-    const qsizetype map =
-        listSetting(page, "colours", i18n("Colour map"),
-                    {{"indigo", i18n("Indigo")}, {"viridis", "Viridis"}, {"cividis", "Cividis"}});
-    QList<std::pair<QJsonValue, QString>> ranges{{1, i18n("0 to %1", 1)},
-                                                 {"largest", i18n("0 to the largest weight")}};
-    for (const double high : {0.5, 0.2, 0.1, 0.05})
-        ranges.append({high, i18n("0 to %1", QString::number(high))});
-    const QJsonValue range =
-        ranges[listSetting(page, "range", i18n("Range of weights"), ranges, largest > 1.001 ? 1 : 0)].first;
-    const double high = range.toDouble(largest > 0 ? largest : 1);
-    return {std::array{Map::Weights, Map::Viridis, Map::Cividis}.at(map), 0, high, largest > high * 1.001};
+    const ColourScale::Map map = chosenColourMap(page);
+    const double high = chosenLimit(page, largest).value_or(largest > 0 ? largest : 1);
+    return {map, 0, high, largest > high * 1.001};
 }
 
 ColourScale displayScale(Page& page, const Table& table) {

@@ -7,6 +7,8 @@
 namespace attnlab::explore {
 
 bool hidesSpecialTokens(const Scene& scene);
+/// False where displayed() is sure to keep every number of a site.
+bool hidesAnyOf(const Scene& scene, const Trace& trace, Site site);
 
 /// The indices of the tokens to show: all of them, unless special ones are hidden and others are left.
 QList<int> shownTokens(const std::vector<Token>& tokens, bool hideSpecial);

@@ -1,4 +1,6 @@
 #include "ui/explore/arrange.h"
+#include "ui/explore/controls.h"
+#include "ui/explore/derivations.h"
 #include "ui/explore/display.h"
 #include "ui/explore/navigator.h"
 #include "ui/explore/views.h"
@@ -8,8 +10,6 @@
 
 namespace attnlab::explore {
 namespace {
-
-enum class HeadOrder { Position, Entropy, PreviousToken, Self, FirstToken, Muting };
 
 constexpr double rankedLabels = 44;
 constexpr double narrowestRanked = 88;
@@ -122,6 +122,31 @@ QSize rankedGrid(QSizeF room, int count) {
     }
 }
 
+/// The index among `digests` of the head whose measure the inspector is open on, or −1.
+int inspectedAmong(const Scene& scene, const std::vector<HeadDigest>& digests) {
+    const QJsonArray stored = controls::inspectedHead.in(scene);
+    const auto found = std::ranges::find_if(digests, [&](const HeadDigest& digest) {
+        return stored == QJsonArray{digest.head.layer, digest.head.head};
+    });
+    return found == digests.end() ? -1 : static_cast<int>(found - digests.begin());
+}
+
+void offerMeasure(Page& page, const QRectF& number, Head head, bool inspected) {
+    const QRectF place = number.adjusted(-8, 0, 8, 0);
+    Edit click = [head](Scene& scene) {
+        controls::inspectedHead.set({head.layer, head.head})(scene);
+        // The inspector leaves room for fewer heads, so the page becomes the one with this head.
+        controls::headsPage.clear()(scene);
+    };
+    if (inspected) {
+        click = controls::inspectedHead.clear();
+        drawBox(page.part("inspected"), place, {.stroke = page.theme().text, .width = 2}, 4);
+    }
+    page.hotspots.push_back(
+        {place, i18n("Click to see the measure of layer %1, head %2 worked out.", head.layer, head.head),
+         click});
+}
+
 void drawRankedHeads(Page& page, const QRectF& area, const Subject& subject,
                      const std::vector<HeadDigest>& digests, const Vector& measure, bool ascending,
                      bool shares, const ColourScale& scale) {
@@ -133,10 +158,11 @@ void drawRankedHeads(Page& page, const QRectF& area, const Subject& subject,
     const auto count = static_cast<int>(ranking.size());
     const QSize grid = rankedGrid(area.size(), count);
     const int perPage = grid.width() * grid.height();
-    const int first =
-        count > perPage
-            ? perPage * (page.slider("page", i18n("Page"), 1, (count + perPage - 1) / perPage, 1) - 1)
-            : 0;
+    const int inspected = inspectedAmong(page.scene(), digests);
+    const auto inspectedRank = inspected < 0 ? 0 : std::ranges::find(ranking, inspected) - ranking.begin();
+    const SliderOptions pages{.high = (count + perPage - 1) / perPage,
+                              .initial = inspectedRank / perPage + 1};
+    const int first = count > perPage ? perPage * (page.control(controls::headsPage, pages) - 1) : 0;
     const int last = std::min(count, first + perPage) - 1;
     const QSizeF pitch(area.width() / grid.width(), area.height() / grid.height());
     const double side = std::min(pitch.width() - 10, pitch.height() - rankedLabels - 6);
@@ -149,15 +175,16 @@ void drawRankedHeads(Page& page, const QRectF& area, const Subject& subject,
         const Part part = page.part("rank", ranking[rank]);
         const double value = measure(ranking[rank]);
         drawOpenableHead(page, place, subject, digest, scale);
-        drawLabel(part.sub("value"),
-                  std::isnan(value) ? i18n("no value")
-                  : shares          ? formatPercent(value)
-                                    : formatNumber(value, 2),
-                  bottomOf(place, 13), {18, {}, true});
+        const QRectF number = drawLabel(part.sub("value"),
+                                        std::isnan(value) ? i18n("no value")
+                                        : shares          ? formatPercent(value)
+                                                          : formatNumber(value, 2),
+                                        bottomOf(place, 13), {18, {}, true});
+        offerMeasure(page, number, digest.head, ranking[rank] == inspected);
         drawLabel(part,
                   pitch.width() > 140 ? i18n("layer %1, head %2", digest.head.layer, digest.head.head)
                                       : i18n("L%1 H%2", digest.head.layer, digest.head.head),
-                  bottomOf(place, 33), {textSize::smallest, page.theme().muted});
+                  bottomOf(place, 34), {textSize::smallest, page.theme().muted});
     }
     if (count > perPage)
         page.addFootnote(i18n("ranks %1 to %2 of %3", first + 1, last + 1, count));
@@ -198,11 +225,8 @@ void noteUnmeasuredRows(Page& page, const std::vector<HeadDigest>& digests) {
 void headsView(Page& page) {
     const Subject subject = openSubject(page);
     const HeadDigests digests = digestsOf(page, subject.trace, subject.head.kind);
-    QStringList orders{i18n("position"), i18n("entropy"), i18n("previous-token share"), i18n("self share"),
-                       i18n("first-token share")};
-    if (subject.trace->model())
-        orders << i18n("effect of muting");
-    const auto order = static_cast<HeadOrder>(page.choice("sort", i18n("Sort by"), orders));
+    const int orders = static_cast<int>(HeadOrder::Muting) + (subject.trace->model() ? 1 : 0);
+    const auto order = static_cast<HeadOrder>(page.control(controls::headOrder, {.count = orders}).index);
     const Table measures = measuresOf(page, subject, *digests, order);
     const Table shown = displayed(page, *subject.trace, subject.table(page, Stage::Weights));
     const ColourScale scale = weightScale(page, extremesOf(*digests));
@@ -212,12 +236,20 @@ void headsView(Page& page) {
     const int heads = subject.trace->heads(subject.head.kind);
     const bool ranked = order != HeadOrder::Position;
     const double rankedHeight = 135 * std::ceil(std::min(layers * heads, 36) / 6.0);
+    std::optional<Derivation> derived;
+    if (const int index = inspectedAmong(page.scene(), *digests); ranked && index >= 0)
+        derived = deriveMeasure(page, subject, digests->at(index).head, order,
+                                measures.values(index, static_cast<int>(order) - 1));
+    page.afterPin = controls::inspectedHead.clear();
     const QRectF area =
         arrange(page, subject,
-                {.least = QSizeF(std::max(layers, heads), std::min(layers, heads)) * 44 + QSizeF(84, 28),
+                {.least = (QSizeF(std::max(layers, heads), std::min(layers, heads)) * 44 + QSizeF(84, 28))
+                              .expandedTo({0, derived ? 400.0 : 0.0}),
                  .columnHeight = ranked ? std::max(rankedHeight, 300.0)
                                         : std::min(200.0, (page.stage().width() - 68) / heads) * layers + 28,
+                 .derived = derived,
                  .captioned = ranked,
+                 .exportsCaption = true,
                  .note = hiddenOverAllHeads(subject, *digests, shown)});
     if (ranked) {
         const bool byProbability =
@@ -226,6 +258,7 @@ void headsView(Page& page) {
         drawRankedHeads(page, area, subject, *digests, measures.values.col(static_cast<int>(order) - 1),
                         ascending, !ascending && std::ranges::all_of(*digests, &HeadDigest::shares), scale);
         page.setCaption(meaningOf(order, byProbability));
+        page.setHint(i18n("click a number to see where it comes from"));
     } else {
         drawHeadGrid(page, area, subject, *digests, scale);
     }

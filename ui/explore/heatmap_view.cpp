@@ -1,3 +1,4 @@
+#include "ui/explore/controls.h"
 #include "ui/explore/display.h"
 #include "ui/explore/large_map.h"
 #include "ui/explore/views.h"
@@ -45,13 +46,13 @@ QList<Site> sitesAround(const Subject& subject) {
 
 Site chosenSite(Page& page, const Subject& subject) {
     const QList<Site> sites = sitesAround(subject);
-    const QString name = page.value("stage").toString("weights");
+    const QString name = page.value(controls::stage).value_or("weights");
     const std::optional<Stage> stage = stageNamed(name.toStdString());
     if (!stage)
         throw Error("There is no stage named “%1”.", name);
-    const Kind stack =
-        kindNamed(page.value("stack").toString(page.scene().controls["kind"].toString()).toStdString())
-            .value_or(Kind::Encoder);
+    const QString stackName =
+        page.value(controls::stack).value_or(controls::kind.in(page.scene()).value_or(""));
+    const Kind stack = kindNamed(stackName.toStdString()).value_or(Kind::Encoder);
     qsizetype chosen = -1;
     QStringList titles;
     for (qsizetype i = 0; i < sites.size(); ++i) {
@@ -61,14 +62,14 @@ Site chosenSite(Page& page, const Subject& subject) {
             chosen = i;
     }
     page.addControl({.type = Control::Type::Choice,
-                     .name = "stage",
-                     .label = i18n("Stage"),
+                     .name = controls::stage.name,
+                     .label = i18n(controls::stage.label),
                      .value = chosen,
                      .choices = titles,
                      .store = [sites](Scene& scene, double index) {
                          const Site site = sites.value(static_cast<qsizetype>(index));
-                         scene.controls["stage"] = asText(std::string(nameOf(site.stage)));
-                         scene.controls["stack"] = asText(std::string(nameOf(site.kind)));
+                         controls::stage.set(asText(std::string(nameOf(site.stage))))(scene);
+                         controls::stack.set(asText(std::string(nameOf(site.kind))))(scene);
                      }});
     if (chosen < 0 && !subject.hasAttention() && hasHead(*stage))
         throw Unavailable(
@@ -113,10 +114,15 @@ QString describeMatrix(const Table& table, const Table& shown) {
 void heatmapView(Page& page) {
     const Subject subject = openSubject(page, {.needsAttention = false, .followsStage = true});
     const Site site = chosenSite(page, subject);
-    Table table = page.table(subject.trace, site);
+    Table shown = page.table(subject.trace, site);
     if (hasWordColumns(site.stage))
-        labelWordColumns(table, subject.trace->model()->targetTokenizer());
-    Table shown = displayed(page, *subject.trace, table);
+        labelWordColumns(shown, subject.trace->model()->targetTokenizer());
+    // An import can take gigabytes, so there is a second table only if the one shown leaves something out.
+    std::optional<Table> whole;
+    if (hasWordColumns(site.stage) || hidesAnyOf(page.scene(), *subject.trace, site))
+        whole = shown;
+    shown = displayed(page, *subject.trace, std::move(shown));
+    const Table& table = whole ? *whole : shown;
     if (hasWordColumns(site.stage))
         keepLikeliestWords(shown);
     const bool byKey = isQueryByKey(site.stage) || site.stage == Stage::PositionBias;
@@ -126,7 +132,7 @@ void heatmapView(Page& page) {
     room.inspectorBeside = byKey || shown.rows() > 12;
     if (site.stage == Stage::Weights) {
         room.note = hiddenShareNote(table, shown);
-        page.setCaption(describeWeight(table, shown, placeIn(shown, subject.selected(page))));
+        page.setCaption(describeWeight(table, shown, placeIn(shown, subject.selected(page, table.values))));
     } else {
         page.setTitle(stageTitle(site.stage) + " · " + placeTitle(*subject.trace, site));
         page.setCaption(describeMatrix(table, shown));
@@ -137,7 +143,7 @@ void heatmapView(Page& page) {
                  byKey                        ? queryKeyAxes()
                  : hasWordColumns(site.stage) ? QString()
                                               : i18n("rows: tokens · columns: dimensions"));
-    page.setNumbers(hasWordColumns(site.stage) ? table : shown);
+    page.setNumbers(std::move(hasWordColumns(site.stage) ? *whole : shown));
 }
 
 } // namespace attnlab::explore

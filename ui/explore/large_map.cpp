@@ -1,9 +1,9 @@
 #include "ui/explore/large_map.h"
 
+#include "ui/explore/controls.h"
 #include "ui/explore/display.h"
+#include "ui/figures/parts/heatmap_layout.h"
 #include "ui/figures/parts/label_room.h"
-
-#include <QJsonArray>
 
 namespace attnlab::explore {
 namespace {
@@ -11,7 +11,6 @@ namespace {
 constexpr int mostLabelledTokens = 72;
 constexpr double fewestInView = 4;
 constexpr double zoomPerNotch = 1.3;
-constexpr const char* zoomControl = "sentence.zoom";
 
 /// The part of a table that is in view: at most `side` rows and columns, around `centre`.
 struct Viewport {
@@ -20,7 +19,7 @@ struct Viewport {
     QPointF centre;
 
     static Viewport of(const Scene& scene, QSize table) {
-        const QJsonValue stored = scene.controls[zoomControl];
+        const QJsonValue stored = controls::zoom.in(scene);
         const bool fits = QSize(stored[3].toInt(), stored[4].toInt()) == table;
         return (fits ? Viewport{table, stored[0].toDouble(), {stored[1].toDouble(), stored[2].toDouble()}}
                      : Viewport{table, INFINITY})
@@ -48,9 +47,11 @@ struct Viewport {
 
     void store(Scene& scene) const {
         const Viewport view = bounded();
-        scene.controls[zoomControl] = view.isWhole() ? QJsonValue(QJsonValue::Undefined)
-                                                     : QJsonArray{view.side, view.centre.x(), view.centre.y(),
-                                                                  table.width(), table.height()};
+        if (view.isWhole())
+            controls::zoom.clear()(scene);
+        else
+            controls::zoom.set({view.side, view.centre.x(), view.centre.y(), table.width(), table.height()})(
+                scene);
     }
 };
 
@@ -130,13 +131,14 @@ void drawLargeMap(Page& page, QRectF area, const Table& table, const ColourScale
         drawOverview(page.part("overview"),
                      {layout.bounds.right() + 16, layout.cells.bottom() - 110, 110, 110}, table, layout);
     if (!view.isWhole())
-        page.button(i18n("Zoom out"), setControl(zoomControl, QJsonValue::Undefined));
+        page.button(i18n("Zoom out"), controls::zoom.clear());
     if (!view.isWhole() && table.columnLabels.isEmpty())
         page.addFootnote(i18n("columns %1 to %2", layout.columns.first, layout.columns.last()));
     noteMissingCells(page, table.values);
-    if (layout.cells.height() / layout.rows.count < 17.5)
+    if (labelStep(layout.cells.height() / layout.rows.count) > 1 ||
+        (!table.columnLabels.isEmpty() && labelStep(layout.cells.width() / layout.columns.count) > 1))
         page.addFootnote(i18n("not every token is labelled"));
-    addScreenHint(page, view.isWhole() ? i18n("click a cell; the wheel zooms") : i18n("drag to pan"));
+    page.setHint(view.isWhole() ? i18n("click a cell; the wheel zooms") : i18n("drag to pan"));
 }
 
 } // namespace attnlab::explore

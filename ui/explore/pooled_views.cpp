@@ -1,11 +1,11 @@
+#include "ui/explore/controls.h"
+#include "ui/explore/derivations.h"
 #include "ui/explore/display.h"
 #include "ui/explore/large_map.h"
 #include "ui/explore/navigator.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
 #include "ui/figures/labels.h"
-
-#include <QJsonArray>
 
 // Views of several heads at once: their mean, and rollout.
 
@@ -16,7 +16,7 @@ Edit storeHeads(const std::set<Head>& heads) {
     QJsonArray stored;
     for (const Head head : heads)
         stored.append(QJsonArray{head.layer, head.head});
-    return setControl("meanHeads", stored);
+    return controls::meanHeads.set(stored);
 }
 
 std::set<Head> headsOfLayer(const Subject& subject) {
@@ -29,7 +29,7 @@ std::set<Head> headsOfLayer(const Subject& subject) {
 /// Those of the chosen layer, until the user picks others.
 std::set<Head> averagedHeads(Page& page, const Subject& subject) {
     std::set<Head> heads;
-    for (const QJsonValue pair : page.value("meanHeads").toArray())
+    for (const QJsonValue pair : page.value(controls::meanHeads))
         if (const Head head{subject.head.kind, pair[0].toInt(-1), pair[1].toInt(-1)};
             subject.trace->has(siteOf(head, Stage::Weights)))
             heads.insert(head);
@@ -80,15 +80,19 @@ struct DrawnPool {
 };
 
 /// Draws weights that stand in for the head's own, so that the same two tokens stay pinned.
-DrawnPool drawPooled(Page& page, const Subject& subject, const Matrix& values) {
+DrawnPool drawPooled(Page& page, const Subject& subject, const Matrix& values,
+                     const std::function<Derivation(QPoint cell)>& derive) {
     Table all = subject.table(page, Stage::Weights);
     all.values = values;
     const Table shown = displayed(page, *subject.trace, all);
     Room room = roomForMap(page, shown);
     room.note = hiddenShareNote(all, shown);
+    const std::optional<QPoint> pinned = subject.pinned(page);
+    if (pinned && page.setup().inspector)
+        room.derived = derive(*pinned);
+    room.inspectorBeside = room.exportsCaption = true;
     drawLargeMap(page, arrange(page, subject, room), shown, weightScale(page, shown.values), queryKeyAxes());
     page.setNumbers(shown);
-    const std::optional<QPoint> pinned = subject.pinned(page);
     return {all, shown,
             placeIn(shown, pinned ? *pinned : mostTellingCell(*subject.trace, subject.head.kind, values))};
 }
@@ -108,7 +112,7 @@ void meanView(Page& page) {
     page.button(i18n("Choose every head"), storeHeads({all.begin(), all.end()}));
     page.setTitle(i18n("%1 · mean of %2 of %3 heads", subject.title(), heads->size(), all.size()));
     page.addFootnote(listHeads(subject, *heads));
-    addScreenHint(page, i18n("click thumbnails to add or remove heads"));
+
     const Pooled mean = recent.get({{subject.trace}, *heads}, [&] {
         Pooled pooled{meanWeights(*subject.trace, std::vector(heads->begin(), heads->end()), page.stop())};
         if (pooled.values.hasNaN())
@@ -120,7 +124,10 @@ void meanView(Page& page) {
     if (!mean.incomplete.empty())
         page.addNotice(
             {i18n("The mean is missing wherever one of its heads is (%1).", nameHeads(mean.incomplete))});
-    const DrawnPool drawn = drawPooled(page, subject, mean.values);
+    const DrawnPool drawn = drawPooled(page, subject, mean.values, [&](QPoint cell) {
+        return deriveMean(*subject.trace, std::vector(heads->begin(), heads->end()), cell);
+    });
+    page.setHint(i18n("click a cell, or thumbnails to add or remove heads"));
     page.setCaption(describeWeight(drawn.all, drawn.shown, drawn.cell));
 }
 
@@ -133,7 +140,7 @@ void rolloutView(Page& page) {
         subject.trace->queries(head.kind).size() != subject.trace->keys(head.kind).size())
         throw Unavailable(
             Error("Rollout needs self-attention, where the queries and the keys are the same tokens."));
-    page.addControl({.name = "layer",
+    page.addControl({.name = controls::layer.name,
                      .label = i18n("Up to layer"),
                      .value = head.layer,
                      .high = subject.trace->layers(head.kind) - 1.0,
@@ -142,15 +149,21 @@ void rolloutView(Page& page) {
                          chooseHead({head.kind, qRound(layer), head.head})(scene);
                      }});
     page.addFootnote(i18n("each layer’s mean weights, mixed equally with the residual, then multiplied"));
-    const Pooled reach = recent.get({WeakKey{subject.trace}, head.kind, head.layer}, [&] {
-        Pooled pooled;
-        pooled.values = rollout(*subject.trace, head.kind, head.layer, page.stop(), &pooled.incomplete);
-        return pooled;
-    });
+    const auto rolledOutTo = [&](int layer) {
+        return recent.get({WeakKey{subject.trace}, head.kind, layer}, [&] {
+            Pooled pooled;
+            pooled.values = rollout(*subject.trace, head.kind, layer, page.stop(), &pooled.incomplete);
+            return pooled;
+        });
+    };
+    const Pooled reach = rolledOutTo(head.layer);
     if (!reach.incomplete.empty())
         page.addNotice(
             {i18n("The rollout leaves out rows with missing numbers (%1).", nameHeads(reach.incomplete))});
-    const auto [all, shown, cell] = drawPooled(page, subject, reach.values);
+    const auto [all, shown, cell] = drawPooled(page, subject, reach.values, [&](QPoint pinned) {
+        return deriveRollout(*subject.trace, head.kind, head.layer,
+                             head.layer > 0 ? rolledOutTo(head.layer - 1).values : Matrix(), pinned);
+    });
     const float share = shown.values(cell.y(), cell.x());
     page.setCaption(
         showsShares(all, shown, cell.y())

@@ -2,7 +2,10 @@
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
+#include "ui/figures/parts/heatmap_layout.h"
 #include "ui/figures/parts/label_room.h"
+#include "ui/figures/parts/level_maps.h"
+#include "ui/inspector/inspector.h"
 
 namespace attnlab::explore {
 namespace {
@@ -53,6 +56,27 @@ void drawStageMap(Page& page, const StageMap& map, const HeatmapLayout& layout, 
     drawHeatmap(page.part("stage", map.key), layout, map.table, options);
 }
 
+void drawStageArrow(Page& page, QPointF middle) {
+    drawArrow(page, {middle - QPointF(11, 0), middle + QPointF(11, 0)});
+}
+
+/// For a sentence that fits only if the weights alone have column labels. False if it doesn't fit even so.
+bool drawStagesUnevenly(Page& page, const QRectF& area, const QList<StageMap>& maps) {
+    const Table& weights = maps.last().table;
+    QList<bool> labelled(maps.size() - 1, false);
+    labelled << true;
+    const QList<HeatmapLayout> layouts =
+        layOutUnevenMaps(area, weights, {}, labelled, (area.width() - 100) / 5, stageGap);
+    if (weights.columns() > mostUncroppedTokens || isPartial(layouts.last(), weights))
+        return false;
+    for (qsizetype i = 0; i < maps.size(); ++i) {
+        drawStageMap(page, maps[i], layouts[i], {.rowLabels = i == 0, .columnLabels = labelled[i]});
+        if (i > 0)
+            drawStageArrow(page, leftOf(layouts[i].cells, stageGap / 2));
+    }
+    return true;
+}
+
 void drawStagesAcross(Page& page, QRectF area, const QList<StageMap>& maps, QPoint focus) {
     const Table& weights = maps.last().table;
     const auto count = static_cast<double>(maps.size());
@@ -70,7 +94,9 @@ void drawStagesAcross(Page& page, QRectF area, const QList<StageMap>& maps, QPoi
         }
     };
     HeatmapLayout layout = layOut();
-    if (layout.rows.count < weights.rows() || layout.columns.count < weights.columns()) {
+    if (isPartial(layout, weights)) {
+        if (drawStagesUnevenly(page, area, maps))
+            return;
         const QPointF middle = takeRight(area, overviewSide + 20).center() + QPointF(10, 0);
         layout = layOut();
         drawOverview(page.part("overview"), rectAround(middle, overviewSide, overviewSide), weights, layout);
@@ -81,9 +107,9 @@ void drawStagesAcross(Page& page, QRectF area, const QList<StageMap>& maps, QPoi
                                 (area.height() - layout.bounds.height()) / 2});
     for (const StageMap& map : maps) {
         drawStageMap(page, map, layout, options);
-        const QPointF between = rightOf(layout.cells, (pitch - layout.cells.width()) / 2);
+
         if (&map != &maps.last())
-            drawArrow(page, {between - QPointF(11, 0), between + QPointF(11, 0)});
+            drawStageArrow(page, rightOf(layout.cells, (pitch - layout.cells.width()) / 2));
         layout = layout.translated({pitch, 0});
         layout.bounds.setLeft(layout.cells.left() - stageGap / 2 + 2);
         options.rowLabels = false;
@@ -99,6 +125,20 @@ void drawStagesDown(Page& page, const QRectF& area, const QList<StageMap>& maps,
     }
 }
 
+/// Whether an inspector that nobody asked for would cost too much: on paper, a column longer than a page, and
+/// on screen, rows of a sentence that fits without it.
+bool inspectorCrowds(Page& page, const Table& weights) {
+    constexpr double outputAndGap = 36;
+    if (page.isNarrow() || !page.setup().onScreen)
+        return page.isNarrow();
+    page.omitCaption();
+    QRectF left = page.stage();
+    takeTop(left, outputAndGap + stageHeading + inspectorHeight(left.width()));
+    left.setWidth(left.width() / 3);
+    return weights.rows() <= mostUncroppedTokens &&
+           layOutHeatmap(left, weights, {}).rows.count < weights.rows();
+}
+
 } // namespace
 
 void stagesView(Page& page) {
@@ -107,18 +147,21 @@ void stagesView(Page& page) {
     const Table& weights = maps.last().table;
     const QPoint focus = placeIn(weights, subject.selected(page));
     page.pin = pinIn(page, {&weights}).value_or(weights.origin->pin(focus.y(), focus.x()));
-    const double height = std::min(23.0 * weights.rows(), 300.0) + 170;
-    // Three maps and the inspector make a paper column longer than a page.
-    const bool inspects =
-        subject.has(Stage::Query) && page.setup().inspector && (!page.isNarrow() || subject.pinned(page));
+    const double height = std::min(23.0 * weights.rows(), 420.0) + 170;
+    const bool inspects = subject.has(Stage::Query) && page.setup().inspector &&
+                          (subject.pinned(page) || !inspectorCrowds(page, weights));
     const QSizeF labelled = areaForLongLabels(
         weights, QSize(weights.columns(), weights.rows()).boundedTo({16, 16}), static_cast<int>(maps.size()));
-    const QRectF area = arrange(page, subject,
-                                {.least = labelled.expandedTo({1200, weights.rows() > 10 ? 460.0 : 0.0}),
-                                 .columnHeight = height * static_cast<double>(maps.size()),
-                                 .inspected = inspects ? page.pin : std::nullopt,
-                                 .captioned = false,
-                                 .note = hiddenShareNote(subject.table(page, Stage::Weights), weights)});
+    const QRectF area =
+        arrange(page, subject,
+                {.least = labelled.expandedTo(
+                     {1200, weights.rows() > 10
+                                ? std::max(460.0, 19.0 * std::min(weights.rows(), mostUncroppedTokens) + 170)
+                                : 0.0}),
+                 .columnHeight = height * static_cast<double>(maps.size()),
+                 .inspected = inspects ? page.pin : std::nullopt,
+                 .captioned = false,
+                 .note = hiddenShareNote(subject.table(page, Stage::Weights), weights)});
     if (page.isNarrow())
         drawStagesDown(page, area, maps, focus);
     else
@@ -126,8 +169,8 @@ void stagesView(Page& page) {
     page.addFootnote(queryKeyAxes());
     noteMissingCells(page, weights.values);
     noteSharedKeys(page, subject);
-    if (inspects)
-        addScreenHint(page, i18n("click a number to see where it comes from"));
+    if (subject.has(Stage::Query))
+        page.setHint(i18n("click a number to see where it comes from"));
     page.setNumbers(weights);
 }
 

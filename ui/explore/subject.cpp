@@ -1,5 +1,6 @@
 #include "ui/explore/subject.h"
 
+#include "ui/explore/controls.h"
 #include "ui/explore/digests.h"
 #include "ui/explore/display.h"
 #include "ui/explore/imported_source.h"
@@ -12,19 +13,21 @@
 namespace attnlab::explore {
 namespace {
 
-constexpr int mostGenerated = 40;
+std::optional<Kind> kindIn(const Scene& scene) {
+    return kindNamed(controls::kind.in(scene).value_or("").toStdString());
+}
 
 Request requestFor(Page& page, const ModelInfo& info, const SubjectOptions& options) {
     const Scene& scene = page.scene();
     Request request{.text = scene.text.toStdString(), .intervention = scene.whatIf};
-    if (const QString target = page.value("sentence.target").toString(); !target.isEmpty())
+    if (const QString target = page.value(controls::target).value_or(""); !target.isEmpty())
         request.target = target.toStdString();
     if (info.readsPair)
-        if (const QString second = page.field("second", i18n("Second text"), {}); !second.isEmpty())
+        if (const QString second = page.control(controls::secondText); !second.isEmpty())
             request.secondText = second.toStdString();
     if (info.encoderLayers == 0 && info.predictsWords && !request.target)
-        request.generate = page.slider("generate", i18n("Generate"), 0, mostGenerated, options.generate,
-                                       {.resettable = false});
+        request.generate =
+            page.control(controls::generate, {.initial = options.generate, .resettable = false});
     return request;
 }
 
@@ -44,24 +47,24 @@ Subject runSubject(Page& page, const SubjectOptions& options) {
 }
 
 Head chosenHead(const Scene& scene, const Trace& trace, const SubjectOptions& options) {
-    const Kind named = kindNamed(scene.controls["kind"].toString().toStdString()).value_or(usualKind(trace));
+    const Kind named = kindIn(scene).value_or(usualKind(trace));
     const Kind other = named == Kind::Cross ? Kind::Encoder : Kind::Cross;
     // A GRU's two stacks have no attention, so naming one chooses only whose states are shown.
     const bool recurrent =
-        !options.needsAttention && trace.has({named, Stage::State}) && scene.controls.contains("stage");
+        !options.needsAttention && trace.has({named, Stage::State}) && controls::stage.in(scene);
     const Kind kind = recurrent                                              ? usualKind(trace)
                       : named == options.unusable && trace.layers(other) > 0 ? other
                                                                              : named;
     const int last = std::max(0, trace.layers(kind) - 1);
-    const int layer = scene.controls["layer"].toInt(options.startsAtLastLayer ? last : 0);
-    return {kind, kind == named ? layer : std::min(layer, last), scene.controls["head"].toInt()};
+    const int layer = controls::layer.in(scene).value_or(options.startsAtLastLayer ? last : 0);
+    return {kind, kind == named ? layer : std::min(layer, last), controls::head.in(scene).value_or(0)};
 }
 
 /// The scene keeps its kind and stage from view to view, also through those that can't show them.
 void noteUnfollowedChoices(Page& page, const Subject& subject, const SubjectOptions& options) {
-    const QJsonObject& controls = page.scene().controls;
-    const std::optional<Kind> kind = kindNamed(controls["kind"].toString().toStdString());
-    const int layer = controls["layer"].toInt(subject.head.layer);
+    const Scene& scene = page.scene();
+    const std::optional<Kind> kind = kindIn(scene);
+    const int layer = controls::layer.in(scene).value_or(subject.head.layer);
     const Trace& trace = *subject.trace;
     if (kind && kind == options.unusable && kind != subject.head.kind)
         page.addNotice(
@@ -69,7 +72,8 @@ void noteUnfollowedChoices(Page& page, const Subject& subject, const SubjectOpti
     if (layer != subject.head.layer)
         page.addNotice({i18n("“%1” has no layer %2, so layer %3 is shown.", subject.title(), layer,
                              subject.head.layer)});
-    const Stage stage = stageNamed(controls["stage"].toString().toStdString()).value_or(Stage::Weights);
+    const Stage stage =
+        stageNamed(controls::stage.in(scene).value_or("").toStdString()).value_or(Stage::Weights);
     if (stage != Stage::Weights && !options.followsStage)
         page.addNotice(
             {.text = i18n("The chosen stage, “%1”, applies only to the Heatmap view.", stageTitle(stage)),
@@ -84,8 +88,11 @@ QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights) {
     const std::vector<Token>& queries = trace.queries(kind);
     const std::vector<Token>& keys = trace.keys(kind);
     for (int row = 0; row < weights.rows(); ++row) {
+        // Most rows of a large map hold nothing better, which a vectorised search finds far sooner.
+        if (highest >= 0 && std::isfinite(weights.row(row).sum()) && weights.row(row).maxCoeff() <= highest)
+            continue;
         for (int column = 0; column < weights.cols(); ++column) {
-            if (weights(row, column) <= highest && highest > 0)
+            if (weights(row, column) <= highest && highest >= 0)
                 continue;
             const bool special = queries[row].special || keys[column].special;
             // A decoder's first token draws the weight that has nowhere else to go.
@@ -119,6 +126,11 @@ QString Subject::title() const {
 QPoint Subject::selected(const Page& page) const {
     const std::optional<QPoint> cell = pinned(page);
     return cell ? *cell : mostTellingCell(*trace, head.kind, trace->matrix(siteOf(head, Stage::Weights)));
+}
+
+QPoint Subject::selected(const Page& page, const Matrix& weights) const {
+    const std::optional<QPoint> cell = pinned(page);
+    return cell ? *cell : mostTellingCell(*trace, head.kind, weights);
 }
 
 Subject openSubject(Page& page, const SubjectOptions& options) {
@@ -158,9 +170,9 @@ QString kindTitle(const Trace& trace, Kind kind) {
 
 Edit chooseHead(Head head) {
     return [head](Scene& scene) {
-        scene.controls["kind"] = asText(std::string(nameOf(head.kind)));
-        scene.controls["layer"] = head.layer;
-        scene.controls["head"] = head.head;
+        controls::kind.set(asText(std::string(nameOf(head.kind))))(scene);
+        controls::layer.set(head.layer)(scene);
+        controls::head.set(head.head)(scene);
         // The same two tokens stay pinned, so that heads can be compared on them.
         if (scene.pin && scene.pin->cell.site.kind == head.kind && isQueryByKey(scene.pin->cell.site.stage))
             scene.pin->cell.site = siteOf(head, scene.pin->cell.site.stage);

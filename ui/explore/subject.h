@@ -22,6 +22,8 @@ struct Subject {
     std::optional<QPoint> pinned(const Page& page) const;
     /// The pinned key and query, or else the most telling.
     QPoint selected(const Page& page) const;
+    /// The same, for a view that has read all the head's weights already.
+    QPoint selected(const Page& page, const Matrix& weights) const;
     /// The kindTitle() of the head's kind.
     QString title() const;
     Pin pinAt(QPoint cell) const { return {0, {siteOf(head, Stage::Weights), cell.y(), cell.x()}}; }

@@ -1,5 +1,6 @@
 #include "core/trace/analysis.h"
 #include "ui/explore/arrange.h"
+#include "ui/explore/controls.h"
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
@@ -103,9 +104,11 @@ void drawTintedKeys(Page& page, const QRectF& area, const TokenFlow& flow, const
             part.add(PathMark{hatching(box), {.stroke = theme.rule, .width = 1}});
         drawLabel(part, labels[column], box.center(), {flow.size, blank ? theme.muted : inkOn(fill)},
                   Qt::AlignHCenter, box.width());
+        QRectF clickable = box;
         if (flow.lineHeight > box.height() + 20)
-            drawLabel(part.sub("share"), share, bottomOf(box, 13), {textSize::smallest, theme.muted});
-        part.add(Hotspot{box, share,
+            clickable |=
+                drawLabel(part.sub("share"), share, bottomOf(box, 13), {textSize::smallest, theme.muted});
+        part.add(Hotspot{clickable, share,
                          pinCell(pinned && column == cell.x()
                                      ? std::nullopt
                                      : std::optional(weights.origin->pin(cell.y(), column)))});
@@ -140,12 +143,13 @@ void linksView(Page& page) {
     const Subject subject = openSubject(page);
     const Table all = subject.table(page, Stage::Weights);
     const Table weights = displayed(page, *subject.trace, all);
-    const QPoint cell = placeIn(weights, subject.selected(page));
+    const QPoint cell = placeIn(weights, subject.selected(page, all.values));
     const bool pinned = subject.pinned(page).has_value();
-    const double threshold = page.realSlider("threshold", i18n("Threshold"), 0, 0.5, 0.01, 0.05);
+    const double threshold = page.control(controls::threshold);
     const auto clickRow = [&](int row) {
         return pinned && row == cell.y() ? pinCell(std::nullopt) : pinStrongestKey(weights, row);
     };
+    const auto clickColumn = [&](int column) { return pinCell(weights.origin->pin(cell.y(), column)); };
     const double width = 19.0 * std::min(std::max(weights.rows(), weights.columns()), 128) + 100;
     const double longest = widest(weights.rowLabels + weights.columnLabels, {textSize::smallest, {}, true});
     const double height = 2 * std::min(longest, mostLabelRoom) + 210;
@@ -154,12 +158,14 @@ void linksView(Page& page) {
               arrange(page, subject,
                       {.least = {width, height},
                        .columnHeight = std::max(height, 400.0),
+                       .inspected = pinnedWeight(page, subject),
+                       .exportsCaption = true,
                        .note = hiddenShareNote(all, weights)}),
-              weights, {threshold, pinned ? cell.y() : -1, cell, clickRow});
+              weights, {threshold, pinned ? cell.y() : -1, cell, clickRow, clickColumn});
     steerByArrowKeys(page, weights, cell);
     page.addFootnote(i18n("width: weight; links under %1 are left out", formatNumber(threshold, 2)));
     noteSharedKeys(page, subject);
-    addScreenHint(page, i18n("click a query"));
+    page.setHint(i18n("click a query, then a key"));
     page.setCaption(describeWeight(all, weights, cell));
     page.setNumbers(weights);
 }
@@ -168,7 +174,7 @@ void sentenceView(Page& page) {
     const Subject subject = openSubject(page);
     const Table all = subject.table(page, Stage::Weights);
     const Table weights = displayed(page, *subject.trace, all);
-    const QPoint cell = placeIn(weights, subject.selected(page));
+    const QPoint cell = placeIn(weights, subject.selected(page, all.values));
     constexpr double heading = 36;
     constexpr double shareLine = 24;
     const double width = page.stage().width();
@@ -178,6 +184,8 @@ void sentenceView(Page& page) {
     QRectF area = arrange(page, subject,
                           {.least = {0, std::min(wanted, 1400.0)},
                            .columnHeight = std::min(wanted, 900.0),
+                           .inspected = pinnedWeight(page, subject),
+                           .exportsCaption = true,
                            .note = hiddenShareNote(all, weights, cell.y())});
 
     const QSizeF room(area.width(), area.height() - 2 * heading - 20);
@@ -213,7 +221,7 @@ void sentenceView(Page& page) {
     drawTintedKeys(page, area, keys, weights, cell, subject.pinned(page).has_value(),
                    showsShares(all, weights, cell.y()));
     steerByArrowKeys(page, weights, cell);
-    addScreenHint(page, i18n("click a query"));
+    page.setHint(i18n("click a query, then a key"));
     page.setCaption(describeWeight(all, weights, cell));
     page.setNumbers({weights.values.row(cell.y()), {weights.rowLabels[cell.y()]}, weights.columnLabels});
 }

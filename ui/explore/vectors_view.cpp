@@ -1,4 +1,5 @@
 #include "ui/explore/arrange.h"
+#include "ui/explore/controls.h"
 #include "ui/explore/display.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
@@ -51,11 +52,7 @@ public:
     }
 
     const Table& terms() const { return terms_; }
-    std::optional<Pin> inspected() const {
-        // A pinned weight only chooses the query, and this view is its arithmetic already.
-        const std::optional<Pin> pin = pinIn(page_, {&q_, &k_, &v_, &output_, &scores_});
-        return pin && pin->cell.site.stage == Stage::Weights ? std::nullopt : pin;
-    }
+    std::optional<Pin> inspected() const { return pinIn(page_, {&q_, &k_, &v_, &output_, &scores_}); }
 
     void drawAbove(const VectorColumns& columns, double top) const {
         const Theme& theme = page_.theme();
@@ -132,20 +129,23 @@ private:
 /// While the pin is on a vector, the query and key are those that were chosen before.
 QPoint chosenQueryAndKey(Page& page, const Subject& subject, const Table& weights) {
     QPoint cell = placeIn(weights, subject.selected(page));
-    if (!subject.pinned(page))
-        cell = {page.index("sentence.key", weights.columns(), cell.x()),
-                page.index("sentence.query", weights.rows(), cell.y())};
+    const bool pinned = subject.pinned(page).has_value();
+    if (!pinned)
+        cell = {page.index(controls::key, weights.columns(), cell.x()),
+                page.index(controls::query, weights.rows(), cell.y())};
     page.afterPin = [cell](Scene& scene) {
-        scene.controls["sentence.key"] = cell.x();
-        scene.controls["sentence.query"] = cell.y();
+        controls::key.set(cell.x())(scene);
+        controls::query.set(cell.y())(scene);
     };
     page.addControl({.name = "query",
                      .label = i18n("Query"),
                      .value = cell.y(),
                      .high = weights.rows() - 1.0,
                      .readout = weights.rowLabels[cell.y()],
-                     .store = [origin = *weights.origin, cell](Scene& scene, double row) {
-                         pinCell(origin.pin(qRound(row), cell.x()))(scene);
+                     .store = [origin = *weights.origin, cell, pinned](Scene& scene, double row) {
+                         controls::query.set(qRound(row))(scene);
+                         pinCell(pinned ? std::optional(origin.pin(qRound(row), cell.x()))
+                                        : std::nullopt)(scene);
                      }});
     return cell;
 }
@@ -170,7 +170,7 @@ void vectorsView(Page& page) {
                            .inspected = inspected,
                            .captioned = false,
                            .note = hiddenShareNote(all, weights, cell.y())});
-    if (!inspected)
+    if (!inspected || inspected->cell.site.stage == Stage::Weights)
         steerByArrowKeys(page, weights, cell);
 
     const VectorColumns columns(
@@ -191,7 +191,7 @@ void vectorsView(Page& page) {
             {columns.names.left(), rows.end() + 22}, {textSize::smallest, page.theme().muted}, Qt::AlignLeft);
     page.addFootnote(i18n("each strip has %1 numbers", head.terms().columns()));
     noteSharedKeys(page, subject);
-    addScreenHint(page, i18n("click a number to see where it comes from"));
+    page.setHint(i18n("click a number to see where it comes from"));
     page.setNumbers({head.terms().values, all.columnLabels});
 }
 

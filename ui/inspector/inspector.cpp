@@ -13,12 +13,15 @@ namespace {
 constexpr double twoColumnWidth = 900;
 
 /// The stages that led here, as many of the latest as fit after the first. Each is a way back.
-void drawBreadcrumb(const Part& part, const QRectF& line, const std::vector<Cell>& trail,
-                    Qt::Alignment align) {
+void drawBreadcrumb(const Part& part, const QRectF& line, const Inspection& inspection, Qt::Alignment align) {
+    const std::vector<Cell>& trail = inspection.trail;
+    const auto nameAt = [&](std::size_t i) {
+        return i == 0 ? inspection.firstName : stageTitle(trail[i].site.stage);
+    };
     const TextStyle style{textSize::smallest, part.theme().weight};
     QList<std::pair<QString, std::size_t>> crumbs;
     for (std::size_t i = 0; i < trail.size(); ++i)
-        crumbs.append({stageTitle(trail[i].site.stage) + (i + 1 < trail.size() ? "  ›  " : ""), i});
+        crumbs.append({nameAt(i) + (i + 1 < trail.size() ? "  ›  " : ""), i});
     const auto width = [&] {
         double total = 0;
         for (const auto& crumb : crumbs)
@@ -39,7 +42,7 @@ void drawBreadcrumb(const Part& part, const QRectF& line, const std::vector<Cell
         x = place.right();
         if (!here)
             part.add(
-                Hotspot{place.adjusted(0, -5, 0, 5), i18n("Back to %1", stageTitle(trail[index].site.stage)),
+                Hotspot{place.adjusted(0, -5, 0, 5), i18n("Back to %1", nameAt(index)),
                         setTrail({trail.begin(), trail.begin() + static_cast<std::ptrdiff_t>(index) + 1})});
     }
 }
@@ -99,16 +102,8 @@ void drawHeading(const Part& part, QRectF& line, const QString& heading, const Q
         line.setLeft(drawLabel(part, where, leftOf(line) + QPointF(0, 1), place, Qt::AlignLeft).right() + 24);
 }
 
-} // namespace
-
-double inspectorHeight(double width) {
-    return width < twoColumnWidth ? 440 : 186;
-}
-
-void drawInspector(const Part& part, const QRectF& area, const Scene& scene, const TracePtr& trace,
-                   Cell start) {
-    const std::vector<Cell> trail = trailFrom(scene, trace, start);
-    const Sheet sheet = sheetFor(*trace, trail.back());
+void drawInspection(const Part& part, const QRectF& area, const Inspection& inspection) {
+    const Sheet& sheet = inspection.sheet;
     const bool wide = area.width() >= twoColumnWidth;
     const TextStyle quiet{textSize::smallest, part.theme().muted};
     drawPanel(part.sub("panel"), area);
@@ -117,9 +112,9 @@ void drawInspector(const Part& part, const QRectF& area, const Scene& scene, con
     QRectF rest = area.adjusted(18, 8, -18, -8);
 
     QRectF header = takeTop(rest, 30);
-    drawHeading(part.sub("heading"), header, sheet.heading, placeTitle(*trace, trail.back().site));
-    if (trail.size() > 1)
-        drawBreadcrumb(part.sub("trail"), wide ? header : takeTop(rest, 26), trail,
+    drawHeading(part.sub("heading"), header, sheet.heading, inspection.place);
+    if (inspection.trail.size() > 1)
+        drawBreadcrumb(part.sub("trail"), wide ? header : takeTop(rest, 26), inspection,
                        wide ? Qt::AlignRight : Qt::AlignLeft);
     const auto summaryLines = wide ? 1 : wrapped(sheet.summary, quiet, rest.width()).size();
     drawSentence(part.sub("summary"), sheet.summary, takeTop(rest, 22.0 * static_cast<double>(summaryLines)),
@@ -129,10 +124,37 @@ void drawInspector(const Part& part, const QRectF& area, const Scene& scene, con
     const int rows = operandRows(sheet);
     if (rows > 0) {
         const QRectF operands = wide ? takeLeft(rest, 0.46 * rest.width()) : takeTop(rest, 34.0 * rows);
-        drawOperands(part.sub("operands"), operands, *trace, sheet, trail);
+        drawOperands(part.sub("operands"), operands, inspection);
         wide ? takeLeft(rest, 28) : takeTop(rest, 8);
     }
-    linkWorking(part, drawWorking(part.sub("working"), rest, sheet.working), *trace, sheet, trail);
+    linkWorking(part, drawWorking(part.sub("working"), rest, sheet.working), inspection);
+}
+
+Inspection inspectionAfter(const Trace& trace, const std::vector<Cell>& trail, const QString& firstName) {
+    return {trace, trail, firstName, sheetFor(trace, trail.back()), placeTitle(trace, trail.back().site)};
+}
+
+} // namespace
+
+double inspectorHeight(double width) {
+    return width < twoColumnWidth ? 440 : 186;
+}
+
+void drawInspector(const Part& part, const QRectF& area, const Scene& scene, const TracePtr& trace,
+                   Cell start) {
+    drawInspection(part, area,
+                   inspectionAfter(*trace, trailFrom(scene, trace, start), stageTitle(start.site.stage)));
+}
+
+void drawInspector(const Part& part, const QRectF& area, const Scene& scene, const TracePtr& trace,
+                   const Derivation& start) {
+    // A trail can outlive its first operand, as when that head is taken out of a mean.
+    if (const std::vector<Cell> trail = trailFrom(scene, trace, start.anchor);
+        trail.size() > 1 && start.uses(trail[1]))
+        drawInspection(part, area, inspectionAfter(*trace, trail, start.name));
+    else
+        drawInspection(part, area,
+                       {*trace, {start.anchor}, start.name, start.sheet, start.place, start.entries});
 }
 
 Figure inspectorFor(const Slide& slide) {

@@ -13,15 +13,19 @@ constexpr double narrowestClickable = 3;
 
 class OperandPainter {
 public:
-    OperandPainter(const Trace& trace, const Sheet& sheet, const std::vector<Cell>& trail)
-        : trace_(trace), sheet_(sheet), trail_(std::make_shared<std::vector<Cell>>(trail)) {}
+    explicit OperandPainter(const Inspection& inspection)
+        : trace_(inspection.trace), sheet_(inspection.sheet), entries_(inspection.entries),
+          trail_(std::make_shared<std::vector<Cell>>(inspection.trail)) {}
 
     void drawStripRow(const Part& part, QRectF row, std::size_t index) const {
         const Operand& operand = sheet_.strips[index];
         const auto count = static_cast<int>(operand.values.size());
         const Table table{Eigen::Map<const Matrix>(operand.values.data(), 1, count)};
-        const bool shares = !operand.cells.empty() && operand.cells[0].site.stage == Stage::Weights;
-        const ColourScale scale = shares ? ColourScale{} : ColourScale::signedFor(table.values);
+        // A derivation's strips hold weights, probabilities or entropies.
+        const bool shares = entries_.contains(asText(operand.symbol)) ||
+                            (!operand.cells.empty() && operand.cells[0].site.stage == Stage::Weights);
+        const ColourScale scale = shares ? scaleFor({.values = table.values, .origin = Origin{}})
+                                         : ColourScale::signedFor(table.values);
         const QColor colour = colourOf(operand, part.theme());
 
         const QRectF name = takeLeft(row, row.width() > 480 ? 140 : 110);
@@ -45,7 +49,9 @@ public:
         const Theme& theme = part.theme();
         const bool followed = !operand.cells.empty();
         const QString value = asText(operand.symbol) + " = " + formatOperand(operand.values[0]);
-        const QString source = followed ? stageTitle(operand.cells[0].site.stage) : i18n("learned");
+        const QString source = followed ? stageTitle(operand.cells[0].site.stage)
+                               : operand.origin == Operand::Origin::Parameter ? i18n("learned")
+                                                                              : QString();
         const TextStyle style{textSize::smallest, followed ? theme.weight : theme.text};
         drawBox(part, place,
                 followed ? Ink{theme.tint(theme.weight, 0.07), theme.weight, 1.2}
@@ -59,9 +65,11 @@ public:
 
     Hotspot hotspotFor(const QRectF& area, const Operand& operand, int entry) const {
         const QString value = " = " + formatOperand(operand.values[entry]);
+        const QString name = entries_.value(asText(operand.symbol)).value(entry);
         if (operand.cells.empty()) {
             const QString place =
-                operand.parameter.empty()
+                !name.isEmpty() ? asText(operand.symbol) + '[' + name + ']'
+                : operand.parameter.empty()
                     ? QString("(%1)[%2]").arg(asText(operand.symbol), asText(entry))
                     : QString("%1[%2, %3]")
                           .arg(asText(operand.parameter), asText(operand.row < 0 ? entry : operand.row),
@@ -69,7 +77,9 @@ public:
             return {area, place + value, [](Scene&) {}};
         }
         const Cell cell = operand.cells[entry];
-        return {area, cellTitle(trace_, cell) + value + '\n' + i18n("Click to see where it comes from."),
+        return {area,
+                (name.isEmpty() ? name : name + ": ") + cellTitle(trace_, cell) + value + '\n' +
+                    i18n("Click to see where it comes from."),
                 [trail = trail_, cell](Scene& scene) {
                     std::vector<Cell> longer = *trail;
                     longer.push_back(cell);
@@ -119,6 +129,7 @@ private:
 
     const Trace& trace_;
     const Sheet& sheet_;
+    const EntryNames& entries_;
     std::shared_ptr<const std::vector<Cell>> trail_; ///< Shared by some hundred hotspots.
 };
 
@@ -160,10 +171,10 @@ int operandRows(const Sheet& sheet) {
     return static_cast<int>(sheet.strips.size() + (sheet.numbers.size() + perRow - 1) / perRow);
 }
 
-void linkWorking(const Part& part, const QList<DrawnWorking>& pieces, const Trace& trace, const Sheet& sheet,
-                 const std::vector<Cell>& trail) {
+void linkWorking(const Part& part, const QList<DrawnWorking>& pieces, const Inspection& inspection) {
     static const QRegularExpression number(R"(−?\d+(\.\d+)?(e[-+]\d+)?)");
-    const OperandPainter painter(trace, sheet, trail);
+    const Sheet& sheet = inspection.sheet;
+    const OperandPainter painter(inspection);
     for (std::size_t line = 0; line < sheet.working.size(); ++line) {
         QList<Entry> entries = entriesFor(sheet, line);
         for (const DrawnWorking& piece : pieces) {
@@ -188,9 +199,9 @@ void linkWorking(const Part& part, const QList<DrawnWorking>& pieces, const Trac
     }
 }
 
-void drawOperands(const Part& part, const QRectF& area, const Trace& trace, const Sheet& sheet,
-                  const std::vector<Cell>& trail) {
-    const OperandPainter painter(trace, sheet, trail);
+void drawOperands(const Part& part, const QRectF& area, const Inspection& inspection) {
+    const Sheet& sheet = inspection.sheet;
+    const OperandPainter painter(inspection);
     const Slots rows = Slots::fit(area.top(), area.bottom(), operandRows(sheet), 1, 38);
     const auto rowAt = [&](int row) {
         return rectAround({area.center().x(), rows.centre(row)}, area.width(), rows.pitch * 0.84);

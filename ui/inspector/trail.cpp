@@ -1,13 +1,12 @@
 #include "ui/inspector/trail.h"
 
+#include "ui/lessons/common/controls.h"
 #include "ui/words/i18n.h"
 
 #include <QJsonArray>
 
 namespace attnlab {
 namespace {
-
-constexpr const char* trailControl = "sentence.trail";
 
 QJsonArray cellAsJson(Cell cell) {
     const auto [kind, stage, layer, head] = cell.site;
@@ -41,12 +40,12 @@ bool isCellOf(const std::vector<TracePtr>& traces, const Pin& pin) {
 Edit pinCell(const std::optional<Pin>& pin) {
     return [pin](Scene& scene) {
         scene.pin = pin;
-        scene.controls.remove(trailControl);
+        lessons::controls::trail.clear()(scene);
     };
 }
 
 std::vector<Cell> trailFrom(const Scene& scene, const TracePtr& trace, Cell start) {
-    const QJsonArray stored = scene.controls[trailControl].toArray();
+    const QJsonArray stored = lessons::controls::trail.in(scene);
     std::vector<Cell> trail{start};
     if (stored.isEmpty() || cellFromJson(stored.first()) != start)
         return trail;
@@ -60,12 +59,10 @@ std::vector<Cell> trailFrom(const Scene& scene, const TracePtr& trace, Cell star
 }
 
 Edit setTrail(const std::vector<Cell>& trail) {
-    return [trail](Scene& scene) {
-        QJsonArray cells;
-        for (const Cell cell : trail)
-            cells.append(cellAsJson(cell));
-        scene.controls[trailControl] = trail.size() > 1 ? QJsonValue(cells) : QJsonValue::Undefined;
-    };
+    QJsonArray cells;
+    for (const Cell cell : trail)
+        cells.append(cellAsJson(cell));
+    return trail.size() > 1 ? lessons::controls::trail.set(cells) : lessons::controls::trail.clear();
 }
 
 } // namespace attnlab

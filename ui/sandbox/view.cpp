@@ -1,7 +1,13 @@
 #include "ui/sandbox/view.h"
 
+#include "ui/figures/labels.h"
+#include "ui/figures/parts/heatmap_layout.h"
+#include "ui/figures/parts/level_maps.h"
 #include "ui/page/drawing.h"
+#include "ui/sandbox/controls.h"
 #include "ui/sandbox/matrices.h"
+
+#include <numeric>
 
 namespace attnlab {
 namespace {
@@ -12,54 +18,166 @@ struct SandboxPanel {
     QColor colour;
 };
 
-/// Heatmaps side by side, each as wide as its columns need. In a chain only the first has row labels.
-void drawPanelRow(const Part& part, QRectF area, const QList<SandboxPanel>& panels, bool chained) {
-    const double labelRoom =
-        std::min(widest(panels[0].table.rowLabels, {textSize::token, {}, true}), 120.0) + 8;
-    QList<double> shares;
-    for (const SandboxPanel& panel : panels)
-        shares << std::clamp(panel.table.columns(), 3, 8) + (chained ? 0 : labelRoom / 50);
-    const double headingY = takeTop(area, 40).center().y();
-    QList<QRectF> places = splitColumns(area.adjusted(chained ? labelRoom : 0, 0, 0, 0), shares, 40);
-    places[0].setLeft(area.left());
+using Panels = QList<SandboxPanel>;
+
+constexpr double panelHeading = 36;
+constexpr double panelGap = 36;
+/// With more rows than this, a slide has no room to label those of the inputs too.
+constexpr int fewRows = 8;
+
+HeatmapOptions panelOptions(const Part& part) {
     const auto& pin = part.figure().pin;
-    HeatmapOptions options{.maxCell = 56, .stretch = 1.6, .align = Qt::AlignHCenter | Qt::AlignTop};
-    options.focus = pin ? QPoint(pin->cell.column, pin->cell.row) : QPoint();
-    HeatmapLayout previous;
-    for (int i = 0; i < panels.size(); ++i) {
-        const SandboxPanel& panel = panels[i];
-        const bool follows = chained && i > 0;
-        QRectF place = places[i];
-        options.rowLabels = !follows;
-        // Level with the first, whose labels these rows share.
-        if (follows) {
-            options.maxCell = previous.cells.height() / previous.rows.count;
-            place.setTop(previous.cells.top());
-        }
-        const HeatmapLayout layout = follows && !panel.table.columnLabels.isEmpty()
-                                         ? previous.translated({place.right() - places[i - 1].right(), 0})
-                                         : layOutHeatmap(place, panel.table, options);
-        drawHeatmap(part.sub("", i), layout, panel.table, options);
-        drawMathLabel(part.sub("heading", i), panel.heading, {layout.cells.center().x(), headingY},
-                      {textSize::token, panel.colour});
-        if (follows) {
-            const QPointF middle((previous.cells.right() + layout.cells.left()) / 2,
-                                 layout.cells.center().y());
-            drawArrow(part.sub("arrow", i), {middle - QPointF(14, 0), middle + QPointF(14, 0)});
-        }
-        previous = layout;
+    return {.maxCell = 56,
+            .stretch = 1.6,
+            .focus = pin ? QPoint(pin->cell.column, pin->cell.row) : QPoint(),
+            .align = Qt::AlignHCenter | Qt::AlignTop};
+}
+
+double rowLabelRoom(const Table& table) {
+    return std::min(widest(table.rowLabels, {textSize::token, {}, true}), 156.0) + labelGap;
+}
+
+/// What a panel needs to label every row, and to write its numbers if it has few.
+double panelHeight(const Table& table) {
+    const double labels = std::min(widest(table.columnLabels, {textSize::smallest, {}, true}), 120.0);
+    const double rows =
+        std::max(44.0 * std::min(table.rows(), 4), 20.0 * std::min(table.rows(), mostUncroppedTokens));
+    return panelHeading + (labels > 0 ? labels + 12 : 0) + rows + footerLine + 4;
+}
+
+double tallestOf(const Panels& panels) {
+    double tallest = 0;
+    for (const SandboxPanel& panel : panels)
+        tallest = std::max(tallest, panelHeight(panel.table));
+    return tallest;
+}
+
+void drawSandboxPanel(const Part& part, int index, const SandboxPanel& panel, const HeatmapLayout& layout,
+                      const HeatmapOptions& options, double top) {
+    drawHeatmap(part.sub("", index), layout, panel.table, options);
+    drawMathLabel(part.sub("heading", index), panel.heading,
+                  {layout.cells.center().x(), top + panelHeading / 2}, {textSize::token, panel.colour});
+}
+
+/// Side by side, each as wide as its columns need. Where that is tight, those with the same rows as the one
+/// before share its labels.
+void drawPanelRow(const Part& part, QRectF area, const Panels& panels, bool labelled = true) {
+    const double top = takeTop(area, panelHeading).top();
+    const auto count = static_cast<double>(panels.size());
+    const bool tight = area.width() < count * (rowLabelRoom(panels[0].table) + 110 + panelGap) - panelGap;
+    QList<double> labels;
+    QList<double> shares;
+    for (qsizetype i = 0; i < panels.size(); ++i) {
+        const bool shared = tight && i > 0 && panels[i].table.rowLabels == panels[i - 1].table.rowLabels;
+        labels << (labelled && !shared ? rowLabelRoom(panels[i].table) : 0);
+        shares << std::clamp(panels[i].table.columns(), 3, tight ? 4 : 8);
     }
+    const double perShare =
+        (area.width() - (count - 1) * panelGap - std::reduce(labels.begin(), labels.end())) /
+        std::reduce(shares.begin(), shares.end());
+    HeatmapOptions options = panelOptions(part);
+    HeatmapLayout layout;
+    for (int i = 0; i < panels.size(); ++i) {
+        const QRectF place = takeLeft(area, labels[i] + perShare * shares[i]);
+        takeLeft(area, panelGap);
+        options.rowLabels = labels[i] > 0;
+        options.overflow = labelled ? HeatmapOptions::Overflow::Window : HeatmapOptions::Overflow::Thin;
+        options.stretch = labelled ? 1.6 : 8;
+        if (labelled && !options.rowLabels) {
+            const double width = std::min(place.width(), 1.6 * layout.cells.height() / layout.rows.count *
+                                                             panels[i].table.columns());
+            layout = levelWith(layout, place.center().x() - width / 2, width);
+            layout.columns = {0, panels[i].table.columns()};
+        } else {
+            layout = layOutHeatmap(place, panels[i].table, options);
+        }
+        drawSandboxPanel(part, i, panels[i], layout, options, top);
+    }
+}
+
+/// The three query × key stages and then the output, level with the first one's row labels.
+void drawStageChain(const Part& part, QRectF area, const Panels& panels) {
+    const double top = takeTop(area, panelHeading).top();
+    const Table& weights = panels[2].table;
+    const int outputs = panels[3].table.columns();
+    const double labels = rowLabelRoom(weights);
+    const double shares = std::clamp(weights.columns(), 3, 8);
+    const double each =
+        (area.width() - labels - 3 * panelGap) * shares / (3 * shares + std::clamp(outputs, 3, 8));
+    HeatmapOptions options = panelOptions(part);
+    const HeatmapLayout first =
+        layOutHeatmap({area.topLeft(), QSizeF(labels + each, area.height())}, weights, options);
+    QList<HeatmapLayout> layouts{first};
+    QList<bool> labelled{true, true, true};
+    for (const int i : {1, 2})
+        layouts << levelWith(first, first.cells.left() + i * (each + panelGap), first.cells.width());
+    QRectF rest = area.adjusted(labels + 3 * (each + panelGap), 0, 0, 0);
+    if (first.columns.count < weights.columns()) {
+        constexpr double narrow = 120;
+        labelled = {false, false, true};
+        layouts = layOutUnevenMaps(area.adjusted(0, 0, -narrow - panelGap, 0), weights, options, labelled,
+                                   std::max(narrow, area.width() / 7.5), panelGap);
+        rest.setLeft(std::min(area.right() - narrow, layouts.last().cells.right() + panelGap));
+        rest.setWidth(narrow);
+    }
+    const double width =
+        std::min(rest.width(), 1.6 * layouts[0].cells.height() / layouts[0].rows.count * outputs);
+    layouts << levelWith(layouts[0], rest.center().x() - width / 2, width);
+    layouts.last().columns = {0, outputs};
+    for (int i = 0; i < panels.size(); ++i) {
+        options.rowLabels = i == 0;
+        options.columnLabels = labelled.value(i);
+
+        drawSandboxPanel(part, i, panels[i], layouts[i], options, top);
+        if (i > 0) {
+            const QPointF middle = (rightOf(layouts[i - 1].cells) + leftOf(layouts[i].cells)) / 2;
+            drawArrow(part.sub("arrow", i), {middle - QPointF(13, 0), middle + QPointF(13, 0)});
+        }
+    }
+}
+
+void drawOnSlide(Page& page, const Panels& inputs, const Panels& stages) {
+    constexpr double gap = 12;
+    const bool many = std::max(stages[0].table.rows(), stages[0].table.columns()) > fewRows;
+    const double chain = tallestOf(stages);
+    if (many && !page.setup().onScreen)
+        page.resizeStage(page.stage().size().expandedTo({0, tallestOf(inputs) + gap + chain}));
+    QRectF area = page.stage();
+    const double inputHeight = many ? std::clamp(area.height() - gap - chain, 116.0, tallestOf(inputs))
+                                    : (area.height() - gap) * 0.47;
+    drawPanelRow(page.part("inputs"), takeTop(area, inputHeight), inputs,
+                 !many || inputHeight > tallestOf(inputs) - 1);
+    takeTop(area, gap);
+    drawStageChain(page.part("stages"), area, stages);
+}
+
+/// Two to a row, except for maps whose column labels need the whole width.
+void drawInColumn(Page& page, const Panels& panels) {
+    constexpr double gap = 16;
+    const auto pairs = [](const SandboxPanel& panel) { return panel.table.columnLabels.isEmpty(); };
+    QList<Panels> rows;
+    for (const SandboxPanel& panel : panels)
+        if (!rows.isEmpty() && rows.last().size() == 1 && pairs(rows.last()[0]) && pairs(panel))
+            rows.last() << panel;
+        else
+            rows << Panels{panel};
+    QList<double> heights;
+    for (const Panels& row : rows)
+        heights << tallestOf(row) + gap;
+    page.resizeStage({page.stage().width(), std::reduce(heights.begin(), heights.end())});
+    QRectF area = page.stage();
+    for (int i = 0; i < rows.size(); ++i)
+        drawPanelRow(page.part("row", i), takeTop(area, heights[i]).adjusted(0, 0, 0, -gap / 2), rows[i]);
 }
 
 void drawSandbox(Page& page) {
     const Theme& theme = page.theme();
     const AttendInput input = sandbox::inputOf(page.scene());
     const TracePtr trace = traceOf(input);
-    const int head = input.heads > 1 ? page.slider("head", i18n("Head"), 0, input.heads - 1, 0) : 0;
+    const int head = input.heads > 1 ? page.control(sandbox::controls::head, {.high = input.heads - 1}) : 0;
     const auto table = [&](Stage stage) { return page.table(trace, {Kind::Encoder, stage, 0, head}); };
     const auto whole = [&](Stage stage) { return page.table(trace, {Kind::Encoder, stage}); };
     page.omitCaption();
-    page.resizeStage(page.stage().size().expandedTo({1200, 600}));
 
     QList<SandboxPanel> inputs;
     if (input.projects())
@@ -79,12 +197,15 @@ void drawSandbox(Page& page) {
                                      {scores, table(Stage::Scores)},
                                      {"softmax", table(Stage::Weights), theme.weight},
                                      {R"($×\,\v{V}$)", table(Stage::HeadOutput)}};
-    const QList<QRectF> rows = splitRows(page.stage(), {0.9, 1}, 12);
+
     const bool hasJoin = input.heads > 1 || input.Wo.size() > 0 || input.bo.size() > 0;
+    Panels joined;
     if (hasJoin)
-        inputs.append({i18n("final output"), whole(Stage::AttentionOutput), theme.text});
-    drawPanelRow(page.part("inputs"), rows[0], inputs, false);
-    drawPanelRow(page.part("stages"), rows[1], stages, true);
+        joined.append({i18n("final output"), whole(Stage::AttentionOutput), theme.text});
+    if (page.isNarrow())
+        drawInColumn(page, inputs + stages + joined);
+    else
+        drawOnSlide(page, inputs + joined, stages);
 
     if (input.heads > 1)
         page.setTitle(i18n("Attention on your own matrices · head %1", head));

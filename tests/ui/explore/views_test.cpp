@@ -89,7 +89,8 @@ TEST_CASE("Sorted heads keep their numbers, and come in the order of their measu
     const Slide slide = buildSlide(viewAt("heads", {{"kind", "encoder"}, {"sort", order}}));
     std::vector<float> shown;
     for (const Hotspot& hotspot : slide.figure.hotspots)
-        shown.push_back(slide.numbers->values(slide.numbers->rowLabels.indexOf(hotspot.tip), order - 1));
+        if (hotspot.tip.startsWith("layer"))
+            shown.push_back(slide.numbers->values(slide.numbers->rowLabels.indexOf(hotspot.tip), order - 1));
     REQUIRE(shown.size() == headsOf(*slide.traces[0], Kind::Encoder).size());
     CHECK((order == 1 || order == 5 ? std::ranges::is_sorted(shown)
                                     : std::ranges::is_sorted(shown, std::greater())));

@@ -1,5 +1,6 @@
 #include "ui/figures/parts/cells.h"
 
+#include "core/math/kernels/threads.h"
 #include "core/math/pooling.h"
 #include "core/trace/analysis.h"
 #include "ui/figures/parts/shapes.h"
@@ -23,24 +24,36 @@ QColor cellColour(const Theme& theme, const Table& table, int row, int column, c
 /// One pixel per cell, or per block of cells where there are more than `limit`: the block's largest.
 QImage pooledColours(const Theme& theme, const Table& table, Span rows, Span columns,
                      const ColourScale& scale, QSize limit, bool hatched) {
-    const auto partOf = [&](const auto& whole) {
-        return whole.block(rows.first, columns.first, rows.count, columns.count);
-    };
-    const auto pool = [size = limit.expandedTo({1, 1})](const View& values) {
-        return maxPooled(values, size.height(), size.width());
-    };
-    const Matrix pooled = table.masked.size() == 0
-                              ? pool(partOf(table.values))
-                              : pool(partOf(table.masked).select(-INFINITY, partOf(table.values)));
+    if (rows.count == 0 || columns.count == 0)
+        return {};
+    const QSize size = limit.expandedTo({1, 1}).boundedTo({columns.count, rows.count});
     const Palette palette(scale, theme);
     // Too small for a cross, a missing number needs a colour that no weight has.
     const QRgb missing = (hatched ? theme.background : mix(theme.rule, theme.muted, 0.6)).rgb();
     const QRgb masked = (hatched ? theme.panel : mix(theme.rule, theme.muted, 0.12)).rgb();
-    QImage image(static_cast<int>(pooled.cols()), static_cast<int>(pooled.rows()), QImage::Format_RGB32);
-    std::transform(pooled.data(), pooled.data() + pooled.size(), reinterpret_cast<QRgb*>(image.bits()),
-                   [&](float value) {
-                       return value > -INFINITY ? palette(value) : value < 0 ? masked : missing;
-                   });
+    QImage image(size, QImage::Format_RGB32);
+    uchar* const pixels = image.bits();
+    // Line by line, so that a large table is never copied.
+    const auto paintLine = [&](Eigen::Index y) {
+        const Eigen::Index top = blockStart(y, size.height(), rows.count);
+        const auto partOf = [&](const auto& whole) {
+            return whole.block(rows.first + top, columns.first,
+                               blockStart(y + 1, size.height(), rows.count) - top, columns.count);
+        };
+        const Matrix line =
+            table.masked.size() == 0
+                ? maxPooled(partOf(table.values), 1, size.width())
+                : maxPooled(partOf(table.masked).select(-INFINITY, partOf(table.values)), 1, size.width());
+        std::transform(line.data(), line.data() + line.size(),
+                       reinterpret_cast<QRgb*>(pixels) + y * size.width(), [&](float value) {
+                           return value > -INFINITY ? palette(value) : value < 0 ? masked : missing;
+                       });
+    };
+    kernels::inBands(size.height(), Eigen::Index{rows.count} * columns.count / size.height(),
+                     [&](Eigen::Index first, Eigen::Index count) {
+                         for (Eigen::Index y = first; y < first + count; ++y)
+                             paintLine(y);
+                     });
     return image;
 }
 

@@ -95,6 +95,11 @@ void drawLinks(const Part& part, const QRectF& area, const Table& weights, const
                 .area = {from - queries.places.pitch / 2, area.top(), queries.places.pitch, queries.height},
                 .click = options.clickRow(row)});
     }
+    for (const int column : keys.places.indices())
+        if (options.clickColumn)
+            part.add(Hotspot{.area = {keys.places.centre(column) - keys.places.pitch / 2, bottom,
+                                      keys.places.pitch, keys.height},
+                             .click = options.clickColumn(column)});
     part.sub("dimmed").add(std::move(dimmed));
     part.sub("links").add(std::move(bright));
     if (!negative.ribbons.empty())

@@ -9,6 +9,7 @@ struct LinksOptions {
     int chosenRow = -1;      ///< Its links stand out.
     QPoint focus;            ///< The key and query to keep in view when not all fit.
     std::function<Edit(int row)> clickRow;
+    std::function<Edit(int column)> clickColumn;
 };
 
 /// The weight that a ribbon of full width stands for: 1, or the largest magnitude if that is more.

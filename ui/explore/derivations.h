@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/model/beam_search.h"
+#include "ui/explore/subject.h"
+#include "ui/inspector/derivation.h"
+
+// The arithmetic of the numbers that the views work out. A `cell` is a key and a query of the trace.
+
+namespace attnlab::explore {
+
+Derivation deriveMean(const Trace& trace, const std::vector<Head>& heads, QPoint cell);
+
+/// `before` is the rollout to the layer under this one, and empty for the first.
+Derivation deriveRollout(const Trace& trace, Kind kind, int layer, const Matrix& before, QPoint cell);
+
+/// `place` counts within the two tables, which have one shape.
+Derivation deriveDifference(const Table& a, const Table& b, QPoint place);
+
+/// In the order of the control's options.
+enum class HeadOrder { Position, Entropy, PreviousToken, Self, FirstToken, Muting };
+
+QString measureName(HeadOrder order);
+/// `shown` is the measure as the view has it.
+Derivation deriveMeasure(const Page& page, const Subject& subject, Head head, HeadOrder order, double shown);
+
+/// A path's nodes, from its first token to `last`.
+std::vector<int> pathTo(const BeamTree& tree, int last);
+/// The probability of the path to a node, and then, if `scored`, its log-probability per token.
+Derivation derivePath(const BeamTree& tree, int last, bool scored);
+
+} // namespace attnlab::explore
