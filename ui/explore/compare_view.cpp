@@ -165,7 +165,10 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
     // Where three maps lack the width for a sentence's labels, the difference goes without.
     const int columns = sides[0].table.columns();
     const bool uneven =
-        shared && columns <= mostUncroppedTokens && labelStep(places[0].width() / columns) > 1;
+        shared && columns <= mostUncroppedTokens && places[0].width() < smallestLabelledCell * columns;
+    // Above the inspector, a sentence shows the rows around the pin, each with its label.
+    const bool windowed =
+        pinned && page.setup().onScreen && std::max(columns, sides[0].table.rows()) <= mostUncroppedTokens;
 
     const std::optional<Pin> pin = page.pin;
     for (int index = 0; const Side& side : sides) {
@@ -173,11 +176,13 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
         HeatmapOptions options{.scale = side.scale,
                                .stretch = page.isNarrow() ? 2.4 : 1.7,
                                .rowLabels = !shared,
-                               .overflow = HeatmapOptions::Overflow::Thin,
+                               .overflow = windowed ? HeatmapOptions::Overflow::Window
+                                                    : HeatmapOptions::Overflow::Thin,
+                               .focus = pinned.value_or(QPoint()),
                                .pooled = page.setup().onScreen};
         HeatmapLayout layout = layOutHeatmap(place, side.table, options);
         if (uneven) {
-            layout = layOutUnevenMaps(area.adjusted(0, sideHeading, 0, 0), sides[0].table, options,
+            layout = layOutUnevenMaps(area.adjusted(0, sideHeading - 8, 0, 6), sides[0].table, options,
                                       {true, true, false}, 130, 22)
                          .at(index);
             place = layout.cells;

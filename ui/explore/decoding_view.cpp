@@ -8,6 +8,8 @@
 #include "ui/inspector/names.h"
 #include "ui/inspector/trail.h"
 
+#include <numeric>
+
 namespace attnlab::explore {
 namespace {
 
@@ -47,10 +49,38 @@ int firstMoment(const Moment& moment) {
     return mask == tokens.end() ? 1 : static_cast<int>(mask - tokens.begin());
 }
 
+/// Each chip as wide as its word, for a sentence that equal chips have no room for. False if even these don't
+/// fit.
+bool drawPackedTimeline(Page& page, const QRectF& area, const Moment& moment) {
+    constexpr double padding = 10;
+    constexpr double gap = 3;
+    const std::vector<Token>& tokens = moment.timeline();
+    for (int size = textSize::label; size >= textSize::smallest; --size) {
+        QList<double> widths;
+        for (const Token& token : tokens)
+            widths << textWidth(asText(token.text), {size}) + padding;
+        const auto count = static_cast<double>(tokens.size());
+        const double spare = (area.width() - std::reduce(widths.begin(), widths.end())) / count - gap;
+        if (spare < 0)
+            continue;
+        QRectF line = rectAround(area.center(), area.width(), 38);
+        for (int row = 0; row < widths.size(); ++row) {
+            const QRectF chip = takeLeft(line, widths[row] + spare + gap).adjusted(0, 0, -gap, 0);
+            drawChip(page.part("time").sub("token", row), chip, tokens[row],
+                     {row == moment.row ? page.theme().query : QColor(), size});
+            page.hotspots.push_back({.area = chip, .click = controls::word.set(row)});
+        }
+        return true;
+    }
+    return false;
+}
+
 void drawTimeline(Page& page, QRectF area, const Moment& moment) {
     const std::vector<Token>& tokens = moment.timeline();
     const Slots places = Slots::fit(area.left() + 40, area.right() - 40, static_cast<int>(tokens.size()),
                                     chipPitch(tokens), 130, moment.row);
+    if (places.partial() && drawPackedTimeline(page, area, moment))
+        return;
     const auto click = [](int row) { return controls::word.set(row); };
     drawSentenceOverview(page.part("time overview"), takeBottom(area, 10).adjusted(40, 0, -40, 0), places, {},
                          click);

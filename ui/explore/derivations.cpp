@@ -103,8 +103,12 @@ Derivation deriveRollout(const Trace& trace, Kind kind, int layer, const Matrix&
     const auto product = [&](int index) {
         return formatTerm(mixed(index)) + " × " + formatTerm(earlier(index));
     };
-    reach.addLine(reach.name, formatSeries(static_cast<int>(terms.size()), product, "+"),
-                  terms.cast<double>().sum());
+    const auto otherProduct = [&](int index) { return product(index < through ? index : index + 1); };
+    const double total = terms.cast<double>().sum();
+    const double others = total - terms(through);
+    reach.addLine(i18n("other terms"), formatSeries(static_cast<int>(terms.size()) - 1, otherProduct, "+", 2),
+                  others);
+    reach.addLine(reach.name, product(through) + " + " + formatTerm(others), total);
     return reach;
 }
 

@@ -186,9 +186,10 @@ void vectorsView(Page& page) {
                      std::min(rows.pitch - 5, 32.0), row == cell.x());
     head.drawBelow(columns, rows.end());
     if (rows.partial())
-        drawLabel(
-            page.part("window"), i18n("keys %1 to %2 of %3", rows.span.first, rows.span.last(), rows.total),
-            {columns.names.left(), rows.end() + 22}, {textSize::smallest, page.theme().muted}, Qt::AlignLeft);
+        drawLabel(page.part("window"),
+                  "⋯ " + i18n("keys %1 to %2 of %3", rows.span.first, rows.span.last(), rows.total),
+                  {columns.names.left(), rows.end() + 22}, {textSize::smallest, page.theme().muted},
+                  Qt::AlignLeft);
     page.addFootnote(i18n("each strip has %1 numbers", head.terms().columns()));
     noteSharedKeys(page, subject);
     page.setHint(i18n("click a number to see where it comes from"));

@@ -130,6 +130,15 @@ void drawInspection(const Part& part, const QRectF& area, const Inspection& insp
     linkWorking(part, drawWorking(part.sub("working"), rest, sheet.working), inspection);
 }
 
+/// A tall panel is made for the longest arithmetic, and a derivation may need much less.
+QRectF panelFor(QRectF area, const Sheet& sheet) {
+    constexpr double headingAndSummary = 124;
+    constexpr double wrappedLine = 52;
+    const double needed = headingAndSummary + 34.0 * operandRows(sheet) +
+                          wrappedLine * static_cast<double>(sheet.working.size());
+    return takeTop(area, std::min(area.height(), area.width() < twoColumnWidth ? needed : INFINITY));
+}
+
 Inspection inspectionAfter(const Trace& trace, const std::vector<Cell>& trail, const QString& firstName) {
     return {trace, trail, firstName, sheetFor(trace, trail.back()), placeTitle(trace, trail.back().site)};
 }
@@ -153,7 +162,7 @@ void drawInspector(const Part& part, const QRectF& area, const Scene& scene, con
         trail.size() > 1 && start.uses(trail[1]))
         drawInspection(part, area, inspectionAfter(*trace, trail, start.name));
     else
-        drawInspection(part, area,
+        drawInspection(part, panelFor(area, start.sheet),
                        {*trace, {start.anchor}, start.name, start.sheet, start.place, start.entries});
 }
 

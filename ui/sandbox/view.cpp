@@ -34,7 +34,7 @@ HeatmapOptions panelOptions(const Part& part) {
 }
 
 double rowLabelRoom(const Table& table) {
-    return std::min(widest(table.rowLabels, {textSize::token, {}, true}), 156.0) + labelGap;
+    return std::min(widest(table.rowLabels, {textSize::token, {}, true}), 220.0) + labelGap;
 }
 
 /// What a panel needs to label every row, and to write its numbers if it has few.
@@ -100,13 +100,20 @@ void drawStageChain(const Part& part, QRectF area, const Panels& panels) {
     const double top = takeTop(area, panelHeading).top();
     const Table& weights = panels[2].table;
     const int outputs = panels[3].table.columns();
-    const double labels = rowLabelRoom(weights);
     const double shares = std::clamp(weights.columns(), 3, 8);
-    const double each =
-        (area.width() - labels - 3 * panelGap) * shares / (3 * shares + std::clamp(outputs, 3, 8));
     HeatmapOptions options = panelOptions(part);
-    const HeatmapLayout first =
-        layOutHeatmap({area.topLeft(), QSizeF(labels + each, area.height())}, weights, options);
+    const auto widthBeside = [&](double labels) {
+        return (area.width() - labels - 3 * panelGap) * shares / (3 * shares + std::clamp(outputs, 3, 8));
+    };
+    const auto layOut = [&](double labels) {
+        return layOutHeatmap({area.topLeft(), QSizeF(labels + widthBeside(labels), area.height())}, weights,
+                             options);
+    };
+    // The labels of small cells are smaller, and what they leave is shared by all the maps.
+    const double labels =
+        std::min(rowLabelRoom(weights), layOut(rowLabelRoom(weights)).rowLabelRoom + labelGap);
+    const double each = widthBeside(labels);
+    const HeatmapLayout first = layOut(labels);
     QList<HeatmapLayout> layouts{first};
     QList<bool> labelled{true, true, true};
     for (const int i : {1, 2})

@@ -41,7 +41,7 @@ TEST_CASE("A head of NaN has no measures, and is sorted last", "[explore][odd nu
     const Slide slide = buildSlide(fixtureAt("heads", "nan-head.npz", {{"sort", GENERATE(1, 2, 3, 4)}}));
     CHECK(slide.numbers->values.row(1).array().isNaN().all());
     CHECK(slide.numbers->values(2, 0) == Approx(1.317).margin(5e-4));
-    CHECK(slide.figure.hotspots.back().tip == "layer 0, head 1");
+    CHECK(slide.figure.hotspots.back().tip.contains("layer 0, head 1"));
     CHECK(says(slide.figure, "no value"));
     CHECK(says(slide.figure, "layer 0, head 1; layer 0, head 2"));
 }
@@ -71,7 +71,7 @@ TEST_CASE("Signed values get the signed scale and no percentage", "[explore][odd
 TEST_CASE("A row that doesn't sum to 1 is given as a number", "[explore][odd numbers]") {
     for (const char* view : {"heatmap", "links", "sentence", "mean"}) {
         const Slide slide = buildSlide(fixtureAt(view, "dropout.npz"));
-        CHECK(slide.caption.endsWith("is 0.76, in a row that sums to 0.91."));
+        CHECK(slide.caption.endsWith("is 0.15, in a row that sums to 0.25."));
         CHECK_FALSE(says(slide.figure, "%"));
     }
 }

@@ -95,6 +95,9 @@ TEST_CASE("The Sandbox fits every shape, with whole labels", "[sandbox][shapes]"
                 CHECK((!isQueryByKey(grid.origin.site.stage) || grid.columns.count == tokens.size()));
             }
             CHECK(missingFrom(slide.figure, tokens) == "");
+            for (const CellGrid& a : slide.figure.grids)
+                for (const CellGrid& b : slide.figure.grids)
+                    CHECK((&a == &b || !grown(a.area, 24).intersects(b.area)));
         }
     }
 }

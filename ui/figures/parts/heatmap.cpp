@@ -9,6 +9,9 @@
 namespace attnlab {
 namespace {
 
+/// Under narrower cells, the colour bar takes the place of the mark for hidden rows.
+constexpr double narrowestMarked = 130;
+
 /// A lone letter or mark, or a short Chinese word, reads best upright however its neighbours are turned.
 bool staysUpright(const QString& label, int size, double pitch) {
     const bool chinese =
@@ -30,6 +33,17 @@ void drawRowLabels(const Part& part, const HeatmapLayout& layout, const Table& t
         drawLabel(part.sub("row", row), labels[row], leftOf(layout.row(row), labelGap), style,
                   Qt::AlignRight);
     }
+}
+
+/// Above and under the row labels, where rows are out of view.
+void markHiddenRows(const Part& part, const HeatmapLayout& layout, const Table& table) {
+    const TextStyle style{textSize::smallest, part.theme().muted};
+    const double x = layout.cells.left() - labelGap - 4;
+    constexpr double beyond = 12;
+    if (layout.rows.first > 0 && layout.bounds.top() < layout.cells.top())
+        drawLabel(part.sub("rows above"), "⋯", {x, layout.cells.top() - beyond}, style, Qt::AlignRight);
+    if (layout.rows.end() < table.rows())
+        drawLabel(part.sub("rows below"), "⋯", {x, layout.cells.bottom() + beyond}, style, Qt::AlignRight);
 }
 
 void drawColumnLabels(const Part& part, const HeatmapLayout& layout, const Table& table, TextStyle style,
@@ -113,6 +127,8 @@ void drawHeatmap(const Part& part, const HeatmapLayout& layout, const Table& tab
     if (options.rowLabels && !table.rowLabels.isEmpty() && filled.rows.count > 0)
         drawRowLabels(part, filled, table, {layout.rowLabelSize, colour(options.rowColour, theme.query)},
                       pinned.y());
+    if (options.rowLabels && !table.rowLabels.isEmpty() && layout.cells.width() > narrowestMarked)
+        markHiddenRows(part, layout, table);
     if (options.columnLabels && !table.columnLabels.isEmpty())
         drawColumnLabels(part, layout, table,
                          {layout.columnLabelSize, colour(options.columnColour, theme.key)}, pinned.x());

@@ -74,7 +74,13 @@ void turnColumnLabels(HeatmapLayout& layout, QMarginsF& margins, const QRectF& a
     const double whole =
         std::min(slanted ? widest(table.columnLabels, {textSize::token, {}, true}) : needed, modest);
     const double assured = std::min({needed, assuredColumnLabel, area.height() * assuredShareOfArea});
-    turn(slanted, assured);
+    // Slanted labels would run into each other over cells that their lean has squeezed.
+    const auto turnIfClear = [&](bool slant, double room) {
+        turn(slant, room);
+        if (slant && M_SQRT1_2 * cellSize(layout).width() < 1.1 * layout.columnLabelSize)
+            turn(false, room);
+    };
+    turnIfClear(slanted, assured);
     if (needed <= assured)
         return;
     const QSizeF least = leastCell(cellSize(layout));
@@ -84,7 +90,7 @@ void turnColumnLabels(HeatmapLayout& layout, QMarginsF& margins, const QRectF& a
     const double ifSlanted =
         slanted ? std::min({whole, M_SQRT2 * above - textSize::token, M_SQRT2 * beside}) : 0;
     if (const double room = std::max(ifSlanted, std::min(whole, above)); room > assured)
-        turn(ifSlanted >= room, room);
+        turnIfClear(ifSlanted >= room, room);
 }
 
 } // namespace

@@ -55,7 +55,9 @@ QRectF drawLines(const Part& part, const QString& text, const QRectF& area, Text
     const auto room = [&] {
         return std::max(1, static_cast<int>(area.height() / (lineSpacing * style.size)));
     };
-    const int smallest = mayCut ? textSize::smallest : std::max(textSize::smallest, style.size - 4);
+    // A title that was enlarged for a hall gives that up before it is cut.
+    const int smallest =
+        mayCut ? textSize::smallest : std::max(textSize::smallest, std::min(style.size, textSize::title) - 4);
     const int wanted = style.size;
     QStringList lines = wrapped(text, style, area.width());
     while (lines.size() > room() && style.size > smallest) {
