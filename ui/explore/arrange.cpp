@@ -1,9 +1,11 @@
 #include "ui/explore/arrange.h"
 
+#include "ui/explore/derivations.h"
 #include "ui/explore/digests.h"
 #include "ui/explore/what_ifs.h"
 #include "ui/explore/wording.h"
 #include "ui/inspector/inspector.h"
+#include "ui/inspector/trail.h"
 #include "ui/scene/runs.h"
 
 namespace attnlab::explore {
@@ -42,8 +44,9 @@ Outcome outcomeOf(const Page& page, const Subject& subject, const Intervention& 
                       [&] { return measureOutcome(*rememberedRun(model, request, page.stop())); });
 }
 
-void drawOutcomeLine(const Part& part, const QRectF& line, double indent, const Outcome& outcome,
-                     const QColor& colour) {
+/// Returns where the probability is written.
+QRectF drawOutcomeLine(const Part& part, const QRectF& line, double indent, const Outcome& outcome,
+                       const QColor& colour) {
     const TextStyle quiet{textSize::smallest, part.theme().muted};
     const QString probability = outcome.probability.isEmpty()
                                     ? QString()
@@ -53,7 +56,24 @@ void drawOutcomeLine(const Part& part, const QRectF& line, double indent, const 
     const QRectF text =
         drawLabel(part, outcome.text, leftOf(line, -indent),
                   fitted({outcome.text}, {textSize::label, colour}, room), Qt::AlignLeft, room);
-    drawLabel(part.sub("probability"), probability, rightOf(text, 12), quiet, Qt::AlignLeft);
+    return drawLabel(part.sub("probability"), probability, rightOf(text, 12), quiet, Qt::AlignLeft);
+}
+
+bool hasOutputProbability(const Trace& trace) {
+    return trace.model() && trace.has({Kind::Decoder, Stage::Logits});
+}
+
+void offerOutputProbability(Page& page, const Trace& trace, const QRectF& place) {
+    if (!hasOutputProbability(trace) || !page.setup().onScreen)
+        return;
+    const Edit toggle =
+        isDerivationOpen(page.scene(), outputAnchor) ? pinCell(std::nullopt) : openDerivation(outputAnchor);
+    page.hotspots.push_back(
+        {place, i18n("The probability of the output"), [toggle, closeOther = page.afterPin](Scene& scene) {
+             if (closeOther)
+                 closeOther(scene);
+             toggle(scene);
+         }});
 }
 
 /// The new output under the old. Long ones start shortly before their first difference.
@@ -77,8 +97,9 @@ void drawOutcomes(Page& page, QRectF area, const Subject& subject) {
                 text->replace(0, cut, "…");
     }
     drawOutcomeLine(page.part("original"), takeTop(area, outputLine), indent, before, page.theme().muted);
-    drawOutcomeLine(page.part("output"), area, indent, after,
-                    same ? page.theme().text : page.theme().changed);
+    offerOutputProbability(page, *subject.trace,
+                           drawOutcomeLine(page.part("output"), area, indent, after,
+                                           same ? page.theme().text : page.theme().changed));
 }
 
 /// As many as fit on the lines, and a count of the rest.
@@ -135,9 +156,10 @@ public:
         if (outputLines_ == 2)
             drawOutcomes(page, area, subject_);
         else if (outputLines_ == 1)
-            drawOutcomeLine(page.part("output"), area,
-                            textWidth(i18n(outcome_.name), {textSize::smallest}) + 12, outcome_,
-                            page.theme().text);
+            offerOutputProbability(page, *subject_.trace,
+                                   drawOutcomeLine(page.part("output"), area,
+                                                   textWidth(i18n(outcome_.name), {textSize::smallest}) + 12,
+                                                   outcome_, page.theme().text));
     }
 
 private:
@@ -153,7 +175,10 @@ private:
 QRectF arrange(Page& page, const Subject& subject, const Room& room) {
     if (!room.note.isEmpty())
         page.addNotice({room.note});
-    const bool inspects = (room.inspected || room.derived) && page.setup().inspector;
+    std::optional<Derivation> derived = room.derived;
+    if (!derived && hasOutputProbability(*subject.trace) && isDerivationOpen(page.scene(), outputAnchor))
+        derived = deriveOutput(*subject.trace);
+    const bool inspects = (room.inspected || derived) && page.setup().inspector;
     const bool beside = inspects && room.inspectorBeside && !page.isNarrow();
     const bool under = inspects && !beside;
     if (!room.captioned || (under && (page.setup().onScreen || !room.exportsCaption)))
@@ -173,8 +198,8 @@ QRectF arrange(Page& page, const Subject& subject, const Room& room) {
                                                  inspectorHeight(besideWidth))
                                     : takeBottom(area, panel);
         beside ? takeRight(area, 24) : takeBottom(area, 8);
-        if (room.derived)
-            drawInspector(page.part("inspector"), place, page.scene(), subject.trace, *room.derived);
+        if (derived)
+            drawInspector(page.part("inspector"), place, page.scene(), subject.trace, *derived);
         else
             drawInspector(page.part("inspector"), place, page.scene(), page.traceAt(room.inspected->source),
                           room.inspected->cell);

@@ -9,6 +9,7 @@ namespace attnlab::explore {
 namespace {
 
 constexpr int mostQuoted = 13;
+constexpr int mostFactors = 10;
 
 QString headingFor(const char* pattern, const Trace& trace, Kind kind, QPoint cell) {
     return i18n(pattern, quotedAmong(labelsOf(trace.queries(kind)), cell.y(), mostQuoted),
@@ -48,6 +49,18 @@ void addMixed(Derivation& derivation, const HeadRows& rows, QPoint cell, const Q
     const int residual = cell.x() == cell.y() ? 1 : 0;
     derivation.addLine(line, QString("0.5 × %1 + 0.5 × %2").arg(formatTerm(mean), asText(residual)),
                        0.5 * mean + 0.5 * residual);
+}
+
+/// Adds the tokens' probabilities and their product, which it returns.
+double addProductOfTokens(Derivation& derivation, const std::vector<float>& factors,
+                          const QStringList& tokens, const std::vector<Cell>& cells = {}) {
+    double product = 1;
+    for (const float factor : factors)
+        product *= factor;
+    const auto term = [&](int index) { return formatTerm(factors[index]); };
+    derivation.addStrip(i18n("each token"), factors, tokens, cells);
+    derivation.addLine("p", formatSeries(static_cast<int>(factors.size()), term, "×", mostFactors), product);
+    return product;
 }
 
 } // namespace
@@ -134,6 +147,31 @@ Derivation deriveDifference(const Table& a, const Table& b, QPoint place) {
     return difference;
 }
 
+Derivation deriveOutput(const Trace& trace) {
+    Derivation output{
+        .anchor = outputAnchor,
+        .name = i18n("output"),
+        .sheet = {i18n("The probability of the output"),
+                  i18n("Each token’s probability after the tokens before it, multiplied along the path.")}};
+    std::vector<float> factors;
+    std::vector<Cell> cells;
+    QStringList tokens;
+    const auto addToken = [&](int row, const Token& token) {
+        cells.push_back({outputAnchor.site, row, token.id});
+        factors.push_back(trace.row(outputAnchor.site, row)(token.id));
+        tokens << labelOf(token);
+    };
+    for (int row = trace.promptLength() - 1; row < std::ssize(trace.written()); ++row)
+        addToken(row, trace.written()[row]);
+    if (const int last = static_cast<int>(trace.queries(Kind::Decoder).size()) - 1; trace.written().empty())
+        addToken(last, trace.candidates(last, 1).at(0).token);
+    if (factors.empty())
+        output.addLine("p", {}, 1);
+    else
+        addProductOfTokens(output, factors, tokens, cells);
+    return output;
+}
+
 std::vector<int> pathTo(const BeamTree& tree, int last) {
     std::vector<int> path;
     for (int node = last; node >= 0; node = tree.nodes[node].parent)
@@ -142,7 +180,6 @@ std::vector<int> pathTo(const BeamTree& tree, int last) {
 }
 
 Derivation derivePath(const BeamTree& tree, int last, bool scored) {
-    constexpr int mostFactors = 10;
     const QString word = inQuotes(labelOf(tree.nodes[last].token), mostQuoted);
     Derivation path{.anchor = {{Kind::Decoder, Stage::Probabilities}, -1, last}};
     path.sheet.heading =
@@ -153,16 +190,12 @@ Derivation derivePath(const BeamTree& tree, int last, bool scored) {
                : i18n("Each token’s probability after the tokens before it, multiplied along the path.");
     std::vector<float> factors;
     QStringList tokens;
-    double product = 1;
     for (const int node : pathTo(tree, last)) {
         factors.push_back(tree.nodes[node].probability);
         tokens << labelOf(tree.nodes[node].token);
-        product *= factors.back();
     }
     const auto count = static_cast<int>(factors.size());
-    const auto factor = [&](int index) { return formatTerm(factors[index]); };
-    path.addStrip(i18n("each token"), factors, tokens);
-    path.addLine("p", formatSeries(count, factor, "×", mostFactors), product);
+    const double product = addProductOfTokens(path, factors, tokens);
     if (scored)
         path.addLine(i18n("score"), QString("ln(%1) / %2").arg(formatOperand(product), asText(count)),
                      std::log(product) / count);

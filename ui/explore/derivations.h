@@ -23,6 +23,10 @@ QString measureName(HeadOrder order);
 /// `shown` is the measure as the view has it.
 Derivation deriveMeasure(const Page& page, const Subject& subject, Head head, HeadOrder order, double shown);
 
+constexpr Cell outputAnchor{{Kind::Decoder, Stage::Probabilities}, -1, -1};
+/// The probability of what a model wrote, or else of the token that it would write next.
+Derivation deriveOutput(const Trace& trace);
+
 /// A path's nodes, from its first token to `last`.
 std::vector<int> pathTo(const BeamTree& tree, int last);
 /// The probability of the path to a node, and then, if `scored`, its log-probability per token.

@@ -1,6 +1,7 @@
 #include "ui/explore/imported_notices.h"
 
 #include "core/trace/imported_checks.h"
+#include "ui/explore/controls.h"
 #include "ui/explore/digests.h"
 #include "ui/scene/drawn_heads.h"
 #include "ui/scene/imports.h"
@@ -87,7 +88,7 @@ Notice negativeNotice(long count, const ImportedStack& stack) {
         notice.action = i18n("Show as scores");
         notice.remedy = [](Scene& scene) {
             scene.setStep("explore/heatmap");
-            scene.controls["stage"] = "scores";
+            controls::stage.set("scores")(scene);
         };
     }
     return notice;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/inspector/sheet.h"
+#include "ui/scene/scene.h"
 
 #include <QHash>
 #include <QStringList>
@@ -27,6 +28,10 @@ struct Derivation {
     double addMean(const QString& line, const std::vector<float>& values);
     bool uses(Cell cell) const;
 };
+
+/// For a derivation that no pin or control leads to: the trail alone keeps it open, so any pin closes it.
+Edit openDerivation(Cell anchor);
+bool isDerivationOpen(const Scene& scene, Cell anchor);
 
 /// In brackets if it is negative.
 QString formatTerm(double value);

@@ -1,5 +1,6 @@
 #include "ui/inspector/trail.h"
 
+#include "ui/inspector/derivation.h"
 #include "ui/lessons/common/controls.h"
 #include "ui/words/i18n.h"
 
@@ -58,11 +59,25 @@ std::vector<Cell> trailFrom(const Scene& scene, const TracePtr& trace, Cell star
     return trail;
 }
 
+Edit openDerivation(Cell anchor) {
+    return [anchor](Scene& scene) {
+        scene.pin.reset();
+        setTrail({anchor})(scene);
+    };
+}
+
+bool isDerivationOpen(const Scene& scene, Cell anchor) {
+    const QJsonArray stored = lessons::controls::trail.in(scene);
+    return !scene.pin && !stored.isEmpty() && cellFromJson(stored.first()) == anchor;
+}
+
 Edit setTrail(const std::vector<Cell>& trail) {
     QJsonArray cells;
     for (const Cell cell : trail)
         cells.append(cellAsJson(cell));
-    return trail.size() > 1 ? lessons::controls::trail.set(cells) : lessons::controls::trail.clear();
+    // A start that is no cell has no pin to keep it open.
+    return trail.size() > 1 || (!trail.empty() && trail.front().row < 0) ? lessons::controls::trail.set(cells)
+                                                                         : lessons::controls::trail.clear();
 }
 
 } // namespace attnlab

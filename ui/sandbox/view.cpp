@@ -122,8 +122,9 @@ void drawStageChain(const Part& part, QRectF area, const Panels& panels) {
     if (first.columns.count < weights.columns()) {
         constexpr double narrow = 120;
         labelled = {false, false, true};
+        const double spare = area.width() - labels - narrow - 3 * panelGap - 22.0 * weights.columns();
         layouts = layOutUnevenMaps(area.adjusted(0, 0, -narrow - panelGap, 0), weights, options, labelled,
-                                   std::max(narrow, area.width() / 7.5), panelGap);
+                                   std::max(narrow, spare / 2), panelGap);
         rest.setLeft(std::min(area.right() - narrow, layouts.last().cells.right() + panelGap));
         rest.setWidth(narrow);
     }

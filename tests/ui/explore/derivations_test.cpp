@@ -4,6 +4,7 @@
 #include "tests/ui/support/window.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/derivations.h"
+#include "ui/explore/views.h"
 #include "ui/scene/scene_json.h"
 
 #include <numeric>
@@ -166,6 +167,21 @@ TEST_CASE("A beam's percentage is the product along its path, and its score that
               asWritten(wide.numbers->values(path, 0)));
 }
 
+TEST_CASE("The output's probability is the product of its tokens', in every view", "[explore][inspector]") {
+    const Step view = GENERATE(from_range(exploreViews().steps));
+    CAPTURE(view.name);
+    const QString tip = "The probability of the output";
+    const Slide before = onScreen(viewAt(view.name));
+    const Slide slide = onScreen(sceneFromJson(toJson(afterClicking(before, tip).scene)));
+    const Trace& trace = *slide.traces[0];
+    CHECK(resultOn(slide) == asWritten(std::exp(outputLogProbability(trace))));
+    CHECK(layoutFaults(slide.figure).join('\n') == "");
+    const Slide first = afterClicking(slide, labelOf(trace.written()[0]) + ": ");
+    CHECK(resultOn(first) == asWritten(trace.candidates(0, 1)[0].probability));
+    CHECK(resultOn(afterClicking(first, "Back to output")) == resultOn(slide));
+    CHECK_FALSE(says(afterClicking(slide, tip).figure, tip));
+}
+
 TEST_CASE("A click on the difference explains it, and one on A explains A", "[explore][inspector][window]") {
     const Window window(viewAt("compare"));
     window.clickAt(window.slide().figure.grids.at(2).cell(2, 1).center());
@@ -181,8 +197,8 @@ TEST_CASE("The keyboard opens and closes the inspector in every view", "[explore
     if (view == "heads" || view == "beam") {
         QWidget* spot = window.find<FigureView>("figure")->findChild<QWidget*>("spot");
         spot->setFocus(Qt::TabFocusReason);
-        if (view == "heads")
-            QTest::keyClick(spot, Qt::Key_Down);
+        for (int presses = 0; presses < 12 && !spot->accessibleName().contains("Click to see"); ++presses)
+            QTest::keyClick(spot, Qt::Key_Right);
         QTest::keyClick(spot, Qt::Key_Return);
         window.settle();
     } else {
