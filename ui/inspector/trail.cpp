@@ -1,13 +1,13 @@
 #include "ui/inspector/trail.h"
 
+#include "ui/inspector/derivation.h"
+#include "ui/lessons/common/controls.h"
 #include "ui/words/i18n.h"
 
 #include <QJsonArray>
 
 namespace attnlab {
 namespace {
-
-constexpr const char* trailControl = "sentence.trail";
 
 QJsonArray cellAsJson(Cell cell) {
     const auto [kind, stage, layer, head] = cell.site;
@@ -41,12 +41,12 @@ bool isCellOf(const std::vector<TracePtr>& traces, const Pin& pin) {
 Edit pinCell(const std::optional<Pin>& pin) {
     return [pin](Scene& scene) {
         scene.pin = pin;
-        scene.controls.remove(trailControl);
+        lessons::controls::trail.clear()(scene);
     };
 }
 
 std::vector<Cell> trailFrom(const Scene& scene, const TracePtr& trace, Cell start) {
-    const QJsonArray stored = scene.controls[trailControl].toArray();
+    const QJsonArray stored = lessons::controls::trail.in(scene);
     std::vector<Cell> trail{start};
     if (stored.isEmpty() || cellFromJson(stored.first()) != start)
         return trail;
@@ -59,13 +59,25 @@ std::vector<Cell> trailFrom(const Scene& scene, const TracePtr& trace, Cell star
     return trail;
 }
 
-Edit setTrail(const std::vector<Cell>& trail) {
-    return [trail](Scene& scene) {
-        QJsonArray cells;
-        for (const Cell cell : trail)
-            cells.append(cellAsJson(cell));
-        scene.controls[trailControl] = trail.size() > 1 ? QJsonValue(cells) : QJsonValue::Undefined;
+Edit openDerivation(Cell anchor) {
+    return [anchor](Scene& scene) {
+        scene.pin.reset();
+        setTrail({anchor})(scene);
     };
+}
+
+bool isDerivationOpen(const Scene& scene, Cell anchor) {
+    const QJsonArray stored = lessons::controls::trail.in(scene);
+    return !scene.pin && !stored.isEmpty() && cellFromJson(stored.first()) == anchor;
+}
+
+Edit setTrail(const std::vector<Cell>& trail) {
+    QJsonArray cells;
+    for (const Cell cell : trail)
+        cells.append(cellAsJson(cell));
+    // A start that is no cell has no pin to keep it open.
+    return trail.size() > 1 || (!trail.empty() && trail.front().row < 0) ? lessons::controls::trail.set(cells)
+                                                                         : lessons::controls::trail.clear();
 }
 
 } // namespace attnlab
