@@ -2,7 +2,7 @@
 #include "ui/explore/controls.h"
 #include "ui/explore/derivations.h"
 #include "ui/inspector/names.h"
-#include "ui/scene/runs.h"
+#include "ui/library/runs.h"
 
 namespace attnlab::explore {
 namespace {

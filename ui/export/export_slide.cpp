@@ -1,6 +1,6 @@
 #include "ui/export/export_slide.h"
 
-#include "core/io/arrays/write.h"
+#include "core/formats/arrays/write.h"
 #include "ui/library/save_file.h"
 #include "ui/words/i18n.h"
 

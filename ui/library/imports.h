@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trace/imported_trace.h"
+#include "core/formats/imported/trace.h"
 #include "ui/scene/import.h"
 
 namespace attnlab {

@@ -1,6 +1,6 @@
 #include "ui/library/json_file.h"
 
-#include "core/io/arrays/encoding.h"
+#include "core/formats/arrays/encoding.h"
 #include "core/io/files.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"

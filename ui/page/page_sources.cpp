@@ -1,6 +1,6 @@
 #include "ui/page/page.h"
 
-#include "core/trace/imported_trace.h"
+#include "core/formats/imported/trace.h"
 #include "ui/library/models.h"
 #include "ui/library/runs.h"
 #include "ui/page/run_notices.h"

@@ -1,6 +1,6 @@
 #include "ui/page/run_notices.h"
 
-#include "core/text/unicode.h"
+#include "core/io/unicode.h"
 #include "ui/library/choices.h"
 #include "ui/library/models.h"
 #include "ui/words/i18n.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trace/imported.h"
+#include "core/formats/imported/imported.h"
 #include "ui/scene/scene.h"
 
 namespace attnlab {

@@ -5,7 +5,7 @@
 #include "ui/explore/controls.h"
 #include "ui/explore/derivations.h"
 #include "ui/explore/views.h"
-#include "ui/scene/scene_json.h"
+#include "ui/library/scene_files.h"
 
 #include <numeric>
 

@@ -1,8 +1,8 @@
 #include "tests/ui/explore/explore_support.h"
 #include "tests/ui/support/layout_check.h"
 #include "ui/explore/views.h"
+#include "ui/library/languages.h"
 #include "ui/sandbox/matrices.h"
-#include "ui/scene/examples.h"
 
 using namespace attnlab;
 using namespace attnlab::test;

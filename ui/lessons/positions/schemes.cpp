@@ -1,6 +1,6 @@
 // Rotary positions, the three schemes side by side, and the recap.
 
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/recap.h"
 #include "ui/lessons/positions/lesson.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/attend_file.h"
+#include "core/formats/attend_file.h"
 #include "ui/page/drawing.h"
 
 namespace attnlab::lessons::self_attention {
