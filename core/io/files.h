@@ -3,8 +3,6 @@
 #include <cstdio>
 #include <filesystem>
 #include <string>
-#include <string_view>
-#include <vector>
 
 namespace attnlab {
 
@@ -20,17 +18,6 @@ constexpr std::size_t maxJsonDepth = 1024;
 std::string readFile(const std::filesystem::path& path, std::size_t most = maxFileBytes);
 /// What is left of an open file, such as standard input.
 std::string readStream(std::FILE* file, const std::string& name, std::size_t most);
-
-/// Atomic: after a failure or a kill, a file that was there is still whole.
-void writeFile(const std::filesystem::path& path, std::string_view content);
-
-struct FileContent {
-    std::filesystem::path path;
-    std::string_view bytes;
-};
-
-/// Replaces none of the files until all are on the disk.
-void writeFiles(const std::vector<FileContent>& files);
 
 /// A path as UTF-8 without quotes, for messages.
 std::string pathText(const std::filesystem::path& path);

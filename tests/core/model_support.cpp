@@ -5,6 +5,7 @@
 #include "core/math/tensor.h"
 
 #include <algorithm>
+#include <fstream>
 
 namespace attnlab::test {
 namespace {
@@ -54,6 +55,13 @@ ModelPtr modelNamed(const std::string& name) {
     if (!model)
         model = loadModel(folderOf(name));
     return model;
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view content) {
+    // Beside it first, so that whoever has the old file open keeps it whole.
+    const std::filesystem::path partial = path.parent_path() / "partial";
+    REQUIRE(std::ofstream(partial, std::ios::binary) << content << std::flush);
+    std::filesystem::rename(partial, path);
 }
 
 nlohmann::json readJson(const fs::path& file) {

@@ -20,6 +20,7 @@ bool isPocket(const std::string& name);
 ModelPtr modelNamed(const std::string& name);
 std::filesystem::path folderOf(const std::string& name);
 
+void writeFile(const std::filesystem::path& path, std::string_view content);
 nlohmann::json readJson(const std::filesystem::path& file);
 std::vector<int> tokenIds(const std::vector<Token>& tokens);
 /// Every site that a trace has.
@@ -54,3 +55,5 @@ private:
 };
 
 } // namespace attnlab::test
+
+using attnlab::test::writeFile;

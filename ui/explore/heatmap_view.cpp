@@ -28,14 +28,14 @@ QList<Site> sitesAround(const Subject& subject) {
     const Trace& trace = *subject.trace;
     QList<Site> sites;
     const auto addAround = [&](Head head) {
-        for (int stage = 0; stage <= static_cast<int>(Stage::Probabilities); ++stage)
-            if (const auto site = siteNear(trace, head, static_cast<Stage>(stage));
-                site && !sites.contains(*site))
+        for (const StageInfo& info : allStages())
+            if (const auto site = siteNear(trace, head, info.stage);
+                site && info.rows != StageInfo::Axis::One && !sites.contains(*site))
                 sites << *site;
     };
     if (trace.has({Kind::Encoder, Stage::State})) {
-        for (int stage = 0; stage <= static_cast<int>(Stage::State); ++stage)
-            if (const Site site{Kind::Encoder, static_cast<Stage>(stage)}; trace.has(site))
+        for (const StageInfo& info : allStages())
+            if (const Site site{Kind::Encoder, info.stage}; trace.has(site))
                 sites << site;
         addAround({Kind::Cross});
     } else {

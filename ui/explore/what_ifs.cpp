@@ -201,6 +201,10 @@ QList<Change> changesIn(const Trace& trace) {
     for (const auto& [step, id] : whatIf.words)
         changes.append({i18n("forced word: %1", tokenAt(trace.written(), trace.promptLength() - 1 + step)),
                         editWhatIf([step = step](Intervention& edited) { edited.words.erase(step); })});
+    for (const Patch& patch : whatIf.patches)
+        changes.append(
+            {i18n("patched: %1", stageTitle(patch.site.stage) + " · " + placeTitle(trace, patch.site)),
+             editWhatIf([patch](Intervention& edited) { std::erase(edited.patches, patch); })});
     if (whatIf.withoutScale)
         changes.append({i18n("no scale"), setScaled(true)});
     if (whatIf.masking != Masking::Causal)

@@ -65,6 +65,7 @@ public:
     std::vector<Mark> marks;
     std::vector<Hotspot> hotspots;
     std::vector<CellGrid> grids;
+    QString inspected;    ///< What its inspector says, if it has one, for a screen reader.
     QStringList cutShort; ///< Prose that lacked the room it needs.
 
 private:

@@ -102,7 +102,18 @@ void drawHeading(const Part& part, QRectF& line, const QString& heading, const Q
         line.setLeft(drawLabel(part, where, leftOf(line) + QPointF(0, 1), place, Qt::AlignLeft).right() + 24);
 }
 
+QString inWords(const Sheet& sheet) {
+    QStringList lines{i18n("Pinned: %1 = %2", sheet.heading, formatOperand(sheet.working.back().value)),
+                      sheet.summary};
+    for (const WorkingLine& line : sheet.working)
+        if (!line.arithmetic.empty())
+            lines << QStringList{asText(line.name), asText(line.arithmetic), formatOperand(line.value)}.join(
+                " = ");
+    return lines.join('\n');
+}
+
 void drawInspection(const Part& part, const QRectF& area, const Inspection& inspection) {
+    part.figure().inspected = inWords(inspection.sheet);
     const Sheet& sheet = inspection.sheet;
     const bool wide = area.width() >= twoColumnWidth;
     const TextStyle quiet{textSize::smallest, part.theme().muted};
@@ -168,14 +179,24 @@ void drawInspector(const Part& part, const QRectF& area, const Scene& scene, con
 
 Figure inspectorFor(const Slide& slide) {
     const std::optional<Pin>& pin = slide.scene.pin;
-    if (!pin || !isCellOf(slide.traces, *pin))
+    const bool pinned = pin && isCellOf(slide.traces, *pin);
+    if (!pinned && slide.working.isEmpty())
         return Figure(slide.figure.theme());
-    const QRectF panel(40, 2, slideSize.width() - 80, inspectorHeight(slideSize.width()));
+    constexpr double workingHeight = 96;
+    const QRectF panel(40, 2, slideSize.width() - 80,
+                       pinned ? inspectorHeight(slideSize.width()) : workingHeight);
     Figure figure(slide.figure.theme(), {slideSize.width(), panel.bottom() + 10});
-    drawInspector(figure, panel, slide.scene, slide.traces[pin->source], pin->cell);
+    if (pinned) {
+        drawInspector(figure, panel, slide.scene, slide.traces[pin->source], pin->cell);
+    } else {
+        drawPanel(figure, panel);
+        drawSentence(figure, slide.working, grown(panel, -12), {textSize::caption}, Qt::AlignCenter);
+        figure.inspected = slide.working;
+    }
     const QRectF close(panel.topRight() + QPointF(4, 4), QSizeF(30, 30));
     drawLabel(figure, "×", close.center(), {textSize::caption, figure.theme().muted});
-    figure.hotspots.push_back({close, i18n("Close"), pinCell(std::nullopt)});
+    figure.hotspots.push_back(
+        {close, i18n("Close"), pinned ? pinCell(std::nullopt) : inspectedNumber.clear()});
     return figure;
 }
 

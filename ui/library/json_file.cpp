@@ -12,12 +12,11 @@ QJsonDocument parseJson(QByteArray text, QJsonParseError* fault) {
 }
 
 QJsonObject readJsonFile(const QString& path) {
-    constexpr int deepestForQt = 1024;
     const auto text = QByteArray::fromStdString(decodedText(readFile(toPath(path), maxTextFileBytes)));
     QJsonParseError fault;
     const QJsonDocument document = parseJson(text, &fault);
     if (fault.error == QJsonParseError::DeepNesting)
-        throw Error("%1 is nested more than %2 levels deep.", path, deepestForQt);
+        throw Error("%1 is nested more than %2 levels deep.", path, maxJsonDepth);
     if (fault.error != QJsonParseError::NoError)
         throw Error("%1 is not valid JSON: the fault is on line %2.", path,
                     text.left(fault.offset).count('\n') + 1);

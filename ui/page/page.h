@@ -111,19 +111,6 @@ public:
     QList<MenuItem>& displayMenu() { return slide_.displayMenu; }
     QList<MenuItem>& whatIfMenu() { return slide_.whatIfMenu; }
 
-    // The same by name, which the calls above are built on. The name must be declared, with that type.
-
-    int slider(const QString& name, const QString& label, int low, int high, int initial,
-               const SliderOptions& options = {});
-    double realSlider(const QString& name, const QString& label, double low, double high, double step,
-                      double initial, const SliderOptions& options = {});
-    bool toggle(const QString& name, const QString& label, bool initial = false);
-    int choice(const QString& name, const QString& label, const QStringList& choices, int initial = 0);
-    QString field(const QString& name, const QString& label, const QString& initial);
-    QJsonValue value(const QString& name);
-    int index(const QString& name, int count, int initial);
-    Table editable(const QString& name, const Matrix& initial);
-
     // Words, already translated.
 
     void setTitle(const QString& title) { slide_.title = title; }
@@ -146,6 +133,16 @@ public:
     Slide finish(const QString& ownTitle = {}) &&;
 
 private:
+    // What the typed calls are built on.
+    double realSlider(const QString& name, const QString& label, double low, double high, double step,
+                      double initial, const SliderOptions& options);
+    bool toggle(const QString& name, const QString& label, bool initial = false);
+    int choice(const QString& name, const QString& label, const QStringList& choices, int initial = 0);
+    QString field(const QString& name, const QString& label, const QString& initial);
+    QJsonValue value(const QString& name);
+    int index(const QString& name, int count, int initial);
+    Table editable(const QString& name, const Matrix& initial);
+
     QMarginsF margins() const;
     double drawNotices(double top);
     QString footerText() const;

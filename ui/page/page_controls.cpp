@@ -89,11 +89,6 @@ double Page::realSlider(const QString& name, const QString& label, double low, d
     return current;
 }
 
-int Page::slider(const QString& name, const QString& label, int low, int high, int initial,
-                 const SliderOptions& options) {
-    return static_cast<int>(std::lround(realSlider(name, label, low, high, 1, initial, options)));
-}
-
 bool Page::toggle(const QString& name, const QString& label, bool initial) {
     declaredIn(scene(), name, {Declaration::Type::Toggle});
     const bool on = value(name).toBool(initial);

@@ -1,5 +1,7 @@
 #include "ui/scene/controls.h"
 
+#include "core/trace/stages.h"
+
 #include <deque>
 
 namespace attnlab {
@@ -18,14 +20,6 @@ bool partMatches(const QString& pattern, const QString& part) {
         return !part.isEmpty() && std::ranges::all_of(part, [](QChar c) { return c.isLetter(); });
     const int number = part.toInt();
     return number >= 0 && asText(number) == part && (pattern != "{kind}" || number < kindOptions().size());
-}
-
-template <class Enum>
-QList<Option> optionsUpTo(Enum last) {
-    QList<Option> options;
-    for (int i = 0; i <= static_cast<int>(last); ++i)
-        options.append({asText(std::string(nameOf(static_cast<Enum>(i))))});
-    return options;
 }
 
 } // namespace
@@ -93,11 +87,17 @@ std::optional<QString> Choice::in(const Scene& scene) const {
 }
 
 QList<Option> kindOptions() {
-    return optionsUpTo(Kind::Cross);
+    QList<Option> options;
+    for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross})
+        options.append({asText(std::string(nameOf(kind)))});
+    return options;
 }
 
 QList<Option> stageOptions() {
-    return optionsUpTo(Stage::Probabilities);
+    QList<Option> options;
+    for (const StageInfo& info : allStages())
+        options.append({asText(std::string(info.name))});
+    return options;
 }
 
 } // namespace attnlab

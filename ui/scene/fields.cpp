@@ -66,6 +66,15 @@ float Fields::number(const char* name, float fallback) const {
     return value;
 }
 
+std::vector<float> Fields::numbers(const char* name) const {
+    std::vector<float> values;
+    for (const QJsonValue item : typed(name, QJsonValue::Array).toArray()) {
+        require(item.isDouble() && std::abs(item.toDouble()) <= std::numeric_limits<float>::max(), name);
+        values.push_back(static_cast<float>(item.toDouble()));
+    }
+    return values;
+}
+
 int Fields::index(const char* name) const {
     require(!has(name) || json_[name].toInt(-1) >= 0, name);
     return json_[name].toInt();

@@ -25,6 +25,7 @@ public:
     /// The place of its value among `names`.
     int oneOf(const char* name, const QStringList& names, const QString& fallback = {}) const;
     float number(const char* name, float fallback) const;
+    std::vector<float> numbers(const char* name) const;
     int index(const char* name) const;
     std::optional<int> optionalIndex(const char* name) const;
     std::vector<Fields> list(const char* name, const QStringList& known) const;

@@ -19,6 +19,7 @@ void forgetTokens(Scene& scene) {
     scene.whatIf.scores.clear();
     scene.whatIf.weights.clear();
     scene.whatIf.words.clear();
+    std::erase_if(scene.whatIf.patches, [](const Patch& patch) { return patch.row.has_value(); });
 }
 
 } // namespace

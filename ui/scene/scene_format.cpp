@@ -48,6 +48,13 @@ QJsonObject whatIfJson(const Intervention& whatIf) {
         append("words", {{"step", step}, {"id", id}});
     for (const Site& site : whatIf.cutResiduals)
         append("cutResiduals", siteJson(site));
+    for (const Patch& patch : whatIf.patches) {
+        QJsonArray values;
+        for (const float value : patch.values)
+            values << value;
+        append("patches", siteJson(patch.site,
+                                   {{"row", orNull(patch.row)}, {"values", values}, {"scale", patch.scale}}));
+    }
     for (const auto& [name, member] : switches)
         if (whatIf.*member)
             json[name] = true;
@@ -59,7 +66,8 @@ QJsonObject whatIfJson(const Intervention& whatIf) {
 }
 
 Intervention whatIfFrom(const QJsonObject& json) {
-    QStringList known{"mutedHeads", "scores", "weights", "words", "cutResiduals", "masking", "temperature"};
+    QStringList known{"mutedHeads",   "scores",  "weights", "words",
+                      "cutResiduals", "patches", "masking", "temperature"};
     for (const auto& [name, member] : switches)
         known << name;
     const Fields fields(json, "whatIf", known);
@@ -75,6 +83,10 @@ Intervention whatIfFrom(const QJsonObject& json) {
         whatIf.words[item.index("step")] = item.index("id");
     for (const Fields& item : fields.list("cutResiduals", headKeys + QStringList{"stage"}))
         whatIf.cutResiduals.insert(item.site());
+    for (const Fields& item :
+         fields.list("patches", headKeys + QStringList{"stage", "row", "values", "scale"}))
+        whatIf.patches.push_back(
+            {item.site(), item.optionalIndex("row"), item.numbers("values"), item.number("scale", 1)});
     for (const auto& [name, member] : switches)
         whatIf.*member = fields.flag(name);
     whatIf.masking = static_cast<Masking>(fields.oneOf("masking", maskingNames, maskingNames[0]));

@@ -20,20 +20,12 @@ std::string safetensorsBytes(const std::string& header, const std::string& data)
 
 } // namespace
 
-TEST_CASE("A file is replaced whole, or not at all", "[files]") {
+TEST_CASE("A file is read whole, or refused with the cause", "[files]") {
     const test::ScratchFolder folder;
-    writeFile(folder / "图.txt", "old");
-    fs::create_symlink(folder / "图.txt", folder / "link");
-    writeFile(folder / "link", std::string("n\0w", 3));
+    writeFile(folder / "图.txt", std::string("n\0w", 3));
     CHECK(readFile(folder / "图.txt") == std::string("n\0w", 3));
-    CHECK(fs::is_symlink(folder / "link"));
-
-    CHECK_THROWS_WITH(writeFile(folder / "missing/file", "x"),
-                      Contains("Cannot write") && Contains("missing/file"));
-    CHECK_THROWS_WITH(writeFile(folder.path(), "x"), Contains("Cannot write"));
     CHECK_THROWS_WITH(readFile(folder / "missing"), Contains("Cannot read"));
     CHECK_THROWS_WITH(readFile(folder.path()), Contains("Cannot read"));
-    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 2);
 }
 
 TEST_CASE("Every 16-bit number is read exactly, wherever it lies in the file", "[safetensors]") {

@@ -1,5 +1,6 @@
 #include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/layout_check.h"
+#include "ui/inspector/inspector.h"
 #include "ui/library/models.h"
 #include "ui/page/drawing.h"
 
@@ -98,3 +99,19 @@ TEST_CASE("The layout check finds an illegible page, a dropped token and an orde
 }
 
 } // namespace attnlab::test::laying_out
+
+TEST_CASE("A click on a worked number has the inspector show its arithmetic, and another closes it",
+          "[layout]") {
+    using namespace attnlab;
+    Scene scene = test::sceneAt("overview/translation");
+    const auto drawn = [&] {
+        Page page(scene, {.onScreen = true}, "Title", {});
+        page.show(rowOf({textOf("0.50").worked("0.50 = 1 ÷ 2"), textOf("0.25").worked("0.25 = 1 ÷ 4")}));
+        return std::move(page).finish();
+    };
+    CHECK(inspectorFor(drawn()).frame.isEmpty());
+    drawn().figure.hotspots.at(1).click(scene);
+    CHECK(test::textsOf(inspectorFor(drawn())).contains("0.25 = 1 ÷ 4"));
+    drawn().figure.hotspots.at(1).click(scene);
+    CHECK(inspectorFor(drawn()).frame.isEmpty());
+}

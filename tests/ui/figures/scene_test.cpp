@@ -48,3 +48,20 @@ TEST_CASE("A new sentence or pair drops only what it makes meaningless", "[scene
     CHECK(scene.text == "My own words");
     CHECK(scene.model == "zh-en-transformer");
 }
+
+TEST_CASE("A scene's patch is saved, shown, and does what muting does", "[scene]") {
+    const Head head{Kind::Cross, 1, 2};
+    Scene muted = test::sceneAt("explore/decoding");
+    Scene patched = muted;
+    muted.whatIf.mutedHeads = {head};
+    patched.whatIf.patches = {{.site = siteOf(head, Stage::HeadOutput), .scale = 0}};
+    const Site logits{Kind::Decoder, Stage::Logits};
+    const Slide slide = buildSlide(sceneFromJson(toJson(patched)));
+    CHECK(slide.traces[0]->matrix(logits) == buildSlide(muted).traces[0]->matrix(logits));
+    CHECK(test::textsOf(slide.figure).join(' ').contains("patched"));
+
+    patched.whatIf.patches.push_back({siteOf(head, Stage::Weights), 1, {0.25F, 0.75F}});
+    CHECK(sceneFromJson(toJson(patched)) == patched);
+    patched.setText("好");
+    CHECK(patched.whatIf.patches.size() == 1);
+}

@@ -35,8 +35,6 @@ TEST_CASE("A typed control takes its widget from its declaration", "[controls]")
     CHECK(page.value(declared::column) == std::nullopt);
     CHECK_THROWS_AS(declared::base.set("7"), std::logic_error);
     CHECK_THROWS_AS(page.control(lessons::attention::controls::equalWeights), std::logic_error);
-    CHECK_THROWS_AS(page.toggle("position", {}), std::logic_error);
-    CHECK_THROWS_AS(page.value("postion"), std::logic_error);
     const Slide slide = std::move(page).finish();
     CHECK(slide.controls[1].label == "Offset");
     CHECK(QList{slide.controls[1].low, slide.controls[1].high} == QList{1.0, 15.0});

@@ -1,8 +1,5 @@
 #include "ui/window/access/speech.h"
 
-#include "ui/inspector/sheet.h"
-#include "ui/inspector/trail.h"
-
 #include <QAccessibleWidget>
 #include <QWidget>
 
@@ -12,7 +9,6 @@ namespace {
 constexpr const char* roleProperty = "accessibleRole";
 constexpr const char* workspaceProperty = "spokenWorkspace";
 
-/// Words are found only when a screen reader asks, since explaining a cell takes time.
 class SpokenWidget : public QAccessibleWidget {
 public:
     using QAccessibleWidget::QAccessibleWidget;
@@ -23,7 +19,7 @@ public:
         if (slide && which == QAccessible::Name)
             return slide->title;
         if (slide && which == QAccessible::Description)
-            return (pinInWords(*slide) + '\n' + slide->caption).trimmed();
+            return (slide->figure.inspected + slide->inspector.inspected + '\n' + slide->caption).trimmed();
         return QAccessibleWidget::text(which);
     }
 };
@@ -45,33 +41,6 @@ void setAccessibleRole(QWidget& widget, QAccessible::Role role) {
 void tellScreenReader(QWidget& widget, QAccessible::Event event) {
     QAccessibleEvent news(&widget, event);
     QAccessible::updateAccessibility(&news);
-}
-
-QString pinInWords(const Slide& slide) try {
-    const std::optional<Pin>& pin = slide.scene.pin;
-    if (!pin || !isCellOf(slide.traces, *pin))
-        return {};
-    const TracePtr& trace = slide.traces[pin->source];
-    const Sheet sheet = sheetFor(*trace, trailFrom(slide.scene, trace, pin->cell).back());
-    QStringList lines{i18n("Pinned: %1 = %2", sheet.heading, formatOperand(sheet.working.back().value)),
-                      sheet.summary};
-    for (const WorkingLine& line : sheet.working)
-        if (!line.arithmetic.empty())
-            lines << QStringList{asText(line.name), asText(line.arithmetic), formatOperand(line.value)}.join(
-                " = ");
-    return lines.join('\n');
-} catch (const Error& changedOnDisk) {
-    return describe(changedOnDisk);
-}
-
-void speakForFigure(QWidget& view, Workspace& workspace) {
-    view.setProperty(workspaceProperty, QVariant::fromValue(&workspace));
-    const auto tell = [&view, &workspace, title = QString()]() mutable {
-        if (std::exchange(title, workspace.slide()->title) != workspace.slide()->title)
-            tellScreenReader(view, QAccessible::NameChanged);
-        tellScreenReader(view, QAccessible::DescriptionChanged);
-    };
-    QObject::connect(&workspace, &Workspace::slideChanged, &view, tell);
 }
 
 } // namespace attnlab

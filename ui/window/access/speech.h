@@ -12,9 +12,6 @@ namespace attnlab {
 void setAccessibleRole(QWidget& widget, QAccessible::Role role);
 void tellScreenReader(QWidget& widget, QAccessible::Event event);
 
-/// The pinned cell, or the operand reached from it, with its value and arithmetic. Empty if there is none.
-QString pinInWords(const Slide& slide);
-
 /// Gives `view` the slide's title as its name, and the pin and caption as its description, and tells of
 /// changes to them.
 void speakForFigure(QWidget& view, Workspace& workspace);
