@@ -43,4 +43,14 @@ void tellScreenReader(QWidget& widget, QAccessible::Event event) {
     QAccessible::updateAccessibility(&news);
 }
 
+void speakForFigure(QWidget& view, Workspace& workspace) {
+    view.setProperty(workspaceProperty, QVariant::fromValue(&workspace));
+    const auto tell = [&view, &workspace, title = QString()]() mutable {
+        if (std::exchange(title, workspace.slide()->title) != workspace.slide()->title)
+            tellScreenReader(view, QAccessible::NameChanged);
+        tellScreenReader(view, QAccessible::DescriptionChanged);
+    };
+    QObject::connect(&workspace, &Workspace::slideChanged, &view, tell);
+}
+
 } // namespace attnlab
