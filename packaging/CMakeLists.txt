@@ -8,7 +8,7 @@ if(ATTNLAB_BUILD_APP)
   install(FILES attnlab.xml DESTINATION ${share}/mime/packages)
   install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/attnlab.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
   install(FILES attnlab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(FILES copyright ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+  install(FILES copyright ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md
     ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/README.zh.md TYPE DOC)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 endif()

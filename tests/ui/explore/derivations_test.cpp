@@ -1,3 +1,4 @@
+#include "core/model/effects.h"
 #include "core/trace/analysis.h"
 #include "tests/ui/explore/explore_support.h"
 #include "tests/ui/support/figure_faults.h"
