@@ -10,18 +10,31 @@ namespace {
 
 /// √d · embedding + position = input.
 struct InputSum {
-    InputSum(Page& page, const TracePtr& trace)
-        : embeddings(page.table(trace, {Kind::Encoder, Stage::Embedding})),
+    InputSum(Page& page, const TracePtr& trace, double largest)
+        : style{.scale = ColourScale::signedUpTo(largest), .decimals = 2},
           places(page.table(trace, {Kind::Encoder, Stage::Position})),
-          inputs(page.table(trace, {Kind::Encoder, Stage::Input})),
-          // No trace holds these. The input's arithmetic shows them.
-          scaled{.values = embeddings.values * std::sqrt(static_cast<float>(embeddings.columns())),
-                 .origin = inputs.origin} {}
+          inputs(page.table(trace, {Kind::Encoder, Stage::Input})), written(inputs) {
+        const Matrix rows = trace->matrix({Kind::Encoder, Stage::Embedding});
+        scaled.values = rows * std::sqrt(static_cast<float>(rows.cols()));
+        scaled.working = [rows, products = scaled.values](int row, int column) {
+            return QString("%1 = √%2 × %3")
+                .arg(formatNumber(products(row, column), 4), asText(rows.cols()),
+                     formatNumber(rows(row, column), 4));
+        };
+        const auto hundredths = [](const Table& table) {
+            return (table.values.array() * 100).round().eval();
+        };
+        written.values = (hundredths(scaled) + hundredths(places)) / 100;
+        page.setNumbers(inputs);
+        page.addFootnote(i18n("d = %1; the sums are those of the rounded numbers", rows.cols()));
+        page.setLegend(style.scale.value());
+    }
 
-    Table embeddings;
+    CellsStyle style;
     Table places;
     Table inputs;
     Table scaled;
+    Table written; ///< The inputs, as a student adds them up from the page.
 };
 
 /// The closest two places that hold the same token, punctuation aside.
@@ -40,7 +53,7 @@ Node placeNumber(const Theme& theme, int place, bool lit) {
 }
 
 Node sentenceChip(const Theme& theme, const Token& token, int place, bool lit) {
-    return chipOf(token, {lit ? encoderColour(theme) : QColor(), lit}).named("source" + asText(place));
+    return chipOf(token, {lit ? accent(theme, 6) : QColor(), lit}).named("source" + asText(place));
 }
 
 } // namespace
@@ -50,51 +63,43 @@ void pocket(Page& page) {
     const Pocket run = runPocket(page);
     const Stack stack{run.model, run.trace};
     const int t = clickedToken(page, stack, stack.length() - 2);
-    const InputSum sum(page, run.trace);
-    const QColor word = encoderColour(theme), place = positionColour(theme);
+    const InputSum sum(page, run.trace, 3);
+    const QColor place = positionColour(theme);
 
-    // One scale gives the rows cells of one width.
-    const auto cells = [&](const Table& table, const QColor& colour, bool quiet = false) {
-        return vectorOf(table, t, {colour, ColourScale::signedFor(sum.inputs.values), 2, quiet});
+    const Node embedding = vectorOf(sum.scaled, t, sum.style), added = vectorOf(sum.places, t, sum.style);
+    const auto line = [&](const QString& name, const QString& meaning, const QColor& colour,
+                          const Node& part) {
+        const Node words = columnOf(
+            {mathOf(name, {wordSize::label, colour, true}), textOf(meaning, {wordSize::note, theme.muted})},
+            {.gap = 0, .align = page.isNarrow() ? Qt::AlignHCenter : Qt::AlignRight});
+        return page.isNarrow() ? Nodes{columnOf({words, part}, {.gap = 2})} : Nodes{words, part};
     };
-    const Node embedding = cells(sum.embeddings, word, true), added = cells(sum.places, place);
-    const auto line = [&](const Node& name, const Node& part) {
-        return page.isNarrow() ? Nodes{columnOf({name, part}, {.gap = 2})} : Nodes{name, part};
-    };
-    const Node arithmetic = gridOf(
-        {line(textOf(i18n("input"), {wordSize::label, {}, true}), cells(sum.inputs, accent(theme, 6))),
-         line({}, signOf("=")), line(textOf(i18n("position %1", t), {wordSize::label, place, true}), added),
-         line({}, signOf("+")),
-         line(textOf(i18n("scaled"), {wordSize::label, word, true}), cells(sum.scaled, word)),
-         line({}, stepArrow(R"($×\,\sqrt{8}\;(2.83)$)", true, word)),
-         line(textOf(i18n("embedding"), {wordSize::label, word}), embedding)},
-        {.columnGap = 12, .rowGap = 11, .firstColumn = page.isNarrow() ? Qt::AlignHCenter : Qt::AlignRight});
-
+    const auto alone = [&](const Node& part) { return page.isNarrow() ? Nodes{part} : Nodes{{}, part}; };
     std::vector<Nodes> sentence(2);
     for (int j = 0; j < stack.length(); ++j) {
         sentence[0].push_back(sentenceChip(theme, stack.tokens()[j], j, j == t).onClick(showToken(j)));
         sentence[1].push_back(placeNumber(theme, j, j == t));
     }
-    const CellsNode table = matrixOf(
-        numbered(sum.places), {.cells = {.colour = place, .decimals = 2}, .columnNames = false, .litRow = t});
-    page.show(rowOf({columnOf({arithmetic, space(26, 46),
-                               gridOf(sentence, {.columnGap = 10, .rowGap = 2}).aligned(Qt::AlignRight)},
-                              {.gap = 0}),
-                     titled(i18n("a vector for each position"), table, place)},
-                    {.gap = 34}));
-    page.add(arrow(sentence[0][t], embedding, {word, 2.5}));
+    const Node words = gridOf(sentence, {.columnGap = 14, .rowGap = 0});
+    const Node arithmetic = gridOf(
+        {line(i18n("encoder input"), i18n("what and where"), theme.text, vectorOf(sum.written, t, sum.style)),
+         alone(signOf("=")), line(i18n("vector of position %1", t), i18n("where it stands"), place, added),
+         alone(signOf("+")),
+         line(i18n("embedding × $\\sqrt{8}$"), i18n("what it is, scaled up to match"), theme.text, embedding),
+         alone(columnOf({space(26), words, space(14)}, {.gap = 0}))},
+        {.columnGap = 18, .rowGap = 4, .firstColumn = page.isNarrow() ? Qt::AlignHCenter : Qt::AlignRight});
+    page.show(rowOf({arithmetic, space(30)}, {.gap = 0, .wraps = false}));
+    page.add(arrow(sentence[0][t], embedding, {accent(theme, 6), 2.5}));
+    page.add({[=, number = sentence[1][t]](const Part& part, const Metrics& metrics) {
+        const QPointF start = bottomOf(number->box()), end = rightOf(added->box(), 3);
+        const QPointF corner(arithmetic->box().right() + metrics(28), arithmetic->box().bottom() - 1);
+        drawArrow(part, {start, {start.x(), corner.y()}, corner, {corner.x(), end.y()}, end},
+                  {.stroke = place, .width = 2.5});
+    }});
 
-    if (!page.isNarrow())
-        page.add(arrow(Anchor([table, t] {
-                           const QRectF row = table.row(t).box();
-                           return QRectF(table->box().left() - 2, row.top(), 4, row.height());
-                       }),
-                       added, {.colour = place, .width = 2.5, .from = Side::Left, .to = Side::Right}));
-
-    page.setNumbers(sum.inputs);
     page.setHint(i18n("Click a word to follow it"));
     page.setCaption(
-        i18n("%1 stands at position %2, so that position’s vector is added to its embedding, number "
+        i18n("%1 stands at position %2, so that position’s vector is added to its scaled embedding, number "
              "by number. The sum says both what the token is and where it is.",
              stack.quoted(t), t));
     page.setNotes(i18n(
@@ -114,8 +119,8 @@ void input(Page& page) {
                                                                      "The cat sees the dog.", ownRepeats)})};
     const auto repeated = repeatedToken(stack.tokens());
     const std::pair<int, int> places = repeated.value_or(std::pair(0, 1));
-    const InputSum sum(page, stack.trace);
-    const QColor word = encoderColour(theme), place = positionColour(theme);
+    const InputSum sum(page, stack.trace, 2);
+    const QColor word = theme.text, place = positionColour(theme);
 
     const auto isLit = [&](int j) { return j == places.first || j == places.second; };
     TokenAxis axis(stack.length(), places.first, 2);
@@ -123,7 +128,8 @@ void input(Page& page) {
     axis.addRow({}, [&](int j) { return placeNumber(theme, j, isLit(j)); });
 
     const auto bothRows = [&](const QString& heading, const Table& table, const QColor& colour) {
-        const CellsStyle style{colour, ColourScale::signedFor(sum.inputs.values), 1, false, false, 4};
+        CellsStyle style = sum.style;
+        style.most = 3;
         const bool same = table.values.row(places.first) == table.values.row(places.second);
         return titled(heading,
                       columnOf({vectorOf(table, places.first, style),
@@ -137,7 +143,7 @@ void input(Page& page) {
     };
     const auto nameOf = [&](int j) {
         return rowOf({textOf(shortLabel(labelOf(stack.tokens()[j])), {wordSize::token, word, true}),
-                      placeNumber(theme, j, true)},
+                      textOf(i18n("at %1", j), {wordSize::label, place, true})},
                      {.gap = 8, .wraps = false});
     };
     const auto sign = [&](const char* tex) {
@@ -147,12 +153,10 @@ void input(Page& page) {
                         rowOf({byWidth(between(nameOf(places.first), nameOf(places.second)), {}),
                                bothRows(i18n("what: $\\sqrt{d}$ × embedding"), sum.scaled, word), sign("+"),
                                bothRows(i18n("where: position"), sum.places, place), sign("="),
-                               bothRows(i18n("encoder input"), sum.inputs, accent(theme, 6))},
+                               bothRows(i18n("encoder input"), sum.written, word)},
                               {.gap = 16})},
                        {.gap = 8}));
 
-    page.setNumbers(sum.inputs);
-    page.addFootnote(i18n("each vector has d = %1 numbers; they are rounded", sum.inputs.columns()));
     page.setCaption(repeated
                         ? i18n("%1 comes twice, with one and the same embedding. Its two positions add "
                                "different vectors, so attention can tell the first from the second.",

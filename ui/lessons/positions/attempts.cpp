@@ -69,8 +69,13 @@ Node spreadOf(const QStringList& words, double gap, const QColor& colour) {
             }
             drawCircle(part.sub("dot", t), at(t), std::min(7.0, plan.pitch / 3), {.fill = colour});
             if (t == count - 1 || (t % valueEvery == 0 && t + valueEvery < count))
-                drawLabel(part.sub("value", t), plainNumber(t * step), at(t) + QPointF(0, 23),
-                          {wordSize::number, part.theme().muted});
+                part.add(
+                    Hotspot{.area = drawLabel(part.sub("value", t), plainNumber(t * step),
+                                              at(t) + QPointF(0, 23), {wordSize::number, part.theme().muted}),
+                            .working = [=] {
+                                return QString("%1 = %2 / (%3 − 1)")
+                                    .arg(formatNumber(t * step, 4), asText(t), asText(count));
+                            }});
             const QPointF foot = at(t) - QPointF(0, metrics(26));
             if (plan.cropped && t > 0 && t + 1 < count)
                 continue;
@@ -113,8 +118,7 @@ Node angleOf(const Matrix& rows, const QStringList& words, const QColor& first, 
         QString("cos = a · b / (‖a‖ ‖b‖) = %1 / (%2 × %3) = %4")
             .arg(formatNumber(rows.row(0).dot(rows.row(1)), 1), formatNumber(rows.row(0).norm(), 2),
                  formatNumber(rows.row(1).norm(), 2), formatNumber(cosine, 5));
-    return columnOf({arrows, textOf(degreesText(angle), {30, {}, true}).answers({.tip = working})},
-                    {.gap = 2});
+    return columnOf({arrows, textOf(degreesText(angle), {30, {}, true}).worked(working)}, {.gap = 2});
 }
 
 } // namespace
@@ -126,29 +130,27 @@ void counting(Page& page) {
     const Stack stack = bundledEncoder(page);
     const Matrix rows = stack.trace->matrix({Kind::Encoder, Stage::Embedding});
     const Matrix embeddings = rows * std::sqrt(static_cast<float>(rows.cols()));
-    const QColor colours[] = {accent(theme, 0), accent(theme, 2)};
+    const QColor colours[] = {accent(theme, 0), accent(theme, 3)};
 
     QStringList words;
     for (const int j : {0, 1})
         words << elided(labelOf(stack.tokens()[j]), {wordSize::label}, 110);
 
     const auto stageOf = [&](std::optional<int> first) {
-        const Table sums{first ? counted(embeddings, *first) : embeddings};
+        Table sums{first ? counted(embeddings, *first) : embeddings};
+        sums.working = [=, values = sums.values](int j, int column) {
+            return QString("%1 = √%2 × %3%4")
+                .arg(formatNumber(values(j, column), 2), asText(rows.cols()),
+                     formatNumber(rows(j, column), 3), first ? " + " + asText(*first + j) : "");
+        };
         Nodes vectors;
         for (const int j : {0, 1}) {
-            QStringList working;
-            for (int column = 0; column < 3; ++column)
-                working << QString("√%1 × %2%3 = %4")
-                               .arg(asText(rows.cols()), formatNumber(rows(j, column), 3),
-                                    first ? " + " + asText(*first + j) : "",
-                                    formatNumber(sums.values(j, column), 2));
             const Node name =
                 first ? textOf("+" + asText(*first + j), {wordSize::label, positionColour(theme), true})
                       : Node();
             vectors.push_back(name);
             vectors.push_back(
-                vectorOf(sums, j, {colours[j], ColourScale::signedFor(sums.values), 1, false, false, 3})
-                    .answers({.tip = working.join('\n')}));
+                vectorOf(sums, j, {colours[j], ColourScale::signedFor(sums.values), 1, false, false, 3}));
         }
         const QString heading =
             first ? i18n("at positions %1 and %2", *first, *first + 1) : i18n("the words alone");
@@ -163,7 +165,7 @@ void counting(Page& page) {
     page.show(rowOf({stageOf({}), stageOf(start), stageOf(farStart)}, {.gap = 18}));
 
     page.setNumbers({counted(embeddings, start), labelsOf(stack.tokens())});
-    page.addFootnote(i18n("the angles are those of all %1 numbers", rows.cols()));
+    page.addFootnote(i18n("counted from 1; arrows show only directions, in all %1 dimensions", rows.cols()));
     page.setCaption(
         i18n("Why not just add the position’s number? Far into a text it swamps the word: %1 and %2 "
              "end up only %3 apart. Positions need numbers that stay small.",
@@ -178,12 +180,12 @@ void counting(Page& page) {
 
 void fractions(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = bundledEncoder(page);
-    std::vector<Token> own = stack.model->sourceTokenizer().encode(page.scene().text.toStdString());
+    const ModelPtr model = page.model(Architecture::Transformer);
+    std::vector<Token> own = model->sourceTokenizer().encode(page.scene().text.toStdString());
     while (own.size() > 2 && asText(own.back().text)[0].isPunct())
         own.pop_back();
     if (own.size() < 2)
-        own = stack.tokens();
+        own = bundledEncoder(page).tokens();
     const auto count = static_cast<int>(own.size());
     // At first, one step of the shorter text is about two of the longer.
     const int telling = count <= 7 ? 2 * count - 1 : std::min((count + 1) / 2, 9);
@@ -201,14 +203,14 @@ void fractions(Page& page) {
             textOf(hops == "1" ? i18n("among %1 tokens, %2 is one step", text.size(), plainNumber(gap))
                                : i18n("among %1 tokens, %2 is %3 steps", text.size(), plainNumber(gap), hops),
                    {wordSize::token, colour, true});
-        return columnOf({spreads.emplace_back(spreadOf(text, gap, colour)),
-                         steps.answers({.tip = QString("1 / (%1 − 1) = %2")
-                                                   .arg(asText(text.size()),
-                                                        formatNumber(fractionStep(text.size()), 4))})},
-                        {.gap = 4});
+        return columnOf(
+            {spreads.emplace_back(spreadOf(text, gap, colour)),
+             steps.worked(
+                 QString("%1 = %2 / (1 / (%3 − 1))").arg(hops, formatNumber(gap, 4), asText(text.size())))},
+            {.gap = 4});
     };
     const Node upper = textSpread(words, accent(theme, 0));
-    const Node lower = textSpread(longText(page.scene().pair == "zh-en").mid(0, length), accent(theme, 2));
+    const Node lower = textSpread(longText(page.scene().pair == "zh-en").mid(0, length), accent(theme, 3));
     page.show(
         columnOf({formulaOf(R"(\text{PE}(t) = t\,/\,(N - 1))"), upper, space(0, 30), lower}, {.gap = 10}));
     page.add(shade(Anchor(spreads[0]).at(spreadMargin, 0) |

@@ -44,7 +44,12 @@ struct TwoOrders {
     const std::vector<Token>& tokens(int side) const { return traces[side]->queries(Kind::Encoder); }
     int count() const { return static_cast<int>(from.size()); }
     int originOf(int side, int place) const { return side == 0 ? place : from[place]; }
-    bool translateAlike() const { return traces[0]->output() == traces[1]->output(); }
+
+    QString translation(int side) const {
+        constexpr int longest = 60;
+        const QString text = asText(traces[side]->output());
+        return text.size() > longest ? text.left(text.lastIndexOf(' ', longest)).left(longest) + "…" : text;
+    }
 
     /// A token that moves has one colour in both orders.
     QColor colourOf(const Theme& theme, int side, int place) const {
@@ -52,7 +57,9 @@ struct TwoOrders {
         int earlier = 0;
         for (int j = 0; j < origin; ++j)
             earlier += from[j] != j;
-        return from[origin] == origin ? theme.muted : accent(theme, 2 * earlier + earlier / 4);
+        // Not red, which marks what goes wrong.
+        constexpr int accents[] = {0, 3, 5, 4, 6, 1};
+        return from[origin] == origin ? theme.muted : accent(theme, accents[earlier % std::ssize(accents)]);
     }
 
     Node chip(const Theme& theme, int side, int place) const {
@@ -77,20 +84,20 @@ Head headOfVerb(const Trace& trace, int verb) {
     return best;
 }
 
-Node translationsOf(const Theme& theme, const TwoOrders& orders, const QString& heading,
-                    const QColor& colour) {
-    const auto written = [&](int side) {
-        constexpr int longest = 70;
-        const QString text = asText(orders.traces[side]->output());
-        return paragraphOf(
-            text.size() > longest ? text.left(text.lastIndexOf(' ', longest)).left(longest) + "…" : text,
-            {wordSize::label, theme.text, true}, 220);
-    };
-    const Node sign = formulaOf(orders.translateAlike() ? "=" : "≠", {56, colour});
-    return panelOf(columnOf({textOf(heading, {wordSize::label, colour, true}), space(0, 14), written(0),
-                             space(0, 60), sign, space(0, 60), written(1), space(0, 30)},
-                            {.gap = 6}),
-                   {.colour = colour, .padding = 10});
+/// One order's translation, marked by whether the model writes the same when it has its positions.
+Node translationOf(const Theme& theme, const TwoOrders& shown, const TwoOrders& seeing, int side) {
+    const bool kept = shown.traces[side]->output() == seeing.traces[side]->output();
+    const QColor colour = kept ? theme.muted : failedColour(theme);
+    const Node written = paragraphOf(shown.translation(side),
+                                     {shown.count() > 8 ? wordSize::number : 30, theme.text, true}, 270);
+    const Node usual =
+        paragraphOf(i18n("with positions: %1", seeing.translation(side)), {wordSize::note, colour}, 300);
+    return panelOf(
+        columnOf({textOf(i18n("translation"), {wordSize::note, theme.muted}),
+                  rowOf({written, kept ? Node() : verdictMark(theme, false)}, {.gap = 10, .wraps = false}),
+                  kept ? Node() : usual},
+                 {.gap = 4}),
+        {.colour = colour, .padding = 12});
 }
 
 } // namespace
@@ -107,9 +114,10 @@ void problem(Page& page) {
         const Table outputs = page.table(orders.traces[side], siteOf(head, Stage::HeadOutput));
         const Node output = vectorOf(outputs, verb, {.colour = theme.value, .decimals = 2, .most = 4});
         std::vector<Nodes> rows{{textOf(i18n("weight"), {wordSize::note, theme.muted})}, {Node()}};
+        const bool addsUp = std::lround((weights.values.row(verb).array() * 100).round().sum()) == 100;
         for (int j = 0; j < orders.count(); ++j) {
             const QColor colour = orders.colourOf(theme, side, j);
-            rows[0].push_back(numberOf(weights, verb, j, 2, {wordSize::token, colour, true}));
+            rows[0].push_back(numberOf(weights, verb, j, addsUp ? 2 : 3, {wordSize::token, colour, true}));
             rows[1].push_back(atLeast({72, 0}, orders.chip(theme, side, j)));
             page.add(ribbon(rows[0].back(), output, weights.values(verb, j), colour, 70));
         }
@@ -121,8 +129,8 @@ void problem(Page& page) {
     }
     page.show(rowOf({halves[0], formulaOf("=", {72, failedColour(theme)}), halves[1]}, {.gap = 12}));
     page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(
-        i18n("positions removed; attention weights of layer %1, head %2", head.layer, head.head));
+    page.addFootnote(i18n("numbers are rounded"));
+    page.addFootnote(i18n("positions removed; layer %1, head %2", head.layer, head.head));
     page.setCaption(i18n("Swap %1 and %2, and each takes its attention weight along. A weighted sum ignores "
                          "order, so %3 gets the very same output for the opposite meaning.",
                          inQuotes(labelOf(orders.tokens(0)[verb - 1])),
@@ -141,39 +149,47 @@ void order(Page& page) {
     const int round = page.index(controls::shuffles, 1'000'000, 0);
     page.button(i18n("Shuffle"), controls::shuffles.set(round + 1));
     const bool withPositions = page.control(controls::withPositions);
-    const bool compares = revealedParts(page, 1) == 1 || withPositions;
 
-    const TwoOrders blind(page, text, round, false), seeing(page, text, round, true);
-    const TwoOrders& shown = withPositions ? seeing : blind;
+    const TwoOrders shown(page, text, round, withPositions), seeing(page, text, round, true);
     const Site last{Kind::Encoder, Stage::FeedForwardNorm, shown.traces[0]->layers(Kind::Encoder) - 1};
     const Table outputs[] = {page.table(shown.traces[0], last), page.table(shown.traces[1], last)};
-    TokenAxis axis(shown.count(), -1, 6);
-    const auto addWords = [&](int side) {
-        axis.addRow({}, [&](int j) { return shown.chip(theme, side, j); });
-    };
-    const auto addOutputs = [&](int side) {
-        return axis.addRow({}, [&](int j) {
+    Nodes axes, vectors[2];
+    for (const int side : {0, 1}) {
+        TokenAxis axis(shown.count(), -1, 6);
+        const auto name = [&](const QString& words) {
+            return shown.count() > 8 || page.isNarrow()
+                       ? Node()
+                       : paragraphOf(words, {wordSize::note, theme.muted}, 90, Qt::AlignRight);
+        };
+        const auto addWords = [&] {
+            axis.addRow(name(i18n("source")), [&](int j) { return shown.chip(theme, side, j); });
+        };
+        if (side == 0)
+            addWords();
+        vectors[side] = axis.addRow(name(i18n("encoder output")), [&](int j) {
             return vectorOf(outputs[side], j,
                             {.colour = shown.colourOf(theme, side, j), .upright = true, .most = 2});
         });
-    };
-    addWords(0);
-    const Nodes usual = addOutputs(0);
-    axis.addSpace(36, 110);
-    const Nodes shuffled = addOutputs(1);
-    addWords(1);
+        if (side == 1)
+            addWords();
+        axes.push_back(axis);
+    }
     for (int j = 0; j < shown.count(); ++j)
-        page.add(arrow(usual[shown.from[j]], shuffled[j],
+        page.add(arrow(vectors[0][shown.from[j]], vectors[1][j],
                        {shown.colourOf(theme, 1, j), shown.from[j] == j ? 1.5 : 4, withPositions, false}));
-    const Node translations =
-        rowOf({translationsOf(theme, blind, i18n("without positions"), failedColour(theme)),
-               translationsOf(theme, seeing, i18n("with positions"), grantedColour(theme)).hidden(!compares)},
-              {.gap = 14, .align = Qt::AlignTop, .wraps = false});
-    page.show(rowOf({titled(withPositions ? i18n("encoder’s outputs, with positions")
-                                          : i18n("encoder’s outputs, without positions"),
-                            axis),
-                     stepArrow(), titled(i18n("the two translations"), translations)},
-                    {.gap = 10}));
+    const Node written[] = {translationOf(theme, shown, seeing, 0), translationOf(theme, shown, seeing, 1)};
+    const Node sign = formulaOf(shown.traces[0]->output() == shown.traces[1]->output() ? "=" : "≠", {56});
+    const auto decoder = [] { return rowOf({stepArrow(i18n("decoder"))}, {.wraps = false}); };
+    const Node picture = page.isNarrow()
+                             ? columnOf({written[0], axes[0], space(50), axes[1], written[1]}, {.gap = 8})
+                             : gridOf({{axes[0], decoder(), written[0]},
+                                       {atLeast({0, 56}, textOf({})), {}, sign},
+                                       {axes[1], decoder(), written[1]}},
+                                      {.columnGap = 12, .rowGap = 0});
+    page.show(columnOf({textOf(withPositions ? i18n("with positions") : i18n("without positions"),
+                               {wordSize::label, positionColour(theme), true}),
+                        picture},
+                       {.gap = 6}));
 
     page.setNumbers(outputs[0]);
     page.setCaption(withPositions
@@ -181,8 +197,7 @@ void order(Page& page) {
                                "a line differ. "
                                "Now the decoder has a way to tell the two orders apart.")
                         : i18n("Shuffle the tokens and the encoder gives the same vectors, shuffled. The "
-                               "decoder can’t tell "
-                               "the two orders apart, unless positions are written into the vectors."));
+                               "decoder can’t tell the two orders apart, so it writes the same for both."));
     page.setNotes(
         i18n("What holds for one head holds for the whole encoder, since its other parts work on each "
              "token alone. Each line joins the two vectors of one token. The positions are taken "

@@ -6,6 +6,19 @@
 
 namespace attnlab::lessons::positions {
 
+Table sinusoidTable(int length, int width, int base, bool interleaved) {
+    Table table = numbered(sinusoidalPositions(
+        length, width, base, interleaved ? SinusoidLayout::Interleaved : SinusoidLayout::SinesThenCosines));
+    table.working = [=, values = table.values](int t, int column) {
+        const int pair = interleaved ? column / 2 : column % (width / 2);
+        const bool sine = interleaved ? column % 2 == 0 : column < width / 2;
+        return QString("%1 = %2(%3 / %4^(%5/%6))")
+            .arg(formatNumber(values(t, column), 4), sine ? "sin" : "cos", asText(t), asText(base),
+                 asText(2 * pair), asText(width));
+    };
+    return table;
+}
+
 Table numbered(const PreciseMatrix& values) {
     return numbered(Table{values.cast<float>()});
 }
@@ -31,6 +44,11 @@ Table positionRows(Page& page, const ModelPtr& model, int count) {
 
 void creditFormula(Page& page, int width, int base) {
     page.addFootnote(i18n("Computed from the formula, nothing learned: d = %1, base %2", width, base));
+}
+
+void noteClocksShown(Page& page) {
+    creditFormula(page);
+    page.addFootnote(i18n("clocks: first %1 of %2", shownClocks, smallWidth / 2));
 }
 
 std::string chooseSentence(Page& page, const char* chinese, const char* english, bool preferOwn) {
@@ -59,13 +77,41 @@ QString distanceWorking(Shift shift) {
         .arg(asText(shift.to()), asText(shift.from), squares.join(" + "), formatNumber(distanceOf(shift), 4));
 }
 
+Node sineAndCosine(const Table& table, int row, int pair, const QColor& sine, const QColor& cosine) {
+    Nodes cells;
+    for (const int side : {0, 1}) {
+        const int column = 2 * pair + side;
+        Table value{table.values.block(row, column, 1, 1)};
+        if (table.origin)
+            value.origin = Origin{table.origin->source, table.origin->site, {row}, {column}};
+        else
+            value.working = [=, working = table.working](int, int) { return working(row, column); };
+        const QColor colour = side == 0 ? sine : cosine;
+        cells.push_back(columnOf({textOf(side == 0 ? "sin" : "cos", {wordSize::number, colour, true}),
+                                  vectorOf(value, 0, {colour, ColourScale::signedUpTo(1), 2})},
+                                 {.gap = 0}));
+    }
+    return rowOf(cells, {.gap = 0, .wraps = false});
+}
+
+Node verdictMark(const Theme& theme, bool granted) {
+    const QColor colour = granted ? grantedColour(theme) : failedColour(theme);
+    return planeOf({-1, -1, 2, 2}, {{36, 36}, {36, 36}}, [=](Plane& plane) {
+        const Ink ink{.stroke = inkOn(colour), .width = 3.5};
+        plane.circle({}, 1, {.fill = colour});
+        if (granted)
+            return plane.line({{-0.48, 0}, {-0.12, -0.36}, {0.48, 0.38}}, ink);
+        plane.line({{-0.38, -0.38}, {0.38, 0.38}}, ink);
+        plane.line({{-0.38, 0.38}, {0.38, -0.38}}, ink);
+    });
+}
+
 QString speedText(double speed) {
     return QString::number(speed, 'g', 3);
 }
 
 QString degreesText(double radians) {
-    const double degrees = qRadiansToDegrees(radians);
-    return formatNumber(degrees, degrees < 9.95 ? 1 : 0) + "°";
+    return formatNumber(qRadiansToDegrees(radians), 1).remove(".0") + "°";
 }
 
 QColor positionColour(const Theme& theme) {
@@ -112,60 +158,31 @@ Node clockOf(double least, double most, std::function<void(Plane&)> hands) {
     });
 }
 
-Node shiftedClock(int pair, Shift shift, bool withWedge, double least, double most) {
-    const double speed = angularSpeed(pair, smallWidth);
-    return clockOf(least, most, [=](Plane& plane) {
-        if (withWedge)
-            addWedge(plane, speed * shift.from, speed * shift.offset, positionColour(plane.theme()));
-        addHand(plane, speed * shift.from, plane.theme().muted);
-        addHand(plane, speed * shift.to(), positionColour(plane.theme()));
-    });
-}
-
-Node rulerOf(const std::vector<Hop>& hops, const RulerStyle& style) {
-    const bool arcs = std::ranges::any_of(hops, [](const Hop& hop) { return hop.shift.offset > 0; });
-    const auto rise = [=](const Metrics& metrics) { return metrics(arcs ? 24 : 9); };
+Node rulerOf(int position, const QString& label, const QColor& colour) {
+    constexpr int last = smallLength - 1;
     const auto measure = [=](const Metrics& metrics, QSizeF room) {
-        const double above = 1.35 * metrics.text(wordSize::label) + rise(metrics);
-        const double width = std::clamp(room.width(), metrics(style.least), metrics(style.most));
-        return Extent({width, above + 36}, {width / 2, above});
+        return Extent(std::clamp(room.width(), metrics(300), metrics(900)),
+                      1.35 * metrics.text(wordSize::label) + metrics(9) + 36);
     };
     return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-        const Theme& theme = part.theme();
-        const double y = box.bottom() - 36;
-        const double left = box.left() + 12;
-        const double pitch = (box.width() - (style.endless ? 64 : 24)) / style.last;
-        const auto at = [=](int position) { return QPointF(left + pitch * position, y); };
-        if (style.endless)
-            drawArrow(part.sub("line"), {at(0), {box.right(), y}});
-        else
-            drawLine(part.sub("line"), {at(0), at(style.last)});
-        for (int t = 0; t <= style.last; ++t) {
+        const double left = box.left() + 12, pitch = (box.width() - 24) / last;
+        const auto at = [&](int t) { return QPointF(left + pitch * t, box.bottom() - 36); };
+        drawLine(part.sub("line"), {at(0), at(last)});
+        for (int t = 0; t <= last; ++t) {
             drawLine(part.sub("tick", t), {at(t), at(t) + QPointF(0, t % 5 == 0 ? 10 : 5)}, {.width = 1.2});
             if (t % (pitch > 11 ? 5 : 10) == 0)
                 drawLabel(part.sub("number", t), asText(t), at(t) + QPointF(0, 24),
-                          {wordSize::note, theme.muted});
+                          {wordSize::note, part.theme().muted});
         }
-        for (int index = 0; const Hop& hop : hops) {
-            const Part marks = part.sub("hop", index++);
-            const QPointF from = at(hop.shift.from), to = at(hop.shift.to()), lift(0, -1.25 * rise(metrics));
-            if (hop.shift.offset > 0) {
-                QPainterPath arc(from);
-                arc.cubicTo(from + lift, to + lift, to);
-                marks.add(PathMark{arc, {withAlpha(hop.colour, 0.2), hop.colour, 2.5}});
-                drawCircle(marks, from, 6, {.fill = theme.muted});
-            }
-            drawCircle(marks, to, hop.shift.offset > 0 ? 6 : 9, {.fill = hop.colour});
-            const TextStyle text{metrics.text(wordSize::label), hop.colour, true};
-            const double half = std::min(textWidth(hop.label, text), box.width()) / 2;
-            const double x = std::max(box.left() + half, std::min((from + to).x() / 2, box.right() - half));
-            drawLabel(marks, hop.label, {x, box.top() + 0.6 * text.size}, text);
-        }
-        if (style.dragged)
-            part.add(Hotspot{.area = box, .drag = [=](Scene& scene, QPointF, QPointF to) {
-                                 style.dragged->set(
-                                     std::clamp(qRound((to.x() - left) / pitch), 0, style.last))(scene);
-                             }});
+        drawCircle(part.sub("mark"), at(position), 9, {.fill = colour});
+        const TextStyle text{metrics.text(wordSize::label), colour, true};
+        const double half = std::min(textWidth(label, text), box.width()) / 2;
+        const double x = std::max(box.left() + half, std::min(at(position).x(), box.right() - half));
+        drawLabel(part.sub("mark"), label, {x, box.top() + 0.6 * text.size}, text);
+        part.add(Hotspot{.area = box, .drag = [=](Scene& scene, QPointF, QPointF to) {
+                             controls::position.set(std::clamp(qRound((to.x() - left) / pitch), 0, last))(
+                                 scene);
+                         }});
     });
 }
 
@@ -185,12 +202,28 @@ Node underColumns(const std::vector<Tag>& tags) {
     });
 }
 
+Node besideRow(const Tag& tag) {
+    return leafOf(
+        [=](const Metrics& metrics, QSizeF) {
+            return Extent(tag.part->measure(metrics, {0, 0}).size.width(), 1);
+        },
+        [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+            const double top = tag.at.box().center().y() - tag.part->measure(metrics, {0, 0}).centre.y();
+            tag.part->place(metrics, {0, 0}, {box.left(), top});
+            tag.part->paint(part);
+        });
+}
+
+void drawOnCells(const Part& part, const QPainterPath& path, const QColor& colour) {
+    part.add(PathMark{path, {.stroke = part.theme().background, .width = 5}});
+    part.add(PathMark{path, {.stroke = colour, .width = 2.5}});
+}
+
 Link frameOnCells(const Anchor& cells, const QColor& colour) {
     return inFront({[=](const Part& part, const Metrics&) {
         QPainterPath frame;
         frame.addRect(grown(cells.box(), 1.5));
-        part.add(PathMark{frame, {.stroke = part.theme().background, .width = 4.5}});
-        part.add(PathMark{frame, {.stroke = colour, .width = 2}});
+        drawOnCells(part, frame, colour);
     }});
 }
 

@@ -11,13 +11,18 @@ constexpr int smallWidth = 16;
 constexpr int smallLength = 50;
 /// The fastest pairs of those: the others barely move within smallLength.
 constexpr int shownClocks = 4;
+/// The rows and columns of a table that the comparison of schemes shows.
+constexpr int schemeSize = 32;
 
+/// With the arithmetic of each cell.
+Table sinusoidTable(int length, int width = smallWidth, int base = 10000, bool interleaved = true);
 /// Rows and columns are labelled with their numbers.
 Table numbered(const PreciseMatrix& values);
 Table numbered(Table table);
 /// The first rows of a model's own table of positions.
 Table positionRows(Page& page, const ModelPtr& model, int count);
 void creditFormula(Page& page, int width = smallWidth, int base = 10000);
+void noteClocksShown(Page& page);
 
 /// Adds the choice between a step's own example and the scene's sentence.
 std::string chooseSentence(Page& page, const char* chinese, const char* english, bool preferOwn);
@@ -31,8 +36,12 @@ struct Shift {
 };
 Shift chooseShift(Page& page);
 double distanceOf(Shift shift);
-/// The arithmetic of that distance, for a tip.
 QString distanceWorking(Shift shift);
+
+/// Two columns of a row as cells, under "sin" and "cos".
+Node sineAndCosine(const Table& table, int row, int pair, const QColor& sine, const QColor& cosine);
+/// A tick or a cross in a disc.
+Node verdictMark(const Theme& theme, bool granted);
 
 QString speedText(double speed);
 QString degreesText(double radians);
@@ -48,36 +57,27 @@ void addHand(Plane& plane, double angle, const QColor& colour);
 void addWedge(Plane& plane, double from, double sweep, const QColor& colour);
 /// A face of radius 1, between `least` and `most` wide, on which `hands` draws.
 Node clockOf(double least, double most, std::function<void(Plane&)> hands);
-/// The hands of both positions on one of the small table's clocks, and perhaps the angle between them.
-Node shiftedClock(int pair, Shift shift, bool withWedge, double least, double most);
+/// RoPE's hand-made key and query. `explained` adds the way that each has come, and the angle between them.
+Node dialOf(Shift shift, double least, double most, bool explained);
 
-struct Hop {
-    Shift shift; ///< With no offset it is a single mark.
-    QString label;
-    QColor colour;
-};
-
-struct RulerStyle {
-    int last = smallLength - 1;
-    double least = 300;
-    double most = 900;
-    bool endless = false;
-    std::optional<Integer> dragged; ///< The control that dragging along it sets.
-};
-
-/// Positions along a line, with hops between them.
-Node rulerOf(const std::vector<Hop>& hops, const RulerStyle& style = {});
+/// Positions along a line, with a mark that can be dragged.
+Node rulerOf(int position, const QString& label, const QColor& colour);
 
 struct Tag {
     Node part;
     Anchor at;
 };
 
-/// Room under a table, in which parts stand level with its columns. Links to them must be inFront().
+/// Room under a table, in which parts stand level with its columns.
 Node underColumns(const std::vector<Tag>& tags);
+/// Room beside a table, in which a part stands level with one of its rows.
+Node besideRow(const Tag& tag);
+/// Over the cells, where other links pass under them.
 Link inFront(Link link);
 /// A frame with a halo, which shows on any cells.
 Link frameOnCells(const Anchor& cells, const QColor& colour);
+/// A line with a halo.
+void drawOnCells(const Part& part, const QPainterPath& path, const QColor& colour);
 /// A dense map, with its rows named as positions.
 Node byPosition(const Theme& theme, const Node& map);
 

@@ -25,38 +25,46 @@ QString periodText(double speed) {
     return formatNumber(2 * M_PI / speed, speed > 0.5 ? 1 : 0);
 }
 
+QString periodWorking(double speed) {
+    return periodText(speed) + " = 2π / " + speedText(speed);
+}
+
 CellsNode sinusoidMap(const Table& table, const QString& columnsAre, QSizeF shape) {
     return heatmapOf(table, {.scale = ColourScale::signedUpTo(1),
-
                              .columnsAre = columnsAre,
                              .numbers = false,
                              .colourBar = false,
                              .dense = shape});
 }
 
-/// A band that widens from the right end of a row to the same numbers, enlarged.
-Link fanOut(const Anchor& row, const Anchor& enlarged) {
-    return {[=](const Part& part, const Metrics&) {
-        const QRectF from = row.box(), to = enlarged.box();
-        if (to.isNull())
-            return;
-        QPainterPath band;
-        band.addPolygon(QPolygonF({from.topRight(), to.topLeft(), to.bottomLeft(), from.bottomRight()}));
-        part.add(PathMark{band, {.fill = withAlpha(part.theme().muted, 0.22)}});
-    }};
+/// Rings two cells of a row, and leads from them down to their clock.
+Link leadToClock(const Anchor& cells, const Anchor& clock, const QColor& colour) {
+    return inFront({[=](const Part& part, const Metrics&) {
+        const QRectF ring = grown(cells.box(), 4);
+        QPainterPath path;
+        path.addRoundedRect(ring, 4, 4);
+        path.moveTo(bottomOf(ring));
+        path.lineTo(ring.center().x(), clock.box().top() + 3);
+        drawOnCells(part, path, colour);
+    }});
+}
+
+Node rowName(const CellsNode& map, int t) {
+    return besideRow({textOf(i18n("row %1", t), {wordSize::label, {}, true}), map.row(t)});
 }
 
 /// One column of `map` as an upright wave, level with its rows, and with its value at row `t`.
-Node uprightWave(const CellsNode& map, const Wave& wave, int length, int t, const QColor& colour) {
+Node uprightWave(const CellsNode& map, const Wave& wave, int length, int t, const QColor& colour,
+                 const QString& working) {
     const auto measure = [](const Metrics& metrics, QSizeF room) {
-        return Extent(std::clamp(room.width(), std::max(104.0, metrics(120)), metrics(150)), 1);
+        return Extent(std::clamp(room.width(), std::max(104.0, metrics(120)), metrics(160)), 1);
     };
     return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
         constexpr int samplesPerPosition = 6;
         const Theme& theme = part.theme();
         const QRectF cells = map.cells().box();
         const TextStyle number{metrics.text(wordSize::note), colour, true};
-        const double reach = (box.width() - 3.1 * number.size) / 2, middle = box.left() + reach;
+        const double reach = (box.width() - 3.5 * number.size) / 2, middle = box.center().x();
         const double pitch = cells.height() / length;
         const auto at = [&](double position) {
             return QPointF(middle + reach * wave.at(position), cells.top() + (position + 0.5) * pitch);
@@ -73,28 +81,27 @@ Node uprightWave(const CellsNode& map, const Wave& wave, int length, int t, cons
         part.sub("curve").add(PathMark{curve, {.stroke = colour, .width = 2.5}});
         drawLine(part.sub("row"), {{box.left() - metrics(14), at(t).y()}, {box.right(), at(t).y()}},
                  {.stroke = theme.text, .width = 1.5});
-        drawCircle(part.sub("dot"), at(t), 7, {colour, theme.background, 2});
-        const QRectF value = drawLabel(part.sub("value"), formatNumber(wave.at(t), 2),
-                                       {middle + reach + 6, at(t).y() + (t < 4 ? 0.7 : -0.7) * number.size},
-                                       number, Qt::AlignLeft);
-        drawLabel(part.sub("name"), i18n("column %1", wave.column),
-                  {box.left(), cells.top() - 2.1 * number.size}, number, Qt::AlignLeft);
-        drawLabel(part.sub("period"), i18n("period %1", periodText(wave.speed)),
-                  {box.left(), cells.top() - 0.85 * number.size}, {number.size, theme.muted}, Qt::AlignLeft);
+        const QRectF value = rectAround(at(t), 3.4 * number.size, 1.35 * number.size);
+        drawBox(part.sub("dot"), value, {theme.background, colour, 2}, 10);
+        drawLabel(part.sub("value"), formatNumber(wave.at(t), 2), at(t), number);
+        drawLabel(part.sub("name"), i18n("column %1", wave.column), {middle, cells.top() - 2.5 * number.size},
+                  number);
+        const QRectF period =
+            drawLabel(part.sub("period"), i18n("period %1", periodText(wave.speed)),
+                      {middle, cells.top() - 1.25 * number.size}, {number.size, theme.muted});
         const auto drag = [=](Scene& scene, QPointF, QPointF to) {
             controls::position.set(std::clamp(static_cast<int>((to.y() - cells.top()) / pitch), 0,
                                               std::min(length, smallLength) - 1))(scene);
         };
         part.add(Hotspot{.area = {box.left(), cells.top(), box.width(), cells.height()}, .drag = drag});
-        part.add(Hotspot{
-            value, QString("%1(%2 × %3)").arg(wave.sine ? "sin" : "cos", speedText(wave.speed), asText(t))});
+        part.add(Hotspot{.area = value, .working = [=] { return working; }});
+        part.add(Hotspot{.area = period, .working = [=] { return periodWorking(wave.speed); }});
     });
 }
 
 } // namespace
 
 void wholeTable(Page& page) {
-
     const Theme& theme = page.theme();
     const QColor colour = positionColour(theme);
     const int t = page.control(controls::position);
@@ -104,50 +111,43 @@ void wholeTable(Page& page) {
     if (!page.control(controls::allColumns)) {
         shown.values = table.values.leftCols(table.columns() / 2);
         shown.columnLabels = table.columnLabels.mid(0, shown.columns());
-        page.addFootnote(i18n("the first %1 of %2 columns", shown.columns(), table.columns()));
     }
-    const CellsNode map = sinusoidMap(shown, i18n("column: sin, cos, sin, cos…"),
-                                      {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 420.0});
+    const CellsNode map = sinusoidMap(shown, i18n("column (%1 of d = %2)", shown.columns(), table.columns()),
+                                      {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 380.0});
 
+    page.add(frameOnCells(map.row(t), theme.text));
     std::vector<Tag> clocks;
     for (int quarter = 0; quarter < 4; ++quarter) {
         const int column = quarter * shown.columns() / 4;
         const double speed = angularSpeed(column / 2, table.columns());
-        const Node clock = clockOf(58, 58, [=](Plane& plane) {
+        const Node clock = clockOf(72, 72, [=](Plane& plane) {
             addWedge(plane, 0, speed * t, colour);
             addHand(plane, speed * t, colour);
         });
-        const Node turn = textOf(i18n("one turn takes"), {16, theme.muted});
         const Node period = textOf(page.isNarrow() ? i18n("period %1", periodText(speed))
-                                                   : i18n("%1 positions", periodText(speed)),
-                                   {16, {}, true})
-                                .answers({.tip = "2π / " + speedText(speed)});
-        const Node words = columnOf({turn, period}, {.gap = 0, .align = Qt::AlignLeft});
-        const Anchor pair = map.column(column) | map.column(column + 1);
-        clocks.push_back({page.isNarrow() ? columnOf({clock, period}, {.gap = 0})
-                                          : rowOf({clock, words}, {.gap = 6, .centreOn = 0}),
-                          pair});
-        page.add(inFront(
-            arrow(clock, pair.at(0.5, 1), {.colour = colour, .from = Side::Top, .to = Side::Bottom})));
+                                                   : i18n("a turn: %1 positions", periodText(speed)),
+                                   {16, colour, true})
+                                .worked(periodWorking(speed));
+        const Node reading =
+            rowOf({clock, sineAndCosine(table, t, column / 2, {}, {})}, {.gap = 6, .centreOn = 0});
+        const Anchor pair = map.cell(t, column) | map.cell(t, column + 1);
+        clocks.push_back(
+            {page.isNarrow() ? columnOf({clock, period}, {.gap = 0})
+                             : columnOf({reading, period}, {.gap = 2, .align = Qt::AlignLeft, .centreOn = 0}),
+             pair});
+        page.add(leadToClock(pair, clock, theme.text));
     }
-    const Node vector =
-        vectorOf(table, t, {.scale = ColourScale::signedUpTo(1), .decimals = 2, .upright = true});
-    const Node row =
-        columnOf({textOf(i18n("row %1", t), {wordSize::label, {}, true}), vector}, {.gap = 8, .centreOn = 1});
     page.show(
-        rowOf({columnOf({byPosition(theme, Node(map).named("table")), underColumns(clocks)}, {.gap = 16}),
-               byWidth(row.aligned(Qt::AlignTop), {})},
-              {.gap = page.isNarrow() ? 0.0 : 36.0, .wraps = false}));
-    page.add(frameOnCells(map.row(t), theme.text));
-    page.add(fanOut(map.row(t), vector));
+        rowOf({columnOf({byPosition(theme, Node(map).named("table")), underColumns(clocks)}, {.gap = 10}),
+               byWidth(rowName(map, t), {})},
+              {.gap = 0, .wraps = false}));
 
     page.setNumbers(table);
     page.setLegend(ColourScale::signedUpTo(1));
     page.addFootnote(i18n("this table is computed, not learned"));
-    page.setCaption(
-        i18n("Row %1 is what is added to the token at that position. Fast clocks, on the left, tell "
-             "neighbours apart; slow ones tell far places apart. No two rows are the same.",
-             t));
+    page.setCaption(i18n("Row %1 is the vector of that position, and each pair of columns is one clock. Fast "
+                         "clocks, on the left, tell neighbours apart; slow ones tell far places apart.",
+                         t));
     page.setNotes(
         i18n("These are the very numbers that the full model adds: the clocks, written down for one "
              "position after another. Even columns are sines and start at 0; odd ones are cosines and "
@@ -163,9 +163,8 @@ void waves(Page& page) {
     const int base = controls::base.options[page.control(controls::base).index].name.toInt();
     const bool interleaved = page.control(controls::layout) == "interleaved";
     const int t = page.index(controls::position, std::min(length, smallLength), std::min(23, length / 2));
-    const Table table = numbered(sinusoidalPositions(
-        length, width, base, interleaved ? SinusoidLayout::Interleaved : SinusoidLayout::SinesThenCosines));
-    const CellsNode map = sinusoidMap(table, i18n("column"), {page.isNarrow() ? 280.0 : 380.0, 340});
+    const Table table = sinusoidTable(length, width, base, interleaved);
+    const CellsNode map = sinusoidMap(table, i18n("column"), {page.isNarrow() ? 280.0 : 340.0, 340});
 
     const int slow = (interleaved ? width : width / 2) / (released ? 2 : 4);
     const int chosen = page.index(controls::column, width, released ? 3 * slow / 16 * 2 : slow / 2);
@@ -173,10 +172,12 @@ void waves(Page& page) {
     const QColor colours[] = {accent(theme, 4), positionColour(theme), accent(theme, 3)};
     Nodes parts{page.isNarrow() ? Node(map) : byPosition(theme, Node(map).named("table"))};
     for (int i = 0; i < (page.isNarrow() ? 2 : 3); ++i) {
-        parts.push_back(uprightWave(map, waveAt(columns[i], width, base, interleaved), length, t, colours[i])
+        parts.push_back(uprightWave(map, waveAt(columns[i], width, base, interleaved), length, t, colours[i],
+                                    table.working(t, columns[i]))
                             .named("wave" + asText(i)));
         page.add(frameOnCells(map.column(columns[i]), colours[i]));
     }
+    parts.push_back(byWidth(rowName(map, t), {}));
     page.show(rowOf(parts, {.gap = 14, .wraps = false}));
     page.add(frameOnCells(map.row(t), theme.text));
     page.add({[map, width](const Part& part, const Metrics&) {

@@ -1,0 +1,131 @@
+// Rotary positions.
+
+#include "core/io/attend_file.h"
+#include "ui/lessons/positions/lesson.h"
+#include "ui/lessons/positions/parts.h"
+
+#include <QtMath>
+
+namespace attnlab::lessons::positions {
+namespace {
+
+// One pair of columns of a hand-made query and key: unit vectors, given by their angles on the dial.
+constexpr int degreesPerPosition = 10;
+constexpr int unturnedQuery = 30;
+
+/// The key stands at the earlier position of a shift, and the query at the later.
+struct Turned {
+    explicit Turned(Shift shift)
+        : key(qDegreesToRadians(degreesPerPosition * shift.from)),
+          query(qDegreesToRadians(unturnedQuery + degreesPerPosition * shift.to())) {}
+
+    double key;
+    double query;
+};
+
+QString angleWorking(Shift shift) {
+    return QString("%1° = %2° + (%3 − %4) × %5°")
+        .arg(unturnedQuery + degreesPerPosition * shift.offset)
+        .arg(unturnedQuery)
+        .arg(shift.to())
+        .arg(shift.from)
+        .arg(degreesPerPosition);
+}
+
+} // namespace
+
+Node dialOf(Shift shift, double least, double most, bool explained) {
+    const Turned now(shift), before({});
+    return planeOf({-1.36, -1.36, 2.72, 2.72}, {{least, least}, {most, most}}, [=](Plane& plane) {
+        const Theme& theme = plane.theme();
+        addFace(plane);
+        addWedge(plane, now.key, now.query - now.key, positionColour(theme));
+        const auto addArrow = [&](const char* name, double from, double to, double track,
+                                  const QColor& colour) {
+            constexpr int corners = 60;
+            if (explained && to > from) {
+                QList<QPointF> way;
+                for (int i = 0; i <= corners; ++i)
+                    way << tipAt(std::lerp(from, to, static_cast<double>(i) / corners), track);
+                plane.line(way, {.stroke = theme.tint(colour, 0.6), .width = 2.5});
+                plane.dot(way.first(), theme.tint(colour, 0.6), 3);
+            }
+            plane.arrow({}, tipAt(to), {.stroke = colour, .width = 4.5});
+            plane.label(formulaOf(name, {least < 150 ? 20 : 26, colour}), tipAt(to, explained ? 1.26 : 1.22),
+                        {});
+        };
+        addArrow("k", before.key, now.key, 1.06, theme.key);
+        addArrow("q", before.query, now.query, 1.12, theme.query);
+        if (explained)
+            plane.label(
+                textOf(degreesText(now.query - now.key), {wordSize::label, positionColour(theme), true})
+                    .worked(angleWorking(shift)),
+                tipAt((now.key + now.query) / 2, 0.7), {});
+    });
+}
+
+void rope(Page& page) {
+    const Theme& theme = page.theme();
+    const int offset = page.control(controls::offset);
+    const Shift shifts[] = {
+        {0, 0}, {2, offset}, {page.control(controls::position, {.high = schemeSize - 1}), offset}};
+    AttendInput turned{.Q = PreciseMatrix(3, 2), .K = PreciseMatrix(3, 2), .scaled = false};
+    for (int i = 0; i < 3; ++i) {
+        const Turned angles(shifts[i]);
+        turned.Q.row(i) << tipAt(angles.query).x(), tipAt(angles.query).y();
+        turned.K.row(i) << tipAt(angles.key).x(), tipAt(angles.key).y();
+        turned.tokens.push_back(std::to_string(i));
+    }
+    turned.V = turned.K;
+    const TracePtr trace = traceOf(turned);
+    const Table products = page.table(trace, {Kind::Encoder, Stage::Products});
+
+    Nodes cards;
+    for (int i = 0; i < 3; ++i) {
+        const auto turn = [&](const char* text, int t, const QColor& colour) {
+            return mathOf(i18n(text, t, t * degreesPerPosition), {wordSize::number, colour})
+                .worked(QString("%1° = %2 × %3°").arg(t * degreesPerPosition).arg(t).arg(degreesPerPosition));
+        };
+        const Node heading =
+            i == 0 ? columnOf({textOf(i18n("before turning"), {wordSize::number, {}, true}),
+                               textOf(i18n("speed: %1° a position", degreesPerPosition),
+                                      {wordSize::number, theme.muted})
+                                   .worked(i18n("This speed is chosen by hand."))},
+                              {.gap = 0})
+                   : columnOf({turn(I18N_NOOP("$k$ at position %1: turn %2°"), shifts[i].from, theme.key),
+                               turn(I18N_NOOP("$q$ at position %1: turn %2°"), shifts[i].to(), theme.query)},
+                              {.gap = 0});
+        const Node score =
+            rowOf({formulaOf(QString(R"(\q{q} · \k{k} = \text{cos}\,%1° =)")
+                                 .arg(unturnedQuery + degreesPerPosition * shifts[i].offset),
+                             {24})
+                       .worked(angleWorking(shifts[i])),
+                   numberOf(products, i, i, 2, {26, i == 0 ? theme.muted : positionColour(theme), true})},
+                  {.gap = 8, .wraps = false});
+        cards.push_back(columnOf({heading, dialOf(shifts[i], 260, 260, true), score}, {.gap = 4}));
+    }
+    const Node sum = textOf(i18n("both %1 apart: %2° + %1 × %3° = %4°", offset, unturnedQuery,
+                                 degreesPerPosition, unturnedQuery + degreesPerPosition * offset),
+                            {wordSize::label, positionColour(theme), true});
+    const Node both =
+        columnOf({sum.worked(angleWorking(shifts[2])), rowOf({cards[1], cards[2]}, {.gap = 36})},
+                 {.gap = 8, .centreOn = 1});
+    page.show(rowOf({cards[0], stepArrow(), panelOf(both, {.colour = positionColour(theme), .padding = 12})},
+                    {.gap = 12}));
+
+    page.setNumbers(products);
+    page.addFootnote(i18n("q and k: made by hand, one pair of columns"));
+    page.addFootnote(i18n("both have length 1, so their dot product is the cosine of their angle"));
+    page.setCaption(
+        i18n("Rotary position embedding adds no vector: it turns q and k by their positions. Move both "
+             "tokens along and the wedge stays, so the score is %1 either way.",
+             formatNumber(products.values(1, 1), 2)));
+    page.setNotes(
+        i18n("Most recent language models take this lesson’s clocks to where they matter: the score. In "
+             "every layer, each pair of columns of a query and a key is turned by its position times "
+             "that pair’s speed. The angle between them is then the angle that they had before, plus "
+             "the offset times the speed. So the words still count, and of their positions only the "
+             "offset. Values are not turned."));
+}
+
+} // namespace attnlab::lessons::positions
