@@ -128,7 +128,9 @@ TEST_CASE("The pocket model's sum can be checked from the numbers on its page", 
     REQUIRE(embedding.size() == 8);
     for (int column = 0; column < 8; ++column) {
         const double scaled = std::sqrt(8.0) * embedding[column], place = sinusoid(t, column, 8);
-        for (const double number : {double{embedding[column]}, scaled, place, scaled + place})
+        const double sum = (std::round(100 * scaled) + std::round(100 * place)) / 100;
+        CHECK(sum == Approx(slide.numbers->values(t, column)).margin(0.01));
+        for (const double number : {scaled, place, sum})
             CHECK(texts.contains(formatNumber(number, 2)));
     }
 }
@@ -156,6 +158,9 @@ TEST_CASE("The heatmap is the model's own table, and no two of its rows are the 
         return static_cast<float>(sinusoid(static_cast<int>(t), static_cast<int>(column), table.columns()));
     });
     CHECK((table.values - expected).cwiseAbs().maxCoeff() < 1e-5);
+    // Its clocks are those of the step before.
+    for (int column = 0; column < 8; ++column)
+        CHECK(textsOf(slide.figure).contains(formatNumber(sinusoid(23, column, 16), 2)));
     PreciseMatrix apart = distances(table.values.cast<double>().eval());
     apart.diagonal().setConstant(INFINITY);
     CHECK(apart.minCoeff() > 1);
@@ -173,9 +178,19 @@ TEST_CASE("The distance between positions depends only on their offset", "[posit
         const Eigen::VectorXf diagonal = slide.numbers->values.diagonal(offset);
         CHECK(diagonal.maxCoeff() - diagonal.minCoeff() < 1e-5);
     }
-    CHECK(textsOf(slide.figure).filter(": distance 2.22").size() == 3);
+    CHECK(slide.caption.contains("2.22 all along"));
     CHECK(slide.notes.contains("offset 3 gives 2.217, but offset 6 gives 1.764"));
-    CHECK(textsOf(slideWith("positions/question").figure).count("1.0147") == 2);
+}
+
+TEST_CASE("The answer's chords are how far each pair of columns moves", "[positions]") {
+    Scene scene = sceneAt("positions/question");
+    scene.answerRevealed = true;
+    const Slide slide = buildSlide(scene);
+    const int t = GENERATE(1, 41);
+    const auto move = [t](int column) { return sinusoid(t + 1, column, 16) - sinusoid(t, column, 16); };
+    for (int column = 0; column < 8; column += 2)
+        CHECK(textsOf(slide.figure).contains(formatNumber(std::hypot(move(column), move(column + 1)), 2)));
+    CHECK(slide.caption.contains("both are 1.01"));
 }
 
 TEST_CASE("The sum of cosines is the dot product, wherever the pair stands", "[positions]") {
@@ -190,7 +205,11 @@ TEST_CASE("With the column for i, neighbours' distances wander", "[positions]") 
     const Slide slide = slideOf("slip");
     CHECK(slide.numbers->values.diagonal(1).minCoeff() == Approx(0.111).margin(5e-4));
     CHECK(slide.numbers->values.diagonal(1).maxCoeff() == Approx(1.012).margin(5e-4));
-    CHECK(slide.caption.contains("sinks to 0.11"));
+    const QStringList texts = textsOf(slide.figure);
+    CHECK(texts.count("0.96") == 5);
+    const PreciseMatrix pair = sinusoidalPositions(6, 16, 10000, SinusoidLayout::ColumnSlip).leftCols(2);
+    for (int t = 0; t < 5; ++t)
+        CHECK(texts.contains(formatNumber((pair.row(t + 1) - pair.row(t)).norm(), 2)));
 }
 
 TEST_CASE("A rotary score depends on the offset and not on the position", "[positions]") {
@@ -207,10 +226,10 @@ TEST_CASE("A rotary score depends on the offset and not on the position", "[posi
 
 TEST_CASE("Explore's model lends its learned rows to the comparison", "[positions]") {
     Scene scene = sceneAt("positions/schemes");
-    CHECK(textsOf(buildSlide(scene).figure).contains("the last row"));
+    CHECK(textsOf(buildSlide(scene).figure).contains("BERT: 512 rows"));
     scene.model = GENERATE("tests/fixtures/families/gpt2", "tests/fixtures/families/bert");
     const Slide slide = buildSlide(scene);
-    CHECK_FALSE(textsOf(slide.figure).contains("the last row"));
+    CHECK_FALSE(textsOf(slide.figure).contains("BERT: 512 rows"));
     CHECK(layoutFaults(slide, {}).join('\n') == "");
     REQUIRE(slide.figure.grids.size() == 1);
     const Site site = slide.figure.grids[0].origin.site;

@@ -49,14 +49,21 @@ void clocks(Page& page) {
 
     const Node name = formulaOf(QString(R"(\text{PE}(%1))").arg(t), {30, positionColour(theme)});
     const Node rule = columnOf({mathOf(i18n("angle = $ω_i\\,t$")),
-                                textOf(i18n("in radians"), {wordSize::note, theme.muted}),
+                                textOf(i18n("in radians"), {wordSize::note, theme.muted}), space(14),
                                 formulaOf(R"(ω_i = \frac{1}{10000^{2i/d}})", {26})},
                                {.gap = 6});
     std::vector<Nodes> rows{
         {byWidth(name, {}).aligned(Qt::AlignBottom | Qt::AlignRight)}, {byWidth(rule, {})}, {{}}};
     for (int pair = 0; pair < shownClocks; ++pair) {
         const double speed = angularSpeed(pair, smallWidth);
-        rows[0].push_back(sineAndCosine(table, t, pair, sineColour(theme), cosineColour(theme)));
+        const auto reading = [&](const char* wave, int column, const QColor& colour) {
+            return columnOf({textOf(wave, {wordSize::number, colour, true}),
+                             oneCell(table, t, column, {colour, ColourScale::signedUpTo(1), 2})},
+                            {.gap = 0});
+        };
+        rows[0].push_back(rowOf(
+            {reading("sin", 2 * pair, sineColour(theme)), reading("cos", 2 * pair + 1, cosineColour(theme))},
+            {.gap = 0, .wraps = false}));
         rows[1].push_back(readClock(speed, t, page.isNarrow() ? 110 : 200).named("clock" + asText(pair)));
         const Node turns = textOf(i18n("%1 turns", turnsOf(pair)), {wordSize::label, {}, true});
         rows[2].push_back(columnOf(

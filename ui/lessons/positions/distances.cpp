@@ -96,7 +96,7 @@ void distanceMatrix(Page& page) {
             lines.push_back(space(4, page.isNarrow() ? 4 : 90));
         lines.push_back(formulaOf(tex, {26}).worked(distanceWorking(shift)));
         if (!page.isNarrow())
-            page.add(inFront(arrow(map.cell(from, shift.to()), lines.back(),
+            page.add(inFront(arrow(map.cell(from, shift.to()), Anchor(lines.back()).at(-0.03, 0.5),
                                    {.colour = theme.text, .from = Side::Right, .to = Side::Left})));
     }
     page.add(markDiagonal(map, chosen.offset, starts));
@@ -147,7 +147,7 @@ void slip(Page& page) {
             return Nodes{
                 textOf(i18n("column %1", column), {wordSize::number, ink}),
                 formulaOf(QString("i = %1").arg(i), {24, ink}),
-                formulaOf(QString(R"(\text{%1}(%2\,t))").arg(wave, i > 0 ? omega : ""), {24, ink})
+                formulaOf(QString(R"(\text{%1}(%2t))").arg(wave, i > 0 ? omega + "\\," : ""), {24, ink})
                     .aligned(Qt::AlignLeft)
                     .worked(QString("%1 = 1 / 10000^(%2/%3)").arg(omega).arg(2 * i).arg(smallWidth))};
         };

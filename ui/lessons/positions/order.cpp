@@ -90,8 +90,8 @@ Node translationOf(const Theme& theme, const TwoOrders& shown, const TwoOrders& 
     const QColor colour = kept ? theme.muted : failedColour(theme);
     const Node written = paragraphOf(shown.translation(side),
                                      {shown.count() > 8 ? wordSize::number : 30, theme.text, true}, 270);
-    const Node usual =
-        paragraphOf(i18n("with positions: %1", seeing.translation(side)), {wordSize::note, colour}, 300);
+    const Node usual = paragraphOf(i18n("with positions: %1", seeing.translation(side)),
+                                   {wordSize::note, grantedColour(theme)}, 300);
     return panelOf(
         columnOf({textOf(i18n("translation"), {wordSize::note, theme.muted}),
                   rowOf({written, kept ? Node() : verdictMark(theme, false)}, {.gap = 10, .wraps = false}),
@@ -118,7 +118,7 @@ void problem(Page& page) {
         for (int j = 0; j < orders.count(); ++j) {
             const QColor colour = orders.colourOf(theme, side, j);
             rows[0].push_back(numberOf(weights, verb, j, addsUp ? 2 : 3, {wordSize::token, colour, true}));
-            rows[1].push_back(atLeast({72, 0}, orders.chip(theme, side, j)));
+            rows[1].push_back(atLeast({addsUp ? 72.0 : 84.0, 0}, orders.chip(theme, side, j)));
             page.add(ribbon(rows[0].back(), output, weights.values(verb, j), colour, 70));
         }
         halves.push_back(columnOf({textOf(i18n("the output for %1", word), {wordSize::label, theme.value}),
@@ -187,7 +187,8 @@ void order(Page& page) {
                                        {axes[1], decoder(), written[1]}},
                                       {.columnGap = 12, .rowGap = 0});
     page.show(columnOf({textOf(withPositions ? i18n("with positions") : i18n("without positions"),
-                               {wordSize::label, positionColour(theme), true}),
+                               {wordSize::label, positionColour(theme), true})
+                            .aligned(Qt::AlignLeft),
                         picture},
                        {.gap = 6}));
 

@@ -77,21 +77,13 @@ QString distanceWorking(Shift shift) {
         .arg(asText(shift.to()), asText(shift.from), squares.join(" + "), formatNumber(distanceOf(shift), 4));
 }
 
-Node sineAndCosine(const Table& table, int row, int pair, const QColor& sine, const QColor& cosine) {
-    Nodes cells;
-    for (const int side : {0, 1}) {
-        const int column = 2 * pair + side;
-        Table value{table.values.block(row, column, 1, 1)};
-        if (table.origin)
-            value.origin = Origin{table.origin->source, table.origin->site, {row}, {column}};
-        else
-            value.working = [=, working = table.working](int, int) { return working(row, column); };
-        const QColor colour = side == 0 ? sine : cosine;
-        cells.push_back(columnOf({textOf(side == 0 ? "sin" : "cos", {wordSize::number, colour, true}),
-                                  vectorOf(value, 0, {colour, ColourScale::signedUpTo(1), 2})},
-                                 {.gap = 0}));
-    }
-    return rowOf(cells, {.gap = 0, .wraps = false});
+Node oneCell(const Table& table, int row, int column, const CellsStyle& style) {
+    Table value{table.values.block(row, column, 1, 1)};
+    if (table.origin)
+        value.origin = Origin{table.origin->source, table.origin->site, {row}, {column}};
+    else
+        value.working = [=, working = table.working](int, int) { return working(row, column); };
+    return vectorOf(value, 0, style);
 }
 
 Node verdictMark(const Theme& theme, bool granted) {
@@ -197,6 +189,7 @@ Node underColumns(const std::vector<Tag>& tags) {
         for (const Tag& tag : tags) {
             const double left = tag.at.box().center().x() - tag.part->measure(metrics, {0, 0}).centre.x();
             tag.part->place(metrics, {0, 0}, {left, box.top()});
+            tag.part->paintBackdrop(part);
             tag.part->paint(part);
         }
     });
@@ -215,14 +208,14 @@ Node besideRow(const Tag& tag) {
 }
 
 void drawOnCells(const Part& part, const QPainterPath& path, const QColor& colour) {
-    part.add(PathMark{path, {.stroke = part.theme().background, .width = 5}});
-    part.add(PathMark{path, {.stroke = colour, .width = 2.5}});
+    part.add(PathMark{path, {.stroke = part.theme().background, .width = 4.5}});
+    part.add(PathMark{path, {.stroke = colour, .width = 2}});
 }
 
 Link frameOnCells(const Anchor& cells, const QColor& colour) {
     return inFront({[=](const Part& part, const Metrics&) {
         QPainterPath frame;
-        frame.addRect(grown(cells.box(), 1.5));
+        frame.addRect(grown(cells.box(), 2.5));
         drawOnCells(part, frame, colour);
     }});
 }

@@ -38,8 +38,8 @@ Shift chooseShift(Page& page);
 double distanceOf(Shift shift);
 QString distanceWorking(Shift shift);
 
-/// Two columns of a row as cells, under "sin" and "cos".
-Node sineAndCosine(const Table& table, int row, int pair, const QColor& sine, const QColor& cosine);
+/// One cell of a table.
+Node oneCell(const Table& table, int row, int column, const CellsStyle& style);
 /// A tick or a cross in a disc.
 Node verdictMark(const Theme& theme, bool granted);
 

@@ -79,14 +79,16 @@ void schemes(Page& page) {
                               model->info().maxTokens, std::min(schemeSize, rows.columns())));
     } else {
         page.addFootnote(i18n("random colours stand for the learned table"));
+        page.setLegend(scale);
         page.setHint(i18n("Open BERT or GPT-2 in Explore to see its learned rows here"));
     }
     const auto added = [&](const Table& table, const ColourScale& colours, const QString& origin,
                            const QString& last) {
         const CellsNode map = markedRows(page, table, colours, t);
-        const Node source = columnOf({textOf(origin, {wordSize::note}), map, textOf("⋮", {16, theme.muted}),
-                                      textOf(last, {wordSize::note, {}, true})},
-                                     {.gap = 0});
+        const Node source =
+            columnOf({textOf(origin, {wordSize::note}), space(8), map, textOf("⋮", {16, theme.muted}),
+                      textOf(last, {wordSize::note, {}, true})},
+                     {.gap = 0});
         return routeBeside(page, source, t < table.rows() ? map.row(t) : Anchor(), false);
     };
     const Node dial = dialOf({t, offset}, 170, 190, false);

@@ -106,7 +106,8 @@ void proof(Page& page) {
     const QString arithmetic = formatNumber(product, 3) + " = " + working.join(" + ");
     const auto piece = [&](const QString& tex) { return formulaOf(tex, {24}).worked(arithmetic); };
     const Node slow = columnOf({piece("+\\;" + formatNumber(rest, 2) + " = " + formatNumber(product, 2)),
-                                textOf(i18n("↑ the 4 slower clocks"), {16, theme.muted})},
+                                rowOf({space(38), textOf(i18n("↑ 4 slower clocks"), {16, theme.muted})},
+                                      {.gap = 0, .wraps = false})},
                                {.gap = 0, .align = Qt::AlignLeft, .centreOn = 0});
     page.show(columnOf({gridOf(rows, {.columnGap = 26, .rowGap = 6}),
                         rowOf({piece(QString(R"(\text{PE}(t) · \text{PE}(t + %1) =)").arg(shift.offset)),
@@ -132,12 +133,12 @@ void question(Page& page) {
     const bool answered =
         page.ask(i18n("The distance between two vectors is the length of their difference. Which is smaller: "
                       "that of the early neighbours, or that of the late ones?"),
-                 i18n("Neither: both are %1. One step turns each clock by its own fixed angle, so its hand’s "
+                 i18n("Neither: both are %1. A step turns each clock by its own fixed angle. So each hand’s "
                       "tip moves just as far, wherever it starts.",
                       formatNumber(distanceOf(shifts[0]), 2)));
     page.show(answered ? movedTips(page, shifts) : vectorPairs(page, shifts));
     creditFormula(page);
-    page.addFootnote(answered ? i18n("the 4 slower clocks add less than 0.001")
+    page.addFootnote(answered ? i18n("hands have length 1; 4 slower ones add under 0.001")
                               : i18n("the first %1 of %2 columns", 2 * shownClocks, smallWidth));
     page.setNotes(
         i18n("The two pairs of vectors look nothing alike, which tempts people to guess that the distances "

@@ -40,7 +40,7 @@ CellsNode sinusoidMap(const Table& table, const QString& columnsAre, QSizeF shap
 /// Rings two cells of a row, and leads from them down to their clock.
 Link leadToClock(const Anchor& cells, const Anchor& clock, const QColor& colour) {
     return inFront({[=](const Part& part, const Metrics&) {
-        const QRectF ring = grown(cells.box(), 4);
+        const QRectF ring = cells.box().adjusted(-2, -7, 2, 7);
         QPainterPath path;
         path.addRoundedRect(ring, 4, 4);
         path.moveTo(bottomOf(ring));
@@ -112,29 +112,34 @@ void wholeTable(Page& page) {
         shown.values = table.values.leftCols(table.columns() / 2);
         shown.columnLabels = table.columnLabels.mid(0, shown.columns());
     }
-    const CellsNode map = sinusoidMap(shown, i18n("column (%1 of d = %2)", shown.columns(), table.columns()),
-                                      {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 380.0});
+    const CellsNode map =
+        sinusoidMap(shown, i18n("column (%1 of the %2 are drawn)", shown.columns(), table.columns()),
+                    {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 380.0});
 
     page.add(frameOnCells(map.row(t), theme.text));
     std::vector<Tag> clocks;
     for (int quarter = 0; quarter < 4; ++quarter) {
         const int column = quarter * shown.columns() / 4;
         const double speed = angularSpeed(column / 2, table.columns());
-        const Node clock = clockOf(72, 72, [=](Plane& plane) {
+        const Node clock = clockOf(68, 68, [=](Plane& plane) {
             addWedge(plane, 0, speed * t, colour);
             addHand(plane, speed * t, colour);
         });
         const Node period = textOf(page.isNarrow() ? i18n("period %1", periodText(speed))
-                                                   : i18n("a turn: %1 positions", periodText(speed)),
+                                                   : i18n("1 turn: %1 positions", periodText(speed)),
                                    {16, colour, true})
                                 .worked(periodWorking(speed));
-        const Node reading =
-            rowOf({clock, sineAndCosine(table, t, column / 2, {}, {})}, {.gap = 6, .centreOn = 0});
+        const auto reading = [&](const char* wave, int side) {
+            return Nodes{textOf(wave, {wordSize::note}),
+                         oneCell(table, t, column + side,
+                                 {.scale = ColourScale::signedUpTo(1), .decimals = 2, .upright = true})};
+        };
+        const Node readings = gridOf({reading("sin", 0), reading("cos", 1)}, {.columnGap = 6, .rowGap = 0});
+        const Node card = columnOf({rowOf({clock, readings}, {.gap = 8, .centreOn = 0}), period},
+                                   {.gap = 0, .align = Qt::AlignLeft, .centreOn = 0});
         const Anchor pair = map.cell(t, column) | map.cell(t, column + 1);
         clocks.push_back(
-            {page.isNarrow() ? columnOf({clock, period}, {.gap = 0})
-                             : columnOf({reading, period}, {.gap = 2, .align = Qt::AlignLeft, .centreOn = 0}),
-             pair});
+            {page.isNarrow() ? columnOf({clock, period}, {.gap = 0}) : panelOf(card, {.padding = 6}), pair});
         page.add(leadToClock(pair, clock, theme.text));
     }
     page.show(

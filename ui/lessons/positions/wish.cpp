@@ -11,20 +11,22 @@ constexpr int wishLength = 40;
 constexpr int singleClock = 1;
 constexpr int singleLap = 20;
 
-/// A hand at position `t`, and a dot for where it stood at each of the positions just before.
-Node steppingClock(int pair, int t, int steps) {
+/// The hands at position `t` and a lap later, perhaps with a dot for each position between.
+Node lappedClock(int pair, int t, bool dotted) {
     const double speed = angularSpeed(pair, smallWidth);
-    return clockOf(88, 104, [=](Plane& plane) {
+    return clockOf(92, 104, [=](Plane& plane) {
         const QColor colour = positionColour(plane.theme());
-        for (int earlier = std::max(0, t - steps); earlier < t; ++earlier)
-            plane.dot(tipAt(speed * earlier), plane.theme().tint(colour, 0.6), 3);
-        addHand(plane, speed * t, colour);
+        for (int step = 1; dotted && step < singleLap; ++step)
+            plane.dot(tipAt(speed * (t + step)), plane.theme().tint(colour, 0.6), 3);
+        addHand(plane, speed * t, plane.theme().muted);
+        addHand(plane, speed * (t + singleLap), colour);
     });
 }
 
 Node verdictOf(const Theme& theme, const QString& fault) {
-    const Node reason = fault.isEmpty() ? Node() : textOf(fault, {wordSize::note, failedColour(theme)});
-    return columnOf({verdictMark(theme, fault.isEmpty()), reason}, {.gap = 2});
+    return columnOf({space(12), verdictMark(theme, fault.isEmpty()),
+                     atLeast({0, 24}, textOf(fault, {wordSize::note, failedColour(theme)}))},
+                    {.gap = 0});
 }
 
 struct Way {
@@ -41,23 +43,32 @@ void wish(Page& page) {
     const int t = page.control(controls::probe);
     const QStringList goals{i18n("Small values"), i18n("Equal steps"), i18n("Any length"),
                             i18n("All different")};
-    const Node hands = rowOf({steppingClock(singleClock, t, 0), steppingClock(singleClock + 1, t, 0),
-                              steppingClock(singleClock + 2, t, 0)},
+    const auto both = [&](const std::function<Node(int, const QColor&)>& partOf) {
+        return rowOf({partOf(t, theme.muted), partOf(t + singleLap, colour)}, {.gap = 28, .wraps = false});
+    };
+    const auto written = [&](const QString& tex) {
+        return both([&](int place, const QColor& ink) {
+            return atLeast({116, 0}, formulaOf(tex.arg(place), {28, ink}));
+        });
+    };
+    const Node hands = rowOf({lappedClock(singleClock, t, false), lappedClock(singleClock + 1, t, false),
+                              lappedClock(singleClock + 2, t, false)},
                              {.gap = 2, .wraps = false});
-    const std::vector<Way> ways{
-        {i18n("Counting"), formulaOf(asText(t), {34, colour}), {i18n("keeps growing"), {}, {}, {}}},
-        {i18n("0 to 1"),
-         formulaOf(QString(R"(%1\,/\,(N - 1))").arg(t), {30, colour}),
-         {{}, i18n("vary with length N"), i18n("needs N first"), {}}},
-        {i18n("One clock"),
-         steppingClock(singleClock, t, singleLap - 1),
-         {{}, {}, {}, i18n("%1 looks like %2", t + singleLap, t)}},
-        {i18n("Several clocks"), hands, {{}, {}, {}, {}}}};
+    const std::vector<Way> ways{{i18n("Counting"), written("%1"), {i18n("keeps growing"), {}, {}, {}}},
+                                {i18n("0 to 1"),
+                                 written(R"(\frac{%1}{N - 1})"),
+                                 {{}, i18n("vary with length N"), i18n("needs N first"), {}}},
+                                {i18n("One clock"),
+                                 lappedClock(singleClock, t, true),
+                                 {{}, {}, {}, i18n("%1 looks like %2", t + singleLap, t)}},
+                                {i18n("Several clocks"), hands, {{}, {}, {}, {}}}};
 
-    std::vector<Nodes> across{{{}, textOf(i18n("position %1", t), {wordSize::label, colour, true})}};
+    std::vector<Nodes> across{{{}, both([](int place, const QColor& ink) {
+                                   return textOf(i18n("position %1", place), {wordSize::number, ink, true});
+                               })}};
     for (const QString& goal : goals)
         across[0].push_back(textOf(goal, {wordSize::label, {}, true}));
-    Nodes down;
+    Nodes down{across[0][1]};
     for (const Way& way : ways) {
         const Node name = textOf(way.name, {wordSize::label, {}, true});
         across.push_back({name, way.picture});
@@ -68,7 +79,7 @@ void wish(Page& page) {
         }
         down.push_back(columnOf({name, way.picture, gridOf(lines, {.rowGap = 4})}, {.gap = 8}));
     }
-    const Node grid = gridOf(across, {.columnGap = 24, .rowGap = 18, .firstColumn = Qt::AlignRight});
+    const Node grid = gridOf(across, {.columnGap = 24, .rowGap = 12, .firstColumn = Qt::AlignRight});
     page.show(page.isNarrow() ? columnOf(down, {.gap = 28}) : grid);
     if (!page.isNarrow())
         page.add(shade(Anchor([grid, hands] {
@@ -78,7 +89,7 @@ void wish(Page& page) {
                        colour, 6));
 
     page.setNumbers(sinusoidTable(wishLength));
-    page.addFootnote(i18n("dots: the hand at the positions just before"));
+    page.addFootnote(i18n("dots: the hand at the positions in between"));
     page.setCaption(i18n("A clock’s hand stays small, takes equal steps and never stops. But one hand comes "
                          "round again, so use several, at different speeds, as a watch does."));
     page.setNotes(
