@@ -53,7 +53,7 @@ Node routeBeside(Page& page, const Node& source, const Anchor& outlet, bool rota
     const Node layer = panelOf(columnOf({textOf(i18n("every layer"), {wordSize::note, page.theme().muted}),
                                          columnOf({score, turn, roles}, {.gap = 24})},
                                         {.gap = 4}),
-                               {.padding = 10, .copies = 3});
+                               {.colour = page.theme().muted, .padding = 10, .dashed = true});
     const Node once = textOf(i18n("once"), {wordSize::note, colour, true}).hidden(rotary);
     return rowOf({source.aligned(rotary ? Qt::AlignTop : Qt::AlignBottom),
                   columnOf({layer, rowOf({plus, once}, {.gap = 6, .centreOn = 0, .wraps = false}), token},

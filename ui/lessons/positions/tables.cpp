@@ -37,15 +37,22 @@ CellsNode sinusoidMap(const Table& table, const QString& columnsAre, QSizeF shap
                              .dense = shape});
 }
 
-/// Rings two cells of a row, and leads from them down to their clock.
-Link leadToClock(const Anchor& cells, const Anchor& clock, const QColor& colour) {
-    return inFront({[=](const Part& part, const Metrics&) {
-        const QRectF ring = cells.box().adjusted(-2, -7, 2, 7);
+/// Enlarges a sine's and a cosine's cell, and leads from them down to their clock.
+Link leadToClock(const Anchor& cells, const Anchor& whole, double angle, const Anchor& clock) {
+    return inFront({[=](const Part& part, const Metrics& metrics) {
+        const QRectF pair = cells.box();
+        const QRectF lens = rectAround(pair.center(), pair.width(), metrics(20)) & whole.box();
+        for (const int side : {0, 1})
+            drawBox(part,
+                    {lens.left() + side * lens.width() / 2, lens.top(), lens.width() / 2, lens.height()},
+                    {.fill = ColourScale::signedUpTo(1).colour(part.theme(), side == 0 ? std::sin(angle)
+                                                                                       : std::cos(angle))},
+                    0);
         QPainterPath path;
-        path.addRoundedRect(ring, 4, 4);
-        path.moveTo(bottomOf(ring));
-        path.lineTo(ring.center().x(), clock.box().top() + 3);
-        drawOnCells(part, path, colour);
+        path.addRect(grown(lens, 2));
+        path.moveTo(bottomOf(lens, 2));
+        path.lineTo(lens.center().x(), clock.box().top() + 3);
+        drawOnCells(part, path, part.theme().text);
     }});
 }
 
@@ -69,11 +76,15 @@ Node uprightWave(const CellsNode& map, const Wave& wave, int length, int t, cons
         const auto at = [&](double position) {
             return QPointF(middle + reach * wave.at(position), cells.top() + (position + 0.5) * pitch);
         };
-        for (int row = 0; row < length; ++row)
-            drawBox(part.sub("bar", row),
-                    QRectF(QPointF(middle, at(row).y() - 0.42 * pitch), at(row) + QPointF(0, 0.42 * pitch))
-                        .normalized(),
-                    {.fill = ColourScale::signedUpTo(1).colour(theme, wave.at(row))}, 0);
+        const QRectF value = rectAround(at(t), 3.4 * number.size, 1.35 * number.size);
+        for (int row = 0; row < length; ++row) {
+            const QRectF bar =
+                QRectF(QPointF(middle, at(row).y() - 0.42 * pitch), at(row) + QPointF(0, 0.42 * pitch))
+                    .normalized();
+            if (!bar.intersects(grown(value, -3)))
+                drawBox(part.sub("bar", row), bar,
+                        {.fill = ColourScale::signedUpTo(1).colour(theme, wave.at(row))}, 0);
+        }
         QPainterPath curve(at(0));
         for (int i = 1; i <= samplesPerPosition * (length - 1); ++i)
             curve.lineTo(at(static_cast<double>(i) / samplesPerPosition));
@@ -81,7 +92,6 @@ Node uprightWave(const CellsNode& map, const Wave& wave, int length, int t, cons
         part.sub("curve").add(PathMark{curve, {.stroke = colour, .width = 2.5}});
         drawLine(part.sub("row"), {{box.left() - metrics(14), at(t).y()}, {box.right(), at(t).y()}},
                  {.stroke = theme.text, .width = 1.5});
-        const QRectF value = rectAround(at(t), 3.4 * number.size, 1.35 * number.size);
         drawBox(part.sub("dot"), value, {theme.background, colour, 2}, 10);
         drawLabel(part.sub("value"), formatNumber(wave.at(t), 2), at(t), number);
         drawLabel(part.sub("name"), i18n("column %1", wave.column), {middle, cells.top() - 2.5 * number.size},
@@ -113,7 +123,7 @@ void wholeTable(Page& page) {
         shown.columnLabels = table.columnLabels.mid(0, shown.columns());
     }
     const CellsNode map =
-        sinusoidMap(shown, i18n("column (%1 of the %2 are drawn)", shown.columns(), table.columns()),
+        sinusoidMap(shown, i18n("column: sin, cos, sin, cos… (%1 of %2)", shown.columns(), table.columns()),
                     {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 380.0});
 
     page.add(frameOnCells(map.row(t), theme.text));
@@ -140,7 +150,7 @@ void wholeTable(Page& page) {
         const Anchor pair = map.cell(t, column) | map.cell(t, column + 1);
         clocks.push_back(
             {page.isNarrow() ? columnOf({clock, period}, {.gap = 0}) : panelOf(card, {.padding = 6}), pair});
-        page.add(leadToClock(pair, clock, theme.text));
+        page.add(leadToClock(pair, map.cells(), speed * t, clock));
     }
     page.show(
         rowOf({columnOf({byPosition(theme, Node(map).named("table")), underColumns(clocks)}, {.gap = 10}),

@@ -57,29 +57,32 @@ void wish(Page& page) {
     const std::vector<Way> ways{{i18n("Counting"), written("%1"), {i18n("keeps growing"), {}, {}, {}}},
                                 {i18n("0 to 1"),
                                  written(R"(\frac{%1}{N - 1})"),
-                                 {{}, i18n("vary with length N"), i18n("needs N first"), {}}},
+                                 {{}, i18n("vary with N"), i18n("needs N first"), {}}},
                                 {i18n("One clock"),
                                  lappedClock(singleClock, t, true),
                                  {{}, {}, {}, i18n("%1 looks like %2", t + singleLap, t)}},
                                 {i18n("Several clocks"), hands, {{}, {}, {}, {}}}};
 
-    std::vector<Nodes> across{{{}, both([](int place, const QColor& ink) {
-                                   return textOf(i18n("position %1", place), {wordSize::number, ink, true});
-                               })}};
+    std::vector<Nodes> across{
+        {{}, both([](int place, const QColor& ink) {
+             return atLeast({116, 0}, textOf(i18n("position %1", place), {wordSize::number, ink, true}));
+         })}};
     for (const QString& goal : goals)
         across[0].push_back(textOf(goal, {wordSize::label, {}, true}));
     Nodes down{across[0][1]};
     for (const Way& way : ways) {
         const Node name = textOf(way.name, {wordSize::label, {}, true});
         across.push_back({name, way.picture});
-        std::vector<Nodes> lines;
+        std::vector<Nodes> lines(2);
         for (int goal = 0; goal < goals.size(); ++goal) {
             across.back().push_back(verdictOf(theme, way.faults[goal]));
-            lines.push_back({textOf(goals[goal]), across.back().back()});
+            lines[0].push_back(textOf(goals[goal], {wordSize::note}));
+            lines[1].push_back(across.back().back());
         }
-        down.push_back(columnOf({name, way.picture, gridOf(lines, {.rowGap = 4})}, {.gap = 8}));
+        down.push_back(
+            columnOf({name, way.picture, gridOf(lines, {.columnGap = 10, .rowGap = 0})}, {.gap = 8}));
     }
-    const Node grid = gridOf(across, {.columnGap = 24, .rowGap = 12, .firstColumn = Qt::AlignRight});
+    const Node grid = gridOf(across, {.columnGap = 20, .rowGap = 12, .firstColumn = Qt::AlignRight});
     page.show(page.isNarrow() ? columnOf(down, {.gap = 28}) : grid);
     if (!page.isNarrow())
         page.add(shade(Anchor([grid, hands] {
@@ -90,6 +93,7 @@ void wish(Page& page) {
 
     page.setNumbers(sinusoidTable(wishLength));
     page.addFootnote(i18n("dots: the hand at the positions in between"));
+    page.addFootnote(i18n("N: the text’s length"));
     page.setCaption(i18n("A clock’s hand stays small, takes equal steps and never stops. But one hand comes "
                          "round again, so use several, at different speeds, as a watch does."));
     page.setNotes(
