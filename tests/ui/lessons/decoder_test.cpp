@@ -36,9 +36,9 @@ TEST_CASE("Each row is asked for the next token of the typed target", "[decoder]
     const Slide slide = slideWith("decoder/shift", {{"sentence.target", "i like cats"}, {"sentence.row", 1}});
     CHECK(slide.numbers->columnLabels.first() == "i");
     CHECK(slide.numbers->columnLabels.last() == "⟨/s⟩");
-    CHECK(slide.caption.contains("up to “i”, the decoder must predict “like”"));
+    CHECK(slide.caption.contains("up to “i”, it must predict “like”"));
     const auto saysOwn = [](const Slide& one) {
-        return textsOf(one.figure).join(' ').contains("own translation");
+        return textsOf(one.figure).join(' ').contains("model’s translation");
     };
     CHECK_FALSE(saysOwn(slide));
     CHECK(saysOwn(slideWith("decoder/shift")));
@@ -95,6 +95,22 @@ TEST_CASE("Doubling the temperature takes the square root of the odds", "[decode
           Approx(std::sqrt(cool.values(0, 0) / cool.values(1, 0))).epsilon(1e-3));
 }
 
+TEST_CASE("The temperature's three charts share out 100% each", "[decoder]") {
+    const Slide slide = slideWith("decoder/temperature");
+    // exp(2 / T) over the sum of exp(z / T), for z = 2, 1, 0, −1, worked by hand.
+    for (const char* share : {"86.5%", "64.4%", "45.5%"})
+        CHECK(shows(slide, share));
+}
+
+TEST_CASE("A head's weights are drawn on request", "[decoder]") {
+    const QString step = GENERATE("decoder/unmasked", "decoder/generate");
+    const auto offersHead = [](const Slide& slide) {
+        return std::ranges::count(slide.controls, "any head", &Control::name) == 1;
+    };
+    CHECK_FALSE(offersHead(slideWith(step)));
+    CHECK(offersHead(slideWith(step, {{"show weights", true}})));
+}
+
 TEST_CASE("The first masked row is 1, 0, 0, 0 whatever the scores", "[decoder]") {
     const QJsonObject edits{{"first row", QJsonObject{{"0,0", -900}, {"0,3", 900}}}};
     CHECK_FALSE(textsOf(slideWith("decoder/question", edits, false).figure).contains("1.00"));
@@ -129,15 +145,16 @@ TEST_CASE("The cache holds the keys and values that a shorter pass computed", "[
         const Site site = siteOf(headOf(slide.numbers->origin->site), stage);
         const Matrix kept = shorter->matrix(site);
         CHECK(whole.matrix(site).topRows(kept.rows()).isApprox(kept, 1e-5F));
-        for (const float number : kept.reshaped())
-            CHECK(shows(slide, formatNumber(number, 1)));
     }
+    CHECK(slide.numbers->values.row(4).sum() == Approx(1));
+    for (const float weight : slide.numbers->values.row(4).head(5))
+        CHECK(shows(slide, formatNumber(weight, 2)));
     CHECK(textsOf(slide.figure).count("not kept") == 4);
 }
 
 TEST_CASE("The pocket model opens on the article that looks ahead to its noun", "[decoder]") {
     const Slide slide = buildSlide(sceneAt("decoder/pocket-cross", "She has a red car.", "en-fr"));
-    CHECK(slide.caption.contains("To write “une”, it matches “car” best"));
+    CHECK(slide.caption.contains("writes “une” matches “car” best"));
 }
 
 TEST_CASE("The pocket captions hold for every head and word", "[decoder][claims]") {
@@ -148,15 +165,17 @@ TEST_CASE("The pocket captions hold for every head and word", "[decoder][claims]
     const Slide slide = buildSlide(scene, {.onScreen = true});
     const Trace& trace = *slide.traces.at(0);
     const Vector weights = trace.row({Kind::Cross, Stage::Weights, 0, head}, row);
-    CHECK(slide.caption.contains(QString("To write %1, it matches %2 best, and takes in %3")
+    CHECK(slide.caption.contains(QString("writes %1 matches %2 best, with a weight of %3")
                                      .arg(named(trace.written()[row]),
                                           named(trace.keys(Kind::Cross)[lessons::largestAt(weights)]),
                                           formatNumber(weights.maxCoeff(), 2))));
     CHECK(layoutFaults(slide, {.onScreen = true}).join('\n') == "");
     scene.step = "decoder/pocket";
     const Candidate best = trace.candidates(row, 1).front();
-    CHECK(buildSlide(scene).caption.endsWith("becomes " + named(best.token) + ", with " +
-                                             formatPercent(best.probability) + '.'));
+    const QString caption = buildSlide(scene).caption;
+    CHECK(caption.contains("predicts " + named(best.token)));
+    static const QRegularExpression percent("([\\d.]+)%");
+    CHECK(percent.match(caption).captured(1).toDouble() == Approx(100 * best.probability).margin(0.1));
 }
 
 TEST_CASE("The decoder's captions hold for any sentence", "[decoder][claims]") {
@@ -175,13 +194,13 @@ TEST_CASE("The decoder's captions hold for any sentence", "[decoder][claims]") {
         const Vector across =
             trace.row({Kind::Cross, Stage::Weights, sliderOf(cross, "layer"), sliderOf(cross, "head")}, row);
         CHECK(cross.caption.startsWith(
-            QString("To write %1, this head reads %2 most")
+            QString("To write %1, this head of the full model reads %2 most")
                 .arg(named(written[row]), named(trace.keys(Kind::Cross)[lessons::largestAt(across)]))));
 
         const Slide shift = slideAt("shift");
         const QString chance =
-            formatNumber(trace.row({Kind::Decoder, Stage::Probabilities}, middle)[written[middle].id], 2);
-        CHECK(shift.caption.endsWith(named(written[middle]) + "; it gives that " + chance + '.'));
+            formatPercent(trace.row({Kind::Decoder, Stage::Probabilities}, middle)[written[middle].id]);
+        CHECK(shift.caption.endsWith(named(written[middle]) + ", and gives that " + chance + '.'));
         CHECK(shows(shift, chance));
 
         const Slide mask = slideAt("mask");
@@ -202,7 +221,7 @@ TEST_CASE("The decoder's captions hold for any sentence", "[decoder][claims]") {
 
         CHECK(slideAt("generate")
                   .caption.contains("likeliest token is " +
-                                    named(trace.candidates(count / 2, 1).front().token)));
+                                    named(trace.candidates(std::min(2, count - 1), 1).front().token)));
     }
 }
 
@@ -214,7 +233,10 @@ TEST_CASE("Masked padding is read as if the sentence were alone", "[decoder][cla
         const Site site = slide.numbers->origin->site;
         const Matrix alone = buildSlide(sceneAt("decoder/training", text, pair)).traces.at(0)->matrix(site);
         CHECK(slide.numbers->values.leftCols(alone.cols()).isApprox(alone, 1e-3F));
-        const Vector wasted = slide.traces.at(1)->matrix(site).rightCols(3).rowwise().sum();
+        const Trace& masked = *slide.traces.at(0);
+        const Matrix powers =
+            (masked.matrix(siteOf(headOf(site), Stage::Products)) * masked.scale(Kind::Cross)).array().exp();
+        const Vector wasted = powers.rightCols(3).rowwise().sum().cwiseQuotient(powers.rowwise().sum());
         CHECK(std::ranges::any_of(
             wasted, [&](float share) { return slide.caption.contains("takes " + formatNumber(share, 2)); }));
     }

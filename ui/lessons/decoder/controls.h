@@ -11,6 +11,7 @@ constexpr const char* chapter = "decoder";
 inline const TextField target{chapter, "sentence.target", Scope::Sentence, I18N_NOOP("Target")};
 /// Counts the heads of all layers in a row.
 inline const Integer anyHead{chapter, "any head", Scope::Model, I18N_NOOP("Head")};
+inline const Toggle showWeights{chapter, "show weights", Scope::Step, I18N_NOOP("Show a head’s weights")};
 inline const Integer row{chapter, "sentence.row", Scope::Sentence, I18N_NOOP("Row")};
 inline const Integer rowsReached{chapter, "sentence.reached", Scope::Sentence, I18N_NOOP("Row")};
 inline const Choice zeroed{chapter,

@@ -21,11 +21,9 @@ void cross(Page& page) {
         (asFirst ? strongestLink(weights.values, trace, Kind::Cross) : tellingLink(trace, head)).y());
     const int key = largestAt(weights.values.row(row));
 
-    Table shown = weights;
-    for (int i = 0; i < shown.rows(); ++i)
-        shown.rowLabels[i] += " → " + labelOf(trace.written()[i]);
     const CellsNode map =
-        heatmapOf(shown, {.rowsAre = i18n("reads → writes"), .colourBar = false, .focus = {key, row}});
+        heatmapOf(readsAndWrites(weights, trace),
+                  {.rowsAre = i18n("reads → writes"), .colourBar = false, .focus = {key, row}});
     const auto role = [](const char* letter, const QColor& colour) {
         return blockOf(letter, colour, {.size = {52, 46}, .textSize = wordSize::token});
     };
@@ -36,11 +34,11 @@ void cross(Page& page) {
     const Node fromEncoder = rowOf(
         {rowOf({half(i18n("Encoder"), encoderColour(theme)), stepArrow(), keys, role("$V$", theme.value)},
                {.gap = 10, .centreOn = 2}),
-         label(i18n("a column for each source token"), theme.key)},
+         label(i18n("from the source"), theme.key)},
         {.gap = 10, .centreOn = 0});
     const Node fromDecoder =
         columnOf({rowOf({half(i18n("Decoder"), decoderColour(theme)), stepArrow(), queries}, {.gap = 10}),
-                  paragraphOf(i18n("a row for each target token"), {wordSize::label, theme.query},
+                  paragraphOf(i18n("from the translation so far"), {wordSize::label, theme.query},
                               page.isNarrow() ? 500 : 220)},
                  {.gap = 8, .centreOn = 0});
     page.show(rowOf({fromDecoder, columnOf({fromEncoder, map}, {.gap = 10, .centreOn = 1})}, {.gap = 28}));
@@ -49,9 +47,16 @@ void cross(Page& page) {
     page.setLegend({});
     page.setNumbers(weights);
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
-    page.setCaption(i18n("To write %1, this head reads %2 most of all. Nothing is masked here: the source is "
-                         "known in full from the start, so words can be taken in any order.",
-                         quotedToken(trace.written()[row]), quotedToken(trace.keys(Kind::Cross)[key])));
+    const std::vector<Token>& source = trace.keys(Kind::Cross);
+    const int nextKey = row + 1 < weights.rows() ? largestAt(weights.values.row(row + 1)) : key;
+    const QString word = quotedToken(trace.written()[row]), read = quotedToken(source[key]);
+    page.setCaption(nextKey < key
+                        ? i18n("To write %1, this head of the full model reads %2 most, and then goes back "
+                               "to %3. There is no causal mask here: the whole source is known.",
+                               word, read, quotedToken(source[nextKey]))
+                        : i18n("To write %1, this head of the full model reads %2 most. There is no causal "
+                               "mask here: the whole source is known, so every row may read every column.",
+                               word, read));
     page.setNotes(
         i18n("Cross-attention, or encoder–decoder attention, is the second of the decoder block’s three "
              "sublayers, and the only place where the source gets in. The formula is that of "

@@ -8,6 +8,23 @@
 #include "ui/lessons/decoder/target.h"
 
 namespace attnlab::lessons::decoder {
+namespace {
+
+/// Names the two arrows into cross-attention: keys and values from the left, and queries from below.
+Link rolesAt(const Anchor& crossing) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const QRectF box = crossing.box();
+        if (box.isNull())
+            return;
+        const Theme& theme = part.theme();
+        const int size = metrics.text(wordSize::note);
+        drawLabel(part, "K", leftOf(box, metrics(44)) + QPointF(0, metrics(16)), {size, theme.key, true});
+        drawLabel(part, "V", leftOf(box, metrics(24)) + QPointF(0, metrics(16)), {size, theme.value, true});
+        drawLabel(part, "Q", bottomOf(box, metrics(11)) - QPointF(metrics(20), 0), {size, theme.query, true});
+    }};
+}
+
+} // namespace
 
 void endToEnd(Page& page) {
     const Theme& theme = page.theme();
@@ -16,78 +33,82 @@ void endToEnd(Page& page) {
     const PocketReading reading(page, *trace);
     const int row = reading.row, shown = revealedParts(page, 2);
     const QColor reads = encoderColour(theme), writes = decoderColour(theme);
-    const auto block = [](const QString& name, const QColor& colour, double width, bool solid = true) {
-        return blockOf(name, colour, {.size = {width, 30}, .solid = solid, .textSize = wordSize::note});
+    const bool wide = !page.isNarrow();
+    const auto block = [&](const QString& name, const QColor& colour, bool solid) {
+        return blockOf(name, colour,
+                       {.size = {wide ? 280.0 : 210.0, 30}, .solid = solid, .textSize = wordSize::note});
     };
-
-    const auto sourceAt = [&](Stage stage) {
-        return matrixOf(page.table(trace, {Kind::Encoder, stage}),
-                        {.cells = {.colour = reads}, .litRow = reading.key});
+    // From the top down: each sublayer under its sum, and last the embedding.
+    const auto stackOf = [&](const QStringList& sublayers, const QColor& colour, Side side, bool hidden) {
+        Nodes blocks;
+        for (const QString& name : sublayers) {
+            const Node sum =
+                blocks.emplace_back(block(i18n("add residual, normalise"), colour, false).hidden(hidden));
+            page.add(
+                bypass(blocks.emplace_back(block(name, colour, true).hidden(hidden)), sum, side, colour, 17));
+        }
+        blocks.push_back(block(i18n("embedding + position"), theme.muted, false).hidden(hidden));
+        for (std::size_t i = 1; i < blocks.size(); ++i)
+            page.add(arrow(blocks[i], blocks[i - 1], {colour}));
+        return blocks;
     };
-    const CellsNode encoded = sourceAt(Stage::FeedForwardNorm);
-    const auto noted = [&](const QString& note, const Node& matrix) {
-        constexpr double roomyPage = 1200;
-        return rowOf(
-            {page.setup().size.width() < roomyPage ? Node() : atLeast({130, 0}, noteOf(note, 125)), matrix},
-            {.gap = 4, .centreOn = 1});
-    };
-    const Node encoder = upwards({noted(i18n("the encoder’s output"), encoded),
-                                  block(i18n("self-attention + feed-forward"), reads, 300),
-                                  noted(i18n("embedding + position"), sourceAt(Stage::Input))});
-
-    const auto vectorAt = [&](Kind kind, Stage stage) {
-        return vectorOf(page.table(trace, {kind, stage}), row, {.colour = writes});
-    };
-    const Node last = vectorAt(Kind::Decoder, Stage::FeedForwardNorm),
-               crossing = block(i18n("cross-attention"), writes, 400);
-    const Node decoder =
-        upwards({last, block(i18n("feed-forward"), writes, 400), vectorAt(Kind::Cross, Stage::AttentionNorm),
-                 crossing, vectorAt(Kind::Decoder, Stage::AttentionNorm),
-                 block(i18n("masked self-attention"), writes, 400), vectorAt(Kind::Decoder, Stage::Input),
-                 block(i18n("embedding + position"), writes, 400, false),
-                 WrittenSoFar(theme, *trace, row, writes).line});
+    Nodes encoder = stackOf({i18n("feed-forward"), i18n("self-attention")}, reads, Side::Left, false);
+    Nodes decoder = stackOf({i18n("feed-forward"), i18n("cross-attention"), i18n("masked self-attention")},
+                            writes, Side::Right, shown < 1);
+    const Node encoded = encoder.front(), crossing = decoder[3];
+    const Node source = chipOf(pocket.sentence, {.colour = reads, .size = wordSize::label});
+    const WrittenSoFar inputs(theme, *trace, row, writes, wide ? wordSize::label : wordSize::note);
+    page.add(arrow(source, encoder.back(), {reads}));
+    for (const Node& chip : inputs.chips)
+        page.add(arrow(chip, spanning(chip, decoder.back()), {writes}));
+    encoder.insert(encoder.begin(), {Node(), label(i18n("Encoder"), reads, true).aligned(Qt::AlignBottom)});
+    encoder.push_back(source);
+    decoder.push_back(inputs.line.hidden(shown < 1));
+    std::vector<Nodes> lines;
+    for (std::size_t i = 0; i < decoder.size(); ++i)
+        lines.push_back({encoder[i], decoder[i]});
 
     constexpr int listed = 3;
-    const std::vector<RankedBar> logits = candidateBars(page, trace, row, listed, Stage::Logits);
     const std::vector<RankedBar> chances = candidateBars(page, trace, row, listed);
-    const Node linear = block(i18n("linear"), writes, 200);
-    const Node choice =
-        upwards({chipOf(trace->written()[row], {theme.weight, true, false, 32}).onClick(reading.nextRow),
-                 rankedBarsOf(chances, 1, 110), block("softmax", writes, 200),
-                 rankedBarsOf(logits, std::max(1.0, logits.front().value), 110), linear});
-    const auto stage = [&](const QString& name, const QColor& colour, const Node& part, int number) {
-        return columnOf({label(name, colour, true), part}, {.gap = 6}).hidden(number > shown);
-    };
-    page.show(rowOf({stage(i18n("Encoder"), reads, encoder, 0), space(30, 130),
-                     stage(i18n("Decoder"), writes, decoder, 1), space(30, 90),
-                     stage(i18n("the next word"), theme.weight, choice, 2)},
-                    {.gap = 0, .align = Qt::AlignTop}));
-    if (!page.isNarrow()) {
-        const Vector weights = trace->row(siteOf(reading.head, Stage::Weights), row);
-        for (int j = 0; j < weights.size(); ++j)
-            page.add(arrow(encoded.row(j), crossing,
-                           {.colour = withAlpha(reads, 0.5),
-                            .width = 1 + 12 * weights[j],
-                            .head = false,
-                            .from = Side::Right,
-                            .to = Side::Left}));
-        page.add(
-            arrow(last, linear, {.route = LinkStyle::Route::Elbow, .from = Side::Right, .to = Side::Left}));
-    }
+    const Node linear = blockOf(i18n("linear + softmax"), writes,
+                                {.size = {220, 34}, .solid = true, .textSize = wordSize::note});
+    const Node choice = columnOf(
+        {label(i18n("next token"), theme.weight, true),
+         upwards({chipOf(trace->written()[row], {theme.weight, true, false, 32}).onClick(reading.nextRow),
+                  rankedBarsOf(chances, 1, 110), linear})},
+        {.gap = 6});
+    const Node name = label(i18n("Decoder"), writes, true).hidden(shown < 1);
+    const Node model =
+        columnOf({rowOf({atLeast({wide ? 410.0 : 270.0, 0}, {}), name}, {.gap = 0, .wraps = false}),
+                  gridOf(lines, {.columnGap = wide ? 130.0 : 60.0, .rowGap = 24})},
+                 {.gap = 2});
+    page.show(
+        rowOf({space(wide ? 22 : 0), model, space(wide ? 100 : 20), choice.hidden(shown < 2)}, {.gap = 0}));
+    page.add(arrow(encoded, crossing,
+                   {.colour = reads,
+                    .width = 3,
+                    .route = LinkStyle::Route::Elbow,
+                    .from = Side::Right,
+                    .to = Side::Left}));
+    page.add(rolesAt(crossing));
+    if (wide)
+        page.add(arrow(Anchor(decoder.front()).at(1, 0.12), linear,
+                       {.colour = writes,
+                        .width = 3,
+                        .route = LinkStyle::Route::Elbow,
+                        .from = Side::Right,
+                        .to = Side::Left}));
 
     page.setNumbers(probabilityTable(trace->candidates(row, listed)));
-    page.addFootnote(i18n("sublayers include their residual and norm; bands are head %1", reading.head.head));
+    page.addFootnote(i18n("one block on each side; larger models stack many"));
     page.setHint(i18n("Click the word at the top to move on to the next one."));
-    page.setCaption(
-        i18n("The encoder turns each source token into a vector. The vector of %1 then reads the words "
-             "before it, reads the source, and becomes %2, with %3.",
-             quotedToken(trace->queries(Kind::Decoder)[row]), quotedToken(trace->written()[row]),
-             chances.front().text));
-    page.setNotes(i18n(
-        "This model has %1 parameters, and a large one differs from it in width and depth, not in kind. "
-        "At the bottom left are the source’s embeddings with their positions added. Any number opens the "
-        "arithmetic that made it, and can be followed back to the tokens.",
-        static_cast<int>(pocket.model->info().parameters)));
+    page.setCaption(i18n("The encoder reads the source once. The decoder reads what it has written, then the "
+                         "encoder’s output, and predicts %1, with %2.",
+                         quotedToken(trace->written()[row]), chances.front().text));
+    page.setNotes(
+        i18n("This model has %1 parameters, and a large one differs from it in width and depth, not in kind. "
+             "Each probability opens the arithmetic that made it, and can be followed back to the tokens.",
+             static_cast<int>(pocket.model->info().parameters)));
 }
 
 } // namespace attnlab::lessons::decoder

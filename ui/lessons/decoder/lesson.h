@@ -15,6 +15,7 @@ void pocketCross(Page& page);
 void cross(Page& page);
 void padding(Page& page);
 void probabilities(Page& page);
+void temperature(Page& page);
 void generate(Page& page);
 void cache(Page& page);
 void training(Page& page);

@@ -35,6 +35,21 @@ Node whatRowSees(const Theme& theme, const Stack& stack, int row) {
     return flowOf(parts);
 }
 
+/// From the top of `cell`, back along the gap above its row, and down to `answer`.
+Link copied(const Anchor& cell, const Anchor& answer, const QString& text, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+                if (cell.box().isNull())
+                    return;
+                const QPointF start = topOf(cell.box()), end = topOf(answer.box(), 2);
+                const double lane = start.y() - metrics(20);
+                drawArrow(part, {start, {start.x(), lane}, {end.x(), lane}, end},
+                          {.stroke = colour, .width = 3.5});
+                drawLabel(part, text, {start.x() + metrics(10), lane},
+                          {metrics.text(wordSize::label), colour, true}, Qt::AlignLeft);
+            },
+            false};
+}
+
 } // namespace
 
 void unmasked(Page& page) {
@@ -42,8 +57,11 @@ void unmasked(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = anyDecoder(page);
     const int count = stack.length();
-    const int row = chooseRow(page, stack, std::max(0, count / 2 - 1));
-    const Head head = chooseAnyHead(page, stack);
+    const int row =
+        chooseRow(page, stack, keepsFirstDefaults(page) ? std::max(0, count / 2 - 1) : (count - 1) / 2);
+    const bool weighed = showsWeights(page);
+    const Head head =
+        weighed ? chooseAnyHead(page, stack) : currentHead(page, stack, backwardHead(*stack.trace));
     const TracePtr trace = rerun(page, stack, {.masking = Masking::None});
     const Table weights = page.table(trace, siteOf(head, Stage::Weights));
     const std::vector<Token>& tokens = stack.tokens();
@@ -51,31 +69,35 @@ void unmasked(Page& page) {
     TokenAxis axis(count, row, 6);
     axis.addCentred(label(i18n("what it can see"), theme.muted),
                     textOf(i18n("reads → must predict"), {wordSize::note, theme.muted}));
-    // The last row has no later token, and so nothing to copy.
-    addKeptRows(axis, std::max(count - 1, row + 1), row, [&](int i) {
+    addKeptRows(axis, count, row, [&](int i) {
+        const std::vector<Token>& written = stack.trace->written();
         const Node answer = i + 1 < count ? wordOf(tokens[i + 1], {wordSize::label, theme.changed, true})
-                                          : label("…", theme.muted);
+                            : i < std::ssize(written) ? wordOf(written[i], {wordSize::label})
+                                                      : label("…", theme.muted);
+        const bool copies = i == row && i + 1 < count && !page.isNarrow();
+        if (copies)
+            axis.addSpace(32);
         const Node name = rowOf({wordOf(tokens[i], {wordSize::label, {}, i == row}),
                                  mathOf("→", {wordSize::label, theme.muted}), answer},
                                 {.gap = 6, .wraps = false});
         const Nodes cells = axis.addRow(name.onClick(controls::row.set(i)), [&](int j) {
-            return wordCellOf(tokens[j], {j <= i ? decoderColour(theme) : theme.changed,
-                                          j <= i       ? Tinted
-                                          : j == i + 1 ? Solid
-                                                       : Faint,
-                                          i == row})
+            return wordCellOf(tokens[j], {j == i + 1 ? theme.changed : decoderColour(theme),
+                                          j == i + 1 ? Solid : Tinted, i == row})
                 .onClick(controls::row.set(i));
         });
         if (i == row)
-            page.add(outline(cells.front() | cells.back(), theme.query, false, 2));
+            page.add(outline(cells.front() | cells.back(), theme.text, false, 2));
+        if (copies)
+            page.add(copied(cells[i + 1], answer, i18n("just copy it"), theme.changed));
     });
-    axis.addRow(label(i18n("weights of %1", stack.quoted(row)), theme.query), [&](int j) {
-        return barOf(weights, row, j,
-                     barsFor(weights, row,
-                             {.colour = j > row ? theme.changed : decoderColour(theme),
-                              .quiet = j != row + 1,
-                              .tallest = 100}));
-    });
+    if (weighed)
+        axis.addRow(label(i18n("weights of %1", stack.quoted(row)), theme.query), [&](int j) {
+            return barOf(weights, row, j,
+                         barsFor(weights, row,
+                                 {.colour = j > row ? theme.changed : decoderColour(theme),
+                                  .quiet = j != row + 1,
+                                  .tallest = 100}));
+        });
     page.show(axis);
 
     page.setNumbers(page.table(trace, siteOf(head, Stage::Scores)));
@@ -108,8 +130,12 @@ void mask(Page& page) {
 
     const Table weights = page.table(stack.trace, siteOf(head, Stage::Weights));
     const Table scores = scoresBeforeMask(page, stack.trace, head);
-    const Table added{masked(Matrix(Matrix::Zero(count, count)), causalMask(count, count)), weights.rowLabels,
-                      weights.columnLabels};
+    Table added{masked(Matrix(Matrix::Zero(count, count)), causalMask(count, count)), weights.rowLabels,
+                weights.columnLabels};
+    added.working = [later = i18n("−∞: this key comes after the query"),
+                     seen = i18n("0: this key is not after the query")](int query, int key) {
+        return key > query ? later : seen;
+    };
     const auto mapOf = [&](Table table, const ColourScale& scale, bool first, bool labelled) {
         // Blank labels keep the rows as high as the first map's, so that one row runs through all three.
         if (!first && !narrow)

@@ -28,11 +28,11 @@ Head broadestHead(const Trace& trace) {
                             [&](Head head) { return trace.matrix(siteOf(head, Stage::Weights)).norm(); });
 }
 
-/// What a head gives to the padding, in each row that both runs reach by the same words.
-Vector weightOnPadding(const Trace& open, const Trace& hidden, Head head, int pads) {
+/// How many rows both runs reach by the same words.
+int sharedRows(const Trace& open, const Trace& hidden) {
     const auto ids = idsOf(open.queries(Kind::Decoder));
-    const auto shared = std::ranges::mismatch(ids, idsOf(hidden.queries(Kind::Decoder))).in1 - ids.begin();
-    return open.matrix(siteOf(head, Stage::Weights)).topRightCorner(shared, pads).rowwise().sum();
+    return static_cast<int>(std::ranges::mismatch(ids, idsOf(hidden.queries(Kind::Decoder))).in1 -
+                            ids.begin());
 }
 
 } // namespace
@@ -55,51 +55,63 @@ void padding(Page& page) {
     page.sourceOf(masks ? open : hidden, "other");
 
     const Head head = currentHead(page, stack, broadestHead(*stack.trace));
-    const Vector wasted = weightOnPadding(*open, *hidden, head, pads);
-    const int row = largestAt(wasted);
-    const QString share = formatNumber(wasted[row], 2);
-    const Table without = page.table(open, siteOf(head, Stage::Weights));
-    const Table with = page.table(hidden, siteOf(head, Stage::Weights));
+    // Both charts come from one run's scores, so that only this head's mask tells them apart.
+    const TracePtr& trace = masks ? hidden : open;
+    Table scores = page.table(trace, siteOf(head, Stage::Products));
+    scores.values *= trace->scale(Kind::Cross);
+    Table covered{scores.values};
+    covered.values.rightCols(pads).setConstant(-INFINITY);
+    covered.working = [text = i18n("−∞: this key is padding")](int, int) { return text; };
+    const Table own = page.table(trace, siteOf(head, Stage::Weights));
+    const Table without = masks ? workedSoftmax(scores.values) : own;
+    const Table with = masks ? own : workedSoftmax(covered.values);
+    const int row =
+        largestAt(without.values.topRightCorner(sharedRows(*open, *hidden), pads).rowwise().sum());
+    const QString share = formatNumber(without.values.row(row).tail(pads).sum(), 2);
     const double highest = std::max(without.values.row(row).maxCoeff(), with.values.row(row).maxCoeff());
 
-    TokenAxis axis(length + pads, length + pads - 1, 8);
-    const auto addWeights = [&](const Table& weights, const QString& name, const QString& taken, bool lit) {
+    TokenAxis axis(length + pads, length + pads - 1, 4);
+    const auto addWeights = [&](bool masked, const QString& name) {
+        const Table& weights = masked ? with : without;
         const Node title =
-            columnOf({label(name, theme.weight, lit),
-                      textOf(i18n("padding gets %1", taken), {wordSize::label, theme.changed, lit})},
+            columnOf({label(name, masked ? theme.weight : theme.changed, true),
+                      label(i18n("padding gets %1", masked ? "0" : share), theme.text, masked == masks)
+                          .worked(sumWorking(weights.values.row(row).tail(pads)))},
                      {.gap = 0, .align = Qt::AlignRight});
-        return axis.addRow(title, [&](int j) {
+        const Nodes bars = axis.addRow(title, [&](int j) {
             return barOf(weights, row, j,
-                         {.colour = j >= length ? theme.changed : QColor(),
-                          .high = highest,
-                          .quiet = !lit && j < length,
-                          .tallest = 170});
+                         {.colour = j >= length ? theme.changed : QColor(), .high = highest, .tallest = 130});
         });
+        const Nodes below = axis.addRow(label(i18n("scores"), theme.muted), [&](int j) {
+            return numberOf(masked && j >= length ? covered : scores, row, j, 2,
+                            {wordSize::number, j >= length ? theme.changed : theme.muted});
+        });
+        page.add(shade(bars.front() | bars.back() | below.front() | below.back(),
+                       theme.tint(masked ? theme.weight : theme.changed, 0.5), 5));
+        axis.addSpace(8, 16);
     };
-    const Nodes top = addWeights(without, i18n("weights, no mask"), share, !masks);
-    addWeights(with, i18n("weights, masked"), "0", masks);
-    axis.addSpace(4, 10);
-    const Nodes tokens = axis.addRow(label(i18n("this sentence"), encoderColour(theme)), [&](int j) {
-        return chipOf(open->keys(Kind::Cross)[j], {j >= length ? theme.changed : encoderColour(theme), false,
-                                                   j >= length, wordSize::label})
-            .named(glideName("source", j));
-    });
-    axis.addSpace(2);
-    axis.addRow(label(i18n("a longer sentence"), theme.muted), [&](int) {
-        return blockOf({}, theme.muted, {.size = {60, 34}});
-    });
-    page.show(axis);
+    addWeights(false, i18n("weights, no mask"));
+    addWeights(true, i18n("weights, masked"));
+    axis.addRow(label(i18n("query %1 reads", quotedToken(trace->queries(Kind::Decoder)[row])), theme.query),
+                [&](int j) {
+                    return chipOf(open->keys(Kind::Cross)[j],
+                                  {j >= length ? theme.changed : encoderColour(theme), false, j >= length,
+                                   wordSize::label})
+                        .named(glideName("source", j));
+                });
     if (pads > 0)
-        page.add(shade(top[length] | top.back() | tokens[length] | tokens.back(),
-                       theme.tint(theme.changed, 0.6), 4));
+        axis.addOver(length, length + pads - 1,
+                     textOf(i18n("filler, up to the batch’s length"), {wordSize::note, theme.changed}));
+    page.show(axis);
 
-    page.setNumbers(masks ? with : without);
-    page.addFootnote(i18n("cross-attention after %1", quotedToken(hidden->queries(Kind::Decoder)[row])));
-    page.setCaption(
-        pads == 0 ? i18n("The longest sentence of a batch needs no padding, so its mask hides nothing.")
-                  : i18n("Sentences in a batch are padded to one length. Unmasked, the filler takes %1 of "
-                         "this head’s weight. With −∞ there, the sentence is read as if it were alone.",
-                         share));
+    page.setNumbers(own);
+    page.addFootnote(i18n("cross-attention, layer %1, head %2", head.layer, head.head));
+    page.addFootnote(i18n("numbers are rounded"));
+    page.setCaption(pads == 0
+                        ? i18n("The longest sentence of a batch needs no padding, so its mask hides nothing.")
+                        : i18n("Sentences in a batch are padded to one length. Unmasked, the filler takes %1 "
+                               "of this head’s weight. With its scores at −∞, the real tokens share it all.",
+                               share));
     page.setNotes(
         i18n("The padding mask hides columns, whatever the row. It is needed wherever a padded sentence "
              "supplies the keys: in the encoder’s self-attention and in cross-attention. In the decoder’s "

@@ -1,5 +1,6 @@
 #include "ui/lessons/decoder/parts.h"
 
+#include "core/math/attention.h"
 #include "ui/figures/layout/container.h"
 
 namespace attnlab::lessons::decoder {
@@ -85,7 +86,33 @@ WrittenSoFar::WrittenSoFar(const Theme& theme, const Trace& trace, int row, cons
 }
 
 QString shareText(double share) {
-    return share < 0.0005 ? "<0.1%" : formatPercent(share);
+    return share < 0.0005 ? "<0.1%" : share >= 0.9995 ? ">99.9%" : formatNumber(100 * share, 1) + '%';
+}
+
+Table workedSoftmax(const Matrix& scores) {
+    Table shares{softmax(scores)};
+    shares.masked = !scores.array().isFinite();
+    shares.working = [scores, values = shares.values](int row, int column) {
+        QStringList powers;
+        for (const float score : scores.row(row))
+            powers << "exp(" + formatNumber(score, 2) + ')';
+        return QString("%1 = %2 ÷ (%3)")
+            .arg(formatNumber(values(row, column), 3), powers[column], powers.join(" + "));
+    };
+    return shares;
+}
+
+QString sumWorking(const Vector& terms) {
+    QStringList texts;
+    for (const float term : terms)
+        texts << formatNumber(term, 3);
+    return formatNumber(terms.sum(), 3) + " = " + (texts.isEmpty() ? "0" : texts.join(" + "));
+}
+
+Table readsAndWrites(Table table, const Trace& trace) {
+    for (int row = 0; row < table.rows(); ++row)
+        table.rowLabels[row] += " → " + labelOf(trace.written()[row]);
+    return table;
 }
 
 std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count, Stage stage) {
@@ -105,46 +132,49 @@ std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row,
     return bars;
 }
 
-Link inFront(Link link) {
-    link.behind = false;
-    return link;
-}
-
 Link largeNumbers(const CellsNode& map, const Table& table, int rows, const ColourScale& scale, int decimals,
                   const QColor& cover) {
     constexpr int mostNumbered = 12;
-    return inFront({[=](const Part& part, const Metrics&) {
-        const Theme& theme = part.theme();
-        const QSizeF room = map.cell(0, 0).box().size();
-        const QString longest =
-            formatNumber(table.values.array().isFinite().select(table.values, 0).minCoeff(), decimals);
-        const double ems = LineWidth(decimals > 0 ? longest : "−∞").at(1);
-        const int size = std::clamp(static_cast<int>(std::min((room.width() - 9) / ems, room.height() - 10)),
-                                    textSize::smallest, wordSize::number);
-        const bool fits =
-            table.rows() <= mostNumbered && ems * size <= room.width() - 2 && size <= room.height() - 6;
-        for (int row = 0; row < rows; ++row) {
-            for (int column = 0; column < table.columns(); ++column) {
-                const QRectF cell = map.cell(row, column).box();
-                const bool hidden = table.isMasked(row, column), covered = hidden && cover.isValid();
-                const float value = table.values(row, column);
-                if (covered && !cell.isNull())
-                    drawBox(part, grown(cell, -1), {.fill = cover}, 3);
-                if (fits)
-                    drawLabel(part, formatNumber(value, hidden ? 0 : decimals), cell.center(),
-                              {size,
-                               covered  ? inkOn(cover)
-                               : hidden ? theme.muted
-                                        : inkOn(scale.colour(theme, value)),
-                               covered});
-            }
-        }
-    }});
+    return {[=](const Part& part, const Metrics&) {
+                const Theme& theme = part.theme();
+                const QSizeF room = map.cell(0, 0).box().size();
+                const QString longest = formatNumber(
+                    table.values.array().isFinite().select(table.values, 0).minCoeff(), decimals);
+                const double ems = LineWidth(decimals > 0 ? longest : "−∞").at(1);
+                const int size =
+                    std::clamp(static_cast<int>(std::min((room.width() - 9) / ems, room.height() - 10)),
+                               textSize::smallest, wordSize::number);
+                const bool fits = table.rows() <= mostNumbered && ems * size <= room.width() - 2 &&
+                                  size <= room.height() - 6;
+                for (int row = 0; row < rows; ++row) {
+                    for (int column = 0; column < table.columns(); ++column) {
+                        const QRectF cell = map.cell(row, column).box();
+                        const bool hidden = table.isMasked(row, column), covered = hidden && cover.isValid();
+                        const float value = table.values(row, column);
+                        if (covered && !cell.isNull())
+                            drawBox(part, grown(cell, -1), {.fill = cover}, 3);
+                        if (fits)
+                            drawLabel(part, formatNumber(value, hidden ? 0 : decimals), cell.center(),
+                                      {size,
+                                       covered  ? inkOn(cover)
+                                       : hidden ? theme.muted
+                                                : inkOn(scale.colour(theme, value)),
+                                       covered});
+                    }
+                }
+            },
+            false};
 }
 
-Link bandOver(const Anchor& across, const Anchor& down, const QString& text, const QColor& colour) {
+Anchor spanning(const Anchor& across, const Anchor& down) {
+    return Anchor([=] {
+        return QRectF(across.box().left(), down.box().top(), across.box().width(), down.box().height());
+    });
+}
+
+Link bandOver(const Anchor& place, const QString& text, const QColor& colour) {
     return {[=](const Part& part, const Metrics& metrics) {
-        const QRectF band(across.box().left(), down.box().top(), across.box().width(), down.box().height());
+        const QRectF band = place.box();
         drawBox(part, band, {part.theme().tint(colour, 0.14), colour, 1.6}, 7);
         drawLabel(part, text, band.center(), {metrics.text(wordSize::label), colour, true}, Qt::AlignHCenter,
                   band.width() - 4);
@@ -171,6 +201,18 @@ Link aroundLaterKeys(const CellsNode& map, int tokens, const Ink& ink) {
                 part.add(PathMark{path, ink});
             },
             false};
+}
+
+Link bypass(const Anchor& sublayer, const Anchor& sum, Side side, const QColor& colour, double drop) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const QRectF block = sublayer.box(), to = sum.box();
+        if (block.isNull() || to.isNull())
+            return;
+        const bool left = side == Side::Left;
+        const QPointF start = bottomOf(block, metrics(drop)), end = left ? leftOf(to, 2) : rightOf(to, 2);
+        const double lane = left ? block.left() - metrics(20) : block.right() + metrics(20);
+        drawArrow(part, {start, {lane, start.y()}, {lane, end.y()}, end}, {.stroke = colour, .width = 2});
+    }};
 }
 
 Link fedBack(const Anchor& from, const Anchor& frame, const Anchor& to, const QColor& colour) {

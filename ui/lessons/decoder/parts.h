@@ -40,22 +40,31 @@ struct WrittenSoFar {
     Node line;
 };
 
+/// The softmax of each row of `scores`, with its arithmetic.
+Table workedSoftmax(const Matrix& scores);
+/// "0.41 = 0.19 + 0.13 + 0.09".
+QString sumWorking(const Vector& terms);
+/// Names each row of a decoder's table by the token that it reads and the one that it writes.
+Table readsAndWrites(Table table, const Trace& trace);
+
 /// "une 99%" for each candidate of a row, the written one strong. `stage` is Probabilities or Logits.
 std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count,
                                      Stage stage = Stage::Probabilities);
-/// A share that is too small to write doesn't read as none.
+/// To a tenth of a per cent, and never as none or all.
 QString shareText(double share);
 
-/// For a link inside a panel, which would otherwise cover it.
-Link inFront(Link link);
 /// Writes the numbers of a map's first `rows` rows as large as its cells allow. `cover` fills the masked
 /// cells.
 Link largeNumbers(const CellsNode& map, const Table& table, int rows, const ColourScale& scale, int decimals,
                   const QColor& cover = {});
-/// A labelled block as wide as `across` and as high as `down`, over the links before it.
-Link bandOver(const Anchor& across, const Anchor& down, const QString& text, const QColor& colour);
+/// As wide as `across` and as high as `down`.
+Anchor spanning(const Anchor& across, const Anchor& down);
+/// A labelled block, over the links before it.
+Link bandOver(const Anchor& place, const QString& text, const QColor& colour);
 /// A stepped frame around the cells of a square map whose key comes after their query.
 Link aroundLaterKeys(const CellsNode& map, int tokens, const Ink& ink);
+/// A residual path: from `drop` below `sublayer`, round its left or right side, and into `sum`.
+Link bypass(const Anchor& sublayer, const Anchor& sum, Side side, const QColor& colour, double drop);
 /// From the right of `from`, down the gap after `frame`, and up into `to` from below.
 Link fedBack(const Anchor& from, const Anchor& frame, const Anchor& to, const QColor& colour);
 

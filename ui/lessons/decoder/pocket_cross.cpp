@@ -11,18 +11,23 @@ namespace {
 
 /// The sum of products behind one score, from the numbers as they are shown.
 Node workedScore(const Table& Q, const Table& K, const Table& scores, int row, int key) {
+    const auto shown = [](double value) { return std::round(100 * value) / 100; };
     const auto factor = [](double value) {
-        const QString text = formatNumber(value, 1);
+        const QString text = formatNumber(value, 2);
         return text.startsWith("−") ? "({" + text + "})" : text;
     };
     QStringList terms;
-    for (int i = 0; i < Q.columns(); ++i)
-        terms << "\\q{" + factor(Q.values(row, i)) + "}×\\k{" + factor(K.values(key, i)) + '}';
-    return explains(
-        formulaOf(QString("[%1]\\,/\\sqrt{%2} ≈ {%3}")
-                      .arg(terms.join('+'), asText(Q.columns()), formatNumber(scores.values(row, key), 1)),
-                  {26}),
-        pinOf(scores, row, key));
+    double sum = 0;
+    for (int i = 0; i < Q.columns(); ++i) {
+        const double q = shown(Q.values(row, i)), k = shown(K.values(key, i));
+        terms << "\\q{" + factor(q) + "}×\\k{" + factor(k) + '}';
+        sum += q * k;
+    }
+    return explains(formulaOf(QString("[%1]\\,/\\sqrt{%2} ≈ {%3}")
+                                  .arg(terms.join('+'), asText(Q.columns()),
+                                       formatNumber(sum / std::sqrt(Q.columns()), 2)),
+                              {24}),
+                    pinOf(scores, row, key));
 }
 
 } // namespace
@@ -33,67 +38,89 @@ void pocketCross(Page& page) {
     const PocketReading reading(page, *trace);
     const int row = reading.row, key = reading.key, shown = revealedParts(page, 2);
     const auto tableOf = [&](Stage stage) { return page.table(trace, siteOf(reading.head, stage)); };
-    const Table Q = tableOf(Stage::Query), K = tableOf(Stage::Key), V = tableOf(Stage::Value),
-                scores = tableOf(Stage::Scores), weights = tableOf(Stage::Weights);
+    const Table Q = tableOf(Stage::Query), K = tableOf(Stage::Key), scores = tableOf(Stage::Scores),
+                weights = tableOf(Stage::Weights);
     const std::vector<Token>& source = trace->keys(Kind::Cross);
     const bool weighed = shown >= 1, blended = shown >= 2;
 
-    TokenAxis axis(weights.columns(), key, 7);
-    const Node output = vectorOf(tableOf(Stage::HeadOutput), row, {.colour = theme.value}).hidden(!blended);
+    const bool wide = !page.isNarrow();
+    const auto ifWide = [&](const Node& part) { return wide ? part : Node(); };
+    const Node query = vectorOf(Q, row, {.colour = theme.query, .decimals = 2});
+    const Node asker = WrittenSoFar(theme, *trace, row, decoderColour(theme)).line;
+    const Node decoder = label(i18n("Decoder"), decoderColour(theme), true);
+    std::vector<Nodes> lines{
+        {ifWide(decoder), roleName(i18n("query $q$"), theme.query).onClick(reading.nextHead)},
+        {ifWide(rowOf({asker, stepArrow({}, false, theme.query)}, {.gap = 2})), query},
+        {label(i18n("Encoder"), encoderColour(theme), true), roleName(i18n("key $k$"), theme.key),
+         ifWide(atLeast({20, 0}, {})),
+         formulaOf(QString("\\q{q}·\\k{k}/\\sqrt{%1}").arg(Q.columns()), {22}).hidden(!weighed),
+         ifWide(label("softmax", theme.muted).hidden(!weighed)),
+         label(i18n("weight"), theme.weight).aligned(Qt::AlignLeft).hidden(!weighed),
+         ifWide(roleName(i18n("value $v$"), theme.value).hidden(!blended))}};
+    const Node output = blockOf(i18n("weighted sum"), theme.value, {.size = {0, 56}}).hidden(!blended);
+    for (int j = 0; j < weights.columns(); ++j) {
+        const float weight = weights.values(row, j);
+        const Node word = wordOf(source[j], {wordSize::token, {}, j == key}).named(glideName("source", j));
+        const Node itsKey = vectorOf(K, j, {.colour = theme.key, .decimals = 2, .quiet = j != key});
+        const Node score =
+            atLeast({56, 0}, numberOf(scores, row, j, 1,
+                                      {wordSize::label, j == key ? theme.text : theme.muted, j == key}))
+                .hidden(!weighed);
+        const Node bar = rankedBarsOf({{.value = weight,
+                                        .text = formatNumber(weight, 2),
+                                        .strong = j == key,
+                                        .pin = pinOf(weights, row, j)}},
+                                      1, 110)
+                             .hidden(!weighed);
+        const Node value =
+            blockOf("$v_" + asText(j) + '$', theme.value, {.size = {60, 30}, .textSize = wordSize::note})
+                .hidden(!blended);
+        lines.push_back({word, itsKey, {}, score, {}, bar, ifWide(value)});
+        if (!wide)
+            continue;
+        page.add(arrow(query, score,
+                       {.colour = theme.query,
+                        .route = LinkStyle::Route::Elbow,
+                        .from = Side::Right,
+                        .to = Side::Left}));
+        page.add(arrow(score, bar, {.from = Side::Right, .to = Side::Left}));
+        page.add(arrow(value, output,
+                       {.colour = withAlpha(theme.value, 0.55),
+                        .width = 1 + 22 * weight,
+                        .head = false,
+                        .from = Side::Right,
+                        .to = Side::Left}));
+    }
     const Node word = chipOf(trace->written()[row], {theme.weight, true, false, 32}).onClick(reading.nextRow);
-    axis.addCentred(
-        rowOf({output, rowOf({stepArrow(i18n("helps to write")), word,
-                              label(i18n("not %1", quotedToken(trace->candidates(row, 2).back().token)),
-                                    theme.muted)},
-                             {.gap = 10})},
-              {.gap = 10, .centreOn = 0})
-            .hidden(!blended),
-        roleName(i18n("output"), theme.value).hidden(!blended));
-    axis.addSpace(30, 84);
-    const Nodes values = axis.addRow(roleName(i18n("value $v$"), theme.value).hidden(!blended), [&](int j) {
-        return vectorOf(V, j, {.colour = theme.value, .quiet = j != key}).hidden(!blended);
-    });
-    axis.addRow(roleName(i18n("weight"), theme.weight).hidden(!weighed), [&](int j) {
-        return barOf(weights, row, j, {.quiet = j != key, .tallest = 84}).hidden(!weighed);
-    });
-    axis.addRow(formulaOf(QString("\\q{q}·\\k{k}/\\sqrt{%1}").arg(Q.columns()), {24}).hidden(!weighed),
-                [&](int j) {
-                    return numberOf(scores, row, j, 1,
-                                    {wordSize::token, j == key ? theme.text : theme.muted, j == key})
-                        .hidden(!weighed);
-                });
-    axis.addRow(roleName(i18n("key $k$"), theme.key),
-                [&](int j) { return vectorOf(K, j, {.colour = theme.key, .quiet = j != key}); });
-    const Nodes words = axis.addRow(label(i18n("Encoder"), encoderColour(theme), true), [&](int j) {
-        return wordOf(source[j], {36, {}, j == key}).named(glideName("source", j));
-    });
-    axis.addSpace(12, 22);
-    const Node query = vectorOf(Q, row, {.colour = theme.query});
-    const Node asker =
-        rowOf({WrittenSoFar(theme, *trace, row, decoderColour(theme)).line,
-               stepArrow(i18n("query $q$"), false, theme.query).onClick(reading.nextHead), query},
-              {.gap = 8, .centreOn = 2});
-    axis.addOver(key, key, asker, label(i18n("Decoder"), decoderColour(theme), true));
-    if (!page.isNarrow())
-        axis.addOver(key, key, workedScore(Q, K, scores, row, key).hidden(!weighed));
-    page.show(axis);
-    if (!page.isNarrow())
-        page.add(arrow(query, words[key], {theme.query, 3}));
-    for (int j = 0; j < weights.columns(); ++j)
-        page.add(ribbon(values[j], output, weights.values(row, j), theme.value, 44));
+    const Node result =
+        columnOf({word.hidden(!blended), stepArrow(i18n("helps to write"), true).hidden(!blended), output},
+                 {.gap = 6});
+    const Node table =
+        gridOf(lines, {.columnGap = wide ? 14.0 : 4.0, .rowGap = 6, .firstColumn = Qt::AlignRight});
+    page.show(wide ? columnOf({rowOf({table, result}, {.gap = 70}),
+                               workedScore(Q, K, scores, row, key).hidden(!weighed)},
+                              {.gap = 10})
+                   : columnOf({decoder, asker, table, word.hidden(!blended)}, {.gap = 10}));
 
     page.setNumbers(weights);
     page.addFootnote(i18n("head %1", reading.head.head));
     page.setHint(
-        i18n("Click the word at the top for the next word, or the query’s arrow for the other head."));
+        i18n("Click the word at the top for the next word, or the query’s name for the other head."));
+    const std::string& written = trace->written()[row].text;
+    // The pocket's English sentences end in their noun.
+    const bool agrees = (written == "un" || written == "une") && key + 2 == weights.columns();
+    const QString writes = quotedToken(trace->written()[row]), reads = quotedToken(source[key]),
+                  share = formatNumber(weights.values(row, key), 2);
     page.setCaption(
-        i18n("The query comes from the decoder, the keys and values from the source. To write %1, it "
-             "matches %2 best, and takes in %3 of that token’s value.",
-             quotedToken(trace->written()[row]), quotedToken(source[key]),
-             formatNumber(weights.values(row, key), 2)));
+        agrees ? i18n("In the pocket model, the query that writes %1 matches %2 best, with a weight of %3. "
+                      "It needs that noun: its gender in French decides between “un” and “une”.",
+                      writes, reads, share)
+               : i18n("In the pocket model, the query that writes %1 matches %2 best, with a weight of %3. "
+                      "The query is the decoder’s; the keys and values are the source’s.",
+                      writes, reads, share));
     page.setNotes(
         i18n("This is the attention of lesson 4, done with queries, keys and values. The step opens on the "
-             "head and word that look furthest ahead in the source: a French article, for one, depends on "
+             "word that is taken furthest out of order: a French article, for one, depends on "
              "a noun that has not been translated yet. The output is joined with the other head’s, "
              "projected, and added to the decoder’s vector."));
 }

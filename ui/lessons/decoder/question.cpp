@@ -13,9 +13,12 @@ void question(Page& page) {
     const Stack stack = bundledDecoder(page);
     const Table scores = page.editable(controls::firstRow, Matrix{{-2, 1, 5, 3}});
     const int count = scores.columns();
-    const Table hidden{masked(scores.values, causalMask(1, count))};
-    Table weights{softmax(hidden.values)};
-    weights.masked = !causalMask(1, count);
+    Table hidden{masked(scores.values, causalMask(1, count))};
+    hidden.working = [before = scores.values, after = hidden.values](int, int j) {
+        return formatNumber(after(0, j), 1) + " = " + formatNumber(before(0, j), 1) +
+               (j == 0 ? " + 0" : " + (−∞)");
+    };
+    const Table weights = workedSoftmax(hidden.values);
     const Head head = backwardHead(*stack.trace);
     const Table trained = page.table(stack.trace, siteOf(head, Stage::Weights));
     const bool revealed = page.ask(
@@ -33,16 +36,16 @@ void question(Page& page) {
     TokenAxis axis(count, 0);
     axis.addRow(label(i18n("weights"), theme.weight), [&](int j) {
         return revealed ? barOf(weights, 0, j, {.tallest = 120})
-                              .answers({.tip = i18n("exp(score) ÷ the sum of exp over the row")})
                         : blockOf("?", theme.weight, {.size = {70, 130}, .dashed = true, .textSize = 32});
     });
     axis.addCentred(stepArrow("softmax", true));
-    axis.addRow(label(i18n("masked"), theme.changed), [&](int j) {
+    axis.addRow(label(i18n("masked scores"), theme.changed), [&](int j) {
         return revealed ? written(hidden, j, j == 0 ? theme.text : theme.changed)
                         : blockOf("?", theme.changed, {.size = {70, 40}, .dashed = true});
     });
-    axis.addCentred(stepArrow(i18n("mask"), true));
-    axis.addRow(label(i18n("scores"), theme.text), [&](int j) { return written(scores, j, theme.text); });
+    axis.addCentred(stepArrow(i18n("add the mask"), true));
+    axis.addRow(label(i18n("scores of query %1", stack.quoted(0)), theme.query),
+                [&](int j) { return written(scores, j, theme.text); });
     axis.addRow(label(i18n("keys"), theme.key), [&](int j) {
         return j < stack.length() ? chipOf(stack.tokens()[j], {j == 0 ? theme.query : QColor(), j == 0})
                                         .named(glideName("input", j))
@@ -54,9 +57,10 @@ void question(Page& page) {
     page.show(revealed ? rowOf({axis, map}, {.gap = 40}) : Node(axis));
     page.add(outline(map.row(0), theme.query, false, 1));
 
-    page.addFootnote(i18n("the scores are made by hand"));
-    if (revealed)
-        page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
+    page.addFootnote(revealed
+                         ? i18n("the four scores are made by hand; the map is the model’s layer %1, head %2",
+                                head.layer, head.head)
+                         : i18n("only the tokens are the model’s; the scores are made by hand"));
     page.setHint(i18n("Click a score to change it."));
     page.setNotes(i18n("This makes a handy check on any decoder’s heatmap: the top left cell must be exactly "
                        "1, and the rest of that row exactly 0. If it isn’t, the mask is missing, transposed "

@@ -85,7 +85,7 @@ QPoint tellingLink(const Trace& trace, Head head) {
     return {largestAt(weights.row(row)), row};
 }
 
-Head currentHead(Page& page, const Stack& stack, Head telling) {
+Head currentHead(const Page& page, const Stack& stack, Head telling) {
     const Kind kind = telling.kind;
     const int layers = stack.trace->layers(kind), heads = stack.trace->heads(kind);
     const Head initial = keepsFirstDefaults(page) ? Head{kind} : telling;
@@ -96,7 +96,6 @@ Head currentHead(Page& page, const Stack& stack, Head telling) {
     const int index = stored(controls::anyHead, layers * heads,
                              stored(controls::layer, layers, initial.layer) * heads +
                                  stored(controls::head, heads, initial.head));
-    page.addFootnote(i18n("layer %1, head %2", index / heads, index % heads));
     return {kind, index / heads, index % heads};
 }
 
@@ -107,7 +106,12 @@ Head chooseAnyHead(Page& page, const Stack& stack) {
                   .initial = head.layer * stack.heads() + head.head,
                   .resettable = false,
                   .readout = [head](double) { return i18n("L%1 H%2", head.layer, head.head); }});
+    page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
     return head;
+}
+
+bool showsWeights(Page& page) {
+    return keepsFirstDefaults(page) || page.control(controls::showWeights);
 }
 
 int chooseRow(Page& page, const Stack& stack, int initial, bool walked) {
@@ -137,13 +141,7 @@ Vector nextTokenProbabilities(const Trace& trace) {
 
 PocketReading::PocketReading(Page& page, const Trace& trace) {
     const int heads = trace.heads(Kind::Cross);
-    // A head that looks far ahead in the source shows best that order doesn't matter.
-    Vector ahead(heads);
-    for (int index = 0; index < heads; ++index) {
-        const QPoint link = tellingLink(trace, {Kind::Cross, 0, index});
-        ahead[index] = static_cast<float>(link.x() - link.y());
-    }
-    head = {Kind::Cross, 0, page.index(controls::pocketHead, heads, largestAt(ahead))};
+    head = {Kind::Cross, 0, page.index(controls::pocketHead, heads, aligningHead(trace).head)};
     const int rows = static_cast<int>(trace.written().size());
     row = page.index(controls::pocketRow, rows, tellingLink(trace, head).y());
     key = largestAt(trace.row(siteOf(head, Stage::Weights), row));

@@ -22,10 +22,12 @@ Head aligningHead(const Trace& trace);
 /// The column and row of a strong cross-attention weight between two words, as far out of order as any.
 QPoint tellingLink(const Trace& trace, Head head);
 
-/// The head last chosen, or else `telling`. The footer names it.
-Head currentHead(Page& page, const Stack& stack, Head telling);
-/// The same for self-attention, with one slider through every head of every layer.
+/// The head last chosen, or else `telling`.
+Head currentHead(const Page& page, const Stack& stack, Head telling);
+/// The same for self-attention, with one slider through every head of every layer. The footer names it.
 Head chooseAnyHead(Page& page, const Stack& stack);
+/// Whether a figure that needs no weights also draws one head's, as slides of format 1 always do.
+bool showsWeights(Page& page);
 /// A slider over the decoder's rows. A walked one keeps its value apart from the others'.
 int chooseRow(Page& page, const Stack& stack, int initial, bool walked = false);
 /// The same with no slider, starting in the middle: clicks in the figure choose.

@@ -36,16 +36,14 @@ void problem(Page& page) {
         return paragraphOf(text, {wordSize::token, colour, true}, 900);
     };
     page.show(
-        columnOf({heading(i18n("The encoder reads: every word is there"), reading), above, space(14, 60),
+        columnOf({heading(i18n("The encoder reads: every token is there"), reading), above, space(14, 60),
                   heading(i18n("The decoder writes: only the past is there"), writing), below},
                  {.gap = 4}));
     for (int j = 0; j < sourceLength; ++j)
         if (j != middle)
             page.add(arc(read[middle], read[j], 0.25, reading, 82));
-    for (int i = 0; i < stack.length(); ++i)
-        if (i != row)
-            page.add(i < row ? arc(places[row], places[i], 0.25, writing, 82)
-                             : arc(places[row], places[i], 0.02, theme.muted, 82));
+    for (int i = 0; i < row; ++i)
+        page.add(arc(places[row], places[i], 0.25, writing, 82));
     page.addFootnote(i18n("arcs show who may read whom; ⟨s⟩ starts a translation"));
     page.setCaption(i18n("Self-attention looks both ways. But after %1 there is nothing to look at: the next "
                          "word is the very thing that the decoder has to find.",
@@ -64,41 +62,50 @@ void shifted(Page& page) {
     const int row = clickedRow(page, stack);
     const std::vector<Token>& next = stack.trace->written();
     const QColor colour = decoderColour(theme);
+    const int last = stack.length() - 1;
+    const QColor known = accent(theme, 3);
 
-    TokenAxis axis(stack.length(), row, 6);
-    axis.addRow(label(i18n("probability"), theme.weight), [&](int i) {
+    TokenAxis axis(stack.length(), row, 4);
+    axis.addRow(label(i18n("its probability"), theme.muted), [&](int i) {
         const Table chance = nextTokenProbability(page, stack.trace, i);
-        return page.isNarrow() ? numberOf(chance, 0, 0, 2, {wordSize::number, theme.weight, i == row})
-                               : barOf(chance, 0, 0, {.quiet = i != row, .tallest = 70});
+        return explains(
+            label(formatPercent(chance.values(0, 0)), i == row ? theme.text : theme.muted, i == row),
+            pinOf(chance, 0, 0));
     });
     const Nodes outputs = axis.addRow(label(i18n("must predict"), theme.text), [&](int i) {
-        return chipOf(next[i], {i == row ? theme.weight : QColor(), i == row})
-            .named(glideName("output", i))
-            .onClick(controls::row.set(i));
+        return chipOf(next[i], {known, i == row}).named(glideName("output", i)).onClick(controls::row.set(i));
     });
-    axis.addSpace(24, 76);
-    const Node source = panelOf(paragraphOf(inQuotes(page.scene().text, 22), {wordSize::note}, 130),
-                                {.colour = encoderColour(theme), .padding = 6});
-    const Nodes band = axis.addRow(
-        page.isNarrow() ? Node() : rowOf({source, stepArrow({}, false, encoderColour(theme))}, {.gap = 4}),
-        [](int) {
-            return atLeast({2, 50}, {});
-        });
-    axis.addSpace(24, 76);
+    axis.addSpace(22, 50);
+    const Node encoder =
+        page.isNarrow() ? Node() : blockOf(i18n("Encoder"), encoderColour(theme), {.size = {120, 50}});
+    const Nodes band = axis.addRow(encoder ? rowOf({encoder, space(24)}) : Node(), [](int) {
+        return atLeast({2, 50}, {});
+    });
+    axis.addSpace(22, 50);
     const Nodes inputs = axis.addRow(label(i18n("is given"), theme.text), [&](int i) {
-        return chipOf(stack.tokens()[i], {i <= row ? colour : QColor(), i == row})
+        return chipOf(stack.tokens()[i], {i > 0 ? known : QColor(), i == row})
             .named(glideName("input", i))
             .onClick(controls::row.set(i));
     });
-    axis.addOver(0, stack.length() - 1, noteOf(i18n("the same words, moved one place to the right")));
-    page.show(axis);
-    for (int i = 0; i + 1 < stack.length(); ++i)
-        page.add(arrow(
-            Anchor(outputs[i]).at(0.8, 1), Anchor(inputs[i + 1]).at(0.2, 0),
-            {.colour = withAlpha(theme.muted, 0.5), .dashed = true, .route = LinkStyle::Route::Straight}));
-    page.add(bandOver(inputs.front() | inputs.back() | outputs.front() | outputs.back(), band.front(),
-                      i18n("Decoder"), colour));
-    for (int i = 0; i < stack.length(); ++i) {
+    axis.addSpace(48, 80);
+    const Nodes target = axis.addRow(label(i18n("known translation"), known, true), [&](int i) {
+        return wordOf(next[i], {wordSize::token, known, true});
+    });
+    page.show(rowOf({axis, space(page.isNarrow() ? 0 : 36)}, {.gap = 0, .wraps = false}));
+
+    const Anchor across = inputs.front() | inputs.back() | outputs.front() | outputs.back();
+    const Anchor decoder = spanning(across, band.front()),
+                 strip = spanning(across | target.front() | target.back(), target.front() | target.back());
+    page.add(shade(strip, known, 5));
+    for (int i = 0; i < last; ++i)
+        page.add(arrow(Anchor(target[i]).at(0.5, -0.15), Anchor(inputs[i + 1]).at(0.4, 1.08),
+                       {.colour = known, .route = LinkStyle::Route::Straight}));
+    if (!page.isNarrow())
+        page.add(arrow(strip, outputs.back(),
+                       {.colour = known, .from = Side::Right, .to = Side::Right, .reach = 28}));
+    page.add(bandOver(decoder, i18n("Decoder"), colour));
+    page.add(arrow(encoder, decoder, {encoderColour(theme), 3}));
+    for (int i = 0; i <= last; ++i) {
         page.add(arrow(inputs[i], band[i], {colour, i == row ? 4.0 : 2.0}));
         page.add(arrow(band[i], outputs[i], {colour, i == row ? 4.0 : 2.0}));
     }
@@ -106,12 +113,11 @@ void shifted(Page& page) {
     const Vector chances = nextTokenProbabilities(*stack.trace);
     page.setNumbers({chances, {i18n("its probability")}, labelsOf(next)});
     if (stack.trace->output() == own)
-        page.addFootnote(i18n("its own translation stands in for the target"));
+        page.addFootnote(i18n("the model’s translation serves as the known one"));
     page.setHint(i18n("Type another target, or click a token."));
-    page.setCaption(
-        i18n("In training the translation is known, so every position is an exercise. Given the words "
-             "up to %1, the decoder must predict %2; it gives that %3.",
-             stack.quoted(row), quotedToken(next[row]), formatNumber(chances[row], 2)));
+    page.setCaption(i18n("In training the decoder is fed the known translation, never its own guesses. Given "
+                         "the tokens up to %1, it must predict %2, and gives that %3.",
+                         stack.quoted(row), quotedToken(next[row]), formatPercent(chances[row])));
     page.setNotes(
         i18n("In training the right translation is known, and the decoder is fed that, whatever it would "
              "have written itself: this is called teacher forcing. One sentence then gives as many exercises "
@@ -134,17 +140,18 @@ void training(Page& page) {
     const Vector losses = -nextTokenProbabilities(*stack.trace).array().log();
     const QColor colour = decoderColour(theme);
 
-    TokenAxis axis(count, -1, 6);
+    TokenAxis axis(count, -1, 4);
     axis.addCentred(
         paragraphOf(i18n("Training: the inputs are known, so 1 pass"), {wordSize::token, {}, true}, 800));
-    axis.addRow(label(i18n("pass %1", 1), colour), [&](int i) {
+    const Nodes outputs = axis.addRow(label(i18n("must predict"), colour), [&](int i) {
         return wordCellOf(written[i], {colour, Solid, true}).named(glideName("output", i));
     });
-    axis.addRow(mathOf(i18n("loss $−\\text{ln}\\,p$"), {wordSize::note, theme.muted}), [&](int i) {
-        Table loss = nextTokenProbability(page, stack.trace, i);
-        loss.values(0, 0) = losses[i];
-        return numberOf(loss, 0, 0, 2, {wordSize::note, theme.muted});
+    axis.addSpace(16, 30);
+    const Nodes inputs = axis.addRow(label(i18n("is given"), theme.text), [&](int i) {
+        return wordCellOf(stack.tokens()[i], {accent(theme, 3), Tinted, true}).named(glideName("input", i));
     });
+    for (int i = 0; i < count; ++i)
+        page.add(arrow(inputs[i], outputs[i], {colour}));
     axis.addSpace(4, 24);
     axis.addCentred(paragraphOf(i18n("Generating: each waits for the last, so %1 passes", count),
                                 {wordSize::token, {}, true}, 800));
@@ -165,9 +172,9 @@ void training(Page& page) {
     page.show(axis);
 
     page.setNumbers({losses, {"−log p"}, labelsOf(written)});
-    page.addFootnote(i18n("its own translation stands in for the target"));
-    page.setCaption(i18n("Thanks to the mask, one pass trains every position. Generating computes the same "
-                         "numbers in %1 passes, since a token must be chosen before it can be read.",
+    page.addFootnote(i18n("the model’s translation serves as the known one"));
+    page.setCaption(i18n("Thanks to the mask, one pass trains every position at once. Generating takes %1 "
+                         "passes, since a token must be chosen before it can be read.",
                          count));
     page.setNotes(
         i18n("This is the Transformer’s great advantage over a recurrent network, which must go token by "

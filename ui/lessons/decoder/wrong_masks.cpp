@@ -28,18 +28,17 @@ void wrongMasks(Page& page) {
         highest = std::max(highest, weightsOf(trace).values.row(row).maxCoeff());
 
     TokenAxis axis(count, row, 4);
-    const auto addWay = [&](const TracePtr& trace, const QString& name, const QString& result, bool lit) {
+    const auto addWay = [&](const TracePtr& trace, const QString& name, const QString& result,
+                            const Vector& terms, bool lit) {
         const bool right = trace == stack.trace;
         const Table scores = page.table(trace, siteOf(head, Stage::Scores)), weights = weightsOf(trace);
         const Node title = columnOf({label(name, right ? theme.weight : theme.changed, true),
-                                     textOf(result, {wordSize::label, lit ? theme.text : theme.muted, lit})},
+                                     textOf(result, {wordSize::label, lit ? theme.text : theme.muted, lit})
+                                         .worked(sumWorking(terms))},
                                     {.gap = 0, .align = Qt::AlignRight});
         const Nodes bars = axis.addRow(title, [&](int j) {
             return barOf(weights, row, j,
-                         {.colour = j > row ? theme.changed : QColor(),
-                          .high = highest,
-
-                          .tallest = 100});
+                         {.colour = j > row ? theme.changed : QColor(), .high = highest, .tallest = 100});
         });
         const Nodes below = axis.addRow(textOf(i18n("scores"), {wordSize::note, theme.muted}), [&](int j) {
             return numberOf(scores, row, j, 1, {wordSize::note, j > row ? theme.changed : theme.muted});
@@ -48,10 +47,16 @@ void wrongMasks(Page& page) {
                        theme.tint(right ? theme.weight : theme.changed, 0.5), 5));
         axis.addSpace(8, 16);
     };
-    addWay(stack.trace, i18n("Right: scores to −∞"), i18n("later tokens get %1", 0), false);
-    addWay(zeroScores, i18n("Wrong: scores to 0"), i18n("later tokens get %1", leaked), !tooLate);
-    addWay(zeroWeights, i18n("Wrong: weights to 0"), i18n("the row sums to %1", sum), tooLate);
-    axis.addRow(label(i18n("weights of %1", stack.quoted(row)), theme.query), [&](int j) {
+    const auto later = [&](const TracePtr& trace) -> Vector {
+        return weightsOf(trace).values.row(row).tail(count - row - 1);
+    };
+    addWay(stack.trace, i18n("Right: scores to −∞"), i18n("later tokens get %1", 0), later(stack.trace),
+           false);
+    addWay(zeroScores, i18n("Wrong: scores to 0"), i18n("later tokens get %1", leaked), later(zeroScores),
+           !tooLate);
+    addWay(zeroWeights, i18n("Wrong: weights to 0"), i18n("the row sums to %1", sum),
+           weightsOf(zeroWeights).values.row(row), tooLate);
+    axis.addRow(label(i18n("query %1 reads", stack.quoted(row)), theme.query), [&](int j) {
         return chipOf(stack.tokens()[j], {j > row    ? theme.changed
                                           : j == row ? theme.query
                                                      : QColor(),
@@ -62,6 +67,7 @@ void wrongMasks(Page& page) {
     page.show(axis);
 
     page.setNumbers(weightsOf(tooLate ? zeroWeights : zeroScores));
+    page.addFootnote(i18n("numbers are rounded"));
     page.setHint(i18n("Click a token to follow its row."));
     page.setCaption(
         tooLate ? i18n("After softmax it is too late: the later tokens have taken their share. The row of "

@@ -1,0 +1,153 @@
+// From the decoder's last vector to a probability for every token.
+
+#include "ui/figures/layout/container.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/decoder/controls.h"
+#include "ui/lessons/decoder/lesson.h"
+#include "ui/lessons/decoder/parts.h"
+#include "ui/lessons/decoder/target.h"
+
+namespace attnlab::lessons::decoder {
+namespace {
+
+/// The row with the strongest runner-up.
+int closestCall(const Stack& stack) {
+    Vector second(stack.length());
+    for (int row = 0; row < stack.length(); ++row)
+        second[row] = stack.trace->candidates(row, 2).back().probability;
+    return largestAt(second);
+}
+
+/// Without the slider's rounding error, so that 1 is no what-if.
+float chosenTemperature(Page& page) {
+    return static_cast<float>(std::round(100 * page.control(controls::temperature)) / 100);
+}
+
+/// What the listed bars leave of 100%, as they are written.
+RankedBar restOf(const std::vector<RankedBar>& listed, const QColor& colour) {
+    double rest = 1;
+    QString working = "100%";
+    for (const RankedBar& bar : listed) {
+        rest -= std::round(1000 * bar.value) / 1000;
+        working += " − " + formatNumber(100 * bar.value, 1) + '%';
+    }
+    return {.name = i18n("all others"),
+            .value = rest,
+            .text = shareText(rest),
+            .colour = colour,
+            .working = shareText(rest) + " ≈ " + working};
+}
+
+/// An upright bar of a fixed scale, so that separate charts can be compared.
+Node shareBar(double share, bool strong) {
+    constexpr double tallest = 230, line = 30;
+    return leafOf([](const Metrics& metrics, QSizeF) { return Extent(metrics(74), metrics(tallest + line)); },
+                  [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+                      const Theme& theme = part.theme();
+                      QRectF bar = box.adjusted(metrics(8), 0, -metrics(8), 0);
+                      bar.setTop(box.bottom() - std::max(1.0, metrics(tallest) * share));
+                      drawBox(part.sub("bar"), bar,
+                              {.fill = strong ? theme.weight : theme.tint(theme.weight, 0.45)}, 2);
+                      drawLabel(part.sub("number"), shareText(share), topOf(bar, metrics(line) / 2),
+                                {metrics.text(wordSize::number), theme.weight, strong});
+                  });
+}
+
+} // namespace
+
+void probabilities(Page& page) {
+    constexpr int listed = 6;
+    const Theme& theme = page.theme();
+    const Stack stack = bundledDecoder(page);
+    const int row = chooseRow(page, stack, closestCall(stack));
+    const float divisor = chosenTemperature(page);
+    const TracePtr trace = rerun(page, stack, {.temperature = divisor});
+    const std::vector<Candidate> best = trace->candidates(row, listed);
+    const int vocabulary = static_cast<int>(trace->row({Kind::Decoder, Stage::Logits}, row).size());
+
+    std::vector<RankedBar> scores = candidateBars(page, trace, row, listed, Stage::Logits);
+    std::vector<RankedBar> chances = candidateBars(page, trace, row, listed);
+    for (int i = 0; i < std::ssize(scores); ++i)
+        scores[i].strong = chances[i].strong = i == 0;
+    chances.push_back(restOf(chances, theme.muted));
+    const auto chart = [](const QString& name, const QColor& colour, const Nodes& parts) {
+        return panelOf(columnOf({mathOf(name, {wordSize::label, colour, true}),
+                                 columnOf(parts, {.gap = 6, .align = Qt::AlignLeft})},
+                                {.gap = 8}),
+                       {.padding = 12});
+    };
+    const Node scored = chart(i18n("logits: a score for each token"), theme.text,
+                              {rankedBarsOf(scores, std::max(1.0, scores.front().value), 230),
+                               label(i18n("… and %1 lower ones", vocabulary - listed), theme.muted)});
+    const Node shared =
+        chart(i18n("probabilities: they sum to 100%"), theme.weight, {rankedBarsOf(chances, 1, 260)});
+
+    const Node last = titled({}, blockOf(i18n("last vector"), decoderColour(theme)), {},
+                             i18n("%1 numbers", stack.model->info().width));
+    const Node all = titled({}, blockOf("logits", theme.muted, {.size = {330, 44}}), {},
+                            i18n("%1: one per token of the vocabulary", vocabulary));
+    const Node path = rowOf({WrittenSoFar(theme, *trace, row, decoderColour(theme)).line,
+                             stepArrow(i18n("Decoder")), last, stepArrow(i18n("linear")), all},
+                            {.gap = 12});
+    const QString step = divisor == 1 ? "softmax" : "÷ " + plainNumber(divisor) + ", softmax";
+    page.show(columnOf({path, rowOf({scored, stepArrow(step), shared}, {.gap = 12})}, {.gap = 40}));
+    page.add(arrow(all, scored, {.route = LinkStyle::Route::Elbow, .from = Side::Bottom, .to = Side::Top}));
+
+    page.setNumbers(probabilityTable(best));
+    page.setCaption(i18n("A linear layer scores every token of the vocabulary. After %1, the highest logit "
+                         "is that of %2, and softmax turns it into %3.",
+                         stack.quoted(row), quotedToken(best[0].token), shareText(best[0].probability)));
+    page.setNotes(i18n(
+        "The output matrix has a column for each word, and a word’s score, or logit, is that column’s dot "
+        "product with the last vector. The translations here always take the likeliest word, which is greedy "
+        "search, so the temperature doesn’t change them. It matters when the next word is drawn at random, "
+        "as chat models do. Beam search instead keeps several beginnings and compares them later."));
+}
+
+void temperature(Page& page) {
+    const Theme& theme = page.theme();
+    const Matrix logits{{2, 1, 0, -1}};
+    const QStringList words{"car", "dress", "hat", "idea"};
+    const float chosen = chosenTemperature(page);
+    std::array divisors{chosen == 0.5F ? 1 : 0.5F, chosen, chosen == 2 ? 1 : 2.0F};
+    std::ranges::sort(divisors);
+
+    Nodes charts;
+    for (const float divisor : divisors) {
+        const Table shares = workedSoftmax(logits / divisor);
+        std::vector<Nodes> lines(3);
+        for (int i = 0; i < logits.cols(); ++i) {
+            const QString divided = plainNumber(logits(0, i) / divisor);
+            lines[0].push_back(shareBar(shares.values(0, i), i == 0).worked(shares.working(0, i)));
+            lines[1].push_back(label(words[i], theme.text, i == 0));
+            lines[2].push_back(
+                label(divided, theme.muted)
+                    .worked(divided + " = " + plainNumber(logits(0, i)) + " ÷ " + plainNumber(divisor)));
+        }
+        const QString effect = divisor < 1   ? i18n("$T = %1$: sharper", plainNumber(divisor))
+                               : divisor > 1 ? i18n("$T = %1$: flatter", plainNumber(divisor))
+                                             : i18n("$T = 1$: as it was");
+        charts.push_back(
+            panelOf(columnOf({mathOf(effect, {wordSize::token}), gridOf(lines, {.columnGap = 6, .rowGap = 4}),
+                              mathOf(i18n("logits ÷ $T$"), {wordSize::note, theme.muted})},
+                             {.gap = 4}),
+                    {divisor == chosen ? theme.weight : QColor(), 12}));
+        if (divisor == chosen)
+            page.setNumbers({shares.values, {i18n("probability")}, words});
+    }
+    page.show(columnOf(
+        {rowOf({textOf("she has a red …", {wordSize::token}),
+                mathOf(i18n("probabilities = softmax(logits ÷ $T$)"), {wordSize::token, theme.weight})},
+               {.gap = 70}),
+         rowOf(charts, {.gap = 18})},
+        {.gap = 14}));
+
+    page.addFootnote(i18n("a fixed example: four words, with logits made by hand"));
+    page.setCaption(i18n("The logits are divided by the temperature T before softmax. A low T favours the "
+                         "best word, and a high T gives the others a chance. The order never changes."));
+    page.setNotes(i18n(
+        "The temperature matters only when the next token is drawn at random, as chat models do. Near 0 the "
+        "draw becomes greedy search; at a very high temperature all tokens are about equally likely."));
+}
+
+} // namespace attnlab::lessons::decoder
