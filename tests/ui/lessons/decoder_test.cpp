@@ -95,7 +95,7 @@ TEST_CASE("Doubling the temperature takes the square root of the odds", "[decode
           Approx(std::sqrt(cool.values(0, 0) / cool.values(1, 0))).epsilon(1e-3));
 }
 
-TEST_CASE("The temperature's three charts share out 100% each", "[decoder]") {
+TEST_CASE("The temperature's charts are the softmax of the divided logits", "[decoder]") {
     const Slide slide = slideWith("decoder/temperature");
     // exp(2 / T) over the sum of exp(z / T), for z = 2, 1, 0, −1, worked by hand.
     for (const char* share : {"86.5%", "64.4%", "45.5%"})
@@ -146,10 +146,11 @@ TEST_CASE("The cache holds the keys and values that a shorter pass computed", "[
         const Matrix kept = shorter->matrix(site);
         CHECK(whole.matrix(site).topRows(kept.rows()).isApprox(kept, 1e-5F));
     }
-    CHECK(slide.numbers->values.row(4).sum() == Approx(1));
-    for (const float weight : slide.numbers->values.row(4).head(5))
+    const int row = sliderOf(slide, "cached passes") - 1;
+    CHECK(slide.numbers->values.row(row).head(row).sum() > 0.5);
+    for (const float weight : slide.numbers->values.row(row).head(row + 1))
         CHECK(shows(slide, formatNumber(weight, 2)));
-    CHECK(textsOf(slide.figure).count("not kept") == 4);
+    CHECK(textsOf(slide.figure).count("not kept") == row);
 }
 
 TEST_CASE("The pocket model opens on the article that looks ahead to its noun", "[decoder]") {
@@ -231,7 +232,7 @@ TEST_CASE("Masked padding is read as if the sentence were alone", "[decoder][cla
         CAPTURE(text);
         const Slide slide = buildSlide(sceneAt("decoder/padding", text, pair));
         const Site site = slide.numbers->origin->site;
-        const Matrix alone = buildSlide(sceneAt("decoder/training", text, pair)).traces.at(0)->matrix(site);
+        const Matrix alone = buildSlide(sceneAt("decoder/cross", text, pair)).traces.at(0)->matrix(site);
         CHECK(slide.numbers->values.leftCols(alone.cols()).isApprox(alone, 1e-3F));
         const Trace& masked = *slide.traces.at(0);
         const Matrix powers =

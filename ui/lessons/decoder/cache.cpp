@@ -1,5 +1,6 @@
 // The KV cache, on the pocket model.
 
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/common/pocket.h"
 #include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
@@ -12,13 +13,19 @@ void cache(Page& page) {
     const Theme& theme = page.theme();
     const TracePtr trace = runPocket(page).trace;
     const std::vector<Token>& tokens = trace->queries(Kind::Decoder);
-    // The pass that writes the end token is left out.
-    const int count = std::max(1, static_cast<int>(tokens.size()) - 1);
-    const Head head = backwardHead(*trace);
+    const int count = static_cast<int>(tokens.size());
+    // It opens on a head and pass with much in the cache, and much of the weight there.
+    Matrix read(trace->heads(Kind::Decoder), count);
+    for (int index = 0; index < read.rows(); ++index)
+        for (int pass = 0; pass < count; ++pass)
+            read(index, pass) = static_cast<float>(pass) *
+                                (1 - trace->row({Kind::Decoder, Stage::Weights, 0, index}, pass)[pass]);
+    const Head head{Kind::Decoder, 0, largestAt(read.rowwise().maxCoeff())};
+    const int telling = largestAt(read.row(head.head));
     const int row =
         page.control(
             controls::cachedPasses,
-            {.high = count, .initial = count, .walked = true, .resettable = false, .counted = true}) -
+            {.high = count, .initial = telling + 1, .walked = true, .resettable = false, .counted = true}) -
         1;
 
     const Table weights = page.table(trace, siteOf(head, Stage::Weights));
@@ -31,8 +38,7 @@ void cache(Page& page) {
             .named(glideName(letter, j))
             .hidden(j > row);
     };
-    const Node output =
-        axis.addOver(row, row, blockOf(i18n("weighted sum"), theme.value, {.size = {120, 38}}));
+    const Node output = axis.addOver(row, row, blockOf(i18n("output"), theme.value, {.size = {120, 38}}));
     axis.addSpace(30, 60);
     const Nodes shares = axis.addRow(label(i18n("weight"), theme.weight), [&](int j) {
         return numberOf(weights, row, j, 2, {wordSize::label, theme.weight, true}).hidden(j > row);
@@ -65,7 +71,7 @@ void cache(Page& page) {
         page.add(outline(values[0] | keys[row - 1] | (page.isNarrow() ? Node() : kept), theme.text, false,
                          page.isNarrow() ? 1 : 6));
     for (int j = 0; j <= row; ++j) {
-        page.add(ribbon(shares[j], output, weights.values(row, j), theme.value, 40));
+        page.add(ribbon(shares[j], output, weights.values(row, j), theme.value, 30));
         if (!page.isNarrow())
             page.add(arrow(queries[row], keys[j],
                            {.colour = theme.query,

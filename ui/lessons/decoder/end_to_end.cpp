@@ -17,10 +17,23 @@ Link rolesAt(const Anchor& crossing) {
         if (box.isNull())
             return;
         const Theme& theme = part.theme();
-        const int size = metrics.text(wordSize::note);
+        const int size = metrics.text(wordSize::number);
         drawLabel(part, "K", leftOf(box, metrics(44)) + QPointF(0, metrics(16)), {size, theme.key, true});
         drawLabel(part, "V", leftOf(box, metrics(24)) + QPointF(0, metrics(16)), {size, theme.value, true});
         drawLabel(part, "Q", bottomOf(box, metrics(11)) - QPointF(metrics(20), 0), {size, theme.query, true});
+    }};
+}
+
+/// Out of the top of `stack`, clear of its residual paths, and into the left of `head`.
+Link intoHead(const Anchor& stack, const Anchor& head, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        if (head.box().isNull())
+            return;
+        const QRectF top = stack.box();
+        const QPointF start(top.right() - metrics(50), top.top()), end = leftOf(head.box(), 2);
+        const double above = start.y() - metrics(18), lane = top.right() + metrics(60);
+        drawArrow(part, {start, {start.x(), above}, {lane, above}, {lane, end.y()}, end},
+                  {.stroke = colour, .width = 3});
     }};
 }
 
@@ -36,7 +49,7 @@ void endToEnd(Page& page) {
     const bool wide = !page.isNarrow();
     const auto block = [&](const QString& name, const QColor& colour, bool solid) {
         return blockOf(name, colour,
-                       {.size = {wide ? 280.0 : 210.0, 30}, .solid = solid, .textSize = wordSize::note});
+                       {.size = {wide ? 280.0 : 210.0, 30}, .solid = solid, .textSize = wide ? 20 : 16});
     };
     // From the top down: each sublayer under its sum, and last the embedding.
     const auto stackOf = [&](const QStringList& sublayers, const QColor& colour, Side side, bool hidden) {
@@ -92,12 +105,7 @@ void endToEnd(Page& page) {
                     .to = Side::Left}));
     page.add(rolesAt(crossing));
     if (wide)
-        page.add(arrow(Anchor(decoder.front()).at(1, 0.12), linear,
-                       {.colour = writes,
-                        .width = 3,
-                        .route = LinkStyle::Route::Elbow,
-                        .from = Side::Right,
-                        .to = Side::Left}));
+        page.add(intoHead(decoder.front(), linear, writes));
 
     page.setNumbers(probabilityTable(trace->candidates(row, listed)));
     page.addFootnote(i18n("one block on each side; larger models stack many"));

@@ -59,7 +59,7 @@ Pass passOf(Page& page, const Stack& stack, const std::optional<Table>& weights,
         blockOf(i18n("source"), encoderColour(theme), {.size = {0, 36}, .textSize = wordSize::note});
     page.add(arrow(source, block, {encoderColour(theme), 2.5}));
     const Node inside = columnOf({label(i18n("pass %1", row + 1), theme.muted), output, stepArrow({}, true),
-                                  rankedBarsOf(bars, 1, 80), stepArrow({}, true),
+                                  rankedBarsOf(bars, 1, 110), stepArrow({}, true),
                                   rowOf({source, block}, {.gap = 24, .centreOn = 1, .wraps = false}),
                                   space(34, 56), inputs.line},
                                  {.gap = 4});

@@ -35,13 +35,14 @@ Node whatRowSees(const Theme& theme, const Stack& stack, int row) {
     return flowOf(parts);
 }
 
-/// From the top of `cell`, back along the gap above its row, and down to `answer`.
-Link copied(const Anchor& cell, const Anchor& answer, const QString& text, const QColor& colour) {
+/// From the top of `cell`, back along the gap above its `row`, and down to `answer`.
+Link copied(const Anchor& cell, const Anchor& row, const Anchor& answer, const QString& text,
+            const QColor& colour) {
     return {[=](const Part& part, const Metrics& metrics) {
                 if (cell.box().isNull())
                     return;
                 const QPointF start = topOf(cell.box()), end = topOf(answer.box(), 2);
-                const double lane = start.y() - metrics(20);
+                const double lane = row.box().top() - metrics(20);
                 drawArrow(part, {start, {start.x(), lane}, {end.x(), lane}, end},
                           {.stroke = colour, .width = 3.5});
                 drawLabel(part, text, {start.x() + metrics(10), lane},
@@ -86,9 +87,9 @@ void unmasked(Page& page) {
                 .onClick(controls::row.set(i));
         });
         if (i == row)
-            page.add(outline(cells.front() | cells.back(), theme.text, false, 2));
+            page.add(outline(aroundAll(cells), theme.text, false, 2));
         if (copies)
-            page.add(copied(cells[i + 1], answer, i18n("just copy it"), theme.changed));
+            page.add(copied(cells[i + 1], aroundAll(cells), answer, i18n("just copy it"), theme.changed));
     });
     if (weighed)
         axis.addRow(label(i18n("weights of %1", stack.quoted(row)), theme.query), [&](int j) {

@@ -83,7 +83,7 @@ void padding(Page& page) {
                          {.colour = j >= length ? theme.changed : QColor(), .high = highest, .tallest = 130});
         });
         const Nodes below = axis.addRow(label(i18n("scores"), theme.muted), [&](int j) {
-            return numberOf(masked && j >= length ? covered : scores, row, j, 2,
+            return numberOf(masked && j >= length ? covered : scores, row, j, 1,
                             {wordSize::number, j >= length ? theme.changed : theme.muted});
         });
         page.add(shade(bars.front() | bars.back() | below.front() | below.back(),

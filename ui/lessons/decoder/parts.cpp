@@ -166,6 +166,13 @@ Link largeNumbers(const CellsNode& map, const Table& table, int rows, const Colo
             false};
 }
 
+Anchor aroundAll(const Nodes& parts) {
+    Anchor all;
+    for (const Node& part : parts)
+        all = all | part;
+    return all;
+}
+
 Anchor spanning(const Anchor& across, const Anchor& down) {
     return Anchor([=] {
         return QRectF(across.box().left(), down.box().top(), across.box().width(), down.box().height());

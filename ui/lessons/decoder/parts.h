@@ -57,6 +57,7 @@ QString shareText(double share);
 /// cells.
 Link largeNumbers(const CellsNode& map, const Table& table, int rows, const ColourScale& scale, int decimals,
                   const QColor& cover = {});
+Anchor aroundAll(const Nodes& parts);
 /// As wide as `across` and as high as `down`.
 Anchor spanning(const Anchor& across, const Anchor& down);
 /// A labelled block, over the links before it.

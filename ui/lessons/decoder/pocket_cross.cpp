@@ -9,26 +9,28 @@
 namespace attnlab::lessons::decoder {
 namespace {
 
-/// The sum of products behind one score, from the numbers as they are shown.
-Node workedScore(const Table& Q, const Table& K, const Table& scores, int row, int key) {
-    const auto shown = [](double value) { return std::round(100 * value) / 100; };
-    const auto factor = [](double value) {
-        const QString text = formatNumber(value, 2);
-        return text.startsWith("−") ? "({" + text + "})" : text;
-    };
-    QStringList terms;
-    double sum = 0;
-    for (int i = 0; i < Q.columns(); ++i) {
-        const double q = shown(Q.values(row, i)), k = shown(K.values(key, i));
-        terms << "\\q{" + factor(q) + "}×\\k{" + factor(k) + '}';
-        sum += q * k;
+/// A score, worked from the query and the key as they are written.
+struct WorkedScore {
+    WorkedScore(const Vector& query, const Vector& key) {
+        const auto shown = [](double value) { return std::round(100 * value) / 100; };
+        const auto factor = [](double value) {
+            const QString text = formatNumber(value, 2);
+            return text.startsWith("−") ? "({" + text + "})" : text;
+        };
+        QStringList terms;
+        double sum = 0;
+        for (int i = 0; i < query.size(); ++i) {
+            const double q = shown(query[i]), k = shown(key[i]);
+            terms << "\\q{" + factor(q) + "}×\\k{" + factor(k) + '}';
+            sum += q * k;
+        }
+        text = formatNumber(sum / std::sqrt(query.size()), 2);
+        formula = QString("[%1]\\,/\\sqrt{%2} ≈ {%3}").arg(terms.join('+'), asText(query.size()), text);
     }
-    return explains(formulaOf(QString("[%1]\\,/\\sqrt{%2} ≈ {%3}")
-                                  .arg(terms.join('+'), asText(Q.columns()),
-                                       formatNumber(sum / std::sqrt(Q.columns()), 2)),
-                              {24}),
-                    pinOf(scores, row, key));
-}
+
+    QString text;
+    QString formula;
+};
 
 } // namespace
 
@@ -49,8 +51,8 @@ void pocketCross(Page& page) {
     const Node asker = WrittenSoFar(theme, *trace, row, decoderColour(theme)).line;
     const Node decoder = label(i18n("Decoder"), decoderColour(theme), true);
     std::vector<Nodes> lines{
-        {ifWide(decoder), roleName(i18n("query $q$"), theme.query).onClick(reading.nextHead)},
-        {ifWide(rowOf({asker, stepArrow({}, false, theme.query)}, {.gap = 2})), query},
+        {decoder, asker},
+        {roleName(i18n("query $q$"), theme.query).onClick(reading.nextHead), query},
         {label(i18n("Encoder"), encoderColour(theme), true), roleName(i18n("key $k$"), theme.key),
          ifWide(atLeast({20, 0}, {})),
          formulaOf(QString("\\q{q}·\\k{k}/\\sqrt{%1}").arg(Q.columns()), {22}).hidden(!weighed),
@@ -63,8 +65,9 @@ void pocketCross(Page& page) {
         const Node word = wordOf(source[j], {wordSize::token, {}, j == key}).named(glideName("source", j));
         const Node itsKey = vectorOf(K, j, {.colour = theme.key, .decimals = 2, .quiet = j != key});
         const Node score =
-            atLeast({56, 0}, numberOf(scores, row, j, 1,
-                                      {wordSize::label, j == key ? theme.text : theme.muted, j == key}))
+            atLeast({70, 0}, explains(label(WorkedScore(Q.values.row(row), K.values.row(j)).text,
+                                            j == key ? theme.text : theme.muted, j == key),
+                                      pinOf(scores, row, j)))
                 .hidden(!weighed);
         const Node bar = rankedBarsOf({{.value = weight,
                                         .text = formatNumber(weight, 2),
@@ -96,11 +99,14 @@ void pocketCross(Page& page) {
         columnOf({word.hidden(!blended), stepArrow(i18n("helps to write"), true).hidden(!blended), output},
                  {.gap = 6});
     const Node table =
-        gridOf(lines, {.columnGap = wide ? 14.0 : 4.0, .rowGap = 6, .firstColumn = Qt::AlignRight});
-    page.show(wide ? columnOf({rowOf({table, result}, {.gap = 70}),
-                               workedScore(Q, K, scores, row, key).hidden(!weighed)},
-                              {.gap = 10})
-                   : columnOf({decoder, asker, table, word.hidden(!blended)}, {.gap = 10}));
+        gridOf(lines, {.columnGap = wide ? 14.0 : 4.0, .rowGap = 5, .firstColumn = Qt::AlignRight});
+    const Node worked =
+        rowOf({wordOf(source[key], {wordSize::label, {}, true}),
+               explains(formulaOf(WorkedScore(Q.values.row(row), K.values.row(key)).formula, {24}),
+                        pinOf(scores, row, key))},
+              {.gap = 16});
+    page.show(wide ? columnOf({rowOf({table, result}, {.gap = 56}), worked.hidden(!weighed)}, {.gap = 14})
+                   : columnOf({table, word.hidden(!blended)}, {.gap = 10}));
 
     page.setNumbers(weights);
     page.addFootnote(i18n("head %1", reading.head.head));

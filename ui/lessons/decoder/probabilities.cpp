@@ -80,7 +80,8 @@ void probabilities(Page& page) {
                               {rankedBarsOf(scores, std::max(1.0, scores.front().value), 230),
                                label(i18n("… and %1 lower ones", vocabulary - listed), theme.muted)});
     const Node shared =
-        chart(i18n("probabilities: they sum to 100%"), theme.weight, {rankedBarsOf(chances, 1, 260)});
+        chart(i18n("probabilities: they sum to 100%"), theme.weight, {rankedBarsOf(chances, 1, 260)})
+            .worked(i18n("Softmax divides each exp(logit) by the sum of them all."));
 
     const Node last = titled({}, blockOf(i18n("last vector"), decoderColour(theme)), {},
                              i18n("%1 numbers", stack.model->info().width));
@@ -89,8 +90,10 @@ void probabilities(Page& page) {
     const Node path = rowOf({WrittenSoFar(theme, *trace, row, decoderColour(theme)).line,
                              stepArrow(i18n("Decoder")), last, stepArrow(i18n("linear")), all},
                             {.gap = 12});
-    const QString step = divisor == 1 ? "softmax" : "÷ " + plainNumber(divisor) + ", softmax";
-    page.show(columnOf({path, rowOf({scored, stepArrow(step), shared}, {.gap = 12})}, {.gap = 40}));
+    const Node step = divisor == 1 ? stepArrow("softmax")
+                                   : stepArrow("÷ " + plainNumber(divisor) + ", softmax")
+                                         .worked(i18n("Every logit is first divided by the temperature."));
+    page.show(columnOf({path, rowOf({scored, step, shared}, {.gap = 12})}, {.gap = 40}));
     page.add(arrow(all, scored, {.route = LinkStyle::Route::Elbow, .from = Side::Bottom, .to = Side::Top}));
 
     page.setNumbers(probabilityTable(best));

@@ -1,5 +1,6 @@
 // The lesson on one page, and the course on one page.
 
+#include "core/math/attention.h"
 #include "ui/figures/layout/container.h"
 #include "ui/lessons/common/pocket.h"
 #include "ui/lessons/common/recap.h"
@@ -76,12 +77,18 @@ Node blockSketch(Page& page, const QColor& colour) {
 void recap(Page& page) {
     const Theme& theme = page.theme();
     const TracePtr trace = runPocket(page).trace;
-    const Head looksBack = backwardHead(*trace), aligns = aligningHead(*trace);
-    const Table own = page.table(trace, siteOf(looksBack, Stage::Weights));
+    const Head aligns = aligningHead(*trace);
+    // What the mask allows is the same for every head, so it is drawn in one shade.
+    const QStringList tokens = labelsOf(trace->queries(Kind::Decoder));
+    const int count = static_cast<int>(tokens.size());
+    const Table own{Matrix::Constant(count, count, 0.4F), tokens, tokens, !causalMask(count, count)};
     const Table across = page.table(trace, siteOf(aligns, Stage::Weights));
     const auto mapOf = [&](const Table& weights, const QString& keys) {
-        return heatmapOf(readsAndWrites(weights, *trace), {.rowsAre = i18n("reads → writes"),
+        return heatmapOf(readsAndWrites(weights, *trace), {.scale = ColourScale{},
+                                                           .rowsAre = i18n("reads → writes"),
                                                            .columnsAre = keys,
+                                                           .rowColour = theme.query,
+                                                           .columnColour = theme.key,
                                                            .numbers = false,
                                                            .colourBar = false,
                                                            .largestCell = 36});
@@ -111,9 +118,9 @@ void recap(Page& page) {
          {i18n("Loop and KV cache"), gridOf(passes, {.rowGap = 6, .firstColumn = Qt::AlignLeft}),
           i18n("Each pass computes one new position, and keeps the old keys and values.")}}));
     page.add(aroundLaterKeys(masks, own.rows(), {.stroke = theme.changed, .width = 2}));
-    page.setLegend({});
-    page.setNumbers(own);
-    page.addFootnote(i18n("self-attention head %1, cross-attention head %2", looksBack.head, aligns.head));
+    page.setNumbers(across);
+    page.addFootnote(
+        i18n("the first map shows what may be read, the second the weights of head %1", aligns.head));
     page.setCaption(
         i18n("The Transformer is now complete. One problem is left: all its numbers begin as random "
              "ones, and only training gives them a meaning."));

@@ -79,7 +79,9 @@ QPoint tellingLink(const Trace& trace, Head head) {
         const float weight = weights(row, key);
         const bool joinsWords = isWord(trace.written()[row]) && isWord(trace.keys(Kind::Cross)[key]);
         const int outOfOrder = weight > strong ? std::min(std::abs(key - row), 2) : 0;
-        interest[row] = joinsWords ? weight + static_cast<float>(outOfOrder) : 0;
+        // Looking ahead is what the decoder can't do in its own sentence.
+        const float ahead = outOfOrder > 0 && key > row ? strong : 0;
+        interest[row] = joinsWords ? weight + static_cast<float>(outOfOrder) + ahead : 0;
     }
     const int row = largestAt(interest);
     return {largestAt(weights.row(row)), row};

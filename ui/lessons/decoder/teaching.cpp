@@ -93,9 +93,8 @@ void shifted(Page& page) {
     });
     page.show(rowOf({axis, space(page.isNarrow() ? 0 : 36)}, {.gap = 0, .wraps = false}));
 
-    const Anchor across = inputs.front() | inputs.back() | outputs.front() | outputs.back();
-    const Anchor decoder = spanning(across, band.front()),
-                 strip = spanning(across | target.front() | target.back(), target.front() | target.back());
+    const Anchor across = aroundAll(inputs) | aroundAll(outputs), decoder = spanning(across, band.front());
+    const Anchor strip = spanning(across | aroundAll(target), aroundAll(target));
     page.add(shade(strip, known, 5));
     for (int i = 0; i < last; ++i)
         page.add(arrow(Anchor(target[i]).at(0.5, -0.15), Anchor(inputs[i + 1]).at(0.4, 1.08),
