@@ -82,15 +82,20 @@ void shifted(Page& page) {
         return atLeast({2, 50}, {});
     });
     axis.addSpace(22, 50);
-    const Nodes inputs = axis.addRow(label(i18n("is given"), theme.text), [&](int i) {
-        return chipOf(stack.tokens()[i], {i > 0 ? known : QColor(), i == row})
-            .named(glideName("input", i))
-            .onClick(controls::row.set(i));
-    });
+    // A narrow page puts names above their rows, where the arrows are.
+    const Nodes inputs =
+        axis.addRow(page.isNarrow() ? Node() : label(i18n("is given"), theme.text), [&](int i) {
+            return chipOf(stack.tokens()[i], {i > 0 ? known : QColor(), i == row})
+                .named(glideName("input", i))
+                .onClick(controls::row.set(i));
+        });
     axis.addSpace(48, 80);
-    const Nodes target = axis.addRow(label(i18n("known translation"), known, true), [&](int i) {
+    const Node name = label(i18n("known translation"), known, true);
+    const Nodes target = axis.addRow(page.isNarrow() ? Node() : name, [&](int i) {
         return wordOf(next[i], {wordSize::token, known, true});
     });
+    if (page.isNarrow())
+        axis.addCentred(name);
     page.show(rowOf({axis, space(page.isNarrow() ? 0 : 36)}, {.gap = 0, .wraps = false}));
 
     const Anchor across = aroundAll(inputs) | aroundAll(outputs), decoder = spanning(across, band.front());
