@@ -15,15 +15,13 @@ struct Cards {
     std::vector<Anchor> whole;
 };
 
-/// The picture that the lesson builds up, for one output word: the query at the bottom, then the encoder's
-/// states, and over them a row more at each step. Rows are added to the axis from the top.
+/// The picture that the lesson builds up, for one output word: the encoder's states, and over them the rows
+/// that a step is about. Rows are added to the axis from the top.
 struct Board {
     explicit Board(Page& page);
 
-    /// Adds the slider for the output word.
-    void chooseOutputWord(int initial);
-    /// The same, opening on a word whose attention blends two source words.
-    void chooseBlendedWord();
+    /// Adds the slider for the output word, which opens on the last whole word.
+    void chooseOutputWord();
     /// Reruns the model with this word's dragged scores, and whatever `whatIf` holds already.
     void applyWhatIfs(Intervention whatIf = {});
     /// Adds the switch for equal weights, and returns its what-if.
@@ -42,19 +40,22 @@ struct Board {
     TokenAxis newAxis() const { return TokenAxis(count(), key, 6); }
     /// As wide at every step, so that the columns stay where they are.
     Node rowName(const QColor& colour, const QString& name) const;
-    /// Each state, as strong as its weight, and ribbons that merge them into `context`.
-    void addWeightedStates(TokenAxis& axis, const Node& context) const;
+    /// What is written before this word, and then `next`.
+    Node writtenSoFar(const Node& next) const;
+    Node unknownWord() const;
     Node contextBlock() const;
-    /// After a what-if, under the weights that it replaced.
-    Nodes addWeights(TokenAxis& axis, double tallest) const;
-    Nodes addScoreBars(TokenAxis& axis, double tallest, bool draggable) const;
-    void addScoreNumbers(TokenAxis& axis, bool draggable) const;
-    Nodes addUnknowns(TokenAxis& axis, const QColor& colour, const QString& name, double height) const;
+    /// Ribbons as wide as the weights, which merge into `context`.
+    void addBlend(const Nodes& from, const Node& context) const;
+    /// The weights as plain numbers.
+    Nodes addWeightNumbers(TokenAxis& axis) const;
+    Nodes addWeightBars(TokenAxis& axis, const Node& name, double tallest) const;
+    /// Only after a what-if.
+    void addFormerWeights(TokenAxis& axis) const;
+    Nodes addScoreBars(TokenAxis& axis, const Node& name, double tallest, bool draggable) const;
+    Nodes addWords(TokenAxis& axis, const QHash<int, QColor>& lit = {}) const;
     /// Those in `lit` are filled with their own colour.
     Cards addCards(TokenAxis& axis, const QColor& colour, const Node& name,
                    const QHash<int, QColor>& lit = {}) const;
-    /// The cards as keys, and under them the query with an arrow to each.
-    void addKeysAndQuery(TokenAxis& axis, double reach = 30) const;
     /// Shows the board, and beside it the arithmetic of its newest row and the effect of any what-if.
     void showWith(const TokenAxis& axis, Nodes working) const;
 
@@ -68,7 +69,7 @@ struct Board {
     int key = 0; ///< The source token in focus.
 };
 
-/// A row's first numbers, and "…".
-Node cellsOf(const Table& table, int row, const QColor& colour, int decimals = 2);
+/// As a reader sees it, so that what is worked out from it agrees with their calculator.
+double asPrinted(double value, int decimals);
 
 } // namespace attnlab::lessons::attention

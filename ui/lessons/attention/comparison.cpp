@@ -3,7 +3,6 @@
 #include "ui/lessons/attention/board.h"
 #include "ui/lessons/attention/lesson.h"
 #include "ui/lessons/common/numbers.h"
-#include "ui/lessons/common/recap.h"
 #include "ui/lessons/seq2seq/samples.h"
 
 namespace attnlab::lessons::attention {
@@ -15,8 +14,18 @@ TracePtr translate(Page& page, Architecture architecture, const QString& text) {
     return page.run(page.model(architecture), {.text = text.toStdString()});
 }
 
-Nodes addWords(TokenAxis& axis, const std::vector<Token>& tokens) {
-    return axis.addRow({}, [&](int i) { return wordOf(tokens[i], {24}); });
+/// For each source token, whether it is a word that the sample's gloss lacks.
+std::vector<bool> lostWords(const Trace& plain, const seq2seq::Sample& sample) {
+    std::vector<int> arrived =
+        idsOf(plain.model()->sourceTokenizer().encode(sample.glossOf(plain).remove('*').toStdString()));
+    std::vector<bool> lost;
+    for (const Token& token : plain.queries(Kind::Encoder)) {
+        const auto found = std::ranges::find(arrived, token.id);
+        lost.push_back(found == arrived.end() && isWord(token));
+        if (found != arrived.end())
+            arrived.erase(found);
+    }
+    return lost;
 }
 
 Node neckOf(Page& page, const Trace& plain, const Nodes& words, const Node& output) {
@@ -40,18 +49,6 @@ Node glossedOutput(const Theme& theme, const Trace& plain, const seq2seq::Sample
                     {.gap = 4});
 }
 
-Node barsOfRow(const Table& table, int row, Span columns, const QColor& colour) {
-    Nodes bars;
-    Nodes words;
-    const BarStyle style =
-        barsFor({table.values.middleCols(columns.first, columns.count)}, row, {.colour = colour});
-    for (const int j : columns.indices()) {
-        bars.push_back(atLeast({50, 150}, barOf(table, row, j, style)));
-        words.push_back(textOf(elided(table.columnLabels[j], {wordSize::number}, 64), {wordSize::number}));
-    }
-    return gridOf({bars, words}, {.columnGap = 6, .rowGap = 4});
-}
-
 } // namespace
 
 void problem(Page& page) {
@@ -59,15 +56,9 @@ void problem(Page& page) {
     const seq2seq::Sample sample = seq2seq::twoClauses(page.scene().pair);
     const TracePtr plain = translate(page, Architecture::Seq2seq, sample.source);
     TokenAxis axis(static_cast<int>(plain->queries(Kind::Encoder).size()));
-    std::vector<int> arrived =
-        idsOf(plain->model()->sourceTokenizer().encode(sample.glossOf(*plain).remove('*').toStdString()));
+    const std::vector<bool> lost = lostWords(*plain, sample);
     const Nodes words = axis.addRow({}, [&](int j) {
-        const Token& token = plain->queries(Kind::Encoder)[j];
-        const auto found = std::ranges::find(arrived, token.id);
-        const bool lost = found == arrived.end();
-        if (!lost)
-            arrived.erase(found);
-        return wordOf(token, {24, lost && isWord(token) ? theme.positive : QColor()});
+        return wordOf(plain->queries(Kind::Encoder)[j], {24, lost[j] ? theme.positive : QColor()});
     });
     const Node output =
         panelOf(titled(i18n("the decoder writes"), glossedOutput(theme, *plain, sample, wordSize::token),
@@ -76,10 +67,10 @@ void problem(Page& page) {
     page.show(columnOf({output, space(40, 56), neckOf(page, *plain, words, output), space(100, 190), axis,
                         labelIn(encoderColour(theme), i18n("the encoder reads"))},
                        {.gap = 2}));
-    page.addFootnote(i18n("a fixed example, model-written"));
+    page.addFootnote(i18n("a fixed example"));
     page.addFootnote(i18n("red: lost or wrong words"));
     page.setCaption(
-        i18n("The decoder starts well, and then loses the thread. It must write from one summary, and "
+        i18n("The decoder gets the start, and then loses the thread. It must write from one summary, and "
              "can’t look back at the sentence as a human translator would."));
     page.setNotes(
         i18n("This is the model of the last lesson, run now on a sentence chosen to show its weakness. Ask "
@@ -99,34 +90,50 @@ void compare(Page& page) {
     const TracePtr attending = translate(page, Architecture::Attention, text);
     const Matrix weights = attending->matrix(siteOf(onlyHead, Stage::Weights));
 
-    TokenAxis above(static_cast<int>(weights.rows()));
-    const Nodes written = addWords(above, attending->written());
-    TokenAxis middle(static_cast<int>(weights.cols()));
-    const Nodes words = addWords(middle, attending->keys(Kind::Cross));
+    const std::vector<Token>& source = attending->keys(Kind::Cross);
+    const std::vector<bool> lost = own ? std::vector(source.size(), true) : lostWords(*plain, sample);
+    const auto keyOf = [&](int t) { return largestAt(weights.row(t)); };
+    const auto isLit = [&](int t) { return isWord(attending->written()[t]) && lost[keyOf(t)]; };
+    TokenAxis above(static_cast<int>(weights.rows())), below(static_cast<int>(weights.cols()));
+    const Nodes written = above.addRow({}, [&](int t) {
+        return wordOf(attending->written()[t], {24, isLit(t) ? theme.weight : theme.muted, isLit(t) && !own});
+    });
+    const Nodes words = below.addRow({}, [&](int j) {
+        return wordOf(source[j], {24, lost[j] ? theme.weight : theme.muted, lost[j] && !own});
+    });
     const Node output = own ? seq2seq::markedAgainst(theme, *plain, asText(plain->output()), 24)
                             : glossedOutput(theme, *plain, sample, 24);
-    page.show(columnOf({labelIn(theme.weight, i18n("With attention"), true), above,
-                        space(own ? 56 : 110, 150), panelOf(middle, {encoderColour(theme), 4}), space(36, 70),
-                        rowOf({labelIn(encoderColour(theme), i18n("Without attention"), true),
-                               neckOf(page, *plain, words, output)},
-                              {.gap = 16, .centreOn = 1, .wraps = false}),
-                        space(22, 30), output},
-                       {.gap = 2}));
+    const auto heading = [&](const QString& name, const QString& verdict, const QColor& colour) {
+        return rowOf({labelIn(colour, name, true), own ? Node() : labelIn(colour, verdict)}, {.gap = 18});
+    };
+    page.show(columnOf(
+        {panelOf(
+             columnOf({heading(i18n("Without attention"), i18n("much of the sentence is lost"), theme.muted),
+                       output},
+                      {.gap = 4}),
+             {.padding = 10}),
+         panelOf(columnOf({heading(i18n("With attention"), i18n("a correct translation"), theme.weight),
+                           above, space(own ? 50 : 100, 170), below,
+                           own ? Node()
+                               : textOf(i18n("the source; in bold, what was lost without attention"),
+                                        {wordSize::note, theme.muted})},
+                          {.gap = 4}),
+                 {.padding = 8})},
+        {.gap = 14}));
     for (int t = 0; t < weights.rows(); ++t)
-        for (int j = 0; j < weights.cols(); ++j)
-            if (weights(t, j) >= 0.12)
-                page.add(ribbon(words[j], written[t], weights(t, j), theme.weight, 24));
+        page.add(ribbon(words[keyOf(t)], written[t], weights(t, keyOf(t)),
+                        isLit(t) ? theme.weight : withAlpha(theme.muted, 0.25), 26));
 
+    page.addFootnote(i18n("bands: each word’s largest weight"));
     if (!own) {
-        page.addFootnote(i18n("a fixed example, model-written"));
+        page.addFootnote(i18n("a fixed example"));
         page.addFootnote(i18n("red: wrong words"));
         page.setHint(i18n("Type a long sentence to see your own"));
     }
-    page.setCaption(
-        own ? i18n("One source, in the middle, and two models trained alike. With attention every word "
-                   "reads the source again. Without it, all must pass through one vector.")
-            : i18n("One source, in the middle, and two models trained alike. With attention the whole "
-                   "sentence arrives. Through one vector, much of it is lost."));
+    page.setCaption(own ? i18n("One source, and two models trained alike. Without attention, all must pass "
+                               "through one vector. With it, every word reads the source again.")
+                        : i18n("One source, and two models trained alike. The words that were lost in one "
+                               "vector now arrive: the decoder looks each one up when it needs it."));
     page.setNotes(i18n(
         "The two models have the same encoder and decoder sizes, and saw the same sentences for the same "
         "number of steps. On short sentences one state is often enough. On long ones the plain model tends "
@@ -138,31 +145,39 @@ void compare(Page& page) {
 void recap(Page& page) {
     Board board(page);
     const Theme& theme = page.theme();
-    board.chooseBlendedWord();
-    const Table weights = board.table(Stage::Weights);
-    const Span columns = Span::around(board.key, board.count(), 3);
-    const Node context = blockOf("$c$", theme.value, {.size = {70, 44}, .solid = true});
-    Nodes values;
-    for (const int j : columns.indices()) {
-        values.push_back(blockOf(QString("$h_{%1}$").arg(j), theme.value, {.size = {52, 40}}));
-        page.add(ribbon(values.back(), context, weights.values(board.word, j), theme.value, 50));
-    }
-    page.show(recapOf(
-        theme, {{i18n("1. Score"), barsOfRow(board.table(Stage::Scores), board.word, columns, theme.muted),
-                 i18n("The decoder’s query meets every key in a dot product.")},
-                {i18n("2. Softmax"), barsOfRow(weights, board.word, columns, theme.weight),
-                 i18n("The scores become weights, which add up to one.")},
-                {i18n("3. Weighted sum"),
-                 columnOf({context, rowOf(values, {.gap = 10, .wraps = false})}, {.gap = 90}),
-                 i18n("The weights blend the values into a context vector.")},
-                {i18n("4. Repeat"),
-                 atMost({200, 190}, atLeast({170, 170}, heatmapOf(weights, {.rowLabels = false,
-                                                                            .columnLabels = false,
-                                                                            .numbers = false,
-                                                                            .colourBar = false}))),
-                 i18n("Every output word asks again, and looks elsewhere.")}}));
+    board.chooseOutputWord();
+    Table weights = board.table(Stage::Weights);
     page.setNumbers(weights);
-    page.addFootnote(i18n("%1 of %2 tokens shown", columns.count, board.count()));
+    weights.rowLabels = labelsOf(board.trace->written());
+    const auto stage = [&](const QString& name, const QString& does) {
+        return columnOf({textOf(name, {wordSize::label, theme.weight, true}),
+                         mathOf(does, {wordSize::note, theme.muted})},
+                        {.gap = 0, .align = Qt::AlignRight});
+    };
+    TokenAxis axis = board.newAxis();
+    const Node context = axis.addCentred(board.contextBlock());
+    axis.addCentred(space(70, 130), stage(i18n("3. Weighted sum"), i18n("blend the values")));
+    const Nodes shares = axis.addRow(stage(i18n("2. Softmax"), i18n("weights, total 1")), [&](int j) {
+        return numberOf(weights, board.word, j, 2, {wordSize::number, theme.weight, j == board.key});
+    });
+    board.addBlend(shares, context);
+    axis.addRow({}, [&](int) { return textOf("↑", {wordSize::note, theme.muted}); });
+    board.addScoreBars(axis, stage(i18n("1. Score"), i18n("query · key")), 110, false);
+    board.addCards(axis, encoderColour(theme),
+                   textOf(i18n("keys and values"), {wordSize::note, encoderColour(theme)}));
+    const CellsNode map = heatmapOf(weights, {.rowColour = decoderColour(theme),
+                                              .columnColour = encoderColour(theme),
+                                              .numbers = false,
+                                              .focus = {-1, board.word},
+                                              .largestCell = 40});
+    page.add(outline(map.row(board.word), theme.value, false, 0));
+    page.show(rowOf(
+        {axis, columnOf({textOf(i18n("4. Repeat"), {wordSize::label, theme.weight, true}),
+                         textOf(i18n("a row of weights for each word"), {wordSize::note, theme.muted}), map},
+                        {.gap = 2})},
+        {.gap = 30, .align = Qt::AlignVCenter}));
+    page.addFootnote(i18n("steps 1 to 3 are for %1", quoted(board.trace->written()[board.word])));
+    page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(
         i18n("The bottleneck is gone, but the states still come from an RNN. It reads one word at a "
              "time, and far words are many steps apart. Could attention replace it?"));

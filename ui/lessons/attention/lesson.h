@@ -14,6 +14,7 @@ void softmax(Page& page);
 void context(Page& page);
 void chooseWord(Page& page);
 void repeat(Page& page);
+void wordOrder(Page& page);
 void compare(Page& page);
 void recap(Page& page);
 void question(Page& page);

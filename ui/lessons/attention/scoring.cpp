@@ -4,6 +4,8 @@
 #include "ui/lessons/attention/lesson.h"
 #include "ui/lessons/common/numbers.h"
 
+#include <span>
+
 namespace attnlab::lessons::attention {
 namespace {
 
@@ -37,33 +39,48 @@ Node wiringOf(const Board& board, int first, const QString& heading) {
                  i18n("it gets %1 × %2 numbers", board.count() - first, board.states.columns()))});
 }
 
-/// A table with only some of its columns, which can still be pinned.
-Table withColumns(Table table, const std::vector<int>& columns) {
-    table.values = table.values(Eigen::all, columns).eval();
-    table.origin->columns = {columns.begin(), columns.end()};
-    return table;
-}
-
-/// The dot product for one key, on the columns given.
-Node dotProductOf(const Board& board, int j, const std::vector<int>& columns) {
+/// The score of the key in focus as a bill: its largest products, the rest, and their sum.
+Node dotProductOf(const Board& board) {
+    constexpr int termsShown = 3;
     const Theme& theme = board.theme;
-    const Table queries = withColumns(board.table(Stage::Query), columns);
-    const Table keys = withColumns(board.states, columns);
+    const int j = board.key;
+    const Table queries = board.table(Stage::Query);
     const Table sums = board.table(Stage::Products);
-    const Table products{queries.values.row(board.word).cwiseProduct(keys.values.row(j))};
-    const double largest = queries.values.row(board.word).cwiseAbs().maxCoeff();
-    const Node multiplied = vectorOf(
-        products, 0, {.scale = ColourScale::signedUpTo(1.6 * largest), .decimals = 2, .most = numbersShown});
     const TextStyle plain{wordSize::number};
+    const auto right = [](const Node& part) { return part.aligned(Qt::AlignRight); };
+    const auto line = [&](Nodes parts) { return right(rowOf(std::move(parts), {.gap = 6, .wraps = false})); };
+    const std::vector<int> order =
+        ranked(queries.values.row(board.word).cwiseProduct(board.states.values.row(j)).cwiseAbs());
+    double rest = asPrinted(sums.values(board.word, j), 2);
+    QStringList subtracted{formatNumber(rest, 2)};
+    std::vector<Nodes> rows;
+    for (const int i : std::span(order).first(termsShown)) {
+        const double q = asPrinted(queries.values(board.word, i), 2),
+                     h = asPrinted(board.states.values(j, i), 2);
+        const QString product = formatNumber(q * h, 2);
+        rest -= asPrinted(q * h, 2);
+        subtracted << factorText(asPrinted(q * h, 2));
+        rows.push_back(
+            {line({numberOf(queries, board.word, i, 2, {wordSize::number, theme.query, true}),
+                   textOf("×", plain), numberOf(board.states, j, i, 2, {wordSize::number, theme.key, true}),
+                   textOf("=", plain)}),
+             right(textOf(product, plain).worked(product + " = " + factorText(q) + " × " + factorText(h)))});
+    }
+    const QString others = formatNumber(rest, 2);
+    rows.push_back({right(textOf(i18n("%1 smaller products", queries.columns() - termsShown),
+                                 {wordSize::number, theme.muted})),
+                    right(textOf(others, plain).worked(others + " = " + subtracted.join(" − ")))});
+    rows.push_back({right(mathOf(i18n("their sum, $q · h_{%1}$", j), plain)),
+                    right(numberOf(sums, board.word, j, 2, {wordSize::number, {}, true}))});
+    board.page.add(
+        arrow(Anchor(rows.back()[1]).at(-0.1, -0.1), Anchor(rows.back()[1]).at(1.05, -0.1),
+              {.colour = theme.text, .width = 1.5, .head = false, .route = LinkStyle::Route::Straight}));
+    rows.push_back({right(textOf(i18n("÷ %1 = score", plainNumber(std::sqrt(queries.columns()))), plain)),
+                    right(numberOf(board.table(Stage::Scores), board.word, j, 2, {24, theme.weight, true}))});
     return columnOf(
-        {gridOf({{labelIn(theme.key, QString("× $h_{%1}$").arg(j)), cellsOf(keys, j, theme.key)},
-                 {labelIn(theme.text, "="), explains(multiplied, pinOf(sums, board.word, j))}},
-                {.columnGap = 8, .rowGap = 2, .firstColumn = Qt::AlignRight}),
-         rowOf({textOf(i18n("sum"), plain), numberOf(sums, board.word, j, 1, plain),
-                mathOf(QString(R"(÷ $\sqrt{%1}$ =)").arg(board.states.columns()), plain),
-                numberOf(board.table(Stage::Scores), board.word, j, 2, {wordSize::label, {}, true})},
-               {.gap = 6, .wraps = false})},
-        {.gap = 2, .align = Qt::AlignRight});
+        {textOf(i18n("query × key of %1", board.sourceWord(j)), {wordSize::label, theme.weight, true}),
+         gridOf(rows, {.columnGap = 10, .rowGap = 6})},
+        {.gap = 8});
 }
 
 } // namespace
@@ -89,24 +106,28 @@ void everyState(Page& page) {
 void query(Page& page) {
     Board board(page);
     const Theme& theme = page.theme();
-    board.chooseBlendedWord();
-    const Table states = page.table(board.trace, decoderStates);
+    board.chooseOutputWord();
+    const Node asking =
+        blockOf(i18n("query $q$"), theme.query, {.size = {150, 56}, .solid = true, .textSize = 26});
+    const QString need = board.word == 0 ? i18n("“Which source word do I start with?”")
+                                         : i18n("“Which source word do I need after ‘%1’?”",
+                                                shortLabel(labelOf(board.trace->written()[board.word - 1])));
+    const Node state = blockOf(i18n("its state $s$"), decoderColour(theme),
+                               {.size = {130, 56}, .solid = true, .textSize = 26});
     TokenAxis axis = board.newAxis();
-    board.addUnknowns(axis, theme.muted, i18n("a match?"), 90);
-    board.addKeysAndQuery(axis, 100);
-    board.showWith(
-        axis, {paragraphOf(i18n("What do I write next?"), {28, theme.query, true}), space(6),
-               titled(i18n("the decoder’s hidden state $s$"),
-                      cellsOf(states, board.word, decoderColour(theme)), decoderColour(theme)),
-               rowOf({textOf("↓", {28, theme.muted}), labelIn(theme.muted, i18n("× a learned matrix $W$"))},
-                     {.gap = 8, .wraps = false}),
-               titled(i18n("query $q = Ws$"), cellsOf(board.table(Stage::Query), board.word, theme.query),
-                      theme.query)});
-    page.setNumbers(states);
-    seq2seq::noteNumbersShown(page, states);
-    page.setCaption(
-        i18n("The decoder’s state knows what is written so far, and so what it needs next. It makes that "
-             "into a query, and puts it to every encoder state. These serve as the keys."));
+    const Cards keys = board.addCards(axis, theme.key, board.rowName(theme.key, i18n("key $h_j$")));
+    for (const Node& key : keys.states)
+        page.add(
+            arrow(asking, key, {.colour = theme.query, .width = 2.5, .from = Side::Bottom, .to = Side::Top}));
+    page.show(columnOf({rowOf({board.writtenSoFar(board.unknownWord()).named("so far"), stepArrow(), state,
+                               stepArrow(i18n("× learned $W$")), asking,
+                               paragraphOf(need, {wordSize::label, theme.query, true}, 230)},
+                              {.gap = 10}),
+                        space(110, 220), axis, labelIn(theme.muted, i18n("the encoder’s hidden states"))},
+                       {.gap = 6}));
+    page.setNumbers(page.table(board.trace, decoderStates));
+    page.setCaption(i18n("The decoder turns its state into a query: a vector that says what it needs next. "
+                         "Every encoder state serves as a key, to be compared with it."));
     page.setNotes(
         i18n("The decoder’s RNN reads the last word it wrote, as before, but no word is read off its new "
              "state yet. "
@@ -119,49 +140,32 @@ void query(Page& page) {
 void scores(Page& page) {
     Board board(page);
     const Theme& theme = page.theme();
-    board.chooseBlendedWord();
-    const Table queries = board.table(Stage::Query);
+    board.chooseOutputWord();
     const Vector all = board.table(Stage::Scores).values.row(board.word);
-    const std::vector<int> order = ranked(all);
-    const int other = board.key == order.back() ? order.front() : order.back();
-    // Most products are alike for all keys, so the columns shown are those that most favour the winner.
-    const Vector apart =
-        (board.states.values.row(board.key) - board.states.values.row(other)) * (all[board.key] - all[other]);
-    std::vector<int> columns = ranked(queries.values.row(board.word).cwiseProduct(apart));
-    columns.resize(numbersShown + 1);
-
+    const int best = largestAt(all);
     TokenAxis axis = board.newAxis();
-    const Nodes bars = board.addScoreBars(axis, 240, false);
-    board.addKeysAndQuery(axis, 36);
-    Nodes working{
-        rowOf({labelIn(theme.query, "$q$"), cellsOf(withColumns(queries, columns), board.word, theme.query)},
-              {.gap = 8, .wraps = false})
-            .aligned(Qt::AlignRight)};
-    for (const int j : {board.key, other}) {
-        const QColor colour = accent(theme, j == board.key ? 2 : 0);
-        working.push_back(
-            columnOf({textOf(i18n("the score of %1", board.sourceWord(j)), {wordSize::number, colour, true}),
-                      dotProductOf(board, j, columns)},
-                     {.gap = 4, .align = Qt::AlignRight})
-                .aligned(Qt::AlignRight));
-        page.add(shade(bars[j], colour, 3));
-    }
-    board.showWith(axis, working);
+    const Nodes bars = board.addScoreBars(axis, board.rowName(theme.text, i18n("score $e_j$")), 260, false);
+    axis.addRow(board.rowName(theme.query, i18n("query $q$")), [&](int j) {
+        return blockOf("$q$", theme.query,
+                       {.size = {52, 36}, .solid = j == board.key, .textSize = wordSize::number});
+    });
+    axis.addRow({}, [&](int) { return blockOf({}, theme.text, {.size = {6, 6}, .solid = true}); });
+    const Cards keys = board.addCards(axis, theme.key, board.rowName(theme.key, i18n("key $h_j$")),
+                                      {{board.key, theme.key}});
+    page.add(outline(Anchor(bars[board.key]) | keys.whole[board.key], theme.weight));
+    board.showWith(axis, {dotProductOf(board)});
 
+    const int width = board.states.columns();
     board.exportRow(Stage::Scores);
-    page.addFootnote(i18n("shown: the %1 of %2 products that most favour the better key", numbersShown,
-                          queries.columns()));
+    page.addFootnote(i18n("%1 = √%2, as a vector has %2 numbers", plainNumber(std::sqrt(width)), width));
     page.setHint(i18n("Click a word to work out its score"));
-    page.setCaption(
-        i18n("Multiply the query and a key number by number, and add up. Where their signs agree, the "
-             "score grows. %1 matches best, with %2.",
-             board.sourceWord(order[0]), formatNumber(all[order[0]], board.scoreDecimals())));
-    page.setNotes(i18n(
-        "The score is the dot product of query and key. Red products push it up and blue ones pull it down; "
-        "the sum is over all of them, not only the four shown. It is divided by the square root of the "
-        "number "
-        "of terms. Without that, the scores grow so large that softmax gives nearly all the weight to one "
-        "state."));
+    page.setCaption(i18n("Multiply query and key number by number, add up, and scale the sum down. The "
+                         "better they match, the higher the score: %1 wins, with %2.",
+                         board.sourceWord(best), formatNumber(all[best], board.scoreDecimals())));
+    page.setNotes(i18n("Where the signs of query and key agree, a product pushes the score up, and where "
+                       "they differ it pulls the score down. "
+                       "The dot product is divided by the square root of the number of terms. Without that, "
+                       "the scores grow so large that softmax gives nearly all the weight to one state."));
 }
 
 } // namespace attnlab::lessons::attention

@@ -7,6 +7,10 @@
 namespace attnlab::lessons::attention {
 namespace {
 
+Node cellsOf(const Table& table, int row, const QColor& colour) {
+    return vectorOf(table, row, {.colour = colour, .decimals = 2, .most = numbersShown});
+}
+
 /// The sum's two largest terms, and the rest as one.
 Node weightedSumOf(const Board& board) {
     const Theme& theme = board.theme;
@@ -44,8 +48,47 @@ Node weightedSumOf(const Board& board) {
     return gridOf(rows, {.columnGap = 6, .rowGap = 6});
 }
 
-Node sumFormula() {
-    return formulaOf(R"(\v{c} = \sum_j \w{α_j}\,\v{h_j})", {28});
+/// One run's way from the scores to a word. What follows from the scores is hidden unless `revealed`.
+Node blendOf(const Board& board, const QString& heading, bool revealed) {
+    const Theme& theme = board.theme;
+    const QColor colour = board.isChanged() ? theme.changed : theme.muted;
+    const Table scores = board.table(Stage::Scores);
+    const Token& written = board.trace->written()[board.word];
+    const bool differs = written.id != board.original->written()[board.word].id;
+    TokenAxis axis(board.count(), -1, 6);
+    axis.addCentred(textOf(heading, {wordSize::token, colour, true}));
+    const Node next =
+        revealed
+            ? chipOf(written, {differs ? theme.changed : decoderColour(theme), true, false, wordSize::label})
+            : board.unknownWord();
+    const Node sentence = axis.addCentred(board.writtenSoFar(next));
+    axis.addSpace(16);
+    const QString name = i18n("context $c$");
+    const Node context =
+        axis.addCentred(blockOf(!revealed           ? name + " = ?"
+                                : board.isChanged() ? i18n("$c$ = the mean")
+                                                    : name,
+                                theme.value, {.size = {170, 46}, .solid = revealed, .dashed = !revealed}));
+    board.page.add(arrow(context, sentence, {.from = Side::Top, .to = Side::Bottom}));
+    axis.addSpace(50, 130);
+    if (revealed)
+        board.addBlend(board.addWeightNumbers(axis), context);
+    else
+        for (const Node& weight : axis.addRow(labelIn(theme.weight, i18n("weight $α_j$")), [&](int) {
+                 return textOf("?", {wordSize::number, theme.weight, true});
+             }))
+            board.page.add(arrow(weight, context,
+                                 {.colour = theme.tint(theme.value, 0.6), .dashed = true, .head = false}));
+    axis.addRow(labelIn(colour, i18n("score $e_j$")), [&](int j) {
+        return numberOf(scores, board.word, j, board.isChanged() ? 0 : 1,
+                        {wordSize::number, colour, board.isChanged()});
+    });
+    axis.addRow(labelIn(theme.value, i18n("value $h_j$")), [&](int j) {
+        return blockOf(QString("$h_{%1}$").arg(j), theme.value,
+                       {.size = {46, 36}, .textSize = wordSize::number});
+    });
+    axis.addRow({}, [&](int j) { return wordOf(board.source[j], {wordSize::label}); });
+    return axis;
 }
 
 } // namespace
@@ -53,49 +96,68 @@ Node sumFormula() {
 void softmax(Page& page) {
     Board board(page);
     const Theme& theme = page.theme();
-    board.chooseBlendedWord();
+    board.chooseOutputWord();
     board.applyWhatIfs();
     const Table scores = board.table(Stage::Scores);
     const Table weights = board.table(Stage::Weights);
-    // Each pins its weight, whose arithmetic shows it.
-    Table powers = weights;
-    powers.values = scores.values.array().exp();
-    const double total = powers.values.row(board.word).sum();
-    const int decimals = total >= 1e5 || total < 5 ? -1 : total >= 1000 ? 0 : 1;
+    Table powers{scores.values.row(board.word)};
+    const int digits = board.scoreDecimals();
+    const auto powerOf = [&](float score) { return static_cast<float>(std::exp(asPrinted(score, digits))); };
+    powers.values = powers.values.unaryExpr(powerOf).eval();
+    const double exact = powers.values.sum();
+    const int decimals = exact >= 1e5 || exact < 5 ? -1 : exact >= 1000 ? 0 : 1;
+    double total = 0;
+    QStringList terms, arithmetic;
+    for (int j = 0; j < board.count(); ++j) {
+        total += decimals < 0 ? powers.values(0, j) : asPrinted(powers.values(0, j), decimals);
+        terms << formatNumber(powers.values(0, j), decimals);
+        arithmetic << terms.last() + " = exp(" + formatNumber(scores.values(board.word, j), digits) + ")";
+    }
+    powers.working = [arithmetic](int, int j) { return arithmetic[j]; };
     const QString totalText = formatNumber(total, decimals);
-    const QColor middle = accent(theme, 4);
+    const QColor middle = accent(theme, 5);
     const auto totalOf = [&](const QString& text, int size) {
-        return explains(textOf(text, {size, middle, true}), pinOf(weights, board.word, board.key));
+        return textOf(text, {size, middle, true}).worked(totalText + " = " + terms.join(" + "));
+    };
+    const auto nameOver = [&](const QColor& colour, const QString& name, const Node& sum) {
+        return columnOf({board.rowName(colour, name), sum}, {.gap = 0, .align = Qt::AlignRight});
     };
 
     TokenAxis axis = board.newAxis();
-    board.addWeights(axis, 90);
-    axis.addCentred(totalOf(i18n("↑ divide each by their total, %1", totalText), wordSize::note));
-    const Nodes bars = axis.addRow(board.rowName(middle, "exp($e_j$)"), [&](int j) {
-        return barOf(powers, board.word, j,
-                     barsFor(powers, board.word, {.colour = middle, .decimals = decimals, .tallest = 90}));
-    });
-    board.addScoreBars(axis, 100, true);
-    board.addKeysAndQuery(axis, 14);
-    page.add(shade(Anchor(bars.front()) | bars.back(), middle, 3));
+    board.addWeightBars(axis,
+                        nameOver(theme.weight, i18n("weight $α_j$"),
+                                 textOf(i18n("total %1", 1), {wordSize::note, theme.weight, true})),
+                        95);
+    board.addFormerWeights(axis);
+    axis.addCentred(totalOf(i18n("↑ divide by the total"), wordSize::note));
+    axis.addRow(nameOver(middle, "exp($e_j$)", totalOf(i18n("total %1", totalText), wordSize::note)),
+                [&](int j) {
+                    return barOf(powers, 0, j,
+                                 barsFor(powers, 0, {.colour = middle, .decimals = decimals, .tallest = 95}));
+                });
+    axis.addCentred(textOf("↑ exp", {wordSize::note, theme.muted, true}));
+    board.addScoreBars(axis, board.rowName(theme.text, i18n("score $e_j$")), 110, true);
+    board.addWords(axis);
 
     const auto line = [](Nodes parts) { return rowOf(std::move(parts), {.gap = 7, .wraps = false}); };
-    const auto power = [&] { return numberOf(powers, board.word, board.key, decimals, {24, middle, true}); };
+    const auto power = [&] { return numberOf(powers, 0, board.key, decimals, {24, middle, true}); };
     board.showWith(
         axis,
-        {formulaOf(R"(\w{α_j} = \frac{\text{exp}(e_j)}{\sum_k \text{exp}(e_k)})", {32}), space(4),
+        {formulaOf(R"(\w{α_j} = \frac{\text{exp}(e_j)}{\sum_k \text{exp}(e_k)})", {30}),
          textOf(i18n("For %1:", board.sourceWord(board.key)), {wordSize::label, theme.muted}),
-         line({explains(textOf("exp(" + formatNumber(scores.values(board.word, board.key), 2) + ")", {24}),
-                        pinOf(scores, board.word, board.key)),
-               textOf("=", {24}), power()}),
-         line({power(), textOf("÷", {24}), totalOf(totalText, 24), textOf("=", {24}),
+         line({explains(
+                   textOf("exp(" + formatNumber(scores.values(board.word, board.key), digits) + ")", {24}),
+                   pinOf(scores, board.word, board.key)),
+               textOf("≈", {24}), power()}),
+         line({power(), textOf("÷", {24}), totalOf(totalText, 24), textOf("≈", {24}),
                numberOf(weights, board.word, board.key, 2, {24, theme.weight, true})})});
+    page.addFootnote(i18n("numbers are rounded"));
 
     const int best = largestAt(board.weights());
     board.exportRow(Stage::Weights);
     page.setHint(i18n("Drag a score, and the other weights give way"));
     page.setCaption(
-        i18n("The exponential makes every score positive and widens the gaps. Dividing by the total "
+        i18n("The exponential makes every score positive, and favours the highest. Dividing by the total "
              "turns them into shares of the attention: %1 gets the largest, %2.",
              board.sourceWord(best), formatNumber(board.weights()[best], 2)));
     page.setNotes(
@@ -107,19 +169,21 @@ void softmax(Page& page) {
 
 void context(Page& page) {
     Board board(page);
-    board.chooseBlendedWord();
+    board.chooseOutputWord();
     board.applyWhatIfs(board.equalWeightsSwitch());
     TokenAxis axis = board.newAxis();
-    board.addWeightedStates(axis, axis.addCentred(board.contextBlock()));
-    board.addWeights(axis, 90);
-    board.addScoreNumbers(axis, true);
-    board.addKeysAndQuery(axis, 14);
-    board.showWith(axis, {board.isChanged() ? Node() : sumFormula(), weightedSumOf(board)});
+    const Theme& theme = page.theme();
+    const Node blend = axis.addCentred(board.contextBlock().named("context"));
+    axis.addCentred(space(120, 230), formulaOf(R"(\v{c} = \sum_j \w{α_j}\,\v{h_j})", {24}));
+    board.addBlend(board.addWeightNumbers(axis), blend);
+    board.addFormerWeights(axis);
+    axis.addRow({}, [&](int) { return textOf("×", {wordSize::number, theme.muted}); });
+    board.addCards(axis, theme.value, board.rowName(theme.value, i18n("value $h_j$")));
+    board.showWith(axis, {weightedSumOf(board)});
 
     const std::vector<int> order = ranked(board.weights());
     board.exportRow(Stage::Weights);
     seq2seq::noteNumbersShown(page, board.states);
-    page.setHint(i18n("Drag a score to change the blend"));
     page.setCaption(!board.trace->intervention().weights.empty()
                         ? i18n("With equal weights every state counts for %1, so the context is their plain "
                                "mean, whatever the query asks.",
@@ -137,8 +201,8 @@ void context(Page& page) {
 
 void question(Page& page) {
     Board board(page);
-    const Theme& theme = page.theme();
-    board.chooseOutputWord(lastWordOf(board.original->written()));
+    board.chooseOutputWord();
+    const Board trained = board;
     Intervention equalScores;
     for (int j = 0; j < board.count(); ++j)
         equalScores.scores.push_back({onlyHead, board.word, j, 1});
@@ -146,46 +210,20 @@ void question(Page& page) {
     const Token& before = board.original->written()[board.word];
     const Token& after = board.trace->written()[board.word];
     const bool revealed = page.ask(
-        i18n("Every score has been set to 1. What will the weights be, and what will the context be?"),
-        before.id == after.id
-            ? i18n("The mean of the states: each gets the weight 1/%1, so the decoder looks nowhere in "
-                   "particular. Here it still manages to write %2.",
-                   board.count(), quoted(before))
-            : i18n("The mean of the states: each gets the weight 1/%1, so the decoder looks nowhere in "
-                   "particular. It writes %2 instead of %3.",
-                   board.count(), quoted(after), quoted(before)));
-
-    TokenAxis axis = board.newAxis();
-    if (revealed) {
-        board.addWeightedStates(axis, axis.addCentred(board.contextBlock()));
-        board.addWeights(axis, 90);
-    } else {
-        const Node unknown = axis.addCentred(
-            blockOf(i18n("context $c$") + " = ?", theme.value, {.size = {120, 44}, .dashed = true})
-                .named("context"));
-        axis.addSpace(70, 240);
-        for (const Node& weight : board.addUnknowns(axis, theme.weight, i18n("weight $α_j$"), 110))
-            page.add(arrow(weight, unknown,
-                           {.colour = theme.tint(theme.value, 0.6), .dashed = true, .head = false}));
-    }
-    board.addScoreNumbers(axis, false);
-    board.addCards(axis, theme.key, board.rowName(theme.key, i18n("key $h_j$")));
-    if (revealed) {
-        const Table context = board.table(Stage::HeadOutput);
-        const Table mean{board.states.values.colwise().mean()};
-        board.showWith(
-            axis, {formulaOf(QString(R"(\v{c} = \w{\frac{1}{%1}} \sum_j \v{h_j})").arg(board.count()), {28}),
-                   titled(i18n("context $c$"), cellsOf(context, board.word, theme.value), theme.value),
-                   titled(i18n("= mean of the states"),
-                          explains(cellsOf(mean, 0, theme.muted), pinOf(context, board.word, 0)))});
+        i18n("For this one word, every score is set to 1. What will the weights be, and what will the "
+             "context be?"),
+        before.id == after.id ? i18n("Every weight is 1/%1, so the context is the plain mean of the states, "
+                                     "and no word stands out. Here the decoder still manages to write %2.",
+                                     board.count(), quoted(before))
+                              : i18n("Every weight is 1/%1, so the context is the plain mean of the states, "
+                                     "and no word stands out. The decoder misses %2.",
+                                     board.count(), quoted(before)));
+    page.show(rowOf({blendOf(trained, i18n("The model’s own scores"), true),
+                     blendOf(board, i18n("Equal scores"), revealed)},
+                    {.gap = 36}));
+    page.addFootnote(i18n("numbers are rounded"));
+    if (revealed)
         board.exportRow(Stage::Weights);
-        seq2seq::noteNumbersShown(page, board.states);
-    } else {
-        // The effect on the translation belongs to the answer.
-        board.trace = board.original;
-        board.showWith(axis, {formulaOf(R"(\w{α_j} = \frac{\text{exp}(e_j)}{\sum_k \text{exp}(e_k)})", {32}),
-                              space(20), sumFormula()});
-    }
     page.setNotes(i18n("Equal scores give equal exponentials, and so equal weights, whatever their common "
                        "value. The context then no longer depends on the query: every output word gets the "
                        "same summary of the source, much as in plain seq2seq. An untrained model starts out "

@@ -1,7 +1,6 @@
 // The encoder block as a diagram, read from the bottom up, and the lesson on one page.
 
 #include "ui/course/catalogue.h"
-#include "ui/lessons/common/recap.h"
 #include "ui/lessons/encoder/lesson.h"
 #include "ui/lessons/encoder/parts.h"
 
@@ -14,29 +13,6 @@ Node leadingTo(const QString& prefix, const Node& part) {
     const QString id = *std::ranges::find_if(ids, [&](const QString& one) { return one.startsWith(prefix); });
     return part.onClick([id](Scene& scene) { scene.setStep(id); },
                         i18n("Go to “%1”", i18n(stepNamed(id).title)));
-}
-
-Link inFront(Link link) {
-    link.behind = false;
-    return link;
-}
-
-/// A main path, and a sublayer on a side road.
-Node sideRoad() {
-    return planeOf({0, 0, 10, 9}, {{170, 150}, {210, 190}}, [](Plane& plane) {
-        const Theme& theme = plane.theme();
-        const Ink side{.stroke = theme.weight, .width = 3};
-        plane.line({{2.5, 1.3}, {7, 1.3}, {7, 7.6}}, side);
-        plane.arrow({7, 7.6}, {3.6, 7.6}, side);
-        plane.polygon({{4.6, 3.2}, {9.4, 3.2}, {9.4, 5.6}, {4.6, 5.6}},
-                      {theme.tint(theme.weight, 0.2), theme.weight, 2});
-        plane.arrow({2.5, 0.2}, {2.5, 6.5}, {.stroke = encoderColour(theme), .width = 8});
-        const QPointF ring(2.5, 7.6);
-        const Ink ink{.stroke = theme.text, .width = 2};
-        plane.circle(ring, 0.95, ink);
-        for (const QPointF arm : {QPointF(0.45, 0), QPointF(0, 0.45)})
-            plane.line({ring - arm, ring + arm}, ink);
-    });
 }
 
 } // namespace
@@ -78,23 +54,23 @@ void diagram(Page& page) {
                                 {.gap = 0, .centreOn = 2});
     const Nodes chain{plus, attention, firstNorm, network, secondNorm, output};
     for (std::size_t i = 1; i < chain.size(); ++i)
-        page.add(inFront(
-            arrow(chain[i - 1], chain[i], {.colour = theme.text, .from = Side::Top, .to = Side::Bottom})));
+        page.add(
+            arrow(chain[i - 1], chain[i], {.colour = theme.text, .from = Side::Top, .to = Side::Bottom}));
     for (const auto& [sublayer, norm] : {std::pair(attention, firstNorm), {network, secondNorm}})
-        page.add(inFront(arrow(Anchor(sublayer).at(0.5, 1.45), norm,
-                               {.colour = colour,
-                                .width = 3.5,
-                                .route = LinkStyle::Route::Elbow,
-                                .from = Side::Left,
-                                .to = Side::Left,
-                                .reach = 32})));
+        page.add(arrow(Anchor(sublayer).at(0.5, 1.45), norm,
+                       {.colour = colour,
+                        .width = 3.5,
+                        .route = LinkStyle::Route::Elbow,
+                        .from = Side::Left,
+                        .to = Side::Left,
+                        .reach = 32}));
 
     const auto inset = [&](const Node& part, bool allToAll, const QColor& ink, const QString& words) {
         const Node card = panelOf(columnOf({wiringOf(stack.length(), allToAll, ink, {320, 110}),
                                             paragraphOf(words, {wordSize::label, ink}, 340)},
                                            {.gap = 6}),
                                   {ink, 10});
-        page.add(inFront(funnel(part, card, ink)));
+        page.add(funnel(part, card, ink));
         return card;
     };
     const Node insets =
@@ -127,20 +103,64 @@ void recap(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
 
-    const int dots = std::min(stack.length(), 7);
+    const QColor colour = encoderColour(theme), computing = feedForwardColour(theme);
+    const auto box = [](const QString& name, const QColor& fill, bool solid) {
+        return blockOf(name, fill, {.size = {220, solid ? 50.0 : 0.0}, .solid = solid, .textSize = 21});
+    };
+    const Nodes chain{textOf(i18n("token vectors"), {wordSize::number, colour}),
+                      box(i18n("self-attention"), theme.weight, true),
+                      ringOf("+", colour),
+                      box(i18n("Layer norm"), colour, false),
+                      box(i18n("feed-forward"), computing, true),
+                      ringOf("+", colour),
+                      box(i18n("Layer norm"), colour, false),
+                      textOf(i18n("to the next layer"), {wordSize::number, colour})};
+    Nodes tower{chain[0]};
+    for (std::size_t i = 1; i < chain.size(); ++i) {
+        tower.insert(tower.begin(), {chain[i], space(i % 3 == 1 && i < 7 ? 36 : 22)});
+        page.add(
+            arrow(chain[i - 1], chain[i], {.colour = theme.text, .from = Side::Top, .to = Side::Bottom}));
+    }
+    for (const int sublayer : {1, 4})
+        page.add(arrow(Anchor(chain[sublayer]).at(0.5, 1.48), chain[sublayer + 1],
+                       {.colour = colour,
+                        .width = 3.5,
+                        .route = LinkStyle::Route::Elbow,
+                        .from = Side::Left,
+                        .to = Side::Left,
+                        .reach = 135}));
+
+    const auto card = [&](const Anchor& part, const QString& verb, const Node& picture, const QString& words,
+                          const QColor& ink, Side faces) {
+        const Node panel =
+            panelOf(atLeast({320, 190}, columnOf({textOf(verb, {wordSize::token, ink, true}), picture,
+                                                  paragraphOf(words, {wordSize::number}, 320)},
+                                                 {.gap = 6})),
+                    {ink, 10});
+        if (!page.isNarrow())
+            page.add(arrow(panel, part,
+                           {.colour = ink,
+                            .dashed = true,
+                            .head = false,
+                            .from = faces,
+                            .to = faces == Side::Left ? Side::Right : Side::Left}));
+        return panel;
+    };
+    const int dots = std::min(stack.length(), 8);
     const Vector standard{{-0.5F, 1.5F, -1.5F, 0.5F, 0}};
-    page.show(recapOf(theme,
-                      {{i18n("Self-attention"), wiringOf(dots, true, theme.weight, {220, 170}),
-                        i18n("Mixes: each token reads the others.")},
-                       {i18n("Feed-forward"), wiringOf(dots, false, feedForwardColour(theme), {220, 170}),
-                        i18n("Computes: one network, on each token alone.")},
-                       {i18n("Residual"), sideRoad(), i18n("Keeps: a sublayer only adds a correction.")},
-                       {i18n("Layer norm"), spreadBarsOf(standard, {encoderColour(theme), -1.5, 1.5, 46, 44}),
-                        i18n("Steadies: every token has the same scale.")}}));
+    const Node left = columnOf(
+        {card(chain[6], i18n("Normalise"), spreadBarsOf(standard, {colour, -1.5, 1.5, 26, 52}),
+              i18n("mean 0, standard deviation 1"), colour, Side::Right),
+         card(Anchor(chain[1]).at(-0.11, 0.5), i18n("Add: the residual"), formulaOf("x + Δ", {44, colour}),
+              i18n("keep x, and add a correction"), colour, Side::Right)});
+    const Node right = columnOf({card(chain[4], i18n("Compute"), wiringOf(dots, false, computing, {280, 100}),
+                                      i18n("computes on each token alone"), computing, Side::Left),
+                                 card(chain[1], i18n("Mix"), wiringOf(dots, true, theme.weight, {280, 100}),
+                                      i18n("lets tokens read each other"), theme.weight, Side::Left)});
+    page.show(rowOf({left, atLeast({290, 0}, columnOf(tower, {.gap = 0})), right}, {.gap = 44}));
     page.addFootnote(i18n("the bars are made by hand"));
-    page.setCaption(
-        i18n("The encoder is complete, and every token has read the whole sentence. Left open: a decoder "
-             "must write one word at a time. How can it learn that without seeing the answer?"));
+    page.setCaption(i18n("These four parts make an encoder layer, in which every token reads the whole "
+                         "sentence. Next: how can a decoder learn to write without seeing the words ahead?"));
     page.setNotes(i18n("Attention is the only part that moves information between tokens. The residual "
                        "connections and the normalisation are what let a deep stack be trained. "
                        "The decoder is built from the same four parts, with one more attention and a mask."));

@@ -35,28 +35,33 @@ std::vector<int> amongOtherWords(const Stack& stack, const QString& pair, int to
                                         "children to the park.");
 }
 
-/// The token with its nearest neighbours.
-Node excerptOf(const std::vector<Token>& tokens, int token, const QColor& colour, bool chooses) {
-    const Span span = Span::around(token, static_cast<int>(tokens.size()), 8);
-    Nodes words{span.first > 0 ? textOf("…") : Node()};
-    for (const int i : span.indices())
-        words.push_back(
-            (i == token ? chipOf(tokens[i], {colour, true}) : wordOf(tokens[i], {wordSize::token, colour}))
-                .onClick(chooses ? showToken(i) : Edit()));
-    words.push_back(span.end() < std::ssize(tokens) ? textOf("…") : Node());
-    return flowOf(words, 12);
+/// The token and the words that follow it, which tell its two sentences apart.
+QString phraseAt(const Stack& stack, const std::vector<Token>& tokens, int token) {
+    QStringList words{labelOf(tokens[token])};
+    for (int i = token + 1; i < std::ssize(tokens) && words.size() < 3 && !tokens[i].special &&
+                            asText(tokens[i].text)[0].isLetter();
+         ++i)
+        words << labelOf(tokens[i]);
+    return elided(words.join(stack.model->info().sourceLanguage == "zh" ? "" : " "), {wordSize::number}, 125);
+}
+
+QColor sentenceColour(const Theme& theme, int sentence) {
+    return accent(theme, sentence == 0 ? 0 : 7);
 }
 
 /// Two arrows with this angle between them, in a plane that has room for `widest`.
-Node pairOfArrows(double angle, double widest) {
-    const double reach = std::max(0.3, std::sin(widest / 2) + 0.06);
-    return planeOf({-reach, -0.04, 2 * reach, 1.06}, {{230, 250}, {260, 310}}, [=](Plane& plane) {
+Node pairOfArrows(double angle, double widest, const QStringList& phrases) {
+    const double reach = std::max(0.55, std::sin(widest / 2) + 0.06);
+    return planeOf({-reach, -0.04, 2 * reach, 1.18}, {{250, 260}, {310, 330}}, [=](Plane& plane) {
         const Theme& theme = plane.theme();
-        const QPointF right(std::sin(angle / 2), std::cos(angle / 2));
         plane.wedge({}, 0.86, M_PI_2 - angle / 2, M_PI_2 + angle / 2, {.fill = theme.tint(theme.muted, 0.2)});
-        plane.arrow({}, right, {.stroke = accent(theme, 2), .width = 5});
-        plane.arrow({}, {-right.x(), right.y()},
-                    {.stroke = accent(theme, 0), .width = 5, .dashed = angle < 0.01});
+        for (const int sentence : {1, 0}) {
+            const double side = sentence == 0 ? -1 : 1;
+            const QPointF tip(side * std::sin(angle / 2), std::cos(angle / 2));
+            const QColor colour = sentenceColour(theme, sentence);
+            plane.arrow({}, tip, {.stroke = colour, .width = 5, .dashed = sentence == 0 && angle < 0.01});
+            plane.label(phrases[sentence], tip, {wordSize::number, colour, true}, {side, 1});
+        }
         plane.dot({}, theme.text, 5);
     });
 }
@@ -82,41 +87,37 @@ void layers(Page& page) {
             std::clamp(cosine(stack.trace->row(site, token), other->row(site, token)), -1.0F, 1.0F)));
     }
     const auto degrees = [&](int level) { return formatNumber(qRadiansToDegrees(angles[level]), 0) + "°"; };
+    const std::vector<Token>& others = other->queries(Kind::Encoder);
+    const QStringList phrases{phraseAt(stack, stack.tokens(), token), phraseAt(stack, others, token)};
     Nodes way;
     for (int level = 0; level <= count; ++level) {
         if (level > 0)
-            way.push_back(
-                rowOf({byWidth(stepArrow(), {}),
-                       panelOf(columnOf({textOf(i18n("layer %1", level - 1), {wordSize::label, {}, true}),
-                                         blockOf(i18n("attend"), theme.weight,
-                                                 {.size = {104, 0}, .textSize = wordSize::note}),
-                                         blockOf(i18n("compute"), feedForwardColour(theme),
-                                                 {.size = {104, 0}, .textSize = wordSize::note})},
-                                        {.gap = 6}),
-                               {.padding = 8}),
-                       byWidth(stepArrow(), {})},
-                      {.gap = 4, .wraps = false})
-                    .hidden(level > reached));
+            way.push_back(columnOf({blockOf(i18n("layer %1", level - 1), theme.weight),
+                                    byWidth(rowOf({stepArrow()}), stepArrow())},
+                                   {.gap = 2})
+                              .hidden(level > reached));
         const Node angle =
-            textOf(level == 0 ? i18n("the same vector") : i18n("at an angle of %1", degrees(level)),
-                   {wordSize::label, {}, level == reached})
-                .answers(
-                    {.tip = i18n("The angle whose cosine is %1", formatNumber(std::cos(angles[level]), 3))});
-        way.push_back(columnOf({pairOfArrows(angles[level], std::ranges::max(angles)), angle},
+            textOf(level == 0 ? i18n("the same vector") : i18n("%1 apart", degrees(level)),
+                   {wordSize::token, {}, true})
+                .worked(
+                    QString("%1 = arccos(%2)").arg(degrees(level), formatNumber(std::cos(angles[level]), 3)));
+        way.push_back(columnOf({pairOfArrows(angles[level], std::ranges::max(angles), phrases), angle},
                                {.gap = 0, .centreOn = 0})
                           .hidden(level > reached));
     }
-    page.show(
-        columnOf({rowOf(way, {.gap = 4}), space(4), excerptOf(stack.tokens(), token, accent(theme, 0), true),
-                  excerptOf(other->queries(Kind::Encoder), token, accent(theme, 2), false)},
-                 {.gap = 8}));
+    const auto sentence = [&](const std::vector<Token>& tokens, int index) {
+        return panelOf(flowOf(wordsAround(tokens, token, sentenceColour(theme, index), index == 0), 10),
+                       {sentenceColour(theme, index), 8});
+    };
+    page.show(columnOf({rowOf({sentence(stack.tokens(), 0), sentence(others, 1)}), rowOf(way, {.gap = 8})},
+                       {.gap = 18}));
 
-    page.addFootnote(i18n("the lower sentence is made up, with the same token put in at the same position"));
+    page.addFootnote(i18n("the second sentence has the same token at the same position"));
     page.setHint(i18n("click a word to follow it"));
     page.setNumbers(page.table(stack.trace, stack.inputOf(reached)));
-    page.setCaption(i18n("%1 enters both sentences as the same vector. Each layer lets it read its sentence "
-                         "again, and after layer %2 its two vectors are %3 apart.",
-                         stack.quoted(token), reached - 1, degrees(reached)));
+    page.setCaption(i18n("%1 enters both sentences as one and the same vector. The layers mix in the words "
+                         "around it, until its two vectors are %2 apart: each now carries its context.",
+                         stack.quoted(token), degrees(reached)));
     page.setNotes(
         i18n("At the input a vector says only which token this is and where it stands. The two runs differ "
              "only in the other words, so all of the angle comes from what attention gathered, "

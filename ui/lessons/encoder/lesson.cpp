@@ -8,31 +8,31 @@ namespace attnlab::lessons::encoder {
 Chapter lesson() {
     using enum ModelPart;
     const ModelParts block = EncoderAttention | EncoderFeedForward;
-    return {"encoder",
-            I18N_NOOP("The encoder block"),
-            {
-                {"problem", I18N_NOOP("Attention only mixes"),
-                 I18N_NOOP("Attention only mixes: an average makes nothing new"), problem, EncoderAttention},
-                {"diagram", I18N_NOOP("The block"),
-                 I18N_NOOP("The encoder block: attend, then compute, and repeat"), diagram, block},
-                {"pocket", I18N_NOOP("A layer, in numbers"),
-                 I18N_NOOP("An encoder layer in numbers: one token, from bottom to top"), pocket, block},
-                {"residual", I18N_NOOP("The residual"),
-                 I18N_NOOP("Residual connection: add to the vector, don’t replace it"), residual,
-                 EncoderAttention},
-                {"norm", I18N_NOOP("Layer norm"),
-                 I18N_NOOP("Layer normalisation: bring every token to the same scale"), normalisation, block},
-                {"feed-forward", I18N_NOOP("Feed-forward"),
-                 I18N_NOOP("Feed-forward network: widen, cut off the negatives, narrow"), widening,
-                 EncoderFeedForward},
-                {"layers", I18N_NOOP("Stacked layers"),
-                 I18N_NOOP("Stacked layers: a word’s vector takes on its sentence"), layers, block},
-                {"recap", I18N_NOOP("Recap"), I18N_NOOP("The encoder block: mix, compute, add and normalise"),
-                 recap, block},
-                {"question", I18N_NOOP("Question"),
-                 I18N_NOOP("Feed-forward: change one token’s vector. Which outputs change?"), question,
-                 EncoderFeedForward},
-            }};
+    return {
+        "encoder",
+        I18N_NOOP("The encoder block"),
+        {
+            {"problem", I18N_NOOP("Attention only mixes"),
+             I18N_NOOP("Attention only mixes: averages draw the tokens together"), problem, EncoderAttention},
+            {"diagram", I18N_NOOP("The block"),
+             I18N_NOOP("The encoder block: attend, then compute, and repeat"), diagram, block},
+            {"residual", I18N_NOOP("The residual"),
+             I18N_NOOP("Residual connection: add to the vector, don’t replace it"), residual,
+             EncoderAttention},
+            {"norm", I18N_NOOP("Layer norm"),
+             I18N_NOOP("Layer normalisation: bring every token to the same scale"), normalisation, block},
+            {"pocket", I18N_NOOP("In numbers"), I18N_NOOP("Add and normalise: one token, in numbers"), pocket,
+             EncoderAttention},
+            {"feed-forward", I18N_NOOP("Feed-forward"),
+             I18N_NOOP("Feed-forward network: many units, each a small detector"), widening,
+             EncoderFeedForward},
+            {"layers", I18N_NOOP("Stacked layers"),
+             I18N_NOOP("Stacked layers: a word’s vector takes on its sentence"), layers, block},
+            {"recap", I18N_NOOP("Recap"),
+             I18N_NOOP("Recap: the encoder block mixes, computes, adds and normalises"), recap, block},
+            {"question", I18N_NOOP("Question"), I18N_NOOP("Change one token’s vector: which outputs change?"),
+             question, block},
+        }};
 }
 
 } // namespace attnlab::lessons::encoder

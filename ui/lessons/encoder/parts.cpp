@@ -13,6 +13,20 @@ int chooseWord(Page& page, const Stack& stack) {
     return chooseToken(page, stack);
 }
 
+Nodes wordsAround(const std::vector<Token>& tokens, int token, const QColor& colour, bool chooses) {
+    const Span span = Span::around(token, static_cast<int>(tokens.size()), 8);
+    Nodes words;
+    if (span.first > 0)
+        words.push_back(textOf("…"));
+    for (const int i : span.indices())
+        words.push_back((i == token ? chipOf(tokens[i], {colour, true, false, wordSize::label})
+                                    : wordOf(tokens[i], {wordSize::label}))
+                            .onClick(chooses ? showToken(i) : Edit()));
+    if (span.end() < std::ssize(tokens))
+        words.push_back(textOf("…"));
+    return words;
+}
+
 QColor feedForwardColour(const Theme& theme) {
     return accent(theme, 3);
 }
@@ -46,7 +60,7 @@ Node spreadBarsOf(const Vector& values, const SpreadStyle& style) {
     return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
         const Theme& theme = part.theme();
         const auto yOf = [&](double value) {
-            return box.bottom() - (value - style.low) * metrics(style.unit);
+            return box.bottom() - line(metrics) - (value - style.low) * metrics(style.unit);
         };
         const auto across = [&](double value) {
             return QList<QPointF>{{box.left(), yOf(value)}, {box.right(), yOf(value)}};
@@ -64,10 +78,12 @@ Node spreadBarsOf(const Vector& values, const SpreadStyle& style) {
             const QRectF bar(QPointF(left, yOf(std::max(0.0F, values[i]))),
                              QPointF(left + 0.6 * pitch, yOf(std::min(0.0F, values[i])) + 1));
             drawBox(part.sub("bar", i), bar, {.fill = style.colour}, 2);
-            const QRectF text = drawLabel(part.sub("number", i), plainNumber(values[i]),
-                                          topOf(bar, line(metrics) / 2), {metrics.text(wordSize::number)});
-            if (i < style.tips.size())
-                part.add(Hotspot{bar | text, style.tips[i]});
+            const QString number = plainNumber(values[i]);
+            const QRectF text =
+                drawLabel(part.sub("number", i), number, {bar.center().x(), box.bottom() - line(metrics) / 2},
+                          {metrics.text(wordSize::number)});
+            const QString working = number + " = " + style.workings.value(i, i18n("a number made by hand"));
+            part.add(Hotspot{.area = bar | text, .working = [working] { return working; }});
         }
     });
 }

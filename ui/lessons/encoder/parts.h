@@ -8,6 +8,8 @@ namespace attnlab::lessons::encoder {
 
 /// A slider over the tokens, which starts on the first word from the middle on.
 int chooseWord(Page& page, const Stack& stack);
+/// The words around `token`, with that one in a chip. A click on another chooses it, if `chooses`.
+Nodes wordsAround(const std::vector<Token>& tokens, int token, const QColor& colour, bool chooses = true);
 
 QColor feedForwardColour(const Theme& theme);
 /// The standard deviation, as layer normalisation takes it.
@@ -22,10 +24,10 @@ struct SpreadStyle {
     double high = 1;
     double unit = 20; ///< The height of a 1.
     double pitch = 50;
-    QStringList tips; ///< Each number's arithmetic.
+    QStringList workings; ///< Each number's arithmetic.
 };
 
-/// A few numbers as bars, on a band of one standard deviation around their mean.
+/// A few numbers, each under its bar, on a band of one standard deviation around their mean.
 Node spreadBarsOf(const Vector& values, const SpreadStyle& style);
 
 } // namespace attnlab::lessons::encoder

@@ -82,7 +82,7 @@ void problem(Page& page) {
                 plane.label(i18n("all %1 tokens", points.size()), points.front(),
                             {wordSize::label, colours.weight}, {0, -1});
             for (int token = 0; token < points.size(); ++token) {
-                const QColor colour = accent(colours, token);
+                const QColor colour = labels == Labels::Crowd ? colours.weight : accent(colours, token);
                 plane.dot(points[token], colour, points.size() > 10 ? 6 : 8);
                 if (named && (points.size() <= mostNamed || token < 4))
                     plane.label(wordOf(tokens[token],
@@ -98,12 +98,13 @@ void problem(Page& page) {
          stepArrow(i18n("mix")),
          planeWith(i18n("after attention"), outputs.values, i18n("all inside the old shape"), Labels::None),
          stepArrow(i18n("again")),
-         planeWith(i18n("mixed %1 times", rounds), remixed, i18n("closer and closer"), Labels::Crowd)},
+         planeWith(i18n("mixed %1 times", rounds), remixed, i18n("with the same weights each time"),
+                   Labels::Crowd)},
         {.gap = 4}));
     page.addFootnote(i18n("layer %1, head %2", layer, head.head));
-    page.addFootnote(i18n("2 of a value’s %1 numbers; each mix uses the same weights", values.columns()));
+    page.addFootnote(i18n("2 of a value’s %1 numbers are drawn", values.columns()));
     page.setNumbers(outputs);
-    page.setCaption(i18n("A weighted average never leaves the shape that the values span, and mixing again "
+    page.setCaption(i18n("A weighted average never leaves the outline of the values, and mixing again "
                          "only draws the words closer. Something must compute, and keep the words apart."));
     page.setNotes(i18n("Each dot is a token, placed by two numbers of its value. The middle picture is the "
                        "head’s real output. The last is a thought experiment: "

@@ -5,6 +5,8 @@
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/encoder/controls.h"
 #include "ui/lessons/encoder/lesson.h"
+#include "ui/lessons/encoder/parts.h"
+#include "ui/lessons/seq2seq/parts.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
@@ -51,7 +53,7 @@ Node pathOf(Page& page, const Token& token, bool cut) {
     const Node plus = ringOf("+");
     const Node sum = blockOf(cut ? "$Δ$" : "$x + Δ$", cut ? theme.weight : theme.text,
                              {.size = {104, 54}, .textSize = 30});
-    const Node name = textOf(cut ? i18n("the path is cut") : i18n("the residual path"),
+    const Node name = textOf(cut ? i18n("the path is cut") : i18n("residual connection"),
                              {wordSize::label, cut ? theme.changed : colour, true});
     using enum LinkStyle::Route;
     page.add(arrow(input, plus,
@@ -77,13 +79,26 @@ Node pathOf(Page& page, const Token& token, bool cut) {
         {.columnGap = 34, .rowGap = 6});
 }
 
+/// The residual path in small, whole or cut.
+Node pathSign(bool cut) {
+    return planeOf({0, -1, 8, 2}, {{112, 28}, {112, 28}}, [=](Plane& plane) {
+        const Ink path{.stroke = encoderColour(plane.theme()), .width = 5};
+        plane.line({{0.2, 0}, {cut ? 2.6 : 5, 0}}, path);
+        plane.arrow({5, 0}, {7.8, 0}, path);
+        if (cut)
+            for (const double slope : {-0.7, 0.7})
+                plane.line({{3.1, slope}, {4.5, -slope}}, {.stroke = plane.theme().changed, .width = 4});
+    });
+}
+
 } // namespace
 
 void residual(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
     const int layer = chooseLayer(page, stack);
-    const int token = chooseToken(page, stack, mostUpdated(stack, layer));
+    const int token = keepsFirstDefaults(page) ? chooseToken(page, stack, mostUpdated(stack, layer))
+                                               : chooseWord(page, stack);
     const bool cut = page.control(controls::cutResidual);
     const Site site{Kind::Encoder, Stage::AttentionResidual, layer};
     const TracePtr without = page.run(Architecture::Transformer, {.cutResiduals = {site}});
@@ -92,36 +107,42 @@ void residual(Page& page) {
 
     const Node triangle = triangleOf(trace->row(stack.inputOf(layer), token),
                                      trace->row({Kind::Encoder, Stage::AttentionOutput, layer}, token), cut);
-    const auto line = [&](const QString& name, const Trace& run, const QColor& colour) {
-        return Nodes{textOf(name, {wordSize::label, theme.muted}),
-                     paragraphOf(inQuotes(asText(run.output()), 90), {wordSize::label, colour, true}, 860,
-                                 Qt::AlignLeft)
-                         .aligned(Qt::AlignLeft)};
+    const auto name = [&](const QString& text) { return textOf(text, {wordSize::label, theme.muted}); };
+    const auto written = [&](const Trace& run) {
+        return atMost({760, 400}, seq2seq::markedAgainst(theme, run, asText(stack.trace->output()), 24))
+            .aligned(Qt::AlignLeft);
     };
-    const Node translations =
-        panelOf(gridOf({line(i18n("with the path"), *stack.trace, theme.text),
-                        line(i18n("with it cut"), *without, same ? theme.text : theme.changed)},
-                       {20, 8, Qt::AlignRight}),
-                {.padding = 14});
+    const std::vector<Nodes> lines{
+        {name(i18n("source")),
+         {},
+         flowOf(wordsAround(stack.tokens(), token, encoderColour(theme)), 10).aligned(Qt::AlignLeft)},
+        {name(i18n("with the path")), pathSign(false), written(*stack.trace)},
+        {name(i18n("with it cut")), pathSign(true), written(*without)}};
+    Nodes down;
+    for (const Nodes& line : lines)
+        down.insert(down.end(), {line[0], line[2]});
+    const Node translations = panelOf(
+        byWidth(gridOf(lines, {20, 8, Qt::AlignRight}), columnOf(down, {.gap = 4, .align = Qt::AlignLeft})),
+        {.padding = 14});
     page.show(
         columnOf({rowOf({pathOf(page, stack.tokens()[token], cut), triangle}, {.gap = 30}), translations},
                  {.gap = 20}));
 
-    page.addFootnote(i18n("layer %1", layer));
-    page.addFootnote(i18n("the triangle has the true lengths and angles"));
+    page.addFootnote(i18n("layer %1, cut for all tokens", layer));
+    page.addFootnote(i18n("triangle to scale"));
     page.setNumbers(page.table(trace, site));
     page.setCaption(
-        same ? i18n("The vector of %1 goes straight through, and attention only adds a correction. Gradients "
-                    "take the same path, so deep stacks train. This translation survives a cut here.",
+        same ? i18n("The vector x of %1 goes straight through, and attention only adds a correction Δ. This "
+                    "translation survives even if the path is cut here.",
                     stack.quoted(token))
-             : i18n("The vector of %1 goes straight through, and attention only adds a correction. Gradients "
-                    "take the same path, so deep stacks train. Cut it, and the translation changes.",
+             : i18n("The vector x of %1 goes straight through, and attention only adds a correction Δ. Cut "
+                    "the path, and only Δ is left: the translation changes (red words).",
                     stack.quoted(token)));
     page.setNotes(i18n(
         "What is added is the attention’s output, after the heads are joined and projected: never the table "
         "of weights, which has another shape. "
         "A token keeps its identity even if it attends entirely to others. The feed-forward network has such "
-        "a path too. "
+        "a path too. Gradients take the same path, which is why deep stacks can be trained. "
         "The cut is made for all tokens in this one sublayer, in a model that was trained with the path."));
 }
 

@@ -42,7 +42,7 @@ std::vector<Sample> samplesByLength(const QString& pair) {
 Sample twoClauses(const QString& pair) {
     if (pair == "zh-en")
         return {"我妈妈喜欢喝茶，我爸爸喜欢喝咖啡。", "My mother likes tea, my father likes to drink coffee.",
-                "my mother likes tea, please.", "我妈妈喜欢茶，*请。*"};
+                "my mother likes tea, please.", "我妈妈喜欢喝茶，*请。*"};
     return {"My sister has a black dog, and my brother has a white cat.",
             "Ma sœur a un chien noir et mon frère a un chat blanc.",
             "ma sœur est un petit garçon avec moi, le chien est un petit ami.",
