@@ -35,7 +35,7 @@ QStringList truthsFor(const QString& step, const Slide& slide) {
     const std::vector<int> order = lessons::ranked(weights.row(word));
     const QString best = said(source[order[0]]);
     if (step == "scores")
-        return {best + " matches best"};
+        return {best + " wins"};
     if (step == "softmax")
         return {best + " gets the largest, " + formatNumber(weights(word, order[0]), 2)};
     if (step == "context")
@@ -45,7 +45,7 @@ QStringList truthsFor(const QString& step, const Slide& slide) {
     if (step == "question") {
         const Token& now = slide.traces[1]->written()[word];
         return {now.id == written[word].id ? "still manages to write " + said(now)
-                                           : "writes " + said(now) + " instead of " + said(written[word])};
+                                           : "misses " + said(written[word])};
     }
     if (!written.back().special)
         return {"looks most at " + best, " to " + best + " ("};
@@ -54,8 +54,14 @@ QStringList truthsFor(const QString& step, const Slide& slide) {
     for (int t = 0; t < weights.rows(); ++t) {
         truths << said(written[t]) + ", the decoder reads " + said(source[setup(t)]);
         if (t > 0 && setup(t) < setup(t - 1))
-            truths << said(written[t - 1]) + " reads " + said(source[setup(t - 1)]) + ", and then " +
-                          said(written[t]) + " goes back to " + said(source[setup(t)]);
+            truths << said(written[t - 1]) + " the decoder reads " + said(source[setup(t - 1)]) +
+                          ", and for " + said(written[t]) + " it goes back to " + said(source[setup(t)]);
+        const std::vector<int> two = lessons::ranked(weights.row(t));
+        const int left = std::min(two[0], two[1]);
+        for (const char* gap : {"", " "})
+            if (std::abs(two[0] - two[1]) == 1)
+                truths << said(written[t]) + " the decoder reads “" + labelOf(source[left]) + gap +
+                              labelOf(source[left + 1]) + "”";
     }
     return truths;
 }
@@ -75,9 +81,8 @@ TEST_CASE("The attention lesson's what-ifs are laid out without faults", "[atten
         scene.controls = {{"sentence.word", 3}, {"sentence.score.3.0", score}};
         const Slide slide = buildSlide(scene);
         CHECK(layoutFaults(slide, {}).join('\n') == QString());
-        CHECK(textsOf(slide.figure)
-                  .contains(formatNumber(
-                      slide.traces[0]->matrix({Kind::Cross, Stage::Weights}).row(3).maxCoeff(), 2)));
+        const float former = slide.traces[0]->matrix({Kind::Cross, Stage::Weights}).row(3).maxCoeff();
+        CHECK(textsOf(slide.figure).contains(step == "word" ? "original" : formatNumber(former, 2)));
     }
 }
 
@@ -97,29 +102,55 @@ TEST_CASE("The attention lesson's captions are true of any sentence", "[attentio
     }
 }
 
-TEST_CASE("The board opens on a blend, and a saved lecture on the word that it showed", "[attention]") {
-    for (const char* step : {"query", "scores", "softmax", "context", "word"}) {
-        CHECK(outputWordOf(redCar(step)) == 2);
-        CHECK(outputWordOf(redCar(step, {{"first defaults", true}})) == 4);
+TEST_CASE("The lesson follows one output word, and says what is written before it", "[attention]") {
+    for (const char* step : {"query", "scores", "softmax", "context", "word", "question"}) {
+        CHECK(outputWordOf(redCar(step)) == 4);
+        CHECK(textsOf(redCar(step).figure).contains("elle a une voiture"));
     }
 }
 
-TEST_CASE("Softmax shows each exponential and their total", "[attention]") {
+TEST_CASE("The printed products add up to the printed dot product", "[attention]") {
+    const Slide slide = redCar("scores");
+    const QStringList texts = textsOf(slide.figure);
+    double sum = parseNumber(texts.value(texts.indexOf("253 smaller products") + 1));
+    for (qsizetype at = texts.indexOf("×"); at >= 0; at = texts.indexOf("×", at + 1)) {
+        const double product = parseNumber(texts[at + 3]);
+        CHECK(product == Approx(parseNumber(texts[at - 1]) * parseNumber(texts[at + 1])).margin(0.005));
+        sum += product;
+    }
+    const float exact = stageOf(slide, Stage::Query).row(4).dot(stageOf(slide, Stage::Value).row(3));
+    CHECK(sum == Approx(exact).margin(0.006));
+    CHECK(texts.contains(formatNumber(sum, 2)));
+}
+
+TEST_CASE("Softmax shows the exponential of each printed score, and their total", "[attention]") {
     const Slide slide = redCar("softmax");
     const QStringList texts = textsOf(slide.figure);
-    const Vector scores = stageOf(slide, Stage::Scores).row(2);
+    const Vector scores = stageOf(slide, Stage::Scores).row(4);
     double total = 0;
     for (const double score : scores) {
-        total += std::exp(score);
+        const QString power = formatNumber(std::exp(std::round(100 * score) / 100), 1);
+        total += parseNumber(power);
         CHECK(texts.contains(formatNumber(score, 2)));
-        CHECK(texts.contains(formatNumber(std::exp(score), 1)));
+        CHECK(texts.contains(power));
     }
     CHECK(texts.contains(formatNumber(total, 1)));
     CHECK_FALSE(texts.contains("changed, not retrained"));
 }
 
+TEST_CASE("The reordered example is translated rightly, and read backwards", "[attention]") {
+    const auto [pair, translation, early, late] = GENERATE(table<QString, std::string, int, int>(
+        {{"en-fr", "je le vois souvent.", 1, 3}, {"zh-en", "i saw him at school yesterday.", 2, 5}}));
+    const Slide slide = buildSlide(sceneAt("attention/order", sixteenTokens(pair), pair));
+    const Matrix weights = stageOf(slide, Stage::Weights);
+    CHECK(slide.traces[0]->output() == translation);
+    CHECK(lessons::largestAt(weights.row(early)) > lessons::largestAt(weights.row(late)));
+    CHECK(slide.caption.contains(said(slide.traces[0]->written()[early]) + " early and " +
+                                 said(slide.traces[0]->written()[late])));
+}
+
 TEST_CASE("The terms of the weighted sum add up to the context", "[attention]") {
-    const Slide slide = redCar("context");
+    const Slide slide = redCar("context", {{"sentence.word", 2}});
     const Matrix values = stageOf(slide, Stage::Value);
     const Vector weights = stageOf(slide, Stage::Weights).row(2);
     for (int column = 0; column < 4; ++column) {
@@ -135,7 +166,10 @@ TEST_CASE("The terms of the weighted sum add up to the context", "[attention]") 
 
 TEST_CASE("The finished alignment names the crossing, and no look back is blamed on word order",
           "[attention]") {
-    CHECK(redCar("repeat").caption.startsWith("“voiture” reads “car”, and then “rouge” goes back to “red”"));
+    CHECK(redCar("repeat").caption.startsWith(
+        "For “voiture” the decoder reads “car”, and for “rouge” it goes back to “red”"));
+    CHECK(buildSlide(sceneAt("attention/repeat", "我喜欢吃洋葱。", "zh-en"))
+              .caption.startsWith("For “like” the decoder reads “喜欢”, and for “onions” it reads “洋葱”"));
     for (int word = 0; word < 6; ++word) {
         const QString caption = slideWith("attention/repeat", {{"sentence.written", word}}).caption;
         CHECK(caption.contains("goes back") == (word == 3));

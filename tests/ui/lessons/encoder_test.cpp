@@ -87,16 +87,23 @@ TEST_CASE("Every arrow of the block has the same shape, and its boxes lead to st
         CHECK(reached.contains(lesson));
 }
 
-TEST_CASE("The pocket layer shows every number of its token, and each opens the inspector", "[encoder]") {
+TEST_CASE("The pocket token's rows follow from each other as printed", "[encoder]") {
     const Slide slide = slideWith("encoder/pocket", {{"sentence.token", 1}});
-    CHECK(slide.figure.grids.size() == 7 * 8 + 2 * 16);
-    for (const CellGrid& grid : slide.figure.grids) {
-        const Cell cell = grid.pinAt(grid.area.center()).cell;
-        CHECK(cell.row == 1);
-        CHECK(textsOf(slide.figure)
-                  .contains(formatNumber(slide.traces[0]->matrix(cell.site)(1, cell.column), 1)));
+    const QStringList texts = textsOf(slide.figure);
+    const auto printed = [](float value) { return std::round(100 * value) / 100; };
+    const auto rowOf = [&](Stage stage) -> Vector {
+        return slide.traces[0]->row({Kind::Encoder, stage}, 1).unaryExpr(printed);
+    };
+    const Vector sum = rowOf(Stage::Input) + rowOf(Stage::AttentionOutput);
+    CHECK((sum - rowOf(Stage::AttentionResidual)).cwiseAbs().maxCoeff() < 0.011F);
+    const float mean = sum.mean(), spread = std::sqrt(sum.squaredNorm() / 8 - mean * mean);
+    CHECK(texts.contains("mean μ = " + formatNumber(printed(mean), 2)));
+    for (const float value : sum) {
+        CHECK(texts.contains(formatNumber(value, 2)));
+        CHECK(texts.contains(formatNumber((value - printed(mean)) / printed(spread), 2)));
     }
-    CHECK(slideWith("encoder/pocket", {{"revealed", 0}}).figure.grids.size() == 2 * 8);
+    CHECK(slide.figure.grids.size() == 2 * 8);
+    CHECK(textsOf(slideWith("encoder/pocket", {{"revealed", 0}}).figure).filter("mean μ").isEmpty());
 }
 
 TEST_CASE("The residual adds the attention's output, unless it is cut", "[encoder]") {

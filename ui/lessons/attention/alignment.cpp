@@ -67,12 +67,14 @@ QString repeatCaption(const Board& board, const Matrix& weights, const std::vect
     const int first = lit.front().word, last = lit.back().word;
     if (finished && lit[0].keys.size() == 2) {
         const auto both = [&](const Reading& one) {
-            return board.sourceWord(one.keys[0]) + " + " + board.sourceWord(one.keys[1]);
+            const QString gap = board.trace->model()->info().sourceLanguage == "zh" ? "" : " ";
+            return inQuotes(labelOf(board.source[one.keys[0]]) + gap + labelOf(board.source[one.keys[1]]),
+                            20);
         };
         for (int t = first + 1; t + 1 < last; ++t)
-            if (keyOf(t) > keyOf(t + 1))
+            if (keyOf(t) > keyOf(t + 1) && std::ranges::count(lit[1].keys, keyOf(t)) > 0)
                 return i18n("For %1 the decoder reads %2, and for %3 it reads %4. Nobody told it where to "
-                            "look, and for %5 it looks ahead, to %6.",
+                            "look, and for %5 it looks ahead, to %6 (dashed).",
                             word(first), both(lit[0]), word(last), both(lit[1]), word(t), read(t));
         return i18n("For %1 the decoder reads %2, and for %3 it reads %4. Nobody told it which tokens belong "
                     "together.",
@@ -152,7 +154,7 @@ void repeat(Page& page) {
     const Cards cards = board.addCards(below, encoderColour(theme), {}, read);
     below.addCentred(labelIn(encoderColour(theme), i18n("the encoder’s hidden states")));
     const CellsNode map =
-        heatmapOf(alignment, {.rowsAre = i18n("written"),
+        heatmapOf(alignment, {.rowsAre = i18n("output"),
                               .columnsAre = i18n("source"),
                               .rowColour = decoderColour(theme),
                               .columnColour = encoderColour(theme),
@@ -171,13 +173,20 @@ void repeat(Page& page) {
                         board.isLong() ? 22 : 40)
                      .named(QString("look%1,%2").arg(t).arg(j)));
     };
-    for (int t = 0; t <= board.word; ++t)
-        if (!colourOf(t).isValid())
+    for (int t = 0; t <= board.word; ++t) {
+        if (colourOf(t).isValid())
+            continue;
+        // A second band into a token that is pointed out would blur the first.
+        if (finished && read.contains(keyOf(t)))
+            page.add(arrow(cards.states[keyOf(t)], asking[t], {.width = 1.5, .dashed = true, .head = false}));
+        else
             addRibbon(t, keyOf(t), withAlpha(theme.weight, 0.3));
+    }
     for (const Reading& reading : lit) {
         const QColor colour = colourOf(reading.word);
         for (const int j : finished ? reading.keys : ranked(alignment.values.row(reading.word)))
-            addRibbon(reading.word, j, colour);
+            for (int coat = 0; coat < 2; ++coat) // To stand out from the translucent ones.
+                addRibbon(reading.word, j, colour);
         page.add(outline(finished ? map.cell(reading.word, reading.keys.front()) |
                                         map.cell(reading.word, reading.keys.back())
                                   : map.row(reading.word),
@@ -185,7 +194,7 @@ void repeat(Page& page) {
     }
 
     page.setNumbers(alignment);
-    page.addFootnote(i18n("bands: each word’s largest weights, as widths"));
+    page.addFootnote(i18n("only the main bands are drawn, each as wide as its weight"));
     page.setCaption(repeatCaption(board, alignment.values, lit, finished));
     page.setNotes(i18n(
         "Nobody gave the model these alignments: it saw only pairs of sentences, and looking in the right "
@@ -227,7 +236,7 @@ void wordOrder(Page& page) {
                         below, labelIn(encoderColour(theme), i18n("the encoder reads"))},
                        {.gap = 4}));
     for (int t = 0; t < weights.rows(); ++t)
-        if (!writing.contains(t))
+        if (!writing.contains(t) && !read.contains(keyOf(t)))
             page.add(ribbon(inputs[keyOf(t)], outputs[t], weights.values(t, keyOf(t)),
                             withAlpha(theme.muted, 0.3), 44));
     for (const int t : clear)
@@ -236,7 +245,7 @@ void wordOrder(Page& page) {
 
     page.setNumbers({weights.values, labelsOf(written), weights.columnLabels});
     page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(i18n("bands: each word’s largest weights, as widths"));
+    page.addFootnote(i18n("only the main bands are drawn, each as wide as its weight"));
     page.setCaption(i18n("The translation needs %1 early and %2 late, and the source has them the other way "
                          "round. The decoder simply reads backwards: the bands cross.",
                          quoted(written[clear.front()]), quoted(written[clear.back()])));

@@ -100,9 +100,9 @@ void Board::addBlend(const Nodes& from, const Node& context) const {
     }
 }
 
-Nodes Board::addWeightNumbers(TokenAxis& axis) const {
+Nodes Board::addWeightNumbers(TokenAxis& axis, const Node& name) const {
     const Table all = table(Stage::Weights);
-    return axis.addRow(labelIn(theme.weight, i18n("weight $α_j$")), [&](int j) {
+    return axis.addRow(name, [&](int j) {
         const bool large = all.values(word, j) >= 0.99 / count();
         return numberOf(all, word, j, 2, {wordSize::number, large ? theme.weight : theme.muted, large});
     });

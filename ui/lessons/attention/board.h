@@ -47,7 +47,7 @@ struct Board {
     /// Ribbons as wide as the weights, which merge into `context`.
     void addBlend(const Nodes& from, const Node& context) const;
     /// The weights as plain numbers.
-    Nodes addWeightNumbers(TokenAxis& axis) const;
+    Nodes addWeightNumbers(TokenAxis& axis, const Node& name) const;
     Nodes addWeightBars(TokenAxis& axis, const Node& name, double tallest) const;
     /// Only after a what-if.
     void addFormerWeights(TokenAxis& axis) const;

@@ -120,11 +120,16 @@ void compare(Page& page) {
                           {.gap = 4}),
                  {.padding = 8})},
         {.gap = 14}));
+    // One band for a source word: articles and the like look ahead to the word that is written after them.
+    QMap<int, int> lastReader;
     for (int t = 0; t < weights.rows(); ++t)
+        if (isWord(attending->written()[t]))
+            lastReader[keyOf(t)] = t;
+    for (const int t : lastReader)
         page.add(ribbon(words[keyOf(t)], written[t], weights(t, keyOf(t)),
-                        isLit(t) ? theme.weight : withAlpha(theme.muted, 0.25), 26));
+                        isLit(t) ? theme.weight : withAlpha(theme.muted, 0.25), 30));
 
-    page.addFootnote(i18n("bands: each word’s largest weight"));
+    page.addFootnote(i18n("only the main bands are drawn"));
     if (!own) {
         page.addFootnote(i18n("a fixed example"));
         page.addFootnote(i18n("red: wrong words"));
@@ -171,11 +176,12 @@ void recap(Page& page) {
                                               .focus = {-1, board.word},
                                               .largestCell = 40});
     page.add(outline(map.row(board.word), theme.value, false, 0));
-    page.show(rowOf(
-        {axis, columnOf({textOf(i18n("4. Repeat"), {wordSize::label, theme.weight, true}),
-                         textOf(i18n("a row of weights for each word"), {wordSize::note, theme.muted}), map},
-                        {.gap = 2})},
-        {.gap = 30, .align = Qt::AlignVCenter}));
+    page.show(
+        rowOf({axis, columnOf({textOf(i18n("4. Repeat"), {wordSize::label, theme.weight, true}),
+                               textOf(i18n("a row of weights for each word"), {wordSize::note, theme.muted}),
+                               atLeast({board.isLong() ? 0.0 : 360.0, 0}, map)},
+                              {.gap = 2})},
+              {.gap = board.isLong() ? 6.0 : 30.0, .align = Qt::AlignVCenter}));
     page.addFootnote(i18n("steps 1 to 3 are for %1", quoted(board.trace->written()[board.word])));
     page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(

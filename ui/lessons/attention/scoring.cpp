@@ -75,7 +75,7 @@ Node dotProductOf(const Board& board) {
     board.page.add(
         arrow(Anchor(rows.back()[1]).at(-0.1, -0.1), Anchor(rows.back()[1]).at(1.05, -0.1),
               {.colour = theme.text, .width = 1.5, .head = false, .route = LinkStyle::Route::Straight}));
-    rows.push_back({right(textOf(i18n("÷ %1 = score", plainNumber(std::sqrt(queries.columns()))), plain)),
+    rows.push_back({right(mathOf(i18n("÷ $\\sqrt{%1}$ = score", queries.columns()), plain)),
                     right(numberOf(board.table(Stage::Scores), board.word, j, 2, {24, theme.weight, true}))});
     return columnOf(
         {textOf(i18n("query × key of %1", board.sourceWord(j)), {wordSize::label, theme.weight, true}),
@@ -157,7 +157,7 @@ void scores(Page& page) {
 
     const int width = board.states.columns();
     board.exportRow(Stage::Scores);
-    page.addFootnote(i18n("%1 = √%2, as a vector has %2 numbers", plainNumber(std::sqrt(width)), width));
+    page.addFootnote(i18n("a vector has %2 numbers, and √%2 = %1", plainNumber(std::sqrt(width)), width));
     page.setHint(i18n("Click a word to work out its score"));
     page.setCaption(i18n("Multiply query and key number by number, add up, and scale the sum down. The "
                          "better they match, the higher the score: %1 wins, with %2.",

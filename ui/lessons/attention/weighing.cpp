@@ -55,6 +55,10 @@ Node blendOf(const Board& board, const QString& heading, bool revealed) {
     const Table scores = board.table(Stage::Scores);
     const Token& written = board.trace->written()[board.word];
     const bool differs = written.id != board.original->written()[board.word].id;
+    // A long sentence has room to name the rows on the left only.
+    const auto rowName = [&](const QColor& ink, const QString& text) {
+        return board.isLong() && board.isChanged() ? Node() : labelIn(ink, text);
+    };
     TokenAxis axis(board.count(), -1, 6);
     axis.addCentred(textOf(heading, {wordSize::token, colour, true}));
     const Node next =
@@ -72,18 +76,18 @@ Node blendOf(const Board& board, const QString& heading, bool revealed) {
     board.page.add(arrow(context, sentence, {.from = Side::Top, .to = Side::Bottom}));
     axis.addSpace(50, 130);
     if (revealed)
-        board.addBlend(board.addWeightNumbers(axis), context);
+        board.addBlend(board.addWeightNumbers(axis, rowName(theme.weight, i18n("weight $α_j$"))), context);
     else
-        for (const Node& weight : axis.addRow(labelIn(theme.weight, i18n("weight $α_j$")), [&](int) {
+        for (const Node& weight : axis.addRow(rowName(theme.weight, i18n("weight $α_j$")), [&](int) {
                  return textOf("?", {wordSize::number, theme.weight, true});
              }))
             board.page.add(arrow(weight, context,
                                  {.colour = theme.tint(theme.value, 0.6), .dashed = true, .head = false}));
-    axis.addRow(labelIn(colour, i18n("score $e_j$")), [&](int j) {
+    axis.addRow(rowName(colour, i18n("score $e_j$")), [&](int j) {
         return numberOf(scores, board.word, j, board.isChanged() ? 0 : 1,
                         {wordSize::number, colour, board.isChanged()});
     });
-    axis.addRow(labelIn(theme.value, i18n("value $h_j$")), [&](int j) {
+    axis.addRow(rowName(theme.value, i18n("value $h_j$")), [&](int j) {
         return blockOf(QString("$h_{%1}$").arg(j), theme.value,
                        {.size = {46, 36}, .textSize = wordSize::number});
     });
@@ -175,7 +179,7 @@ void context(Page& page) {
     const Theme& theme = page.theme();
     const Node blend = axis.addCentred(board.contextBlock().named("context"));
     axis.addCentred(space(120, 230), formulaOf(R"(\v{c} = \sum_j \w{α_j}\,\v{h_j})", {24}));
-    board.addBlend(board.addWeightNumbers(axis), blend);
+    board.addBlend(board.addWeightNumbers(axis, board.rowName(theme.weight, i18n("weight $α_j$"))), blend);
     board.addFormerWeights(axis);
     axis.addRow({}, [&](int) { return textOf("×", {wordSize::number, theme.muted}); });
     board.addCards(axis, theme.value, board.rowName(theme.value, i18n("value $h_j$")));

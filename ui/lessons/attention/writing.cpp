@@ -64,9 +64,11 @@ void chooseWord(Page& page) {
                  {.centreOn = 0});
     page.show(rowOf({inputs, byWidth({}, stepArrow()), layer, stepArrow("softmax"), chosen}, {.gap = 14}));
     if (!page.isNarrow())
-        for (const auto& [from, height] : {std::pair(state, 0.27), {context, 0.73}})
-            page.add(arrow(from, Anchor(layer).at(0, height),
-                           {.width = 3, .from = Side::Right, .to = Side::Left}));
+        for (const Anchor& from : {Anchor(state), Anchor(context)}) {
+            const Anchor level(
+                [=] { return QRectF(layer->box().left(), from.box().top(), 2, from.box().height()); });
+            page.add(arrow(from, level, {.width = 3, .from = Side::Right, .to = Side::Left}));
+        }
 
     page.setNumbers(probabilityTable(candidates));
     page.setHint(i18n("Click another candidate to write it instead"));

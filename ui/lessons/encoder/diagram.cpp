@@ -149,9 +149,9 @@ void recap(Page& page) {
     const int dots = std::min(stack.length(), 8);
     const Vector standard{{-0.5F, 1.5F, -1.5F, 0.5F, 0}};
     const Node left = columnOf(
-        {card(chain[6], i18n("Normalise"), spreadBarsOf(standard, {colour, -1.5, 1.5, 26, 52}),
+        {card(chain[6], i18n("Normalise"), spreadBarsOf(standard, {colour, -2.7, 2.7, 21, 52}),
               i18n("mean 0, standard deviation 1"), colour, Side::Right),
-         card(Anchor(chain[1]).at(-0.11, 0.5), i18n("Add: the residual"), formulaOf("x + Δ", {44, colour}),
+         card(Anchor(chain[1]).at(-0.21, 0.5), i18n("Add: the residual"), formulaOf("x + Δ", {44, colour}),
               i18n("keep x, and add a correction"), colour, Side::Right)});
     const Node right = columnOf({card(chain[4], i18n("Compute"), wiringOf(dots, false, computing, {280, 100}),
                                       i18n("computes on each token alone"), computing, Side::Left),
@@ -160,7 +160,7 @@ void recap(Page& page) {
     page.show(rowOf({left, atLeast({290, 0}, columnOf(tower, {.gap = 0})), right}, {.gap = 44}));
     page.addFootnote(i18n("the bars are made by hand"));
     page.setCaption(i18n("These four parts make an encoder layer, in which every token reads the whole "
-                         "sentence. Next: how can a decoder learn to write without seeing the words ahead?"));
+                         "sentence. But how can a decoder learn to write without seeing the words ahead?"));
     page.setNotes(i18n("Attention is the only part that moves information between tokens. The residual "
                        "connections and the normalisation are what let a deep stack be trained. "
                        "The decoder is built from the same four parts, with one more attention and a mask."));

@@ -79,7 +79,7 @@ void widening(Page& page) {
             {.gap = 10, .centreOn = 1});
     };
     const auto weights = [&](const QString& tex) {
-        return atLeast({page.isNarrow() ? 0.0 : 130.0, 0},
+        return atLeast({page.isNarrow() ? 0.0 : 170.0, 0},
                        page.isNarrow() ? Node() : formulaOf(tex, {22, theme.muted}))
             .aligned(Qt::AlignTop);
     };
@@ -97,9 +97,9 @@ void widening(Page& page) {
     axis.addRow({}, [&](int i) {
         return wordOf(stack.tokens()[i], {24, {}, i == token}).onClick(showToken(i));
     });
-    const Node panel = panelOf(axis, {colour, 6});
+    const Node panel = panelOf(axis, {colour, 10});
     page.add(funnel(units.back()[2], panel, colour));
-    page.show(columnOf({network, space(22, 40), panel}, {.gap = 0}));
+    page.show(columnOf({network, space(22, 40), panel}, {.gap = 0, .align = Qt::AlignHCenter}));
 
     page.addFootnote(i18n("layer %1", layer));
     page.addFootnote(i18n("%1 of %2 units are drawn; below, unit %3", static_cast<int>(units.size()) - 1,

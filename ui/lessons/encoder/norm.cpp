@@ -16,16 +16,17 @@ Nodes stagesOf(const Vector& x, const QColor& colour) {
         subtractions << QString("%1 − %2").arg(plainNumber(x[i]), plainNumber(x.mean()));
         divisions << QString("%1 ÷ %2").arg(plainNumber(centred[i]), plainNumber(spreadOf(x)));
     }
-    SpreadStyle style{colour, std::min(centred.minCoeff(), scaled.minCoeff()),
-                      std::max(x.maxCoeff(), scaled.maxCoeff()), 20, 54};
+    constexpr float number = 1.3F;
+    SpreadStyle style{colour, std::min(centred.minCoeff(), scaled.minCoeff()) - number,
+                      std::max(x.maxCoeff(), scaled.maxCoeff() + number), 20, 54};
     Nodes stages;
     for (const auto& [values, workings] :
          {std::pair(x, QStringList()), {centred, subtractions}, {scaled, divisions}}) {
         style.workings = workings;
         const QString summary =
             QString("μ = %1\\quad σ = %2").arg(plainNumber(values.mean()), plainNumber(spreadOf(values)));
-        stages.push_back(
-            columnOf({spreadBarsOf(values, style), formulaOf(summary, {22, colour})}, {.gap = 0}));
+        stages.push_back(columnOf({spreadBarsOf(values, style), formulaOf(summary, {22, colour})},
+                                  {.gap = 2, .centreOn = 0}));
     }
     return stages;
 }
@@ -55,7 +56,7 @@ void normalisation(Page& page) {
                                          onwards("$÷\\,2$"), large[2]},
                                         {name(i18n("another token"), 5), small[0], onwards("$−\\,0.8$"),
                                          small[1], onwards("$÷\\,0.4$"), small[2]}},
-                                       {.columnGap = 14, .rowGap = 12}),
+                                       {.columnGap = 14, .rowGap = 10}),
                                 columnOf(down));
 
     const Table before = page.table(stack.trace, {Kind::Encoder, Stage::AttentionResidual, layer});

@@ -55,12 +55,12 @@ Node spreadBarsOf(const Vector& values, const SpreadStyle& style) {
     const auto line = [](const Metrics& metrics) { return 1.3 * metrics.text(wordSize::number); };
     const auto measure = [=](const Metrics& metrics, QSizeF) {
         return Extent(metrics(style.pitch) * static_cast<double>(values.size()),
-                      metrics(style.unit) * (style.high - style.low) + line(metrics));
+                      metrics(style.unit) * (style.high - style.low));
     };
     return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
         const Theme& theme = part.theme();
         const auto yOf = [&](double value) {
-            return box.bottom() - line(metrics) - (value - style.low) * metrics(style.unit);
+            return box.bottom() - (value - style.low) * metrics(style.unit);
         };
         const auto across = [&](double value) {
             return QList<QPointF>{{box.left(), yOf(value)}, {box.right(), yOf(value)}};
@@ -79,8 +79,11 @@ Node spreadBarsOf(const Vector& values, const SpreadStyle& style) {
                              QPointF(left + 0.6 * pitch, yOf(std::min(0.0F, values[i])) + 1));
             drawBox(part.sub("bar", i), bar, {.fill = style.colour}, 2);
             const QString number = plainNumber(values[i]);
+            // Where no bar hangs down, the numbers stand under the axis, clear of the mean's line.
+            const bool above = values[i] >= 0 && values.minCoeff() < 0;
             const QRectF text =
-                drawLabel(part.sub("number", i), number, {bar.center().x(), box.bottom() - line(metrics) / 2},
+                drawLabel(part.sub("number", i), number,
+                          above ? topOf(bar, line(metrics) / 2) : bottomOf(bar, line(metrics) / 2),
                           {metrics.text(wordSize::number)});
             const QString working = number + " = " + style.workings.value(i, i18n("a number made by hand"));
             part.add(Hotspot{.area = bar | text, .working = [working] { return working; }});

@@ -20,14 +20,14 @@ Node wiringOf(int tokens, bool allToAll, const QColor& colour, QSizeF size);
 
 struct SpreadStyle {
     QColor colour;
-    double low = 0; ///< The range that it has room for.
+    double low = 0; ///< The range that it has room for, numbers included.
     double high = 1;
     double unit = 20; ///< The height of a 1.
     double pitch = 50;
     QStringList workings; ///< Each number's arithmetic.
 };
 
-/// A few numbers, each under its bar, on a band of one standard deviation around their mean.
+/// A few numbers, each with its bar, on a band of one standard deviation around their mean.
 Node spreadBarsOf(const Vector& values, const SpreadStyle& style);
 
 } // namespace attnlab::lessons::encoder

@@ -21,7 +21,13 @@ void pocket(Page& page) {
 
     // From the printed numbers, so that a calculator gives the same.
     const auto printed = [](float value) { return std::round(100 * value) / 100; };
-    const Vector row = sum.values.row(token).unaryExpr(printed);
+    const Vector x = input.values.row(token).unaryExpr(printed),
+                 delta = update.values.row(token).unaryExpr(printed);
+    const Vector row = x + delta;
+    const Table added{.values = row, .working = [=](int, int column) {
+                          return formatNumber(row[column], 2) + " = " + formatNumber(x[column], 2) + " + " +
+                                 factorText(delta[column]);
+                      }};
     const float mean = printed(row.mean()), spread = printed(static_cast<float>(spreadOf(row)));
     const Table standard{.values = (row.array() - mean).matrix() / spread, .working = [=](int, int column) {
                              return QString("%1 = (%2 − %3) ÷ %4")
@@ -59,7 +65,7 @@ void pocket(Page& page) {
     const std::vector<Nodes> rows{
         {norm, name("(s − μ)/σ", 2), vectorOf(standard, 0, style).hidden(shown < 2)},
         {atLeast({0, 50}, {}), {}, statistics},
-        {add, name("s = x + Δ", 1), vectorOf(sum, token, style).hidden(shown < 1)},
+        {add, name("s = x + Δ", 1), vectorOf(added, 0, style).hidden(shown < 1)},
         {atLeast({0, 44}, {}), {}, signOf("=").hidden(shown < 1)},
         {attention, name("Δ", 0), vectorOf(update, token, style)},
         {atLeast({0, 64}, {}), {}, signOf("+").hidden(shown < 1)},
@@ -68,20 +74,31 @@ void pocket(Page& page) {
     for (const Nodes& level : rows)
         down.push_back(columnOf({level[1] ? rowOf({level[0], level[1]}, {.wraps = false}) : Node(), level[2]},
                                 {.gap = 4}));
-    page.show(byWidth(gridOf(rows, {.columnGap = 18, .rowGap = 4}), columnOf(down, {.gap = 6})));
+    page.show(byWidth(
+        rowOf({space(20), columnOf({gridOf(rows, {.columnGap = 18, .rowGap = 4}), space(16)}, {.gap = 0})},
+              {.gap = 0}),
+        columnOf(down, {.gap = 6})));
     if (!page.isNarrow()) {
         for (int i = 0; i < std::ssize(words); ++i)
             page.add(arrow(words[i], Anchor(attention).at((i + 0.5) / stack.length(), 1),
                            {.colour = theme.weight, .from = Side::Top, .to = Side::Bottom}));
         page.add(arrow(attention, add, {.colour = theme.text}));
         page.add(arrow(add, norm, {.colour = theme.text}));
-        page.add(arrow(sentence, add,
+        const Anchor corner([=] {
+            const QRectF both = sentence->box() | attention->box();
+            return QRectF(both.bottomLeft() + QPointF(-20, 14), QSizeF(0.1, 0.1));
+        });
+        using enum LinkStyle::Route;
+        page.add(arrow(words[token], corner,
                        {.colour = stream,
                         .width = 3.5,
-                        .route = LinkStyle::Route::Elbow,
-                        .from = Side::Left,
-                        .to = Side::Left,
-                        .reach = 16}));
+                        .head = false,
+                        .route = Elbow,
+                        .from = Side::Bottom,
+                        .to = Side::Right}));
+        page.add(
+            arrow(corner, add,
+                  {.colour = stream, .width = 3.5, .route = Elbow, .from = Side::Top, .to = Side::Left}));
     }
 
     const QString word = stack.quoted(token);

@@ -66,13 +66,16 @@ void question(Page& page) {
                             }};
         TokenAxis axis(stack.length(), token, 4);
         const Nodes outputs = axis.addRow({}, [&](int i) {
-            return revealed ? barOf(lengths, 0, i,
-                                    {.colour = colour,
-                                     .high = longest,
-                                     .decimals = 1,
-                                     .quiet = !mixes && i != token,
-                                     .tallest = 150})
-                            : blockOf("?", colour, {.size = {48, 177}, .dashed = true});
+            const BarStyle bar{.colour = colour,
+                               .high = longest,
+                               .decimals = 1,
+                               .quiet = !mixes && i != token,
+                               .tallest = 150};
+            return atLeast(
+                {0, 177},
+                revealed
+                    ? barOf(lengths, 0, i, bar)
+                    : blockOf("?", colour, {.size = {48, 150}, .dashed = true}).aligned(Qt::AlignBottom));
         });
         axis.addCentred(
             atLeast({0, 100}, blockOf(name, colour, {.size = {400, 56}, .solid = true}).hidden(revealed)));

@@ -136,7 +136,7 @@ void residual(Page& page) {
                     "translation survives even if the path is cut here.",
                     stack.quoted(token))
              : i18n("The vector x of %1 goes straight through, and attention only adds a correction Δ. Cut "
-                    "the path, and only Δ is left: the translation changes (red words).",
+                    "the path, and only Δ is left: the translation changes.",
                     stack.quoted(token)));
     page.setNotes(i18n(
         "What is added is the attention’s output, after the heads are joined and projected: never the table "
