@@ -13,6 +13,20 @@ int chooseWord(Page& page, const Stack& stack) {
     return chooseToken(page, stack);
 }
 
+Nodes wordsAround(const std::vector<Token>& tokens, int token, const QColor& colour, bool chooses) {
+    const Span span = Span::around(token, static_cast<int>(tokens.size()), 8);
+    Nodes words;
+    if (span.first > 0)
+        words.push_back(textOf("…"));
+    for (const int i : span.indices())
+        words.push_back((i == token ? chipOf(tokens[i], {colour, true, false, wordSize::label})
+                                    : wordOf(tokens[i], {wordSize::label}))
+                            .onClick(chooses ? showToken(i) : Edit()));
+    if (span.end() < std::ssize(tokens))
+        words.push_back(textOf("…"));
+    return words;
+}
+
 QColor feedForwardColour(const Theme& theme) {
     return accent(theme, 3);
 }
@@ -41,7 +55,7 @@ Node spreadBarsOf(const Vector& values, const SpreadStyle& style) {
     const auto line = [](const Metrics& metrics) { return 1.3 * metrics.text(wordSize::number); };
     const auto measure = [=](const Metrics& metrics, QSizeF) {
         return Extent(metrics(style.pitch) * static_cast<double>(values.size()),
-                      metrics(style.unit) * (style.high - style.low) + line(metrics));
+                      metrics(style.unit) * (style.high - style.low));
     };
     return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
         const Theme& theme = part.theme();
@@ -64,10 +78,15 @@ Node spreadBarsOf(const Vector& values, const SpreadStyle& style) {
             const QRectF bar(QPointF(left, yOf(std::max(0.0F, values[i]))),
                              QPointF(left + 0.6 * pitch, yOf(std::min(0.0F, values[i])) + 1));
             drawBox(part.sub("bar", i), bar, {.fill = style.colour}, 2);
-            const QRectF text = drawLabel(part.sub("number", i), plainNumber(values[i]),
-                                          topOf(bar, line(metrics) / 2), {metrics.text(wordSize::number)});
-            if (i < style.tips.size())
-                part.add(Hotspot{bar | text, style.tips[i]});
+            const QString number = plainNumber(values[i]);
+            // Where no bar hangs down, the numbers stand under the axis, clear of the mean's line.
+            const bool above = values[i] >= 0 && values.minCoeff() < 0;
+            const QRectF text =
+                drawLabel(part.sub("number", i), number,
+                          above ? topOf(bar, line(metrics) / 2) : bottomOf(bar, line(metrics) / 2),
+                          {metrics.text(wordSize::number)});
+            const QString working = number + " = " + style.workings.value(i, i18n("a number made by hand"));
+            part.add(Hotspot{.area = bar | text, .working = [working] { return working; }});
         }
     });
 }
