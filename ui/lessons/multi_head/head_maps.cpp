@@ -4,7 +4,18 @@
 
 namespace attnlab::lessons::multi_head {
 
-Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen, QPoint marked,
+Table stackedTables(const HeadMaps& maps) {
+    const Table& first = maps.tables.front();
+    Table all{Matrix(maps.heads.count * first.rows(), first.columns()), {}, first.columnLabels};
+    for (const int head : maps.heads.indices()) {
+        all.values.middleRows(all.rowLabels.size(), first.rows()) = maps.of(head).values;
+        for (const QString& token : first.rowLabels)
+            all.rowLabels << i18n("head %1", head) + ": " + token;
+    }
+    return all;
+}
+
+Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen,
                  const std::function<Node(int head)>& beside) {
     const Theme& theme = page.theme();
     std::vector<Nodes> rows((maps.heads.count + 1) / 2);
@@ -14,7 +25,7 @@ Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen, QPoint marked,
                                                         .columnLabels = false,
                                                         .numbers = false,
                                                         .colourBar = false,
-                                                        .focus = marked,
+                                                        
                                                         .largestCell = 40});
         const Node name = headName(theme, head).onClick(controls::head.set(head));
         const Node heading = rowOf({name, beside(head)}, {.gap = 14, .wraps = false});
@@ -24,8 +35,6 @@ Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen, QPoint marked,
                 {.gap = 9})
                 .named("map" + asText(head)));
         page.add(outline(map.cells(), withAlpha(accent(theme, head), head == chosen ? 1 : 0.35)));
-        if (marked.x() >= 0)
-            page.add(outline(map.cell(marked.y(), marked.x()), theme.text, false, 1));
     }
     page.setHint(i18n("click a head’s name to enlarge it"));
     return gridOf(rows, {.columnGap = 24, .rowGap = 12});

@@ -1,6 +1,6 @@
 #pragma once
 
-// One head's query × key matrix in full, beside the same matrix of its neighbours.
+// The query × key matrices of a layer's heads.
 
 #include "ui/lessons/multi_head/heads.h"
 
@@ -14,9 +14,11 @@ struct HeadMaps {
     const Table& of(int head) const { return tables[head - heads.first]; }
 };
 
+/// The heads' tables, one under the other.
+Table stackedTables(const HeadMaps& maps);
+
 /// Small, unlabelled maps, two by two, each under its head's name and what `beside` gives. A click on a name
-/// chooses that head. `marked` is outlined in each, unless it is (−1, −1).
-Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen, QPoint marked,
-                 const std::function<Node(int head)>& beside);
+/// chooses that head.
+Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen, const std::function<Node(int head)>& beside);
 
 } // namespace attnlab::lessons::multi_head

@@ -1,6 +1,7 @@
 // What the translation loses without a head.
 
 #include "core/trace/analysis.h"
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/multi_head/controls.h"
 #include "ui/lessons/multi_head/heads.h"
@@ -68,32 +69,39 @@ Table tableOfWorth(const std::vector<Worth>& ranking) {
     return table;
 }
 
-QString changeText(const Worth& worth) {
-    const double percent = std::round(100 * (worth.ratio - 1));
-    return (percent > 0 ? "+" : "") + formatNumber(percent, 0) + '%';
+QColor colourOfHead(const Theme& theme, Head head) {
+    return head.kind == Kind::Encoder ? encoderColour(theme) : decoderColour(theme);
 }
 
-/// The most missed heads as bars, over a switch for every head.
-Node rankingOf(const Theme& theme, const std::vector<Worth>& ranking, const std::set<Head>& muted) {
-    constexpr std::size_t mostBars = 5;
-    std::vector<RankedBar> bars;
-    Nodes switches;
+/// A bar for each head, which is also its switch.
+Nodes lossBarsOf(const Page& page, const std::vector<Worth>& ranking, const std::set<Head>& muted) {
+    const bool narrow = page.isNarrow();
+    const double largest = std::max(0.01, 1 - ranking.front().ratio);
+    Nodes bars;
     for (const Worth& worth : ranking) {
         const bool off = muted.contains(worth.head);
-        const QColor colour = off ? theme.changed : theme.muted;
-        const Edit flip = switchOf(worth.head).set(!off);
-        if (bars.size() < mostBars)
-            bars.push_back({fullName(worth.head), 1 - worth.ratio, changeText(worth), colour, off, {}, flip});
-        switches.push_back(blockOf({}, colour, {.size = {20, 24}, .solid = off})
-                               .onClick(flip, fullName(worth.head) + ": " + changeText(worth)));
+        const QColor colour = colourOfHead(page.theme(), worth.head);
+        const double loss = 1 - worth.ratio, height = std::max(3.0, 200 * loss / largest);
+        constexpr double foot = 10; // So that the lowest bars can be clicked.
+        const Node bar = leafOf([=](const Metrics& metrics, QSizeF) { return Extent(metrics(narrow ? 17 : 40), metrics(height + foot)); },
+                                [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+                                    drawBox(part, box.adjusted(0, 0, 0, -metrics(foot)), {.fill = colour}, 2);
+                                }).onClick(switchOf(worth.head).set(!off), fullName(worth.head));
+        const QString percent = formatNumber(100 * loss, 0);
+        const Node number = textOf(percent, {wordSize::number, off ? page.theme().text : page.theme().muted, off})
+                                .worked(i18n("Without %1, the translation is %2 times as probable: 100 × (1 − %2) = %3", fullName(worth.head), formatNumber(worth.ratio, 3), percent));
+        bars.push_back(columnOf({narrow && !bars.empty() ? Node() : number, bar}, {.gap = 2}).aligned(Qt::AlignBottom));
     }
-    return columnOf({noteOf(i18n("The translation’s probability, with one head alone muted"), 620),
-                     rankedBarsOf(bars, std::max(0.01, 1 - ranking.front().ratio), 220), space(2),
-                     noteOf(i18n("All %1 heads, the most missed first; the filled ones are muted together",
-                                 ranking.size()),
-                            660),
-                     rowOf(switches, {.gap = 4, .wraps = false})},
-                    {.gap = 6});
+    return bars;
+}
+
+/// Its words that `original` lacks stand out.
+Node translationOf(const Theme& theme, const Trace& trace, const Trace& original) {
+    const QStringList kept = asText(original.output()).split(' ');
+    Nodes words;
+    for (const QString& word : elided(asText(trace.output()), {wordSize::token}, 1400).split(' '))
+        words.push_back(textOf(word, {wordSize::token, kept.contains(word) ? theme.text : theme.changed, !kept.contains(word)}));
+    return atMost({800, 200}, flowOf(words, 8, Qt::AlignLeft)).aligned(Qt::AlignLeft);
 }
 
 } // namespace
@@ -114,38 +122,32 @@ void mute(Page& page) {
     const TracePtr changed = page.run(Architecture::Transformer, whatIf);
     const bool same = changed->output() == original->output();
 
-    const auto firstMuted = std::ranges::find_if(
-        ranking, [&](const Worth& worth) { return whatIf.mutedHeads.contains(worth.head); });
-    const Head head = (firstMuted == ranking.end() ? ranking.front() : *firstMuted).head;
-    Table weights = page.table(original, siteOf(head, Stage::Weights));
-    if (head.kind == Kind::Cross)
-        weights.rowLabels = labelsOf(original->written());
-    const Node map =
-        heatmapOf(weights, {.rowsAre = head.kind == Kind::Cross ? i18n("writes") : i18n("queries"),
-                            .columnsAre = i18n("keys"),
-                            .numbers = false,
-                            .colourBar = false,
-                            .largestCell = 44});
-    const auto line = [&](const QString& name, const Trace& trace, const QColor& colour) {
-        return Nodes{textOf(name, {wordSize::note, theme.muted}),
-                     paragraphOf(inQuotes(asText(trace.output()), 80), {wordSize::label, colour, true}, 500,
-                                 Qt::AlignLeft)
-                         .aligned(Qt::AlignLeft)};
+    const Nodes bars = lossBarsOf(page, ranking, whatIf.mutedHeads);
+    const Node mutedName = textOf(i18n("%1 muted together", whatIf.mutedHeads.size()), {wordSize::label, theme.changed, true});
+    const auto isMuted = [&](int rank) { return rank < total && whatIf.mutedHeads.contains(ranking[rank].head); };
+    for (int rank = 0, start = 0; rank < total; ++rank) {
+        if (!isMuted(rank)) {
+            start = rank + 1;
+        } else if (!isMuted(rank + 1)) {
+            const Anchor run = Anchor(bars[start]) | bars[rank];
+            page.add(bracket(run, Side::Bottom, theme.changed));
+            if (start == 0)
+                page.add(arrow(Anchor([run] { return run.box().adjusted(0, 0, 0, 6); }), mutedName, {.colour = theme.changed, .from = Side::Bottom, .to = Side::Top}));
+        }
+    }
+    const auto key = [&](const QString& name, const QColor& colour) {
+        return rowOf({blockOf({}, colour, {.size = {20, 20}, .solid = true}), textOf(name, {wordSize::label, colour})}, {.gap = 8, .wraps = false});
     };
-    const Node translations = panelOf(gridOf({line(i18n("all heads on"), *original, theme.text),
-                                              line(i18n("%1 muted", whatIf.mutedHeads.size()), *changed,
-                                                   same ? theme.text : theme.changed)},
-                                             {14, 8, Qt::AlignRight}),
-                                      {.padding = 12});
-    page.show(
-        rowOf({columnOf({rankingOf(theme, ranking, whatIf.mutedHeads), translations}, {.gap = 20}),
-               columnOf({paragraphOf(fullName(head), {wordSize::note, {}, true}, 380), map}, {.gap = 4})},
-              {.gap = 28}));
+    const auto quiet = [&](const QString& name) { return textOf(name, {wordSize::label, theme.muted}); };
+    const Node translations = gridOf({{mutedName, translationOf(theme, *changed, *original)},
+                                      {quiet(i18n("all heads on")), translationOf(theme, *original, *original)},
+                                      {quiet(i18n("the sentence")), paragraphOf(inQuotes(page.scene().text, 70), {wordSize::label, theme.muted}, 800, Qt::AlignLeft).aligned(Qt::AlignLeft)}},
+                                     {20, 4, Qt::AlignRight});
+    page.show(columnOf({paragraphOf(i18n("Fall in the translation’s probability (%) with one head muted: a bar for each of the %1 heads", total), {wordSize::label, {}, true}, 1100, Qt::AlignLeft),
+                        rowOf({key(i18n("the encoder’s heads"), encoderColour(theme)), key(i18n("the decoder’s heads"), decoderColour(theme))}).aligned(Qt::AlignRight),
+                        rowOf(bars, {.gap = page.isNarrow() ? 3.0 : 7.0, .wraps = false}), space(34), translations}, {.gap = 4, .align = Qt::AlignLeft}));
 
-    page.setLegend({});
     page.setNumbers(tableOfWorth(ranking));
-    page.addFootnote(i18n("the decoder reads the sentence by cross-attention, and its own words by masked "
-                          "self-attention (lesson 9)"));
     page.setHint(i18n("click a head to switch it"));
     const auto muted = whatIf.mutedHeads.size();
     page.setCaption(
@@ -153,12 +155,11 @@ void mute(Page& page) {
         : same     ? i18n("With %1 of the heads muted the translation stays the same. Heads cover for each "
                               "other, and a striking pattern may not be needed at all.",
                           muted)
-               : i18n("With %1 of the heads muted the translation changes. A map shows where a head reads; "
-                      "only switching it off shows whether the answer needs it.",
+               : i18n("With %1 of the heads muted the translation changes. Heads are not equally needed: it would miss those on the left most, and those on the right least.",
                       muted));
     page.setNotes(i18n("A muted head’s output is set to zero before the heads are joined, and the model runs "
                        "again, without retraining. "
-                       "The map shows the most missed of the muted heads, as it was before. The result holds "
+                       "The result holds "
                        "only for this sentence. "
                        "Heads cover for each other, so two that are harmless alone may matter together. The "
                        "decoder’s two kinds of attention are the subject of lesson 9."));

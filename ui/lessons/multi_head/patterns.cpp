@@ -14,30 +14,41 @@ constexpr int mostLabelled = 11;
 
 struct Habit {
     QString name;
-    double share = 0; ///< Of the weight; 0 where the head has no clear habit.
+    double share = 0; ///< How plain it is; 0 where the head has no clear habit.
+    int rows = 0;
 };
 
-/// Judged on the rows that have tokens on both sides.
+/// Where more than half of the rows have their largest weight.
 Habit habitOf(const Stack& stack, const Matrix& weights) {
     const int n = stack.length();
-    double back = 0, itself = 0, ahead = 0;
-    for (int row = 1; row < n - 1; ++row) {
-        back += weights.row(row).head(row).sum() / (n - 2.0);
-        itself += weights(row, row) / (n - 2.0);
-        ahead += weights.row(row).tail(n - 1 - row).sum() / (n - 2.0);
+    int back = 0, itself = 0, ahead = 0, nearby = 0;
+    Vector votes = Vector::Zero(n);
+    for (int row = 0; row < n; ++row) {
+        const int key = largestAt(weights.row(row));
+        ++votes[key];
+        ++(key < row ? back : key > row ? ahead : itself);
+        nearby += std::abs(key - row) <= 1 ? 1 : 0;
     }
-    const Vector received = weights.colwise().mean();
-    constexpr double most = 0.5, clearly = 1.5;
-    if (received.maxCoeff() > most)
-        return {i18n("looks at %1", stack.quoted(largestAt(received))), received.maxCoeff()};
-    if (itself > most)
-        return {i18n("looks in place"), itself};
-    if (ahead > std::max(most, clearly * back))
-        return {i18n("looks ahead"), ahead};
-    if (back > std::max(most, clearly * ahead))
-        return {i18n("looks back"), back};
-    return {weights.rowwise().maxCoeff().mean() < 1.0 / 3 ? i18n("looks all around")
-                                                          : i18n("no simple habit")};
+    const int widest = std::max({ahead, back, nearby});
+    const std::pair<QString, int> habits[] = {{i18n("looks at %1", stack.quoted(largestAt(votes))), qRound(votes.maxCoeff())},
+                                              {i18n("looks in place"), itself},
+                                              {ahead == widest ? i18n("looks ahead") : back == widest ? i18n("looks back") : i18n("looks nearby"), widest}};
+    for (const auto& [name, rows] : habits)
+        if (2 * rows > n)
+            return {name, weights.rowwise().maxCoeff().mean() * rows / n, rows};
+    return {i18n("no simple habit")};
+}
+
+/// A dot on the largest weight of each row.
+void markFavourites(Page& page, const CellsNode& map, const Table& table, const ColourScale& scale) {
+    for (int row = 0; row < table.rows(); ++row) {
+        const int key = largestAt(table.values.row(row));
+        const QColor ink = inkOn(scale.colour(page.theme(), table.values(row, key)));
+        page.add({[cell = map.cell(row, key), ink](const Part& part, const Metrics&) {
+                      if (const QRectF box = cell.box(); !box.isNull())
+                          drawCircle(part, box.center(), box.height() / 6, {.fill = ink});
+                  }, false});
+    }
 }
 
 Link diagonalOf(const CellsNode& map, const QColor& colour) {
@@ -46,17 +57,6 @@ Link diagonalOf(const CellsNode& map, const QColor& colour) {
         {.colour = colour, .width = 1.5, .dashed = true, .head = false, .route = LinkStyle::Route::Straight});
     line.behind = false;
     return line;
-}
-
-Table stackedWeights(const HeadMaps& weights) {
-    const Table& first = weights.tables.front();
-    Table all{Matrix(weights.heads.count * first.rows(), first.columns()), {}, first.columnLabels};
-    for (const int head : weights.heads.indices()) {
-        all.values.middleRows(all.rowLabels.size(), first.rows()) = weights.of(head).values;
-        for (const QString& token : first.rowLabels)
-            all.rowLabels << i18n("head %1", head) + ": " + token;
-    }
-    return all;
 }
 
 /// A row of `cards` whose `maps` get cells of one size, though only the first has row labels.
@@ -95,6 +95,7 @@ Node sideBySide(Page& page, const HeadMaps& weights, const std::function<Node(in
             columnOf({headName(theme, head), habitName(head), map}, {.gap = 6}).named("map" + asText(head)));
         page.add(outline(map.cells(), accent(theme, head), false, 2));
         page.add(diagonalOf(map, theme.muted));
+        markFavourites(page, map, weights.of(head), weights.scale);
         if (cards.size() == across || head == weights.heads.last())
             lines.push_back(evenRowOf(std::exchange(cards, {}), std::exchange(maps, {})));
     }
@@ -109,7 +110,7 @@ void patterns(Page& page) {
     const int layer = chooseTellingLayer(page, stack);
     const Span heads = chooseHeads(page, stack);
     HeadMaps maps{heads, tablesOf(page, stack, Stage::Weights, layer, heads)};
-    const Table numbers = stackedWeights(maps);
+    const Table numbers = stackedTables(maps);
     // A few large weights would leave all the others too faint to see.
     const Vector tops = numbers.values.rowwise().maxCoeff().transpose();
     maps.scale = weightScaleUpTo(std::min(tops.maxCoeff(), 1.6F * tops.mean()));
@@ -126,7 +127,11 @@ void patterns(Page& page) {
     };
 
     if (stack.length() <= mostLabelled) {
-        page.show(sideBySide(page, maps, [&](int head) { return habitName(head, wordSize::label); }));
+        page.show(sideBySide(page, maps, [&](int head) {
+            const int rows = habits[head - heads.first].rows;
+            return columnOf({habitName(head, wordSize::label), noteOf(rows > 0 ? i18n("dots: %1 of %2", rows, stack.length()) : " ")}, {.gap = 0});
+        }));
+        page.addFootnote(i18n("a dot marks each row’s largest weight"));
     } else {
         if (page.control(controls::shown) == "scores") {
             maps.tables = tablesOf(page, stack, Stage::Scores, layer, heads);
@@ -145,7 +150,7 @@ void patterns(Page& page) {
         page.add(outline(map.cells(), accent(theme, head), false, 2));
         page.add(diagonalOf(map, theme.muted));
         page.show(rowOf({columnOf({headName(theme, head), map}, {.gap = 2}),
-                         smallMapsOf(page, maps, head, {-1, -1},
+                         smallMapsOf(page, maps, head,
                                      [&](int shown) { return habitName(shown, wordSize::note); })},
                         {.gap = 40}));
     }
@@ -171,8 +176,7 @@ void patterns(Page& page) {
     page.setNumbers(numbers);
     page.setNotes(i18n("Each head has its own softmax, so every row of every map sums to 1. On the dashed "
                        "diagonal a token reads itself; to its right it reads later tokens, "
-                       "and to its left earlier ones. A habit is named only where it holds more than half of "
-                       "the weight, and only for this sentence. "
+                       "and to its left earlier ones. A habit is named only where more than half of the rows have their largest weight there, and only for this sentence. Nearby means the token itself or a neighbour. "
                        "A weight shows where a head reads, not why the model answers as it does."));
 }
 

@@ -9,93 +9,68 @@
 namespace attnlab::lessons::multi_head {
 namespace {
 
-/// The written word for which both heads look hardest, at different tokens.
-int mostDividedStep(const Trace& trace, const Matrix& first, const Matrix& second) {
-    Vector division(first.rows());
-    for (int row = 0; row < first.rows(); ++row)
-        division[row] = !isWord(trace.written()[row]) ? -1
-                        : largestAt(first.row(row)) == largestAt(second.row(row))
-                            ? 0
-                            : first.row(row).maxCoeff() * second.row(row).maxCoeff();
-    return largestAt(division);
+/// The word with the largest weight, in either head, on another word.
+int mostDecidedWord(const Stack& stack, const std::vector<Table>& weights) {
+    Vector strength(stack.length());
+    for (int query = 0; query < stack.length(); ++query)
+        strength[query] = isWord(stack.tokens()[query]) ? favouritesOf(stack, weights, query).maxCoeff() : -1;
+    return largestAt(strength);
 }
 
 } // namespace
 
-// The pocket model's encoder has little to do, and its weights are almost even, so this shows the decoder's
-// attention over the sentence.
 void pocket(Page& page) {
     const Theme& theme = page.theme();
-    const TracePtr trace = runPocket(page).trace;
-    const auto tableOf = [&](Stage stage, int head) {
-        return page.table(trace, {Kind::Cross, stage, 0, head});
-    };
-    const Table weights[] = {tableOf(Stage::Weights, 0), tableOf(Stage::Weights, 1)};
-    const int row = mostDividedStep(*trace, weights[0].values, weights[1].values);
-    const std::vector<Token>& source = trace->keys(Kind::Cross);
+    const Pocket run = runPocket(page);
+    const Stack stack{run.model, run.trace};
+    const auto bothOf = [&](Stage stage) { return tablesOf(page, stack, stage, 0, {0, 2}); };
+    const std::vector<Table> weights = bothOf(Stage::Weights), Q = bothOf(Stage::Query), Z = bothOf(Stage::HeadOutput);
+    const int row = mostDecidedWord(stack, weights), n = stack.length();
     const bool narrow = page.isNarrow();
 
     Nodes queries, panels, outputs;
-    QStringList favourites;
+    std::array<int, 2> favourites{};
     for (const int head : {0, 1}) {
         const QColor colour = accent(theme, head);
-        const auto cells = [&](Stage stage) {
-            return vectorOf(tableOf(stage, head), row, {.colour = colour, .upright = !narrow});
+        const int best = favourites[head] = largestAt(weights[head].values.row(row));
+        TokenAxis axis(n, best, 0);
+        axis.addRow({}, [&](int j) { return barOf(weights[head], row, j, {.colour = colour, .quiet = j != best, .tallest = 120}); });
+        axis.addRow({}, [&](int j) { return atLeast({narrow ? 0.0 : 46.0, 0}, wordOf(stack.tokens()[j], {wordSize::label, {}, j == best})); });
+        const auto half = [&](const char* letter, const QColor& role, int rows) {
+            return titled(QString("$%1_%2$").arg(letter).arg(head), sheetOf({colour}, {.size = {40, 11.0 * rows}, .rows = rows}), role);
         };
-        const int best = largestAt(weights[head].values.row(row));
-        favourites << inQuotes(labelOf(source[best]));
-        const Table scores = tableOf(Stage::Scores, head);
-        TokenAxis axis(weights[head].columns(), best, 0);
-        axis.addRow(mathOf(i18n("weight $α$"), {wordSize::note, theme.muted}), [&](int j) {
-            return barOf(weights[head], row, j, {.colour = colour, .quiet = j != best, .tallest = 110});
-        });
-        axis.addRow(formulaOf(R"(\q{q}·\k{k}/\sqrt{4})", {22}), [&](int j) {
-            return numberOf(scores, row, j, 1, {wordSize::number, j == best ? theme.text : theme.muted});
-        });
-        axis.addRow(headName(theme, head), [&](int j) {
-            return atLeast({narrow ? 0.0 : 62.0, 0}, wordOf(source[j], {wordSize::label, {}, j == best}));
-        });
-        const Node query = cells(Stage::Query), output = cells(Stage::HeadOutput);
-        panels.push_back(
-            panelOf(rowOf({query, stepArrow(), axis, stepArrow(R"($\sum α\,\v{v}$)"), output}, {.gap = 10}),
-                    {colour, 10}));
-        queries.push_back(cells(Stage::Query));
-        outputs.push_back(cells(Stage::HeadOutput));
-        if (!narrow) {
-            page.add(arrow(queries.back(), panels.back(),
-                           {.colour = colour, .width = 3, .from = Side::Right, .to = Side::Left}));
-            page.add(arrow(panels.back(), outputs.back(),
-                           {.colour = colour, .width = 3, .from = Side::Right, .to = Side::Left}));
-        }
+        const Node line = rowOf({columnOf({half("q", theme.query, 1), half("K", theme.key, n)}, {.gap = 6}), stepArrow(), axis, signOf("×"), half("V", theme.value, n)}, {.gap = 6});
+        panels.push_back(panelOf(columnOf({headName(theme, head), line}, {.gap = 0, .align = Qt::AlignHCenter}), {colour, 10}));
+        queries.push_back(vectorOf(Q[head], row, {.colour = colour}));
+        outputs.push_back(vectorOf(Z[head], row, {.colour = colour}));
     }
-    const auto whole = [&](const Nodes& halves) {
-        return narrow ? rowOf(halves, {.gap = 0, .wraps = false}) : columnOf(halves, {.gap = 0});
+    const auto named = [&](const QString& name, const QColor& colour, const Node& part) {
+        return rowOf({mathOf(name, {wordSize::label, colour}), part}, {.gap = 10, .centreOn = 1});
     };
-    const Node asking =
-        columnOf({noteOf(i18n("to write")), chipOf(trace->written()[row], {theme.query, true}),
-                  mathOf(i18n("query $q$"), {wordSize::label, theme.query}), whole(queries)},
-                 {.gap = 4, .centreOn = 3});
-    page.show(
-        rowOf({asking, columnOf(panels, {.gap = 14}), titled(i18n("joined"), whole(outputs))}, {.gap = 40}));
+    const auto cut = [&] { return sheetOf(headColours(theme, 2), {.size = {80, 11.0 * n}, .rows = n}); };
+    const Node inputs = panelOf(rowOf({textOf(stack.quoted(row), {wordSize::token, theme.query, true}), named(i18n("query $q$"), theme.query, rowOf(queries, {.gap = 0, .wraps = false})), space(4),
+                                       named(i18n("keys $K$"), theme.key, cut()), space(4), named(i18n("values $V$"), theme.value, cut())}, {.gap = 10}), {.padding = 8});
+    const Node joined = named(i18n("outputs, joined"), {}, rowOf(outputs, {.gap = 0, .wraps = false}));
+    if (narrow) {
+        page.show(columnOf({inputs, panels[0], panels[1], joined}));
+    } else {
+        for (const int head : {0, 1}) {
+            const LinkStyle style{.colour = accent(theme, head), .width = 3, .from = Side::Top, .to = Side::Bottom};
+            page.add(arrow(Anchor(inputs).at(0.35 + 0.3 * head, 0), panels[head], style));
+            page.add(arrow(panels[head], outputs[head], style));
+        }
+        page.show(columnOf({joined, space(44, 60), rowOf(panels, {.gap = 18}), space(44, 60), inputs}, {.gap = 0}));
+    }
 
-    page.addFootnote(i18n("the decoder reads the sentence, as in lesson 4"));
     page.addFootnote(i18n("a fixed example"));
-    page.setNumbers(page.table(trace, {Kind::Cross, Stage::Joined}));
-    const QString word = inQuotes(labelOf(trace->written()[row]));
-    page.setCaption(
-        favourites[0] == favourites[1]
-            ? i18n("Each half of the query has its own keys, softmax and values. To write %1, both heads "
-                   "read %2 most. Their outputs are kept side by side.",
-                   word, favourites[0])
-            : i18n("Each half of the query has its own keys, softmax and values. To write %1, head 0 reads "
-                   "%2 most and head 1 reads %3. The joined vector holds both findings.",
-                   word, favourites[0], favourites[1]));
-    page.setNotes(i18n("Keys and values are cut in half just as the query is, so each head is a whole "
-                       "attention of width 4. Check a row: "
-                       "the weights are the softmax of the scores under them. Heads work in the same way in "
-                       "all three of a Transformer’s attentions. "
-                       "This page shows the decoder’s attention over the sentence, because the pocket "
-                       "model’s sentences leave its encoder little to do."));
+    page.addFootnote(i18n("the bars are the weights of %1", stack.quoted(row)));
+    page.setNumbers(page.table(stack.trace, {Kind::Encoder, Stage::Joined}));
+    const auto finding = [&](int head) {
+        return stack.tokens()[favourites[head]].special ? i18n("head %1 mostly rests on the end token", head)
+                                                        : i18n("head %1 reads %2 most", head, stack.quoted(favourites[head]));
+    };
+    page.setCaption(i18n("The query, keys and values are each cut in half, and each head attends with its own halves. For %1, %2, and %3.", stack.quoted(row), finding(0), finding(1)));
+    page.setNotes(i18n("Each head is a whole attention of width 4, with its own softmax. The last lesson worked one of these two heads out in full. Trained heads often put their weight on the end token when a word has nothing to ask of them."));
 }
 
 } // namespace attnlab::lessons::multi_head

@@ -1,6 +1,5 @@
-// One query's weights: in one head, and then in each head of a layer.
+// One query's weights in each head of a layer.
 
-#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/multi_head/heads.h"
 #include "ui/lessons/multi_head/lesson.h"
@@ -19,28 +18,6 @@ int mostAveragedAway(const Stack& stack, const std::vector<Table>& weights, cons
     return largestAt(loss);
 }
 
-/// A bar of length 1, shared out among the keys.
-Node budgetOf(const Vector& weights, const QColor& colour) {
-    return leafOf(
-        [](const Metrics& metrics, QSizeF room) {
-            return Extent(std::clamp(room.width(), metrics(300), metrics(1100)), metrics(46));
-        },
-        [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-            const Theme& theme = part.theme();
-            double left = box.left();
-            for (int key = 0; key < weights.size(); ++key) {
-                const QRectF share(left, box.top(), box.width() * weights[key], box.height());
-                const QColor fill = key == largestAt(weights) ? colour : theme.tint(colour, 0.3);
-                drawBox(part.sub("share", key), share, {fill, theme.background, 1.5}, 3);
-                const TextStyle style{metrics.text(wordSize::number), inkOn(fill)};
-                if (const QString text = formatNumber(weights[key], 2);
-                    textWidth(text, style) + 6 < share.width())
-                    drawLabel(part.sub("number", key), text, share.center(), style);
-                left = share.right();
-            }
-        });
-}
-
 Node namedAsQuery(const Theme& theme, const Node& chip) {
     return rowOf({textOf(i18n("who is asking"), {wordSize::label, theme.query}), chip.named("query")},
                  {.gap = 12, .centreOn = 1, .wraps = false});
@@ -51,66 +28,6 @@ Node sourceChip(const Stack& stack, int token, const ChipStyle& style) {
 }
 
 } // namespace
-
-void problem(Page& page) {
-    const Theme& theme = page.theme();
-    const Stack stack = anySelfAttention(page);
-    const int layer = std::min(1, stack.trace->layers(stack.kind) - 1);
-    const std::vector<Table> heads = tablesOf(page, stack, Stage::Weights, layer, {0, stack.heads()});
-    const int query = chooseToken(page, stack, mostDividedWord(stack, heads));
-    const auto sharpness = [&](const Table& table) {
-        return table.values.row(query).maxCoeff() + favouritesOf(stack, {table}, query).sum();
-    };
-    const Table& weights = *std::ranges::max_element(heads, {}, sharpness);
-    const int head = weights.origin->site.head;
-    const Vector row = weights.values.row(query);
-    const int key = largestAt(row);
-    // The word that this head neglects most, compared with another head.
-    Vector neglect = favouritesOf(stack, heads, query) - row;
-    neglect[query] = -2;
-    neglect[key] = -3;
-    const int other = largestAt(neglect);
-
-    const QColor colour = accent(theme, head);
-    const Node budget = budgetOf(row, colour);
-    TokenAxis axis(stack.length(), key, 6);
-    const Nodes words = axis.addRow({}, [&](int j) {
-        return sourceChip(stack, j,
-                          {j == key     ? colour
-                           : j == other ? theme.changed
-                                        : QColor(),
-                           j == key || j == other, j == other});
-    });
-    axis.addRow({}, [&](int j) {
-        return j == key || j == other ? numberOf(weights, query, j, 2,
-                                                 {wordSize::label, j == key ? colour : theme.changed, true})
-                                      : Node();
-    });
-    axis.addOver(other, other, textOf(i18n("and how to read this too?"), {wordSize::label, theme.changed}));
-    page.show(
-        columnOf({namedAsQuery(theme, chipOf(stack.tokens()[query], {theme.query, true})), space(6, 14),
-                  mathOf(i18n("one softmax: a weight of 1 to share out"), {wordSize::label, theme.muted}),
-                  budget, space(60, 220), axis},
-                 {.gap = 6}));
-    double left = 0;
-    for (int j = 0; j < stack.length(); left += row[j++]) {
-        const Anchor share = Anchor(budget).at(left, 0) | Anchor(budget).at(left + row[j], 1);
-        page.add(funnel(Anchor(words[j]).at(0.5, 0), share, j == other ? theme.changed : colour));
-        if (j == key)
-            page.add(funnel(Anchor(words[j]).at(0.5, 0), share, colour)); // Twice, to stand out.
-    }
-    page.addFootnote(i18n("layer %1, head %2", layer, head));
-    page.setNumbers(weights);
-    page.setCaption(i18n("The weights sum to 1, so what %1 gives to %2 it can’t give to %3. To look for two "
-                         "things at once, a word needs a second set of weights.",
-                         stack.quoted(query), stack.quoted(key), stack.quoted(other)));
-    page.setNotes(i18n(
-        "A word may need its neighbour, its subject and the noun that it agrees with, all at once. One "
-        "softmax could "
-        "split its weight among them, but their values would then be averaged into one vector, each at part "
-        "strength. The attention of the last lesson is called one head. This is one head of a model that has "
-        "several."));
-}
 
 void oneQuery(Page& page) {
     const Theme& theme = page.theme();

@@ -1,6 +1,5 @@
 // How the width is shared among the heads, and put together again.
 
-#include "ui/lessons/common/recap.h"
 #include "ui/lessons/multi_head/controls.h"
 #include "ui/lessons/multi_head/heads.h"
 #include "ui/lessons/multi_head/lesson.h"
@@ -22,7 +21,7 @@ void split(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = anySelfAttention(page);
     const ModelInfo& info = stack.model->info();
-    const int layer = chooseLayer(page, stack);
+    const int layer = chooseTellingLayer(page, stack);
     const int chosen = chooseHead(page, stack, 1);
     const bool narrow = page.isNarrow();
     const Span heads = Span::around(chosen, stack.heads(), 4);
@@ -122,13 +121,8 @@ void join(Page& page) {
                                   sheetOf(colours, {{side, side}, Qt::Horizontal}),
                                   noteOf(i18n("learned: a band for each head"))},
                                  {.gap = 6, .centreOn = 1});
-    const Node result = ruled({theme.weight}, side);
-    const Node numbers = vectorOf(output, token, {.colour = theme.weight, .most = 4});
-    const Node right = columnOf({heading(i18n("shaped like $X$"), n, output.columns()), result, space(34, 60),
-                                 numbers, noteOf(i18n("the row of %1", stack.quoted(token)))},
-                                {.gap = 6, .centreOn = 1});
-    page.add(funnel(Anchor(result).at(0, (token + 0.5) / n) | Anchor(result).at(1, (token + 1.0) / n),
-                    numbers, theme.weight));
+    const Node result = ruled({theme.muted}, side);
+    const Node right = columnOf({heading(i18n("shaped like $X$"), n, output.columns()), result, noteOf(i18n("dark: the row of %1", stack.quoted(token)))}, {.gap = 6, .centreOn = 1});
     const QString formula =
         QString(R"(\text{MultiHead}(X) = \text{Concat}(Z_0, …, Z_{%1})\,W^O)").arg(heads - 1);
     page.show(
@@ -145,83 +139,6 @@ void join(Page& page) {
                        "sum of one contribution from each head. "
                        "It has the shape of the input, one row for each token. That is what lets an encoder "
                        "add it to the input, and stack its layers."));
-}
-
-void recap(Page& page) {
-    const Theme& theme = page.theme();
-    const Stack stack = bundledEncoder(page);
-    const int layer = stack.trace->layers(stack.kind) - 1;
-    const QList<QColor> colours = headColours(theme, stack.heads());
-    const std::vector<Table> weights = tablesOf(page, stack, Stage::Weights, layer, {0, stack.heads()});
-    const ColourScale scale{.high = 0.7, .clipped = true};
-    std::vector<Nodes> maps(2);
-    Nodes apart;
-    for (int head = 0; head < stack.heads(); ++head) {
-        const CellsNode map = heatmapOf(weights[head], {.scale = scale,
-                                                        .rowLabels = false,
-                                                        .columnLabels = false,
-                                                        .numbers = false,
-                                                        .colourBar = false,
-                                                        .dense = QSizeF(68, 68)});
-        page.add(outline(map.cells(), colours[head]));
-        maps[head / 2].push_back(atLeast({100, 100}, atMost({100, 100}, map)));
-        apart.push_back(sheetOf({colours[head]}, {.size = {44, 70}, .rows = stack.length()}));
-    }
-    const Node cut = columnOf({rowOf(apart, {.gap = 16, .wraps = false}), stepArrow({}, true),
-                               sheetOf(colours, {.size = {176, 70}, .rows = stack.length()})},
-                              {.gap = 12});
-    const Node mixed = columnOf({sheetOf({theme.weight}, {.size = {176, 70}, .rows = stack.length()}),
-                                 stepArrow("$×\\,W^O$", true),
-                                 sheetOf(colours, {.size = {176, 70}, .rows = stack.length()})},
-                                {.gap = 12});
-    page.show(recapOf(
-        theme,
-        {{i18n("Cut"), cut, i18n("Q, K and V are cut into a narrow slice for each head.")},
-         {i18n("Attend side by side"), gridOf(maps, {16, 16}),
-          i18n("Each head has its own scores, softmax and pattern.")},
-         {i18n("Join and mix"), mixed, i18n("The outputs go end to end, and one matrix mixes them.")}}));
-    noteLayer(page, layer);
-    page.setLegend(scale);
-    page.setNumbers(weights.front());
-    page.setCaption(i18n("Left open: a score compares two vectors, wherever they stand. However many heads "
-                         "it has, self-attention alone can’t tell “Tom loves Mary” from “Mary loves Tom”."));
-    page.setNotes(i18n(
-        "Heads that look ahead or back must know where words stand, and nothing in attention tells them. "
-        "This model’s input already holds that knowledge. The next lesson shows how it gets there."));
-}
-
-void question(Page& page) {
-    const Theme& theme = page.theme();
-    const ModelInfo info = page.model(Architecture::Transformer)->info();
-    const int columns = info.heads * info.headWidth;
-    const bool revealed = page.ask(i18n("This model has %1 heads. Keep its width, and give it twice as many. "
-                                        "How many numbers will its query matrix hold then?",
-                                        info.heads),
-                                   i18n("No: still %1. The same matrix is cut more finely, into heads that "
-                                        "are half as wide. So are the matrices for keys, values and output.",
-                                        info.width * columns));
-    constexpr double side = 270;
-    const auto cutInto = [&](int heads, bool shown) {
-        const Node square =
-            shown ? sheetOf(headColours(theme, heads), {.size = {side, side}})
-                  : blockOf("?", theme.muted, {.size = {side, side}, .dashed = true, .textSize = 60});
-        const Node count = formulaOf(QString("%1 × (%2 × %3) = %4")
-                                         .arg(heads)
-                                         .arg(info.width)
-                                         .arg(columns / heads)
-                                         .arg(info.width * columns));
-        return columnOf({textOf(i18n("%1 heads", heads), {wordSize::token, {}, true}),
-                         square.named("cut" + asText(heads)), count.hidden(!shown)},
-                        {.gap = 12, .centreOn = 1});
-    };
-    page.show(rowOf({formulaOf("\\q{W^Q}", {40}), cutInto(info.heads, true), stepArrow(i18n("same width")),
-                     cutInto(2 * info.heads, revealed)}));
-    page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(i18n("heads × (rows × columns of one head), in %1", info.name));
-    page.setNotes(i18n("The number of heads decides where the cuts go, not how large the matrices are. More "
-                       "heads give more separate softmaxes, "
-                       "and so more tables of weights to hold in memory, while each head compares shorter "
-                       "vectors. A model with more heads would have to be trained that way."));
 }
 
 } // namespace attnlab::lessons::multi_head

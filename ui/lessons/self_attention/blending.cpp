@@ -7,6 +7,20 @@
 #include "ui/lessons/self_attention/tiny.h"
 
 namespace attnlab::lessons::self_attention {
+namespace {
+
+/// Weights times values, and their sum under the values. Returns the grid's rows: the weights are column 1.
+std::vector<Nodes> weightedSumOf(const Theme& theme, const Table& V, const QStringList& words, double zoom,
+                                 const std::function<Node(int key)>& weightOf, const Node& output) {
+    std::vector<Nodes> rows;
+    for (int key = 0; key < Tiny::length; ++key)
+        rows.push_back({key > 0 ? signOf("+") : Node(), weightOf(key), signOf("×"), enlarged(zoom, vectorOf(V, key, {.colour = theme.value})),
+                        textOf(words[key], {wordSize::label, theme.value}).aligned(Qt::AlignLeft)});
+    rows.push_back({{}, {}, signOf("="), enlarged(zoom, output), textOf(i18n("output"), {wordSize::label, {}, true}).aligned(Qt::AlignLeft)});
+    return rows;
+}
+
+} // namespace
 
 void blending(Page& page) {
     const Theme& theme = page.theme();
@@ -15,27 +29,14 @@ void blending(Page& page) {
     const Table weights = tiny.table(Stage::Weights), V = tiny.table(Stage::Value),
                 Z = tiny.table(Stage::HeadOutput);
     const int best = largestAt(weights.values.row(query));
-    const auto nameOfOutput = [&](int token) { return i18n("output of %1", tiny.quoted(token)); };
 
-    std::vector<Nodes> rows{
-        {{}, textOf(i18n("weight"), {wordSize::label, theme.weight}), {}, roleName(theme, Stage::Value)}};
-    Blend blend{V, tiny.words, weights.values.row(query), nameOfOutput(query)};
-    for (int key = 0; key < Tiny::length; ++key) {
-        rows.push_back(
-            {key > 0 ? signOf("+") : Node(),
-             numberOf(weights, query, key, 2, {30, theme.weight, key == best}), signOf("×"),
-             enlarged(1.25, vectorOf(V, key, {.colour = theme.value, .quiet = key != best})),
-             textOf(tiny.words[key], {wordSize::token, theme.value, key == best}).aligned(Qt::AlignLeft)});
-        if (key != query)
-            blend.otherOutputs.emplace_back(nameOfOutput(key), Z.values.row(key));
-    }
-    const Node output = enlarged(1.25, vectorOf(Z, query, {.colour = theme.value}));
-    const Node sum = columnOf(
-        {gridOf(rows, {.columnGap = 12, .rowGap = 12}),
-         rowOf({signOf("="), columnOf({output, textOf(blend.outputName, {wordSize::label, {}, true})},
-                                      {.gap = 6, .centreOn = 0})},
-               {.gap = 14, .wraps = false})},
-        {.gap = 22});
+    Blend blend{V, tiny.words, weights.values.row(query), i18n("output of %1", tiny.quoted(query))};
+    for (int key = 0; key < Tiny::length; ++key)
+        blend.shares.push_back(numberOf(weights, query, key, 2, {wordSize::label, theme.weight, true}));
+    std::vector<Nodes> rows = weightedSumOf(theme, V, tiny.words, 1.25, [&](int key) { return numberOf(weights, query, key, 2, {30, theme.weight, key == best}); },
+                                            vectorOf(Z, query, {.colour = theme.value}));
+    rows.insert(rows.begin(), Nodes{{}, textOf(i18n("weight"), {wordSize::label, theme.weight}), {}, roleName(theme, Stage::Value)});
+    const Node sum = gridOf(rows, {.columnGap = 12, .rowGap = 14});
     page.show(rowOf({sum, triangleOf(blend, rangeAround(V.values), {{420, 340}, {680, 560}})}, {.gap = 40}));
 
     page.setNumbers(Z);
@@ -43,9 +44,9 @@ void blending(Page& page) {
     page.setCaption(
         i18n("Each value pulls the output of %1 towards itself, as hard as its weight says: %2 pulls "
              "hardest, with %3. A blend can never leave the triangle.",
-             tiny.quoted(query), tiny.quoted(best), formatPercent(weights.values(query, best))));
+             tiny.quoted(query), tiny.quoted(best), formatNumber(weights.values(query, best), 2)));
     page.setNotes(i18n("The weights are positive and sum to 1, so each output is a weighted average of the "
-                       "values, and lies between them. The small rings are the other two tokens’ outputs. Z "
+                       "values, and lies between them. Z "
                        "has a row for each token, as X had, but each row now holds something of the whole "
                        "sentence. That completes the formula: Attention(Q, K, V) = softmax(QKᵀ / √dₖ) V."));
 }
@@ -53,12 +54,12 @@ void blending(Page& page) {
 void question(Page& page) {
     const Theme& theme = page.theme();
     const Tiny tiny(page, Tiny::Typed::Roles);
-    const Table weights = tiny.table(Stage::Weights), V = tiny.table(Stage::Value);
+    const Table V = tiny.table(Stage::Value);
     Table newV = page.editable(controls::newV, Matrix{{4, 2}, {-3, 0}, {1, -4}});
 
     const bool answered =
         page.ask(i18n("Q and K stay as they were, and every number of V is replaced. What happens to the "
-                      "weights, and to the output?"),
+                      "weights of %1, and to its output?", tiny.quoted(0)),
                  i18n("No. The weights come from Q and K alone, so not one of them moves. Only the output "
                       "changes: the same shares are taken of different values."));
     AttendInput changed{.Q = tiny.table(Stage::Query).values.cast<double>(),
@@ -70,34 +71,30 @@ void question(Page& page) {
     Matrix corners(2 * Tiny::length, 2);
     corners << V.values, newV.values;
     const auto side = [&](const QString& heading, const QColor& colour, const Table& values,
-                          const TracePtr& trace) {
+                          const TracePtr& trace, const QString& weightsAre) {
         Blend blend{values, tiny.words, {}, i18n("output")};
-        if (trace)
-            blend.weights = trace->row({Kind::Encoder, Stage::Weights}, 0);
-        const Node output = trace ? vectorOf(page.table(trace, {Kind::Encoder, Stage::HeadOutput}), 0,
-                                             {.colour = theme.value})
-                                  : blockOf("?", theme.value, {.size = {100, 40}, .dashed = true});
-        const auto named = [&](Node vector, const QString& name, const QColor& ink) {
-            return columnOf({std::move(vector), textOf(name, {wordSize::note, ink})}, {.gap = 2});
-        };
-        Nodes numbers;
-        for (int key = 0; key < Tiny::length; ++key)
-            numbers.push_back(named(vectorOf(values, key, {.colour = theme.value, .quiet = true}),
-                                    tiny.words[key], theme.value));
-        numbers.push_back(named(output, i18n("output"), theme.text));
+        Table weights;
+        if (trace) {
+            weights = page.table(trace, {Kind::Encoder, Stage::Weights});
+            blend.weights = weights.values.row(0);
+        }
+        const Node output = trace ? vectorOf(page.table(trace, {Kind::Encoder, Stage::HeadOutput}), 0, {.colour = theme.value})
+                                  : blockOf("?", theme.value, {.size = {80, 40}, .dashed = true});
+        const TextStyle style{wordSize::token, theme.weight, true};
+        const std::vector<Nodes> rows = weightedSumOf(theme, values, tiny.words, 1, [&](int key) {
+            return atLeast({74, 0}, trace ? numberOf(weights, 0, key, 3, style) : textOf("?", style));
+        }, output);
+        page.add(outline(Anchor(rows[0][1]) | rows[2][1], theme.weight));
+        const Node sum = columnOf({textOf(weightsAre, {wordSize::label, theme.weight, true}).aligned(Qt::AlignLeft), gridOf(rows, {.columnGap = 7, .rowGap = 14})}, {.gap = 12});
         return panelOf(columnOf({textOf(heading, {wordSize::token, colour, true}),
-                                 triangleOf(blend, rangeAround(corners), {{340, 300}, {420, 400}}),
-                                 rowOf(numbers, {.gap = 10, .wraps = false})},
-                                {.gap = 6, .align = Qt::AlignHCenter}),
-                       {.padding = 10});
+                                 rowOf({sum, triangleOf(blend, rangeAround(corners), {{270, 300}, {340, 400}})}, {.gap = 0})},
+                                {.gap = 16, .align = Qt::AlignHCenter}),
+                       {.padding = 12});
     };
-    const Node before = side(i18n("with the old V"), theme.muted, V, tiny.trace);
-    const Node after = side(i18n("with a new V"), theme.changed, newV, answered ? traceOf(changed) : nullptr);
-    const Node shared = titled(i18n("weights"), matrixOf(weights, {.cells = {.decimals = 2}, .litRow = 0}),
-                               theme.weight, answered ? i18n("from Q and K alone") : " ");
-    page.show(rowOf({before, stepArrow({}, true, theme.weight), shared,
-                     stepArrow(answered ? "=" : "?", false, theme.weight), after},
-                    {.gap = 6}));
+    const QString own = i18n("weights of %1", tiny.quoted(0));
+    const Node before = side(i18n("with the old V"), theme.muted, V, tiny.trace, own);
+    const Node after = side(i18n("with a new V"), theme.changed, newV, answered ? traceOf(changed) : nullptr, answered ? i18n("the same weights") : own);
+    page.show(rowOf({before, after}, {.gap = 16}));
     page.setNotes(
         i18n("Attention keeps two things apart: where to read, which Q and K decide, and what is read, which "
              "V holds. So a heatmap of weights tells only half the story: a large weight on a value near "

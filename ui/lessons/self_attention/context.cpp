@@ -11,15 +11,16 @@ namespace {
 struct Twins {
     std::array<const char*, 2> sentences;
     std::array<const char*, 2> renderings; ///< What the translation has for the shared word.
+    std::array<const char*, 2> reasons; ///< What the word that is read has to do with it.
     int word;
     int head; ///< Of the first layer.
 };
 
 Twins twinsOf(const QString& pair) {
     if (pair == "zh-en")
-        return {{"我喜欢看书。", "我喜欢看电视。"}, {"reading", "watching"}, 3, 1};
+        return {{"我喜欢看书。", "我喜欢看电视。"}, {"reading", "watching"}, {I18N_NOOP("a book is read"), I18N_NOOP("television is watched")}, 3, 1};
     return {
-        {"I like my house because it is big.", "I like my garden because it is big."}, {"elle", "il"}, 5, 3};
+        {"I like my house because it is big.", "I like my garden because it is big."}, {"elle", "il"}, {I18N_NOOP("“maison” is feminine"), I18N_NOOP("“jardin” is masculine")}, 5, 3};
 }
 
 Table withColumns(Table table, const QList<int>& columns) {
@@ -55,48 +56,46 @@ void context(Page& page) {
     constexpr int shown = 4;
     const std::vector<int> order =
         ranked((outputs[0].values.row(twins.word) - outputs[1].values.row(twins.word)).cwiseAbs());
-    const QList<int> columns(order.begin(), order.begin() + shown);
+    const QList<int> mostDifferent(order.begin(), order.end());
     const Table input = page.table(traces[0], {Kind::Encoder, Stage::Input});
     const QString word = inQuotes(input.rowLabels[twins.word]);
     Table compared{Matrix(2, shown), {twins.sentences[0], twins.sentences[1]}};
     for (const int i : {0, 1}) {
-        outputs[i] = withColumns(outputs[i], columns);
-        compared.values.row(i) = outputs[i].values.row(twins.word);
+        outputs[i] = withColumns(outputs[i], mostDifferent);
+        compared.values.row(i) = outputs[i].values.row(twins.word).head(shown);
     }
+    const ColourScale scale = sharedScale({compared.values, input.values.block(twins.word, 0, 1, shown)});
     const bool wide = !page.isNarrow();
 
-    const Node start = vectorOf(input, twins.word, {.colour = theme.muted, .upright = wide, .most = shown});
+    const Node start = vectorOf(input, twins.word, {.scale = scale, .upright = wide, .most = shown});
     std::vector<Nodes> beside;
     Nodes below{titled(i18n("%1 goes in", word), start)};
     QStringList sources;
     for (const int i : {0, 1}) {
         const Table weights = page.table(traces[i], {Kind::Encoder, Stage::Weights, 0, twins.head});
         const int key = largestAt(weights.values.row(twins.word));
-        const QColor colour = accent(theme, 2 * i);
+        const QColor colour = theme.weight;
         sources << inQuotes(weights.columnLabels[key]);
-        Nodes words;
+        Nodes words, columns;
         for (int j = 0; j < weights.columns(); ++j) {
             const Token& token = traces[i]->keys(Kind::Encoder)[j];
             const Node part = j == twins.word
                                   ? chipOf(token, {theme.muted, true})
                                   : wordOf(token, {wordSize::token, j == key ? colour : QColor(), j == key});
             words.push_back(explains(atLeast({0, 44}, part), pinOf(weights, twins.word, j)));
+            columns.push_back(columnOf({words.back(), j == key ? numberOf(weights, twins.word, j, 2, {wordSize::label, colour, true}) : Node()}, {.gap = 0, .centreOn = 0}));
         }
-        for (int j = 0; j < weights.columns(); ++j) {
-            Link link = arc(words[j], words[twins.word], weights.values(twins.word, j),
-                            j == key ? colour : theme.muted, 76);
-            link.behind = false;
+        for (int j = 0; j < weights.columns(); ++j)
             if (j != twins.word)
-                page.add(link);
-        }
+                page.add(arc(words[j], words[twins.word], weights.values(twins.word, j), j == key ? colour : theme.muted, 64));
         const Node sentence = panelOf(
-            columnOf({space(70), rowOf(words, {.gap = words.size() > 8 ? 12.0 : 26.0, .wraps = false})},
+            columnOf({space(58), rowOf(columns, {.gap = words.size() > 8 ? 14.0 : 30.0, .wraps = false})},
                      {.gap = 0}),
-            {.padding = 12});
-        const Node end = vectorOf(outputs[i], twins.word, {.colour = colour});
-        const Node result = titled(i18n("%1 comes out", word), end, colour);
-        const Node translation = translationWith(theme, *traces[i], twins.renderings[i], colour);
-        const Node both = columnOf({sentence, translation}, {.gap = 10, .centreOn = 0});
+            {.padding = 8});
+        const Node end = vectorOf(outputs[i], twins.word, {.scale = scale, .most = shown});
+        const Node result = titled(i18n("what %1 gathers", word), end);
+        const Node translation = translationWith(theme, *traces[i], twins.renderings[i], decoderColour(theme));
+        const Node both = columnOf({sentence, rowOf({translation, textOf(i18n(twins.reasons[i]), {wordSize::note, decoderColour(theme)})}, {.gap = 14})}, {.gap = 8, .centreOn = 0});
         beside.push_back({rowOf({both, space(4), result})});
         beside.back().front().aligned(Qt::AlignRight);
         below.insert(below.end(), {both, result});
@@ -105,15 +104,15 @@ void context(Page& page) {
             page.add(arrow(sentence, end, {.width = 2.5, .from = Side::Right, .to = Side::Left}));
         }
     }
-    page.show(wide ? rowOf({below.front(), space(10, 40), gridOf(beside, {.rowGap = 34})}, {.gap = 10})
+    page.show(wide ? rowOf({below.front(), space(10, 40), gridOf(beside, {.rowGap = 24})}, {.gap = 10})
                    : columnOf(below));
 
     page.setNumbers(compared);
     page.addFootnote(
         i18n("a fixed example; layer 0, head %1; of its %3 output numbers, the %2 that differ most",
              twins.head, shown, order.size()));
-    page.setCaption(i18n("%1 goes into self-attention as the same vector both times. It reads %2 in one "
-                         "sentence and %3 in the other, and comes out as two: the model writes %4, then %5.",
+    page.setLegend(scale);
+    page.setCaption(i18n("%1 goes in as the same vector both times. It attends to %2 in one sentence and %3 in the other, so it gathers different numbers: the model writes %4, then %5.",
                          word, sources[0], sources[1], inQuotes(twins.renderings[0]),
                          inQuotes(twins.renderings[1])));
     page.setNotes(i18n("An embedding table has one vector for a word, whatever its sentence. Self-attention "

@@ -12,6 +12,7 @@ void context(Page& page);
 void matchmaking(Page& page);
 void projections(Page& page);
 void products(Page& page);
+void allScores(Page& page);
 void scaling(Page& page);
 void weighing(Page& page);
 void blending(Page& page);

@@ -87,7 +87,7 @@ void matchmaking(Page& page) {
     for (int trait = 0; trait < Z.columns(); ++trait) {
         Table one{Z.values.block(seeker, trait, 1, 1)};
         one.origin = Origin{Z.origin->source, Z.origin->site, {seeker}, {trait}};
-        parts.push_back({enlarged(1.2, vectorOf(one, 0, {.colour = theme.value})),
+        parts.push_back({enlarged(1.2, vectorOf(one, 0, {.colour = theme.value, .scale = ColourScale::signedFor(V.values)})),
                          textOf(cast.passed[trait], {wordSize::note, theme.muted}).aligned(Qt::AlignLeft)});
     }
     const Node output = gridOf(parts, {.columnGap = 6, .rowGap = 0});
@@ -149,7 +149,7 @@ void matchmaking(Page& page) {
 
     page.setNumbers(weights);
     noteHandMade(page);
-    page.setCaption(i18n("The query of %1 is compared with every key. That of %2 fits best, so its value "
+    page.setCaption(i18n("The query of %1 is compared with every key. The key of %2 fits best, so its value "
                          "gets the largest weight, %3. Keys decide who is heard; values are what is said.",
                          inQuotes(cast.names[seeker]), inQuotes(cast.names[best]),
                          formatNumber(weights.values(seeker, best), 2)));

@@ -21,13 +21,6 @@ void letCornerBeDragged(const Plane& plane, const Table& values, int row, const 
 
 } // namespace
 
-Node enlarged(double factor, Node part) {
-    return containerOf([=](Metrics metrics, QSizeF room) {
-        metrics.zoom *= factor;
-        return Seating{metrics, {{part, room, {}}}, part->measure(metrics, room)};
-    });
-}
-
 Node roleName(const Theme& theme, Stage role) {
     switch (role) {
     case Stage::Query:
@@ -39,6 +32,14 @@ Node roleName(const Theme& theme, Stage role) {
     default:
         return mathOf(i18n("output $z$"), {wordSize::label, theme.value});
     }
+}
+
+Node weightBarOf(double weight, double whole, double height, double before) {
+    return leafOf([=](const Metrics& metrics, QSizeF) { return Extent(metrics(whole), metrics(height)); },
+                  [=](const Part& part, const QRectF& box, const Metrics&) {
+                      drawBox(part.sub("lane"), box, {.fill = part.theme().tint(part.theme().weight, 0.08)}, 2);
+                      drawBox(part.sub("bar"), {box.left() + before * box.width(), box.top(), weight * box.width(), box.height()}, {.fill = part.theme().weight}, 2);
+                  });
 }
 
 QRectF rangeAround(const Matrix& points) {
@@ -55,15 +56,6 @@ QPointF pointOf(const Vector& vector) {
     return {vector[0], vector[1]};
 }
 
-void addAxes(Plane& plane, const QRectF& range) {
-    const Ink faint{.stroke = plane.theme().rule, .width = 1.5};
-    // Not Plane::line, which would keep labels off them.
-    drawLine(plane.part(), {plane.map(QPointF(range.left(), 0)), plane.map(QPointF(range.right(), 0))},
-             faint);
-    drawLine(plane.part(), {plane.map(QPointF(0, range.top())), plane.map(QPointF(0, range.bottom()))},
-             faint);
-}
-
 Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size) {
     return planeOf(range, size, [=](Plane& plane) {
         const Theme& theme = plane.theme();
@@ -71,36 +63,23 @@ Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size
         const QList<QPointF> corners{pointOf(V.row(0)), pointOf(V.row(1)), pointOf(V.row(2))};
         const QPointF centre = (corners[0] + corners[1] + corners[2]) / 3;
         const QPointF output = blend.weights ? pointOf(*blend.weights * V) : centre;
-        if (blend.labelled)
-            addAxes(plane, range);
         plane.polygon(corners, {withAlpha(theme.value, 0.08), theme.tint(theme.value, 0.45)});
         for (int key = 0; blend.weights && key < corners.size(); ++key)
             plane.line({corners[key], output},
                        {.stroke = withAlpha(theme.weight, 0.55),
-                        .width = 1 + plane.metrics()(blend.labelled ? 20 : 10) * (*blend.weights)[key]});
+                        .width = 1 + plane.metrics()(20) * (*blend.weights)[key]});
         for (int key = 0; key < corners.size(); ++key) {
-            plane.dot(corners[key], theme.value, blend.labelled ? 10 : 7);
-            if (!blend.labelled)
-                continue;
-            const QString share = blend.weights ? formatPercent((*blend.weights)[key]) : "?";
-            plane.label(rowOf({textOf(blend.words[key], {wordSize::label, theme.value}),
-                               textOf(share, {wordSize::label, theme.weight, true})},
+            plane.dot(corners[key], theme.value, 10);
+            plane.label(rowOf({textOf(blend.words[key], {wordSize::label, theme.value}), blend.shares.empty() ? Node() : blend.shares[key]},
                               {.gap = 8, .wraps = false}),
                         corners[key], {0, corners[key].y() < centre.y() ? -1.0 : 1.0});
             if (blend.values.store)
                 letCornerBeDragged(plane, blend.values, key, range);
         }
         if (blend.weights) {
-            plane.dot(output, theme.text, blend.labelled ? 12 : 9);
-            plane.dot(output, theme.background, blend.labelled ? 7 : 5);
-        }
-        if (blend.weights && blend.labelled)
+            plane.dot(output, theme.text, 12);
+            plane.dot(output, theme.background, 7);
             plane.label(blend.outputName, output, {wordSize::label, {}, true}, {1, 0.5});
-        for (const auto& [name, other] : blend.otherOutputs) {
-            plane.dot(pointOf(other), theme.muted, 6);
-            plane.dot(pointOf(other), theme.background, 3.5);
-            plane.label(name, pointOf(other), {wordSize::note, theme.muted},
-                        {other[1] > centre.y() ? 1.0 : -1.0, 0});
         }
     });
 }

@@ -2,15 +2,16 @@
 
 // Parts that several of this lesson's steps draw.
 
+#include "ui/lessons/common/enlarged.h"
 #include "ui/page/drawing.h"
 
 namespace attnlab::lessons::self_attention {
 
-/// `part` at a larger zoom than its neighbours.
-Node enlarged(double factor, Node part);
-
 /// "query q" and its like, in their role's colour. `role` is Query, Key, Value or HeadOutput.
 Node roleName(const Theme& theme, Stage role);
+
+/// A lying bar in a lane of length `whole`, which stands for 1. It starts after `before` of the lane.
+Node weightBarOf(double weight, double whole, double height, double before = 0);
 
 /// A weight for each of three values, as a point pulled towards the corners of their triangle.
 struct Blend {
@@ -18,15 +19,13 @@ struct Blend {
     QStringList words;
     std::optional<Vector> weights; ///< Left out while the room is guessing.
     QString outputName;
-    std::vector<std::pair<QString, Vector>> otherOutputs;
-    bool labelled = true;
+    Nodes shares; ///< Written beside the corners, if there are any.
 };
 
 /// The range that holds the rows of `points` and their labels. It moves only when a point passes a whole
 /// number, so that the axes hold still under a drag.
 QRectF rangeAround(const Matrix& points);
 QPointF pointOf(const Vector& vector);
-void addAxes(Plane& plane, const QRectF& range);
 Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size);
 
 /// Thin lines from each of `from` to each of `to`.

@@ -8,6 +8,8 @@
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/parts.h"
 
+#include <ranges>
+
 namespace attnlab::lessons::self_attention {
 namespace {
 
@@ -23,6 +25,30 @@ Vector leadsOf(const Trace& trace, int head) {
     return leads;
 }
 
+/// The values of the two heaviest keys times their weights, the rest, and their sum.
+Node blendOf(const Theme& theme, const Table& weights, const Table& V, const Table& Z, int query) {
+    const CellsStyle style{.colour = theme.value, .scale = ColourScale::signedFor(V.values), .decimals = 2};
+    const std::vector<int> order = ranked(weights.values.row(query));
+    Table rest{Z.values.row(query)};
+    std::vector<Nodes> rows;
+    for (const int key : {order[0], order[1]}) {
+        rest.values -= weights.values(query, key) * V.values.row(key);
+        rows.push_back({{}, textOf(i18n("value of %1", inQuotes(weights.columnLabels[key])), {wordSize::label, theme.value})});
+        rows.push_back({rowOf({key == order[0] ? Node() : signOf("+"), numberOf(weights, query, key, 2, {wordSize::label, theme.weight, true}), signOf("×")}, {.gap = 4, .wraps = false}), vectorOf(V, key, style)});
+    }
+    rest.working = [=, sum = rest.values](int, int column) {
+        QStringList terms;
+        for (const int key : order | std::views::drop(2))
+            terms << formatNumber(weights.values(query, key), 3) + " × " + factorText(V.values(key, column));
+        return terms.join(" + ") + " = " + formatNumber(sum(0, column), 2);
+    };
+    rows.push_back({{}, noteOf(i18n("the rest, already weighted"))});
+    rows.push_back({signOf("+"), vectorOf(rest, 0, style)});
+    rows.push_back({{}, textOf(i18n("output of %1", inQuotes(weights.rowLabels[query])), {wordSize::label, {}, true})});
+    rows.push_back({signOf("="), vectorOf(Z, query, style)});
+    return gridOf(rows, {.columnGap = 8, .rowGap = 10, .firstColumn = Qt::AlignRight});
+}
+
 } // namespace
 
 void pocket(Page& page) {
@@ -35,62 +61,33 @@ void pocket(Page& page) {
     const Table scores = tableOf(Stage::Scores), weights = tableOf(Stage::Weights);
     const int query = page.index(controls::pocketToken, weights.rows(), largestAt(leadsOf(*trace, head)));
     const int best = largestAt(weights.values.row(query));
-    const bool upright = page.isNarrow();
+    const QString asker = inQuotes(weights.rowLabels[query]), found = inQuotes(weights.columnLabels[best]);
 
-    TokenAxis axis(weights.columns(), best, 5);
-    const Node output =
-        axis.addOver(query, query, vectorOf(tableOf(Stage::HeadOutput), query, {.colour = theme.value}),
-                     roleName(theme, Stage::HeadOutput));
-    axis.addSpace(30, 70);
-    const Nodes values = axis.addRow(roleName(theme, Stage::Value), [&](int j) {
-        return vectorOf(V, j, {.colour = theme.value, .quiet = j != best, .upright = upright});
-    });
-    axis.addRow(textOf(i18n("weight"), {wordSize::label, theme.weight}), [&](int j) {
-        return barOf(weights, query, j, barsFor(weights, query, {.quiet = j != best, .tallest = 100}));
-    });
-    axis.addRow(formulaOf(QString(R"(\q{q}·\k{k}/\sqrt{%1})").arg(Q.columns()), {22}), [&](int j) {
-        return numberOf(scores, query, j, 2,
-                        {wordSize::label, j == best ? theme.text : theme.muted, j == best});
-    });
-    const Nodes keys = axis.addRow(roleName(theme, Stage::Key), [&](int j) {
-        return vectorOf(K, j, {.colour = theme.key, .quiet = j != best, .upright = upright});
-    });
-    axis.addSpace(30, 56);
-    const Node asked = axis.addOver(query, query, vectorOf(Q, query, {.colour = theme.query}),
-                                    roleName(theme, Stage::Query));
-    axis.addRow({}, [&](int j) {
-        const QColor colour = j == query ? theme.query : j == best ? theme.key : QColor();
-        return chipOf(trace->keys(Kind::Encoder)[j],
-                      {.colour = colour, .bold = colour.isValid(), .size = upright ? wordSize::token : 32})
-            .named("source" + asText(j))
-            .onClick(controls::pocketToken.set(j));
-    });
-    page.show(axis);
-    for (int j = 0; j < weights.columns(); ++j) {
-        page.add(arrow(asked, keys[j], {withAlpha(theme.query, j == best ? 1 : 0.45), j == best ? 3 : 1.5}));
-        page.add(ribbon(values[j], output, weights.values(query, j),
-                        withAlpha(theme.value, j == best ? 1 : 0.45)));
-    }
+    const auto upright = [&](const QString& name, const Table& table, int row, const QColor& colour) {
+        return columnOf({paragraphOf(name, {wordSize::label, colour}, 90), enlarged(1.15, vectorOf(table, row, {.colour = colour, .decimals = 2, .upright = true}))}, {.gap = 8, .centreOn = 1});
+    };
+    const Node score = numberOf(scores, query, best, 2, {wordSize::token, {}, true});
+    const Node scoring = columnOf({rowOf({upright(i18n("query of %1", asker), Q, query, theme.query), signOf("·"), upright(i18n("key of %1", found), K, best, theme.key)}, {.gap = 8, .wraps = false}),
+                                   rowOf({formulaOf(QString(R"(÷\sqrt{%1} =)").arg(Q.columns()), {26}), score}, {.gap = 10, .wraps = false})}, {.gap = 22});
+    std::vector<Nodes> rows{{{}, textOf(i18n("score")), textOf(i18n("weight"), {wordSize::label, theme.weight})}};
+    for (int j = 0; j < weights.columns(); ++j)
+        rows.push_back({wordOf(trace->keys(Kind::Encoder)[j], {wordSize::token, theme.key, j == best}).named("source" + asText(j)).onClick(controls::pocketToken.set(j)),
+                        numberOf(scores, query, j, 2, {wordSize::label, {}, j == best}).aligned(Qt::AlignRight),
+                        numberOf(weights, query, j, 2, {wordSize::label, theme.weight, j == best}), weightBarOf(weights.values(query, j), 110, 26)});
+    page.add(outline(rows[best + 1][1], theme.text));
+    page.add(outline(score, theme.text));
+    const auto stage = [&](const QString& name, const Node& picture) {
+        return columnOf({textOf(name, {wordSize::token, {}, true}), panelOf(atLeast({0, 370}, picture), {.padding = 12})}, {.gap = 10, .centreOn = 1});
+    };
+    page.show(rowOf({stage(i18n("Score each key"), scoring), stepArrow(), stage("Softmax", gridOf(rows, {.columnGap = 14, .rowGap = 18})), stepArrow(),
+                     stage(i18n("Blend the values"), blendOf(theme, weights, V, tableOf(Stage::HeadOutput), query))}, {.gap = 6}));
 
     page.setNumbers(weights);
-    page.addFootnote(i18n("head %1 of the encoder", head));
+    page.addFootnote(i18n("one of the encoder’s two attentions (head %1)", head));
     page.setHint(i18n("Click a word to let it ask"));
-    const QString asker = inQuotes(weights.rowLabels[query]), found = inQuotes(weights.columnLabels[best]);
-    const QString share = formatNumber(weights.values(query, best), 2);
-    const bool even = weights.values(query, best) < 1.5 / weights.columns();
-    page.setCaption(
-        even ? i18n("Learned numbers, the same steps. The query of %1 fits the key of %2 best, for a weight "
-                    "of %3, "
-                    "but only just: it takes a little from every word.",
-                    asker, found, share)
-             : i18n("Learned numbers, the same steps. The query of %1 fits the key of %2 best, so that value "
-                    "gets the largest weight, %3, in the new vector of %1.",
-                    asker, found, share));
-    page.setNotes(i18n(
-        "The pocket model is a trained Transformer so small that nothing need be left out. Read upwards: "
-        "multiply the query by a key, number by number, add up and halve, for its score. Softmax gives the "
-        "weights, and they blend the values. Every other word does the same at the same time. Its sentences "
-        "are so simple that its encoder has little need of context, so its weights may be nearly even."));
+    page.setCaption(i18n("These numbers were learned, not made by hand. The query of %1 fits the key of %2 best, so the value of %2 gets the largest weight, %3, in the output.",
+                         asker, found, formatNumber(weights.values(query, best), 2)));
+    page.setNotes(i18n("The pocket model is a trained Transformer so small that its numbers can be checked by hand. Multiply the query by a key, number by number, add up and halve, for its score. Softmax gives the weights, and they blend the values. Every other word does the same at the same time."));
 }
 
 } // namespace attnlab::lessons::self_attention

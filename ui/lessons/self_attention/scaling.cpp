@@ -2,10 +2,11 @@
 
 #include "core/io/attend_file.h"
 #include "core/math/attention.h"
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
-#include "ui/page/drawing.h"
+#include "ui/lessons/self_attention/parts.h"
 
 #include <numbers>
 #include <random>
@@ -45,47 +46,34 @@ Matrix meanTopWeights() {
     return means;
 }
 
-/// One draw's scores, under the weights that softmax makes of them.
-Node drawOf(Page& page, const TracePtr& trace, const QString& heading, const QColor& colour) {
+/// A score as a bar from the middle, over a band as wide as scores typically are. Both are shares of the half width.
+Node scoreBarOf(double score, double typical) {
+    return leafOf([](const Metrics& metrics, QSizeF) { return Extent(metrics(230), 1.45 * metrics.text(wordSize::number)); },
+                  [=](const Part& part, const QRectF& box, const Metrics&) {
+                      const Theme& theme = part.theme();
+                      const QPointF middle = box.center();
+                      drawBox(part.sub("band"), rectAround(middle, typical * box.width(), box.height()), {.fill = theme.rule}, 0);
+                      const QRectF bar(middle.x(), middle.y() - box.height() / 4, score * box.width() / 2, box.height() / 2);
+                      drawBox(part.sub("bar"), bar.normalized(), {.fill = score < 0 ? theme.negative : theme.positive}, 1);
+                  });
+}
+
+/// One draw's scores, beside the weights that softmax makes of them. A score of `limit` fills its room.
+Node drawOf(Page& page, const TracePtr& trace, const QString& heading, const QString& typicalText, double typical, double limit) {
+    const Theme& theme = page.theme();
     const Table scores = page.table(trace, {Kind::Encoder, Stage::Scores});
     const Table weights = page.table(trace, {Kind::Encoder, Stage::Weights});
     const int best = largestAt(weights.values.row(0));
-    TokenAxis axis(randomKeys, best, 4);
-    axis.addRow(textOf(i18n("weight"), {wordSize::note, colour}), [&](int key) {
-        return barOf(weights, 0, key, {.colour = colour, .quiet = key != best, .tallest = 120});
-    });
-    axis.addRow(textOf(i18n("score"), {wordSize::note}), [&](int key) {
-        return numberOf(scores, 0, key, 1, {wordSize::note, {}, key == best});
-    });
-    return panelOf(
-        columnOf({mathOf(heading, {wordSize::label, colour}).aligned(Qt::AlignLeft), axis}, {.gap = 0}),
-        {.colour = colour, .padding = 10});
-}
-
-Node saturationOf(const Theme& theme, const Matrix& means, int power) {
-    Axis widths{-0.3, doublings + 0.3, i18n("dₖ: numbers in a query or key")};
-    QList<Series> lines{{.colour = theme.changed, .form = Series::Form::LineAndPoints},
-                        {.colour = theme.weight, .form = Series::Form::LineAndPoints}};
-    for (int p = 0; p <= doublings; ++p) {
-        if (p % 2 == 0) {
-            widths.ticks << p;
-            widths.tickLabels << asText(1 << p);
-        }
-        for (const int line : {0, 1})
-            lines[line].points << QPointF(p, means(line, p));
+    std::vector<Nodes> rows{{textOf(i18n("score")), {}, rowOf({stepArrow("softmax")}), textOf(i18n("weight"), {wordSize::label, theme.weight})}};
+    for (const int key : ranked(scores.values.row(0))) {
+        const float weight = weights.values(0, key);
+        rows.push_back({scoreBarOf(scores.values(0, key) / limit, typical / limit),
+                        numberOf(scores, 0, key, 2, {wordSize::number, key == best ? theme.text : theme.muted, key == best}).aligned(Qt::AlignRight),
+                        numberOf(weights, 0, key, 2, {wordSize::number, key == best ? theme.weight : theme.muted, key == best}).aligned(Qt::AlignRight),
+                        weightBarOf(weight, 150, 20)});
     }
-    const Node chart =
-        chartOf(widths, {0, 1, i18n("largest weight")}, lines, {{340, 280}, {400, 380}}, [=](Plane& plane) {
-            for (const int line : {0, 1}) {
-                const QPointF here(power, means(line, power));
-                plane.dot(here, lines[line].colour, 9);
-                plane.label(formatNumber(here.y(), 2), here, {wordSize::label, lines[line].colour, true},
-                            {0, line == 0 ? 1.0 : -1.0});
-            }
-            plane.label(i18n("not scaled"), {4.5, 0.7}, {wordSize::note, lines[0].colour}, {1, -1});
-            plane.label(i18n("divided by √dₖ"), {3, 0.2}, {wordSize::note, lines[1].colour}, {0, -1});
-        });
-    return titled(i18n("Mean of %1 random draws", draws), chart);
+    return panelOf(columnOf({mathOf(heading, {wordSize::token}), gridOf(rows, {.columnGap = 8, .rowGap = 0}),
+                             mathOf(typicalText, {wordSize::label}).aligned(Qt::AlignLeft)}, {.gap = 8, .align = Qt::AlignHCenter}), {.padding = 12});
 }
 
 } // namespace
@@ -109,24 +97,25 @@ void scaling(Page& page) {
     };
     const TracePtr chosen = traceWith(scaled);
     page.setNumbers(page.table(chosen, {Kind::Encoder, Stage::Weights}));
-    const Node before = drawOf(page, scaled ? traceWith(false) : chosen,
-                               i18n("not scaled: $\\q{q}·\\k{k}$, with $d_k = %1$", width), theme.changed);
-    const Node after =
-        drawOf(page, chosen, i18n("scaled: $\\q{q}·\\k{k}\\,/\\sqrt{%1}$", width), theme.weight)
-            .hidden(!scaled);
+    const TracePtr unscaled = scaled ? traceWith(false) : chosen;
+    const double root = std::sqrt(width);
+    const double limit = std::max<double>(root, unscaled->matrix({Kind::Encoder, Stage::Scores}).cwiseAbs().maxCoeff());
+    const Node before = drawOf(page, unscaled, i18n("not scaled: $\\q{q}·\\k{k}$, with $d_k = %1$", width),
+                               i18n("grey: typical size, $\\sqrt{%1} = %2$", width, plainNumber(root)), root, limit);
+    const Node after = drawOf(page, chosen, i18n("scaled: $\\q{q}·\\k{k}\\,/\\sqrt{%1}$", width), i18n("grey: typical size, $1$"), 1, limit).hidden(!scaled);
+    page.show(rowOf({before, after}));
     static const Matrix means = meanTopWeights();
-    page.show(rowOf({columnOf({before, after}, {.gap = 12}), saturationOf(theme, means, power)}));
 
     page.addFootnote(i18n(
         "Random: one query and %1 keys, every number drawn from a standard normal distribution", randomKeys));
     page.setCaption(
-        i18n("The more numbers a vector has, the larger its scores, until one key takes nearly all the "
-             "weight. Dividing by √dₖ keeps the weights spread out, at any size."));
+        i18n("A sum of n random products typically grows as the square root of n. Large scores let one key take nearly all the weight, and gradients vanish. Dividing by that root undoes it."));
     page.setNotes(
         i18n("A dot product adds dₖ terms. If they are independent, each with variance 1, the sum has "
              "variance dₖ, so its typical size is √dₖ. Dividing by √dₖ brings that back to 1 at every width. "
              "It matters most when training starts: a saturated softmax hardly responds to its scores, so "
-             "almost no gradient reaches the queries and keys. A trained head can still learn to be sharp."));
+             "almost no gradient reaches the queries and keys. A trained head can still learn to be sharp.") + ' ' +
+        i18n("Over %1 draws of this size, the largest weight averages %2 unscaled and %3 scaled.", draws, formatNumber(means(0, power), 2), formatNumber(means(1, power), 2)));
 }
 
 } // namespace attnlab::lessons::self_attention

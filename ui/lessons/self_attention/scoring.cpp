@@ -2,11 +2,10 @@
 
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
+#include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/parts.h"
 #include "ui/lessons/self_attention/tiny.h"
-
-#include <numbers>
 
 namespace attnlab::lessons::self_attention {
 namespace {
@@ -19,34 +18,32 @@ struct Role {
     QString name;
 };
 
-/// One query and every key as arrows.
-Node arrowsOf(const Tiny& tiny, int query, int chosenKey) {
+/// One query and every key as arrows, with each key's shadow on the query's line.
+Node shadowsOf(const Tiny& tiny, int query, int best) {
     const Vector q = tiny.table(Stage::Query).values.row(query);
     const Matrix K = tiny.table(Stage::Key).values;
-    Matrix all(Tiny::length + 1, 2);
-    all << K, q;
-    const QRectF range = rangeAround(all).adjusted(-0.8, 0.5, 0.9, -0.5);
-    return planeOf(range, {{440, 340}, {600, 480}}, [=, words = tiny.words](Plane& plane) {
+    const Table scores = tiny.table(Stage::Products);
+    Matrix all(2 * Tiny::length + 1, 2);
+    const Matrix feet = K * q.transpose() * q / std::max(q.squaredNorm(), 1e-9F);
+    all << K, feet, q;
+    const QRectF range = grown(QRectF(QPointF(std::min(0.0F, all.col(0).minCoeff()), std::min(0.0F, all.col(1).minCoeff())),
+                                      QPointF(std::max(1.0F, all.col(0).maxCoeff()), std::max(1.0F, all.col(1).maxCoeff()))), 0.3).adjusted(-0.9, 0, 0.9, 0);
+    return planeOf(range, {{440, 380}, {600, 560}}, [=, words = tiny.words](Plane& plane) {
         const Theme& theme = plane.theme();
-        addAxes(plane, range);
-        const Vector k = K.row(chosenKey);
-        const double from = std::atan2(q[1], q[0]);
-        const double turn = std::remainder(std::atan2(k[1], k[0]) - from, 2 * std::numbers::pi);
-        plane.wedge({0, 0}, 0.5 * std::min(q.norm(), k.norm()), from, from + turn,
-                    {.fill = withAlpha(theme.weight, 0.18)});
-        plane.arrow({0, 0}, pointOf(q), {.stroke = theme.query, .width = 6});
-        plane.label(i18n("query of %1", inQuotes(words[query])), pointOf(q),
-                    {wordSize::label, theme.query, true}, {1, 0.3});
         for (int key = 0; key < Tiny::length; ++key) {
-            const QPointF tip = pointOf(K.row(key));
-            plane.arrow({0, 0}, tip, {.stroke = theme.key, .width = key == chosenKey ? 5 : 3.0});
-            plane.label(columnOf({textOf(i18n("key of %1", inQuotes(words[key])),
-                                         {wordSize::note, theme.key, key == chosenKey}),
-                                  textOf(i18n("scores %1", plainNumber(q.dot(K.row(key)))),
-                                         {wordSize::note, {}, key == chosenKey})},
-                                 {.gap = 0}),
-                        tip, {tip.x() > 0 ? 1.0 : -1.0, 0});
+            plane.line({{0, 0}, pointOf(feet.row(key))}, {.stroke = theme.tint(theme.query, 0.5), .width = 2});
+            plane.line({pointOf(K.row(key)), pointOf(feet.row(key))}, {.stroke = theme.muted, .width = 2, .dashed = true});
+            plane.arrow({0, 0}, pointOf(K.row(key)), {.stroke = theme.key, .width = 3.5});
         }
+        plane.arrow({0, 0}, pointOf(q), {.stroke = theme.query, .width = 5});
+        for (int key = 0; key < Tiny::length; ++key) {
+            const QPointF tip = pointOf(K.row(key)), foot = pointOf(feet.row(key));
+            plane.dot(foot, theme.text, 6);
+            plane.label(numberOf(scores, query, key, scores.values(query, key) == std::round(scores.values(query, key)) ? 0 : 2, {wordSize::token, {}, true}),
+                        foot, tip == foot ? QPointF(0, 1) : foot - tip);
+            plane.label(i18n("key of %1", inQuotes(words[key])), tip, {wordSize::label, theme.key, key == best}, {tip.x() > foot.x() ? 1.0 : -1.0, 0});
+        }
+        plane.label(i18n("query of %1", inQuotes(words[query])), pointOf(q), {wordSize::label, theme.query, true}, {1, 0.3});
     });
 }
 
@@ -58,49 +55,39 @@ void projections(Page& page) {
     const std::array<Role, 3> roles{{{Stage::Query, "Q", "\\q", theme.query, i18n("queries")},
                                      {Stage::Key, "K", "\\k", theme.key, i18n("keys")},
                                      {Stage::Value, "V", "\\v", theme.value, i18n("values")}}};
-    int opened = 0;
+    // The keys stand level with X, so that the worked cell's operands and its sum are on one line.
+    int opened = 1, exported = 0;
     for (int i = 0; i < 3; ++i)
         if (pinnedIn(page, tiny.table(roles[i].stage), {-1, -1}).x() >= 0)
-            opened = i;
+            opened = exported = i;
     const Table worked = tiny.table(roles[opened].stage);
     const QPoint cell = pinnedIn(page, worked, {1, 0});
+    const bool narrow = page.isNarrow();
 
-    const CellsNode input = matrixOf(tiny.X, {.cells = {.colour = theme.muted}, .litRow = cell.y()});
-    Nodes cards;
+    const CellsNode input = matrixOf(tiny.X, {.cells = {.colour = theme.muted}});
+    const Node working = columnOf(
+        {noteOf(i18n("framed row × framed column")),
+         formulaOf(sumOfProducts(tiny.X.values.row(cell.y()), "", tiny.W[opened].values.col(cell.x()).transpose(), roles[opened].command), {21}),
+         formulaOf('=' + plainNumber(worked.values(cell.y(), cell.x())), {26})},
+        {.gap = 6});
+    std::vector<Nodes> lines;
     for (int i = 0; i < 3; ++i) {
         const Role& role = roles[i];
-        const CellsNode factor = matrixOf(tiny.W[i], {.cells = {.colour = role.colour, .quiet = true}});
-        const CellsNode result =
-            matrixOf(tiny.table(role.stage), {.cells = {.colour = role.colour}, .litRow = cell.y()});
-        const Node card = cards.emplace_back(
-            panelOf(rowOf({titled(QString("$×%1{W^%2}$").arg(role.command, role.letter), factor, role.colour),
-                           stepArrow({}, false, role.colour),
-                           titled(role.name + QString(" $%1{%2}$").arg(role.command, role.letter),
-                                  result.named(role.letter), role.colour)},
-                          {.gap = 8, .wraps = false}),
-                    {.colour = role.colour, .padding = 12}));
-        if (!page.isNarrow())
-            page.add(arrow(Anchor(input.cells()).at(0.2 + 0.3 * i, 0), card,
-                           {.colour = role.colour, .width = 3, .from = Side::Top, .to = Side::Bottom}));
+        const CellsNode factor = matrixOf(tiny.W[i], {.cells = {.colour = role.colour}});
+        const CellsNode result = matrixOf(tiny.table(role.stage), {.cells = {.colour = role.colour}});
+        const Node times = formulaOf(QString("×\\,%1{W^%2}").arg(role.command, role.letter));
+        const Node name = columnOf({formulaOf(QString("%1{%2}").arg(role.command, role.letter)), textOf(role.name, {wordSize::label, role.colour})}, {.gap = 2});
+        lines.push_back({times, factor, signOf("="), result.named(role.letter), name, i == opened && !narrow ? working : Node()});
+        if (!narrow)
+            page.add(arrow(input.cells(), times, {.colour = role.colour, .width = 3, .from = Side::Right, .to = Side::Left}));
         if (i == opened)
-            for (const Anchor& part :
-                 {input.row(cell.y()), factor.column(cell.x()), result.cell(cell.y(), cell.x())})
+            for (const Anchor& part : {input.row(cell.y()), factor.column(cell.x()), result.cell(cell.y(), cell.x())})
                 page.add(outline(part, theme.text, false, 0));
     }
-    const Node working = columnOf(
-        {noteOf(i18n("the framed row times the framed column")),
-         formulaOf(sumOfProducts(tiny.X.values.row(cell.y()), "",
-                                 tiny.W[opened].values.col(cell.x()).transpose(), roles[opened].command) +
-                       '=' + plainNumber(worked.values(cell.y(), cell.x())),
-                   {20})},
-        {.gap = 6});
-    const Node name = mathOf(i18n("$X$: a vector for each word"));
-    page.show(page.isNarrow() ? columnOf({name, input, cards[0], working, cards[1], cards[2]})
-                              : columnOf({rowOf(cards, {.gap = 22}), space(44, 80),
-                                          rowOf({name, input, working}, {.gap = 20, .centreOn = 1})},
-                                         {.gap = 0}));
+    const Node source = titled(i18n("word vectors $X$"), input), table = gridOf(lines, {.columnGap = 16, .rowGap = 14});
+    page.show(narrow ? columnOf({source, table, working}) : rowOf({source, space(50, 80), table}, {.gap = 0}));
 
-    page.setNumbers(worked);
+    page.setNumbers(tiny.table(roles[exported].stage));
     page.setCaption(
         i18n("The one vector of %1 is multiplied by three matrices, to give its query, its key and its "
              "value. Every word uses the same three, and they are what training learns.",
@@ -116,56 +103,50 @@ void products(Page& page) {
     const Theme& theme = page.theme();
     const Tiny tiny(page, Tiny::Typed::Roles);
     const Table Q = tiny.table(Stage::Query), K = tiny.table(Stage::Key), all = tiny.table(Stage::Products);
-    const QPoint cell = pinnedIn(page, all, {largestAt(all.values.row(0)), 0});
-    const int query = cell.y();
-    const int revealed = revealedParts(page, 2);
+    const int query = pinnedIn(page, all, {0, page.control(controls::query, {.labels = tiny.words}).index}).y();
+    const int best = largestAt(all.values.row(query));
 
     std::vector<Nodes> rows{
         {textOf(i18n("query of %1", tiny.quoted(query)), {wordSize::label, theme.query, true}),
-         vectorOf(Q, query, {.colour = theme.query}),
-         {},
-         textOf(i18n("score"))}};
-    for (int key = 0; key < Tiny::length; ++key) {
-        const bool lit = key == cell.x();
+         enlarged(1.15, vectorOf(Q, query, {.colour = theme.query})), {}, textOf(i18n("score")).aligned(Qt::AlignBottom)}};
+    for (int key = 0; key < Tiny::length; ++key)
         rows.push_back(
-            {textOf(i18n("key of %1", tiny.quoted(key)), {wordSize::label, theme.key, lit}),
-             vectorOf(K, key, {.colour = theme.key, .quiet = !lit}),
-             formulaOf(sumOfProducts(Q.values.row(query), "\\q", K.values.row(key), "\\k") + '=', {22})
-                 .aligned(Qt::AlignRight),
-             explains(textOf(plainNumber(all.values(query, key)), {wordSize::token, {}, lit}),
-                      pinOf(all, query, key))});
-    }
-    const CellsNode grid = matrixOf(all, {.litRow = query});
-    const bool mirrored = revealed >= 2 && cell.x() != query;
-    page.add(outline(grid.cell(query, cell.x()), theme.text, false, 0));
-    if (mirrored)
-        page.add(outline(grid.cell(cell.x(), query), theme.text, true, 0));
-    const Node aside = columnOf({mathOf(i18n("all at once: $\\q{Q}\\k{K^T}$")),
-                                 textOf(i18n("rows: queries"), {wordSize::note, theme.query}),
-                                 textOf(i18n("columns: keys"), {wordSize::note, theme.key}),
-                                 paragraphOf(i18n("dashed: the other way round, which scores %1",
-                                                  plainNumber(all.values(cell.x(), query))),
-                                             {wordSize::note}, 220, Qt::AlignLeft)
-                                     .hidden(!mirrored)},
-                                {.gap = 4, .align = Qt::AlignLeft});
-    const Node whole = rowOf({grid.named("products"), aside}, {.gap = 16}).hidden(revealed < 1);
-    page.show(
-        rowOf({arrowsOf(tiny, query, cell.x()),
-               columnOf({gridOf(rows, {.columnGap = 12, .rowGap = 6, .firstColumn = Qt::AlignRight}), whole},
-                        {.gap = 28, .align = Qt::AlignHCenter})},
-              {.gap = 24}));
+            {textOf(i18n("key of %1", tiny.quoted(key)), {wordSize::label, theme.key, key == best}),
+             enlarged(1.15, vectorOf(K, key, {.colour = theme.key})),
+             formulaOf(sumOfProducts(Q.values.row(query), "\\q", K.values.row(key), "\\k") + '=', {24}).aligned(Qt::AlignRight),
+             explains(textOf(plainNumber(all.values(query, key)), {32, {}, true}), pinOf(all, query, key))});
+    page.add(outline(Anchor(rows[best + 1].front()) | rows[best + 1][1] | rows[best + 1].back(), theme.text, false, 8));
+    page.show(rowOf({shadowsOf(tiny, query, best), gridOf(rows, {.columnGap = 14, .rowGap = 34, .firstColumn = Qt::AlignRight})}, {.gap = 10}));
 
-    const int best = largestAt(all.values.row(query));
     page.setNumbers(all);
-    page.setCaption(
-        i18n("A score is high where a query and a key are long and point the same way. The query of %1 "
-             "agrees best with the key of %2, which scores %3.",
+    page.addFootnote(i18n("score = the query’s length × how far the key reaches along it"));
+    page.setCaption(i18n("Multiply number by number, and add. The further a key reaches in the query’s direction, the higher its score: for %1, the key of %2 reaches furthest, and scores %3.",
              tiny.quoted(query), tiny.quoted(best), plainNumber(all.values(query, best))));
-    page.setNotes(i18n("A dot product is large when two vectors are long and point the same way, zero when "
-                       "they are at right angles, and negative when they point apart. One matrix product "
-                       "gives all n × n of them at once: rows are queries and columns are keys. If queries "
-                       "and keys came from the same matrix, the table would be symmetric. These are not yet "
-                       "the attention weights: scaling and softmax come first."));
+    page.setNotes(i18n("Each dashed line drops a key onto the query’s line, at a right angle. Both length and direction count, so the key at the smallest angle need not win. A key at right angles to the query scores zero, and one that points away scores below zero."));
+}
+
+void allScores(Page& page) {
+    const Theme& theme = page.theme();
+    const Tiny tiny(page, Tiny::Typed::Roles);
+    const Table Q = tiny.table(Stage::Query), K = tiny.table(Stage::Key), all = tiny.table(Stage::Products);
+    const QPoint cell = pinnedIn(page, all, {largestAt(all.values.row(0)), 0});
+    const CellsNode queries = matrixOf(Q, {.cells = {.colour = theme.query}, .columnNames = false});
+    const CellsNode keys = matrixOf(tiny.transposedKeys(), {.cells = {.colour = theme.key}});
+    const CellsNode scores = matrixOf(all);
+    page.add(outline(queries.row(cell.y()), theme.text, false, 0));
+    page.add(outline(keys.column(cell.x()), theme.text, false, 0));
+    page.add(outline(scores.cell(cell.y(), cell.x()), theme.text, false, 0));
+    const double zoom = page.isNarrow() ? 1 : 1.15;
+    const QString score = plainNumber(all.values(cell.y(), cell.x()));
+    page.show(columnOf({rowOf({titled("$Q$", enlarged(zoom, queries), theme.query, i18n("a query in each row")), signOf("×"),
+                               titled("$K^T$", enlarged(zoom, keys), theme.key, i18n("a key in each column")), signOf("="),
+                               titled(i18n("scores"), enlarged(zoom, scores), {}, i18n("rows: queries; columns: keys"))}, {.gap = 18}),
+                        formulaOf(sumOfProducts(Q.values.row(cell.y()), "\\q", K.values.row(cell.x()), "\\k") + '=' + score)},
+                       {.gap = 30, .align = Qt::AlignHCenter}));
+    page.setNumbers(all);
+    page.setCaption(i18n("Turn K on its side, and one matrix product gives every score at once. The query of %1 meets the key of %2 in the framed cell, with a score of %3.",
+                         tiny.quoted(cell.y()), tiny.quoted(cell.x()), score));
+    page.setNotes(i18n("For n tokens there are n × n scores. The table need not be symmetric, because queries and keys come from different matrices. These are not yet the attention weights: scaling and softmax come first."));
 }
 
 } // namespace attnlab::lessons::self_attention

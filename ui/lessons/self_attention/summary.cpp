@@ -1,6 +1,6 @@
 // The worked example as one formula, and the lesson on one page.
 
-#include "ui/lessons/common/recap.h"
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/parts.h"
 #include "ui/lessons/self_attention/tiny.h"
@@ -8,22 +8,8 @@
 namespace attnlab::lessons::self_attention {
 namespace {
 
-/// A piece of the formula. One with no picture only joins the others.
-struct Symbol {
-    QString tex;
-    QColor colour;
-    Node picture;
-    QString name;
-    QString meaning;
-};
-
-Table transposedKeys(const Tiny& tiny) {
-    const Table K = tiny.table(Stage::Key);
-    Table turned{K.values.transpose()};
-    turned.store = [store = K.store](Scene& scene, int row, int column, double value) {
-        store(scene, column, row, value);
-    };
-    return turned;
+Node wholeFormula(int size) {
+    return formulaOf(R"(\text{Attention}(\q{Q},\k{K},\v{V}) = \w{\text{softmax}}(\q{Q}\k{K^T}/\sqrt{d_k})\,\v{V})", {size});
 }
 
 } // namespace
@@ -31,48 +17,29 @@ Table transposedKeys(const Tiny& tiny) {
 void formula(Page& page) {
     const Theme& theme = page.theme();
     const Tiny tiny(page, Tiny::Typed::Roles);
-    const auto cells = [&](Stage stage, const QColor& colour, int decimals, bool named = false) -> Node {
-        return matrixOf(
-            tiny.table(stage),
-            {.cells = {.colour = colour, .decimals = decimals}, .rowNames = named, .columnNames = false});
-    };
-    const std::vector<Symbol> symbols{
-        {R"(\text{Attention}(Q,K,V))", theme.muted, cells(Stage::HeadOutput, theme.muted, 1, true),
-         i18n("output"), i18n("a new vector\nfor each word")},
-        {"="},
-        {R"(\w{\text{softmax}})", theme.weight, cells(Stage::Weights, {}, 2), i18n("weights"),
-         i18n("who reads whom,\nand how much")},
-        {"("},
-        {R"(\q{Q})", theme.query, cells(Stage::Query, theme.query, 1), i18n("queries"),
-         i18n("what words\nlook for")},
-        {R"(\k{K^T})", theme.key, matrixOf(transposedKeys(tiny), {.cells = {.colour = theme.key}}),
-         i18n("keys"), i18n("what they are,\none to a column")},
-        {"/"},
-        {R"(\sqrt{d_k})", theme.muted, formulaOf(R"(\sqrt{2})", {34}), i18n("scaling"),
-         i18n("a key has\n2 numbers")},
-        {")"},
-        {R"(\v{V})", theme.value, cells(Stage::Value, theme.value, 1), i18n("values"),
-         i18n("what they\npass on")}};
-
     const bool narrow = page.isNarrow();
-    Nodes line;
-    Nodes cards;
-    for (const Symbol& symbol : symbols) {
-        const Node written = line.emplace_back(formulaOf(symbol.tex, {narrow ? 32 : 44}));
-        if (!symbol.picture)
-            continue;
-        const Node card = cards.emplace_back(panelOf(
-            columnOf({textOf(symbol.name, {wordSize::label, symbol.colour, true}),
-                      atLeast({0, 124}, symbol.picture), paragraphOf(symbol.meaning, {wordSize::note})},
-                     {.gap = 8, .align = Qt::AlignHCenter}),
-            {.colour = symbol.colour, .padding = 10}));
-        if (!narrow)
-            page.add(funnel(written, card, symbol.colour));
+    const auto cells = [&](Stage stage, const QColor& colour, bool named) -> Node {
+        return matrixOf(tiny.table(stage), {.cells = {.colour = colour}, .rowNames = named, .columnNames = false});
+    };
+    const auto values = [&] { return titled("$V$", cells(Stage::Value, theme.value, false), theme.value); };
+    const Node inner = rowOf({formulaOf(R"(\w{\text{softmax}})", {narrow ? 22 : 32}), formulaOf("(", {56}),
+                              titled("$Q$", cells(Stage::Query, theme.query, false), theme.query), signOf("×"),
+                              titled("$K^T$", matrixOf(tiny.transposedKeys(), {.cells = {.colour = theme.key}, .columnNames = false}), theme.key),
+                              formulaOf(R"(÷\sqrt{2})", {narrow ? 22 : 32}), formulaOf(")", {56})},
+                             {.gap = narrow ? 4.0 : 14.0, .wraps = false});
+    const CellsNode weights = matrixOf(tiny.table(Stage::Weights), {.cells = {.decimals = 3}});
+    const Node name = columnOf({textOf(i18n("weights"), {wordSize::token, theme.weight, true}), noteOf(i18n("rows: queries")), noteOf(i18n("columns: keys"))}, {.gap = 0});
+    const Node shares = rowOf({name, weights}, {.gap = 20, .centreOn = 1, .wraps = false});
+    const Node output = titled(i18n("output"), cells(Stage::HeadOutput, theme.value, true), theme.value);
+    if (narrow) {
+        page.show(columnOf({wholeFormula(24), inner, stepArrow(), shares, rowOf({signOf("×"), values(), signOf("="), output})}));
+    } else {
+        page.add(bracket(inner, Side::Bottom, theme.weight));
+        page.add(arrow(Anchor(inner).at(0.5, 1.06), Anchor(shares).at(0.5, 0), {.colour = theme.weight, .width = 2.5, .from = Side::Bottom, .to = Side::Top}));
+        page.show(columnOf({wholeFormula(36),
+                            gridOf({{signOf("="), inner, signOf("×"), values()}, {signOf("="), shares, signOf("×"), values(), signOf("="), output}}, {.columnGap = 22, .rowGap = 46})},
+                           {.gap = 22, .align = Qt::AlignHCenter}));
     }
-    const Node whole = rowOf(line, {.gap = narrow ? 4.0 : 12.0, .wraps = false});
-    page.show(narrow ? columnOf({whole, flowOf(cards)})
-                     : columnOf({whole, space(50, 100), rowOf(cards, {.gap = 14})},
-                                {.gap = 0, .align = Qt::AlignHCenter}));
 
     page.setNumbers(tiny.table(Stage::HeadOutput));
     page.setCaption(
@@ -88,42 +55,39 @@ void formula(Page& page) {
 void recap(Page& page) {
     const Theme& theme = page.theme();
     const Tiny tiny(page, Tiny::Typed::Roles);
-    const Table weights = tiny.table(Stage::Weights);
-    std::array<Nodes, 2> words;
-    for (Nodes& line : words)
-        for (const QString& word : tiny.words)
-            line.push_back(textOf(word));
-    linkAllPairs(page, words[1], words[0], 0.7);
-    const Node pairs = columnOf({rowOf(words[0], {.gap = 16, .wraps = false}), space(90),
-                                 rowOf(words[1], {.gap = 16, .wraps = false})},
-                                {.gap = 0});
-
-    std::vector<Nodes> roles;
-    for (const auto& [stage, colour] :
-         {std::pair(Stage::Query, theme.query), {Stage::Key, theme.key}, {Stage::Value, theme.value}})
-        roles.push_back({roleName(theme, stage), vectorOf(tiny.table(stage), 0, {.colour = colour})});
-    const CellsNode shares = matrixOf(weights, {.cells = {.decimals = 2}, .columnNames = false});
-    constexpr int verb = 1;
-    page.add(outline(shares.row(verb), theme.text, false, 0));
-    const Table V = tiny.table(Stage::Value);
-    const Blend blend{.values = V, .weights = weights.values.row(0), .labelled = false};
-
-    page.show(recapOf(
-        theme,
-        {{i18n("All pairs at once"), pairs, i18n("Every word reads every word, through one link.")},
-         {i18n("Q, K and V"), gridOf(roles, {.columnGap = 10, .rowGap = 10, .firstColumn = Qt::AlignRight}),
-          i18n("Three learned matrices give each word three roles.")},
-         {i18n("Softmax"), shares, i18n("Query · key, scaled, then softmax along each row.")},
-         {i18n("Weighted sum"), triangleOf(blend, rangeAround(V.values), {{200, 170}, {220, 190}}),
-          i18n("A word’s new vector is a blend of the values.")}}));
+    const Table weights = tiny.table(Stage::Weights), scores = tiny.table(Stage::Scores);
+    constexpr int query = 0;
+    const auto vector = [&](Stage stage, int row, const QColor& colour) { return vectorOf(tiny.table(stage), row, {.colour = colour}); };
+    std::vector<Nodes> roles{{{}, formulaOf("\\q{q}", {26}), formulaOf("\\k{k}", {26}), formulaOf("\\v{v}", {26})}};
+    std::vector<Nodes> scored{{formulaOf(R"(\q{q}·\k{k}/\sqrt{2})", {24})}};
+    std::vector<Nodes> weighed{{textOf(i18n("weight"), {wordSize::label, theme.weight})}};
+    std::vector<Nodes> blended{{{}, formulaOf("\\v{v}", {26})}};
+    for (int key = 0; key < Tiny::length; ++key) {
+        roles.push_back({textOf(tiny.words[key], {wordSize::label, {}, key == query}), vector(Stage::Query, key, theme.query), vector(Stage::Key, key, theme.key), vector(Stage::Value, key, theme.value)});
+        scored.push_back({numberOf(scores, query, key, 2, {wordSize::token})});
+        weighed.push_back({numberOf(weights, query, key, 2, {wordSize::token, theme.weight, true}), weightBarOf(weights.values(query, key), 70, 24)});
+        blended.push_back({signOf("×"), vector(Stage::Value, key, theme.value)});
+    }
+    page.add(outline(roles[query + 1][1], theme.text, false, 1));
+    const Node output = vector(Stage::HeadOutput, query, theme.value);
+    for (int key = 0; key < Tiny::length; ++key)
+        page.add(arrow(blended[key + 1][1], output, {.colour = withAlpha(theme.value, 0.45), .width = 1 + 22.0 * weights.values(query, key), .head = false, .from = Side::Right, .to = Side::Left}));
+    // Rows of one height keep a word on one line through all four stages.
+    const auto lined = [](std::vector<Nodes> rows) {
+        for (Nodes& row : rows)
+            row.back() = atLeast({0, 64}, row.back());
+        return gridOf(rows, {.columnGap = 10, .rowGap = 0});
+    };
+    const auto stage = [&](const QString& name, const Node& picture) {
+        return columnOf({textOf(name, {wordSize::token, {}, true}), panelOf(picture, {.padding = 10})}, {.gap = 10, .centreOn = 1});
+    };
+    const Node result = columnOf({space(64), paragraphOf(i18n("output of %1", tiny.quoted(query)), {wordSize::label, {}, true}, 140), output}, {.gap = 6});
+    page.show(columnOf({rowOf({stage(i18n("1 Project"), lined(roles)), stepArrow(), stage(i18n("2 Score"), lined(scored)), stepArrow(), stage("3 Softmax", lined(weighed)), space(4),
+                               stage(i18n("4 Blend"), rowOf({lined(blended), result}, {.gap = 36, .wraps = false}))}, {.gap = 6}),
+                        wholeFormula(page.isNarrow() ? 24 : 38)}, {.gap = 40, .align = Qt::AlignHCenter}));
     page.setNumbers(weights);
-    page.setCaption(i18n("But a word has only one row of weights, so it can look for only one thing: %1 "
-                         "can’t ask separately who chases and who is chased. Next: multi-head attention.",
-                         tiny.quoted(verb)));
-    page.setNotes(
-        i18n("Ask the room to say the formula from these four pictures. Then look at the middle row of the "
-             "weights: the verb wants its subject and its object, and can only split one whole between "
-             "them. Their values are averaged, and which was which is lost."));
+    page.setCaption(i18n("The framed query of %1 scores every key, and its weights blend the values. But all that it reads is averaged into one vector. Next: multi-head attention keeps findings apart.", tiny.quoted(query)));
+    page.setNotes(i18n("Ask the room to say the formula from the four stages. Every other word goes the same way at the same time, with its own query. Then think of the verb: it wants its subject and its object, but their values would be averaged, and which was which would be lost."));
 }
 
 } // namespace attnlab::lessons::self_attention

@@ -45,6 +45,15 @@ Table Tiny::table(Stage stage) const {
     return result;
 }
 
+Table Tiny::transposedKeys() const {
+    const Table K = table(Stage::Key);
+    Table turned{K.values.transpose(), {}, words};
+    turned.store = [store = K.store](Scene& scene, int row, int column, double value) {
+        store(scene, column, row, value);
+    };
+    return turned;
+}
+
 void noteHandMade(Page& page) {
     page.addFootnote(i18n("A fixed example, made by hand; results are rounded"));
     page.setHint(i18n("Click a number to change it, or to see how it is computed"));

@@ -17,6 +17,7 @@ struct Tiny {
 
     /// Query, Key and Value are editable if `Roles` are.
     Table table(Stage stage) const;
+    Table transposedKeys() const;
     QString quoted(int token) const { return inQuotes(words[token]); }
 
     Page& page;

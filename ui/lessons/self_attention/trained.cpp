@@ -42,21 +42,17 @@ Habit habitOf(const Stack& stack, const Matrix& weights) {
         ++votes[favourites.emplace_back(largestAt(weights.row(row)))];
     const int popular = largestAt(votes);
     for (const Habit& habit :
-         {Habit{i18n("This head looks back: most tokens favour the one before them."),
-                [](int query, int key) { return key == query - 1; }},
-          Habit{i18n("This head looks ahead: most tokens favour the one after them."),
-                [](int query, int key) { return key == query + 1; }},
-          Habit{i18n("This head gathers on one token: most tokens favour %1.", stack.quoted(popular)),
-                [=](int, int key) { return key == popular; }},
-          Habit{i18n("This head stays put: most tokens favour themselves."),
-                [](int query, int key) { return key == query; }}}) {
+         {Habit{i18n("Most tokens here attend hardest to %1.", stack.quoted(popular)), [=](int, int key) { return key == popular; }},
+          Habit{i18n("Most tokens here attend hardest to themselves."), [](int query, int key) { return key == query; }},
+          Habit{i18n("Most tokens here attend hardest to an earlier one."), [](int query, int key) { return key < query; }},
+          Habit{i18n("Most tokens here attend hardest to a later one."), [](int query, int key) { return key > query; }}}) {
         int rows = 0;
         for (int row = 0; row < weights.rows(); ++row)
             rows += habit.holds(row, favourites[row]) ? 1 : 0;
         if (2 * rows > weights.rows())
             return habit;
     }
-    return {i18n("In this head, different tokens favour different places."), [](int, int) { return true; }};
+    return {i18n("Here different tokens attend to different places."), [](int, int) { return true; }};
 }
 
 /// The word that shows the habit best.
@@ -72,35 +68,13 @@ int exampleOf(const Habit& habit, const Stack& stack, Matrix weights) {
     return strongestLink(weights, *stack.trace, stack.kind).y();
 }
 
-/// The steps of the worked example, with this model's sizes.
-Node pipelineOf(const Theme& theme, const Stack& stack, Head head, bool down) {
-    const auto shaped = [&](Node part, Site site) {
-        const Node shape = textOf(formatShape(stack.trace->matrix(site)), {wordSize::note, theme.muted});
-        return rowOf({std::move(part), shape}, {.gap = 8, .centreOn = 0, .wraps = false});
-    };
-    const auto block = [](const QString& label, const QColor& colour) {
-        return blockOf(label, colour, {.size = {0, 34}, .textSize = wordSize::note});
-    };
-    Nodes stages{shaped(block("$X$", theme.muted), stack.inputOf(head.layer)),
-                 stepArrow({}, down),
-                 shaped(rowOf({block("$Q$", theme.query), block("$K$", theme.key), block("$V$", theme.value)},
-                              {.gap = 4, .wraps = false}),
-                        siteOf(head, Stage::Query)),
-                 stepArrow({}, down),
-                 shaped(blockOf(i18n("weights"), theme.weight,
-                                {.size = {0, 34}, .solid = true, .textSize = wordSize::note}),
-                        siteOf(head, Stage::Weights)),
-                 stepArrow({}, down),
-                 shaped(block(i18n("output"), theme.value), siteOf(head, Stage::HeadOutput))};
-    if (!down)
-        return flowOf(stages, 12);
-    std::ranges::reverse(stages);
-    return columnOf(stages, {.gap = 12});
-}
-
-Node linksOf(Page& page, const Stack& stack, const Table& weights, const Habit& habit, QPoint cell) {
+Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) {
     const Theme& theme = page.theme();
     TokenAxis axis(stack.length(), cell.x(), 4);
+    const auto keyOf = [&](int query) { return query == cell.y() ? cell.x() : largestAt(weights.values.row(query)); };
+    axis.addRow(paragraphOf(i18n("weight of its dark band"), {wordSize::note, theme.weight}, page.isNarrow() ? 500 : 110, Qt::AlignRight), [&](int i) {
+        return numberOf(weights, i, keyOf(i), 2, {wordSize::label, theme.weight, i == cell.y()});
+    });
     const Nodes queries = axis.addRow(textOf(i18n("queries"), {wordSize::label, theme.query}), [&](int i) {
         return chipOf(stack.tokens()[i], {i == cell.y() ? theme.query : QColor(), i == cell.y()})
             .onClick([i](Scene& scene) {
@@ -113,18 +87,11 @@ Node linksOf(Page& page, const Stack& stack, const Table& weights, const Habit& 
         return chipOf(stack.tokens()[j], {j == cell.x() ? theme.key : QColor(), j == cell.x()})
             .named("source" + asText(j));
     });
-    axis.addRow(textOf(i18n("weight"), {wordSize::label, theme.weight}), [&](int j) {
-        return numberOf(weights, cell.y(), j, 2,
-                        {wordSize::number, j == cell.x() ? theme.weight : theme.muted, j == cell.x()});
-    });
-    constexpr double faintest = 0.12;
-    for (int i = 0; i < weights.rows(); ++i)
-        for (int j = 0; j < weights.columns(); ++j)
-            if (weights.values(i, j) >= faintest || i == cell.y())
-                page.add(ribbon(keys[j], queries[i], weights.values(i, j),
-                                withAlpha(theme.weight, i == cell.y()       ? 1
-                                                        : habit.holds(i, j) ? 0.5
-                                                                            : 0.15)));
+    for (const bool dark : {false, true})
+        for (int i = 0; i < weights.rows(); ++i)
+            for (int j = 0; j < weights.columns(); ++j)
+                if (constexpr double faintest = 0.12; (j == keyOf(i)) == dark && (dark || weights.values(i, j) >= faintest))
+                    page.add(ribbon(keys[j], queries[i], weights.values(i, j), withAlpha(theme.weight, dark ? 1 : 0.12)));
     return axis;
 }
 
@@ -145,31 +112,29 @@ void trained(Page& page) {
                                            : exampleOf(habit, stack, weights.values));
     const QPoint cell = pinnedIn(page, weights, {largestAt(weights.values.row(token)), token});
 
-    const Node pipeline = pipelineOf(page.theme(), stack, head, !links && !page.isNarrow());
     if (links) {
-        page.show(columnOf({linksOf(page, stack, weights, habit, cell), pipeline},
-                           {.gap = 22, .align = Qt::AlignHCenter}));
+        page.show(linksOf(page, stack, weights, cell));
+        page.addFootnote(i18n("width is weight; each query’s widest band is dark, and the thinnest are left out"));
         page.setHint(i18n("Click a query to follow its links"));
     } else {
         const CellsNode map = heatmapOf(weights, {.scale = weightScaleUpTo(weights.values.maxCoeff()),
                                                   .rowsAre = i18n("queries"),
                                                   .columnsAre = i18n("keys"),
                                                   .focus = cell});
-        page.show(rowOf({pipeline, map}, {.gap = 60}));
+        page.show(map);
         page.add(outline(map.cell(cell.y(), cell.x()), page.theme().text, false, 0));
     }
 
     page.setNumbers(weights);
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
-    page.setCaption(i18n("%1 Here %2 gives a weight of %3 to %4. Nobody programmed that: it was learned.",
+    page.setCaption(i18n("%1 For example, %2 gives a weight of %3 to %4. Nobody programmed that: it was learned.",
                          habit.description, stack.quoted(cell.y()),
                          formatNumber(weights.values(cell.y(), cell.x()), 2), stack.quoted(cell.x())));
     page.setNotes(i18n(
         "Nobody told this head what to look for: its three matrices were learned along with the rest of "
         "the model. Some heads follow neighbours, some gather on one token, and many have no tidy "
         "description. A weight shows where a head reads, not why the model answered as it did. If a "
-        "pretrained checkpoint is open in Explore, this step shows that model. Links under 0.12 are drawn "
-        "only for the chosen query, whose weights stand under the keys."));
+        "pretrained checkpoint is open in Explore, this step shows that model."));
 }
 
 } // namespace attnlab::lessons::self_attention
