@@ -33,13 +33,6 @@ TEST_CASE("The multi-head captions hold for any sentence", "[multi-head][claims]
             return buildSlide(sceneAt(QString("multi-head/") + step, text, pair));
         };
 
-        const Slide problem = slideAt("problem");
-        const int asker = valueOf(problem, "sentence.token");
-        const Vector budget = problem.numbers->values.row(asker);
-        CHECK(budget.sum() == Approx(1));
-        CHECK(problem.caption.contains(quotedToken(problem, asker) + " gives to " +
-                                       quotedToken(problem, largestAt(budget))));
-
         const Slide query = slideAt("query");
         const auto favourite = [&](int head) {
             return quotedToken(
@@ -55,48 +48,48 @@ TEST_CASE("The multi-head captions hold for any sentence", "[multi-head][claims]
                 CHECK(query.caption.contains("all weigh " + favourite(head)));
 
         const Slide scores = slideAt("scores");
-        const int shown = valueOf(scores, "head");
-        std::vector<Matrix> products;
-        for (int head = 0; head < 4; ++head)
-            products.emplace_back(stageOf(scores, Stage::Query, head) *
-                                  stageOf(scores, Stage::Key, head).transpose() / std::sqrt(32.0F));
-        CHECK(scores.numbers->values.isApprox(products[shown], 1e-4F));
-        bool isTrue = false;
-        for (int key = 0; key < products[0].cols(); ++key) {
-            const auto lowest =
-                std::ranges::min_element(products, {}, [&](const Matrix& one) { return one(asker, key); });
-            isTrue =
-                isTrue ||
-                (scores.caption.contains(QString("query of %1 and the key of %2 score %3 in head %4")
-                                             .arg(quotedToken(scores, asker), quotedToken(scores, key),
-                                                  formatNumber(scores.numbers->values(asker, key), 1))
-                                             .arg(shown)) &&
-                 scores.caption.contains(QString("head %1 scores it lowest").arg(lowest - products.begin())));
+        const int asker = valueOf(scores, "sentence.token");
+        QStringList picks;
+        for (int head = 0; head < 4; ++head) {
+            const Matrix products = stageOf(scores, Stage::Query, head) *
+                                    stageOf(scores, Stage::Key, head).transpose() / std::sqrt(32.0F);
+            CHECK(scores.numbers->values.middleRows(head * products.rows(), products.rows())
+                      .isApprox(products, 1e-4F));
+            picks << quotedToken(scores, largestAt(products.row(asker)));
         }
-        CHECK(isTrue);
+        const auto other =
+            std::ranges::find_if(picks, [&](const QString& pick) { return pick != picks.at(0); });
+        CHECK(scores.caption.contains(other == picks.end()
+                                          ? "picks " + picks[0]
+                                          : QString("head 0 picks %1, and head %2 picks %3")
+                                                .arg(picks[0], asText(other - picks.begin()), *other)));
 
         const Slide patterns = slideAt("patterns");
-        static const QRegularExpression habit("head (\\d) looks (ahead|back|in place|at (“.*?”))");
+        static const QRegularExpression habit("head (\\d) looks (ahead|back|nearby|in place|at (“.*?”))");
         for (const auto& match : habit.globalMatch(patterns.caption)) {
             ++habits;
             const Matrix weights = stageOf(patterns, Stage::Weights, match.captured(1).toInt());
-            const Matrix ahead = weights.triangularView<Eigen::StrictlyUpper>(),
-                         back = weights.triangularView<Eigen::StrictlyLower>();
-            const Matrix itself = weights - ahead - back;
             const QString way = match.captured(2);
-            if (way.startsWith("at "))
-                CHECK(match.captured(3) == quotedToken(patterns, largestAt(weights.colwise().mean())));
-            else
-                CHECK((way == "ahead"  ? ahead
-                       : way == "back" ? back
-                                       : itself)
-                          .middleRows(1, weights.rows() - 2)
-                          .rowwise()
-                          .sum()
-                          .mean() > 0.5);
+            int rows = 0;
+            for (int row = 0; row < weights.rows(); ++row) {
+                const int key = largestAt(weights.row(row));
+                rows += way == "ahead"      ? key > row
+                        : way == "back"     ? key < row
+                        : way == "nearby"   ? std::abs(key - row) <= 1
+                        : way == "in place" ? key == row
+                                            : match.captured(3) == quotedToken(patterns, key);
+            }
+            CHECK(2 * rows > weights.rows());
         }
     }
     CHECK(habits > 0);
+}
+
+TEST_CASE("One head's output is the mean of the two values that two heads keep", "[multi-head]") {
+    const QStringList numbers =
+        textsOf(slideWith("multi-head/problem").figure).filter(QRegularExpression(R"(^\d$)"));
+    // Each side has its output and then its values.
+    CHECK(numbers.join(' ') == "4 4 8 2 0 6 8 2 0 6 8 2 0 6");
 }
 
 TEST_CASE("One query's rows are the heads' weights and their mean", "[multi-head]") {
@@ -108,22 +101,22 @@ TEST_CASE("One query's rows are the heads' weights and their mean", "[multi-head
     CHECK(rows.row(4).isApprox(rows.topRows(4).colwise().mean()));
 }
 
-TEST_CASE("The pocket's two heads read different words, and their outputs are joined", "[multi-head]") {
+TEST_CASE("The pocket's two heads read different tokens, and their outputs are joined", "[multi-head]") {
     const auto [pair, claim] =
-        GENERATE(std::pair("en-fr", "“rouge”, head 0 reads “she” most and head 1 reads “red”"),
-                 std::pair("zh-en", "“eats”, head 0 reads “她” most and head 1 reads “吃”"));
+        GENERATE(std::pair("en-fr", "“a”, head 0 mostly rests on the end token, and head 1 reads “red”"),
+                 std::pair("zh-en", "“吃”, head 0 reads “她” most, and head 1 mostly rests"));
     const Slide slide = buildSlide(sceneAt("multi-head/pocket", "Go", pair));
     CHECK(slide.caption.contains(claim));
     for (const int head : {0, 1})
         CHECK(slide.numbers->values.middleCols(4 * head, 4) ==
-              slide.traces[0]->matrix({Kind::Cross, Stage::HeadOutput, 0, head}));
+              slide.traces[0]->matrix({Kind::Encoder, Stage::HeadOutput, 0, head}));
 }
 
-TEST_CASE("A pinned score is the pair that all heads are compared on", "[multi-head]") {
+TEST_CASE("A pinned score's row is written out for every head", "[multi-head]") {
     Scene scene = sceneAt("multi-head/scores");
     scene.pin = Pin{0, {{Kind::Encoder, Stage::Scores, 1, 2}, 0, 5}};
     const Slide slide = buildSlide(scene);
-    CHECK(slide.caption.contains("query of “我” and the key of “葱”"));
+    CHECK(slide.caption.contains("row of “我”"));
     for (int head = 0; head < 4; ++head)
         CHECK(textsOf(slide.figure).contains(formatNumber(stageOf(slide, Stage::Scores, head)(0, 5), 1)));
 }
@@ -131,7 +124,7 @@ TEST_CASE("A pinned score is the pair that all heads are compared on", "[multi-h
 TEST_CASE("Twice as many heads have the same parameters", "[multi-head]") {
     const Slide slide = slideWith("multi-head/question");
     const ModelPtr model = slideWith("multi-head/split").traces[0]->model();
-    CHECK(slide.caption.contains("still " +
+    CHECK(slide.caption.contains("A, with " +
                                  asText(4 * model->parameter({Kind::Encoder, Stage::Query}).size())));
 }
 
@@ -146,7 +139,9 @@ TEST_CASE("A click mutes one head, and Reset brings it back", "[multi-head]") {
     const Slide none = slideWith("multi-head/mute", {{"muted", 0}});
     CHECK_FALSE(textsOf(none.figure).contains("changed, not retrained"));
     Scene scene = none.scene;
-    none.figure.hotspots.front().click(scene);
+    std::ranges::find_if(none.figure.hotspots, [](const Hotspot& spot) {
+        return spot.tip.contains(" · layer ");
+    })->click(scene);
     const Slide one = buildSlide(scene);
     CHECK(one.caption.startsWith("With 1 of"));
     CHECK(textsOf(one.figure).contains("changed, not retrained"));

@@ -29,12 +29,12 @@ TEST_CASE("The chain's steps and path are those of the sentence", "[self-attenti
         CAPTURE(text);
         const Slide problem = buildSlide(sceneAt("self-attention/problem", text, pair));
         const std::vector<Token>& tokens = problem.traces.at(0)->queries(Kind::Encoder);
-        const int step = QRegularExpression(R"(at step (\d+))").match(problem.caption).captured(1).toInt();
-        CHECK(problem.caption.contains(quotedLabel(tokens[0]) + " says reaches " +
-                                       quotedLabel(tokens.at(step - 1))));
         const Slide chain = buildSlide(sceneAt("self-attention/chain", text, pair));
         CHECK(chain.numbers->values(0, 0) == tokens.size());
-        CHECK(chain.numbers->values(0, 1) == step - 1);
+        const int last = qRound(chain.numbers->values(0, 1));
+        CHECK(problem.caption.contains("At " + quotedLabel(tokens.at(last)) +
+                                       ", its effect on the state is " +
+                                       formatNumber(problem.numbers->values(0, last), 2)));
     }
 }
 
@@ -50,9 +50,9 @@ TEST_CASE("What is left of the first word is measured against the sentence witho
 TEST_CASE("One vector goes in, reads two nouns, and is translated in two ways", "[self-attention][claims]") {
     const auto [pair, word, caption, first, second] =
         GENERATE(table<QString, int, QString, std::string, std::string>(
-            {{"en-fr", 5, "reads “house” in one sentence and “garden”",
+            {{"en-fr", 5, "attends to “house” in one sentence and “garden”",
               "j'aime ma maison parce qu'elle est grande.", "j'aime mon jardin parce qu'il est grand."},
-             {"zh-en", 3, "reads “书” in one sentence and “视”", "i like reading books.",
+             {"zh-en", 3, "attends to “书” in one sentence and “视”", "i like reading books.",
               "i like watching tv."}}));
     const Slide slide = buildSlide(sceneAt("self-attention/context", "a", pair));
     const Trace &a = *slide.traces.at(0), &b = *slide.traces.at(1);
@@ -84,13 +84,14 @@ TEST_CASE("Changing what a word passes on changes no weight, and changing its ke
 
 TEST_CASE("The worked example matches a calculation by hand", "[self-attention]") {
     CHECK(slideWith("self-attention/projections").numbers->values == Matrix{{1, 2}, {2, 0}, {-1, 2}});
-    CHECK(slideWith("self-attention/products").numbers->values == Matrix{{-1, 4, 3}, {2, 0, 2}, {-3, 4, 1}});
+    for (const char* step : {"self-attention/products", "self-attention/all-scores"})
+        CHECK(slideWith(step).numbers->values == Matrix{{-1, 4, 3}, {2, 0, 2}, {-3, 4, 1}});
     // The middle row's scores are √2, 0, √2, and the values (−2, −1), (0, 3), (3, −1).
     const float high = std::exp(std::sqrt(2.0F)) / (2 * std::exp(std::sqrt(2.0F)) + 1);
     const Slide weights = slideWith("self-attention/softmax");
     CHECK(weights.numbers->values.row(1).isApprox(Vector{{high, 1 - 2 * high, high}}));
     // exp(4 / √2), and its share of the first row's total.
-    for (const char* number : {"2.83", "16.92", "in all 25.75", "0.66"})
+    for (const char* number : {"2.83", "16.9", "25.7", "0.66"})
         CHECK(shows(weights, number));
     for (const char* step : {"self-attention/blend", "self-attention/formula"})
         CHECK(slideWith(step).numbers->values.row(1).isApprox(Vector{{high, 3 - 8 * high}}, 1e-5F));
@@ -102,9 +103,9 @@ TEST_CASE("A number typed into X reaches the later steps", "[self-attention]") {
     std::vector<Hotspot> typeable;
     std::ranges::copy_if(slide.figure.hotspots, std::back_inserter(typeable),
                          [](const Hotspot& spot) { return bool(spot.type); });
-    // X's twelve cells follow those of the three matrices.
+    // X's twelve cells come before those of the three matrices.
     REQUIRE(typeable.size() == 3 * 8 + 12);
-    typeable[3 * 8].type(scene, "3");
+    typeable[0].type(scene, "3");
     scene.setStep("self-attention/products");
     // q₀ = (3, 2), and the keys are (3, 1), (0, 2) and (1, 1).
     CHECK(buildSlide(scene).numbers->values.row(0) == Vector{{11, 4, 5}});
@@ -112,7 +113,7 @@ TEST_CASE("A number typed into X reaches the later steps", "[self-attention]") {
 
 TEST_CASE("A score too large for exp still has its softmax worked out", "[self-attention]") {
     const Slide slide = slideWith("self-attention/softmax", {{"Q", QJsonObject{{"0,1", 500}}}});
-    CHECK(shows(slide, "in all 1.00"));
+    CHECK(shows(slide, "1.00"));
     CHECK_FALSE(textsOf(slide.figure).join(' ').contains("∞"));
 }
 
@@ -126,17 +127,15 @@ TEST_CASE("The question's new V moves the output and no weight", "[self-attentio
     };
     CHECK(both(Stage::Weights));
     CHECK_FALSE(both(Stage::HeadOutput));
-    CHECK(textsOf(slide.figure).count("66%") == 2);
-    CHECK(textsOf(slideWith("self-attention/question", {}, false).figure).count("66%") == 1);
+    CHECK(textsOf(slide.figure).count("0.657") == 2);
+    CHECK(textsOf(slideWith("self-attention/question", {}, false).figure).count("0.657") == 1);
 }
 
 TEST_CASE("Unscaled scores saturate as a large simulation says they do", "[self-attention]") {
     const Slide slide = slideWith("self-attention/scale");
-    // The chart's two marks are the last weights to be written.
-    const QStringList weights = textsOf(slide.figure).filter(QRegularExpression(R"(^0\.\d\d$)"));
-    REQUIRE(weights.size() == 22);
-    CHECK(weights[20].toDouble() == Approx(0.87).margin(0.03));
-    CHECK(weights[21].toDouble() == Approx(0.32).margin(0.02));
+    const auto means = QRegularExpression(R"(averages (\S+) unscaled and (\S+) scaled)").match(slide.notes);
+    CHECK(means.captured(1).toDouble() == Approx(0.87).margin(0.03));
+    CHECK(means.captured(2).toDouble() == Approx(0.32).margin(0.02));
     CHECK(slideWith("self-attention/scale", {{"scaled", false}}).numbers->values.maxCoeff() >
           slide.numbers->values.maxCoeff());
 }
@@ -172,17 +171,19 @@ TEST_CASE("A trained head has the habit and the link that the caption gives it",
         bool linked = false;
         for (int row = 0; row < weights.rows(); ++row) {
             const int key = largestAt(weights.row(row));
-            back += key == row - 1;
-            ahead += key == row + 1;
+            back += key < row;
+            ahead += key > row;
             own += key == row;
-            named += slide.caption.contains("favour " + quotedLabel(tokens[key]));
+            named += slide.caption.contains("hardest to " + quotedLabel(tokens[key]));
             linked = linked || slide.caption.contains(quotedLabel(tokens[row]) + " gives a weight of " +
                                                       formatNumber(weights(row, key), 2) + " to " +
                                                       quotedLabel(tokens[key]));
         }
         CHECK(linked);
-        for (const auto& [words, rows] :
-             {std::pair("looks back", back), {"looks ahead", ahead}, {"stays put", own}, {"gathers", named}})
+        for (const auto& [words, rows] : {std::pair("an earlier", back),
+                                          {"a later", ahead},
+                                          {"themselves", own},
+                                          {"hardest to “", named}})
             CHECK((!slide.caption.contains(words) || 2 * rows > weights.rows()));
         if (slide.caption.contains("different places"))
             CHECK(2 * std::max({back, ahead, own}) <= weights.rows());

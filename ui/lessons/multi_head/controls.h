@@ -18,7 +18,7 @@ inline const Toggle leastFirst{chapter, "least first", Scope::Lesson, I18N_NOOP(
 inline const Toggle muted{chapter, "sentence.mute.{kind}.{layer}.{head}", Scope::Sentence,
                           I18N_NOOP("Whether this head is muted")};
 
-inline const ShowsCheckpoint checkpointSteps{{"multi-head/split", "multi-head/scores",
-                                              "multi-head/patterns", "multi-head/query", "multi-head/join"}};
+inline const ShowsCheckpoint checkpointSteps{
+    {"multi-head/split", "multi-head/scores", "multi-head/patterns", "multi-head/query", "multi-head/join"}};
 
 } // namespace attnlab::lessons::multi_head::controls

@@ -15,8 +15,7 @@ Table stackedTables(const HeadMaps& maps) {
     return all;
 }
 
-Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen,
-                 const std::function<Node(int head)>& beside) {
+Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen, const std::function<Node(int head)>& beside) {
     const Theme& theme = page.theme();
     std::vector<Nodes> rows((maps.heads.count + 1) / 2);
     for (const int head : maps.heads.indices()) {
@@ -25,7 +24,7 @@ Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen,
                                                         .columnLabels = false,
                                                         .numbers = false,
                                                         .colourBar = false,
-                                                        
+
                                                         .largestCell = 40});
         const Node name = headName(theme, head).onClick(controls::head.set(head));
         const Node heading = rowOf({name, beside(head)}, {.gap = 14, .wraps = false});

@@ -83,14 +83,20 @@ Nodes lossBarsOf(const Page& page, const std::vector<Worth>& ranking, const std:
         const QColor colour = colourOfHead(page.theme(), worth.head);
         const double loss = 1 - worth.ratio, height = std::max(3.0, 200 * loss / largest);
         constexpr double foot = 10; // So that the lowest bars can be clicked.
-        const Node bar = leafOf([=](const Metrics& metrics, QSizeF) { return Extent(metrics(narrow ? 17 : 40), metrics(height + foot)); },
-                                [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-                                    drawBox(part, box.adjusted(0, 0, 0, -metrics(foot)), {.fill = colour}, 2);
-                                }).onClick(switchOf(worth.head).set(!off), fullName(worth.head));
+        const Node bar =
+            leafOf([=](const Metrics& metrics,
+                       QSizeF) { return Extent(metrics(narrow ? 17 : 40), metrics(height + foot)); },
+                   [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+                       drawBox(part, box.adjusted(0, 0, 0, -metrics(foot)), {.fill = colour}, 2);
+                   })
+                .onClick(switchOf(worth.head).set(!off), fullName(worth.head));
         const QString percent = formatNumber(100 * loss, 0);
-        const Node number = textOf(percent, {wordSize::number, off ? page.theme().text : page.theme().muted, off})
-                                .worked(i18n("Without %1, the translation is %2 times as probable: 100 × (1 − %2) = %3", fullName(worth.head), formatNumber(worth.ratio, 3), percent));
-        bars.push_back(columnOf({narrow && !bars.empty() ? Node() : number, bar}, {.gap = 2}).aligned(Qt::AlignBottom));
+        const Node number =
+            textOf(percent, {wordSize::number, off ? page.theme().text : page.theme().muted, off})
+                .worked(i18n("Without %1, the translation is %2 times as probable: 100 × (1 − %2) = %3",
+                             fullName(worth.head), formatNumber(worth.ratio, 3), percent));
+        bars.push_back(
+            columnOf({narrow && !bars.empty() ? Node() : number, bar}, {.gap = 2}).aligned(Qt::AlignBottom));
     }
     return bars;
 }
@@ -100,7 +106,8 @@ Node translationOf(const Theme& theme, const Trace& trace, const Trace& original
     const QStringList kept = asText(original.output()).split(' ');
     Nodes words;
     for (const QString& word : elided(asText(trace.output()), {wordSize::token}, 1400).split(' '))
-        words.push_back(textOf(word, {wordSize::token, kept.contains(word) ? theme.text : theme.changed, !kept.contains(word)}));
+        words.push_back(textOf(
+            word, {wordSize::token, kept.contains(word) ? theme.text : theme.changed, !kept.contains(word)}));
     return atMost({800, 200}, flowOf(words, 8, Qt::AlignLeft)).aligned(Qt::AlignLeft);
 }
 
@@ -123,8 +130,11 @@ void mute(Page& page) {
     const bool same = changed->output() == original->output();
 
     const Nodes bars = lossBarsOf(page, ranking, whatIf.mutedHeads);
-    const Node mutedName = textOf(i18n("%1 muted together", whatIf.mutedHeads.size()), {wordSize::label, theme.changed, true});
-    const auto isMuted = [&](int rank) { return rank < total && whatIf.mutedHeads.contains(ranking[rank].head); };
+    const Node mutedName =
+        textOf(i18n("%1 muted together", whatIf.mutedHeads.size()), {wordSize::label, theme.changed, true});
+    const auto isMuted = [&](int rank) {
+        return rank < total && whatIf.mutedHeads.contains(ranking[rank].head);
+    };
     for (int rank = 0, start = 0; rank < total; ++rank) {
         if (!isMuted(rank)) {
             start = rank + 1;
@@ -132,20 +142,33 @@ void mute(Page& page) {
             const Anchor run = Anchor(bars[start]) | bars[rank];
             page.add(bracket(run, Side::Bottom, theme.changed));
             if (start == 0)
-                page.add(arrow(Anchor([run] { return run.box().adjusted(0, 0, 0, 6); }), mutedName, {.colour = theme.changed, .from = Side::Bottom, .to = Side::Top}));
+                page.add(arrow(Anchor([run] { return run.box().adjusted(0, 0, 0, 6); }), mutedName,
+                               {.colour = theme.changed, .from = Side::Bottom, .to = Side::Top}));
         }
     }
     const auto key = [&](const QString& name, const QColor& colour) {
-        return rowOf({blockOf({}, colour, {.size = {20, 20}, .solid = true}), textOf(name, {wordSize::label, colour})}, {.gap = 8, .wraps = false});
+        return rowOf(
+            {blockOf({}, colour, {.size = {20, 20}, .solid = true}), textOf(name, {wordSize::label, colour})},
+            {.gap = 8, .wraps = false});
     };
     const auto quiet = [&](const QString& name) { return textOf(name, {wordSize::label, theme.muted}); };
-    const Node translations = gridOf({{mutedName, translationOf(theme, *changed, *original)},
-                                      {quiet(i18n("all heads on")), translationOf(theme, *original, *original)},
-                                      {quiet(i18n("the sentence")), paragraphOf(inQuotes(page.scene().text, 70), {wordSize::label, theme.muted}, 800, Qt::AlignLeft).aligned(Qt::AlignLeft)}},
-                                     {20, 4, Qt::AlignRight});
-    page.show(columnOf({paragraphOf(i18n("Fall in the translation’s probability (%) with one head muted: a bar for each of the %1 heads", total), {wordSize::label, {}, true}, 1100, Qt::AlignLeft),
-                        rowOf({key(i18n("the encoder’s heads"), encoderColour(theme)), key(i18n("the decoder’s heads"), decoderColour(theme))}).aligned(Qt::AlignRight),
-                        rowOf(bars, {.gap = page.isNarrow() ? 3.0 : 7.0, .wraps = false}), space(34), translations}, {.gap = 4, .align = Qt::AlignLeft}));
+    const Node translations =
+        gridOf({{mutedName, translationOf(theme, *changed, *original)},
+                {quiet(i18n("all heads on")), translationOf(theme, *original, *original)},
+                {quiet(i18n("the sentence")), paragraphOf(inQuotes(page.scene().text, 70),
+                                                          {wordSize::label, theme.muted}, 800, Qt::AlignLeft)
+                                                  .aligned(Qt::AlignLeft)}},
+               {20, 4, Qt::AlignRight});
+    page.show(
+        columnOf({paragraphOf(i18n("Fall in the translation’s probability (%) with one head muted: a bar for "
+                                   "each of the %1 heads",
+                                   total),
+                              {wordSize::label, {}, true}, 1100, Qt::AlignLeft),
+                  rowOf({key(i18n("the encoder’s heads"), encoderColour(theme)),
+                         key(i18n("the decoder’s heads"), decoderColour(theme))})
+                      .aligned(Qt::AlignRight),
+                  rowOf(bars, {.gap = page.isNarrow() ? 3.0 : 7.0, .wraps = false}), space(34), translations},
+                 {.gap = 4, .align = Qt::AlignLeft}));
 
     page.setNumbers(tableOfWorth(ranking));
     page.setHint(i18n("click a head to switch it"));
@@ -155,7 +178,8 @@ void mute(Page& page) {
         : same     ? i18n("With %1 of the heads muted the translation stays the same. Heads cover for each "
                               "other, and a striking pattern may not be needed at all.",
                           muted)
-               : i18n("With %1 of the heads muted the translation changes. Heads are not equally needed: it would miss those on the left most, and those on the right least.",
+               : i18n("With %1 of the heads muted the translation changes. Heads are not equally needed: it "
+                      "would miss those on the left most, and those on the right least.",
                       muted));
     page.setNotes(i18n("A muted head’s output is set to zero before the heads are joined, and the model runs "
                        "again, without retraining. "

@@ -30,9 +30,13 @@ Habit habitOf(const Stack& stack, const Matrix& weights) {
         nearby += std::abs(key - row) <= 1 ? 1 : 0;
     }
     const int widest = std::max({ahead, back, nearby});
-    const std::pair<QString, int> habits[] = {{i18n("looks at %1", stack.quoted(largestAt(votes))), qRound(votes.maxCoeff())},
-                                              {i18n("looks in place"), itself},
-                                              {ahead == widest ? i18n("looks ahead") : back == widest ? i18n("looks back") : i18n("looks nearby"), widest}};
+    const std::pair<QString, int> habits[] = {
+        {i18n("looks at %1", stack.quoted(largestAt(votes))), qRound(votes.maxCoeff())},
+        {i18n("looks in place"), itself},
+        {ahead == widest  ? i18n("looks ahead")
+         : back == widest ? i18n("looks back")
+                          : i18n("looks nearby"),
+         widest}};
     for (const auto& [name, rows] : habits)
         if (2 * rows > n)
             return {name, weights.rowwise().maxCoeff().mean() * rows / n, rows};
@@ -47,7 +51,8 @@ void markFavourites(Page& page, const CellsNode& map, const Table& table, const 
         page.add({[cell = map.cell(row, key), ink](const Part& part, const Metrics&) {
                       if (const QRectF box = cell.box(); !box.isNull())
                           drawCircle(part, box.center(), box.height() / 6, {.fill = ink});
-                  }, false});
+                  },
+                  false});
     }
 }
 
@@ -129,7 +134,9 @@ void patterns(Page& page) {
     if (stack.length() <= mostLabelled) {
         page.show(sideBySide(page, maps, [&](int head) {
             const int rows = habits[head - heads.first].rows;
-            return columnOf({habitName(head, wordSize::label), noteOf(rows > 0 ? i18n("dots: %1 of %2", rows, stack.length()) : " ")}, {.gap = 0});
+            return columnOf({habitName(head, wordSize::label),
+                             noteOf(rows > 0 ? i18n("dots: %1 of %2", rows, stack.length()) : " ")},
+                            {.gap = 0});
         }));
         page.addFootnote(i18n("a dot marks each row’s largest weight"));
     } else {
@@ -149,10 +156,10 @@ void patterns(Page& page) {
                                                         .focus = pinnedIn(page, maps.of(head), {-1, -1})});
         page.add(outline(map.cells(), accent(theme, head), false, 2));
         page.add(diagonalOf(map, theme.muted));
-        page.show(rowOf({columnOf({headName(theme, head), map}, {.gap = 2}),
-                         smallMapsOf(page, maps, head,
-                                     [&](int shown) { return habitName(shown, wordSize::note); })},
-                        {.gap = 40}));
+        page.show(rowOf(
+            {columnOf({headName(theme, head), map}, {.gap = 2}),
+             smallMapsOf(page, maps, head, [&](int shown) { return habitName(shown, wordSize::note); })},
+            {.gap = 40}));
     }
 
     const std::vector<int> order = ranked(shares);
@@ -174,10 +181,12 @@ void patterns(Page& page) {
     page.addFootnote(i18n("right of the diagonal: later words"));
     page.setLegend(maps.scale);
     page.setNumbers(numbers);
-    page.setNotes(i18n("Each head has its own softmax, so every row of every map sums to 1. On the dashed "
-                       "diagonal a token reads itself; to its right it reads later tokens, "
-                       "and to its left earlier ones. A habit is named only where more than half of the rows have their largest weight there, and only for this sentence. Nearby means the token itself or a neighbour. "
-                       "A weight shows where a head reads, not why the model answers as it does."));
+    page.setNotes(i18n(
+        "Each head has its own softmax, so every row of every map sums to 1. On the dashed "
+        "diagonal a token reads itself; to its right it reads later tokens, "
+        "and to its left earlier ones. A habit is named only where more than half of the rows have their "
+        "largest weight there, and only for this sentence. Nearby means the token itself or a neighbour. "
+        "A weight shows where a head reads, not why the model answers as it does."));
 }
 
 } // namespace attnlab::lessons::multi_head

@@ -38,20 +38,27 @@ Node readingsOf(Page& page, const QString& heading, const std::vector<Reading>& 
             return terms.join(" + ") + " = " + plainNumber(sum(0, column));
         };
         const Node vector = vectorOf(output, 0, cells);
-        outputs.push_back(columnOf({paragraphOf(reading.question, {wordSize::label, reading.colour, true}, 420),
-                                    textOf(reading.result), vector}, {.gap = 4}));
+        outputs.push_back(
+            columnOf({paragraphOf(reading.question, {wordSize::label, reading.colour, true}, 420),
+                      textOf(reading.result), vector},
+                     {.gap = 4}));
         for (int word = 0; word < words.size(); ++word) {
             if (reading.weights[word] == 0)
                 continue;
-            shares[word] = textOf("× " + plainNumber(reading.weights[word]), {wordSize::token, reading.colour, true}).worked(i18n("A number chosen by hand"));
+            shares[word] =
+                textOf("× " + plainNumber(reading.weights[word]), {wordSize::token, reading.colour, true})
+                    .worked(i18n("A number chosen by hand"));
             page.add(ribbon(shares[word], vector, reading.weights[word], reading.colour, 40));
         }
     }
     values[verb] = textOf(i18n("values"), {wordSize::label, theme.value});
     shares[verb] = textOf(i18n("weights"), {wordSize::label, theme.weight});
     return panelOf(atLeast({page.isNarrow() ? 0.0 : 440.0, 0},
-                           columnOf({textOf(heading, {wordSize::token, {}, true}), rowOf(outputs, {.gap = 60, .wraps = false}), space(50, 130),
-                                     gridOf({shares, values, sentence}, {.columnGap = 36, .rowGap = 6})}, {.gap = 6})), {.padding = 12});
+                           columnOf({textOf(heading, {wordSize::token, {}, true}),
+                                     rowOf(outputs, {.gap = 60, .wraps = false}), space(50, 130),
+                                     gridOf({shares, values, sentence}, {.columnGap = 36, .rowGap = 6})},
+                                    {.gap = 6})),
+                   {.padding = 12});
 }
 
 } // namespace
@@ -60,14 +67,21 @@ void problem(Page& page) {
     const Theme& theme = page.theme();
     const QStringList words = i18n("cats chase mice").split(' ');
     const QString subject = inQuotes(words[0]), object = inQuotes(words[2]);
-    const Node one = readingsOf(page, i18n("One head"), {{i18n("Who chases, and whom?"), Vector{{0.5, 0, 0.5}}, theme.weight, i18n("a blur of both")}});
-    const Node two = readingsOf(page, i18n("Two heads"), {{i18n("Who chases?"), Vector{{1, 0, 0}}, accent(theme, 0), subject},
-                                                          {i18n("Who is chased?"), Vector{{0, 0, 1}}, accent(theme, 1), object}});
+    const Node one = readingsOf(
+        page, i18n("One head"),
+        {{i18n("Who chases, and whom?"), Vector{{0.5, 0, 0.5}}, theme.weight, i18n("a blur of both")}});
+    const Node two = readingsOf(page, i18n("Two heads"),
+                                {{i18n("Who chases?"), Vector{{1, 0, 0}}, accent(theme, 0), subject},
+                                 {i18n("Who is chased?"), Vector{{0, 0, 1}}, accent(theme, 1), object}});
     page.show(rowOf({one, two.hidden(revealedParts(page, 1) < 1)}));
     page.addFootnote(i18n("A fixed example, made by hand"));
-    page.setCaption(i18n("%1 needs its subject and its object. One attention, called a head, can only average %2 and %3, and loses which is which. Two heads can each ask a question.",
+    page.setCaption(i18n("%1 needs its subject and its object. One attention, called a head, can only "
+                         "average %2 and %3, and loses which is which. Two heads can each ask a question.",
                          inQuotes(words[verb]), subject, object));
-    page.setNotes(i18n("One softmax can split its weight between two words, but their values are then added into one vector. Swap the two values and the left output stays the same, while the two on the right change places. In a real model each head also has its own values, and nobody gives it its question."));
+    page.setNotes(i18n(
+        "One softmax can split its weight between two words, but their values are then added into one "
+        "vector. Swap the two values and the left output stays the same, while the two on the right change "
+        "places. In a real model each head also has its own values, and nobody gives it its question."));
 }
 
 } // namespace attnlab::lessons::multi_head

@@ -122,7 +122,9 @@ void join(Page& page) {
                                   noteOf(i18n("learned: a band for each head"))},
                                  {.gap = 6, .centreOn = 1});
     const Node result = ruled({theme.muted}, side);
-    const Node right = columnOf({heading(i18n("shaped like $X$"), n, output.columns()), result, noteOf(i18n("dark: the row of %1", stack.quoted(token)))}, {.gap = 6, .centreOn = 1});
+    const Node right = columnOf({heading(i18n("shaped like $X$"), n, output.columns()), result,
+                                 noteOf(i18n("dark: the row of %1", stack.quoted(token)))},
+                                {.gap = 6, .centreOn = 1});
     const QString formula =
         QString(R"(\text{MultiHead}(X) = \text{Concat}(Z_0, …, Z_{%1})\,W^O)").arg(heads - 1);
     page.show(

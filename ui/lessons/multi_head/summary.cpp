@@ -13,8 +13,12 @@ void recap(Page& page) {
     const std::vector<Table> weights = tablesOf(page, stack, Stage::Weights, layer, {0, stack.heads()});
     const ColourScale scale{.high = 0.7, .clipped = true};
     const bool narrow = page.isNarrow();
-    const auto sheet = [&](const QList<QColor>& bands, double width) { return sheetOf(bands, {.size = {width, 64}, .rows = n}); };
-    const auto heading = [&](const QString& name) { return textOf(name, {narrow ? wordSize::note : wordSize::token, {}, true}); };
+    const auto sheet = [&](const QList<QColor>& bands, double width) {
+        return sheetOf(bands, {.size = {width, 64}, .rows = n});
+    };
+    const auto heading = [&](const QString& name) {
+        return textOf(name, {narrow ? wordSize::note : wordSize::token, {}, true});
+    };
     const auto toTheRight = [&](const Anchor& from, const Anchor& to, const QColor& colour) {
         page.add(arrow(from, to, {.colour = colour, .width = 2.5, .from = Side::Right, .to = Side::Left}));
     };
@@ -26,59 +30,89 @@ void recap(Page& page) {
             return blockOf(QString("$%1_%2$").arg(letter).arg(head), colour, {.size = {0, 56}});
         };
         const Node name = headName(theme, head);
-        const Node roles = rowOf({block("Q", theme.query), block("K", theme.key), block("V", theme.value)}, {.gap = 4, .wraps = false});
-        const CellsNode map = heatmapOf(weights[head], {.scale = scale, .rowLabels = false, .columnLabels = false, .numbers = false, .colourBar = false, .dense = QSizeF(68, 68)});
+        const Node roles = rowOf({block("Q", theme.query), block("K", theme.key), block("V", theme.value)},
+                                 {.gap = 4, .wraps = false});
+        const CellsNode map = heatmapOf(weights[head], {.scale = scale,
+                                                        .rowLabels = false,
+                                                        .columnLabels = false,
+                                                        .numbers = false,
+                                                        .colourBar = false,
+                                                        .dense = QSizeF(68, 68)});
         const Node output = block("Z", colours[head]);
         const Node square = atLeast({96, 96}, atMost({96, 96}, map));
-        rows.push_back({name, roles, narrow ? square : rowOf({stepArrow(), square, stepArrow()}, {.gap = 6}), output});
+        rows.push_back(
+            {name, roles, narrow ? square : rowOf({stepArrow(), square, stepArrow()}, {.gap = 6}), output});
         page.add(shade(Anchor(name) | square | output, colours[head], 4));
         if (!narrow) {
             toTheRight(X, Anchor([name] { return grown(name->box(), 4); }), colours[head]);
-            toTheRight(Anchor([output] { return grown(output->box(), 4); }), Anchor(joined).at(0, (head + 0.5) / stack.heads()), colours[head]);
+            toTheRight(Anchor([output] { return grown(output->box(), 4); }),
+                       Anchor(joined).at(0, (head + 0.5) / stack.heads()), colours[head]);
         }
     }
     const auto stage = [&](const QString& title, const Node& picture, const QString& name) {
         return columnOf({heading(title), picture, mathOf(name)}, {.gap = 8, .centreOn = 1});
     };
     const Node input = stage(" ", X, "$X$"), table = gridOf(rows, {.columnGap = 10, .rowGap = 14});
-    const Node end = rowOf({stage(i18n("3 Join"), joined, QString("$Z_0 … Z_%1$").arg(stack.heads() - 1)), signOf("×"),
-                            stage(i18n("4 Mix"), sheetOf(colours, {{108, 108}, Qt::Horizontal}), "$W^O$"), signOf("="), stage(" ", sheet({theme.muted}, 108), i18n("output"))},
-                           {.gap = 8, .wraps = false});
-    page.show(narrow ? columnOf({input, stepArrow(), table, stepArrow(), end}) : rowOf({input, space(56, 90), table, space(56, 90), end}, {.gap = 0}));
+    const Node end =
+        rowOf({stage(i18n("3 Join"), joined, QString("$Z_0 … Z_%1$").arg(stack.heads() - 1)), signOf("×"),
+               stage(i18n("4 Mix"), sheetOf(colours, {{108, 108}, Qt::Horizontal}), "$W^O$"), signOf("="),
+               stage(" ", sheet({theme.muted}, 108), i18n("output"))},
+              {.gap = 8, .wraps = false});
+    page.show(narrow ? columnOf({input, stepArrow(), table, stepArrow(), end})
+                     : rowOf({input, space(56, 90), table, space(56, 90), end}, {.gap = 0}));
     noteLayer(page, layer);
     page.addFootnote(i18n("the maps are weights"));
     page.addFootnote(i18n("rows: queries; columns: keys"));
     page.setLegend(scale);
     page.setNumbers(weights.front());
-    page.setCaption(i18n("Left open: none of these steps knows word order. Heads can look ahead or back only because X already holds each token’s position. The next lesson puts it there."));
-    page.setNotes(i18n("A score compares two vectors, wherever they stand. Without positions in X, no number of heads could tell “Tom loves Mary” from “Mary loves Tom”."));
+    page.setCaption(i18n("Left open: none of these steps knows word order. Heads can look ahead or back only "
+                         "because X already holds each token’s position. The next lesson puts it there."));
+    page.setNotes(i18n("A score compares two vectors, wherever they stand. Without positions in X, no number "
+                       "of heads could tell “Tom loves Mary” from “Mary loves Tom”."));
 }
 
 void question(Page& page) {
     const Theme& theme = page.theme();
     const ModelInfo info = page.model(Architecture::Transformer)->info();
     const int columns = info.heads * info.headWidth;
-    const bool revealed = page.ask(i18n("Each token keeps its %1 numbers, but a standard Transformer is given twice as many heads. Does the learned matrix that makes the queries become A or B?", info.width),
-                                   i18n("A, with %1 parameters as before. The same matrix is cut more finely, into heads that are half as wide. So are the matrices for keys, values and output.", info.width * columns));
+    const bool revealed =
+        page.ask(i18n("Each token keeps its %1 numbers, but a standard Transformer is given twice as many "
+                      "heads. Does the learned matrix that makes the queries become A or B?",
+                      info.width),
+                 i18n("A, with %1 parameters as before. The same matrix is cut more finely, into heads that "
+                      "are half as wide. So are the matrices for keys, values and output.",
+                      info.width * columns));
     const double side = page.isNarrow() ? 190 : 210;
     const auto cutInto = [&](const QString& name, int heads, int each, bool counted) {
         Nodes bands;
         for (int head = 0; head < heads; ++head)
-            bands.push_back(columnOf({sheetOf({accent(theme, head)}, {.size = {side * each / columns, side}}), textOf(asText(each), {wordSize::note, theme.muted})}, {.gap = 4}));
-        const Node matrix = rowOf({textOf(asText(info.width), {wordSize::note, theme.muted}), rowOf(bands, {.gap = 0, .wraps = false})}, {.gap = 6, .centreOn = 1, .wraps = false});
-        return columnOf({mathOf(name, {wordSize::token}), matrix, formulaOf(QString("%1 × %2").arg(info.width).arg(heads * each)),
-                         textOf(i18n("%1 parameters", info.width * heads * each), {wordSize::label, {}, true}).hidden(!counted)}, {.gap = 12, .centreOn = 1});
+            bands.push_back(columnOf({sheetOf({accent(theme, head)}, {.size = {side * each / columns, side}}),
+                                      textOf(asText(each), {wordSize::note, theme.muted})},
+                                     {.gap = 4}));
+        const Node matrix = rowOf({textOf(asText(info.width), {wordSize::note, theme.muted}),
+                                   rowOf(bands, {.gap = 0, .wraps = false})},
+                                  {.gap = 6, .centreOn = 1, .wraps = false});
+        return columnOf({mathOf(name, {wordSize::token}), matrix,
+                         formulaOf(QString("%1 × %2").arg(info.width).arg(heads * each)),
+                         textOf(i18n("%1 parameters", info.width * heads * each), {wordSize::label, {}, true})
+                             .hidden(!counted)},
+                        {.gap = 12, .centreOn = 1});
     };
     const int twice = 2 * info.heads;
     const Node same = cutInto(i18n("A: %1 narrower heads", twice), twice, info.headWidth / 2, revealed);
-    const Node wider = cutInto(i18n("B: %1 heads, as wide as before", twice), twice, info.headWidth, revealed);
+    const Node wider =
+        cutInto(i18n("B: %1 heads, as wide as before", twice), twice, info.headWidth, revealed);
     if (revealed)
         page.add(outline(same, theme.text, false, 12));
-    page.show(rowOf({cutInto(i18n("$\\q{W^Q}$ with %1 heads", info.heads), info.heads, info.headWidth, true), stepArrow(), same,
-                     textOf(i18n("or")).hidden(revealed), wider.faded(revealed ? 0.4 : 1)}, {.gap = 22}));
+    page.show(rowOf({cutInto(i18n("$\\q{W^Q}$ with %1 heads", info.heads), info.heads, info.headWidth, true),
+                     stepArrow(), same, textOf(i18n("or")).hidden(revealed), wider.faded(revealed ? 0.4 : 1)},
+                    {.gap = 22}));
     page.addFootnote(i18n("a fixed example"));
     page.addFootnote(i18n("the sizes of %1, without biases", info.name));
-    page.setNotes(i18n("The number of heads decides where the cuts go, not how large the matrices are. More heads give more separate softmaxes, and so more tables of weights to hold in memory, while each head compares shorter vectors. A model with more heads would have to be trained that way."));
+    page.setNotes(
+        i18n("The number of heads decides where the cuts go, not how large the matrices are. More heads give "
+             "more separate softmaxes, and so more tables of weights to hold in memory, while each head "
+             "compares shorter vectors. A model with more heads would have to be trained that way."));
 }
 
 } // namespace attnlab::lessons::multi_head

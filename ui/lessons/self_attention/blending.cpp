@@ -14,9 +14,14 @@ std::vector<Nodes> weightedSumOf(const Theme& theme, const Table& V, const QStri
                                  const std::function<Node(int key)>& weightOf, const Node& output) {
     std::vector<Nodes> rows;
     for (int key = 0; key < Tiny::length; ++key)
-        rows.push_back({key > 0 ? signOf("+") : Node(), weightOf(key), signOf("×"), enlarged(zoom, vectorOf(V, key, {.colour = theme.value})),
+        rows.push_back({key > 0 ? signOf("+") : Node(), weightOf(key), signOf("×"),
+                        enlarged(zoom, vectorOf(V, key, {.colour = theme.value})),
                         textOf(words[key], {wordSize::label, theme.value}).aligned(Qt::AlignLeft)});
-    rows.push_back({{}, {}, signOf("="), enlarged(zoom, output), textOf(i18n("output"), {wordSize::label, {}, true}).aligned(Qt::AlignLeft)});
+    rows.push_back({{},
+                    {},
+                    signOf("="),
+                    enlarged(zoom, output),
+                    textOf(i18n("output"), {wordSize::label, {}, true}).aligned(Qt::AlignLeft)});
     return rows;
 }
 
@@ -33,9 +38,16 @@ void blending(Page& page) {
     Blend blend{V, tiny.words, weights.values.row(query), i18n("output of %1", tiny.quoted(query))};
     for (int key = 0; key < Tiny::length; ++key)
         blend.shares.push_back(numberOf(weights, query, key, 2, {wordSize::label, theme.weight, true}));
-    std::vector<Nodes> rows = weightedSumOf(theme, V, tiny.words, 1.25, [&](int key) { return numberOf(weights, query, key, 2, {30, theme.weight, key == best}); },
-                                            vectorOf(Z, query, {.colour = theme.value}));
-    rows.insert(rows.begin(), Nodes{{}, textOf(i18n("weight"), {wordSize::label, theme.weight}), {}, roleName(theme, Stage::Value)});
+    std::vector<Nodes> rows = weightedSumOf(
+        theme, V, tiny.words, 1.25,
+        [&](int key) {
+            return numberOf(weights, query, key, 2, {30, theme.weight, key == best});
+        },
+        vectorOf(Z, query, {.colour = theme.value}));
+    rows.insert(rows.begin(), Nodes{{},
+                                    textOf(i18n("weight"), {wordSize::label, theme.weight}),
+                                    {},
+                                    roleName(theme, Stage::Value)});
     const Node sum = gridOf(rows, {.columnGap = 12, .rowGap = 14});
     page.show(rowOf({sum, triangleOf(blend, rangeAround(V.values), {{420, 340}, {680, 560}})}, {.gap = 40}));
 
@@ -59,7 +71,8 @@ void question(Page& page) {
 
     const bool answered =
         page.ask(i18n("Q and K stay as they were, and every number of V is replaced. What happens to the "
-                      "weights of %1, and to its output?", tiny.quoted(0)),
+                      "weights of %1, and to its output?",
+                      tiny.quoted(0)),
                  i18n("No. The weights come from Q and K alone, so not one of them moves. Only the output "
                       "changes: the same shares are taken of different values."));
     AttendInput changed{.Q = tiny.table(Stage::Query).values.cast<double>(),
@@ -78,22 +91,32 @@ void question(Page& page) {
             weights = page.table(trace, {Kind::Encoder, Stage::Weights});
             blend.weights = weights.values.row(0);
         }
-        const Node output = trace ? vectorOf(page.table(trace, {Kind::Encoder, Stage::HeadOutput}), 0, {.colour = theme.value})
+        const Node output = trace ? vectorOf(page.table(trace, {Kind::Encoder, Stage::HeadOutput}), 0,
+                                             {.colour = theme.value})
                                   : blockOf("?", theme.value, {.size = {80, 40}, .dashed = true});
         const TextStyle style{wordSize::token, theme.weight, true};
-        const std::vector<Nodes> rows = weightedSumOf(theme, values, tiny.words, 1, [&](int key) {
-            return atLeast({74, 0}, trace ? numberOf(weights, 0, key, 3, style) : textOf("?", style));
-        }, output);
+        const std::vector<Nodes> rows = weightedSumOf(
+            theme, values, tiny.words, 1,
+            [&](int key) {
+                return atLeast({74, 0}, trace ? numberOf(weights, 0, key, 3, style) : textOf("?", style));
+            },
+            output);
         page.add(outline(Anchor(rows[0][1]) | rows[2][1], theme.weight));
-        const Node sum = columnOf({textOf(weightsAre, {wordSize::label, theme.weight, true}).aligned(Qt::AlignLeft), gridOf(rows, {.columnGap = 7, .rowGap = 14})}, {.gap = 12});
-        return panelOf(columnOf({textOf(heading, {wordSize::token, colour, true}),
-                                 rowOf({sum, triangleOf(blend, rangeAround(corners), {{270, 300}, {340, 400}})}, {.gap = 0})},
-                                {.gap = 16, .align = Qt::AlignHCenter}),
-                       {.padding = 12});
+        const Node sum =
+            columnOf({textOf(weightsAre, {wordSize::label, theme.weight, true}).aligned(Qt::AlignLeft),
+                      gridOf(rows, {.columnGap = 7, .rowGap = 14})},
+                     {.gap = 12});
+        return panelOf(
+            columnOf(
+                {textOf(heading, {wordSize::token, colour, true}),
+                 rowOf({sum, triangleOf(blend, rangeAround(corners), {{270, 300}, {340, 400}})}, {.gap = 0})},
+                {.gap = 16, .align = Qt::AlignHCenter}),
+            {.padding = 12});
     };
     const QString own = i18n("weights of %1", tiny.quoted(0));
     const Node before = side(i18n("with the old V"), theme.muted, V, tiny.trace, own);
-    const Node after = side(i18n("with a new V"), theme.changed, newV, answered ? traceOf(changed) : nullptr, answered ? i18n("the same weights") : own);
+    const Node after = side(i18n("with a new V"), theme.changed, newV, answered ? traceOf(changed) : nullptr,
+                            answered ? i18n("the same weights") : own);
     page.show(rowOf({before, after}, {.gap = 16}));
     page.setNotes(
         i18n("Attention keeps two things apart: where to read, which Q and K decide, and what is read, which "

@@ -79,12 +79,15 @@ void problem(Page& page) {
     const Theme& theme = page.theme();
     const Journey journey(page);
     const Vector distances = distancesWithoutFirst(page, journey);
-    const Table left{
-        distances / distances[0], {i18n("effect of %1 on the state", journey.quoted(0))}, labelsOf(journey.tokens)};
+    const Table left{distances / distances[0],
+                     {i18n("effect of %1 on the state", journey.quoted(0))},
+                     labelsOf(journey.tokens)};
 
     TokenAxis axis(journey.count, journey.last, 6);
-    axis.addRow(columnOf({paragraphOf(left.rowLabels[0], {wordSize::label, journey.colour, true}, page.isNarrow() ? 500 : 160, Qt::AlignRight),
-                          textOf(i18n("step 1 counts as 1"), {wordSize::note, theme.muted})}, {.gap = 4, .align = Qt::AlignRight}),
+    axis.addRow(columnOf({paragraphOf(left.rowLabels[0], {wordSize::label, journey.colour, true},
+                                      page.isNarrow() ? 500 : 160, Qt::AlignRight),
+                          textOf(i18n("step 1 counts as 1"), {wordSize::note, theme.muted})},
+                         {.gap = 4, .align = Qt::AlignRight}),
                 [&](int i) {
                     return barOf(left, 0, i,
                                  barsFor(left, 0,
@@ -92,9 +95,9 @@ void problem(Page& page) {
                                           .quiet = i != 0 && i != journey.last,
                                           .tallest = 380}))
                         .worked(i18n("Without the first token this state would move by %1, and the "
-                                              "first state by %2: %1 ÷ %2 = %3",
-                                              formatNumber(distances[i], 2), formatNumber(distances[0], 2),
-                                              formatNumber(left.values(0, i), 2)));
+                                     "first state by %2: %1 ÷ %2 = %3",
+                                     formatNumber(distances[i], 2), formatNumber(distances[0], 2),
+                                     formatNumber(left.values(0, i), 2)));
                 });
     axis.addSpace(4);
     journey.addChain(page, axis,
@@ -103,10 +106,12 @@ void problem(Page& page) {
     page.show(axis);
 
     page.setNumbers(left);
-    page.addFootnote(i18n("effect: how far a state moves if the first token is left out, relative to step 1"));
-    page.setCaption(
-        i18n("An RNN passes %1 along a chain, and every step can write over it. At %2, its effect on the state is %3 of what it was at first.",
-             journey.quoted(0), journey.quoted(journey.last), formatNumber(left.values(0, journey.last), 2)));
+    page.addFootnote(
+        i18n("effect: how far a state moves if the first token is left out, relative to step 1"));
+    page.setCaption(i18n("An RNN passes %1 along a chain, and every step can write over it. At %2, its "
+                         "effect on the state is %3 of what it was at first.",
+                         journey.quoted(0), journey.quoted(journey.last),
+                         formatNumber(left.values(0, journey.last), 2)));
     page.setNotes(i18n("Attention let the decoder reach every state, but the encoder that makes those states "
                        "is still a chain. "
                        "That has two costs. The steps can’t run side by side, however many processors there "

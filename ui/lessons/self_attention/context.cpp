@@ -11,16 +11,23 @@ namespace {
 struct Twins {
     std::array<const char*, 2> sentences;
     std::array<const char*, 2> renderings; ///< What the translation has for the shared word.
-    std::array<const char*, 2> reasons; ///< What the word that is read has to do with it.
+    std::array<const char*, 2> reasons;    ///< What the word that is read has to do with it.
     int word;
     int head; ///< Of the first layer.
 };
 
 Twins twinsOf(const QString& pair) {
     if (pair == "zh-en")
-        return {{"我喜欢看书。", "我喜欢看电视。"}, {"reading", "watching"}, {I18N_NOOP("a book is read"), I18N_NOOP("television is watched")}, 3, 1};
-    return {
-        {"I like my house because it is big.", "I like my garden because it is big."}, {"elle", "il"}, {I18N_NOOP("“maison” is feminine"), I18N_NOOP("“jardin” is masculine")}, 5, 3};
+        return {{"我喜欢看书。", "我喜欢看电视。"},
+                {"reading", "watching"},
+                {I18N_NOOP("a book is read"), I18N_NOOP("television is watched")},
+                3,
+                1};
+    return {{"I like my house because it is big.", "I like my garden because it is big."},
+            {"elle", "il"},
+            {I18N_NOOP("“maison” is feminine"), I18N_NOOP("“jardin” is masculine")},
+            5,
+            3};
 }
 
 Table withColumns(Table table, const QList<int>& columns) {
@@ -83,19 +90,28 @@ void context(Page& page) {
                                   ? chipOf(token, {theme.muted, true})
                                   : wordOf(token, {wordSize::token, j == key ? colour : QColor(), j == key});
             words.push_back(explains(atLeast({0, 44}, part), pinOf(weights, twins.word, j)));
-            columns.push_back(columnOf({words.back(), j == key ? numberOf(weights, twins.word, j, 2, {wordSize::label, colour, true}) : Node()}, {.gap = 0, .centreOn = 0}));
+            columns.push_back(columnOf(
+                {words.back(),
+                 j == key ? numberOf(weights, twins.word, j, 2, {wordSize::label, colour, true}) : Node()},
+                {.gap = 0, .centreOn = 0}));
         }
         for (int j = 0; j < weights.columns(); ++j)
             if (j != twins.word)
-                page.add(arc(words[j], words[twins.word], weights.values(twins.word, j), j == key ? colour : theme.muted, 64));
+                page.add(arc(words[j], words[twins.word], weights.values(twins.word, j),
+                             j == key ? colour : theme.muted, 64));
         const Node sentence = panelOf(
             columnOf({space(58), rowOf(columns, {.gap = words.size() > 8 ? 14.0 : 30.0, .wraps = false})},
                      {.gap = 0}),
             {.padding = 8});
         const Node end = vectorOf(outputs[i], twins.word, {.scale = scale, .most = shown});
         const Node result = titled(i18n("what %1 gathers", word), end);
-        const Node translation = translationWith(theme, *traces[i], twins.renderings[i], decoderColour(theme));
-        const Node both = columnOf({sentence, rowOf({translation, textOf(i18n(twins.reasons[i]), {wordSize::note, decoderColour(theme)})}, {.gap = 14})}, {.gap = 8, .centreOn = 0});
+        const Node translation =
+            translationWith(theme, *traces[i], twins.renderings[i], decoderColour(theme));
+        const Node both = columnOf(
+            {sentence,
+             rowOf({translation, textOf(i18n(twins.reasons[i]), {wordSize::note, decoderColour(theme)})},
+                   {.gap = 14})},
+            {.gap = 8, .centreOn = 0});
         beside.push_back({rowOf({both, space(4), result})});
         beside.back().front().aligned(Qt::AlignRight);
         below.insert(below.end(), {both, result});
@@ -112,7 +128,8 @@ void context(Page& page) {
         i18n("a fixed example; layer 0, head %1; of its %3 output numbers, the %2 that differ most",
              twins.head, shown, order.size()));
     page.setLegend(scale);
-    page.setCaption(i18n("%1 goes in as the same vector both times. It attends to %2 in one sentence and %3 in the other, so it gathers different numbers: the model writes %4, then %5.",
+    page.setCaption(i18n("%1 goes in as the same vector both times. It attends to %2 in one sentence and %3 "
+                         "in the other, so it gathers different numbers: the model writes %4, then %5.",
                          word, sources[0], sources[1], inQuotes(twins.renderings[0]),
                          inQuotes(twins.renderings[1])));
     page.setNotes(i18n("An embedding table has one vector for a word, whatever its sentence. Self-attention "

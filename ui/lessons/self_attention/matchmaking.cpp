@@ -87,8 +87,10 @@ void matchmaking(Page& page) {
     for (int trait = 0; trait < Z.columns(); ++trait) {
         Table one{Z.values.block(seeker, trait, 1, 1)};
         one.origin = Origin{Z.origin->source, Z.origin->site, {seeker}, {trait}};
-        parts.push_back({enlarged(1.2, vectorOf(one, 0, {.colour = theme.value, .scale = ColourScale::signedFor(V.values)})),
-                         textOf(cast.passed[trait], {wordSize::note, theme.muted}).aligned(Qt::AlignLeft)});
+        parts.push_back(
+            {enlarged(1.2,
+                      vectorOf(one, 0, {.colour = theme.value, .scale = ColourScale::signedFor(V.values)})),
+             textOf(cast.passed[trait], {wordSize::note, theme.muted}).aligned(Qt::AlignLeft)});
     }
     const Node output = gridOf(parts, {.columnGap = 6, .rowGap = 0});
     const Node result =

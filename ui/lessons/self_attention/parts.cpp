@@ -35,11 +35,14 @@ Node roleName(const Theme& theme, Stage role) {
 }
 
 Node weightBarOf(double weight, double whole, double height, double before) {
-    return leafOf([=](const Metrics& metrics, QSizeF) { return Extent(metrics(whole), metrics(height)); },
-                  [=](const Part& part, const QRectF& box, const Metrics&) {
-                      drawBox(part.sub("lane"), box, {.fill = part.theme().tint(part.theme().weight, 0.08)}, 2);
-                      drawBox(part.sub("bar"), {box.left() + before * box.width(), box.top(), weight * box.width(), box.height()}, {.fill = part.theme().weight}, 2);
-                  });
+    return leafOf(
+        [=](const Metrics& metrics, QSizeF) { return Extent(metrics(whole), metrics(height)); },
+        [=](const Part& part, const QRectF& box, const Metrics&) {
+            drawBox(part.sub("lane"), box, {.fill = part.theme().tint(part.theme().weight, 0.08)}, 2);
+            drawBox(part.sub("bar"),
+                    {box.left() + before * box.width(), box.top(), weight * box.width(), box.height()},
+                    {.fill = part.theme().weight}, 2);
+        });
 }
 
 QRectF rangeAround(const Matrix& points) {
@@ -65,12 +68,12 @@ Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size
         const QPointF output = blend.weights ? pointOf(*blend.weights * V) : centre;
         plane.polygon(corners, {withAlpha(theme.value, 0.08), theme.tint(theme.value, 0.45)});
         for (int key = 0; blend.weights && key < corners.size(); ++key)
-            plane.line({corners[key], output},
-                       {.stroke = withAlpha(theme.weight, 0.55),
-                        .width = 1 + plane.metrics()(20) * (*blend.weights)[key]});
+            plane.line({corners[key], output}, {.stroke = withAlpha(theme.weight, 0.55),
+                                                .width = 1 + plane.metrics()(20) * (*blend.weights)[key]});
         for (int key = 0; key < corners.size(); ++key) {
             plane.dot(corners[key], theme.value, 10);
-            plane.label(rowOf({textOf(blend.words[key], {wordSize::label, theme.value}), blend.shares.empty() ? Node() : blend.shares[key]},
+            plane.label(rowOf({textOf(blend.words[key], {wordSize::label, theme.value}),
+                               blend.shares.empty() ? Node() : blend.shares[key]},
                               {.gap = 8, .wraps = false}),
                         corners[key], {0, corners[key].y() < centre.y() ? -1.0 : 1.0});
             if (blend.values.store)

@@ -46,40 +46,54 @@ Matrix meanTopWeights() {
     return means;
 }
 
-/// A score as a bar from the middle, over a band as wide as scores typically are. Both are shares of the half width.
+/// A score as a bar from the middle, over a band as wide as scores typically are. Both are shares of the half
+/// width.
 Node scoreBarOf(double score, double typical) {
-    return leafOf([](const Metrics& metrics, QSizeF) { return Extent(metrics(230), 1.45 * metrics.text(wordSize::number)); },
+    return leafOf([](const Metrics& metrics,
+                     QSizeF) { return Extent(metrics(230), 1.45 * metrics.text(wordSize::number)); },
                   [=](const Part& part, const QRectF& box, const Metrics&) {
                       const Theme& theme = part.theme();
                       const QPointF middle = box.center();
-                      drawBox(part.sub("band"), rectAround(middle, typical * box.width(), box.height()), {.fill = theme.rule}, 0);
-                      const QRectF bar(middle.x(), middle.y() - box.height() / 4, score * box.width() / 2, box.height() / 2);
-                      drawBox(part.sub("bar"), bar.normalized(), {.fill = score < 0 ? theme.negative : theme.positive}, 1);
+                      drawBox(part.sub("band"), rectAround(middle, typical * box.width(), box.height()),
+                              {.fill = theme.rule}, 0);
+                      const QRectF bar(middle.x(), middle.y() - box.height() / 4, score * box.width() / 2,
+                                       box.height() / 2);
+                      drawBox(part.sub("bar"), bar.normalized(),
+                              {.fill = score < 0 ? theme.negative : theme.positive}, 1);
                   });
 }
 
 /// One draw's scores, beside the weights that softmax makes of them. A score of `limit` fills its room.
-Node drawOf(Page& page, const TracePtr& trace, const QString& heading, const QString& typicalText, double typical, double limit) {
+Node drawOf(Page& page, const TracePtr& trace, const QString& heading, const QString& typicalText,
+            double typical, double limit) {
     const Theme& theme = page.theme();
     const Table scores = page.table(trace, {Kind::Encoder, Stage::Scores});
     const Table weights = page.table(trace, {Kind::Encoder, Stage::Weights});
     const int best = largestAt(weights.values.row(0));
-    std::vector<Nodes> rows{{textOf(i18n("score")), {}, rowOf({stepArrow("softmax")}), textOf(i18n("weight"), {wordSize::label, theme.weight})}};
+    std::vector<Nodes> rows{{textOf(i18n("score")),
+                             {},
+                             rowOf({stepArrow("softmax")}),
+                             textOf(i18n("weight"), {wordSize::label, theme.weight})}};
     for (const int key : ranked(scores.values.row(0))) {
         const float weight = weights.values(0, key);
         rows.push_back({scoreBarOf(scores.values(0, key) / limit, typical / limit),
-                        numberOf(scores, 0, key, 2, {wordSize::number, key == best ? theme.text : theme.muted, key == best}).aligned(Qt::AlignRight),
-                        numberOf(weights, 0, key, 2, {wordSize::number, key == best ? theme.weight : theme.muted, key == best}).aligned(Qt::AlignRight),
+                        numberOf(scores, 0, key, 2,
+                                 {wordSize::number, key == best ? theme.text : theme.muted, key == best})
+                            .aligned(Qt::AlignRight),
+                        numberOf(weights, 0, key, 2,
+                                 {wordSize::number, key == best ? theme.weight : theme.muted, key == best})
+                            .aligned(Qt::AlignRight),
                         weightBarOf(weight, 150, 20)});
     }
     return panelOf(columnOf({mathOf(heading, {wordSize::token}), gridOf(rows, {.columnGap = 8, .rowGap = 0}),
-                             mathOf(typicalText, {wordSize::label}).aligned(Qt::AlignLeft)}, {.gap = 8, .align = Qt::AlignHCenter}), {.padding = 12});
+                             mathOf(typicalText, {wordSize::label}).aligned(Qt::AlignLeft)},
+                            {.gap = 8, .align = Qt::AlignHCenter}),
+                   {.padding = 12});
 }
 
 } // namespace
 
 void scaling(Page& page) {
-    const Theme& theme = page.theme();
     const int power =
         page.control(controls::doublings,
                      {.label = "dₖ", .readout = [](double p) { return asText(1 << static_cast<int>(p)); }});
@@ -99,23 +113,30 @@ void scaling(Page& page) {
     page.setNumbers(page.table(chosen, {Kind::Encoder, Stage::Weights}));
     const TracePtr unscaled = scaled ? traceWith(false) : chosen;
     const double root = std::sqrt(width);
-    const double limit = std::max<double>(root, unscaled->matrix({Kind::Encoder, Stage::Scores}).cwiseAbs().maxCoeff());
-    const Node before = drawOf(page, unscaled, i18n("not scaled: $\\q{q}·\\k{k}$, with $d_k = %1$", width),
-                               i18n("grey: typical size, $\\sqrt{%1} = %2$", width, plainNumber(root)), root, limit);
-    const Node after = drawOf(page, chosen, i18n("scaled: $\\q{q}·\\k{k}\\,/\\sqrt{%1}$", width), i18n("grey: typical size, $1$"), 1, limit).hidden(!scaled);
+    const double limit =
+        std::max<double>(root, unscaled->matrix({Kind::Encoder, Stage::Scores}).cwiseAbs().maxCoeff());
+    const Node before =
+        drawOf(page, unscaled, i18n("not scaled: $\\q{q}·\\k{k}$, with $d_k = %1$", width),
+               i18n("grey: typical size, $\\sqrt{%1} = %2$", width, plainNumber(root)), root, limit);
+    const Node after = drawOf(page, chosen, i18n("scaled: $\\q{q}·\\k{k}\\,/\\sqrt{%1}$", width),
+                              i18n("grey: typical size, $1$"), 1, limit)
+                           .hidden(!scaled);
     page.show(rowOf({before, after}));
     static const Matrix means = meanTopWeights();
 
     page.addFootnote(i18n(
         "Random: one query and %1 keys, every number drawn from a standard normal distribution", randomKeys));
     page.setCaption(
-        i18n("A sum of n random products typically grows as the square root of n. Large scores let one key take nearly all the weight, and gradients vanish. Dividing by that root undoes it."));
+        i18n("A sum of n random products typically grows as the square root of n. Large scores let one key "
+             "take nearly all the weight, and gradients vanish. Dividing by that root undoes it."));
     page.setNotes(
         i18n("A dot product adds dₖ terms. If they are independent, each with variance 1, the sum has "
              "variance dₖ, so its typical size is √dₖ. Dividing by √dₖ brings that back to 1 at every width. "
              "It matters most when training starts: a saturated softmax hardly responds to its scores, so "
-             "almost no gradient reaches the queries and keys. A trained head can still learn to be sharp.") + ' ' +
-        i18n("Over %1 draws of this size, the largest weight averages %2 unscaled and %3 scaled.", draws, formatNumber(means(0, power), 2), formatNumber(means(1, power), 2)));
+             "almost no gradient reaches the queries and keys. A trained head can still learn to be sharp.") +
+        ' ' +
+        i18n("Over %1 draws of this size, the largest weight averages %2 unscaled and %3 scaled.", draws,
+             formatNumber(means(0, power), 2), formatNumber(means(1, power), 2)));
 }
 
 } // namespace attnlab::lessons::self_attention

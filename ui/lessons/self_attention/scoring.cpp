@@ -26,24 +26,33 @@ Node shadowsOf(const Tiny& tiny, int query, int best) {
     Matrix all(2 * Tiny::length + 1, 2);
     const Matrix feet = K * q.transpose() * q / std::max(q.squaredNorm(), 1e-9F);
     all << K, feet, q;
-    const QRectF range = grown(QRectF(QPointF(std::min(0.0F, all.col(0).minCoeff()), std::min(0.0F, all.col(1).minCoeff())),
-                                      QPointF(std::max(1.0F, all.col(0).maxCoeff()), std::max(1.0F, all.col(1).maxCoeff()))), 0.3).adjusted(-0.9, 0, 0.9, 0);
+    const QRectF range =
+        grown(QRectF(QPointF(std::min(0.0F, all.col(0).minCoeff()), std::min(0.0F, all.col(1).minCoeff())),
+                     QPointF(std::max(1.0F, all.col(0).maxCoeff()), std::max(1.0F, all.col(1).maxCoeff()))),
+              0.3)
+            .adjusted(-0.9, 0, 0.9, 0);
     return planeOf(range, {{440, 380}, {600, 560}}, [=, words = tiny.words](Plane& plane) {
         const Theme& theme = plane.theme();
         for (int key = 0; key < Tiny::length; ++key) {
-            plane.line({{0, 0}, pointOf(feet.row(key))}, {.stroke = theme.tint(theme.query, 0.5), .width = 2});
-            plane.line({pointOf(K.row(key)), pointOf(feet.row(key))}, {.stroke = theme.muted, .width = 2, .dashed = true});
+            plane.line({{0, 0}, pointOf(feet.row(key))},
+                       {.stroke = theme.tint(theme.query, 0.5), .width = 2});
+            plane.line({pointOf(K.row(key)), pointOf(feet.row(key))},
+                       {.stroke = theme.muted, .width = 2, .dashed = true});
             plane.arrow({0, 0}, pointOf(K.row(key)), {.stroke = theme.key, .width = 3.5});
         }
         plane.arrow({0, 0}, pointOf(q), {.stroke = theme.query, .width = 5});
         for (int key = 0; key < Tiny::length; ++key) {
             const QPointF tip = pointOf(K.row(key)), foot = pointOf(feet.row(key));
             plane.dot(foot, theme.text, 6);
-            plane.label(numberOf(scores, query, key, scores.values(query, key) == std::round(scores.values(query, key)) ? 0 : 2, {wordSize::token, {}, true}),
+            plane.label(numberOf(scores, query, key,
+                                 scores.values(query, key) == std::round(scores.values(query, key)) ? 0 : 2,
+                                 {wordSize::token, {}, true}),
                         foot, tip == foot ? QPointF(0, 1) : foot - tip);
-            plane.label(i18n("key of %1", inQuotes(words[key])), tip, {wordSize::label, theme.key, key == best}, {tip.x() > foot.x() ? 1.0 : -1.0, 0});
+            plane.label(i18n("key of %1", inQuotes(words[key])), tip,
+                        {wordSize::label, theme.key, key == best}, {tip.x() > foot.x() ? 1.0 : -1.0, 0});
         }
-        plane.label(i18n("query of %1", inQuotes(words[query])), pointOf(q), {wordSize::label, theme.query, true}, {1, 0.3});
+        plane.label(i18n("query of %1", inQuotes(words[query])), pointOf(q),
+                    {wordSize::label, theme.query, true}, {1, 0.3});
     });
 }
 
@@ -67,7 +76,9 @@ void projections(Page& page) {
     const CellsNode input = matrixOf(tiny.X, {.cells = {.colour = theme.muted}});
     const Node working = columnOf(
         {noteOf(i18n("framed row × framed column")),
-         formulaOf(sumOfProducts(tiny.X.values.row(cell.y()), "", tiny.W[opened].values.col(cell.x()).transpose(), roles[opened].command), {21}),
+         formulaOf(sumOfProducts(tiny.X.values.row(cell.y()), "",
+                                 tiny.W[opened].values.col(cell.x()).transpose(), roles[opened].command),
+                   {21}),
          formulaOf('=' + plainNumber(worked.values(cell.y(), cell.x())), {26})},
         {.gap = 6});
     std::vector<Nodes> lines;
@@ -76,16 +87,23 @@ void projections(Page& page) {
         const CellsNode factor = matrixOf(tiny.W[i], {.cells = {.colour = role.colour}});
         const CellsNode result = matrixOf(tiny.table(role.stage), {.cells = {.colour = role.colour}});
         const Node times = formulaOf(QString("×\\,%1{W^%2}").arg(role.command, role.letter));
-        const Node name = columnOf({formulaOf(QString("%1{%2}").arg(role.command, role.letter)), textOf(role.name, {wordSize::label, role.colour})}, {.gap = 2});
-        lines.push_back({times, factor, signOf("="), result.named(role.letter), name, i == opened && !narrow ? working : Node()});
+        const Node name = columnOf({formulaOf(QString("%1{%2}").arg(role.command, role.letter)),
+                                    textOf(role.name, {wordSize::label, role.colour})},
+                                   {.gap = 2});
+        lines.push_back({times, factor, signOf("="), result.named(role.letter), name,
+                         i == opened && !narrow ? working : Node()});
         if (!narrow)
-            page.add(arrow(input.cells(), times, {.colour = role.colour, .width = 3, .from = Side::Right, .to = Side::Left}));
+            page.add(arrow(input.cells(), times,
+                           {.colour = role.colour, .width = 3, .from = Side::Right, .to = Side::Left}));
         if (i == opened)
-            for (const Anchor& part : {input.row(cell.y()), factor.column(cell.x()), result.cell(cell.y(), cell.x())})
+            for (const Anchor& part :
+                 {input.row(cell.y()), factor.column(cell.x()), result.cell(cell.y(), cell.x())})
                 page.add(outline(part, theme.text, false, 0));
     }
-    const Node source = titled(i18n("word vectors $X$"), input), table = gridOf(lines, {.columnGap = 16, .rowGap = 14});
-    page.show(narrow ? columnOf({source, table, working}) : rowOf({source, space(50, 80), table}, {.gap = 0}));
+    const Node source = titled(i18n("word vectors $X$"), input),
+               table = gridOf(lines, {.columnGap = 16, .rowGap = 14});
+    page.show(narrow ? columnOf({source, table, working})
+                     : rowOf({source, space(50, 80), table}, {.gap = 0}));
 
     page.setNumbers(tiny.table(roles[exported].stage));
     page.setCaption(
@@ -103,26 +121,37 @@ void products(Page& page) {
     const Theme& theme = page.theme();
     const Tiny tiny(page, Tiny::Typed::Roles);
     const Table Q = tiny.table(Stage::Query), K = tiny.table(Stage::Key), all = tiny.table(Stage::Products);
-    const int query = pinnedIn(page, all, {0, page.control(controls::query, {.labels = tiny.words}).index}).y();
+    const int query =
+        pinnedIn(page, all, {0, page.control(controls::query, {.labels = tiny.words}).index}).y();
     const int best = largestAt(all.values.row(query));
 
     std::vector<Nodes> rows{
         {textOf(i18n("query of %1", tiny.quoted(query)), {wordSize::label, theme.query, true}),
-         enlarged(1.15, vectorOf(Q, query, {.colour = theme.query})), {}, textOf(i18n("score")).aligned(Qt::AlignBottom)}};
+         enlarged(1.15, vectorOf(Q, query, {.colour = theme.query})),
+         {},
+         textOf(i18n("score")).aligned(Qt::AlignBottom)}};
     for (int key = 0; key < Tiny::length; ++key)
         rows.push_back(
             {textOf(i18n("key of %1", tiny.quoted(key)), {wordSize::label, theme.key, key == best}),
              enlarged(1.15, vectorOf(K, key, {.colour = theme.key})),
-             formulaOf(sumOfProducts(Q.values.row(query), "\\q", K.values.row(key), "\\k") + '=', {24}).aligned(Qt::AlignRight),
+             formulaOf(sumOfProducts(Q.values.row(query), "\\q", K.values.row(key), "\\k") + '=', {24})
+                 .aligned(Qt::AlignRight),
              explains(textOf(plainNumber(all.values(query, key)), {32, {}, true}), pinOf(all, query, key))});
-    page.add(outline(Anchor(rows[best + 1].front()) | rows[best + 1][1] | rows[best + 1].back(), theme.text, false, 8));
-    page.show(rowOf({shadowsOf(tiny, query, best), gridOf(rows, {.columnGap = 14, .rowGap = 34, .firstColumn = Qt::AlignRight})}, {.gap = 10}));
+    page.add(outline(Anchor(rows[best + 1].front()) | rows[best + 1][1] | rows[best + 1].back(), theme.text,
+                     false, 8));
+    page.show(rowOf({shadowsOf(tiny, query, best),
+                     gridOf(rows, {.columnGap = 14, .rowGap = 34, .firstColumn = Qt::AlignRight})},
+                    {.gap = 10}));
 
     page.setNumbers(all);
     page.addFootnote(i18n("score = the query’s length × how far the key reaches along it"));
-    page.setCaption(i18n("Multiply number by number, and add. The further a key reaches in the query’s direction, the higher its score: for %1, the key of %2 reaches furthest, and scores %3.",
+    page.setCaption(
+        i18n("Multiply number by number, and add. The further a key reaches in the query’s direction, the "
+             "higher its score: for %1, the key of %2 reaches furthest, and scores %3.",
              tiny.quoted(query), tiny.quoted(best), plainNumber(all.values(query, best))));
-    page.setNotes(i18n("Each dashed line drops a key onto the query’s line, at a right angle. Both length and direction count, so the key at the smallest angle need not win. A key at right angles to the query scores zero, and one that points away scores below zero."));
+    page.setNotes(i18n("Each dashed line drops a key onto the query’s line, at a right angle. Both length "
+                       "and direction count, so the key at the smallest angle need not win. A key at right "
+                       "angles to the query scores zero, and one that points away scores below zero."));
 }
 
 void allScores(Page& page) {
@@ -138,15 +167,21 @@ void allScores(Page& page) {
     page.add(outline(scores.cell(cell.y(), cell.x()), theme.text, false, 0));
     const double zoom = page.isNarrow() ? 1 : 1.15;
     const QString score = plainNumber(all.values(cell.y(), cell.x()));
-    page.show(columnOf({rowOf({titled("$Q$", enlarged(zoom, queries), theme.query, i18n("a query in each row")), signOf("×"),
-                               titled("$K^T$", enlarged(zoom, keys), theme.key, i18n("a key in each column")), signOf("="),
-                               titled(i18n("scores"), enlarged(zoom, scores), {}, i18n("rows: queries; columns: keys"))}, {.gap = 18}),
-                        formulaOf(sumOfProducts(Q.values.row(cell.y()), "\\q", K.values.row(cell.x()), "\\k") + '=' + score)},
-                       {.gap = 30, .align = Qt::AlignHCenter}));
+    page.show(columnOf(
+        {rowOf({titled("$Q$", enlarged(zoom, queries), theme.query, i18n("a query in each row")), signOf("×"),
+                titled("$K^T$", enlarged(zoom, keys), theme.key, i18n("a key in each column")), signOf("="),
+                titled(i18n("scores"), enlarged(zoom, scores), {}, i18n("rows: queries; columns: keys"))},
+               {.gap = 18}),
+         formulaOf(sumOfProducts(Q.values.row(cell.y()), "\\q", K.values.row(cell.x()), "\\k") + '=' +
+                   score)},
+        {.gap = 30, .align = Qt::AlignHCenter}));
     page.setNumbers(all);
-    page.setCaption(i18n("Turn K on its side, and one matrix product gives every score at once. The query of %1 meets the key of %2 in the framed cell, with a score of %3.",
+    page.setCaption(i18n("Turn K on its side, and one matrix product gives every score at once. The query of "
+                         "%1 meets the key of %2 in the framed cell, with a score of %3.",
                          tiny.quoted(cell.y()), tiny.quoted(cell.x()), score));
-    page.setNotes(i18n("For n tokens there are n × n scores. The table need not be symmetric, because queries and keys come from different matrices. These are not yet the attention weights: scaling and softmax come first."));
+    page.setNotes(i18n(
+        "For n tokens there are n × n scores. The table need not be symmetric, because queries and keys come "
+        "from different matrices. These are not yet the attention weights: scaling and softmax come first."));
 }
 
 } // namespace attnlab::lessons::self_attention

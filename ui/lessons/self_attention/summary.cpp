@@ -9,7 +9,9 @@ namespace attnlab::lessons::self_attention {
 namespace {
 
 Node wholeFormula(int size) {
-    return formulaOf(R"(\text{Attention}(\q{Q},\k{K},\v{V}) = \w{\text{softmax}}(\q{Q}\k{K^T}/\sqrt{d_k})\,\v{V})", {size});
+    return formulaOf(
+        R"(\text{Attention}(\q{Q},\k{K},\v{V}) = \w{\text{softmax}}(\q{Q}\k{K^T}/\sqrt{d_k})\,\v{V})",
+        {size});
 }
 
 } // namespace
@@ -19,26 +21,36 @@ void formula(Page& page) {
     const Tiny tiny(page, Tiny::Typed::Roles);
     const bool narrow = page.isNarrow();
     const auto cells = [&](Stage stage, const QColor& colour, bool named) -> Node {
-        return matrixOf(tiny.table(stage), {.cells = {.colour = colour}, .rowNames = named, .columnNames = false});
+        return matrixOf(tiny.table(stage),
+                        {.cells = {.colour = colour}, .rowNames = named, .columnNames = false});
     };
     const auto values = [&] { return titled("$V$", cells(Stage::Value, theme.value, false), theme.value); };
-    const Node inner = rowOf({formulaOf(R"(\w{\text{softmax}})", {narrow ? 22 : 32}), formulaOf("(", {56}),
-                              titled("$Q$", cells(Stage::Query, theme.query, false), theme.query), signOf("×"),
-                              titled("$K^T$", matrixOf(tiny.transposedKeys(), {.cells = {.colour = theme.key}, .columnNames = false}), theme.key),
-                              formulaOf(R"(÷\sqrt{2})", {narrow ? 22 : 32}), formulaOf(")", {56})},
-                             {.gap = narrow ? 4.0 : 14.0, .wraps = false});
+    const Node inner =
+        rowOf({formulaOf(R"(\w{\text{softmax}})", {narrow ? 22 : 32}), formulaOf("(", {56}),
+               titled("$Q$", cells(Stage::Query, theme.query, false), theme.query), signOf("×"),
+               titled("$K^T$",
+                      matrixOf(tiny.transposedKeys(), {.cells = {.colour = theme.key}, .columnNames = false}),
+                      theme.key),
+               formulaOf(R"(÷\sqrt{2})", {narrow ? 22 : 32}), formulaOf(")", {56})},
+              {.gap = narrow ? 4.0 : 14.0, .wraps = false});
     const CellsNode weights = matrixOf(tiny.table(Stage::Weights), {.cells = {.decimals = 3}});
-    const Node name = columnOf({textOf(i18n("weights"), {wordSize::token, theme.weight, true}), noteOf(i18n("rows: queries")), noteOf(i18n("columns: keys"))}, {.gap = 0});
+    const Node name = columnOf({textOf(i18n("weights"), {wordSize::token, theme.weight, true}),
+                                noteOf(i18n("rows: queries")), noteOf(i18n("columns: keys"))},
+                               {.gap = 0});
     const Node shares = rowOf({name, weights}, {.gap = 20, .centreOn = 1, .wraps = false});
     const Node output = titled(i18n("output"), cells(Stage::HeadOutput, theme.value, true), theme.value);
     if (narrow) {
-        page.show(columnOf({wholeFormula(24), inner, stepArrow(), shares, rowOf({signOf("×"), values(), signOf("="), output})}));
+        page.show(columnOf({wholeFormula(24), inner, stepArrow(), shares,
+                            rowOf({signOf("×"), values(), signOf("="), output})}));
     } else {
         page.add(bracket(inner, Side::Bottom, theme.weight));
-        page.add(arrow(Anchor(inner).at(0.5, 1.06), Anchor(shares).at(0.5, 0), {.colour = theme.weight, .width = 2.5, .from = Side::Bottom, .to = Side::Top}));
-        page.show(columnOf({wholeFormula(36),
-                            gridOf({{signOf("="), inner, signOf("×"), values()}, {signOf("="), shares, signOf("×"), values(), signOf("="), output}}, {.columnGap = 22, .rowGap = 46})},
-                           {.gap = 22, .align = Qt::AlignHCenter}));
+        page.add(arrow(Anchor(inner).at(0.5, 1.06), Anchor(shares).at(0.5, 0),
+                       {.colour = theme.weight, .width = 2.5, .from = Side::Bottom, .to = Side::Top}));
+        page.show(columnOf(
+            {wholeFormula(36), gridOf({{signOf("="), inner, signOf("×"), values()},
+                                       {signOf("="), shares, signOf("×"), values(), signOf("="), output}},
+                                      {.columnGap = 22, .rowGap = 46})},
+            {.gap = 22, .align = Qt::AlignHCenter}));
     }
 
     page.setNumbers(tiny.table(Stage::HeadOutput));
@@ -57,21 +69,32 @@ void recap(Page& page) {
     const Tiny tiny(page, Tiny::Typed::Roles);
     const Table weights = tiny.table(Stage::Weights), scores = tiny.table(Stage::Scores);
     constexpr int query = 0;
-    const auto vector = [&](Stage stage, int row, const QColor& colour) { return vectorOf(tiny.table(stage), row, {.colour = colour}); };
-    std::vector<Nodes> roles{{{}, formulaOf("\\q{q}", {26}), formulaOf("\\k{k}", {26}), formulaOf("\\v{v}", {26})}};
+    const auto vector = [&](Stage stage, int row, const QColor& colour) {
+        return vectorOf(tiny.table(stage), row, {.colour = colour});
+    };
+    std::vector<Nodes> roles{
+        {{}, formulaOf("\\q{q}", {26}), formulaOf("\\k{k}", {26}), formulaOf("\\v{v}", {26})}};
     std::vector<Nodes> scored{{formulaOf(R"(\q{q}·\k{k}/\sqrt{2})", {24})}};
     std::vector<Nodes> weighed{{textOf(i18n("weight"), {wordSize::label, theme.weight})}};
     std::vector<Nodes> blended{{{}, formulaOf("\\v{v}", {26})}};
     for (int key = 0; key < Tiny::length; ++key) {
-        roles.push_back({textOf(tiny.words[key], {wordSize::label, {}, key == query}), vector(Stage::Query, key, theme.query), vector(Stage::Key, key, theme.key), vector(Stage::Value, key, theme.value)});
+        roles.push_back({textOf(tiny.words[key], {wordSize::label, {}, key == query}),
+                         vector(Stage::Query, key, theme.query), vector(Stage::Key, key, theme.key),
+                         vector(Stage::Value, key, theme.value)});
         scored.push_back({numberOf(scores, query, key, 2, {wordSize::token})});
-        weighed.push_back({numberOf(weights, query, key, 2, {wordSize::token, theme.weight, true}), weightBarOf(weights.values(query, key), 70, 24)});
+        weighed.push_back({numberOf(weights, query, key, 2, {wordSize::token, theme.weight, true}),
+                           weightBarOf(weights.values(query, key), 70, 24)});
         blended.push_back({signOf("×"), vector(Stage::Value, key, theme.value)});
     }
     page.add(outline(roles[query + 1][1], theme.text, false, 1));
     const Node output = vector(Stage::HeadOutput, query, theme.value);
     for (int key = 0; key < Tiny::length; ++key)
-        page.add(arrow(blended[key + 1][1], output, {.colour = withAlpha(theme.value, 0.45), .width = 1 + 22.0 * weights.values(query, key), .head = false, .from = Side::Right, .to = Side::Left}));
+        page.add(arrow(blended[key + 1][1], output,
+                       {.colour = withAlpha(theme.value, 0.45),
+                        .width = 1 + 22.0 * weights.values(query, key),
+                        .head = false,
+                        .from = Side::Right,
+                        .to = Side::Left}));
     // Rows of one height keep a word on one line through all four stages.
     const auto lined = [](std::vector<Nodes> rows) {
         for (Nodes& row : rows)
@@ -79,15 +102,29 @@ void recap(Page& page) {
         return gridOf(rows, {.columnGap = 10, .rowGap = 0});
     };
     const auto stage = [&](const QString& name, const Node& picture) {
-        return columnOf({textOf(name, {wordSize::token, {}, true}), panelOf(picture, {.padding = 10})}, {.gap = 10, .centreOn = 1});
+        return columnOf({textOf(name, {wordSize::token, {}, true}), panelOf(picture, {.padding = 10})},
+                        {.gap = 10, .centreOn = 1});
     };
-    const Node result = columnOf({space(64), paragraphOf(i18n("output of %1", tiny.quoted(query)), {wordSize::label, {}, true}, 140), output}, {.gap = 6});
-    page.show(columnOf({rowOf({stage(i18n("1 Project"), lined(roles)), stepArrow(), stage(i18n("2 Score"), lined(scored)), stepArrow(), stage("3 Softmax", lined(weighed)), space(4),
-                               stage(i18n("4 Blend"), rowOf({lined(blended), result}, {.gap = 36, .wraps = false}))}, {.gap = 6}),
-                        wholeFormula(page.isNarrow() ? 24 : 38)}, {.gap = 40, .align = Qt::AlignHCenter}));
+    const Node result = columnOf(
+        {space(64), paragraphOf(i18n("output of %1", tiny.quoted(query)), {wordSize::label, {}, true}, 140),
+         output},
+        {.gap = 6});
+    page.show(columnOf(
+        {rowOf({stage(i18n("1 Project"), lined(roles)), stepArrow(), stage(i18n("2 Score"), lined(scored)),
+                stepArrow(), stage("3 Softmax", lined(weighed)), space(4),
+                stage(i18n("4 Blend"), rowOf({lined(blended), result}, {.gap = 36, .wraps = false}))},
+               {.gap = 6}),
+         wholeFormula(page.isNarrow() ? 24 : 38)},
+        {.gap = 40, .align = Qt::AlignHCenter}));
     page.setNumbers(weights);
-    page.setCaption(i18n("The framed query of %1 scores every key, and its weights blend the values. But all that it reads is averaged into one vector. Next: multi-head attention keeps findings apart.", tiny.quoted(query)));
-    page.setNotes(i18n("Ask the room to say the formula from the four stages. Every other word goes the same way at the same time, with its own query. Then think of the verb: it wants its subject and its object, but their values would be averaged, and which was which would be lost."));
+    page.setCaption(
+        i18n("The framed query of %1 scores every key, and its weights blend the values. But all that it "
+             "reads is averaged into one vector. Next: multi-head attention keeps findings apart.",
+             tiny.quoted(query)));
+    page.setNotes(
+        i18n("Ask the room to say the formula from the four stages. Every other word goes the same way at "
+             "the same time, with its own query. Then think of the verb: it wants its subject and its "
+             "object, but their values would be averaged, and which was which would be lost."));
 }
 
 } // namespace attnlab::lessons::self_attention

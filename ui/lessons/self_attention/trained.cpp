@@ -41,11 +41,14 @@ Habit habitOf(const Stack& stack, const Matrix& weights) {
     for (int row = 0; row < weights.rows(); ++row)
         ++votes[favourites.emplace_back(largestAt(weights.row(row)))];
     const int popular = largestAt(votes);
-    for (const Habit& habit :
-         {Habit{i18n("Most tokens here attend hardest to %1.", stack.quoted(popular)), [=](int, int key) { return key == popular; }},
-          Habit{i18n("Most tokens here attend hardest to themselves."), [](int query, int key) { return key == query; }},
-          Habit{i18n("Most tokens here attend hardest to an earlier one."), [](int query, int key) { return key < query; }},
-          Habit{i18n("Most tokens here attend hardest to a later one."), [](int query, int key) { return key > query; }}}) {
+    for (const Habit& habit : {Habit{i18n("Most tokens here attend hardest to %1.", stack.quoted(popular)),
+                                     [=](int, int key) { return key == popular; }},
+                               Habit{i18n("Most tokens here attend hardest to themselves."),
+                                     [](int query, int key) { return key == query; }},
+                               Habit{i18n("Most tokens here attend hardest to an earlier one."),
+                                     [](int query, int key) { return key < query; }},
+                               Habit{i18n("Most tokens here attend hardest to a later one."),
+                                     [](int query, int key) { return key > query; }}}) {
         int rows = 0;
         for (int row = 0; row < weights.rows(); ++row)
             rows += habit.holds(row, favourites[row]) ? 1 : 0;
@@ -71,10 +74,14 @@ int exampleOf(const Habit& habit, const Stack& stack, Matrix weights) {
 Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) {
     const Theme& theme = page.theme();
     TokenAxis axis(stack.length(), cell.x(), 4);
-    const auto keyOf = [&](int query) { return query == cell.y() ? cell.x() : largestAt(weights.values.row(query)); };
-    axis.addRow(paragraphOf(i18n("weight of its dark band"), {wordSize::note, theme.weight}, page.isNarrow() ? 500 : 110, Qt::AlignRight), [&](int i) {
-        return numberOf(weights, i, keyOf(i), 2, {wordSize::label, theme.weight, i == cell.y()});
-    });
+    const auto keyOf = [&](int query) {
+        return query == cell.y() ? cell.x() : largestAt(weights.values.row(query));
+    };
+    axis.addRow(paragraphOf(i18n("weight of its dark band"), {wordSize::note, theme.weight},
+                            page.isNarrow() ? 500 : 110, Qt::AlignRight),
+                [&](int i) {
+                    return numberOf(weights, i, keyOf(i), 2, {wordSize::label, theme.weight, i == cell.y()});
+                });
     const Nodes queries = axis.addRow(textOf(i18n("queries"), {wordSize::label, theme.query}), [&](int i) {
         return chipOf(stack.tokens()[i], {i == cell.y() ? theme.query : QColor(), i == cell.y()})
             .onClick([i](Scene& scene) {
@@ -90,8 +97,10 @@ Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) 
     for (const bool dark : {false, true})
         for (int i = 0; i < weights.rows(); ++i)
             for (int j = 0; j < weights.columns(); ++j)
-                if (constexpr double faintest = 0.12; (j == keyOf(i)) == dark && (dark || weights.values(i, j) >= faintest))
-                    page.add(ribbon(keys[j], queries[i], weights.values(i, j), withAlpha(theme.weight, dark ? 1 : 0.12)));
+                if (constexpr double faintest = 0.12;
+                    (j == keyOf(i)) == dark && (dark || weights.values(i, j) >= faintest))
+                    page.add(ribbon(keys[j], queries[i], weights.values(i, j),
+                                    withAlpha(theme.weight, dark ? 1 : 0.12)));
     return axis;
 }
 
@@ -114,7 +123,8 @@ void trained(Page& page) {
 
     if (links) {
         page.show(linksOf(page, stack, weights, cell));
-        page.addFootnote(i18n("width is weight; each query’s widest band is dark, and the thinnest are left out"));
+        page.addFootnote(
+            i18n("width is weight; each query’s widest band is dark, and the thinnest are left out"));
         page.setHint(i18n("Click a query to follow its links"));
     } else {
         const CellsNode map = heatmapOf(weights, {.scale = weightScaleUpTo(weights.values.maxCoeff()),
@@ -127,14 +137,15 @@ void trained(Page& page) {
 
     page.setNumbers(weights);
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
-    page.setCaption(i18n("%1 For example, %2 gives a weight of %3 to %4. Nobody programmed that: it was learned.",
-                         habit.description, stack.quoted(cell.y()),
-                         formatNumber(weights.values(cell.y(), cell.x()), 2), stack.quoted(cell.x())));
-    page.setNotes(i18n(
-        "Nobody told this head what to look for: its three matrices were learned along with the rest of "
-        "the model. Some heads follow neighbours, some gather on one token, and many have no tidy "
-        "description. A weight shows where a head reads, not why the model answered as it did. If a "
-        "pretrained checkpoint is open in Explore, this step shows that model."));
+    page.setCaption(
+        i18n("%1 For example, %2 gives a weight of %3 to %4. Nobody programmed that: it was learned.",
+             habit.description, stack.quoted(cell.y()), formatNumber(weights.values(cell.y(), cell.x()), 2),
+             stack.quoted(cell.x())));
+    page.setNotes(
+        i18n("Nobody told this head what to look for: its three matrices were learned along with the rest of "
+             "the model. Some heads follow neighbours, some gather on one token, and many have no tidy "
+             "description. A weight shows where a head reads, not why the model answered as it did. If a "
+             "pretrained checkpoint is open in Explore, this step shows that model."));
 }
 
 } // namespace attnlab::lessons::self_attention
