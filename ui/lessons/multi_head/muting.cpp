@@ -76,19 +76,24 @@ QColor colourOfHead(const Theme& theme, Head head) {
 /// A bar for each head, which is also its switch.
 Nodes lossBarsOf(const Page& page, const std::vector<Worth>& ranking, const std::set<Head>& muted) {
     const bool narrow = page.isNarrow();
-    const double largest = std::max(0.01, 1 - ranking.front().ratio);
+    const double gain = std::max(0.0, ranking.back().ratio - 1);
+    const double perUnit = 250 / (std::max(0.01, 1 - ranking.front().ratio) + gain);
+    const double foot =
+        std::max(10.0, gain * perUnit); // Under the zero line; it also lets low bars be clicked.
     Nodes bars;
     for (const Worth& worth : ranking) {
         const bool off = muted.contains(worth.head);
         const QColor colour = colourOfHead(page.theme(), worth.head);
-        const double loss = 1 - worth.ratio, height = std::max(3.0, 200 * loss / largest);
-        constexpr double foot = 10; // So that the lowest bars can be clicked.
+        const double loss = 1 - worth.ratio, length = std::max(2.0, std::abs(loss) * perUnit),
+                     height = loss < 0 ? 0 : length;
         const Node bar =
-            leafOf([=](const Metrics& metrics,
-                       QSizeF) { return Extent(metrics(narrow ? 17 : 40), metrics(height + foot)); },
-                   [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-                       drawBox(part, box.adjusted(0, 0, 0, -metrics(foot)), {.fill = colour}, 2);
-                   })
+            leafOf(
+                [=](const Metrics& metrics, QSizeF) {
+                    return Extent(metrics(narrow ? 17 : 40), metrics(height + foot));
+                },
+                [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+                    drawBox(part, {box.left(), box.top(), box.width(), metrics(length)}, {.fill = colour}, 2);
+                })
                 .onClick(switchOf(worth.head).set(!off), fullName(worth.head));
         const QString percent = formatNumber(100 * loss, 0);
         const Node number =

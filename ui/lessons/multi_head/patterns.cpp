@@ -135,7 +135,7 @@ void patterns(Page& page) {
         page.show(sideBySide(page, maps, [&](int head) {
             const int rows = habits[head - heads.first].rows;
             return columnOf({habitName(head, wordSize::label),
-                             noteOf(rows > 0 ? i18n("dots: %1 of %2", rows, stack.length()) : " ")},
+                             noteOf(rows > 0 ? i18n("in %1 of %2 rows", rows, stack.length()) : " ")},
                             {.gap = 0});
         }));
         page.addFootnote(i18n("a dot marks each row’s largest weight"));
@@ -178,7 +178,7 @@ void patterns(Page& page) {
                         : i18n("Softmax turns each head’s scores into a pattern of its own. None is easy to "
                                "name here, which is common: heads are trained to be useful, not readable."));
     noteLayer(page, layer);
-    page.addFootnote(i18n("right of the diagonal: later words"));
+
     page.setLegend(maps.scale);
     page.setNumbers(numbers);
     page.setNotes(i18n(

@@ -49,8 +49,12 @@ void pocket(Page& page) {
         const Node line = rowOf({columnOf({half("q", theme.query, 1), half("K", theme.key, n)}, {.gap = 6}),
                                  stepArrow(), axis, signOf("×"), half("V", theme.value, n)},
                                 {.gap = 6});
-        panels.push_back(panelOf(
-            columnOf({headName(theme, head), line}, {.gap = 0, .align = Qt::AlignHCenter}), {colour, 10}));
+        panels.push_back(
+            panelOf(columnOf({rowOf({headName(theme, head), noteOf(i18n("weights of %1", stack.quoted(row)))},
+                                    {.gap = 14, .wraps = false}),
+                              line},
+                             {.gap = 0, .align = Qt::AlignHCenter}),
+                    {colour, 10}));
         queries.push_back(vectorOf(Q[head], row, {.colour = colour}));
         outputs.push_back(vectorOf(Z[head], row, {.colour = colour}));
     }
@@ -80,7 +84,7 @@ void pocket(Page& page) {
     }
 
     page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(i18n("the bars are the weights of %1", stack.quoted(row)));
+
     page.setNumbers(page.table(stack.trace, {Kind::Encoder, Stage::Joined}));
     const auto finding = [&](int head) {
         return stack.tokens()[favourites[head]].special

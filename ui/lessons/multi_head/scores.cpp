@@ -67,11 +67,11 @@ void scores(Page& page) {
                                                         .colourBar = false,
                                                         .dense = QSizeF(68, 68)});
         // Not in the head's colour: here red and blue are signs.
-        const Node name =
-            rowOf({textOf(i18n("head %1", head), {wordSize::token, {}, true}),
-                   formulaOf(scoreFormulaOf(*stack.trace, {stack.kind, layer, head}), {26}), signOf("="),
-                   atLeast({100, 100}, atMost({100, 100}, map)), space(page.isNarrow() ? 0 : 44)},
-                  {.gap = 14, .wraps = false});
+        const Node name = rowOf(
+            {textOf(i18n("head %1", head), {wordSize::token, {}, true}),
+             formulaOf(scoreFormulaOf(*stack.trace, {stack.kind, layer, head}), {page.isNarrow() ? 26 : 32}),
+             signOf("="), atLeast({94, 94}, atMost({94, 94}, map)), space(page.isNarrow() ? 0 : 44)},
+            {.gap = 14, .wraps = false});
         const Nodes cells = axis.addRow(name, [&](int key) {
             return scoreCellOf(maps.of(head), query, key, maps.scale,
                                stack.length() > 9 || page.isNarrow() ? 1 : 1.4);

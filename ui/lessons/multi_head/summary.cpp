@@ -91,7 +91,7 @@ void question(Page& page) {
                                      {.gap = 4}));
         const Node matrix = rowOf({textOf(asText(info.width), {wordSize::note, theme.muted}),
                                    rowOf(bands, {.gap = 0, .wraps = false})},
-                                  {.gap = 6, .centreOn = 1, .wraps = false});
+                                  {.gap = 6, .wraps = false});
         return columnOf({mathOf(name, {wordSize::token}), matrix,
                          formulaOf(QString("%1 × %2").arg(info.width).arg(heads * each)),
                          textOf(i18n("%1 parameters", info.width * heads * each), {wordSize::label, {}, true})

@@ -81,43 +81,30 @@ void question(Page& page) {
     for (const QString& word : tiny.words)
         changed.tokens.push_back(word.toStdString());
 
-    Matrix corners(2 * Tiny::length, 2);
-    corners << V.values, newV.values;
     const auto side = [&](const QString& heading, const QColor& colour, const Table& values,
                           const TracePtr& trace, const QString& weightsAre) {
-        Blend blend{values, tiny.words, {}, i18n("output")};
-        Table weights;
-        if (trace) {
-            weights = page.table(trace, {Kind::Encoder, Stage::Weights});
-            blend.weights = weights.values.row(0);
-        }
+        const Table weights = trace ? page.table(trace, {Kind::Encoder, Stage::Weights}) : Table{};
         const Node output = trace ? vectorOf(page.table(trace, {Kind::Encoder, Stage::HeadOutput}), 0,
                                              {.colour = theme.value})
                                   : blockOf("?", theme.value, {.size = {80, 40}, .dashed = true});
-        const TextStyle style{wordSize::token, theme.weight, true};
-        const std::vector<Nodes> rows = weightedSumOf(
-            theme, values, tiny.words, 1,
+        const TextStyle style{32, theme.weight, true};
+        std::vector<Nodes> rows = weightedSumOf(
+            theme, values, tiny.words, 1.35,
             [&](int key) {
-                return atLeast({74, 0}, trace ? numberOf(weights, 0, key, 3, style) : textOf("?", style));
+                return atLeast({100, 0}, trace ? numberOf(weights, 0, key, 3, style) : textOf("?", style));
             },
-            output);
-        page.add(outline(Anchor(rows[0][1]) | rows[2][1], theme.weight));
-        const Node sum =
-            columnOf({textOf(weightsAre, {wordSize::label, theme.weight, true}).aligned(Qt::AlignLeft),
-                      gridOf(rows, {.columnGap = 7, .rowGap = 14})},
-                     {.gap = 12});
-        return panelOf(
-            columnOf(
-                {textOf(heading, {wordSize::token, colour, true}),
-                 rowOf({sum, triangleOf(blend, rangeAround(corners), {{270, 300}, {340, 400}})}, {.gap = 0})},
-                {.gap = 16, .align = Qt::AlignHCenter}),
-            {.padding = 12});
+            atLeast({104, 0}, output));
+        const Node name = textOf(weightsAre, {wordSize::label, theme.weight, true});
+        page.add(outline(Anchor(name) | rows[0][1] | rows[2][1], theme.weight, false, 6));
+        rows.insert(rows.begin(),
+                    Nodes{{}, atLeast({190, 0}, name), {}, textOf(heading, {wordSize::label, colour, true})});
+        return panelOf(gridOf(rows, {.columnGap = 12, .rowGap = 24}), {.padding = 18});
     };
     const QString own = i18n("weights of %1", tiny.quoted(0));
-    const Node before = side(i18n("with the old V"), theme.muted, V, tiny.trace, own);
-    const Node after = side(i18n("with a new V"), theme.changed, newV, answered ? traceOf(changed) : nullptr,
+    const Node before = side(i18n("old V"), theme.muted, V, tiny.trace, own);
+    const Node after = side(i18n("new V"), theme.changed, newV, answered ? traceOf(changed) : nullptr,
                             answered ? i18n("the same weights") : own);
-    page.show(rowOf({before, after}, {.gap = 16}));
+    page.show(rowOf({before, stepArrow(), after}, {.gap = 8}));
     page.setNotes(
         i18n("Attention keeps two things apart: where to read, which Q and K decide, and what is read, which "
              "V holds. So a heatmap of weights tells only half the story: a large weight on a value near "

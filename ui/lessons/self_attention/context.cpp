@@ -25,7 +25,7 @@ Twins twinsOf(const QString& pair) {
                 1};
     return {{"I like my house because it is big.", "I like my garden because it is big."},
             {"elle", "il"},
-            {I18N_NOOP("“maison” is feminine"), I18N_NOOP("“jardin” is masculine")},
+            {I18N_NOOP("(feminine)"), I18N_NOOP("(masculine)")},
             5,
             3};
 }
@@ -72,6 +72,10 @@ void context(Page& page) {
         compared.values.row(i) = outputs[i].values.row(twins.word).head(shown);
     }
     const ColourScale scale = sharedScale({compared.values, input.values.block(twins.word, 0, 1, shown)});
+    float strongest = 0;
+    for (const TracePtr& trace : traces)
+        strongest = std::max(
+            strongest, trace->row({Kind::Encoder, Stage::Weights, 0, twins.head}, twins.word).maxCoeff());
     const bool wide = !page.isNarrow();
 
     const Node start = vectorOf(input, twins.word, {.scale = scale, .upright = wide, .most = shown});
@@ -97,7 +101,7 @@ void context(Page& page) {
         }
         for (int j = 0; j < weights.columns(); ++j)
             if (j != twins.word)
-                page.add(arc(words[j], words[twins.word], weights.values(twins.word, j),
+                page.add(arc(words[j], words[twins.word], weights.values(twins.word, j) / strongest,
                              j == key ? colour : theme.muted, 64));
         const Node sentence = panelOf(
             columnOf({space(58), rowOf(columns, {.gap = words.size() > 8 ? 14.0 : 30.0, .wraps = false})},
@@ -109,11 +113,10 @@ void context(Page& page) {
             translationWith(theme, *traces[i], twins.renderings[i], decoderColour(theme));
         const Node both = columnOf(
             {sentence,
-             rowOf({translation, textOf(i18n(twins.reasons[i]), {wordSize::note, decoderColour(theme)})},
+             rowOf({translation, textOf(i18n(twins.reasons[i]), {wordSize::label, decoderColour(theme)})},
                    {.gap = 14})},
             {.gap = 8, .centreOn = 0});
-        beside.push_back({rowOf({both, space(4), result})});
-        beside.back().front().aligned(Qt::AlignRight);
+        beside.push_back({rowOf({both, space(4), result}).aligned(Qt::AlignRight)});
         below.insert(below.end(), {both, result});
         if (wide) {
             page.add(arrow(start, sentence, {.width = 2.5, .from = Side::Right, .to = Side::Left}));

@@ -65,25 +65,22 @@ Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size
         const Matrix& V = blend.values.values;
         const QList<QPointF> corners{pointOf(V.row(0)), pointOf(V.row(1)), pointOf(V.row(2))};
         const QPointF centre = (corners[0] + corners[1] + corners[2]) / 3;
-        const QPointF output = blend.weights ? pointOf(*blend.weights * V) : centre;
+        const QPointF output = pointOf(blend.weights * V);
         plane.polygon(corners, {withAlpha(theme.value, 0.08), theme.tint(theme.value, 0.45)});
-        for (int key = 0; blend.weights && key < corners.size(); ++key)
+        for (int key = 0; key < corners.size(); ++key)
             plane.line({corners[key], output}, {.stroke = withAlpha(theme.weight, 0.55),
-                                                .width = 1 + plane.metrics()(20) * (*blend.weights)[key]});
+                                                .width = 1 + plane.metrics()(20) * blend.weights[key]});
         for (int key = 0; key < corners.size(); ++key) {
             plane.dot(corners[key], theme.value, 10);
-            plane.label(rowOf({textOf(blend.words[key], {wordSize::label, theme.value}),
-                               blend.shares.empty() ? Node() : blend.shares[key]},
+            plane.label(rowOf({textOf(blend.words[key], {wordSize::label, theme.value}), blend.shares[key]},
                               {.gap = 8, .wraps = false}),
                         corners[key], {0, corners[key].y() < centre.y() ? -1.0 : 1.0});
             if (blend.values.store)
                 letCornerBeDragged(plane, blend.values, key, range);
         }
-        if (blend.weights) {
-            plane.dot(output, theme.text, 12);
-            plane.dot(output, theme.background, 7);
-            plane.label(blend.outputName, output, {wordSize::label, {}, true}, {1, 0.5});
-        }
+        plane.dot(output, theme.text, 12);
+        plane.dot(output, theme.background, 7);
+        plane.label(blend.outputName, output, {wordSize::label, {}, true}, {1, 0.5});
     });
 }
 

@@ -17,9 +17,9 @@ Node weightBarOf(double weight, double whole, double height, double before = 0);
 struct Blend {
     Table values; ///< Three rows of two. The corners can be dragged if it has a store.
     QStringList words;
-    std::optional<Vector> weights; ///< Left out while the room is guessing.
+    Vector weights;
     QString outputName;
-    Nodes shares; ///< Written beside the corners, if there are any.
+    Nodes shares; ///< The weights, as they are written beside the corners.
 };
 
 /// The range that holds the rows of `points` and their labels. It moves only when a point passes a whole

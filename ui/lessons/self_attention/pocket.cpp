@@ -8,8 +8,6 @@
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/parts.h"
 
-#include <span>
-
 namespace attnlab::lessons::self_attention {
 namespace {
 
@@ -29,10 +27,13 @@ Vector leadsOf(const Trace& trace, int head) {
 Node blendOf(const Theme& theme, const Table& weights, const Table& V, const Table& Z, int query) {
     const CellsStyle style{.colour = theme.value, .scale = ColourScale::signedFor(V.values), .decimals = 2};
     const std::vector<int> order = ranked(weights.values.row(query));
-    Table rest{Z.values.row(query)};
+    // From the numbers as they are written, so that the sum can be checked.
+    const auto written = [](const Matrix& values) -> Matrix { return (100 * values).array().round() / 100; };
+    const Matrix shares = written(weights.values), values = written(V.values), output = written(Z.values);
+    Table rest{output.row(query)};
     std::vector<Nodes> rows;
     for (const int key : {order[0], order[1]}) {
-        rest.values -= weights.values(query, key) * V.values.row(key);
+        rest.values -= shares(query, key) * values.row(key);
         rows.push_back({{},
                         textOf(i18n("value of %1", inQuotes(weights.columnLabels[key])),
                                {wordSize::label, theme.value})});
@@ -43,10 +44,10 @@ Node blendOf(const Theme& theme, const Table& weights, const Table& V, const Tab
              vectorOf(V, key, style)});
     }
     rest.working = [=, sum = rest.values](int, int column) {
-        QStringList terms;
-        for (const int key : std::span(order).subspan(2))
-            terms << formatNumber(weights.values(query, key), 3) + " × " + factorText(V.values(key, column));
-        return terms.join(" + ") + " = " + formatNumber(sum(0, column), 2);
+        QStringList terms{plainNumber(output(query, column))};
+        for (const int key : {order[0], order[1]})
+            terms << plainNumber(shares(query, key)) + " × " + factorText(values(key, column));
+        return terms.join(" − ") + " = " + formatNumber(sum(0, column), 2);
     };
     rows.push_back({{}, noteOf(i18n("the rest, already weighted"))});
     rows.push_back({signOf("+"), vectorOf(rest, 0, style)});

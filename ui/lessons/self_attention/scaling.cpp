@@ -50,7 +50,7 @@ Matrix meanTopWeights() {
 /// width.
 Node scoreBarOf(double score, double typical) {
     return leafOf([](const Metrics& metrics,
-                     QSizeF) { return Extent(metrics(230), 1.45 * metrics.text(wordSize::number)); },
+                     QSizeF) { return Extent(metrics(190), 1.65 * metrics.text(wordSize::number)); },
                   [=](const Part& part, const QRectF& box, const Metrics&) {
                       const Theme& theme = part.theme();
                       const QPointF middle = box.center();
@@ -73,19 +73,23 @@ Node drawOf(Page& page, const TracePtr& trace, const QString& heading, const QSt
     std::vector<Nodes> rows{{textOf(i18n("score")),
                              {},
                              rowOf({stepArrow("softmax")}),
+                             {},
                              textOf(i18n("weight"), {wordSize::label, theme.weight})}};
     for (const int key : ranked(scores.values.row(0))) {
-        const float weight = weights.values(0, key);
+        constexpr std::size_t numberedRows = 3;
+        const auto number = [&](const Table& table, const QColor& colour) {
+            return rows.size() > numberedRows
+                       ? Node()
+                       : numberOf(table, 0, key, 2, {wordSize::number, colour, key == best})
+                             .aligned(Qt::AlignRight);
+        };
         rows.push_back({scoreBarOf(scores.values(0, key) / limit, typical / limit),
-                        numberOf(scores, 0, key, 2,
-                                 {wordSize::number, key == best ? theme.text : theme.muted, key == best})
-                            .aligned(Qt::AlignRight),
-                        numberOf(weights, 0, key, 2,
-                                 {wordSize::number, key == best ? theme.weight : theme.muted, key == best})
-                            .aligned(Qt::AlignRight),
-                        weightBarOf(weight, 150, 20)});
+                        number(scores, theme.text),
+                        {},
+                        number(weights, theme.weight),
+                        explains(weightBarOf(weights.values(0, key), 96, 22), pinOf(weights, 0, key))});
     }
-    return panelOf(columnOf({mathOf(heading, {wordSize::token}), gridOf(rows, {.columnGap = 8, .rowGap = 0}),
+    return panelOf(columnOf({mathOf(heading, {wordSize::token}), gridOf(rows, {.columnGap = 4, .rowGap = 0}),
                              mathOf(typicalText, {wordSize::label}).aligned(Qt::AlignLeft)},
                             {.gap = 8, .align = Qt::AlignHCenter}),
                    {.padding = 12});
@@ -127,8 +131,9 @@ void scaling(Page& page) {
     page.addFootnote(i18n(
         "Random: one query and %1 keys, every number drawn from a standard normal distribution", randomKeys));
     page.setCaption(
-        i18n("A sum of n random products typically grows as the square root of n. Large scores let one key "
-             "take nearly all the weight, and gradients vanish. Dividing by that root undoes it."));
+        i18n("A score is a sum of %1 random products, so its typical size is the square root of %1. "
+             "Unscaled, large scores give one key nearly all the weight, and the gradients vanish.",
+             width));
     page.setNotes(
         i18n("A dot product adds dₖ terms. If they are independent, each with variance 1, the sum has "
              "variance dₖ, so its typical size is √dₖ. Dividing by √dₖ brings that back to 1 at every width. "

@@ -72,6 +72,7 @@ void projections(Page& page) {
     const Table worked = tiny.table(roles[opened].stage);
     const QPoint cell = pinnedIn(page, worked, {1, 0});
     const bool narrow = page.isNarrow();
+    const double zoom = narrow ? 1 : 1.28;
 
     const CellsNode input = matrixOf(tiny.X, {.cells = {.colour = theme.muted}});
     const Node working = columnOf(
@@ -90,8 +91,8 @@ void projections(Page& page) {
         const Node name = columnOf({formulaOf(QString("%1{%2}").arg(role.command, role.letter)),
                                     textOf(role.name, {wordSize::label, role.colour})},
                                    {.gap = 2});
-        lines.push_back({times, factor, signOf("="), result.named(role.letter), name,
-                         i == opened && !narrow ? working : Node()});
+        lines.push_back({times, factor, signOf("="), enlarged(zoom, result.named(role.letter)),
+                         enlarged(zoom, name), i == opened && !narrow ? enlarged(zoom, working) : Node()});
         if (!narrow)
             page.add(arrow(input.cells(), times,
                            {.colour = role.colour, .width = 3, .from = Side::Right, .to = Side::Left}));
@@ -100,8 +101,8 @@ void projections(Page& page) {
                  {input.row(cell.y()), factor.column(cell.x()), result.cell(cell.y(), cell.x())})
                 page.add(outline(part, theme.text, false, 0));
     }
-    const Node source = titled(i18n("word vectors $X$"), input),
-               table = gridOf(lines, {.columnGap = 16, .rowGap = 14});
+    const Node source = enlarged(zoom, titled(i18n("word vectors $X$"), input)),
+               table = gridOf(lines, {.columnGap = 16, .rowGap = 10});
     page.show(narrow ? columnOf({source, table, working})
                      : rowOf({source, space(50, 80), table}, {.gap = 0}));
 
@@ -139,12 +140,15 @@ void products(Page& page) {
              explains(textOf(plainNumber(all.values(query, key)), {32, {}, true}), pinOf(all, query, key))});
     page.add(outline(Anchor(rows[best + 1].front()) | rows[best + 1][1] | rows[best + 1].back(), theme.text,
                      false, 8));
-    page.show(rowOf({shadowsOf(tiny, query, best),
-                     gridOf(rows, {.columnGap = 14, .rowGap = 34, .firstColumn = Qt::AlignRight})},
-                    {.gap = 10}));
+    page.show(
+        rowOf({shadowsOf(tiny, query, best),
+               columnOf({gridOf(rows, {.columnGap = 14, .rowGap = 30, .firstColumn = Qt::AlignRight}),
+                         noteOf(i18n("score = the query’s length × how far the key reaches along it"), 640)},
+                        {.gap = 30, .align = Qt::AlignHCenter})},
+              {.gap = 10}));
 
     page.setNumbers(all);
-    page.addFootnote(i18n("score = the query’s length × how far the key reaches along it"));
+
     page.setCaption(
         i18n("Multiply number by number, and add. The further a key reaches in the query’s direction, the "
              "higher its score: for %1, the key of %2 reaches furthest, and scores %3.",

@@ -32,7 +32,7 @@ void formula(Page& page) {
                       matrixOf(tiny.transposedKeys(), {.cells = {.colour = theme.key}, .columnNames = false}),
                       theme.key),
                formulaOf(R"(÷\sqrt{2})", {narrow ? 22 : 32}), formulaOf(")", {56})},
-              {.gap = narrow ? 4.0 : 14.0, .wraps = false});
+              {.gap = narrow ? 4.0 : 14.0, .centreOn = 3, .wraps = false});
     const CellsNode weights = matrixOf(tiny.table(Stage::Weights), {.cells = {.decimals = 3}});
     const Node name = columnOf({textOf(i18n("weights"), {wordSize::token, theme.weight, true}),
                                 noteOf(i18n("rows: queries")), noteOf(i18n("columns: keys"))},

@@ -38,7 +38,7 @@ void weighing(Page& page) {
     };
     const auto step = [&] { return narrow ? Node() : rowOf({stepArrow()}); };
     const auto lane = [&](double weight, double before) {
-        return narrow ? Node() : weightBarOf(weight, 250, 38, before);
+        return narrow ? Node() : weightBarOf(weight, 200, 44, before);
     };
     const Node exponential = operation(raise), division = operation("÷ " + total),
                brace = textOf("softmax", {wordSize::token, theme.weight, true});
@@ -77,12 +77,12 @@ void weighing(Page& page) {
                     textOf("1", {size, theme.weight, true}).worked(shares.join(" + ") + " = 1"),
                     lane(1, 0)});
     page.add(bracket(Anchor(exponential) | division, Side::Top, theme.weight));
-    page.add(shade(Anchor(rows.back()[0]) | rows.back()[narrow ? 7 : 8], theme.muted, 0));
-    page.show(gridOf(rows, {.columnGap = narrow ? 5.0 : 16.0, .rowGap = 10, .firstColumn = Qt::AlignRight}));
+    page.add(shade(Anchor(rows.back()[0]) | rows.back()[narrow ? 7 : 8], theme.muted, 6));
+    page.show(gridOf(rows, {.columnGap = narrow ? 5.0 : 26.0, .rowGap = 20, .firstColumn = Qt::AlignRight}));
 
     page.setNumbers(weights);
     page.setCaption(
-        i18n("Scale by the root of a key’s size, here two. Then softmax makes each score positive and "
+        i18n("Divide by the square root of a key’s size. Then softmax makes each score positive and "
              "divides by the total. %2 has the highest score, so %1 gives it the most: %3.",
              tiny.quoted(query), tiny.quoted(best), formatNumber(weights.values(query, best), 2)));
     page.setNotes(i18n("Softmax raises e to the power of each score and divides by the row’s total. Negative "
