@@ -132,6 +132,7 @@ void mute(Page& page) {
                 .value_or(leastFirst ? rank >= total - count : rank < count))
             whatIf.mutedHeads.insert(ranking[rank].head);
     const TracePtr changed = page.run(Architecture::Transformer, whatIf);
+    page.sourceOf(original); // Saved slides may have one of its cells pinned.
     const bool same = changed->output() == original->output();
 
     const Nodes bars = lossBarsOf(page, ranking, whatIf.mutedHeads);

@@ -89,10 +89,10 @@ void scores(Page& page) {
     while (other < heads.last() && favourite(other) == favourite(heads.first))
         ++other;
     page.setCaption(favourite(other) == favourite(heads.first)
-                        ? i18n("Each head has its own matrix of scores. The row of %1 is written out, with "
+                        ? i18n("Each head has its own matrix of scores. The row of %1 is enlarged, with "
                                "its highest score framed: here every head picks %2.",
                                stack.quoted(query), stack.quoted(favourite(other)))
-                        : i18n("Each head has its own matrix of scores. The row of %1 is written out, with "
+                        : i18n("Each head has its own matrix of scores. The row of %1 is enlarged, with "
                                "its highest score framed: head %2 picks %3, and head %4 picks %5.",
                                stack.quoted(query), heads.first, stack.quoted(favourite(heads.first)), other,
                                stack.quoted(favourite(other))));

@@ -50,7 +50,7 @@ Matrix meanTopWeights() {
 /// width.
 Node scoreBarOf(double score, double typical) {
     return leafOf([](const Metrics& metrics,
-                     QSizeF) { return Extent(metrics(190), 1.65 * metrics.text(wordSize::number)); },
+                     QSizeF) { return Extent(metrics(215), 1.5 * metrics.text(wordSize::number)); },
                   [=](const Part& part, const QRectF& box, const Metrics&) {
                       const Theme& theme = part.theme();
                       const QPointF middle = box.center();
@@ -87,9 +87,9 @@ Node drawOf(Page& page, const TracePtr& trace, const QString& heading, const QSt
                         number(scores, theme.text),
                         {},
                         number(weights, theme.weight),
-                        explains(weightBarOf(weights.values(0, key), 96, 22), pinOf(weights, 0, key))});
+                        explains(weightBarOf(weights.values(0, key), 105, 21), pinOf(weights, 0, key))});
     }
-    return panelOf(columnOf({mathOf(heading, {wordSize::token}), gridOf(rows, {.columnGap = 4, .rowGap = 0}),
+    return panelOf(columnOf({mathOf(heading, {wordSize::token}), gridOf(rows, {.columnGap = 6, .rowGap = 0}),
                              mathOf(typicalText, {wordSize::label}).aligned(Qt::AlignLeft)},
                             {.gap = 8, .align = Qt::AlignHCenter}),
                    {.padding = 12});

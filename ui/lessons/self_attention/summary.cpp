@@ -43,14 +43,16 @@ void formula(Page& page) {
         page.show(columnOf({wholeFormula(24), inner, stepArrow(), shares,
                             rowOf({signOf("×"), values(), signOf("="), output})}));
     } else {
+        // Level with the cells, which stand under headings.
+        const auto sign = [](const char* tex) { return columnOf({space(36), signOf(tex)}, {.gap = 0}); };
         page.add(bracket(inner, Side::Bottom, theme.weight));
         page.add(arrow(Anchor(inner).at(0.5, 1.06), Anchor(shares).at(0.5, 0),
                        {.colour = theme.weight, .width = 2.5, .from = Side::Bottom, .to = Side::Top}));
-        page.show(columnOf(
-            {wholeFormula(36), gridOf({{signOf("="), inner, signOf("×"), values()},
-                                       {signOf("="), shares, signOf("×"), values(), signOf("="), output}},
-                                      {.columnGap = 22, .rowGap = 46})},
-            {.gap = 22, .align = Qt::AlignHCenter}));
+        page.show(
+            columnOf({wholeFormula(36), gridOf({{sign("="), inner, sign("×"), values()},
+                                                {sign("="), shares, sign("×"), values(), sign("="), output}},
+                                               {.columnGap = 22, .rowGap = 46})},
+                     {.gap = 22, .align = Qt::AlignHCenter}));
     }
 
     page.setNumbers(tiny.table(Stage::HeadOutput));

@@ -26,6 +26,10 @@ void weighing(Page& page) {
     const float unit = decimals == 1 ? 10 : 100;
     const Vector powers = (exact.array() * unit).round() / unit;
     const QString total = formatNumber(powers.sum(), decimals);
+    QStringList terms;
+    for (const float power : powers)
+        terms << formatNumber(power, decimals);
+    const QString addition = terms.join(" + ") + " = " + total;
     const QString raise = shift == 0 ? "exp" : "$\\text{exp}(x −" + factorText(shift) + ")$";
 
     const bool narrow = page.isNarrow();
@@ -40,7 +44,7 @@ void weighing(Page& page) {
     const auto lane = [&](double weight, double before) {
         return narrow ? Node() : weightBarOf(weight, 200, 44, before);
     };
-    const Node exponential = operation(raise), division = operation("÷ " + total),
+    const Node exponential = operation(raise), division = operation("÷ " + total).worked(addition),
                brace = textOf("softmax", {wordSize::token, theme.weight, true});
     std::vector<Nodes> rows{{{}, {}, {}, {}, {}, columnOf({brace, space(8)}, {.gap = 0})},
                             {paragraphOf(i18n("query of %1", tiny.quoted(query)),
@@ -49,18 +53,18 @@ void weighing(Page& page) {
                              mathOf(R"($÷\sqrt{2}$)", {narrow ? wordSize::note : wordSize::token}),
                              heading(i18n("scaled")), exponential, heading(i18n("positive")), division,
                              heading(i18n("weight"), theme.weight)}};
-    QStringList terms, shares;
+    QStringList shares;
     double before = 0;
     for (int key = 0; key < Tiny::length; before += weights.values(query, key++)) {
         const bool lit = key == best;
-        terms << formatNumber(powers[key], decimals);
+
         shares << formatNumber(weights.values(query, key), 4);
         rows.push_back(
             {atLeast({0, 58}, textOf(narrow ? tiny.words[key] : i18n("key of %1", tiny.quoted(key)),
                                      {wordSize::label, theme.key, lit})),
              explains(textOf(plainNumber(dots.values(query, key)), {size, {}, lit}), pinOf(dots, query, key)),
              step(), numberOf(scores, query, key, 2, {size, {}, lit}), step(),
-             textOf(terms.last(), {size, {}, lit})
+             textOf(terms[key], {size, {}, lit})
                  .worked(QString("exp(%1) = %2")
                              .arg(formatNumber(scores.values(query, key) - shift, 4),
                                   formatNumber(exact[key], 3))),
@@ -72,7 +76,7 @@ void weighing(Page& page) {
                     {},
                     {},
                     {},
-                    textOf(total, {size}).worked(terms.join(" + ") + " = " + total),
+                    textOf(total, {size}).worked(addition),
                     {},
                     textOf("1", {size, theme.weight, true}).worked(shares.join(" + ") + " = 1"),
                     lane(1, 0)});
