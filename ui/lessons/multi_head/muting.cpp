@@ -108,11 +108,17 @@ Nodes lossBarsOf(const Page& page, const std::vector<Worth>& ranking, const std:
 
 /// Its words that `original` lacks stand out.
 Node translationOf(const Theme& theme, const Trace& trace, const Trace& original) {
-    const QStringList kept = asText(original.output()).split(' ');
+    constexpr std::size_t mostWords = 24;
+    const QStringList kept = labelsOf(original.written());
     Nodes words;
-    for (const QString& word : elided(asText(trace.output()), {wordSize::token}, 1400).split(' '))
-        words.push_back(textOf(
-            word, {wordSize::token, kept.contains(word) ? theme.text : theme.changed, !kept.contains(word)}));
+    for (const Token& token : trace.written()) {
+        if (words.size() == mostWords) {
+            words.push_back(textOf("…"));
+            break;
+        }
+        if (const bool isNew = !kept.contains(labelOf(token)); !token.special)
+            words.push_back(wordOf(token, {wordSize::token, isNew ? theme.changed : theme.text, isNew}));
+    }
     return atMost({800, 200}, flowOf(words, 8, Qt::AlignLeft)).aligned(Qt::AlignLeft);
 }
 
