@@ -5,11 +5,21 @@ namespace {
 
 /// The text of the first `count` tokens, with only its last words if it is long.
 QString endOfText(const Trace& trace, const Tokenizer& tokenizer, Kind kind, int count) {
-    constexpr int most = 6;
+    constexpr int most = 8;
     std::vector<int> ids;
     for (int i = std::max(0, count - most); i < count; ++i)
         ids.push_back(trace.queries(kind)[i].id);
     return (count > most ? "… " : "") + asText(tokenizer.decode(ids));
+}
+
+/// From the word just picked, round the right of `beside`, and into the decoder's input.
+Link feedback(const Anchor& next, const Anchor& beside, const Anchor& input, const QColor& colour) {
+    return {[=](const Part& part, const Metrics&) {
+        const QPointF from = rightOf(next.box(), 2);
+        const QPointF to = rightOf(input.box(), 8);
+        const double far = std::max(beside.box().right(), to.x()) + 18;
+        drawArrow(part, {from, {far, from.y()}, {far, to.y()}, to}, {.stroke = colour, .width = 3});
+    }};
 }
 
 } // namespace
@@ -48,29 +58,48 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
         textOf(endOfText(trace, model.targetTokenizer(), Kind::Decoder, last + 1) + " …", {wordSize::token});
     const Node next = chipOf(written[last], {theme.weight, true});
 
-    const auto noted = [&](const QString& note, Qt::Alignment side) {
-        return byWidth(paragraphOf(note, {wordSize::note, theme.muted}, 250, side), {}).aligned(side);
-    };
+    Anchor rightSide = output;
     const auto line = [&](const Node& left, const QString& leftNote, const Node& right,
                           const QString& rightNote) {
-        return Nodes{noted(leftNote, Qt::AlignRight), left, atLeast({20, 0}, {}), right,
-                     noted(rightNote, Qt::AlignLeft)};
+        const auto noted = [&](const QString& note, Qt::Alignment side) {
+            return byWidth(paragraphOf(note, {wordSize::note, theme.text}, 250, side), {}).aligned(side);
+        };
+        const Nodes cells{noted(leftNote, Qt::AlignRight),
+                          left,
+                          atLeast({20, 0}, {}),
+                          right,
+                          noted(rightNote, Qt::AlignLeft),
+                          atLeast({8, 0}, {})};
+        if (!rightNote.isEmpty() && !page.isNarrow())
+            rightSide = rightSide | cells[4];
+        return cells;
     };
     const auto heading = [&](const QString& name, int layers, const QColor& colour) {
-        return textOf(i18n("%1 × %2", name, layers), {wordSize::label, colour, true})
-            .aligned(Qt::AlignBottom);
+        return rowOf({textOf(name, {wordSize::token, colour, true}),
+                      textOf(i18n("%1 layers", layers), {wordSize::note, colour})},
+                     {.gap = 10, .wraps = false});
     };
-    const Node encoderName = heading(i18n("Encoder"), model.info().encoderLayers, encoderColour(theme));
-    Nodes top = line(encoderName, {}, decoder[0].first, {});
-    top.back() = byWidth(heading(i18n("Decoder"), model.info().decoderLayers, decoderColour(theme)), {})
-                     .aligned(Qt::AlignLeft);
-    const Node grid =
-        gridOf({line({}, {}, next, i18n("the next word")), line({}, {}, output, noteOn(Output)), top,
-                line(encoder[0].first, encoder[0].second, decoder[1].first, decoder[1].second),
-                line(encoder[1].first, encoder[1].second, decoder[2].first, decoder[2].second),
-                line(encoder[2].first, encoder[2].second, decoder[3].first, {}),
-                line(source, i18n("the sentence"), soFar, i18n("written so far"))},
-               {.columnGap = 18, .rowGap = 28});
+    // It stands over the line of the arrow that feeds the word back.
+    const auto onArrow = [&](const QString& note) {
+        const Node text = textOf(note, {wordSize::note, theme.weight, true});
+        return byWidth(columnOf({text, space(4)}, {.gap = 0, .centreOn = 1}), {}).aligned(Qt::AlignLeft);
+    };
+    Nodes top = line({}, {}, next, {});
+    top[4] = onArrow(i18n("the next word"));
+    Nodes bottom = line(source, i18n("the sentence"), soFar, {});
+    bottom[4] = onArrow(i18n("add it, run again"));
+    if (!page.isNarrow())
+        rightSide = rightSide | bottom[4];
+    top[3] = columnOf({heading(i18n("Decoder"), model.info().decoderLayers, decoderColour(theme)), next},
+                      {.gap = 6, .centreOn = 1});
+    const Node grid = gridOf({top, line({}, {}, output, noteOn(Output)),
+                              line(heading(i18n("Encoder"), model.info().encoderLayers, encoderColour(theme)),
+                                   {}, decoder[0].first, {}),
+                              line(encoder[0].first, encoder[0].second, decoder[1].first, decoder[1].second),
+                              line(encoder[1].first, encoder[1].second, decoder[2].first, decoder[2].second),
+                              line(encoder[2].first, encoder[2].second, decoder[3].first, {}), bottom},
+                             {.columnGap = 18, .rowGap = 18});
+    page.add(feedback(next, rightSide, soFar, theme.weight));
     page.add(shade(encoder[0].first | encoder[1].first, encoderColour(theme), 9));
     page.add(shade(decoder[0].first | decoder[2].first, decoderColour(theme), 9));
     blocks[Kind::Encoder].push_back(source);

@@ -5,7 +5,6 @@
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/one_hot_matrix.h"
 #include "ui/lessons/embeddings/parts.h"
-#include "ui/lessons/embeddings/sentence.h"
 #include "ui/lessons/embeddings/word_vectors.h"
 
 namespace attnlab::lessons::embeddings {
@@ -42,10 +41,9 @@ Node triangleOf(const Table& distances) {
                 const QString length = formatNumber(distances.values(0, word), 2);
                 plane.label(
                     textOf(length, {wordSize::token, accent(theme, word), true})
-                        .answers({.tip = QString("‖%1 − %2‖ = √%3 = %4")
-                                             .arg(distances.rowLabels[0], distances.rowLabels[word],
-                                                  formatNumber(std::pow(distances.values(0, word), 2), 2),
-                                                  length)}),
+                        .worked(QString("‖%1 − %2‖ = √%3 = %4")
+                                    .arg(distances.rowLabels[0], distances.rowLabels[word],
+                                         formatNumber(std::pow(distances.values(0, word), 2), 2), length)),
                     (corners[0] + corners[word]) / 2, outwards[word] + QPointF(0, word == 2 ? 1 : 0.2));
             }
         });
@@ -55,43 +53,45 @@ Node triangleOf(const Table& distances) {
 
 void recap(Page& page) {
     const Theme& theme = page.theme();
-    const TracePtr trace = page.run(Architecture::Transformer);
-    const std::vector<Token>& read = trace->queries(Kind::Encoder);
-    const Table embedded = page.table(trace, {Kind::Encoder, Stage::Embedding});
-    const ColourScale scale = ColourScale::signedFor(embedded.values);
+    const WordVectors& known = wordVectors(page);
+    const std::vector<int> words = knownWords(known, known.language == "zh" ? "三 五 雨" : "red blue monday");
+    const Table learned = known.rowsOf(words);
+    const QStringList& labels = learned.rowLabels;
+    const ColourScale scale = ColourScale::signedFor(learned.values);
     std::vector<Nodes> ids;
     std::vector<OneHotRow> oneHots;
     Nodes vectors;
-    for (const int place : lastWords(read)) {
-        ids.push_back(
-            {chipOf(read[place]), textOf(asText(read[place].id), {wordSize::token, theme.weight, true})});
-        oneHots.push_back({labelOf(read[place]), read[place].id, theme.weight});
-        vectors.push_back(embeddingTiles(theme, embedded, place, scale, {{60, 44}}, 3, 3));
+    Nodes angles;
+    for (const int i : {0, 1, 2}) {
+        ids.push_back({atLeast({0, 56}, chipOf(labels[i], {.size = wordSize::label})),
+                       textOf(asText(words[i]), {wordSize::token, theme.weight, true})});
+        oneHots.push_back({labels[i], words[i], theme.weight});
+        vectors.push_back(embeddingTiles(theme, learned, i, scale, {{58, 50}}, 3, 3));
+        if (i > 0)
+            angles.push_back(anglePicture({labels[0], labels[i]},
+                                          cosine(learned.values.row(0), learned.values.row(i)), theme.weight,
+                                          {{200, 120}, {210, 126}}));
     }
-    const WordVectors& known = wordVectorsFor(page.scene().pair);
-    const std::vector<int> pets = knownWords(known, known.language == "zh" ? "猫 狗" : "cat dog");
-    page.show(recapOf(
-        theme,
-        {{i18n("Token ids"), gridOf(ids, {.columnGap = 16, .rowGap = 7}),
-          i18n("A token’s id is its place in the vocabulary.")},
-         {i18n("One-hot"),
-          oneHotMatrix(oneHots, trace->model()->sourceTokenizer().size(),
-                       {.names = false, .headings = false, .largest = {64, 50}, .leastHeight = 50}),
-          i18n("The id says where the 1 goes. No word is like another.")},
-         {i18n("Embeddings"), columnOf(vectors, {.gap = 6}),
-          i18n("The 1 picks a short row of learned numbers.")},
-         {i18n("Similarity"),
-          anglePicture(known.labels(pets), cosine(known.vectors.row(pets[0]), known.vectors.row(pets[1])),
-                       cosineColour(theme), {{190, 166}, {210, 184}}),
-          i18n("Words that are used alike point the same way.")}}));
+    const std::vector<Takeaway> stages{
+        {i18n("Token ids"), gridOf(ids, {.columnGap = 10, .rowGap = 0, .firstColumn = Qt::AlignRight}),
+         i18n("a place in the vocabulary")},
+        {i18n("One-hot"),
+         oneHotMatrix(oneHots, static_cast<int>(known.words.size()),
+                      {.names = false, .headings = false, .largest = {60, 56}, .leastHeight = 56}),
+         i18n("a 1 at that place")},
+        {i18n("Embeddings"), columnOf(vectors, {.gap = 6}), i18n("the learned row that the 1 picks")},
+        {i18n("Similarity"), columnOf(angles, {.gap = 0}), i18n("the more alike, the smaller the angle")}};
+    page.show(recapOf(theme, stages));
+    for (std::size_t i = 1; i < stages.size() && !page.isNarrow(); ++i)
+        page.add(arrow(stages[i - 1].picture, stages[i].picture, {theme.muted, 3}));
 
-    page.setNumbers(embedded);
-    page.addFootnote(i18n("the angle is from the word map’s vectors"));
-    page.setCaption(i18n("The sentence is now a list of vectors. But we can’t translate it one vector at a "
-                         "time: a sentence and its translation differ in length and order."));
+    page.setNumbers(learned);
+    page.setLegend(scale);
+    page.setCaption(i18n("Every word is now a vector. But a sentence can’t be translated one vector at a "
+                         "time: its translation may differ in length and order."));
     page.setNotes(
-        i18n("Every model in this course starts with these steps. The first three pictures are the "
-             "translator’s; the angle is that of the word vectors that were learned from neighbours. An "
+        i18n("Every model in this course starts with these steps, each with a vocabulary and a table of its "
+             "own. An "
              "embedding depends on the token alone, and knows nothing yet of the sentence around it. The "
              "next lesson reads the vectors in order, and writes a sentence of any length."));
 }
@@ -111,8 +111,9 @@ void question(Page& page) {
     for (const int i : {0, 1, 2})
         rows.push_back({labels[i], words[i], accent(theme, i)});
     if (revealed) {
-        const Table learned{known.vectors(words, Eigen::all)};
+        const Table learned = known.rowsOf(words);
         const ColourScale scale = ColourScale::signedFor(learned.values);
+        page.setLegend(scale);
         std::vector<Nodes> vectors;
         for (const int i : {0, 1, 2})
             vectors.push_back({textOf(labels[i]),

@@ -28,37 +28,33 @@ std::vector<int> typicalNeighbours(const WordVectors& known, const Vector& count
     return order;
 }
 
-struct Company {
-    std::vector<int> shown; ///< Some of the first word's alone, then some of both, then the second's.
-    Span shared;            ///< Which of them are both words'.
-};
-
-Company companyOf(const std::vector<int>& first, const std::vector<int>& second) {
-    constexpr int lines = 11;
-    constexpr int mostShared = 7;
-    const auto pick = [](const std::vector<int>& from, const std::vector<int>& other, bool inOther) {
-        std::vector<int> picked = from;
-        std::erase_if(picked, [&](int word) { return (std::ranges::count(other, word) > 0) != inOther; });
-        return picked;
+/// A few neighbours that are typical of the first two words and rare beside the third, or else each word's
+/// own.
+std::vector<int> tellingNeighbours(const WordVectors& known, const Matrix& counts,
+                                   const std::vector<int>& words, int& shared) {
+    // In Chinese, those after the third are mostly halves of words.
+    const int wanted = known.language == "zh" ? 3 : 4;
+    Vector both = typicality(known, counts.row(0)).cwiseProduct(typicality(known, counts.row(1)));
+    both = (2 * counts.row(2).array() < counts.topRows(2).colwise().minCoeff().array()).select(both, 0);
+    both(words).setZero();
+    std::vector<int> columns = ranked(both);
+    columns.resize(std::min<Eigen::Index>(wanted, (both.array() > 0).count()));
+    shared = static_cast<int>(columns.size());
+    const auto addOwn = [&](int row, int total) {
+        for (const int neighbour : typicalNeighbours(known, counts.row(row), words))
+            if (std::ssize(columns) < total && std::ranges::count(columns, neighbour) == 0)
+                columns.push_back(neighbour);
     };
-    const std::vector<int> both = pick(first, second, true);
-    Company company;
-    const auto show = [&](const std::vector<int>& words, int count) {
-        std::copy_n(words.begin(), std::min<std::size_t>(count, words.size()),
-                    std::back_inserter(company.shown));
-    };
-    const int middle = std::min(static_cast<int>(both.size()), mostShared);
-    show(pick(first, second, false), (lines - middle) / 2);
-    company.shared = {static_cast<int>(company.shown.size()), middle};
-    show(both, middle);
-    show(pick(second, first, false), (lines - middle) / 2);
-    return company;
+    addOwn(0, (shared + wanted) / 2);
+    addOwn(1, wanted);
+    addOwn(2, wanted + 2);
+    return columns;
 }
 
 /// Of a few everyday words, the one that is least like either of these.
 int unrelatedTo(const WordVectors& known, const std::vector<int>& words) {
     return std::ranges::min(
-        knownWords(known, known.language == "zh" ? "车 书 雨" : "monday door brother"), {}, [&](int other) {
+        knownWords(known, known.language == "zh" ? "门 书 雨" : "monday door brother"), {}, [&](int other) {
             return (known.vectors(words, Eigen::all) * known.vectors.row(other).transpose()).maxCoeff();
         });
 }
@@ -68,8 +64,8 @@ Node windowExample(Page& page, bool chinese) {
     constexpr int middle = 3;
     const Theme& theme = page.theme();
     std::vector<Nodes> rows;
-    for (const QString line : {chinese ? "我 想 喝 茶 也 想 吃 饭" : "a cup of coffee with milk please",
-                               chinese ? "他 不 喝 酒 也 不 抽 烟" : "a cup of tea with sugar please"}) {
+    for (const QString line : {chinese ? "请 喝 杯 茶 再 走 吧" : "a cup of coffee with milk please",
+                               chinese ? "想 喝 杯 酒 暖 暖 身" : "a cup of tea with sugar please"}) {
         Nodes& row = rows.emplace_back();
         for (const QString& word : line.split(' ')) {
             const auto distance = std::abs(std::ssize(row) - middle);
@@ -83,7 +79,7 @@ Node windowExample(Page& page, bool chinese) {
     for (const int first : {middle - 2, middle + 1})
         page.add(shade(Anchor(rows[0][first]) | rows[1][first] | rows[0][first + 1] | rows[1][first + 1],
                        theme.weight));
-    return columnOf({noteOf(i18n("neighbours (shaded) are two places to either side, for example:"), 800),
+    return columnOf({noteOf(i18n("a word’s neighbours (shaded) are up to two places away"), 800),
                      gridOf(rows, {.columnGap = 16, .rowGap = 4})},
                     {.gap = 12});
 }
@@ -101,51 +97,51 @@ void contexts(Page& page) {
     Matrix counts(3, known.words.size());
     for (const int row : {0, 1, 2})
         counts.row(row) = known.neighbourCounts(words[row]);
-    const Company company = companyOf(typicalNeighbours(known, counts.row(0), pair),
-                                      typicalNeighbours(known, counts.row(1), pair));
-    std::vector<int> columns = company.shown;
-    for (const int neighbour : typicalNeighbours(known, counts.row(2), words))
-        if (columns.size() < company.shown.size() + 2 && std::ranges::count(columns, neighbour) == 0)
-            columns.push_back(neighbour);
+    int shared = 0;
+    const std::vector<int> columns = tellingNeighbours(known, counts, words, shared);
 
-    const Table drawn{counts(Eigen::all, columns), known.labels(words), known.labels(columns)};
-    WordTable table(
-        drawn, 0, {{chinese ? 54.0 : 0.0, 52}, chinese ? wordSize::label : wordSize::number},
-        [&](int row, int column) {
-            const double share = drawn.values(row, column) / std::max(1.0F, drawn.values.row(row).maxCoeff());
-            return ColourScale{}.colour(theme, std::sqrt(share));
-        },
-        [&](int row, int column) {
-            return i18n("Times that %1 stood within two places of %2", inQuotes(drawn.columnLabels[column]),
-                        inQuotes(drawn.rowLabels[row]));
-        });
-    const double alike = cosine(known.vectors.row(words[0]), known.vectors.row(words[1]));
-    Nodes cosines;
-    for (const int row : {1, 2})
-        cosines.push_back(
-            textOf(
-                QString("cos(%1, %2) = %3")
-                    .arg(drawn.rowLabels[0], drawn.rowLabels[row],
-                         formatNumber(cosine(known.vectors.row(words[0]), known.vectors.row(words[row])), 2)),
-                {wordSize::token, row == 1 ? theme.weight : theme.muted, row == 1})
-                .answers({.tip = cosineWorking(known, known.vectors, words[0], words[row])}));
-    page.show(columnOf({windowExample(page, chinese), space(4, 16),
-                        paragraphOf(i18n("how often each neighbour was seen, in all the sentences"),
-                                    {wordSize::label, {}, true}, 900),
-                        table.grid(), stepArrow(i18n("all the counts, compressed into vectors")),
-                        rowOf(cosines, {.gap = 60})},
-                       {.gap = 10}));
-    if (company.shared.count > 0) {
-        page.add(outline(Anchor(table.cell(0, company.shared.first)) | table.cell(1, company.shared.last()),
-                         accent(theme, 2), false, 0));
-        page.addFootnote(i18n("framed: neighbours typical of both"));
+    Table drawn{counts(Eigen::all, columns), known.labels(words), known.labels(columns)};
+    drawn.working = [drawn](int row, int column) {
+        return i18n("Times that %1 stood within two places of %2", inQuotes(drawn.columnLabels[column]),
+                    inQuotes(drawn.rowLabels[row]));
+    };
+    const ColourScale countScale{.high = std::max(1.0F, drawn.values.maxCoeff())};
+    const WordTable table(drawn, 0, {{58, 54}, wordSize::label}, theme, countScale);
+
+    const Table vectors = known.rowsOf(words);
+    const ColourScale scale = ColourScale::signedFor(vectors.values);
+    const Vector cosines = vectors.values.row(0) * vectors.values.transpose();
+    const double alike = cosines[1];
+    // As high as the counts' headings, so that the three words' rows run straight across.
+    std::vector<Nodes> learned{{byWidth(textOf(" ", {wordSize::label}), {})}};
+    Nodes compared{textOf(i18n("with %1", inQuotes(drawn.rowLabels[0], 8)))};
+    for (const int row : {0, 1, 2}) {
+        learned.push_back({byWidth({}, textOf(drawn.rowLabels[row])),
+                           embeddingTiles(theme, vectors, row, scale, {{62, 54}}, 4, 4)});
+        compared.push_back(
+            atLeast({0, 54}, rowOf({byWidth({}, textOf(drawn.rowLabels[row])),
+                                    textOf(formatNumber(cosines[row], 2),
+                                           {30, row == 1 ? theme.weight : theme.muted, row == 1})
+                                        .worked(cosineWorking(known, known.vectors, words[0], words[row]))},
+                                   {.gap = 0, .wraps = false})));
     }
+    const auto stage = [](const QString& name, const Node& numbers, const Node& bar) {
+        return columnOf({textOf(name, {wordSize::label, {}, true}), numbers, bar}, {.gap = 6, .centreOn = 1});
+    };
+    page.show(columnOf(
+        {windowExample(page, chinese), space(4, 20),
+         rowOf({stage(i18n("times seen as a neighbour"), table.grid(), colourBarOf(countScale)),
+                stepArrow(i18n("compress")),
+                stage(i18n("vectors"), gridOf(learned, {.columnGap = 0, .rowGap = 0}), colourBarOf(scale)),
+                stepArrow(), stage(i18n("cosine"), columnOf(compared, {.gap = 0}), {})},
+               {.gap = 10})},
+        {.gap = 10}));
+    page.addFootnote(i18n("%1 of the %2 columns of counts", columns.size(), known.words.size()));
 
-    page.setNumbers({drawn.values.topLeftCorner(2, company.shown.size()).transpose(),
-                     known.labels(company.shown), known.labels(pair)});
+    page.setNumbers({drawn.values.transpose(), drawn.columnLabels, drawn.rowLabels});
     const QString first = inQuotes(drawn.rowLabels[0], 14);
     const QString second = inQuotes(drawn.rowLabels[1], 14);
-    page.setCaption(alike >= 0.5 && company.shared.count >= 2
+    page.setCaption(alike >= 0.5 && shared >= 2
                         ? i18n("%1 and %2 turn up beside the same words, so their vectors come out alike, "
                                "with cosine %3. No one had to say what they mean.",
                                first, second, formatNumber(alike, 2))
@@ -156,8 +152,9 @@ void contexts(Page& page) {
         i18n("A word’s meaning shows in the company it keeps. We counted the words within two places of each "
              "word, scored each count by how far it exceeds chance (positive pointwise mutual information), "
              "and compressed the scores to 64 numbers with an SVD. Word2vec reaches similar vectors by "
-             "predicting neighbours. The table shows some typical neighbours of each word, darker for the "
-             "larger counts of a row; the cosine rests on all of them. The third word is there for contrast. "
+             "predicting neighbours. The table shows some typical neighbours of each word, but "
+             "the vectors rest on all of them, and can hold negative numbers. The third word is there for "
+             "contrast. "
              "Opposites such as hot and cold also come out similar."));
 }
 

@@ -18,7 +18,7 @@ Chapter lesson() {
             {"one-hot", I18N_NOOP("One-hot"), I18N_NOOP("One-hot vectors: all zeros but for a single 1"),
              oneHotRows, Embeddings},
             {"pocket", I18N_NOOP("A whole table"),
-             I18N_NOOP("Embedding table: the 1 picks a row of learned numbers"), pocketTable, Embeddings},
+             I18N_NOOP("Embedding table: a row of learned numbers for each token"), pocketTable, Embeddings},
             {"lookup", I18N_NOOP("The table"),
              I18N_NOOP("Embedding lookup: one-hot times the table is one row"), lookup, Embeddings},
             {"batch", I18N_NOOP("A batch"), I18N_NOOP("Batch: one block of batch size × length × dimension"),

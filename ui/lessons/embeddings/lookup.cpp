@@ -23,91 +23,79 @@ Node oneHotTile(const Theme& theme, bool hot, const TileShape& shape) {
                   hot ? QColor() : theme.muted, hot);
 }
 
-Node pocketCard(const Theme& theme, const Pocket& pocket) {
-    const ModelInfo& info = pocket.model->info();
-    std::vector<int> written;
-    for (const Token& token : pocket.trace->written())
-        written.push_back(token.id);
-    return panelOf(
-        columnOf({textOf(i18n("The pocket model"), {wordSize::token, {}, true}),
-                  noteOf(i18n("a real, trained translator with only %1 parameters", info.parameters), 460),
-                  rowOf({textOf(pocket.sentence, {wordSize::label, encoderColour(theme)}), stepArrow(),
-                         textOf(asText(pocket.model->targetTokenizer().decode(written)),
-                                {wordSize::label, decoderColour(theme)})},
-                        {.gap = 8})},
-                 {.gap = 6}),
-        {.padding = 12});
-}
-
 } // namespace
 
 void pocketTable(Page& page) {
     const Theme& theme = page.theme();
     const Pocket pocket = runPocket(page);
     const Table embedded = page.table(pocket.trace, embeddingSite);
+    const std::vector<Token>& read = pocket.trace->queries(Kind::Encoder);
     const int picked = page.index(controls::pickedToken, embedded.rows(), embedded.rows() - 2);
-    const Token& token = pocket.trace->queries(Kind::Encoder)[picked];
     const ModelInfo& info = pocket.model->info();
     const int size = pocket.model->sourceTokenizer().size();
     Table whole{pocket.model->parameter(embeddingSite)};
     const ColourScale scale = ColourScale::signedFor(whole.values);
 
-    const TileShape flat{{54, 23}, wordSize::note};
-    std::vector<Nodes> rows{
-        {{},
-         textOf(i18n("one-hot"), {wordSize::number, theme.weight, true}),
-         {},
-         textOf(i18n("embedding table, %1", formatShape(whole.values)), {wordSize::number, {}, true})}};
-    Node pickedRow;
+    const std::vector<int> used = idsOf(read);
+    std::vector<Nodes> rows;
     for (int first = 0; first < size; first += info.maxTokens) {
         std::vector<int> ids(std::min(info.maxTokens, size - first));
         std::iota(ids.begin(), ids.end(), first);
         const Table part = tracedRows(page, pocket.model, ids);
         for (int row = 0; row < part.rows(); ++row) {
-            const bool hot = ids[row] == token.id;
+            const bool inSentence = std::ranges::count(used, ids[row]) > 0;
             whole.rowLabels << asText(pocket.model->sourceTokenizer().token(ids[row]).text);
-            const Node tiles = embeddingTiles(theme, part, row, scale, flat, info.width, info.width, !hot);
-            const TextStyle style{wordSize::note, hot ? theme.weight : theme.muted, hot};
+            Nodes cells;
+            for (int column = 0; column < info.width; ++column)
+                cells.push_back(
+                    explains(tileOf({}, scale.colour(theme, part.values(row, column)), {{30, 21}, 16}),
+                             pinOf(part, row, column)));
             rows.push_back(
-                {textOf(whole.rowLabels.last(), {wordSize::note, hot ? theme.weight : theme.text, hot}),
-                 oneHotTile(theme, hot, {{40, 23}, wordSize::note}), textOf("×", style), tiles});
-            if (hot)
-                pickedRow = tiles;
+                {textOf(whole.rowLabels.last(), {16, inSentence ? theme.text : theme.muted, inSentence}),
+                 rowOf(cells, {.gap = 0, .wraps = false})});
         }
     }
 
     std::vector<Nodes> results;
-    for (int j = 0; j < embedded.rows(); ++j)
-        results.push_back({wordOf(pocket.trace->queries(Kind::Encoder)[j],
-                                  {wordSize::label, j == picked ? theme.weight : QColor(), j == picked})
-                               .onClick(controls::pickedToken.set(j)),
-                           embeddingTiles(theme, embedded, j, scale, {{54, 42}, wordSize::note}, info.width,
-                                          info.width, j != picked)});
-    page.show(
-        rowOf({gridOf(rows, {.columnGap = 4, .rowGap = 0, .firstColumn = Qt::AlignRight}),
-               columnOf({pocketCard(theme, pocket), space(0, 30),
-                         textOf(i18n("the sentence’s embeddings"), {wordSize::number, {}, true}),
-                         gridOf(results, {.columnGap = 10, .rowGap = 3, .firstColumn = Qt::AlignRight})},
-                        {.gap = 10})},
-              {.gap = 50}));
-    page.add(outline(pickedRow, theme.weight, false, 0));
-    page.add(outline(results[picked][1], theme.weight, false, 1));
-    if (!page.isNarrow())
-        page.add(arrow(pickedRow, results[picked][0],
-                       {.colour = theme.weight, .width = 3, .from = Side::Right, .to = Side::Left}));
+    for (int j = 0; j < embedded.rows(); ++j) {
+        const bool lit = j == picked;
+        const Node word =
+            atLeast({56, 0}, wordOf(read[j], {wordSize::token, lit ? theme.weight : QColor(), lit}));
+        results.push_back(
+            {word.onClick(controls::pickedToken.set(j)),
+             embeddingTiles(theme, embedded, j, scale, {{62, 50}}, info.width, info.width / 2)});
+        if (!page.isNarrow())
+            page.add(arrow(rows[used[j]][1], word,
+                           {.colour = lit ? theme.weight : QColor(),
+                            .width = lit ? 3.5 : 1.5,
+                            .from = Side::Right,
+                            .to = Side::Left}));
+    }
+    page.show(rowOf({titled(i18n("embedding table, %1", formatShape(whole.values)),
+                            gridOf(rows, {.columnGap = 8, .rowGap = 0, .firstColumn = Qt::AlignRight})),
+                     space(0, 50),
+                     titled(i18n("the sentence’s embeddings"),
+                            gridOf(results, {.columnGap = 10, .rowGap = 8, .firstColumn = Qt::AlignRight}))},
+                    {.gap = 40}));
+    page.add(outline(rows[used[picked]][1], theme.weight, false, 0));
+    page.add(outline(results[picked][1], theme.weight, false, 2));
 
     page.setNumbers(whole);
+    page.setLegend(scale);
     page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(i18n("⟨ ⟩ marks special tokens: padding, start, end, unknown"));
     page.setHint(i18n("Click a token"));
-    page.setCaption(i18n("This is a tiny model’s whole vocabulary. The zeros wipe out every row but that of "
-                         "%1. Those %2 numbers are its embedding, and training chose them.",
-                         inQuotes(labelOf(token)), info.width));
+    page.setCaption(
+        i18n("A tiny “pocket” translator keeps %2 learned numbers for each token it can read. %1 fetches "
+             "its own row: that row is its embedding.",
+             inQuotes(labelOf(read[picked])), info.width));
     page.setNotes(i18n(
-        "The pocket model is a real Transformer, trained on a few very simple sentences, and so small that "
-        "all its numbers can be read. It returns in later lessons, to show each mechanism before the full "
-        "model does. Its vocabulary is its own, so its ids are not those of the last two steps. The one-hot "
-        "vector is stood on end here, so that each of its numbers is beside the row that it multiplies."));
+        "The pocket model is a real, trained Transformer with only %1 parameters, so that all its numbers "
+        "can be "
+        "read. It returns in later lessons, to show each mechanism before the full model does. Its "
+        "vocabulary "
+        "is its own, so its ids are not those of the last two steps. The first four rows are special tokens: "
+        "padding, start, end and unknown.",
+        info.parameters));
 }
 
 void lookup(Page& page) {
@@ -127,7 +115,7 @@ void lookup(Page& page) {
     const TileShape shape{{72, 44}, wordSize::label};
     std::vector<Nodes> rows{{{},
                              {},
-                             mathOf(i18n("one-hot $x$"), {wordSize::label, theme.weight}),
+                             mathOf(i18n("one-hot $x$, on end"), {wordSize::label, theme.weight}),
                              {},
                              mathOf(i18n("embedding table $E$, %1 × %2", size, table.columns()))}};
     const auto addGap = [&] { rows.push_back({{}, {}, dotsOf(Qt::Vertical), {}, dotsOf(Qt::Vertical)}); };
@@ -176,9 +164,10 @@ void lookup(Page& page) {
     page.setLegend(scale);
     page.addFootnote(i18n("each row goes on to %1 numbers", table.columns()));
     page.setHint(i18n("Click a word to move the 1"));
-    page.setCaption(i18n("The full model does the same with a larger table. Only row %1 survives, so a "
-                         "program skips the multiplying and just looks up the embedding of %2.",
-                         id, inQuotes(picked.rowLabels[0], 14)));
+    page.setCaption(
+        i18n("In the full model’s table, the zeros wipe out all other rows. Only row %1 survives, so a "
+             "program skips the multiplying and just looks up the embedding of %2.",
+             id, inQuotes(picked.rowLabels[0], 14)));
     page.setNotes(
         i18n("An embedding layer is an ordinary linear layer applied to a one-hot row. Since all but one of "
              "the products are zero, no program does the multiplication: it just looks the row up by its id. "

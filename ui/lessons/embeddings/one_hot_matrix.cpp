@@ -70,14 +70,18 @@ private:
     void arrange(QSizeF room) override { plan_ = planIn(metrics(), room); }
 
     /// Stands for a run of zeros, as fully as its room allows.
-    void drawZeros(const Part& part, const QRectF& area) const {
+    void drawZeros(const Part& part, const QRectF& area, int count) const {
         const QColor ink = mix(part.theme().muted, part.theme().background, 0.25);
         const int size = std::max(textSize::smallest, plan_.size - 8);
+        if (count == 1 && area.width() >= size) {
+            drawLabel(part, "0", area.center(), {size, ink});
+            return;
+        }
         const double step = std::min(5.0, area.width() / 4);
         for (const int dot : {-1, 0, 1})
             drawCircle(part, area.center() + QPointF(dot * step, 0), std::min(1.4, step / 2.5),
                        {.fill = ink});
-        if (area.width() >= 3.2 * size)
+        if (count > 2 && area.width() >= 3.2 * size)
             for (const int side : {-1, 1})
                 drawLabel(part, "0", area.center() + QPointF(side * 0.29 * area.width(), 0), {size, ink});
     }
@@ -99,7 +103,7 @@ private:
             const QRectF cell = cellAt(band, column++);
             const bool hot = id == line.id;
             if (id > next)
-                drawZeros(part.sub("zeros", id), {QPointF(left, band.top()), cell.bottomLeft()});
+                drawZeros(part.sub("zeros", id), {QPointF(left, band.top()), cell.bottomLeft()}, id - next);
             if (hot)
                 drawBox(part.sub("one"), cell, {.fill = line.colour}, 4);
             drawLabel(part.sub("cell", id), hot ? "1" : "0", cell.center(),
@@ -108,7 +112,7 @@ private:
             left = cell.right();
         }
         if (next < width_)
-            drawZeros(part.sub("last"), {QPointF(left, band.top()), band.bottomRight()});
+            drawZeros(part.sub("last"), {QPointF(left, band.top()), band.bottomRight()}, width_ - next);
     }
 
     void drawHeadings(const Part& part, const QRectF& cells) const {

@@ -49,11 +49,10 @@ Node embeddingTiles(const Theme& theme, const Table& table, int row, const Colou
     Nodes tiles;
     for (int column = 0; column < shown; ++column) {
         const float value = table.values(row, column);
-        const QColor fill =
-            quiet ? mix(scale.colour(theme, value), theme.panel, 0.8) : scale.colour(theme, value);
-        const Node tile =
-            explains(tileOf(formatNumber(value, 2), fill, shape, quiet ? theme.muted : QColor()),
-                     pinOf(table, row, column));
+        const QColor fill = quiet ? mix(theme.panel, theme.rule, 0.25) : scale.colour(theme, value);
+        const Node cell = tileOf(formatNumber(value, 2), fill, shape, quiet ? theme.muted : QColor());
+        const Node tile = table.working ? cell.worked(table.working(row, column))
+                                        : explains(cell, pinOf(table, row, column));
         tiles.push_back(column < fewer ? tile : byWidth(tile, {}));
     }
     if (shown < table.columns())
@@ -79,9 +78,8 @@ Node cardOf(const Theme& theme, Node part) {
                    {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12});
 }
 
-WordTable::WordTable(const Table& table, int decimals, TileShape shape,
-                     const std::function<QColor(int row, int column)>& fillOf,
-                     const std::function<QString(int row, int column)>& tipOf) {
+WordTable::WordTable(const Table& table, int decimals, TileShape shape, const Theme& theme,
+                     const ColourScale& scale) {
     for (const float value : table.values.reshaped())
         shape.ems = std::max(shape.ems, LineWidth(formatNumber(value, decimals)).at(1));
     rows.emplace_back(1);
@@ -95,26 +93,35 @@ WordTable::WordTable(const Table& table, int decimals, TileShape shape,
                              {.gap = 0, .wraps = false}));
         for (int column = 0; column < table.columns(); ++column) {
             const float value = table.values(row, column);
-            line.push_back(tileOf(formatNumber(value, value == 0 ? 0 : decimals), fillOf(row, column), shape)
-                               .answers({.tip = tipOf(row, column)}));
+            line.push_back(
+                tileOf(formatNumber(value, value == 0 ? 0 : decimals), scale.colour(theme, value), shape)
+                    .worked(table.working(row, column)));
         }
     }
 }
 
+QString angleText(double cosine) {
+    return cosine == 0 ? "90°"
+                       : formatNumber(qRadiansToDegrees(std::acos(std::clamp(cosine, -1.0, 1.0))), 1) + "°";
+}
+
 Node anglePicture(const QStringList& words, double cosine, const QColor& colour, const DrawingSize& size) {
     const double angle = std::acos(std::clamp(cosine, -1.0, 1.0));
-    return planeOf(
-        {std::min(-0.08, cosine - 0.08), -0.34, 1.6 - std::min(0.0, cosine), 1.4}, size, [=](Plane& plane) {
-            const QPointF tip(std::cos(angle), std::sin(angle));
-            plane.wedge({0, 0}, 0.42, 0, angle, {.fill = plane.theme().tint(colour, 0.3)});
-            plane.arrow({0, 0}, {1, 0}, {.stroke = colour, .width = 3});
-            plane.arrow({0, 0}, tip, {.stroke = colour, .width = 3});
-            plane.label(words[0], tip, {wordSize::note}, {1, cosine > 0.5 ? 1.0 : 0.0});
-            plane.label(words[1], {0.9, 0}, {wordSize::note}, {0, -1});
-            plane.label(QString("%1°").arg(qRound(qRadiansToDegrees(angle))),
-                        (cosine > 0.5 ? 0.85 : 0.38) * QPointF(std::cos(angle / 2), std::sin(angle / 2)),
-                        {wordSize::label, colour, true}, {1, cosine > 0.5 ? 0.0 : 1.0});
-        });
+    const double left = std::min(0.0, cosine) - 0.08;
+    return planeOf({left, -0.16, 2.1 - left, 1.3}, size, [=](Plane& plane) {
+        const QPointF tip(std::cos(angle), std::sin(angle));
+        const bool sharp = cosine > 0.5;
+        plane.wedge({0, 0}, 0.42, 0, angle, {.fill = plane.theme().tint(colour, 0.3)});
+        plane.arrow({0, 0}, {1.15, 0}, {.stroke = colour, .width = 3});
+        plane.arrow({0, 0}, 1.1 * tip, {.stroke = colour, .width = 3});
+        plane.label(words[0], {1.15, 0}, {wordSize::label}, {1, 0});
+        plane.label(words[1], 1.1 * tip, {wordSize::label}, {1, sharp ? 1.0 : 0.0});
+        plane.label(textOf(angleText(cosine), {wordSize::label, colour, true})
+                        .worked(QString("arccos(%1) = %2").arg(formatNumber(cosine, 4), angleText(cosine))),
+                    (sharp ? 0.9 : 0.4) * QPointF(std::cos(angle / 2), std::sin(angle / 2)) +
+                        QPointF(0, sharp ? 0.06 : 0),
+                    {1, sharp ? 0.0 : 1.0});
+    });
 }
 
 } // namespace attnlab::lessons::embeddings

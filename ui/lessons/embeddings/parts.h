@@ -6,10 +6,6 @@
 
 namespace attnlab::lessons::embeddings {
 
-inline QColor cosineColour(const Theme& theme) {
-    return accent(theme, 4);
-}
-
 struct TileShape {
     QSizeF size;
     int textSize = wordSize::number;
@@ -21,6 +17,7 @@ struct TileShape {
 Node tileOf(const QString& text, const QColor& fill, const TileShape& shape, const QColor& ink = {},
             bool bold = false);
 /// The first cells of a row of embeddings, and "…" if there are more. A narrow page shows `fewer`.
+/// Quiet ones have no colour, since a paler one would mean another value.
 Node embeddingTiles(const Theme& theme, const Table& table, int row, const ColourScale& scale,
                     TileShape shape, int shown, int fewer, bool quiet = false);
 Node dotsOf(Qt::Orientation direction);
@@ -29,9 +26,8 @@ Node cardOf(const Theme& theme, Node part);
 
 /// Words by words, with every number written. Its headings are turned where the page is short of room.
 struct WordTable {
-    WordTable(const Table& table, int decimals, TileShape shape,
-              const std::function<QColor(int row, int column)>& fillOf,
-              const std::function<QString(int row, int column)>& tipOf);
+    WordTable(const Table& table, int decimals, TileShape shape, const Theme& theme,
+              const ColourScale& scale);
 
     Node grid() const { return gridOf(rows, {.columnGap = 0, .rowGap = 0, .firstColumn = Qt::AlignRight}); }
     Node cell(int row, int column) const { return rows[row + 1][column + 1]; }
@@ -39,6 +35,8 @@ struct WordTable {
     std::vector<Nodes> rows; ///< With the headings first, and each row's name first in it.
 };
 
+/// With a decimal, so that its cosine can be checked: "30.4°".
+QString angleText(double cosine);
 /// Two arrows of one length, at the angle that has this cosine.
 Node anglePicture(const QStringList& words, double cosine, const QColor& colour, const DrawingSize& size);
 

@@ -16,11 +16,12 @@ Node neuronOf(Page& page, const Nodes& inputs, const QStringList& products, cons
     const Theme& theme = page.theme();
     const Node ring = ringOf("+", colour);
     const Node output =
-        blockOf(sum, colour, {.size = {84, 58}, .solid = true, .textSize = 32}).answers({.tip = working});
+        blockOf(sum, colour, {.size = {84, 58}, .solid = true, .textSize = 32}).worked(working);
     std::vector<Nodes> rows(3);
     for (int i = 0; i < std::ssize(inputs); ++i) {
         const Node product = blockOf(products[i], colour, {.size = {72, 44}, .textSize = wordSize::token});
-        const Node weight = textOf("× " + factorText(neuronWeights[i]), {wordSize::token, theme.muted});
+        const Node weight = textOf("× " + factorText(neuronWeights[i]), {wordSize::token, theme.muted})
+                                .worked(i18n("A weight of this neuron, made by hand"));
         rows[0].push_back(product);
         rows[1].push_back(weight);
         rows[2].push_back(atLeast({116, 0}, inputs[i]));
@@ -61,18 +62,19 @@ void problem(Page& page) {
     }
     const QString sum = plainNumber(table.values.col(2).sum());
     const auto headed = [](const QString& heading, const QColor& colour, const Node& neuron,
-                           const QString& note) {
-        return columnOf({textOf(heading, {wordSize::token, colour, true}), neuron, noteOf(note, 420)},
-                        {.gap = 14});
+                           const Node& note) {
+        return columnOf({textOf(heading, {wordSize::token, colour, true}), neuron, note}, {.gap = 14});
     };
     const QColor stuck = accent(theme, 2);
     const QString working = terms.join(" + ") + " = " + sum;
     page.show(rowOf({headed(i18n("a neuron, given numbers"), theme.weight,
-                            neuronOf(page, numbers, products, sum, working, theme.weight), working),
+                            neuronOf(page, numbers, products, sum, working, theme.weight),
+                            noteOf(working, 420).worked(working)),
                      space(0, 70),
                      headed(i18n("the same neuron, given words"), stuck,
-                            neuronOf(page, words, QStringList(words.size(), "?"), "?", {}, stuck),
-                            i18n("from the sentence %1", inQuotes(page.scene().text, 70)))},
+                            neuronOf(page, words, QStringList(words.size(), "?"), "?",
+                                     i18n("Words can’t be multiplied"), stuck),
+                            noteOf(i18n("from the sentence %1", inQuotes(page.scene().text, 70)), 420))},
                     {.gap = 24, .align = Qt::AlignTop}));
 
     page.setNumbers(table);

@@ -1,17 +1,28 @@
 #include "ui/lessons/embeddings/sentence.h"
 
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/embeddings/controls.h"
 
 #include <set>
 
 namespace attnlab::lessons::embeddings {
 
+namespace {
+
+/// In the running Chinese example the fifth token is half a word, and the fourth a whole one.
+int openingToken(const Page& page) {
+    return page.scene().pair == "zh-en" && !keepsFirstDefaults(page) ? 3 : 4;
+}
+
+} // namespace
+
 Sentence::Sentence(Page& page)
     : trace(page.run(Architecture::Transformer)), tokens(trace->queries(Kind::Encoder)),
       vocabulary(trace->model()->sourceTokenizer()), count(static_cast<int>(tokens.size())),
-      chosen(page.control(
-          controls::token,
-          {.high = count - 1, .initial = std::min(4, count - 2), .resettable = false, .counted = true})) {}
+      chosen(page.control(controls::token, {.high = count - 1,
+                                            .initial = std::min(openingToken(page), count - 2),
+                                            .resettable = false,
+                                            .counted = true})) {}
 
 std::vector<int> Sentence::idsAround(int id, int most) const {
     std::set<int> distinct{id};

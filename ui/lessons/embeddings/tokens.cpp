@@ -11,46 +11,30 @@
 namespace attnlab::lessons::embeddings {
 namespace {
 
-/// Some entries of the vocabulary, in its order.
-struct VocabularyStrip {
-    VocabularyStrip(const Theme& theme, const Sentence& sentence, int most) {
-        Nodes entries;
-        int next = 0;
-        for (const int id : sentence.idsAround(sentence.token().id, most)) {
-            const bool lit = id == sentence.token().id;
-            const QColor colour = lit ? theme.weight : theme.muted;
-            if (id > next)
-                entries.push_back(dotsOf(Qt::Horizontal));
-            entries.push_back(
-                atLeast({66, 0}, columnOf({textOf(asText(id), {wordSize::label, colour, lit}),
-                                           wordOf(sentence.vocabulary.token(id),
-                                                  {wordSize::label, lit ? colour : QColor(), lit})},
-                                          {.gap = 2})));
-            if (lit)
-                chosen = entries.back();
-            next = id + 1;
-        }
-        if (next < sentence.vocabulary.size())
-            entries.push_back(dotsOf(Qt::Horizontal));
-        whole = rowOf(entries, {.gap = 10, .wraps = false});
+/// The sentence's entries of the vocabulary, in its order.
+Node vocabularyList(Page& page, const Sentence& sentence) {
+    constexpr int mostEntries = 8;
+    const Theme& theme = page.theme();
+    std::vector<Nodes> rows;
+    int next = 0;
+    for (const int id : sentence.idsAround(sentence.token().id, mostEntries)) {
+        const bool lit = id == sentence.token().id;
+        const TextStyle style{wordSize::number, lit ? theme.weight : theme.text, lit};
+        if (id > next)
+            rows.push_back({dotsOf(Qt::Vertical)});
+        rows.push_back(
+            {textOf(asText(id), style), wordOf(sentence.vocabulary.token(id), style).aligned(Qt::AlignLeft)});
+        if (lit)
+            page.add(outline(Anchor(rows.back()[0]) | rows.back()[1], theme.weight, false, 2));
+        next = id + 1;
     }
-
-    Node whole;
-    Node chosen;
-};
-
-/// For a sentence in which no word is cut.
-Node cutWordExample(const Page& page, const Tokenizer& vocabulary) {
-    const bool chinese = page.scene().pair == "zh-en";
-    const QString word = chinese ? "洋葱" : "sleepless";
-    Nodes pieces{textOf(word), stepArrow()};
-    for (const Token& piece : vocabulary.encode(word.toStdString()))
-        pieces.push_back(chipOf(piece, {.size = wordSize::label}));
-    return panelOf(rowOf({noteOf(chinese ? i18n("Chinese is cut into characters, for example:")
-                                         : i18n("a rare word is cut into pieces, for example:")),
-                          rowOf(pieces, {.gap = 8, .wraps = false})},
-                         {.gap = 16}),
-                   {.padding = 8});
+    if (next < sentence.vocabulary.size())
+        rows.push_back({dotsOf(Qt::Vertical)});
+    return panelOf(columnOf({textOf(i18n("vocabulary"), {wordSize::label, {}, true}),
+                             noteOf(i18n("%1 tokens in all", sentence.vocabulary.size())),
+                             gridOf(rows, {.columnGap = 18, .rowGap = 0, .firstColumn = Qt::AlignRight})},
+                            {.gap = 0}),
+                   {.padding = 12});
 }
 
 } // namespace
@@ -69,32 +53,23 @@ void tokens(Page& page) {
                         {wordSize::token, j == sentence.chosen ? theme.weight : theme.text, true})
             .onClick(showToken(j), i18n("Entry %1 of the vocabulary", sentence.tokens[j].id));
     });
-    axis.addSpace(34, 60);
-    const VocabularyStrip wide(theme, sentence, 7);
-    const VocabularyStrip narrow(theme, sentence, 3);
-    const Node strip = axis.addCentred(byWidth(wide.whole, narrow.whole),
-                                       paragraphOf(i18n("vocabulary\nof %1", sentence.vocabulary.size()),
-                                                   {wordSize::label, theme.muted}, 300, Qt::AlignRight));
-    axis.addSpace(34, 60);
+    axis.addSpace(70, 110);
     const Nodes chips = axis.addRow(nameOf(i18n("tokens")), [&](int j) {
         const bool lit = j == sentence.chosen;
         return chipOf(sentence.tokens[j], {lit ? theme.weight : QColor(), lit})
             .named("source" + asText(j))
             .onClick(showToken(j));
     });
-    axis.addOver(sentence.count - 1, sentence.count - 1, noteOf(i18n("end mark")));
-    axis.addCentred(stepArrow(i18n("cut into tokens"), true));
-    constexpr double twoLines = 1800;
-    axis.addCentred(paragraphOf(elided(page.scene().text.simplified(), {30}, twoLines), {30}, 1000),
-                    nameOf(i18n("text")));
-    const bool anyCut = std::ranges::any_of(sentence.tokens, &Token::continues);
-    page.show(columnOf({axis, anyCut ? Node() : cutWordExample(page, sentence.vocabulary)}));
+    axis.addSpace(60, 90);
+    constexpr double twoLines = 1200;
+    const Node text = axis.addCentred(
+        paragraphOf(elided(page.scene().text.simplified(), {30}, twoLines), {30}, 700), nameOf(i18n("text")));
+    page.show(rowOf({axis, vocabularyList(page, sentence)}, {.gap = 30}));
 
-    const Anchor entry = Anchor(wide.chosen) | narrow.chosen;
-    page.add(shade(strip, theme.muted, 8));
-    page.add(outline(entry, theme.weight));
-    page.add(arrow(chips[sentence.chosen], entry, {theme.weight, 3}));
-    page.add(arrow(entry, numbers[sentence.chosen], {theme.weight, 3}));
+    page.add(funnel(text, Anchor(chips.front()) | chips[std::max(0, sentence.count - 2)], theme.muted));
+    for (int j = 0; j < sentence.count; ++j)
+        page.add(
+            arrow(chips[j], numbers[j], j == sentence.chosen ? LinkStyle{theme.weight, 4} : LinkStyle{}));
     for (int first = 0, last = 0; first < sentence.count; first = ++last) {
         while (last + 1 < sentence.count && sentence.tokens[last + 1].continues)
             ++last;
@@ -103,14 +78,16 @@ void tokens(Page& page) {
     }
 
     page.setNumbers(ids);
-    if (page.scene().pair != "zh-en")
+    page.addFootnote(i18n("⟨/s⟩ is added to mark the end"));
+    if (std::ranges::any_of(sentence.tokens, &Token::continues))
         page.addFootnote(i18n("a piece that starts with a dot continues its word"));
     page.setHint(i18n("Click a token"));
     page.setCaption(i18n("Each token is looked up in a fixed list, the vocabulary: %1 is number %2. But an "
                          "id is only a name. Twice the id is not twice the word.",
                          sentence.quoted(), sentence.token().id));
     page.setNotes(i18n("The vocabulary was drawn up from the training sentences, with common tokens mostly "
-                       "near the start. Only this sentence’s entries are drawn. Ids can’t be fed to a "
+                       "near the start. A rare word is cut into pieces, and Chinese into characters. Only "
+                       "this sentence’s entries are drawn. Ids can’t be fed to a "
                        "network as they are: it would take a large id for more of something, and neighbours "
                        "in the list for similar words. The next step removes that false order."));
 }
@@ -121,8 +98,7 @@ void oneHotRows(Page& page) {
     const int size = sentence.vocabulary.size();
     std::vector<OneHotRow> rows;
     for (int j = 0; j < sentence.count; ++j)
-        rows.push_back({labelOf(sentence.tokens[j]), sentence.tokens[j].id,
-                        j == sentence.chosen ? theme.weight : theme.tint(theme.weight, 0.4), showToken(j)});
+        rows.push_back({labelOf(sentence.tokens[j]), sentence.tokens[j].id, theme.weight, showToken(j)});
     page.show(columnOf({paragraphOf(i18n("← %1 columns, one for each token of the vocabulary →", size),
                                     {wordSize::label, theme.muted}, 900),
                         oneHotMatrix(rows, size, {.focus = sentence.chosen, .largest = {150, 60}})},

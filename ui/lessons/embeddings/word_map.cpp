@@ -1,5 +1,6 @@
 // A handful of words, projected on the plane that keeps most of their spread.
 
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/embeddings/controls.h"
 #include "ui/lessons/embeddings/lesson.h"
@@ -53,14 +54,13 @@ struct WordGroup {
 /// Model-written.
 QList<WordGroup> wordGroups(const WordVectors& known) {
     if (known.language == "zh")
-        return {{i18n("animals"), "猫 狗 兔 鸟 熊"},
+        return {{i18n("numerals"), "三 五 六 十"},
+                {i18n("animals"), "猫 狗 兔 熊"},
                 {i18n("seasons"), "春 夏 秋 冬"},
-                {i18n("family"), "爸 妈 哥 姐 弟"},
-                {i18n("numerals"), "三 五 六 八 十"},
                 {i18n("the body"), "腿 脚 肩 臂"}};
-    return {{i18n("days"), "monday friday sunday tuesday"},   {i18n("colours"), "red blue green white"},
-            {i18n("family"), "mother father sister brother"}, {i18n("numerals"), "three five six ten"},
-            {i18n("foods"), "bread cheese rice meat"},        {i18n("cities"), "boston london paris tokyo"}};
+    return {{i18n("days"), "monday friday sunday"},    {i18n("colours"), "red blue green"},
+            {i18n("family"), "mother sister brother"}, {i18n("numerals"), "three six ten"},
+            {i18n("foods"), "bread cheese rice"},      {i18n("cities"), "london paris tokyo"}};
 }
 
 struct MappedWord {
@@ -90,9 +90,9 @@ Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups,
         points << word.at;
     const QRectF spread = points.boundingRect();
     const double margin = 0.045 * spread.width();
-    const QRectF data = spread.adjusted(-3.6 * margin, -3.2 * margin, 3.6 * margin, 3.2 * margin);
+    const QRectF data = spread.adjusted(-3.6 * margin, -2.2 * margin, 3.6 * margin, 2.2 * margin);
     return planeOf(
-        data, {{640, 420}, {900, 620}},
+        data, {{640, 380}, {900, 620}},
         [=](Plane& plane) {
             const auto colourOf = [&](int group) {
                 return group < 0 ? plane.theme().text : accent(plane.theme(), group);
@@ -111,16 +111,26 @@ Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups,
             for (const MappedWord& word : words)
                 plane.dot(word.at, colourOf(word.group), 5);
             for (auto word = words.rbegin(); word != words.rend(); ++word)
-                plane.label(textOf(word->text, {word->text.size() == 1 ? wordSize::token : wordSize::number,
+                plane.label(textOf(word->text, {word->text.size() == 1 ? wordSize::token : wordSize::label,
                                                 colourOf(word->group), word == words.rbegin()})
                                 .onClick(word->click),
                             word->at, word->group < 0 ? QPointF(1, 0) : word->at - centreOf(word->group));
-            for (int group = 0; named && group < groups.size(); ++group)
-                plane.label(blockOf(groups[group].name, colourOf(group),
-                                    {.size = {0, 0}, .solid = true, .textSize = wordSize::note}),
-                            centreOf(group), centreOf(group) - spread.center());
         },
         true);
+}
+
+Node keyOf(const Theme& theme, const QList<WordGroup>& groups, const QString& ungrouped) {
+    Nodes entries;
+    const auto add = [&](const QString& name, const QColor& colour) {
+        entries.push_back(rowOf({blockOf({}, colour, {.size = {14, 14}, .solid = true}),
+                                 textOf(name, {wordSize::note, theme.muted})},
+                                {.gap = 6, .wraps = false}));
+    };
+    for (int group = 0; group < groups.size(); ++group)
+        add(groups[group].name, accent(theme, group));
+    if (!ungrouped.isEmpty())
+        add(ungrouped, theme.text);
+    return flowOf(entries, 18);
 }
 
 } // namespace
@@ -128,8 +138,8 @@ Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups,
 void wordMap(Page& page) {
     const Theme& theme = page.theme();
     const WordVectors& known = wordVectors(page);
-    const int searched =
-        chooseWords(page, known, controls::search, known.language == "zh" ? "猫" : "monday", 1, 1)[0];
+    const char* initial = known.language != "zh" ? "monday" : keepsFirstDefaults(page) ? "猫" : "三";
+    const int searched = chooseWords(page, known, controls::search, initial, 1, 1)[0];
     const bool random = page.control(controls::vectors) == "random";
     const Matrix vectors = random ? randomRows(known.vectors.rows(), known.vectors.cols()) : known.vectors;
     const Vector cosines = vectors.row(searched) * vectors.transpose();
@@ -151,7 +161,8 @@ void wordMap(Page& page) {
         std::erase_if(words, [word](const MappedWord& other) { return other.index == word; });
         words.push_back({word, group});
     };
-    for (int rank = 0; rank < nearestOnMap; ++rank)
+    const bool grouped = std::ranges::count(words, searched, &MappedWord::index) > 0;
+    for (int rank = 0; rank < (grouped ? 1 : nearestOnMap); ++rank)
         bringForward(nearest[rank]);
     bringForward(searched);
     std::vector<int> indices;
@@ -166,35 +177,33 @@ void wordMap(Page& page) {
     const Table table{cosines(nearest).transpose(), known.labels(nearest)};
     nearest.push_back(distant);
     std::vector<RankedBar> bars;
-    QStringList workings;
     for (const int word : nearest) {
         bars.push_back({.name = known.words[word],
                         .value = cosines[word],
                         .text = formatNumber(cosines[word], 2),
                         .colour = word == distant ? theme.muted : theme.weight,
                         .strong = bars.empty(),
-                        .click = search(word)});
-        workings << cosineWorking(known, vectors, searched, word);
+                        .click = search(word),
+                        .working = cosineWorking(known, vectors, searched, word)});
     }
     bars.insert(bars.end() - 1, {.name = "…", .colour = theme.background, .strong = true});
     const QString quoted = inQuotes(known.words[searched], 14);
-    page.show(rowOf(
-        {columnOf({mapOf(words, groups, !random), noteOf(i18n("the flat view (PCA) keeps %1 of the variance",
-                                                              formatPercent(projection.kept)))},
-                  {.gap = 0})
-             .grows(4),
-         panelOf(columnOf({textOf(i18n("Nearest to %1", quoted), {wordSize::label, {}, true}),
-                           noteOf(i18n("cosine, in all %1 dimensions", vectors.cols())),
-                           rankedBarsOf(bars, 1, 150).answers({.tip = workings.join('\n')})},
-                          {.gap = 8}),
-                 {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12})}));
+    const bool anyUngrouped = std::ranges::count(words, -1, &MappedWord::group) > 0;
+    page.show(rowOf({columnOf({mapOf(words, groups, !random),
+                               keyOf(theme, groups, anyUngrouped ? i18n("in no group") : QString())},
+                              {.gap = 4})
+                         .grows(4),
+                     panelOf(columnOf({textOf(i18n("Nearest to %1", quoted), {wordSize::label, {}, true}),
+                                       noteOf(i18n("cosine, in all %1 dimensions", vectors.cols())),
+                                       rankedBarsOf(bars, 1, 150)},
+                                      {.gap = 8}),
+                             {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12})}));
 
     if (random)
         page.setTitle(i18n("Embedding space before learning: no order at all"));
     page.setNumbers(table);
-    page.addFootnote(random ? i18n("shown now: random vectors")
-                            : i18n("words and groups: listed beforehand by a language model"));
-
+    page.addFootnote(i18n("PCA keeps %1 of the variance", formatPercent(projection.kept)));
+    page.addFootnote(random ? i18n("shown now: random vectors") : i18n("groups listed beforehand"));
     page.setHint(i18n("Click a word"));
     page.setCaption(random ? i18n("Before any learning, vectors are random: the groups are scattered, and "
                                   "the nearest word to %1 is %2 by pure chance.",
@@ -206,7 +215,8 @@ void wordMap(Page& page) {
                        "finds the plane in which the words shown spread out most, and the rest is lost, so "
                        "two words can look close here and not be. The list uses all the dimensions, and ends "
                        "on an unrelated word for comparison. Random vectors show what a table looks like "
-                       "before training: the same words and the same method, and no structure."));
+                       "before training: the same words and the same method, and no structure. The words and "
+                       "their groups are model-written."));
 }
 
 } // namespace attnlab::lessons::embeddings

@@ -60,7 +60,16 @@ QStringList WordVectors::labels(const std::vector<int>& indices) const {
     return labels;
 }
 
-const WordVectors& wordVectorsFor(const QString& pair) {
+Table WordVectors::rowsOf(const std::vector<int>& indices) const {
+    Table rows{vectors(indices, Eigen::all), labels(indices)};
+    rows.working = [names = rows.rowLabels, width = rows.columns()](int row, int column) {
+        return i18n("Number %1 of the %2 that were learned for %3, from counts of its neighbours", column + 1,
+                    width, inQuotes(names[row]));
+    };
+    return rows;
+}
+
+static const WordVectors& wordVectorsFor(const QString& pair) {
     if (pair == "zh-en") {
         static const WordVectors chinese("zh");
         return chinese;
@@ -72,9 +81,9 @@ const WordVectors& wordVectorsFor(const QString& pair) {
 const WordVectors& wordVectors(Page& page) {
     const WordVectors& known = wordVectorsFor(page.scene().pair);
     page.addFootnote(known.language == "zh"
-                         ? i18n("Not the translator’s table: %1 characters, learned from Tatoeba’s sentences",
+                         ? i18n("Vectors for %1 characters, learned from Tatoeba apart from the translator",
                                 known.words.size())
-                         : i18n("Not the translator’s table: %1 words, learned from Tatoeba’s sentences",
+                         : i18n("Vectors for %1 words, learned from Tatoeba apart from the translator",
                                 known.words.size()));
     page.addFootnote(i18n("a fixed example"));
     return known;

@@ -17,6 +17,8 @@ struct WordVectors {
 
     /// How often each word stood beside this one.
     Vector neighbourCounts(int word) const;
+    /// Some words' vectors, for which the inspector says where they come from.
+    Table rowsOf(const std::vector<int>& indices) const;
     QStringList labels(const std::vector<int>& indices) const;
 
     QString language;
@@ -26,9 +28,7 @@ struct WordVectors {
     Vector totals; ///< Each word's neighbours in all.
 };
 
-/// Those of a pair's source language.
-const WordVectors& wordVectorsFor(const QString& pair);
-/// The scene's, credited in the footer: for a step that shows nothing else.
+/// Those of the scene's source language, credited in the footer.
 const WordVectors& wordVectors(Page& page);
 
 /// Adds a field for words, and returns between `fewest` and `most` known ones. Unknown words get a hint, and
@@ -36,7 +36,7 @@ const WordVectors& wordVectors(Page& page);
 std::vector<int> chooseWords(Page& page, const WordVectors& known, const TextField& field,
                              const QString& initial, int fewest, int most);
 
-/// The arithmetic of two words' cosine, for a tip.
+/// The arithmetic of two words' cosine, for the inspector.
 QString cosineWorking(const WordVectors& known, const Matrix& unitRows, int first, int second);
 
 /// The known ones among the words of a text, each once.

@@ -16,8 +16,7 @@ Chapter lesson() {
             {"model", I18N_NOOP("The whole model"),
              I18N_NOOP("The Transformer: an encoder reads, and a decoder writes"), model, WholeTransformer},
             {"question", I18N_NOOP("Question"),
-             I18N_NOOP("Attention: which word does the model read to write this one?"), question,
-             CrossAttention},
+             I18N_NOOP("Attention: where does the model look to write this word?"), question, CrossAttention},
         }};
 }
 

@@ -1,6 +1,7 @@
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/common/whole_model.h"
 #include "ui/lessons/overview/lesson.h"
+#include "ui/scene/examples.h"
 
 namespace attnlab::lessons::overview {
 namespace {
@@ -9,21 +10,37 @@ bool isWord(const Token& token) {
     return !token.special && asText(token.text).back().isLetterOrNumber();
 }
 
+TracePtr runExample(Page& page, const char* text) {
+    const TracePtr trace = page.run(page.model(Architecture::Transformer), {.text = text});
+    page.addFootnote(i18n("a fixed example"));
+    return trace;
+}
+
+/// The typed sentence's. The running Chinese example keeps its order in English, so another stands in for it.
+TracePtr openingRun(Page& page) {
+    const bool inOrder =
+        page.scene().pair == "zh-en" && page.scene().text == exampleSentences("zh-en").first();
+    return inOrder ? runExample(page, "你住在哪里？") : page.run(Architecture::Transformer);
+}
+
+/// The cross-attention weights that `scoreOf` rates highest, named in the footer.
+Table bestWeights(Page& page, const TracePtr& trace, const std::function<double(const Matrix&)>& scoreOf) {
+    std::vector<Head> heads;
+    for (int layer = 0; layer < trace->layers(Kind::Cross); ++layer)
+        for (int index = 0; index < trace->heads(Kind::Cross); ++index)
+            heads.push_back({Kind::Cross, layer, index});
+    const Head head = std::ranges::max(
+        heads, {}, [&](const Head& one) { return scoreOf(trace->matrix(siteOf(one, Stage::Weights))); });
+    page.addFootnote(i18n("cross-attention: head %2 of layer %1", head.layer, head.head));
+    const Table weights = page.table(trace, siteOf(head, Stage::Weights));
+    page.setNumbers(weights);
+    return weights;
+}
+
 /// A translation, and the cross-attention head that links its words to the source's most clearly.
 struct Alignment {
-    explicit Alignment(Page& page) : trace(page.run(Architecture::Transformer)) {
-        double clearest = -1;
-        for (int layer = 0; layer < trace->layers(Kind::Cross); ++layer) {
-            for (int index = 0; index < trace->heads(Kind::Cross); ++index) {
-                const Head candidate{Kind::Cross, layer, index};
-                if (const double clarity = clarityOf(trace->matrix(siteOf(candidate, Stage::Weights)));
-                    clarity > clearest) {
-                    clearest = clarity;
-                    head = candidate;
-                }
-            }
-        }
-        weights = page.table(trace, siteOf(head, Stage::Weights));
+    explicit Alignment(Page& page) : trace(openingRun(page)) {
+        weights = bestWeights(page, trace, [this](const Matrix& matrix) { return clarityOf(matrix); });
         // The word whose source is furthest from where a word-for-word translation would have it.
         double furthest = -1;
         for (int row = 0; row < weights.rows(); ++row) {
@@ -35,8 +52,6 @@ struct Alignment {
             }
         }
         key = largestAt(weights.values.row(word));
-        page.addFootnote(i18n("cross-attention, layer %1, head %2", head.layer, head.head));
-        page.setNumbers(weights);
     }
 
     const std::vector<Token>& source() const { return trace->keys(Kind::Cross); }
@@ -56,7 +71,6 @@ struct Alignment {
     }
 
     TracePtr trace;
-    Head head;
     Table weights;
     int word = 0;
     int key = 0;
@@ -118,7 +132,7 @@ void model(Page& page) {
         case ModelPart::DecoderAttention:
             return i18n("reads what is written\n(lesson 9)");
         case ModelPart::CrossAttention:
-            return i18n("reads the sentence\n(lessons 3 and 4)");
+            return i18n("reads the sentence\n(lessons 4 and 9)");
         case ModelPart::Output:
             return i18n("picks a word\n(lesson 9)");
         default:
@@ -138,36 +152,52 @@ void model(Page& page) {
 
 void question(Page& page) {
     const Theme& theme = page.theme();
-    const Alignment alignment(page);
-    const QString word = inQuotes(labelOf(alignment.written()[alignment.word]));
+    // In both, the last word is made from the last two tokens of the source, before the full stop.
+    const TracePtr trace =
+        runExample(page, page.scene().pair == "zh-en" ? "我爱音乐。" : "I like ice cream.");
+    const std::vector<Token>& source = trace->keys(Kind::Cross);
+    const int word = static_cast<int>(trace->written().size()) - 3;
+    const int first = static_cast<int>(source.size()) - 4;
+    const Table weights = bestWeights(
+        page, trace, [=](const Matrix& matrix) { return matrix(word, first) * matrix(word, first + 1); });
+    const std::vector<int> order = ranked(weights.values.row(word));
     const bool answered = page.ask(
-        i18n("The model is about to write %1. Which token of the sentence will it weigh most?", word),
-        i18n("%1, with a weight of %2. Nobody told it so: it learned where to look, from examples alone.",
-             inQuotes(labelOf(alignment.source()[alignment.key])),
-             formatNumber(alignment.weights.values(alignment.word, alignment.key), 2)));
+        i18n("The model is about to write %1. It shares out a weight of 1 among the pieces of the sentence. "
+             "Which get the most?",
+             inQuotes(labelOf(trace->written()[word]))),
+        i18n("Two of them: %1 and %2. Attention need not pick one piece. It can read several at once, each "
+             "with its own weight.",
+             inQuotes(labelOf(source[std::min(order[0], order[1])])),
+             inQuotes(labelOf(source[std::max(order[0], order[1])]))));
+    const auto isLit = [&](int j) { return answered && (j == order[0] || j == order[1]); };
     Nodes soFar;
-    for (int i = 0; i < alignment.word; ++i)
-        soFar.push_back(wordOf(alignment.written()[i], {wordSize::token, theme.muted}));
-    const Node asked = soFar.emplace_back(chipOf(alignment.written()[alignment.word], {theme.weight, true}));
-    TokenAxis axis(alignment.weights.columns(), answered ? alignment.key : -1);
-    axis.addCentred(flowOf(soFar, 12), rowName(i18n("written"), decoderColour(theme)));
-    axis.addSpace(30, 50);
-    const Nodes bars = axis.addRow(rowName(i18n("weight"), theme.weight), [&](int j) {
-        return answered ? barOf(alignment.weights, alignment.word, j,
-                                {.quiet = j != alignment.key, .tallest = 170})
-                        : blockOf("?", theme.weight, {.size = {44, 150}, .dashed = true});
+    for (int i = 0; i < word; ++i)
+        soFar.push_back(wordOf(trace->written()[i], {wordSize::token, theme.muted}));
+    const Node asked = soFar.emplace_back(chipOf(trace->written()[word], {theme.weight, true}));
+    TokenAxis axis(weights.columns());
+    axis.addOver(first, first + 1, rowOf(soFar, {.gap = 12, .centreOn = word, .wraps = false}),
+                 rowName(i18n("written"), decoderColour(theme)));
+    axis.addSpace(44);
+    Nodes bars;
+    axis.addRow(rowName(i18n("weight"), theme.weight), [&](int j) {
+        bars.push_back(
+            answered ? barOf(weights, word, j, {.high = weights.values(word, order[0]), .quiet = !isLit(j)})
+                     : blockOf("?", theme.weight, {.size = {48, 160}, .dashed = true}));
+        return atLeast({76, 170}, bars.back().aligned(Qt::AlignBottom));
     });
     axis.addRow(rowName(i18n("sentence"), encoderColour(theme)), [&](int j) {
-        const bool lit = answered && j == alignment.key;
-        return chipOf(alignment.source()[j], {lit ? theme.weight : QColor(), lit})
-            .named("source" + asText(j));
+        return atLeast({90, 0}, chipOf(source[j], {isLit(j) ? theme.weight : QColor()}));
     });
     page.show(axis);
-    if (answered)
-        page.add(arrow(bars[alignment.key], asked, {theme.weight, 3}));
+    if (answered) {
+        const Anchor both = Anchor(bars[order[0]]) | bars[order[1]];
+        page.add(shade(both, theme.weight));
+        page.add(arrow(both, asked, {theme.weight, 3}));
+    }
+    page.addFootnote(i18n("weights are rounded"));
     page.setNotes(i18n(
-        "Let the room guess first. The weights are those of one head, the one that links the two sentences "
-        "most clearly; they are positive and sum to 1. A weight shows where a head reads, which is not yet "
+        "Let the room guess first. The weights are those of one head, the one that reads both pieces most "
+        "clearly; they are positive and sum to 1. A weight shows where a head reads, which is not yet "
         "why the model answers as it does."));
 }
 

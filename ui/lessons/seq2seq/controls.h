@@ -17,6 +17,7 @@ inline const Toggle zeroContext{chapter, "zero", Scope::Lesson, I18N_NOOP("Zero 
 inline const Integer wordsWritten{chapter, "sentence.written", Scope::Sentence, I18N_NOOP("Output word")};
 inline const Integer sample{chapter, "sample", Scope::Lesson, I18N_NOOP("Example"), {.initial = 3}};
 
+inline const Sources overviewSources{"seq2seq/overview", {"main", "example"}};
 inline const Sources questionSources{"seq2seq/question", {"once", "tripled"}};
 
 } // namespace attnlab::lessons::seq2seq::controls

@@ -1,8 +1,9 @@
 // How the lesson opens and closes.
 
-#include "ui/lessons/common/recap.h"
 #include "ui/lessons/seq2seq/lesson.h"
 #include "ui/lessons/seq2seq/parts.h"
+
+#include <QRegularExpression>
 
 namespace attnlab::lessons::seq2seq {
 namespace {
@@ -45,20 +46,64 @@ std::vector<int> repeatedIds(const Trace& trace, int times) {
     return ids;
 }
 
-/// A few steps of an RNN: its states in a chain, over the tokens that it reads or under those that it writes.
-Node smallChain(Page& page, const std::vector<Token>& tokens, bool writes) {
-    constexpr int steps = 3;
-    const QColor colour = writes ? decoderColour(page.theme()) : encoderColour(page.theme());
-    Nodes states;
-    Nodes words;
-    for (int i = 0; i < std::min<int>(steps, static_cast<int>(tokens.size())); ++i) {
-        states.push_back(blockOf(QString(writes ? "$s_%1$" : "$h_%1$").arg(i), colour, {.size = {52, 64}}));
-        words.push_back(textOf(elided(labelOf(tokens[i]), {wordSize::label}, 100)));
-        page.add(writes ? arrow(states[i], words[i], {colour}) : arrow(words[i], states[i], {colour}));
+/// An RNN's cells in a chain, over the tokens that they read, and under those that they write, if any.
+struct SmallRnn {
+    SmallRnn(Page& page, const QColor& colour, const std::vector<Token>& read,
+             const std::vector<Token>& written) {
+        const auto count = static_cast<int>(read.size());
+        // The encoder's end matters, and the decoder's start.
+        const int gap = count <= 4 ? -1 : written.empty() ? 2 : 3;
+        std::vector<Nodes> rows(3);
+        const auto chip = [](const Token& token) {
+            return chipOf(elided(labelOf(token), {wordSize::number}, 84), {.size = wordSize::number});
+        };
+        for (int place = 0; place < std::min(count, 4); ++place) {
+            const int i = gap >= 0 && place > gap ? count - 1 : place;
+            const bool left = place == gap;
+            cells.push_back(left ? textOf(" … ")
+                                 : blockOf("RNN", colour, {.size = {56, 56}, .textSize = wordSize::number}));
+            rows[0].push_back(left || written.empty() ? atLeast({0, 34}, {}) : chip(written[i]));
+            rows[2].push_back(left ? Node() : chip(read[i]));
+            if (left)
+                continue;
+            page.add(arrow(rows[2][place], cells[place]));
+            if (!written.empty())
+                page.add(arrow(cells[place], rows[0][place]));
+            if (!written.empty() && place > 0)
+                page.add(arrow(rows[0][place - 1], rows[2][place],
+                               {.colour = colour, .width = 3, .from = Side::Right, .to = Side::Left}));
+        }
+        rows[1] = cells;
+        addChain(page, cells);
+        whole = gridOf(rows, {.columnGap = written.empty() ? 24.0 : 38.0, .rowGap = 48});
     }
-    states.push_back(textOf("…"));
-    addChain(page, states, colour);
-    return gridOf({writes ? words : states, writes ? states : words}, {.columnGap = 22, .rowGap = 44});
+
+    Nodes cells;
+    Node whole;
+};
+
+/// A text cut after each full stop, question mark and exclamation mark.
+QStringList sentencesOf(const std::string& text) {
+    static const QRegularExpression end(R"((?<=[.?!])\s+)");
+    return asText(text).split(end, Qt::SkipEmptyParts);
+}
+
+/// The translation of a sentence said three times: a line for each, if the sentence alone gave one.
+Node threeTranslations(const Theme& theme, const Trace& once, const Trace& tripled) {
+    const QString expected = asText(once.output());
+    QStringList lines = sentencesOf(tripled.output());
+    if (sentencesOf(once.output()).size() > 1 || lines.size() > 3 || expected.size() > 36)
+        return markedAgainst(theme, tripled, (expected + ' ').repeated(3), wordSize::number);
+    Nodes rows;
+    for (int i = 0; i < 3; ++i)
+        rows.push_back(panelOf(i < lines.size()
+                                   ? markedAgainst(theme, lines[i], once.model()->info().targetLanguage,
+                                                   expected, wordSize::label)
+                                   : textOf(i18n("(no more is written)"), {wordSize::label, theme.positive}),
+                               {.colour = lines.value(i) == expected ? QColor() : theme.positive,
+                                .padding = 8,
+                                .dashed = i >= lines.size()}));
+    return columnOf(rows, {.gap = 8});
 }
 
 } // namespace
@@ -93,7 +138,8 @@ void problem(Page& page) {
         page.add(ribbon(read[pair.sourceOfTarget[t]], written[t], colour.isValid() ? 0.6 : 0.25,
                         colour.isValid() ? colour : withAlpha(theme.muted, 0.6)));
     }
-    page.addFootnote(i18n("A fixed example, model-written; no network made these links"));
+    page.addFootnote(
+        i18n("A fixed example: a language model wrote its words and links; the translator is not used"));
     page.setCaption(
         i18n("%1 changes its place, and %2 becomes two words. A network that turns each word into "
              "one word, where it stands, can do neither.",
@@ -109,12 +155,26 @@ void recap(Page& page) {
     const Theme& theme = page.theme();
     const TracePtr trace = page.run(Architecture::Seq2seq);
     const Table states = page.table(trace, encoderStates);
-    page.show(recapOf(theme, {{i18n("RNN encoder"), smallChain(page, trace->queries(Kind::Encoder), false),
-                               i18n("Reads one token at a time, and keeps a summary: its hidden state.")},
-                              {i18n("Context vector"), uprightState(theme, states, states.rows() - 1),
-                               i18n("The last hidden state. It is all that the decoder is told.")},
-                              {i18n("RNN decoder"), smallChain(page, trace->written(), true),
-                               i18n("Writes one word at a time, in any order, until it chooses to stop.")}}));
+    const SmallRnn reader(page, encoderColour(theme), trace->queries(Kind::Encoder), {});
+    const SmallRnn writer(page, decoderColour(theme), trace->queries(Kind::Decoder), trace->written());
+    const Node context = uprightState(theme, states, states.rows() - 1);
+    const Nodes names{labelIn(encoderColour(theme), i18n("RNN encoder"), true),
+                      labelIn(encoderColour(theme), i18n("Context vector"), true),
+                      labelIn(decoderColour(theme), i18n("RNN decoder"), true)};
+    const Nodes pictures{reader.whole, context, writer.whole};
+    const Nodes notes{
+        paragraphOf(i18n("reads token by token, updating its hidden state"), {wordSize::label}, 300),
+        paragraphOf(i18n("the last hidden state"), {wordSize::label}, 170),
+        paragraphOf(i18n("writes word by word, reading each one back"), {wordSize::label}, 300)};
+    Nodes down;
+    for (const int i : {0, 1, 2})
+        down.push_back(columnOf({names[i], pictures[i], notes[i]}));
+    page.show(byWidth(gridOf({names, pictures, notes}, {.columnGap = 10, .rowGap = 22}),
+                      columnOf(down, {.gap = 30})));
+    if (!page.isNarrow()) {
+        page.add(arrow(reader.cells.back(), context, {encoderColour(theme), 4}));
+        page.add(arrow(context, writer.cells.front(), {encoderColour(theme), 4}));
+    }
     page.setNumbers({states.values.bottomRows(1)});
     noteNumbersShown(page, states);
     page.setCaption(i18n("Length and order are now free. But every sentence, however long, must fit into one "
@@ -132,11 +192,12 @@ void question(Page& page) {
     const int width = model->info().hidden;
     const bool revealed = page.ask(
         i18n("The encoder sums up the sentence in %1 numbers. Now it reads the sentence three times "
-             "over. Which vector does the decoder get?",
+             "over. How many numbers does the decoder get?",
              width),
-        i18n("A: the same %1 numbers. The size of the hidden state is fixed when the model is built, so "
-             "three times the text gets no more room.",
-             width));
+        i18n(
+            "A: still %1 numbers. Their count is fixed when the model is built, so three times the text gets "
+            "no more room. Red marks where the translation now departs from the first.",
+            width));
     const std::vector<int> ids = repeatedIds(*original, 1);
     const TracePtr once = page.run(model, {.sourceIds = ids});
     const TracePtr tripled = page.run(model, {.sourceIds = repeatedIds(*original, 3)});
@@ -145,41 +206,33 @@ void question(Page& page) {
 
     const bool cut = ids.size() < original->queries(Kind::Encoder).size();
     const QString text = cut ? asText(model->sourceTokenizer().decode(ids)) : page.scene().text.simplified();
-    const auto sentence = [&] { return panelOf(paragraphOf(text, {wordSize::label}, 340), {.padding = 10}); };
-    const auto vector = [&](int times, bool dashed) {
-        return blockOf(asText(times * width), encoderColour(theme),
-                       {.size = {70, 66.0 * times}, .solid = !dashed, .dashed = dashed});
+    const auto sentence = [&] {
+        return panelOf(textOf(elided(text, {wordSize::label}, 260)), {.padding = 8});
     };
+    const auto lane = [&](const Node& source, const Node& output, bool known) {
+        const Nodes parts{source, halfOfModel(theme, true, {120, 116}),
+                          blockOf(known ? i18n("%1 numbers", width) : "?", encoderColour(theme),
+                                  {.size = {150, 58}, .solid = known, .dashed = !known}),
+                          halfOfModel(theme, false, {120, 116}), atMost({330, 400}, output).hidden(!known)};
+        addFlow(page, parts);
+        return parts;
+    };
+    const Nodes above = lane(
+        sentence(),
+        panelOf(markedAgainst(theme, *once, asText(once->output()), wordSize::label), {.padding = 8}), true);
+    const Nodes below = lane(columnOf({sentence(), sentence(), sentence()}, {.gap = 8}),
+                             threeTranslations(theme, *once, *tripled), revealed);
     Nodes choices;
     for (const int times : {1, 2, 3})
-        choices.push_back(columnOf({textOf(QChar('A' + times - 1), {wordSize::label, {}, true}),
-                                    vector(times, !revealed || times > 1), space(28)},
-                                   {.gap = 2})
-                              .faded(revealed && times > 1 ? 0.25 : 1));
-    const auto lane = [&](const Node& source, double height, const Node& context, const Node& output,
-                          bool shown) {
-        return Nodes{
-            source, taperedBlock(i18n("encoder"), {}, encoderColour(theme), {116, height}, true), context,
-            taperedBlock(i18n("decoder"), {}, decoderColour(theme), {116, height}, false).hidden(!shown),
-            atMost({320, 400}, output).hidden(!shown)};
-    };
-    const QString translation = asText(once->output()) + ' ';
-    const Nodes above =
-        lane(sentence(), 90,
-             rowOf({vector(1, false), labelIn(encoderColour(theme), i18n("numbers in all"))}, {.gap = 8})
-                 .aligned(Qt::AlignLeft),
-             markedAgainst(theme, *once, translation, wordSize::label), true);
-    const Nodes below =
-        lane(columnOf({sentence(), sentence(), sentence()}, {.gap = 10}), 200,
-             rowOf(choices, {.gap = 14, .wraps = false}),
-             markedAgainst(theme, *tripled, translation.repeated(3), wordSize::label), revealed);
-    page.show(
-        byWidth(gridOf({above, below}, {.columnGap = 16, .rowGap = 30}),
-                columnOf({rowOf({above[0], above[2]}), rowOf({below[0], below[2]}), below[4]}, {.gap = 30})));
+        choices.push_back(chipOf(QChar('A' + times - 1) + QString(": %1").arg(times * width),
+                                 {revealed && times == 1 ? encoderColour(theme) : QColor()})
+                              .faded(revealed && times > 1 ? 0.4 : 1));
+    page.show(columnOf(
+        {byWidth(gridOf({above, below}, {.columnGap = 30, .rowGap = 26}), columnOf(below, {.gap = 30})),
+         rowOf(choices, {.gap = 30})},
+        {.gap = 26}));
     if (cut)
         page.addFootnote(i18n("only the first %1 tokens are used", ids.size() - 1));
-    if (revealed)
-        page.addFootnote(i18n("red: words that the first translation lacks"));
     page.setNotes(
         i18n("An RNN overwrites its state at every token, and the state never grows. A short greeting and a "
              "whole paragraph get the same room. A wider state helps for a while, but its weights grow with "

@@ -8,8 +8,9 @@
 namespace attnlab::lessons::seq2seq {
 namespace {
 
-Node chipsOf(const std::vector<Token>& tokens, const QColor& colour, const QString& name) {
-    constexpr int most = 28;
+/// A sentence's tokens, over their count.
+Node countedTokens(const std::vector<Token>& tokens, const QColor& colour) {
+    constexpr int most = 20;
     const auto count = static_cast<int>(tokens.size());
     Nodes chips;
     int next = 0;
@@ -17,33 +18,23 @@ Node chipsOf(const std::vector<Token>& tokens, const QColor& colour, const QStri
         if (span.first > next)
             chips.push_back(gapMark(span.first - next));
         for (const int i : span.indices())
-            chips.push_back(chipOf(tokens[i], {.size = wordSize::label}).named(name + asText(i)));
+            chips.push_back(
+                chipOf(tokens[i], {.size = count > mostRoomyTokens ? wordSize::note : wordSize::label}));
         next = span.end();
     }
-    return panelOf(flowOf(chips, 5), {colour, 8});
+    return atMost(
+        {count > mostRoomyTokens ? 400.0 : 300.0, 500},
+        panelOf(columnOf({flowOf(chips, 5), labelIn(colour, i18n("%1 tokens", count), true)}, {.gap = 4}),
+                {colour, 8}));
 }
 
-/// The context vector under its name, with arrows to it `from` a part, if one is given, and on `to` another.
-Node contextOf(Page& page, const Table& states, const Node& from, const Node& to) {
-    const Theme& theme = page.theme();
-    const LinkStyle style{encoderColour(theme), 4};
-    const Node cells = uprightState(theme, states, states.rows() - 1).named("context");
-    const Node whole =
-        columnOf({labelIn(encoderColour(theme), i18n("context $c$"), true), cells,
-                  textOf(i18n("%1 numbers", states.columns()), {wordSize::number, theme.muted})},
-                 {.gap = 6, .centreOn = 1});
-    // In a paper's column the arrows run upwards, and must stop at the labels.
-    page.add({[=](const Part& part, const Metrics& metrics) {
-        arrow(from, metrics.narrow ? whole : cells, style).draw(part, metrics);
-        arrow(metrics.narrow ? whole : cells, to, style).draw(part, metrics);
-    }});
-    return whole;
-}
-
-Node outputOf(const Trace& trace, const TextStyle& style) {
-    constexpr int mostLetters = 90;
+Node outputOf(const Trace& trace, const QColor& colour) {
+    constexpr int mostLetters = 70;
     const QString text = asText(trace.output());
-    return paragraphOf(inQuotes(text, mostLetters), style, 330);
+    if (text == ".")
+        return paragraphOf(i18n("(only a full stop)"), {wordSize::label, colour, true}, 220);
+    return paragraphOf(elided(text, {wordSize::label}, 11 * mostLetters), {wordSize::label, colour, true},
+                       220);
 }
 
 } // namespace
@@ -55,28 +46,41 @@ void overview(Page& page) {
     page.button(i18n("Switch to %1", pairTitle(other)), [other](Scene& scene) { scene.setPair(other); });
     const TracePtr trace = page.run(Architecture::Seq2seq);
     const Table states = page.table(trace, encoderStates);
+    const TracePtr example =
+        page.run(trace->model(), {.text = page.scene().pair == "zh-en" ? "你叫什么名字？" : "I don't know."});
     const QColor reading = encoderColour(theme);
     const QColor writing = decoderColour(theme);
-    const Node source = chipsOf(trace->queries(Kind::Encoder), reading, "source");
-    const Node written = chipsOf(trace->written(), writing, "written");
-    const Node reader = taperedBlock(i18n("encoder"), i18n("reads to the end"), reading, {300, 230}, true);
-    const Node writer =
-        taperedBlock(i18n("decoder"), i18n("writes until it stops"), writing, {300, 230}, false);
-    const Node context = contextOf(page, states, reader, writer);
-    page.show(byWidth(gridOf({{{}, {}, atLeast({380, 0}, written)},
-                              {reader, context, writer},
-                              {atLeast({380, 0}, source), {}, {}}},
-                             {.columnGap = 10, .rowGap = 36}),
-                      columnOf({written, writer, context, reader, source}, {.gap = 40})));
-    page.add(arrow(source, reader, {reading, 4}));
-
-    page.add(arrow(writer, written, {writing, 4}));
+    const auto lane = [&](const TracePtr& run) {
+        const Table read = page.table(run, encoderStates);
+        const Nodes parts{countedTokens(run->queries(Kind::Encoder), reading),
+                          halfOfModel(theme, true, {120, 160}), uprightState(theme, read, read.rows() - 1),
+                          halfOfModel(theme, false, {120, 160}), countedTokens(run->written(), writing)};
+        addFlow(page, parts);
+        return parts;
+    };
+    const auto heading = [](const QString& text, const QColor& colour) {
+        return labelIn(colour, text, true);
+    };
+    const Nodes typed = lane(trace);
+    const Node context = columnOf(
+        {heading(i18n("one vector"), reading), noteOf(i18n("%1 numbers", states.columns()))}, {.gap = 0});
+    page.show(page.isNarrow() ? columnOf({typed.rbegin(), typed.rend()}, {.gap = 36})
+                              : gridOf({{heading(i18n("first read it all"), reading),
+                                         {},
+                                         context,
+                                         {},
+                                         heading(i18n("then write"), writing)},
+                                        typed,
+                                        lane(example)},
+                                       {.columnGap = 30, .rowGap = 18}));
 
     page.setNumbers({states.values.bottomRows(1)});
     page.addFootnote(i18n("⟨/s⟩ ends a sentence"));
+    if (!page.isNarrow())
+        page.addFootnote(i18n("the second sentence is a fixed example"));
     page.setCaption(
-        i18n("The encoder packs the whole sentence into one vector, and the decoder unpacks it in the "
-             "other language. No word is paired with another, so length and order are free."));
+        i18n("The encoder packs a whole sentence into one vector, and the decoder unpacks it in the other "
+             "language. No word is paired with another, so the two lengths need not match."));
     page.setNotes(i18n(
         "A sequence-to-sequence model, or seq2seq, splits the job in two. The encoder reads the whole input "
         "and sums it up in one vector, the context vector. The decoder writes from that vector alone, and "
@@ -91,50 +95,66 @@ void context(Page& page) {
     const TracePtr trace = page.run(Architecture::Seq2seq, {.zeroHandover = zeroed});
     const TracePtr otherwise = page.run(Architecture::Seq2seq, {.zeroHandover = !zeroed});
     const Table states = page.table(trace, encoderStates);
-    const Table handed = zeroed ? Table{Matrix::Zero(1, states.columns())} : states;
+    Table zeros{Matrix::Zero(1, states.columns())};
+    zeros.working = [](int, int) { return i18n("Set to 0, in place of the context vector’s number"); };
     const int last = states.rows() - 1;
+    const QColor reading = encoderColour(theme);
 
-    TokenAxis axis(states.rows(), last, 34);
-    axis.addOver(0, std::max(0, last - 1),
-                 atLeast({0, 36}, labelIn(theme.muted, i18n("thrown away")).aligned(Qt::AlignBottom)));
+    TokenAxis axis(states.rows(), last, 26);
+    axis.addOver(
+        0, std::max(0, last - 1),
+        atLeast({0, 36},
+                labelIn(theme.muted, i18n("hidden states that are thrown away")).aligned(Qt::AlignBottom)));
     const Nodes kept = axis.addRow({}, [&](int j) {
-        return uprightState(theme, states, j, j < last).named("state" + asText(j)).faded(j < last ? 0.6 : 1);
+        return blockOf(QString("$h_{%1}$").arg(j), j < last ? theme.muted : reading,
+                       {.size = {42, 100}, .solid = j == last, .dashed = j < last})
+            .named("state" + asText(j));
     });
     const Nodes words = axis.addRow({}, [&](int j) {
         return chipOf(trace->queries(Kind::Encoder)[j], {.size = wordSize::label})
             .named("source" + asText(j))
             .aligned(Qt::AlignTop);
     });
-    const auto wall = [&] {
-        return byWidth(blockOf({}, theme.muted, {.size = {40, 120}, .hatched = true}), {});
+    // From a vector, through the decoder, to what it then writes.
+    const auto lane = [&](const Node& start, const Node& from, const Node& name, const Node& cells,
+                          const Trace& run, const QColor& colour) {
+        const Nodes parts{start, columnOf({name, cells}, {.gap = 6, .centreOn = name ? 1 : 0}),
+                          blockOf(i18n("decoder"), decoderColour(theme), {.size = {120, 80}}),
+                          outputOf(run, colour)};
+        addFlow(page,
+                {page.isNarrow() ? Node() : from, page.isNarrow() ? parts[1] : cells, parts[2], parts[3]});
+        return parts;
     };
-
-    const Node writer = blockOf(i18n("decoder"), decoderColour(theme), {.size = {190, 90}, .textSize = 28});
-    const Node context = contextOf(page, handed, zeroed ? Node() : kept[last], writer);
-    const Node output =
-        outputOf(*trace, {wordSize::token, zeroed ? theme.changed : decoderColour(theme), true});
-    const Node instead = panelOf(
-        columnOf({noteOf(zeroed ? i18n("Given the context, it writes:") : i18n("Given zeros, it writes:")),
-                  outputOf(*otherwise, {wordSize::label, zeroed ? decoderColour(theme) : theme.changed})},
-                 {.gap = 4}),
-        {.padding = 12});
-    const Node gate = columnOf({wall(), context, wall()}, {.gap = 6, .centreOn = 1});
-    const Node writing = columnOf({output, writer, instead}, {.gap = 44, .centreOn = 1});
-    page.show(byWidth(rowOf({axis, gate, writing}, {.gap = 14}),
-                      columnOf({instead, output, writer, gate, axis}, {.gap = 30})));
+    const Nodes real = lane(axis, kept[last], labelIn(reading, i18n("context $c$"), true),
+                            uprightState(theme, states, last).named("context"), zeroed ? *otherwise : *trace,
+                            decoderColour(theme));
+    const Node whatIf =
+        paragraphOf(i18n("What if the decoder gets zeros instead?"), {wordSize::label, theme.changed, true})
+            .aligned(Qt::AlignRight);
+    const Nodes emptied =
+        lane(whatIf, whatIf, {},
+             vectorOf(zeros, 0, {.colour = theme.changed, .upright = true, .most = numbersShown}),
+             zeroed ? *trace : *otherwise, theme.changed);
+    if (page.isNarrow())
+        page.show(
+            columnOf({real[3], real[2], real[1], real[0], emptied[0], emptied[1], emptied[2], emptied[3]},
+                     {.gap = 30}));
+    else
+        page.show(gridOf({real, emptied}, {.columnGap = 30, .rowGap = 16}));
     addChain(page, kept);
     for (int j = 0; j <= last; ++j)
         page.add(arrow(words[j], kept[j]));
     page.add(bracket(Anchor(kept[0]) | kept[std::max(0, last - 1)], Side::Top, theme.muted));
-    page.add(arrow(writer, output, {decoderColour(theme), 3}));
+    if (zeroed)
+        page.add(outline(Anchor(emptied[1]) | emptied[3], theme.changed, true, 6));
 
-    page.setNumbers({handed.values.bottomRows(1)});
+    page.setNumbers({(zeroed ? zeros : states).values.bottomRows(1)});
     noteNumbersShown(page, states);
     page.setCaption(
         zeroed ? i18n("With zeros in place of the context vector, nothing of the source gets across. "
                       "The decoder begins the same way whatever the sentence is.")
                : i18n("The decoder sees no source word, and no earlier state. These %1 numbers are "
-                      "all it knows of the sentence: without them it has nothing to go on.",
+                      "all it knows of the sentence: with zeros in their place, the sentence is lost.",
                       states.columns()));
     page.setNotes(
         i18n("Who did what to whom, the tense, every name and number: all of it has to be in this one "

@@ -83,23 +83,20 @@ Node uprightState(const Theme& theme, const Table& states, int row, bool quiet) 
                      .most = numbersShown});
 }
 
-Node taperedBlock(const QString& name, const QString& does, const QColor& colour, QSizeF size, bool reads) {
-    return leafOf(
-        [=](const Metrics& metrics, QSizeF) { return Extent(size * metrics.zoom); },
-        [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-            const QPointF left(0, reads ? 0 : box.height() / 4);
-            const QPointF right(0, reads ? box.height() / 4 : 0);
-            QPainterPath shape;
-            shape.addPolygon(QPolygonF({box.topLeft() + left, box.topRight() + right,
-                                        box.bottomRight() - right, box.bottomLeft() - left}));
-            shape.closeSubpath();
-            part.add(PathMark{shape, {part.theme().tint(colour, 0.16), colour, 2}});
-            const QPointF half(0, does.isEmpty() ? 0 : metrics(19));
-            drawLabel(part, name, box.center() - half,
-                      {metrics.text(does.isEmpty() ? wordSize::label : 30), colour, true});
-            if (!does.isEmpty())
-                drawLabel(part, does, box.center() + half, {metrics.text(wordSize::number), colour});
-        });
+Node halfOfModel(const Theme& theme, bool reads, QSizeF size) {
+    const QString name = reads ? i18n("encoder") : i18n("decoder");
+    const QColor colour = reads ? encoderColour(theme) : decoderColour(theme);
+    return leafOf([=](const Metrics& metrics, QSizeF) { return Extent(size * metrics.zoom); },
+                  [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+                      const QPointF left(0, reads ? 0 : box.height() / 4);
+                      const QPointF right(0, reads ? box.height() / 4 : 0);
+                      QPainterPath shape;
+                      shape.addPolygon(QPolygonF({box.topLeft() + left, box.topRight() + right,
+                                                  box.bottomRight() - right, box.bottomLeft() - left}));
+                      shape.closeSubpath();
+                      part.add(PathMark{shape, {part.theme().tint(colour, 0.16), colour, 2}});
+                      drawLabel(part, name, box.center(), {metrics.text(wordSize::label), colour, true});
+                  });
 }
 
 void noteNumbersShown(Page& page, const Table& states) {
@@ -117,6 +114,11 @@ void addChain(Page& page, const Nodes& parts, const QColor& colour) {
             }});
 }
 
+void addFlow(Page& page, const Nodes& parts) {
+    for (std::size_t i = 1; i < parts.size(); ++i)
+        page.add(arrow(parts[i - 1], parts[i], {.width = 3}));
+}
+
 std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count) {
     std::vector<RankedBar> bars;
     for (const Candidate& candidate : trace->candidates(row, count))
@@ -131,9 +133,15 @@ std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row,
 }
 
 Node markedAgainst(const Theme& theme, const Trace& trace, const QString& reference, int size) {
+    return markedAgainst(theme, asText(trace.output()), trace.model()->info().targetLanguage, reference,
+                         size);
+}
+
+Node markedAgainst(const Theme& theme, const QString& text, const std::string& language,
+                   const QString& reference, int size) {
     constexpr int mostWords = 36;
-    return markedWords(excerptOf(unbreakablesOf(asText(trace.output())), 0, mostWords), reference,
-                       trace.model()->info().targetLanguage, theme.positive, size);
+    return markedWords(excerptOf(unbreakablesOf(text), 0, mostWords), reference, language, theme.positive,
+                       size);
 }
 
 Node starredText(const Theme& theme, const QString& text, int size) {

@@ -29,16 +29,21 @@ Node labelIn(const QColor& colour, const QString& text, bool bold = false);
 /// An encoder's state with its first numbers, from top to bottom. In a long sentence a quiet one is a plain
 /// block.
 Node uprightState(const Theme& theme, const Table& states, int row, bool quiet = false);
-/// Half of the model, which narrows towards the context vector: that is on its right if it `reads`.
-Node taperedBlock(const QString& name, const QString& does, const QColor& colour, QSizeF size, bool reads);
+/// The encoder if it `reads`, else the decoder: a block that narrows towards the context vector.
+Node halfOfModel(const Theme& theme, bool reads, QSizeF size);
 void noteNumbersShown(Page& page, const Table& states);
 /// Small arrows from each part to the next on its right.
 void addChain(Page& page, const Nodes& parts, const QColor& colour = {});
+/// Bold arrows from each part to the next, whether they stand in a row or a column.
+void addFlow(Page& page, const Nodes& parts);
 /// The likeliest tokens after a row, with the written one strong.
 std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count);
 
 /// A translation as running text, cut if it rambles. Words that `reference` lacks are red.
 Node markedAgainst(const Theme& theme, const Trace& trace, const QString& reference, int size);
+/// The same for any text in this language.
+Node markedAgainst(const Theme& theme, const QString& text, const std::string& language,
+                   const QString& reference, int size);
 /// Text in which what stands *between stars* is red.
 Node starredText(const Theme& theme, const QString& text, int size);
 /// The translation before a what-if, over the one after it.

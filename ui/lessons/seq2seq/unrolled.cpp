@@ -57,7 +57,8 @@ void addReadSoFar(TokenAxis& axis, const Theme& theme, const Trace& trace, const
     const auto readBy = [&](int j, double widest) {
         const bool current = j == walk.current;
         const std::vector<int> ids = idsOf(trace.queries(Kind::Encoder), j + 1);
-        return paragraphOf(asText(trace.model()->sourceTokenizer().decode(ids)),
+        const QString end = j + 1 == axis.count() ? " ⟨/s⟩" : "";
+        return paragraphOf(asText(trace.model()->sourceTokenizer().decode(ids)) + end,
                            {wordSize::note, current ? encoderColour(theme) : theme.muted, current}, widest);
     };
     const Node name = labelIn(theme.muted, i18n("has read"));
@@ -90,7 +91,9 @@ void encoder(Page& page) {
     const TracePtr original = page.run(Architecture::Seq2seq);
     const std::vector<Token>& typed = original->queries(Kind::Encoder);
     const auto count = static_cast<int>(typed.size());
-    const Walk walk = walkThrough(page, controls::tokensRead, count, std::max(0, lastWordOf(typed) - 1));
+    // Just before the last word, which in Chinese mostly has two characters.
+    const int telling = std::max(0, lastWordOf(typed) - (page.scene().pair == "zh-en" ? 2 : 1));
+    const Walk walk = walkThrough(page, controls::tokensRead, count, telling);
     const int place = page.index(controls::replacedToken, count - 1, 0);
     const TracePtr trace = withReplacement(page, original, place);
     const bool replaced = trace != original;
@@ -105,7 +108,7 @@ void encoder(Page& page) {
         axis.addRow(labelIn(theme.changed, i18n("moved by")), [&](int j) {
             return barOf(moved, 0, j,
                          barsFor(moved, 0, {.colour = theme.changed, .decimals = 1, .tallest = 70}))
-                .answers({.tip = i18n("The distance between this state and the original one")})
+                .worked(i18n("The distance between this state and the original one"))
                 .hidden(j > walk.last);
         });
     } else {
@@ -175,11 +178,18 @@ void decoder(Page& page) {
     const int word = walk.current;
     page.setNumbers(page.table(trace, decoderStates));
 
-    const std::vector<RankedBar> bars = candidateBars(page, trace, word, 3);
+    std::vector<RankedBar> bars = candidateBars(page, trace, word, 2);
+    const double rest = 1 - bars[0].value - bars[1].value;
+    bars.push_back(
+        {.name = i18n("all others"),
+         .value = rest,
+         .text = formatPercent(rest),
+         .colour = theme.muted,
+         .working = QString("100% − %1 − %2 ≈ %3").arg(bars[0].text, bars[1].text, formatPercent(rest))});
     TokenAxis axis(count, word, 6);
-    const Node choices = axis.addOver(
-        word, word, panelOf(rankedBarsOf(bars, bars[0].value, 150), {colour, 10}).named("choices"),
-        labelIn(theme.muted, i18n("top three")));
+    const Node choices =
+        axis.addOver(word, word, panelOf(rankedBarsOf(bars, 1, 190), {colour, 10}).named("choices"),
+                     labelIn(theme.muted, i18n("probability")));
     axis.addSpace(10, 20);
     // Room is kept beside each token for the arrow that feeds it back.
     const auto addTokens = [&](const Node& name, const std::vector<Token>& tokens, int lit,
