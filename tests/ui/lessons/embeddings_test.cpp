@@ -111,18 +111,16 @@ TEST_CASE("The captions name the chosen token and its true id", "[embeddings][cl
     }
 }
 
-TEST_CASE("The pocket page writes the whole table, and each number pins its own cell", "[embeddings]") {
+TEST_CASE("The pocket page draws the whole table, and each colour pins its own cell", "[embeddings]") {
     const QString pair = GENERATE("en-fr", "zh-en");
     const Slide slide = embeddingsSlide("pocket", {{"picked", 0}}, pair);
     const Matrix table = slide.traces.at(0)->model()->parameter({Kind::Encoder, Stage::Embedding});
     CHECK(slide.caption.contains(pair == "en-fr" ? "“she”" : "“她”"));
     const QStringList texts = textsOf(slide.figure);
-    for (int row = 0; row < table.rows(); ++row) {
-        QStringList line{slide.numbers->rowLabels[row], row == 4 ? "1" : "0", "×"};
-        for (const float value : table.row(row))
-            line << formatNumber(value, 2);
-        CHECK(texts.join(' ').contains(line.join(' ')));
-    }
+    QStringList line{slide.numbers->rowLabels[4]};
+    for (const float value : table.row(4))
+        line << formatNumber(value, 2);
+    CHECK(texts.join(' ').contains(line.join(' ')));
     std::vector<float> pinned;
     for (const CellGrid& grid : slide.figure.grids)
         if (const Pin pin = grid.pinAt(grid.area.center()); pin.source > 0)
@@ -135,10 +133,10 @@ TEST_CASE("The closest pair is named, and drawn at its true angle", "[embeddings
     const Slide usual = embeddingsSlide("similarity");
     CHECK(usual.caption.endsWith("“red” and “blue” come closest, with cosine 0.86."));
     CHECK(textsOf(usual.figure).contains("90°"));
-    CHECK(textsOf(usual.figure).contains("30°"));
+    CHECK(textsOf(usual.figure).contains("30.4°"));
     const Slide unlike = embeddingsSlide("similarity", {{"words.en", "red friday"}});
     CHECK(unlike.caption.endsWith("with cosine −0.11."));
-    CHECK(textsOf(unlike.figure).contains("96°"));
+    CHECK(textsOf(unlike.figure).filter(QRegularExpression(R"(^96\.\d°)")).size() == 1);
 }
 
 TEST_CASE("Only words with the same neighbours are said to have them", "[embeddings][claims]") {

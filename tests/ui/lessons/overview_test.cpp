@@ -12,27 +12,39 @@ TEST_CASE("The overview is laid out without faults", "[overview][layout]") {
     checkLayoutOfLesson("overview");
 }
 
-TEST_CASE("The overview's answer is the token that the named word weighs most", "[overview][claims]") {
-    static const QRegularExpression quoted("“(.*?)”");
+TEST_CASE("The opening caption names the token that the lit word weighs most", "[overview][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
     for (const QString& text : seededSentences(pair, 100)) {
         CAPTURE(text);
-        Scene scene = sceneAt("overview/question", text, pair);
-        const QString word = quoted.match(buildSlide(scene).caption).captured(1);
-        scene.answerRevealed = true;
-        const Slide slide = buildSlide(scene);
+        const Slide slide = buildSlide(sceneAt("overview/translation", text, pair));
         const Trace& trace = *slide.traces.at(0);
         const Matrix weights = trace.matrix(slide.numbers->origin->site);
-        QStringList trueAnswers;
+        bool isTrue = false;
         for (int row = 0; row < weights.rows(); ++row) {
-            const int key = lessons::largestAt(weights.row(row));
-            if (labelOf(trace.written()[row]) == word)
-                trueAnswers << "“" + labelOf(trace.keys(Kind::Cross)[key]) + "”, with a weight of " +
-                                   formatNumber(weights(row, key), 2);
+            const Token& key = trace.keys(Kind::Cross)[lessons::largestAt(weights.row(row))];
+            isTrue |= slide.caption.contains("“" + labelOf(trace.written()[row]) + "”, most of all at “" +
+                                             labelOf(key) + "”");
         }
-        CHECK(std::ranges::any_of(trueAnswers,
-                                  [&](const QString& answer) { return slide.caption.startsWith(answer); }));
+        CHECK(isTrue);
     }
+}
+
+TEST_CASE("The course opens on a word that moves", "[overview][claims]") {
+    CHECK(buildSlide(sceneAt("overview/translation", "She has a red car.", "en-fr"))
+              .caption.contains("“rouge”, most of all at “red”"));
+    CHECK(buildSlide(sceneAt("overview/translation", "我喜欢吃洋葱。", "zh-en"))
+              .caption.contains("“where”, most of all at “哪”"));
+}
+
+TEST_CASE("The overview's question is about a word that reads two tokens", "[overview][claims]") {
+    const auto [pair, word, row, answer] = GENERATE(std::tuple("en-fr", "“glace”", 3, "“ice” and “cream”"),
+                                                    std::tuple("zh-en", "“music”", 2, "“音” and “乐”"));
+    Scene scene = sceneAt("overview/question", "Go", pair);
+    CHECK(buildSlide(scene).caption.contains(word));
+    scene.answerRevealed = true;
+    const Slide slide = buildSlide(scene);
+    CHECK(slide.caption.contains(answer));
+    CHECK(slide.numbers->values.row(row).segment(2, 2).minCoeff() > 1.0 / 3);
 }
 
 TEST_CASE("The layout check's long sentences have sixteen tokens", "[layout]") {

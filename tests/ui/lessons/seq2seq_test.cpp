@@ -45,6 +45,7 @@ TEST_CASE("The chart shows the measurements, and they show the bottleneck", "[se
         CHECK(slide.caption.contains("sinks to " + formatNumber(plain.back(), 1)));
         CHECK(textsOf(slide.figure).contains(formatNumber(plain.back(), 1)));
         CHECK(plain.back() < plain.front() / 2);
+        CHECK(std::ranges::is_sorted(plain, std::greater()));
         CHECK(plain.back() < attending.back());
         CHECK(plain.back() / plain.front() < attending.back() / attending.front());
     }
@@ -87,7 +88,22 @@ TEST_CASE("A tripled sentence has a context of the same size", "[seq2seq]") {
     const Matrix thrice = slide.traces[1]->matrix({Kind::Encoder, Stage::State});
     CHECK(thrice.rows() - 1 == 3 * (once.rows() - 1));
     CHECK(thrice.cols() == once.cols());
-    CHECK(slide.caption.startsWith(QString("A: the same %1 numbers").arg(thrice.cols())));
+    CHECK(slide.caption.startsWith(QString("A: still %1 numbers").arg(thrice.cols())));
+}
+
+TEST_CASE("A sentence that the tripled translation leaves out is marked", "[seq2seq]") {
+    Scene scene = sceneAt("seq2seq/question", "我喜欢吃洋葱。", "zh-en");
+    scene.answerRevealed = true;
+    const Slide slide = buildSlide(scene);
+    REQUIRE(slide.traces.at(1)->output() == "i like to eat onions. i like to eat onions.");
+    CHECK(textsOf(slide.figure).count("(no more is written)") == 1);
+}
+
+TEST_CASE("The bottleneck shows an example only once one is chosen", "[seq2seq]") {
+    Scene scene = sceneAt("seq2seq/bottleneck", "Go", "en-fr");
+    CHECK_FALSE(textsOf(buildSlide(scene).figure).join(' ').contains("Boston"));
+    scene.controls["sample"] = 3;
+    CHECK(textsOf(buildSlide(scene).figure).join(' ').contains("Boston"));
 }
 
 TEST_CASE("Each gloss is of what the model that ships writes", "[seq2seq]") {

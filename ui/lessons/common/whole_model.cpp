@@ -82,7 +82,7 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
     // It stands over the line of the arrow that feeds the word back.
     const auto onArrow = [&](const QString& note) {
         const Node text = textOf(note, {wordSize::note, theme.weight, true});
-        return byWidth(columnOf({text, space(4)}, {.gap = 0, .centreOn = 1}), {}).aligned(Qt::AlignLeft);
+        return byWidth(columnOf({text, space(30)}, {.gap = 0}), {}).aligned(Qt::AlignLeft);
     };
     Nodes top = line({}, {}, next, {});
     top[4] = onArrow(i18n("the next word"));

@@ -54,7 +54,7 @@ Node triangleOf(const Table& distances) {
 void recap(Page& page) {
     const Theme& theme = page.theme();
     const WordVectors& known = wordVectors(page);
-    const std::vector<int> words = knownWords(known, known.language == "zh" ? "三 五 雨" : "red blue monday");
+    const std::vector<int> words = knownWords(known, known.language == "zh" ? "三 五 爱" : "red blue monday");
     const Table learned = known.rowsOf(words);
     const QStringList& labels = learned.rowLabels;
     const ColourScale scale = ColourScale::signedFor(learned.values);
@@ -80,10 +80,11 @@ void recap(Page& page) {
                       {.names = false, .headings = false, .largest = {60, 56}, .leastHeight = 56}),
          i18n("a 1 at that place")},
         {i18n("Embeddings"), columnOf(vectors, {.gap = 6}), i18n("the learned row that the 1 picks")},
-        {i18n("Similarity"), columnOf(angles, {.gap = 0}), i18n("the more alike, the smaller the angle")}};
+        {i18n("Similarity"), columnOf(angles, {.gap = 22}), i18n("the more alike, the smaller the angle")}};
     page.show(recapOf(theme, stages));
     for (std::size_t i = 1; i < stages.size() && !page.isNarrow(); ++i)
-        page.add(arrow(stages[i - 1].picture, stages[i].picture, {theme.muted, 3}));
+        page.add(arrow(Anchor(stages[i - 1].picture).at(1.06, 0.5), Anchor(stages[i].picture).at(-0.06, 0.5),
+                       {theme.muted, 3}));
 
     page.setNumbers(learned);
     page.setLegend(scale);

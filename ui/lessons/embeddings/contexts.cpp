@@ -69,7 +69,7 @@ Node windowExample(Page& page, bool chinese) {
         Nodes& row = rows.emplace_back();
         for (const QString& word : line.split(' ')) {
             const auto distance = std::abs(std::ssize(row) - middle);
-            row.push_back(atLeast({64, 0}, textOf(word, {wordSize::token,
+            row.push_back(atLeast({54, 0}, textOf(word, {wordSize::label,
                                                          distance == 0  ? theme.weight
                                                          : distance > 2 ? theme.muted
                                                                         : theme.text,
@@ -106,36 +106,28 @@ void contexts(Page& page) {
                     inQuotes(drawn.rowLabels[row]));
     };
     const ColourScale countScale{.high = std::max(1.0F, drawn.values.maxCoeff())};
-    const WordTable table(drawn, 0, {{58, 54}, wordSize::label}, theme, countScale);
+    const WordTable table(drawn, 0, {{72, 56}, wordSize::label}, theme, countScale);
 
-    const Table vectors = known.rowsOf(words);
-    const ColourScale scale = ColourScale::signedFor(vectors.values);
-    const Vector cosines = vectors.values.row(0) * vectors.values.transpose();
+    const Vector cosines = known.vectors.row(words[0]) * known.vectors(words, Eigen::all).transpose();
     const double alike = cosines[1];
-    // As high as the counts' headings, so that the three words' rows run straight across.
-    std::vector<Nodes> learned{{byWidth(textOf(" ", {wordSize::label}), {})}};
-    Nodes compared{textOf(i18n("with %1", inQuotes(drawn.rowLabels[0], 8)))};
-    for (const int row : {0, 1, 2}) {
-        learned.push_back({byWidth({}, textOf(drawn.rowLabels[row])),
-                           embeddingTiles(theme, vectors, row, scale, {{62, 54}}, 4, 4)});
-        compared.push_back(
-            atLeast({0, 54}, rowOf({byWidth({}, textOf(drawn.rowLabels[row])),
-                                    textOf(formatNumber(cosines[row], 2),
-                                           {30, row == 1 ? theme.weight : theme.muted, row == 1})
-                                        .worked(cosineWorking(known, known.vectors, words[0], words[row]))},
-                                   {.gap = 0, .wraps = false})));
+    std::vector<Nodes> angles;
+    for (const int row : {1, 2}) {
+        const QColor colour = row == 1 ? theme.weight : theme.muted;
+        angles.push_back(
+            {anglePicture({drawn.rowLabels[0], drawn.rowLabels[row]}, cosines[row], colour,
+                          {{200, 120}, {210, 126}}),
+             textOf(i18n("cosine %1", formatNumber(cosines[row], 2)), {wordSize::label, colour, true})
+                 .worked(cosineWorking(known, known.vectors, words[0], words[row]))});
     }
-    const auto stage = [](const QString& name, const Node& numbers, const Node& bar) {
-        return columnOf({textOf(name, {wordSize::label, {}, true}), numbers, bar}, {.gap = 6, .centreOn = 1});
-    };
-    page.show(columnOf(
-        {windowExample(page, chinese), space(4, 20),
-         rowOf({stage(i18n("times seen as a neighbour"), table.grid(), colourBarOf(countScale)),
-                stepArrow(i18n("compress")),
-                stage(i18n("vectors"), gridOf(learned, {.columnGap = 0, .rowGap = 0}), colourBarOf(scale)),
-                stepArrow(), stage(i18n("cosine"), columnOf(compared, {.gap = 0}), {})},
-               {.gap = 10})},
-        {.gap = 10}));
+    const auto heading = [](const QString& name) { return textOf(name, {wordSize::label, {}, true}); };
+    page.show(
+        rowOf({columnOf({windowExample(page, chinese), space(16, 30),
+                         heading(i18n("times seen as a neighbour")), table.grid()},
+                        {.gap = 6}),
+               stepArrow(i18n("compress")),
+               columnOf({heading(i18n("their vectors")), gridOf(angles, {.columnGap = 0, .rowGap = 30})})},
+              {.gap = 12}));
+    page.setLegend(countScale);
     page.addFootnote(i18n("%1 of the %2 columns of counts", columns.size(), known.words.size()));
 
     page.setNumbers({drawn.values.transpose(), drawn.columnLabels, drawn.rowLabels});

@@ -115,7 +115,7 @@ void lookup(Page& page) {
     const TileShape shape{{72, 44}, wordSize::label};
     std::vector<Nodes> rows{{{},
                              {},
-                             mathOf(i18n("one-hot $x$, on end"), {wordSize::label, theme.weight}),
+                             mathOf(i18n("one-hot $x$"), {wordSize::label, theme.weight}),
                              {},
                              mathOf(i18n("embedding table $E$, %1 × %2", size, table.columns()))}};
     const auto addGap = [&] { rows.push_back({{}, {}, dotsOf(Qt::Vertical), {}, dotsOf(Qt::Vertical)}); };
@@ -163,6 +163,7 @@ void lookup(Page& page) {
     page.setNumbers(picked);
     page.setLegend(scale);
     page.addFootnote(i18n("each row goes on to %1 numbers", table.columns()));
+    page.addFootnote(i18n("the row x is drawn on end"));
     page.setHint(i18n("Click a word to move the 1"));
     page.setCaption(
         i18n("In the full model’s table, the zeros wipe out all other rows. Only row %1 survives, so a "

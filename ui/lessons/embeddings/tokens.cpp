@@ -21,15 +21,15 @@ Node vocabularyList(Page& page, const Sentence& sentence) {
         const bool lit = id == sentence.token().id;
         const TextStyle style{wordSize::number, lit ? theme.weight : theme.text, lit};
         if (id > next)
-            rows.push_back({dotsOf(Qt::Vertical)});
+            rows.push_back({{}, dotsOf(Qt::Vertical).faded(0.5).aligned(Qt::AlignLeft)});
         rows.push_back(
             {textOf(asText(id), style), wordOf(sentence.vocabulary.token(id), style).aligned(Qt::AlignLeft)});
         if (lit)
-            page.add(outline(Anchor(rows.back()[0]) | rows.back()[1], theme.weight, false, 2));
+            page.add(shade(Anchor(rows.back()[0]) | rows.back()[1], theme.weight, 5));
         next = id + 1;
     }
     if (next < sentence.vocabulary.size())
-        rows.push_back({dotsOf(Qt::Vertical)});
+        rows.push_back({{}, dotsOf(Qt::Vertical).faded(0.5).aligned(Qt::AlignLeft)});
     return panelOf(columnOf({textOf(i18n("vocabulary"), {wordSize::label, {}, true}),
                              noteOf(i18n("%1 tokens in all", sentence.vocabulary.size())),
                              gridOf(rows, {.columnGap = 18, .rowGap = 0, .firstColumn = Qt::AlignRight})},
@@ -60,7 +60,9 @@ void tokens(Page& page) {
             .named("source" + asText(j))
             .onClick(showToken(j));
     });
-    axis.addSpace(60, 90);
+    axis.addSpace(10, 24);
+    axis.addCentred(noteOf(i18n("cut into tokens")));
+    axis.addSpace(10, 24);
     constexpr double twoLines = 1200;
     const Node text = axis.addCentred(
         paragraphOf(elided(page.scene().text.simplified(), {30}, twoLines), {30}, 700), nameOf(i18n("text")));

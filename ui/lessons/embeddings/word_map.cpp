@@ -54,13 +54,13 @@ struct WordGroup {
 /// Model-written.
 QList<WordGroup> wordGroups(const WordVectors& known) {
     if (known.language == "zh")
-        return {{i18n("numerals"), "三 五 六 十"},
+        return {{i18n("numerals"), "二 两 三 五"},
                 {i18n("animals"), "猫 狗 兔 熊"},
                 {i18n("seasons"), "春 夏 秋 冬"},
                 {i18n("the body"), "腿 脚 肩 臂"}};
-    return {{i18n("days"), "monday friday sunday"},    {i18n("colours"), "red blue green"},
-            {i18n("family"), "mother sister brother"}, {i18n("numerals"), "three six ten"},
-            {i18n("foods"), "bread cheese rice"},      {i18n("cities"), "london paris tokyo"}};
+    return {{i18n("days"), "monday friday sunday tuesday"},   {i18n("colours"), "red blue green white"},
+            {i18n("family"), "mother father sister brother"}, {i18n("numerals"), "three five six ten"},
+            {i18n("foods"), "bread cheese rice meat"},        {i18n("cities"), "boston london paris tokyo"}};
 }
 
 struct MappedWord {

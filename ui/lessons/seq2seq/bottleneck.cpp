@@ -43,7 +43,11 @@ Node qualityBars(const Theme& theme, const Table& bleu, int row, const QString& 
     };
     axis.addRow(rowName(i18n("quality\n(BLEU)")), [&](int i) {
         return barOf(bleu, row, i,
-                     {.colour = colour, .high = bleu.values.maxCoeff(), .decimals = 1, .tallest = 260});
+                     {.colour = colour,
+                      .high = bleu.values.maxCoeff(),
+                      .decimals = 1,
+                      .quiet = row > 0,
+                      .tallest = 260});
     });
     axis.addRow(rowName(i18n("sentences\nread at once")), [&](int i) {
         Nodes pile{textOf(bleu.columnLabels[i], {wordSize::token, {}, true})};

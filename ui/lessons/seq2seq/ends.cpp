@@ -171,10 +171,8 @@ void recap(Page& page) {
         down.push_back(columnOf({names[i], pictures[i], notes[i]}));
     page.show(byWidth(gridOf({names, pictures, notes}, {.columnGap = 10, .rowGap = 22}),
                       columnOf(down, {.gap = 30})));
-    if (!page.isNarrow()) {
-        page.add(arrow(reader.cells.back(), context, {encoderColour(theme), 4}));
-        page.add(arrow(context, writer.cells.front(), {encoderColour(theme), 4}));
-    }
+    if (!page.isNarrow())
+        addFlow(page, {reader.cells.back(), context, writer.cells.front()});
     page.setNumbers({states.values.bottomRows(1)});
     noteNumbersShown(page, states);
     page.setCaption(i18n("Length and order are now free. But every sentence, however long, must fit into one "
@@ -210,10 +208,10 @@ void question(Page& page) {
         return panelOf(textOf(elided(text, {wordSize::label}, 260)), {.padding = 8});
     };
     const auto lane = [&](const Node& source, const Node& output, bool known) {
-        const Nodes parts{source, halfOfModel(theme, true, {120, 116}),
+        const Nodes parts{source, halfOfModel(theme, true, {116, 140}),
                           blockOf(known ? i18n("%1 numbers", width) : "?", encoderColour(theme),
                                   {.size = {150, 58}, .solid = known, .dashed = !known}),
-                          halfOfModel(theme, false, {120, 116}), atMost({330, 400}, output).hidden(!known)};
+                          halfOfModel(theme, false, {116, 140}), atMost({330, 400}, output).hidden(!known)};
         addFlow(page, parts);
         return parts;
     };

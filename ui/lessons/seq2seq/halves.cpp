@@ -140,7 +140,7 @@ void context(Page& page) {
             columnOf({real[3], real[2], real[1], real[0], emptied[0], emptied[1], emptied[2], emptied[3]},
                      {.gap = 30}));
     else
-        page.show(gridOf({real, emptied}, {.columnGap = 30, .rowGap = 16}));
+        page.show(gridOf({real, emptied}, {.columnGap = 34, .rowGap = 30}));
     addChain(page, kept);
     for (int j = 0; j <= last; ++j)
         page.add(arrow(words[j], kept[j]));

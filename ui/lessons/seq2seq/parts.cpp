@@ -116,7 +116,16 @@ void addChain(Page& page, const Nodes& parts, const QColor& colour) {
 
 void addFlow(Page& page, const Nodes& parts) {
     for (std::size_t i = 1; i < parts.size(); ++i)
-        page.add(arrow(parts[i - 1], parts[i], {.width = 3}));
+        page.add(
+            {[from = Anchor(parts[i - 1]), to = Anchor(parts[i])](const Part& part, const Metrics& metrics) {
+                const QRectF a = from.box();
+                const QRectF b = to.box();
+                if (metrics.narrow || a.isNull() || b.isNull())
+                    return arrow(from, to, {.width = 3}).draw(part, metrics);
+                const double level = (a.height() < b.height() ? a : b).center().y();
+                drawArrow(part, {{a.right() + 4, level}, {b.left() - 4, level}},
+                          {.stroke = part.theme().muted, .width = 3});
+            }});
 }
 
 std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count) {

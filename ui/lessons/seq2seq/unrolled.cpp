@@ -181,7 +181,7 @@ void decoder(Page& page) {
     std::vector<RankedBar> bars = candidateBars(page, trace, word, 2);
     const double rest = 1 - bars[0].value - bars[1].value;
     bars.push_back(
-        {.name = i18n("all others"),
+        {.name = i18n("%1 others", trace->model()->targetTokenizer().size() - 2),
          .value = rest,
          .text = formatPercent(rest),
          .colour = theme.muted,
