@@ -5,11 +5,13 @@ namespace {
 
 /// The text of the first `count` tokens, with only its last words if it is long.
 QString endOfText(const Trace& trace, const Tokenizer& tokenizer, Kind kind, int count) {
-    constexpr int most = 8;
+    constexpr double widest = 230;
     std::vector<int> ids;
-    for (int i = std::max(0, count - most); i < count; ++i)
+    for (int i = 0; i < count; ++i)
         ids.push_back(trace.queries(kind)[i].id);
-    return (count > most ? "… " : "") + asText(tokenizer.decode(ids));
+    while (ids.size() > 1 && LineWidth(asText(tokenizer.decode(ids))).at(wordSize::token) > widest)
+        ids.erase(ids.begin());
+    return (std::ssize(ids) < count ? "… " : "") + asText(tokenizer.decode(ids));
 }
 
 /// From the word just picked, round the right of `beside`, and into the decoder's input.
@@ -32,8 +34,8 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
     const auto block = [&](Kind stack, ModelPart part, const QString& name) {
         const bool attends = part == EncoderAttention || part == DecoderAttention || part == CrossAttention;
         const QColor colour = stack == Kind::Encoder ? encoderColour(theme) : decoderColour(theme);
-        const Node box =
-            blocks[stack].emplace_back(blockOf(name, colour, {{270, 0}, attends, false, false, 21}));
+        const Node box = blocks[stack].emplace_back(
+            blockOf(name, colour, {{page.isNarrow() ? 240.0 : 270.0, 0}, attends, false, false, 21}));
         const QString note =
             stack == Kind::Decoder && (part == Embeddings || part == Positions) ? "" : noteOn(part);
         return std::pair(box, note);
@@ -64,12 +66,9 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
         const auto noted = [&](const QString& note, Qt::Alignment side) {
             return byWidth(paragraphOf(note, {wordSize::note, theme.text}, 250, side), {}).aligned(side);
         };
-        const Nodes cells{noted(leftNote, Qt::AlignRight),
-                          left,
-                          atLeast({20, 0}, {}),
-                          right,
-                          noted(rightNote, Qt::AlignLeft),
-                          atLeast({8, 0}, {})};
+        const Nodes cells{noted(leftNote, Qt::AlignRight),   left,
+                          byWidth(atLeast({20, 0}, {}), {}), right,
+                          noted(rightNote, Qt::AlignLeft),   atLeast({8, 0}, {})};
         if (!rightNote.isEmpty() && !page.isNarrow())
             rightSide = rightSide | cells[4];
         return cells;
@@ -79,17 +78,9 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
                       textOf(i18n("%1 layers", layers), {wordSize::note, colour})},
                      {.gap = 10, .wraps = false});
     };
-    // It stands over the line of the arrow that feeds the word back.
-    const auto onArrow = [&](const QString& note) {
-        const Node text = textOf(note, {wordSize::note, theme.weight, true});
-        return byWidth(columnOf({text, space(30)}, {.gap = 0}), {}).aligned(Qt::AlignLeft);
-    };
     Nodes top = line({}, {}, next, {});
-    top[4] = onArrow(i18n("the next word"));
-    Nodes bottom = line(source, i18n("the sentence"), soFar, {});
-    bottom[4] = onArrow(i18n("add it, run again"));
-    if (!page.isNarrow())
-        rightSide = rightSide | bottom[4];
+    const Node fedBack = textOf(i18n("each word is fed back"), {wordSize::note, theme.weight, true});
+    top[4] = byWidth(columnOf({fedBack, space(4)}, {.gap = 0}), {}).aligned(Qt::AlignLeft);
     top[3] = columnOf({heading(i18n("Decoder"), model.info().decoderLayers, decoderColour(theme)), next},
                       {.gap = 6, .centreOn = 1});
     const Node grid = gridOf({top, line({}, {}, output, noteOn(Output)),
@@ -97,7 +88,8 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
                                    {}, decoder[0].first, {}),
                               line(encoder[0].first, encoder[0].second, decoder[1].first, decoder[1].second),
                               line(encoder[1].first, encoder[1].second, decoder[2].first, decoder[2].second),
-                              line(encoder[2].first, encoder[2].second, decoder[3].first, {}), bottom},
+                              line(encoder[2].first, encoder[2].second, decoder[3].first, {}),
+                              line(source, i18n("the sentence"), soFar, {})},
                              {.columnGap = 18, .rowGap = 18});
     page.add(feedback(next, rightSide, soFar, theme.weight));
     page.add(shade(encoder[0].first | encoder[1].first, encoderColour(theme), 9));

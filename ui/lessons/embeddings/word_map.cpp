@@ -191,7 +191,7 @@ void wordMap(Page& page) {
     const bool anyUngrouped = std::ranges::count(words, -1, &MappedWord::group) > 0;
     page.show(rowOf({columnOf({mapOf(words, groups, !random),
                                keyOf(theme, groups, anyUngrouped ? i18n("in no group") : QString())},
-                              {.gap = 4})
+                              {.gap = 14})
                          .grows(4),
                      panelOf(columnOf({textOf(i18n("Nearest to %1", quoted), {wordSize::label, {}, true}),
                                        noteOf(i18n("cosine, in all %1 dimensions", vectors.cols())),

@@ -208,10 +208,10 @@ void question(Page& page) {
         return panelOf(textOf(elided(text, {wordSize::label}, 260)), {.padding = 8});
     };
     const auto lane = [&](const Node& source, const Node& output, bool known) {
-        const Nodes parts{source, halfOfModel(theme, true, {116, 140}),
+        const Nodes parts{source, halfOfModel(theme, true, {120, 116}),
                           blockOf(known ? i18n("%1 numbers", width) : "?", encoderColour(theme),
                                   {.size = {150, 58}, .solid = known, .dashed = !known}),
-                          halfOfModel(theme, false, {116, 140}), atMost({330, 400}, output).hidden(!known)};
+                          halfOfModel(theme, false, {120, 116}), atMost({330, 400}, output).hidden(!known)};
         addFlow(page, parts);
         return parts;
     };
