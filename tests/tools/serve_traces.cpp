@@ -2,6 +2,7 @@
 // without "generate" the text is only tokenized. Each reply is a line of JSON, then every head's weights as
 // raw floats, which JSON would take minutes to carry.
 
+#include "core/model/model.h"
 #include "core/trace/analysis.h"
 
 #include <nlohmann/json.hpp>

@@ -6,9 +6,9 @@
 #include "ui/explore/what_ifs.h"
 #include "ui/explore/wording.h"
 #include "ui/inspector/inspector.h"
+#include "ui/inspector/trail.h"
 #include "ui/library/library.h"
 #include "ui/library/runs.h"
-#include "ui/inspector/trail.h"
 
 namespace attnlab::explore {
 namespace {

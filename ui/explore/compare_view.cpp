@@ -7,9 +7,9 @@
 #include "ui/figures/labels.h"
 #include "ui/figures/parts/heatmap_layout.h"
 #include "ui/figures/parts/label_room.h"
-#include "ui/library/choices.h"
 #include "ui/figures/parts/level_maps.h"
 #include "ui/inspector/trail.h"
+#include "ui/library/choices.h"
 #include "ui/library/hub/cache.h"
 #include "ui/library/models.h"
 

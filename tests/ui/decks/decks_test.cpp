@@ -167,7 +167,8 @@ TEST_CASE("The command line makes decks of lessons and lectures", "[decks]") {
     run({"--lecture", versionOneLecture, "--width", "640px", "-o", folder.filePath("images")}, 0);
     const QDir images(folder.filePath("images"));
     CHECK(images.entryList(QDir::Files) ==
-          QStringList{"00-title-page.png", "01-attention-softmax.png", "02-attention-question.png", "02-attention-question_answer.png", "03-explore-heatmap.png"});
+          QStringList{"00-title-page.png", "01-attention-softmax.png", "02-attention-question.png",
+                      "02-attention-question_answer.png", "03-explore-heatmap.png"});
     CHECK(QImage(images.filePath("01-attention-softmax.png")).size() == QSize(640, 360));
 
     const QString pdf = folder.filePath("course.pdf");
