@@ -50,16 +50,32 @@ public:
         return texts;
     }
 
-    QHash<QString, QString> table(const char* name) const {
+    /// A text alone is a row of one, and a row alone is a table of one.
+    QHash<QString, QList<QStringList>> tables(const char* name) const {
         require(!json_.contains(name) || json_[name].isObject(), name);
         const QJsonObject object = json_[name].toObject();
-        QHash<QString, QString> texts;
-        for (const QString& key : object.keys())
-            texts[key] = textIn(object[key], name);
-        return texts;
+        QHash<QString, QList<QStringList>> tables;
+        for (const QString& key : object.keys()) {
+            const QJsonValue value = object[key];
+            if (value[0].isArray())
+                for (const QJsonValue row : value.toArray())
+                    tables[key] << rowIn(row, name);
+            else
+                tables[key] << rowIn(value, name);
+        }
+        return tables;
     }
 
 private:
+    QStringList rowIn(const QJsonValue& value, const char* name) const {
+        if (value.toArray().isEmpty())
+            return {textIn(value, name)};
+        QStringList texts;
+        for (const QJsonValue item : value.toArray())
+            texts << textIn(item, name);
+        return texts;
+    }
+
     QString textIn(const QJsonValue& value, const char* name) const {
         require(!value.toString().trimmed().isEmpty(), name);
         return value.toString();
@@ -73,6 +89,23 @@ private:
 
 QString PackText::shown() const {
     return language() == Language::Chinese ? chinese : english;
+}
+
+QString LanguagePack::example(const QString& name) const {
+    return lessonExamples.value(name, {examples})[0][0];
+}
+
+QList<QStringList> LanguagePack::exampleRows(const QString& name, int rows, int columns) const {
+    const QList<QStringList> found = lessonExamples.value(name);
+    requireOfExample(name, found.size() >= rows &&
+                               std::ranges::min(found, {}, &QStringList::size).size() >= columns);
+    return found;
+}
+
+void LanguagePack::requireOfExample(const QString& name, bool suits) const {
+    if (!suits)
+        throw Error("In %1, the lesson example “%2” is missing or doesn’t suit this step.",
+                    folder + "/pack.json", name);
 }
 
 bool LanguagePack::wasTrainedOn(const QString& text) const {
@@ -102,7 +135,7 @@ LanguagePack readLanguagePack(const QString& folder) {
         .lettersPerCharacter = fields.number("lettersPerCharacter", 1),
         .examples = fields.list("examples"),
         .trainedOn = fields.list("trainedOn"),
-        .lessonExamples = fields.table("lessonExamples"),
+        .lessonExamples = fields.tables("lessonExamples"),
         .vectors = file("vectors", "vectors"),
         .qualityByLength = file("qualityByLength", "quality-by-length.json")};
     fields.require(pack.letter.isValid(), "script");

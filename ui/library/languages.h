@@ -28,12 +28,19 @@ struct LanguagePack {
     double lettersPerCharacter = 1;
     QStringList examples; ///< The running example first, a long one last.
     QStringList trainedOn;
-    QHash<QString, QString> lessonExamples;
+    QHash<QString, QList<QStringList>> lessonExamples; ///< Rows of texts, none of them empty.
     QString vectors; ///< A path, to which ".words" and ".safetensors" are added.
     QString qualityByLength;
 
-    /// A sentence that a lesson needs for its point, or else the running example.
-    QString example(const QString& name) const { return lessonExamples.value(name, examples.first()); }
+    /// A sentence that suits a step's point, or else the running example.
+    QString example(const QString& name) const;
+    /// What a step can't do without: that many rows and texts in each, or more. Throws an Error otherwise.
+    QList<QStringList> exampleRows(const QString& name, int rows, int columns) const;
+    QStringList exampleRow(const QString& name, int columns) const {
+        return exampleRows(name, 1, columns)[0];
+    }
+    /// For what else a step assumes of its example.
+    void requireOfExample(const QString& name, bool suits) const;
     bool wasTrainedOn(const QString& text) const;
 };
 

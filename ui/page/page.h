@@ -3,6 +3,7 @@
 #include "core/model/model.h"
 #include "ui/figures/colour_scale.h"
 #include "ui/figures/layout/links.h"
+#include "ui/library/languages.h"
 #include "ui/page/slide.h"
 #include "ui/page/step.h"
 #include "ui/scene/controls.h"
@@ -73,6 +74,7 @@ public:
 
     // Sources. Runs are remembered, so asking again costs nothing.
 
+    const LanguagePack& pack() const { return languagePack(scene().pair); }
     /// The bundled model of the scene's language pair.
     ModelPtr model(Architecture architecture) const;
     /// Runs it on the scene's sentence.

@@ -179,10 +179,11 @@ TEST_CASE("The finished alignment names the crossing, and no look back is blamed
 
 TEST_CASE("The fixed example is right with attention, and wrong as glossed without", "[attention]") {
     for (const QString& pair : languagePairs()) {
-        const lessons::seq2seq::Sample sample = lessons::seq2seq::twoClauses(pair);
-        CHECK(openModel(pair + "-seq2seq")->run({.text = sample.source})->output() == sample.glossed);
-        CHECK(asText(openModel(pair + "-attention")->run({.text = sample.source})->output()) ==
-              QString(sample.reference).toLower());
+        const lessons::seq2seq::Sample sample = lessons::seq2seq::twoClauses(languagePack(pair));
+        CHECK(openModel(pair + "-seq2seq")->run({.text = sample.source.toStdString()})->output() ==
+              sample.glossed.toStdString());
+        CHECK(asText(openModel(pair + "-attention")->run({.text = sample.source.toStdString()})->output()) ==
+              sample.reference.toLower());
     }
 }
 

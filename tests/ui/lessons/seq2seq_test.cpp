@@ -108,8 +108,9 @@ TEST_CASE("The bottleneck shows an example only once one is chosen", "[seq2seq]"
 
 TEST_CASE("Each gloss is of what the model that ships writes", "[seq2seq]") {
     for (const QString& pair : languagePairs())
-        for (const lessons::seq2seq::Sample& sample : lessons::seq2seq::samplesByLength(pair))
-            CHECK(openModel(pair + "-seq2seq")->run({.text = sample.source})->output() == sample.glossed);
+        for (const lessons::seq2seq::Sample& sample : lessons::seq2seq::samplesByLength(languagePack(pair)))
+            CHECK(openModel(pair + "-seq2seq")->run({.text = sample.source.toStdString()})->output() ==
+                  sample.glossed.toStdString());
 }
 
 TEST_CASE("The seq2seq lesson's captions are true of any sentence", "[seq2seq][claims]") {

@@ -61,6 +61,23 @@ TEST_CASE("A new pair is a folder, and no code", "[packs][cli]") {
     CHECK(text.contains("busy"));
 }
 
+TEST_CASE("Lessons take their examples from the pack, and name one that won't do", "[packs][cli]") {
+    const OwnPack pack;
+    pack.set("lessonExamples", QJsonObject{{"embeddings/question", "tea milk door"},
+                                           {"embeddings/recap", "red qwxz blue"},
+                                           {"seq2seq/problem", QJsonArray{"too", "short"}}});
+    const QString figure = pack.home.filePath("step.pdf");
+    const auto exported = [&](const QString& step) {
+        const QJsonObject scene{{"step", step}, {"pair", "en-xx"}};
+        return runAttnlab({"export", "--scene", pack.home.write("scene.json", QJsonDocument(scene).toJson()),
+                           "-o", figure});
+    };
+    REQUIRE(exported("embeddings/question").err == "");
+    CHECK(runProgram("pdftotext", {figure, "-"}).out.contains("milk"));
+    for (const QString step : {"embeddings/recap", "seq2seq/problem", "attention/order"})
+        CHECK(exported(step).err.contains("the lesson example “" + step + "”"));
+}
+
 TEST_CASE("A damaged pack is named, and the others work", "[packs][cli]") {
     const OwnPack pack;
     const auto [name, value] = GENERATE(table<QString, QJsonValue>({{"script", "Klingon"},
@@ -76,7 +93,7 @@ TEST_CASE("A damaged pack is named, and the others work", "[packs][cli]") {
 }
 
 TEST_CASE("A pack gives lessons their sentences, and tells which were trained on", "[packs]") {
-    CHECK(languagePack("en-fr").example("repeating") == "The cat sees the dog.");
+    CHECK(languagePack("en-fr").example("positions/input") == "The cat sees the dog.");
     CHECK(languagePack("zh-en").example("one that it lacks") == "我喜欢吃洋葱。");
     for (const LanguagePack& pack : languagePacks()) {
         QFile extra("training/extra/" + pack.pair + ".tsv");

@@ -205,9 +205,8 @@ void repeat(Page& page) {
 
 void wordOrder(Page& page) {
     const Theme& theme = page.theme();
-    const TracePtr trace =
-        page.run(page.model(Architecture::Attention),
-                 {.text = page.scene().pair == "zh-en" ? "我昨天在学校见到了他。" : "I often see him."});
+    const TracePtr trace = page.run(page.model(Architecture::Attention),
+                                    {.text = page.pack().exampleRow("attention/order", 1)[0].toStdString()});
     const Table weights = page.table(trace, siteOf(onlyHead, Stage::Weights));
     const std::vector<Token>& written = trace->written();
     const std::vector<Token>& source = trace->keys(Kind::Cross);

@@ -53,7 +53,7 @@ Node glossedOutput(const Theme& theme, const Trace& plain, const seq2seq::Sample
 
 void problem(Page& page) {
     const Theme& theme = page.theme();
-    const seq2seq::Sample sample = seq2seq::twoClauses(page.scene().pair);
+    const seq2seq::Sample sample = seq2seq::twoClauses(page.pack());
     const TracePtr plain = translate(page, Architecture::Seq2seq, sample.source);
     TokenAxis axis(static_cast<int>(plain->queries(Kind::Encoder).size()));
     const std::vector<bool> lost = lostWords(*plain, sample);
@@ -81,7 +81,7 @@ void problem(Page& page) {
 
 void compare(Page& page) {
     const Theme& theme = page.theme();
-    const seq2seq::Sample sample = seq2seq::twoClauses(page.scene().pair);
+    const seq2seq::Sample sample = seq2seq::twoClauses(page.pack());
     const bool own =
         page.model(Architecture::Seq2seq)->sourceTokenizer().encode(page.scene().text.toStdString()).size() >=
         longSentenceTokens;

@@ -135,10 +135,8 @@ private:
 void batch(Page& page) {
     const ModelPtr model = page.model(Architecture::Transformer);
     std::vector<std::vector<Token>> sentences{page.run(Architecture::Transformer)->queries(Kind::Encoder)};
-    const bool chinese = page.scene().pair == "zh-en";
-    for (const char* text : {chinese ? "我真的不喜欢吃洋葱。" : "I really don't like to eat onions.",
-                             chinese ? "我爱你。" : "I am here."})
-        sentences.push_back(model->sourceTokenizer().encodeInput(text, std::nullopt));
+    for (const QString& text : page.pack().exampleRow("embeddings/batch", 2).first(2))
+        sentences.push_back(model->sourceTokenizer().encodeInput(text.toStdString(), std::nullopt));
     if (const QString added = page.control(controls::addedSentence); !added.trimmed().isEmpty()) {
         try {
             sentences.push_back(page.run(model, {.text = added.toStdString()})->queries(Kind::Encoder));

@@ -53,8 +53,9 @@ Node triangleOf(const Table& distances) {
 
 void recap(Page& page) {
     const Theme& theme = page.theme();
-    const WordVectors& known = wordVectors(page);
-    const std::vector<int> words = knownWords(known, known.language == "zh" ? "三 五 爱" : "red blue monday");
+    const auto held = wordVectors(page);
+    const WordVectors& known = *held;
+    const std::vector<int> words = knownWords(known, exampleWords(page, known, "embeddings/recap", 3));
     const Table learned = known.rowsOf(words);
     const QStringList& labels = learned.rowLabels;
     const ColourScale scale = ColourScale::signedFor(learned.values);
@@ -99,9 +100,10 @@ void recap(Page& page) {
 
 void question(Page& page) {
     const Theme& theme = page.theme();
-    const WordVectors& known = wordVectors(page);
+    const auto held = wordVectors(page);
+    const WordVectors& known = *held;
     const int size = static_cast<int>(known.words.size());
-    const std::vector<int> words = knownWords(known, known.language == "zh" ? "猫 狗 吃" : "cat dog eat");
+    const std::vector<int> words = knownWords(known, exampleWords(page, known, "embeddings/question", 3));
     const QStringList labels = known.labels(words);
     const bool revealed = page.ask(
         i18n("Here are their one-hot rows. For a distance, subtract, square, add up and take the root."),

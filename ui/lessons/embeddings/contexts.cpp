@@ -52,20 +52,19 @@ std::vector<int> tellingNeighbours(const WordVectors& known, const Matrix& count
 }
 
 /// Of a few everyday words, the one that is least like either of these.
-int unrelatedTo(const WordVectors& known, const std::vector<int>& words) {
-    return std::ranges::min(
-        knownWords(known, known.language == "zh" ? "门 书 雨" : "monday door brother"), {}, [&](int other) {
-            return (known.vectors(words, Eigen::all) * known.vectors.row(other).transpose()).maxCoeff();
-        });
+int unrelatedTo(const WordVectors& known, const std::vector<int>& words, const QString& everyday) {
+    return std::ranges::min(knownWords(known, everyday), {}, [&](int other) {
+        return (known.vectors(words, Eigen::all) * known.vectors.row(other).transpose()).maxCoeff();
+    });
 }
 
-/// Two model-written sentences, with the two places on either side of a word shaded.
-Node windowExample(Page& page, bool chinese) {
+/// Two sentences, with the two places on either side of a word shaded.
+Node windowExample(Page& page) {
     constexpr int middle = 3;
     const Theme& theme = page.theme();
     std::vector<Nodes> rows;
-    for (const QString line : {chinese ? "请 喝 杯 茶 再 走 吧" : "a cup of coffee with milk please",
-                               chinese ? "想 喝 杯 酒 暖 暖 身" : "a cup of tea with sugar please"}) {
+    for (const QString& line : page.pack().exampleRow("embeddings/contexts", 5).mid(3, 2)) {
+        page.pack().requireOfExample("embeddings/contexts", line.count(' ') == 2 * middle);
         Nodes& row = rows.emplace_back();
         for (const QString& word : line.split(' ')) {
             const auto distance = std::abs(std::ssize(row) - middle);
@@ -88,12 +87,14 @@ Node windowExample(Page& page, bool chinese) {
 
 void contexts(Page& page) {
     const Theme& theme = page.theme();
-    const WordVectors& known = wordVectors(page);
-    const bool chinese = known.language == "zh";
-    const std::vector<int> pair{
-        chooseWords(page, known, controls::firstWord, chinese ? "茶" : "coffee", 1, 1)[0],
-        chooseWords(page, known, controls::secondWord, chinese ? "酒" : "tea", 1, 1)[0]};
-    const std::vector<int> words{pair[0], pair[1], unrelatedTo(known, pair)};
+    const auto held = wordVectors(page);
+    const WordVectors& known = *held;
+    const auto example = [&](int column) {
+        return exampleWords(page, known, "embeddings/contexts", 1, column);
+    };
+    const std::vector<int> pair{chooseWords(page, known, controls::firstWord, example(0), 1, 1)[0],
+                                chooseWords(page, known, controls::secondWord, example(1), 1, 1)[0]};
+    const std::vector<int> words{pair[0], pair[1], unrelatedTo(known, pair, example(2))};
     Matrix counts(3, known.words.size());
     for (const int row : {0, 1, 2})
         counts.row(row) = known.neighbourCounts(words[row]);
@@ -121,8 +122,8 @@ void contexts(Page& page) {
     }
     const auto heading = [](const QString& name) { return textOf(name, {wordSize::label, {}, true}); };
     page.show(
-        rowOf({columnOf({windowExample(page, chinese), space(16, 30),
-                         heading(i18n("times seen as a neighbour")), table.grid()},
+        rowOf({columnOf({windowExample(page), space(16, 30), heading(i18n("times seen as a neighbour")),
+                         table.grid()},
                         {.gap = 6}),
                stepArrow(i18n("compress")),
                columnOf({heading(i18n("their vectors")), gridOf(angles, {.columnGap = 0, .rowGap = 30})})},

@@ -11,7 +11,7 @@ namespace {
 
 /// In the running Chinese example the fifth token is half a word, and the fourth a whole one.
 int openingToken(const Page& page) {
-    return page.scene().pair == "zh-en" && !keepsFirstDefaults(page) ? 3 : 4;
+    return page.pack().script == "Han" && !keepsFirstDefaults(page) ? 3 : 4;
 }
 
 } // namespace

@@ -10,11 +10,11 @@ namespace attnlab::lessons::embeddings {
 
 void similarity(Page& page) {
     const Theme& theme = page.theme();
-    const WordVectors& known = wordVectors(page);
+    const auto held = wordVectors(page);
+    const WordVectors& known = *held;
     const int size = static_cast<int>(known.words.size());
-    const std::vector<int> chosen =
-        chooseWords(page, known, controls::comparedWords,
-                    known.language == "zh" ? "猫 狗 红 蓝 三 五" : "cat dog red blue monday friday", 2, 9);
+    const std::vector<int> chosen = chooseWords(page, known, controls::comparedWords,
+                                                exampleWords(page, known, "embeddings/similarity", 2), 2, 9);
     const QStringList labels = known.labels(chosen);
     Table sparse{cosineSimilarities(oneHot(chosen, size)), labels, labels};
     Table learned{cosineSimilarities(known.vectors(chosen, Eigen::all)), labels, labels};

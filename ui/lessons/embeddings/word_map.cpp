@@ -51,16 +51,14 @@ struct WordGroup {
     QString words;
 };
 
-/// Model-written.
-QList<WordGroup> wordGroups(const WordVectors& known) {
-    if (known.language == "zh")
-        return {{i18n("numerals"), "二 两 三 五"},
-                {i18n("animals"), "猫 狗 兔 熊"},
-                {i18n("seasons"), "春 夏 秋 冬"},
-                {i18n("the body"), "腿 脚 肩 臂"}};
-    return {{i18n("days"), "monday friday sunday tuesday"},   {i18n("colours"), "red blue green white"},
-            {i18n("family"), "mother father sister brother"}, {i18n("numerals"), "three five six ten"},
-            {i18n("foods"), "bread cheese rice meat"},        {i18n("cities"), "boston london paris tokyo"}};
+QList<WordGroup> wordGroups(const LanguagePack& pack, const WordVectors& known) {
+    const QString name = "embeddings/map groups";
+    QList<WordGroup> groups;
+    for (const QStringList& row : pack.exampleRows(name, 2, 3)) {
+        pack.requireOfExample(name, !knownWords(known, row[2]).empty());
+        groups << WordGroup{PackText{row[0], row[1]}.shown(), row[2]};
+    }
+    return groups;
 }
 
 struct MappedWord {
@@ -137,8 +135,11 @@ Node keyOf(const Theme& theme, const QList<WordGroup>& groups, const QString& un
 
 void wordMap(Page& page) {
     const Theme& theme = page.theme();
-    const WordVectors& known = wordVectors(page);
-    const char* initial = known.language != "zh" ? "monday" : keepsFirstDefaults(page) ? "猫" : "三";
+    const auto held = wordVectors(page);
+    const WordVectors& known = *held;
+    const QString initial = page.scene().pair == "zh-en" && keepsFirstDefaults(page)
+                                ? "猫"
+                                : exampleWords(page, known, "embeddings/map", 1);
     const int searched = chooseWords(page, known, controls::search, initial, 1, 1)[0];
     const bool random = page.control(controls::vectors) == "random";
     const Matrix vectors = random ? randomRows(known.vectors.rows(), known.vectors.cols()) : known.vectors;
@@ -147,7 +148,7 @@ void wordMap(Page& page) {
     std::erase(nearest, searched);
     const auto search = [&](int word) { return controls::search.at(known.language).set(known.words[word]); };
 
-    const QList<WordGroup> groups = wordGroups(known);
+    const QList<WordGroup> groups = wordGroups(page.pack(), known);
     std::vector<MappedWord> words;
     for (int group = 0; group < groups.size(); ++group)
         for (const int word : knownWords(known, groups[group].words))

@@ -5,7 +5,7 @@
 #include "core/math/tensor.h"
 #include "core/text/words.h"
 #include "ui/figures/parts/text.h"
-#include "ui/library/languages.h"
+#include "ui/library/library.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"
 
@@ -13,8 +13,8 @@
 
 namespace attnlab::lessons::embeddings {
 
-WordVectors::WordVectors(const QString& language) : language(language) {
-    const QString stem = packReading(language).vectors;
+WordVectors::WordVectors(const LanguagePack& pack) : language(pack.source) {
+    const QString& stem = pack.vectors;
     words = asText(readFile(toPath(stem + ".words"))).simplified().split(' ');
     const StoredTensors file = readSafetensors(toPath(stem + ".safetensors"));
     const auto require = [&](bool sound) {
@@ -47,6 +47,10 @@ WordVectors::WordVectors(const QString& language) : language(language) {
     totals = Vector::Map(sums.data(), words.size());
 }
 
+std::size_t WordVectors::bytes() const {
+    return bytesOf(words) + bytesOf(vectors) + bytesOf(meetings) + bytesOf(totals);
+}
+
 Vector WordVectors::neighbourCounts(int word) const {
     Vector counts = Vector::Zero(words.size());
     for (const Meeting& meeting : meetings)
@@ -71,24 +75,25 @@ Table WordVectors::rowsOf(const std::vector<int>& indices) const {
     return rows;
 }
 
-static const WordVectors& wordVectorsFor(const QString& pair) {
-    if (pair == "zh-en") {
-        static const WordVectors chinese("zh");
-        return chinese;
-    }
-    static const WordVectors english("en");
-    return english;
-}
-
-const WordVectors& wordVectors(Page& page) {
-    const WordVectors& known = wordVectorsFor(page.scene().pair);
+std::shared_ptr<const WordVectors> wordVectors(Page& page) {
+    const LanguagePack& pack = page.pack();
+    const auto held =
+        remembered(attnlab::keyOf(pack.pair), [&] { return std::make_shared<const WordVectors>(pack); });
+    const WordVectors& known = *held;
     page.addFootnote(known.language == "zh"
                          ? i18n("Vectors for %1 characters, learned from Tatoeba apart from the translator",
                                 known.words.size())
                          : i18n("Vectors for %1 words, learned from Tatoeba apart from the translator",
                                 known.words.size()));
     page.addFootnote(i18n("a fixed example"));
-    return known;
+    return held;
+}
+
+QString exampleWords(const Page& page, const WordVectors& known, const QString& name, int fewest,
+                     int column) {
+    const QString words = page.pack().exampleRow(name, column + 1)[column];
+    page.pack().requireOfExample(name, std::ssize(knownWords(known, words)) >= fewest);
+    return words;
 }
 
 QString cosineWorking(const WordVectors& known, const Matrix& unitRows, int first, int second) {
@@ -128,7 +133,7 @@ std::vector<int> chooseWords(Page& page, const WordVectors& known, const TextFie
             {known.language == "zh"
                  ? i18n("There is no vector for %1. Only the %2 commonest Chinese characters have one.",
                         unknown.mid(0, 5).join(' '), known.words.size())
-                 : i18n("There is no vector for %1. Only the %2 commonest English words have one.",
+                 : i18n("There is no vector for %1. Only the %2 commonest words have one.",
                         unknown.mid(0, 5).join(' '), known.words.size())});
     else if (std::ssize(chosen) > most)
         page.addNotice({i18n("Too many words for this figure: it shows the first %1.", most)});

@@ -13,7 +13,8 @@ struct WordVectors {
         int count = 0;
     };
 
-    explicit WordVectors(const QString& language);
+    explicit WordVectors(const LanguagePack& pack);
+    std::size_t bytes() const;
 
     /// How often each word stood beside this one.
     Vector neighbourCounts(int word) const;
@@ -29,7 +30,7 @@ struct WordVectors {
 };
 
 /// Those of the scene's source language, credited in the footer.
-const WordVectors& wordVectors(Page& page);
+std::shared_ptr<const WordVectors> wordVectors(Page& page);
 
 /// Adds a field for words, and returns between `fewest` and `most` known ones. Unknown words get a hint, and
 /// the initial words make up any shortfall.
@@ -38,6 +39,10 @@ std::vector<int> chooseWords(Page& page, const WordVectors& known, const TextFie
 
 /// The arithmetic of two words' cosine, for the inspector.
 QString cosineWorking(const WordVectors& known, const Matrix& unitRows, int first, int second);
+
+/// The words of one of the pack's lesson examples: at least `fewest` that have vectors, or it throws.
+QString exampleWords(const Page& page, const WordVectors& known, const QString& name, int fewest,
+                     int column = 0);
 
 /// The known ones among the words of a text, each once.
 std::vector<int> knownWords(const WordVectors& known, const QString& text, QStringList* unknown = nullptr);

@@ -1,18 +1,14 @@
 // The encoder block as a diagram, read from the bottom up, and the lesson on one page.
 
-#include "ui/course/catalogue.h"
 #include "ui/lessons/encoder/lesson.h"
 #include "ui/lessons/encoder/parts.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
 
-/// A click on `part` goes to the first step whose id starts with `prefix`.
-Node leadingTo(const QString& prefix, const Node& part) {
-    const QStringList ids = courseStepIds();
-    const QString id = *std::ranges::find_if(ids, [&](const QString& one) { return one.startsWith(prefix); });
-    return part.onClick([id](Scene& scene) { scene.setStep(id); },
-                        i18n("Go to “%1”", i18n(stepNamed(id).title)));
+Node leadingTo(const QString& step, const Node& part) {
+    return part.onClick([step](Scene& scene) { scene.setStep(step); },
+                        i18n("Go to the step that explains it"));
 }
 
 } // namespace
@@ -25,7 +21,7 @@ void diagram(Page& page) {
         return leadingTo(
             step, blockOf(name, fill, {.size = {300, solid ? 46.0 : 0.0}, .solid = solid, .textSize = 21}));
     };
-    const Node attention = box(i18n("multi-head self-attention"), theme.weight, true, "multi-head/");
+    const Node attention = box(i18n("multi-head self-attention"), theme.weight, true, "multi-head/problem");
     const Node firstNorm = box(i18n("add and normalise"), colour, false, "encoder/residual");
     const Node network = box(i18n("feed-forward"), feedForwardColour(theme), true, "encoder/feed-forward");
     const Node secondNorm = box(i18n("add and normalise"), colour, false, "encoder/norm");
@@ -44,12 +40,13 @@ void diagram(Page& page) {
                                     attention, shapeOf(Stage::Input)},
                                    {.gap = 0})),
         {.colour = colour, .padding = 9, .copies = stack.trace->layers(stack.kind)});
-    const Node inputs = rowOf(
-        {leadingTo("embeddings/",
-                   blockOf(i18n("embedding"), theme.muted, {.size = {150, 0}, .textSize = 21})),
-         stepArrow(), plus, stepArrow({}, true),
-         leadingTo("positions/", blockOf(i18n("position"), theme.muted, {.size = {150, 0}, .textSize = 21}))},
-        {.gap = 3, .centreOn = 2, .wraps = false});
+    const Node inputs =
+        rowOf({leadingTo("embeddings/problem",
+                         blockOf(i18n("embedding"), theme.muted, {.size = {150, 0}, .textSize = 21})),
+               stepArrow(), plus, stepArrow({}, true),
+               leadingTo("positions/problem",
+                         blockOf(i18n("position"), theme.muted, {.size = {150, 0}, .textSize = 21}))},
+              {.gap = 3, .centreOn = 2, .wraps = false});
     const Node tower = columnOf({output, shapeOf(Stage::FeedForwardNorm), block, space(8), inputs},
                                 {.gap = 0, .centreOn = 2});
     const Nodes chain{plus, attention, firstNorm, network, secondNorm, output};

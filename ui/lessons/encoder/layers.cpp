@@ -11,9 +11,9 @@
 namespace attnlab::lessons::encoder {
 namespace {
 
-/// Another sentence, with this token put in at the same position. Both are model-written, the short one so
-/// that the running example's middle token suits it.
-std::vector<int> amongOtherWords(const Stack& stack, const QString& pair, int token) {
+/// Another sentence, with this token put in at the same position. Of the `others`, the short one suits the
+/// running example's middle token.
+std::vector<int> amongOtherWords(const Stack& stack, const QStringList& others, int token) {
     const std::vector<int> own = idsOf(stack.tokens());
     const auto into = [&](const QString& text) {
         const std::vector<int> words = idsOf(stack.model->sourceTokenizer().encode(text.toStdString()));
@@ -26,13 +26,9 @@ std::vector<int> amongOtherWords(const Stack& stack, const QString& pair, int to
         ids.push_back(own.back());
         return ids;
     };
-    const std::vector<int> first = into(pair == "zh-en" ? "别让他吃亏。" : "Stop at the red light.");
+    const std::vector<int> first = into(others[0]);
     constexpr int wordsInFirst = 5;
-    return token < wordsInFirst && first != own
-               ? first
-               : into(pair == "zh-en" ? "明天早上如果不下雨，老师就带孩子们去河边的公园玩。"
-                                      : "If it does not rain in the morning, the teacher will take all the "
-                                        "children to the park.");
+    return token < wordsInFirst && first != own ? first : into(others[1]);
 }
 
 /// The token and the words that follow it, which tell its two sentences apart.
@@ -75,8 +71,9 @@ void layers(Page& page) {
     const int count = stack.trace->layers(Kind::Encoder);
     const int reached = page.control(controls::layersReached,
                                      {.high = count, .initial = count, .walked = true, .resettable = false});
-    const TracePtr other =
-        page.run(stack.model, {.sourceIds = amongOtherWords(stack, page.scene().pair, token), .generate = 1});
+    const TracePtr other = page.run(
+        stack.model, {.sourceIds = amongOtherWords(stack, page.pack().exampleRow("encoder/layers", 2), token),
+                      .generate = 1});
     page.sourceOf(stack.trace, "main");
     page.sourceOf(other, "other");
 

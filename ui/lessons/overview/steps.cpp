@@ -10,7 +10,7 @@ bool isWord(const Token& token) {
     return !token.special && asText(token.text).back().isLetterOrNumber();
 }
 
-TracePtr runExample(Page& page, const char* text) {
+TracePtr runExample(Page& page, const std::string& text) {
     const TracePtr trace = page.run(page.model(Architecture::Transformer), {.text = text});
     page.addFootnote(i18n("a fixed example"));
     return trace;
@@ -145,12 +145,12 @@ void model(Page& page) {
 
 void question(Page& page) {
     const Theme& theme = page.theme();
-    // In both, the last word is made from the last two tokens of the source, before the full stop.
-    const TracePtr trace =
-        runExample(page, page.scene().pair == "zh-en" ? "我爱音乐。" : "I like ice cream.");
+    // Its last word is made from the last two tokens of the source, before the full stop.
+    const TracePtr trace = runExample(page, page.pack().exampleRow("overview/question", 1)[0].toStdString());
     const std::vector<Token>& source = trace->keys(Kind::Cross);
     const int word = static_cast<int>(trace->written().size()) - 3;
     const int first = static_cast<int>(source.size()) - 4;
+    page.pack().requireOfExample("overview/question", word >= 0 && first >= 0);
     const Table weights = bestWeights(
         page, trace, [=](const Matrix& matrix) { return matrix(word, first) * matrix(word, first + 1); });
     const std::vector<int> order = ranked(weights.values.row(word));

@@ -115,8 +115,7 @@ void input(Page& page) {
     const ModelPtr model = page.model(Architecture::Transformer);
     const bool ownRepeats =
         repeatedToken(model->sourceTokenizer().encode(page.scene().text.toStdString())).has_value();
-    const Stack stack{model, page.run(model, {.text = chooseSentence(page, "我看你，你看我。",
-                                                                     "The cat sees the dog.", ownRepeats)})};
+    const Stack stack{model, page.run(model, {.text = chooseSentence(page, "positions/input", ownRepeats)})};
     const auto repeated = repeatedToken(stack.tokens());
     const std::pair<int, int> places = repeated.value_or(std::pair(0, 1));
     const InputSum sum(page, stack.trace, 2);

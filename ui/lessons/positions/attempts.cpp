@@ -13,18 +13,6 @@ namespace {
 constexpr double spreadMargin = 0.06;
 
 /// Model-written, and as long as the slider.
-QStringList longText(bool chinese) {
-    if (chinese)
-        return QString("我真的一点也不喜欢洋葱可是妈妈每天晚上都要在汤里放上一些她说这样对身体好"
-                       "所以我只好先把它们一片一片挑出来再慢慢地把汤喝完")
-            .split("", Qt::SkipEmptyParts);
-    return QString(
-               "I really do not like to eat raw onions but my mother puts some in the soup every night as "
-               "she says they are good for me so I pick them out one by one and hide them under my bread "
-               "and then I eat the rest of it as fast as I can before she comes back from work")
-        .split(' ');
-}
-
 double fractionStep(qsizetype count) {
     return 1.0 / static_cast<double>(std::max<qsizetype>(count - 1, 1));
 }
@@ -210,7 +198,9 @@ void fractions(Page& page) {
             {.gap = 4});
     };
     const Node upper = textSpread(words, accent(theme, 0));
-    const Node lower = textSpread(longText(page.scene().pair == "zh-en").mid(0, length), accent(theme, 3));
+    const QStringList longText = page.pack().exampleRow("positions/fractions", 1)[0].simplified().split(' ');
+    page.pack().requireOfExample("positions/fractions", longText.size() >= length);
+    const Node lower = textSpread(longText.mid(0, length), accent(theme, 3));
     page.show(
         columnOf({formulaOf(R"(\text{PE}(t) = t\,/\,(N - 1))"), upper, space(0, 30), lower}, {.gap = 10}));
     page.add(shade(Anchor(spreads[0]).at(spreadMargin, 0) |

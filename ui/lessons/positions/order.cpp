@@ -105,7 +105,8 @@ Node translationOf(const Theme& theme, const TwoOrders& shown, const TwoOrders& 
 void problem(Page& page) {
     constexpr int verb = 1;
     const Theme& theme = page.theme();
-    const TwoOrders orders(page, page.scene().pair == "zh-en" ? "我爱你" : "Tom loves Mary", 0, false);
+    const TwoOrders orders(page, page.pack().exampleRow("positions/problem", 3).join(' ').toStdString(), 0,
+                           false);
     const Head head = headOfVerb(*orders.traces[0], verb);
     const QString word = inQuotes(labelOf(orders.tokens(0)[verb]));
     Nodes halves;
@@ -145,7 +146,7 @@ void problem(Page& page) {
 void order(Page& page) {
     const Theme& theme = page.theme();
     const bool typed = page.scene().text != exampleSentences(page.scene().pair).first();
-    const std::string text = chooseSentence(page, "我爱你。", "Tom loves Mary.", typed);
+    const std::string text = chooseSentence(page, "positions/order", typed);
     const int round = page.index(controls::shuffles, 1'000'000, 0);
     page.button(i18n("Shuffle"), controls::shuffles.set(round + 1));
     const bool withPositions = page.control(controls::withPositions);

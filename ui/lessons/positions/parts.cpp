@@ -51,11 +51,11 @@ void noteClocksShown(Page& page) {
     page.addFootnote(i18n("clocks: first %1 of %2", shownClocks, smallWidth / 2));
 }
 
-std::string chooseSentence(Page& page, const char* chinese, const char* english, bool preferOwn) {
+std::string chooseSentence(Page& page, const QString& example, bool preferOwn) {
     if (page.control(controls::sentence, {.initial = preferOwn ? "own" : "example"}) == "own")
         return page.scene().text.toStdString();
     page.addFootnote(i18n("a fixed example"));
-    return page.scene().pair == "zh-en" ? chinese : english;
+    return page.pack().example(example).toStdString();
 }
 
 Shift chooseShift(Page& page) {

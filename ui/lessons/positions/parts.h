@@ -25,7 +25,7 @@ void creditFormula(Page& page, int width = smallWidth, int base = 10000);
 void noteClocksShown(Page& page);
 
 /// Adds the choice between a step's own example and the scene's sentence.
-std::string chooseSentence(Page& page, const char* chinese, const char* english, bool preferOwn);
+std::string chooseSentence(Page& page, const QString& example, bool preferOwn);
 
 /// Two positions, from the sliders for position and offset.
 struct Shift {

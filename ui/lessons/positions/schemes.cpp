@@ -123,8 +123,7 @@ void schemes(Page& page) {
 
 void recap(Page& page) {
     const Theme& theme = page.theme();
-    const QStringList words =
-        page.scene().pair == "zh-en" ? QStringList{"我", "爱", "你"} : QStringList{"tom", "loves", "mary"};
+    const QStringList words = page.pack().exampleRow("positions/problem", 3);
     const auto sentence = [&](std::initializer_list<int> order) {
         const QColor colours[] = {accent(theme, 0), theme.muted, accent(theme, 3)};
         Nodes chips;

@@ -9,25 +9,26 @@ namespace {
 
 /// Two sentences that the bundled model translates rightly, and a head that reads what tells them apart.
 struct Twins {
-    std::array<const char*, 2> sentences;
-    std::array<const char*, 2> renderings; ///< What the translation has for the shared word.
-    std::array<const char*, 2> reasons;    ///< What the word that is read has to do with it.
+    QStringList sentences;
+    QStringList renderings; ///< What the translation has for the shared word.
+    QStringList reasons;    ///< What the word that is read has to do with it.
     int word;
     int head; ///< Of the first layer.
 };
 
-Twins twinsOf(const QString& pair) {
-    if (pair == "zh-en")
-        return {{"我喜欢看书。", "我喜欢看电视。"},
-                {"reading", "watching"},
-                {I18N_NOOP("a book is read"), I18N_NOOP("television is watched")},
-                3,
-                1};
-    return {{"I like my house because it is big.", "I like my garden because it is big."},
-            {"elle", "il"},
-            {I18N_NOOP("(feminine)"), I18N_NOOP("(masculine)")},
-            5,
-            3};
+Twins twinsOf(const LanguagePack& pack, const Model& model) {
+    const QString name = "self-attention/context";
+    const QStringList place = pack.exampleRow(name + " place", 2);
+    Twins twins{.word = place[0].toInt() - 1, .head = place[1].toInt() - 1};
+    for (const QStringList& row : pack.exampleRows(name, 2, 4).first(2)) {
+        twins.sentences << row[0];
+        twins.renderings << row[1];
+        twins.reasons << PackText{row[2], row[3]}.shown();
+        pack.requireOfExample(name + " place", twins.head >= 0 && twins.word >= 0 &&
+                                                   twins.word < std::ssize(model.sourceTokenizer().encode(
+                                                                    row[0].toStdString())));
+    }
+    return twins;
 }
 
 Table withColumns(Table table, const QList<int>& columns) {
@@ -52,12 +53,12 @@ Node translationWith(const Theme& theme, const Trace& trace, const QString& rend
 
 void context(Page& page) {
     const Theme& theme = page.theme();
-    const Twins twins = twinsOf(page.scene().pair);
     const ModelPtr model = page.model(Architecture::Transformer);
+    const Twins twins = twinsOf(page.pack(), *model);
     std::array<TracePtr, 2> traces;
     std::array<Table, 2> outputs;
     for (const int i : {0, 1}) {
-        traces[i] = page.run(model, {.text = twins.sentences[i]});
+        traces[i] = page.run(model, {.text = twins.sentences[i].toStdString()});
         outputs[i] = page.table(traces[i], {Kind::Encoder, Stage::HeadOutput, 0, twins.head});
     }
     constexpr int shown = 4;
@@ -66,7 +67,7 @@ void context(Page& page) {
     const QList<int> mostDifferent(order.begin(), order.end());
     const Table input = page.table(traces[0], {Kind::Encoder, Stage::Input});
     const QString word = inQuotes(input.rowLabels[twins.word]);
-    Table compared{Matrix(2, shown), {twins.sentences[0], twins.sentences[1]}};
+    Table compared{Matrix(2, shown), twins.sentences};
     for (const int i : {0, 1}) {
         outputs[i] = withColumns(outputs[i], mostDifferent);
         compared.values.row(i) = outputs[i].values.row(twins.word).head(shown);
@@ -112,9 +113,8 @@ void context(Page& page) {
         const Node translation =
             translationWith(theme, *traces[i], twins.renderings[i], decoderColour(theme));
         const Node both = columnOf(
-            {sentence,
-             rowOf({translation, textOf(i18n(twins.reasons[i]), {wordSize::label, decoderColour(theme)})},
-                   {.gap = 14})},
+            {sentence, rowOf({translation, textOf(twins.reasons[i], {wordSize::label, decoderColour(theme)})},
+                             {.gap = 14})},
             {.gap = 8, .centreOn = 0});
         beside.push_back({rowOf({both, space(4), result}).aligned(Qt::AlignRight)});
         below.insert(below.end(), {both, result});

@@ -82,7 +82,7 @@ Node sampleCard(const Theme& theme, const Sample& sample, const Trace& trace) {
 void bottleneck(Page& page) {
     const Theme& theme = page.theme();
     const Table bleu = measuredQuality(page.scene().pair);
-    const std::vector<Sample> samples = samplesByLength(page.scene().pair);
+    const std::vector<Sample> samples = samplesByLength(page.pack());
     const auto none = static_cast<int>(samples.size());
     const int opened = page.control(
         controls::sample,
@@ -91,11 +91,11 @@ void bottleneck(Page& page) {
          .resettable = false,
          .readout = [none](double value) { return value == none ? "–" : asText(qRound(value) + 1); }});
     const Node plain = qualityBars(theme, bleu, 0, i18n("one context vector"), theme.positive);
-    const Node beside =
-        opened == none
-            ? qualityBars(theme, bleu, 1, i18n("with attention (next lesson)"), theme.muted)
-            : sampleCard(theme, samples[opened],
-                         *page.run(page.model(Architecture::Seq2seq), {.text = samples[opened].source}));
+    const Node beside = opened == none
+                            ? qualityBars(theme, bleu, 1, i18n("with attention (next lesson)"), theme.muted)
+                            : sampleCard(theme, samples[opened],
+                                         *page.run(page.model(Architecture::Seq2seq),
+                                                   {.text = samples[opened].source.toStdString()}));
     page.show(rowOf({plain, beside}, {.gap = 70}));
 
     page.setNumbers(bleu);

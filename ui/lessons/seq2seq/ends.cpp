@@ -18,20 +18,18 @@ struct LinkedPair {
     int split;
 };
 
-LinkedPair linkedPair(const QString& pair) {
-    if (pair == "zh-en")
-        return {{"我", "昨天", "在", "图书馆", "看", "书"},
-                {"I", "yesterday", "in", "library", "read", "book"},
-                {"I", "read", "books", "in", "the", "library", "yesterday"},
-                {0, 4, 5, 2, 3, 3, 1},
-                1,
-                3};
-    return {{"I", "don’t", "have", "a", "red", "car"},
-            {"je", "pas", "avoir", "un", "rouge", "voiture"},
-            {"je", "n’", "ai", "pas", "de", "voiture", "rouge"},
-            {0, 1, 2, 1, 3, 5, 4},
-            4,
-            1};
+LinkedPair linkedPair(const LanguagePack& pack) {
+    const QString name = "seq2seq/problem";
+    const QList<QStringList> rows = pack.exampleRows(name, 5, 2);
+    pack.requireOfExample(name, rows[1].size() == rows[0].size() && rows[3].size() == rows[2].size());
+    const auto placeOf = [&](const QString& word) {
+        pack.requireOfExample(name, rows[0].contains(word));
+        return static_cast<int>(rows[0].indexOf(word));
+    };
+    LinkedPair pair{rows[0], rows[1], rows[2], {}, placeOf(rows[4][0]), placeOf(rows[4][1])};
+    for (const QString& word : rows[3])
+        pair.sourceOfTarget << placeOf(word);
+    return pair;
 }
 
 /// The ids of the sentence said several times over, shortened so that three times fit the model.
@@ -110,7 +108,7 @@ Node threeTranslations(const Theme& theme, const Trace& once, const Trace& tripl
 
 void problem(Page& page) {
     const Theme& theme = page.theme();
-    const LinkedPair pair = linkedPair(page.scene().pair);
+    const LinkedPair pair = linkedPair(page.pack());
     const auto colourOf = [&](int j) {
         return j == pair.moved ? accent(theme, 2) : j == pair.split ? accent(theme, 4) : QColor();
     };

@@ -48,7 +48,7 @@ void overview(Page& page) {
     const TracePtr trace = page.run(Architecture::Seq2seq);
     const Table states = page.table(trace, encoderStates);
     const TracePtr example =
-        page.run(trace->model(), {.text = page.scene().pair == "zh-en" ? "你叫什么名字？" : "I don't know."});
+        page.run(trace->model(), {.text = page.pack().example("seq2seq/overview").toStdString()});
     const QColor reading = encoderColour(theme);
     const QColor writing = decoderColour(theme);
     const auto lane = [&](const TracePtr& run) {

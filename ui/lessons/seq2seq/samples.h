@@ -1,26 +1,27 @@
 #pragma once
 
-// Model-written sentences that show the bottleneck.
+// The language pack's sentences that show the bottleneck.
 
 #include "core/trace/trace.h"
-
-#include <QString>
+#include "ui/library/languages.h"
 
 namespace attnlab::lessons::seq2seq {
 
 struct Sample {
-    const char* source;
-    const char* reference;
-    const char* glossed; ///< A translation of it without attention, which `gloss` is about.
-    const char* gloss;   ///< That, put back into the source's language, with its errors *between stars*.
+    QString source;
+    QString reference;
+    QString glossed; ///< A translation of it without attention, which `gloss` is about.
+    QString gloss;   ///< That, put back into the source's language, with its errors *between stars*.
 
     /// Empty if the run wrote something else.
-    QString glossOf(const Trace& trace) const { return trace.output() == glossed ? gloss : ""; }
+    QString glossOf(const Trace& trace) const {
+        return trace.output() == glossed.toStdString() ? gloss : QString();
+    }
 };
 
 /// From short to long.
-std::vector<Sample> samplesByLength(const QString& pair);
+std::vector<Sample> samplesByLength(const LanguagePack& pack);
 /// Two clauses, which the model gets right with attention and wrong without.
-Sample twoClauses(const QString& pair);
+Sample twoClauses(const LanguagePack& pack);
 
 } // namespace attnlab::lessons::seq2seq

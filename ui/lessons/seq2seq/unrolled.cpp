@@ -92,7 +92,7 @@ void encoder(Page& page) {
     const std::vector<Token>& typed = original->queries(Kind::Encoder);
     const auto count = static_cast<int>(typed.size());
     // Just before the last word, which in Chinese mostly has two characters.
-    const int telling = std::max(0, lastWordOf(typed) - (page.scene().pair == "zh-en" ? 2 : 1));
+    const int telling = std::max(0, lastWordOf(typed) - (page.pack().script == "Han" ? 2 : 1));
     const Walk walk = walkThrough(page, controls::tokensRead, count, telling);
     const int place = page.index(controls::replacedToken, count - 1, 0);
     const TracePtr trace = withReplacement(page, original, place);
