@@ -1,13 +1,16 @@
 #include "ui/inspector/trail.h"
 
 #include "ui/inspector/derivation.h"
-#include "ui/lessons/common/controls.h"
+#include "ui/scene/controls.h"
 #include "ui/words/i18n.h"
 
 #include <QJsonArray>
 
 namespace attnlab {
 namespace {
+
+const Stored<QJsonArray> followedCells{everyChapter, "sentence.trail", Scope::Sentence,
+                                       I18N_NOOP("The cells followed in the inspector")};
 
 QJsonArray cellAsJson(Cell cell) {
     const auto [kind, stage, layer, head] = cell.site;
@@ -41,12 +44,12 @@ bool isCellOf(const std::vector<TracePtr>& traces, const Pin& pin) {
 Edit pinCell(const std::optional<Pin>& pin) {
     return [pin](Scene& scene) {
         scene.pin = pin;
-        lessons::controls::trail.clear()(scene);
+        followedCells.clear()(scene);
     };
 }
 
 std::vector<Cell> trailFrom(const Scene& scene, const TracePtr& trace, Cell start) {
-    const QJsonArray stored = lessons::controls::trail.in(scene);
+    const QJsonArray stored = followedCells.in(scene);
     std::vector<Cell> trail{start};
     if (stored.isEmpty() || cellFromJson(stored.first()) != start)
         return trail;
@@ -67,7 +70,7 @@ Edit openDerivation(Cell anchor) {
 }
 
 bool isDerivationOpen(const Scene& scene, Cell anchor) {
-    const QJsonArray stored = lessons::controls::trail.in(scene);
+    const QJsonArray stored = followedCells.in(scene);
     return !scene.pin && !stored.isEmpty() && cellFromJson(stored.first()) == anchor;
 }
 
@@ -76,8 +79,8 @@ Edit setTrail(const std::vector<Cell>& trail) {
     for (const Cell cell : trail)
         cells.append(cellAsJson(cell));
     // A start that is no cell has no pin to keep it open.
-    return trail.size() > 1 || (!trail.empty() && trail.front().row < 0) ? lessons::controls::trail.set(cells)
-                                                                         : lessons::controls::trail.clear();
+    return trail.size() > 1 || (!trail.empty() && trail.front().row < 0) ? followedCells.set(cells)
+                                                                         : followedCells.clear();
 }
 
 } // namespace attnlab

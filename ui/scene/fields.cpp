@@ -98,7 +98,7 @@ Head Fields::head() const {
 }
 
 Site Fields::site() const {
-    return siteOf(head(), static_cast<Stage>(oneOf("stage", namesOfOptions(stageOptions()))));
+    return siteOf(head(), allStages()[oneOf("stage", namesOfOptions(stageOptions()))].stage);
 }
 
 void Fields::require(bool valid, const char* name) {

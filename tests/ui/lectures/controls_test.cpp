@@ -158,6 +158,15 @@ TEST_CASE("The list of controls gives names, values and scopes", "[controls]") {
     CHECK_THROWS_WITH(controlList("no/such"), Contains("no/such"));
 }
 
+TEST_CASE("A pin is read back on the stage that it names", "[controls][scene]") {
+    for (const StageInfo& info : allStages()) {
+        const QByteArray name = asText(std::string(info.name)).toUtf8();
+        const Scene scene = sceneWithControls("explore/heatmap", "",
+                                              R"(, "pin": {"kind": "decoder", "stage": ")" + name + "\"}");
+        CHECK(nameOf(scene.pin->cell.site.stage) == info.name);
+    }
+}
+
 TEST_CASE("The manual lists every stage", "[controls]") {
     const QString manual = bytesOfFile("docs/lecture-files.md");
     for (const Option& stage : explore::controls::stage.options)

@@ -18,7 +18,5 @@ inline const TextField pocketWord{chapter, "pocket.{place}", Scope::Lesson,
 inline const Toggle firstDefaults{
     chapter, "first defaults", Scope::Step,
     I18N_NOOP("Open on the layer, head and token that format 1 took for granted")};
-inline const Stored<QJsonArray> trail{chapter, "sentence.trail", Scope::Sentence,
-                                      I18N_NOOP("The cells followed in the inspector")};
 
 } // namespace attnlab::lessons::controls
