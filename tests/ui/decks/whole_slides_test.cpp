@@ -74,7 +74,7 @@ TEST_CASE("Every deck format shows all of a slide that its notices make taller",
     CHECK(QRect(0, 0, 12'192'000, 6'858'001).contains(picture));
 
     exportDeck(lecture, folder.path(), {.picture = PictureOptions{.width = 1280}});
-    CHECK(QImage(folder.filePath("01-attention-softmax.png")).size() == figure.frame.size().toSize());
+    CHECK(QImage(folder.filePath("01-explore-heatmap.png")).size() == figure.frame.size().toSize());
 
     // The footer is the lowest ink: it is near the bottom edge, and doesn't run over it.
     exportDeck(lecture, folder.filePath("a.gif"));

@@ -49,5 +49,10 @@ TEST_CASE("A lecture made of the course gives an encoder only to the steps that 
     example.model = "tests/fixtures/families/bert";
     for (const LectureSlide& slide : lectureFromCourse("decoder", example).slides)
         CHECK(slide.scene().model == "en-fr-transformer");
-    CHECK(lectureFromCourse("multi-head", example).slides[0].scene().model.endsWith("/bert"));
+    QStringList shown;
+    for (const LectureSlide& slide : lectureFromCourse("multi-head", example).slides)
+        if (slide.scene().model.endsWith("/bert"))
+            shown << slide.scene().step;
+    CHECK(shown.contains("multi-head/scores"));
+    CHECK_FALSE(shown.contains("multi-head/problem"));
 }
