@@ -32,7 +32,7 @@ TEST_CASE("The opening caption names the token that the lit word weighs most", "
 TEST_CASE("The course opens on a word that moves", "[overview][claims]") {
     CHECK(buildSlide(sceneAt("overview/translation", "She has a red car.", "en-fr"))
               .caption.contains("“rouge”, most of all at “red”"));
-    CHECK(buildSlide(sceneAt("overview/translation", "我喜欢吃洋葱。", "zh-en"))
+    CHECK(buildSlide(sceneAt("overview/translation", "你住在哪里？", "zh-en"))
               .caption.contains("“where”, most of all at “哪”"));
 }
 

@@ -24,6 +24,16 @@ Link feedback(const Anchor& next, const Anchor& beside, const Anchor& input, con
     }};
 }
 
+/// A card behind the boxes of one layer, with another showing behind it.
+Link repeated(const Anchor& layer, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const QRectF card = grown(layer.box(), metrics(7));
+        const Ink ink{part.theme().tint(colour, 0.08), colour, 1.2};
+        drawBox(part.sub("back"), card.translated(metrics(7), metrics(-7)), ink, 8);
+        drawBox(part.sub("front"), card, ink, 8);
+    }};
+}
+
 } // namespace
 
 Node wholeModel(Page& page, const Trace& trace, const std::function<QString(ModelPart)>& noteOn) {
@@ -66,34 +76,37 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
         const auto noted = [&](const QString& note, Qt::Alignment side) {
             return byWidth(paragraphOf(note, {wordSize::note, theme.text}, 250, side), {}).aligned(side);
         };
-        const Nodes cells{noted(leftNote, Qt::AlignRight),   left,
-                          byWidth(atLeast({20, 0}, {}), {}), right,
-                          noted(rightNote, Qt::AlignLeft),   atLeast({8, 0}, {})};
+        const Nodes cells{noted(leftNote, Qt::AlignRight),  left,
+                          byWidth(atLeast({4, 0}, {}), {}), right,
+                          noted(rightNote, Qt::AlignLeft),  atLeast({8, 0}, {})};
         if (!rightNote.isEmpty() && !page.isNarrow())
             rightSide = rightSide | cells[4];
         return cells;
     };
     const auto heading = [&](const QString& name, int layers, const QColor& colour) {
-        return rowOf({textOf(name, {wordSize::token, colour, true}),
-                      textOf(i18n("%1 layers", layers), {wordSize::note, colour})},
-                     {.gap = 10, .wraps = false});
+        return textOf(QString("%1 × %2").arg(name).arg(layers), {wordSize::token, colour, true});
     };
     Nodes top = line({}, {}, next, {});
     const Node fedBack = textOf(i18n("each word is fed back"), {wordSize::note, theme.weight, true});
-    top[4] = byWidth(columnOf({fedBack, space(4)}, {.gap = 0}), {}).aligned(Qt::AlignLeft);
-    top[3] = columnOf({heading(i18n("Decoder"), model.info().decoderLayers, decoderColour(theme)), next},
-                      {.gap = 6, .centreOn = 1});
-    const Node grid = gridOf({top, line({}, {}, output, noteOn(Output)),
-                              line(heading(i18n("Encoder"), model.info().encoderLayers, encoderColour(theme)),
-                                   {}, decoder[0].first, {}),
+    top[4] = byWidth(columnOf({fedBack, space(32)}, {.gap = 0}), {}).aligned(Qt::AlignLeft);
+    if (!page.isNarrow())
+        rightSide = rightSide | fedBack;
+    const Node decoderName = heading(i18n("Decoder"), model.info().decoderLayers, decoderColour(theme));
+    Nodes names = line(heading(i18n("Encoder"), model.info().encoderLayers, encoderColour(theme)), {},
+                       decoder[0].first, {});
+    if (page.isNarrow())
+        top[3] = columnOf({decoderName, next}, {.gap = 6, .centreOn = 1});
+    else
+        rightSide = rightSide | (names[4] = decoderName.aligned(Qt::AlignLeft));
+    const Node grid = gridOf({top, line({}, {}, output, noteOn(Output)), names,
                               line(encoder[0].first, encoder[0].second, decoder[1].first, decoder[1].second),
                               line(encoder[1].first, encoder[1].second, decoder[2].first, decoder[2].second),
                               line(encoder[2].first, encoder[2].second, decoder[3].first, {}),
                               line(source, i18n("the sentence"), soFar, {})},
-                             {.columnGap = 18, .rowGap = 18});
+                             {.columnGap = 24, .rowGap = 24});
     page.add(feedback(next, rightSide, soFar, theme.weight));
-    page.add(shade(encoder[0].first | encoder[1].first, encoderColour(theme), 9));
-    page.add(shade(decoder[0].first | decoder[2].first, decoderColour(theme), 9));
+    page.add(repeated(encoder[0].first | encoder[1].first, encoderColour(theme)));
+    page.add(repeated(decoder[0].first | decoder[2].first, decoderColour(theme)));
     blocks[Kind::Encoder].push_back(source);
     blocks[Kind::Decoder].push_back(soFar);
     blocks[Kind::Decoder].insert(blocks[Kind::Decoder].begin(), next);

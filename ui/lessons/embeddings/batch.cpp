@@ -3,7 +3,7 @@
 #include "ui/figures/layout/container.h"
 #include "ui/lessons/embeddings/controls.h"
 #include "ui/lessons/embeddings/lesson.h"
-#include "ui/page/drawing.h"
+#include "ui/lessons/embeddings/sentence.h"
 
 #include <numeric>
 
@@ -15,6 +15,7 @@ constexpr int paddingId = 0;
 struct Place {
     QString label;
     bool padding = false;
+    bool lit = false;
 };
 
 /// Tokens on its face, and their embeddings running back from them.
@@ -28,7 +29,7 @@ private:
         return metrics.narrow ? QPointF(50, -60) : QPointF(130, -120);
     }
     static QMarginsF margins(const Metrics& metrics) {
-        return {metrics.narrow ? 34.0 : 140.0, 12 - recession(metrics).y(), recession(metrics).x() + 2, 62};
+        return {metrics.narrow ? 34.0 : 140.0, 44 - recession(metrics).y(), recession(metrics).x() + 2, 62};
     }
     int rows() const { return static_cast<int>(places_.size()); }
     int columns() const { return static_cast<int>(places_[0].size()); }
@@ -42,13 +43,22 @@ private:
 
     /// The side of one embedding, from an edge of its token's cell.
     void drawSide(const Part& part, QPointF from, QPointF to, const Ink& ink) const {
-        constexpr int slices = 8;
-        const QPointF step = recession(metrics()) / slices;
+        const QPointF back = recession(metrics());
         QPainterPath side;
-        for (int i = 0; i < slices; ++i)
-            side.addPolygon(QPolygonF({from + i * step, to + i * step, to + (i + 1) * step,
-                                       from + (i + 1) * step, from + i * step}));
+        side.addPolygon(QPolygonF({from, to, to + back, from + back, from}));
         part.add(PathMark{side, ink});
+    }
+
+    /// Over the far end of the lit token's embedding.
+    void nameEmbedding(const Part& part, const QRectF& cell, const QString& token) const {
+        const TextStyle style{metrics().narrow ? textSize::smallest : wordSize::label, part.theme().weight,
+                              true};
+        const QString text =
+            elided(i18n("embedding of %1: %2 numbers", inQuotes(token, 14), depth_), style, box().width());
+        const double half = textWidth(text, style) / 2;
+        const QPointF end = topOf(cell, 22) + recession(metrics());
+        drawLabel(part, text,
+                  {std::min(std::max(end.x(), box().left() + half), box().right() - half), end.y()}, style);
     }
 
     /// The size of the tokens, and the columns' edges. Columns are of one width unless that would turn words.
@@ -71,7 +81,9 @@ private:
     }
 
     static void drawToken(const Part& part, const QRectF& cell, const Place& place, int size) {
-        const TextStyle style{size, place.padding ? part.theme().muted : QColor()};
+        const TextStyle style{size, place.padding ? part.theme().muted
+                                    : place.lit   ? inkOn(part.theme().weight)
+                                                  : QColor()};
         if (textWidth(place.label, style) <= cell.width() - 2) {
             drawLabel(part, place.label, cell.center(), style);
             return;
@@ -112,7 +124,9 @@ private:
                                   height);
                 const QColor colour = place.padding ? theme.muted : encoderColour(theme);
                 const auto ink = [&](double strength) {
-                    return Ink{theme.tint(colour, strength), theme.background, 1.5};
+                    return Ink{place.lit ? theme.tint(theme.weight, strength < 0.3 ? 1 : 0.7)
+                                         : theme.tint(colour, strength),
+                               theme.background, 1.5};
                 };
                 if (row == 0)
                     drawSide(own.sub("top"), cell.topLeft(), cell.topRight(), ink(0.38));
@@ -120,6 +134,8 @@ private:
                     drawSide(own.sub("side"), cell.topRight(), cell.bottomRight(), ink(0.6));
                 drawBox(own, cell, ink(place.padding ? 0.14 : 0.2), 0);
                 drawToken(own, cell, place, size);
+                if (place.lit)
+                    nameEmbedding(own.sub("name"), cell, place.label);
             }
         }
         drawAxes(part.sub("axes"), face);
@@ -148,6 +164,7 @@ void batch(Page& page) {
     for (const std::vector<Token>& sentence : sentences)
         length = std::max(length, static_cast<int>(sentence.size()));
 
+    const int lit = lastWords(sentences[0]).back();
     const Token padding = model->sourceTokenizer().token(paddingId);
     Table ids{Matrix(sentences.size(), length)};
     std::vector<std::vector<Place>> places(sentences.size());
@@ -157,11 +174,12 @@ void batch(Page& page) {
         for (int j = 0; j < length; ++j)
             ids.values(row, j) = static_cast<float>(sentence[j].id);
         int next = 0;
-        for (const Span span : keptSpans(length, fewestCropped, -1)) {
+        for (const Span span : keptSpans(length, fewestCropped, lit)) {
             if (span.first > next)
                 places[row].push_back({gapText(span.first - next), sentence[next].id == paddingId});
             for (const int j : span.indices())
-                places[row].push_back({labelOf(sentence[j]), sentence[j].id == paddingId});
+                places[row].push_back(
+                    {labelOf(sentence[j]), sentence[j].id == paddingId, row == 0 && j == lit});
             next = span.end();
         }
     }
@@ -169,8 +187,8 @@ void batch(Page& page) {
 
     page.setNumbers(ids);
     page.addFootnote(i18n("the second and third sentences are fixed examples"));
-    page.setCaption(i18n("Sentences are stacked, and each token’s embedding runs back from it. A block has "
-                         "no ragged edge, so shorter sentences are padded (grey) to length %1.",
+    page.setCaption(i18n("A batch stacks sentences into one tensor. Its rows must be equally long, so "
+                         "shorter sentences are padded (grey) to length %1.",
                          length));
     page.setNotes(
         i18n("Hardware is fastest when it does the same thing to many sentences at once, so training stacks "

@@ -1,6 +1,7 @@
 // The recap and the question.
 
 #include "core/math/embedding.h"
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/common/recap.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/one_hot_matrix.h"
@@ -16,6 +17,19 @@ Table distancesOf(const Matrix& rows, const QStringList& words) {
         for (int b = 0; b < rows.rows(); ++b)
             distances.values(a, b) = (rows.row(a) - rows.row(b)).norm();
     return distances;
+}
+
+/// The three columns in which the last of three rows is most unlike the others.
+Table tellingColumns(const Table& rows) {
+    const auto apart = [&](int a, int b) -> Vector {
+        return (rows.values.row(a) - rows.values.row(b)).cwiseAbs();
+    };
+    std::vector<int> columns = ranked(apart(0, 2) + apart(1, 2) - 3 * apart(0, 1));
+    columns.resize(3);
+    std::ranges::sort(columns);
+    Table telling{rows.values(Eigen::all, columns), rows.rowLabels};
+    telling.working = [=](int row, int column) { return rows.working(row, columns[column]); };
+    return telling;
 }
 
 /// Three words at their true distances, the first on top. All such triangles have one scale.
@@ -59,6 +73,7 @@ void recap(Page& page) {
     const Table learned = known.rowsOf(words);
     const QStringList& labels = learned.rowLabels;
     const ColourScale scale = ColourScale::signedFor(learned.values);
+    const Table telling = tellingColumns(learned);
     std::vector<Nodes> ids;
     std::vector<OneHotRow> oneHots;
     Nodes vectors;
@@ -67,7 +82,9 @@ void recap(Page& page) {
         ids.push_back({atLeast({0, 56}, chipOf(labels[i], {.size = wordSize::label})),
                        textOf(asText(words[i]), {wordSize::token, theme.weight, true})});
         oneHots.push_back({labels[i], words[i], theme.weight});
-        vectors.push_back(embeddingTiles(theme, learned, i, scale, {{58, 50}}, 3, 3));
+        vectors.push_back(
+            rowOf({embeddingTiles(theme, telling, i, scale, {{58, 50}}, 3, 3), dotsOf(Qt::Horizontal)},
+                  {.gap = 0, .wraps = false}));
         if (i > 0)
             angles.push_back(anglePicture({labels[0], labels[i]},
                                           cosine(learned.values.row(0), learned.values.row(i)), theme.weight,
@@ -75,13 +92,15 @@ void recap(Page& page) {
     }
     const std::vector<Takeaway> stages{
         {i18n("Token ids"), gridOf(ids, {.columnGap = 10, .rowGap = 0, .firstColumn = Qt::AlignRight}),
-         i18n("a place in the vocabulary")},
+         i18n("a place in a list")},
         {i18n("One-hot"),
-         oneHotMatrix(oneHots, static_cast<int>(known.words.size()),
-                      {.names = false, .headings = false, .largest = {60, 56}, .leastHeight = 56}),
+         columnOf({oneHotMatrix(oneHots, static_cast<int>(known.words.size()),
+                                {.names = false, .largest = {60, 56}, .leastHeight = 56}),
+                   space(56)},
+                  {.gap = 0}),
          i18n("a 1 at that place")},
-        {i18n("Embeddings"), columnOf(vectors, {.gap = 6}), i18n("the learned row that the 1 picks")},
-        {i18n("Similarity"), columnOf(angles, {.gap = 22}), i18n("the more alike, the smaller the angle")}};
+        {i18n("Embeddings"), columnOf(vectors, {.gap = 6}), i18n("a learned row")},
+        {i18n("Similarity"), columnOf(angles, {.gap = 22}), i18n("alike: a small angle")}};
     page.show(recapOf(theme, stages));
     for (std::size_t i = 1; i < stages.size() && !page.isNarrow(); ++i)
         page.add(arrow(Anchor(stages[i - 1].picture).at(1.06, 0.5), Anchor(stages[i].picture).at(-0.06, 0.5),
@@ -89,6 +108,7 @@ void recap(Page& page) {
 
     page.setNumbers(learned);
     page.setLegend(scale);
+    page.addFootnote(i18n("3 telling columns of %1", learned.columns()));
     page.setCaption(i18n("Every word is now a vector. But a sentence can’t be translated one vector at a "
                          "time: its translation may differ in length and order."));
     page.setNotes(

@@ -109,38 +109,43 @@ void contexts(Page& page) {
     const ColourScale countScale{.high = std::max(1.0F, drawn.values.maxCoeff())};
     const WordTable table(drawn, 0, {{72, 56}, wordSize::label}, theme, countScale);
 
-    const Vector cosines = known.vectors.row(words[0]) * known.vectors(words, Eigen::all).transpose();
-    const double alike = cosines[1];
-    std::vector<Nodes> angles;
+    const Matrix unitRows = drawn.values.array().colwise() / drawn.values.rowwise().norm().array().max(1);
+    const Vector cosines = unitRows.row(0) * unitRows.transpose();
+    Nodes angles;
     for (const int row : {1, 2}) {
         const QColor colour = row == 1 ? theme.weight : theme.muted;
+        const QString value = formatNumber(cosines[row], 2);
+        const QString working = QString("a · b / (‖a‖ ‖b‖) = %1 / (%2 × %3) = %4")
+                                    .arg(formatNumber(drawn.values.row(0).dot(drawn.values.row(row)), 0),
+                                         formatNumber(drawn.values.row(0).norm(), 1),
+                                         formatNumber(drawn.values.row(row).norm(), 1), value);
         angles.push_back(
-            {anglePicture({drawn.rowLabels[0], drawn.rowLabels[row]}, cosines[row], colour,
-                          {{200, 120}, {210, 126}}),
-             textOf(i18n("cosine %1", formatNumber(cosines[row], 2)), {wordSize::label, colour, true})
-                 .worked(cosineWorking(known, known.vectors, words[0], words[row]))});
+            columnOf({anglePicture({drawn.rowLabels[0], drawn.rowLabels[row]}, cosines[row], colour,
+                                   {{230, 150}, {240, 156}}),
+                      textOf(i18n("cosine %1", value), {wordSize::label, colour, true}).worked(working)}));
     }
-    const auto heading = [](const QString& name) { return textOf(name, {wordSize::label, {}, true}); };
-    page.show(
-        rowOf({columnOf({windowExample(page), space(16, 30), heading(i18n("times seen as a neighbour")),
-                         table.grid()},
-                        {.gap = 6}),
-               stepArrow(i18n("compress")),
-               columnOf({heading(i18n("their vectors")), gridOf(angles, {.columnGap = 0, .rowGap = 30})})},
-              {.gap = 12}));
+    const auto headed = [](const QString& name, const Node& part) {
+        return columnOf({textOf(name, {wordSize::label, {}, true}), part}, {.gap = 10});
+    };
+    page.show(columnOf(
+        {windowExample(page), rowOf({headed(i18n("times seen as a neighbour"), table.grid()),
+                                     headed(i18n("these rows, as vectors"), rowOf(angles, {.gap = 16}))},
+                                    {.gap = 56, .align = Qt::AlignTop})},
+        {.gap = 40}));
     page.setLegend(countScale);
-    page.addFootnote(i18n("%1 of the %2 columns of counts", columns.size(), known.words.size()));
+    page.addFootnote(i18n("%1 typical columns of %2", columns.size(), known.words.size()));
 
     page.setNumbers({drawn.values.transpose(), drawn.columnLabels, drawn.rowLabels});
     const QString first = inQuotes(drawn.rowLabels[0], 14);
     const QString second = inQuotes(drawn.rowLabels[1], 14);
-    page.setCaption(alike >= 0.5 && shared >= 2
-                        ? i18n("%1 and %2 turn up beside the same words, so their vectors come out alike, "
-                               "with cosine %3. No one had to say what they mean.",
-                               first, second, formatNumber(alike, 2))
-                        : i18n("The more neighbours two words share, the more alike their vectors come out. "
-                               "For %1 and %2, all the counts together give cosine %3.",
-                               first, second, formatNumber(alike, 2)));
+    const bool alike = known.vectors.row(words[0]).dot(known.vectors.row(words[1])) >= 0.5 && shared >= 2;
+    page.setCaption(
+        alike ? i18n("%1 and %2 turn up beside the same words, so their rows of counts are alike. Our "
+                     "embeddings are such rows, reweighted and compressed.",
+                     first, second)
+              : i18n("The more neighbours two words share, the smaller the angle between their rows. "
+                     "For %1 and %2, the counts shown give cosine %3.",
+                     first, second, formatNumber(cosines[1], 2)));
     page.setNotes(
         i18n("A word’s meaning shows in the company it keeps. We counted the words within two places of each "
              "word, scored each count by how far it exceeds chance (positive pointwise mutual information), "

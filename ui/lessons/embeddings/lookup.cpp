@@ -1,5 +1,6 @@
 // A one-hot vector picks a row of the embedding table: the pocket model's, and then the full model's.
 
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/pocket.h"
 #include "ui/lessons/embeddings/controls.h"
 #include "ui/lessons/embeddings/lesson.h"
@@ -21,6 +22,16 @@ Table tracedRows(Page& page, const ModelPtr& model, const std::vector<int>& ids)
 Node oneHotTile(const Theme& theme, bool hot, const TileShape& shape) {
     return tileOf(hot ? "1" : "0", hot ? theme.weight : mix(theme.panel, theme.rule, 0.25), shape,
                   hot ? QColor() : theme.muted, hot);
+}
+
+/// The rows drawn: this one and its neighbours. Format 1 took the sentence's, and its pins count on that.
+std::vector<int> rowsAround(const Page& page, const Sentence& sentence, int id) {
+    constexpr int count = 5;
+    if (keepsFirstDefaults(page))
+        return sentence.idsAround(id, count);
+    std::vector<int> ids(count);
+    std::iota(ids.begin(), ids.end(), std::clamp(id - count / 2, 0, sentence.vocabulary.size() - count));
+    return ids;
 }
 
 } // namespace
@@ -99,8 +110,7 @@ void pocketTable(Page& page) {
 }
 
 void lookup(Page& page) {
-    constexpr int shown = 8;
-    constexpr int fewer = 5;
+    constexpr int shown = 3;
     const Theme& theme = page.theme();
     const Sentence sentence(page);
     const int size = sentence.vocabulary.size();
@@ -108,67 +118,63 @@ void lookup(Page& page) {
     const int id = page.control(moved, {.high = size - 1, .initial = sentence.token().id});
     const ModelPtr model = sentence.trace->model();
     const Table picked = tracedRows(page, model, {id});
-    const std::vector<int> ids = sentence.idsAround(id, 5);
+    const std::vector<int> ids = rowsAround(page, sentence, id);
     const Table table = tracedRows(page, model, ids);
     const ColourScale scale = ColourScale::signedFor(table.values);
 
-    const TileShape shape{{72, 44}, wordSize::label};
-    std::vector<Nodes> rows{{{},
-                             {},
-                             mathOf(i18n("one-hot $x$"), {wordSize::label, theme.weight}),
-                             {},
-                             mathOf(i18n("embedding table $E$, %1 × %2", size, table.columns()))}};
-    const auto addGap = [&] { rows.push_back({{}, {}, dotsOf(Qt::Vertical), {}, dotsOf(Qt::Vertical)}); };
-    Node pickedRow;
+    const TileShape shape{{76, 56}, wordSize::label};
+    std::vector<Nodes> rows;
+    std::vector<Nodes> oneHot(2);
+    const auto addGap = [&] {
+        rows.push_back({{}, dotsOf(Qt::Vertical)});
+        oneHot[0].emplace_back();
+        oneHot[1].push_back(dotsOf(Qt::Horizontal));
+    };
     int next = 0;
     for (int row = 0; row < table.rows(); ++row) {
         const bool hot = ids[row] == id;
-        const TextStyle quiet{wordSize::label, hot ? theme.weight : theme.muted};
+        const Edit move = moved.set(ids[row]);
+        const auto number = [&] {
+            return textOf(asText(ids[row]), {wordSize::note, hot ? theme.weight : theme.muted, hot});
+        };
         if (ids[row] > next)
             addGap();
         next = ids[row] + 1;
-        const Node tiles = embeddingTiles(theme, table, row, scale, shape, shown, fewer, !hot);
-        rows.push_back({byWidth(textOf(asText(ids[row]), quiet), {}),
-                        wordOf(sentence.vocabulary.token(ids[row]),
-                               {wordSize::token, hot ? theme.weight : QColor(), hot})
-                            .aligned(Qt::AlignRight)
-                            .onClick(moved.set(ids[row])),
-                        oneHotTile(theme, hot, {{52, 44}, wordSize::token}).onClick(moved.set(ids[row])),
-                        textOf("×", quiet), tiles, hot ? Node() : byWidth(textOf("= 0", quiet), {})});
+        oneHot[0].push_back(number());
+        oneHot[1].push_back(oneHotTile(theme, hot, {{46, 56}, wordSize::token}).onClick(move));
+        rows.push_back(
+            {number().onClick(move), embeddingTiles(theme, table, row, scale, shape, shown, shown)});
         if (hot)
-            pickedRow = tiles;
+            page.add(outline(rows.back()[1], theme.weight, false, 1));
     }
     if (next < size)
         addGap();
-    const Node result = embeddingTiles(theme, picked, 0, scale, {{72, 52}, wordSize::label}, shown, fewer);
-    rows.push_back({atLeast({0, 18}, {})});
-    rows.push_back({{},
-                    textOf(i18n("their sum"), {wordSize::label, theme.muted}).aligned(Qt::AlignRight),
-                    formulaOf(R"(\w{x}\,E)"),
-                    textOf("="),
-                    result,
-                    byWidth(atLeast({90, 0}, {}), {})});
-    page.show(gridOf(rows, {.columnGap = 12, .rowGap = 1, .firstColumn = Qt::AlignRight}));
-    page.add(outline(pickedRow, theme.weight, false, 1));
+    oneHot.push_back({atLeast({0, 24}, {})}); // Balances the ids, so that the cells are in the middle.
+    const Node result = embeddingTiles(theme, picked, 0, scale, shape, shown, shown);
+    const QString word = inQuotes(picked.rowLabels[0], 14);
+    const auto factor = [&](const QString& name, const Node& cells, int height, int width) {
+        return columnOf({paragraphOf(name, {wordSize::label, {}, true}, 300), cells,
+                         textOf(QString("%1 × %2").arg(height).arg(width), {wordSize::label, theme.muted})},
+                        {.gap = 10, .centreOn = 1});
+    };
+    page.show(
+        rowOf({factor(i18n("one-hot for %1", word), gridOf(oneHot, {.columnGap = 2, .rowGap = 2}), 1, size),
+               textOf("×", {36}),
+               factor(i18n("the full model’s table"),
+                      gridOf(rows, {.columnGap = 8, .rowGap = 0, .firstColumn = Qt::AlignRight}), size,
+                      table.columns()),
+               textOf("=", {36}),
+               factor(i18n("embedding of %1", word), atLeast({0, 108}, result), 1, table.columns())},
+              {.gap = 12}));
     page.add(outline(result, theme.weight, false, 1));
-    if (!page.isNarrow())
-        page.add(arrow(pickedRow, result,
-                       {.colour = theme.weight,
-                        .width = 4,
-                        .route = LinkStyle::Route::Elbow,
-                        .from = Side::Right,
-                        .to = Side::Right,
-                        .reach = 100}));
 
     page.setNumbers(picked);
     page.setLegend(scale);
-    page.addFootnote(i18n("each row goes on to %1 numbers", table.columns()));
-    page.addFootnote(i18n("the row x is drawn on end"));
-    page.setHint(i18n("Click a word to move the 1"));
+    page.setHint(i18n("Click a 0 to move the 1"));
     page.setCaption(
-        i18n("In the full model’s table, the zeros wipe out all other rows. Only row %1 survives, so a "
-             "program skips the multiplying and just looks up the embedding of %2.",
-             id, inQuotes(picked.rowLabels[0], 14)));
+        i18n("The zeros wipe out every other row, and only row %1 survives. So a program skips the "
+             "multiplying, and just looks up the embedding of %2.",
+             id, word));
     page.setNotes(
         i18n("An embedding layer is an ordinary linear layer applied to a one-hot row. Since all but one of "
              "the products are zero, no program does the multiplication: it just looks the row up by its id. "

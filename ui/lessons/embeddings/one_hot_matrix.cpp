@@ -37,6 +37,7 @@ private:
         int wordSize = 0; ///< Of the headings; 0 where they don't fit.
         bool turnedIds = false;
         QMarginsF margins;
+        std::vector<double> ends; ///< Of the columns, from a row's left edge.
     };
 
     double lineCount() const { return static_cast<double>(lines_.size()); }
@@ -58,36 +59,35 @@ private:
             std::min({plan.size, qRound(top / 2.5), static_cast<int>((plan.pitch - 2) / ems_)});
         plan.wordSize = fitting >= textSize::smallest ? fitting : 0;
         plan.turnedIds = plan.pitch < 42;
+        const double adjacent =
+            std::clamp(style_.headings ? std::max(ems_, 2.4) * plan.wordSize : 0, plan.cell, plan.pitch);
+        double end = 0;
+        for (const auto& [id, word] : columns_)
+            plan.ends.push_back(end += columns_.contains(id - 1) && (plan.wordSize > 0 || !style_.headings)
+                                           ? adjacent
+                                           : plan.pitch);
         return plan;
     }
 
     Extent extentIn(const Metrics& metrics, QSizeF room) override {
         const Plan plan = planIn(metrics, room);
         const double tail = std::min(plan.pitch - plan.cell, plan.pitch / 2);
-        return QSizeF(columnCount() * plan.pitch + tail, lineCount() * plan.line).grownBy(plan.margins);
+        return QSizeF(plan.ends.back() + tail, lineCount() * plan.line).grownBy(plan.margins);
     }
 
     void arrange(QSizeF room) override { plan_ = planIn(metrics(), room); }
 
-    /// Stands for a run of zeros, as fully as its room allows.
-    void drawZeros(const Part& part, const QRectF& area, int count) const {
+    /// Stands for a run of zeros.
+    static void drawZeros(const Part& part, const QRectF& area) {
         const QColor ink = mix(part.theme().muted, part.theme().background, 0.25);
-        const int size = std::max(textSize::smallest, plan_.size - 8);
-        if (count == 1 && area.width() >= size) {
-            drawLabel(part, "0", area.center(), {size, ink});
-            return;
-        }
         const double step = std::min(5.0, area.width() / 4);
         for (const int dot : {-1, 0, 1})
             drawCircle(part, area.center() + QPointF(dot * step, 0), std::min(1.4, step / 2.5),
                        {.fill = ink});
-        if (count > 2 && area.width() >= 3.2 * size)
-            for (const int side : {-1, 1})
-                drawLabel(part, "0", area.center() + QPointF(side * 0.29 * area.width(), 0), {size, ink});
     }
 
     QRectF cellAt(const QRectF& band, int column) const {
-        return {band.left() + (column + 1) * plan_.pitch - plan_.cell, band.top(), plan_.cell, band.height()};
+        return {band.left() + plan_.ends[column] - plan_.cell, band.top(), plan_.cell, band.height()};
     }
 
     void drawRow(const Part& part, const OneHotRow& line, const QRectF& band, bool lit) const {
@@ -103,7 +103,7 @@ private:
             const QRectF cell = cellAt(band, column++);
             const bool hot = id == line.id;
             if (id > next)
-                drawZeros(part.sub("zeros", id), {QPointF(left, band.top()), cell.bottomLeft()}, id - next);
+                drawZeros(part.sub("zeros", id), {QPointF(left, band.top()), cell.bottomLeft()});
             if (hot)
                 drawBox(part.sub("one"), cell, {.fill = line.colour}, 4);
             drawLabel(part.sub("cell", id), hot ? "1" : "0", cell.center(),
@@ -112,7 +112,7 @@ private:
             left = cell.right();
         }
         if (next < width_)
-            drawZeros(part.sub("last"), {QPointF(left, band.top()), band.bottomRight()}, width_ - next);
+            drawZeros(part.sub("last"), {QPointF(left, band.top()), band.bottomRight()});
     }
 
     void drawHeadings(const Part& part, const QRectF& cells) const {

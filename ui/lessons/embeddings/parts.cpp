@@ -44,13 +44,12 @@ Node tileOf(const QString& text, const QColor& fill, const TileShape& shape, con
 }
 
 Node embeddingTiles(const Theme& theme, const Table& table, int row, const ColourScale& scale,
-                    TileShape shape, int shown, int fewer, bool quiet) {
+                    TileShape shape, int shown, int fewer) {
     shape.ems = LineWidth("−0.00").at(1);
     Nodes tiles;
     for (int column = 0; column < shown; ++column) {
         const float value = table.values(row, column);
-        const QColor fill = quiet ? mix(theme.panel, theme.rule, 0.25) : scale.colour(theme, value);
-        const Node cell = tileOf(formatNumber(value, 2), fill, shape, quiet ? theme.muted : QColor());
+        const Node cell = tileOf(formatNumber(value, 2), scale.colour(theme, value), shape);
         const Node tile = table.working ? cell.worked(table.working(row, column))
                                         : explains(cell, pinOf(table, row, column));
         tiles.push_back(column < fewer ? tile : byWidth(tile, {}));
@@ -107,7 +106,7 @@ QString angleText(double cosine) {
 
 Node anglePicture(const QStringList& words, double cosine, const QColor& colour, const DrawingSize& size) {
     const double angle = std::acos(std::clamp(cosine, -1.0, 1.0));
-    const double left = std::min(0.0, cosine) - 0.08;
+    const double left = std::min(0.0, cosine) - 0.2;
     return planeOf({left, -0.16, 2.1 - left, 1.3}, size, [=](Plane& plane) {
         const QPointF tip(std::cos(angle), std::sin(angle));
         const bool sharp = cosine > 0.5;
@@ -116,11 +115,14 @@ Node anglePicture(const QStringList& words, double cosine, const QColor& colour,
         plane.arrow({0, 0}, 1.1 * tip, {.stroke = colour, .width = 3});
         plane.label(words[0], {1.15, 0}, {wordSize::label}, {1, 0});
         plane.label(words[1], 1.1 * tip, {wordSize::label}, {1, sharp ? 1.0 : 0.0});
-        plane.label(textOf(angleText(cosine), {wordSize::label, colour, true})
-                        .worked(QString("arccos(%1) = %2").arg(formatNumber(cosine, 4), angleText(cosine))),
-                    (sharp ? 0.9 : 0.4) * QPointF(std::cos(angle / 2), std::sin(angle / 2)) +
-                        QPointF(0, sharp ? 0.06 : 0),
-                    {1, sharp ? 0.0 : 1.0});
+        const Node degrees =
+            textOf(angleText(cosine), {wordSize::label, colour, true})
+                .worked(QString("arccos(%1) = %2").arg(formatNumber(cosine, 4), angleText(cosine)));
+        // A sharp angle has no room inside it.
+        if (sharp)
+            plane.label(degrees, 0.4 * tip, {-1, 1});
+        else
+            plane.label(degrees, 0.4 * QPointF(std::cos(angle / 2), std::sin(angle / 2)), {1, 1});
     });
 }
 

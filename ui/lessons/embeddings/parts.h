@@ -17,9 +17,8 @@ struct TileShape {
 Node tileOf(const QString& text, const QColor& fill, const TileShape& shape, const QColor& ink = {},
             bool bold = false);
 /// The first cells of a row of embeddings, and "…" if there are more. A narrow page shows `fewer`.
-/// Quiet ones have no colour, since a paler one would mean another value.
 Node embeddingTiles(const Theme& theme, const Table& table, int row, const ColourScale& scale,
-                    TileShape shape, int shown, int fewer, bool quiet = false);
+                    TileShape shape, int shown, int fewer);
 Node dotsOf(Qt::Orientation direction);
 /// One half of a page that sets one-hot vectors beside embeddings.
 Node cardOf(const Theme& theme, Node part);

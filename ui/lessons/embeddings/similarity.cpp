@@ -1,6 +1,7 @@
 // One-hot vectors beside embeddings.
 
 #include "core/math/embedding.h"
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/embeddings/controls.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/parts.h"
@@ -13,8 +14,10 @@ void similarity(Page& page) {
     const auto held = wordVectors(page);
     const WordVectors& known = *held;
     const int size = static_cast<int>(known.words.size());
-    const std::vector<int> chosen = chooseWords(page, known, controls::comparedWords,
-                                                exampleWords(page, known, "embeddings/similarity", 2), 2, 9);
+    const QString example = exampleWords(page, known, "embeddings/similarity", 2);
+    const std::vector<int> chosen =
+        chooseWords(page, known, controls::comparedWords,
+                    keepsFirstDefaults(page) ? example : example.section(' ', 0, 3), 2, 9);
     const QStringList labels = known.labels(chosen);
     Table sparse{cosineSimilarities(oneHot(chosen, size)), labels, labels};
     Table learned{cosineSimilarities(known.vectors(chosen, Eigen::all)), labels, labels};
@@ -33,9 +36,11 @@ void similarity(Page& page) {
     };
 
     const ColourScale scale = ColourScale::signedUpTo(1);
-    const auto half = [&](const QString& name, const QString& note, const Table& cosines, int decimals) {
+    const auto half = [&](const QString& name, const Table& cosines, int decimals) {
         const WordTable table(cosines, decimals,
-                              {{76, std::min(52.0, 204.0 / cosines.rows())}, wordSize::note}, theme, scale);
+                              {{cosines.rows() > 4 ? 76.0 : 88.0, std::min(52.0, 176.0 / cosines.rows())},
+                               cosines.rows() > 4 ? wordSize::note : wordSize::label},
+                              theme, scale);
         const double cosine = cosines.values(first, second);
         const Node value =
             tileOf(formatNumber(cosine, decimals), scale.colour(theme, cosine), {{70, 38}, wordSize::label});
@@ -46,23 +51,20 @@ void similarity(Page& page) {
                                   .worked(cosines.working(first, second));
         return cardOf(
             theme,
-            columnOf({rowOf({textOf(name, {wordSize::token, theme.weight, true}), noteOf(note)}, {.gap = 14}),
+            columnOf({textOf(name, {wordSize::token, theme.weight, true}),
                       rowOf({anglePicture(pair, cosine, theme.weight, {{220, 130}, {250, 150}}), equation},
                             {.gap = 18}),
-                      table.grid()},
+                      noteOf(i18n("cosine similarity of each pair"), 400), table.grid()},
                      {.gap = 8}));
     };
-    page.show(rowOf(
-        {half(i18n("One-hot"), i18n("%1 numbers: a single 1", size), sparse, 0),
-         half(i18n("Embeddings"), i18n("a new table: %1 numbers a word", known.vectors.cols()), learned, 2)},
-        {.gap = 20, .align = Qt::AlignTop}));
+    page.show(rowOf({half(i18n("One-hot"), sparse, 0), half(i18n("Embeddings"), learned, 2)},
+                    {.gap = 20, .align = Qt::AlignTop}));
 
     page.setNumbers(learned);
     page.setLegend(scale);
-    page.setCaption(
-        i18n("Each cell is the cosine of the angle between two words. One-hot words are all at right angles. "
-             "Among the embeddings, %1 and %2 come closest, with cosine %3.",
-             inQuotes(pair[0], 14), inQuotes(pair[1], 14), formatNumber(closest, 2)));
+    page.setCaption(i18n("Any two one-hot vectors are at a right angle, however alike the words. "
+                         "Among the embeddings, %1 and %2 come closest, with cosine %3.",
+                         inQuotes(pair[0], 14), inQuotes(pair[1], 14), formatNumber(closest, 2)));
     page.setNotes(
         i18n("The cosine of the angle between two vectors is a · b / (‖a‖ ‖b‖): 1 for the same direction, 0 "
              "for a right angle. The arrows are drawn at the true angles. What a model learns about one word "

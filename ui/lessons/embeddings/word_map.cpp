@@ -1,6 +1,5 @@
 // A handful of words, projected on the plane that keeps most of their spread.
 
-#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/embeddings/controls.h"
 #include "ui/lessons/embeddings/lesson.h"
@@ -81,6 +80,15 @@ QList<QPointF> outlineAround(const QList<QPointF>& points, double margin) {
     return outline;
 }
 
+/// The direction on the page, of length 1, that leads away from the rest of a group.
+QPointF wayOut(const Plane& plane, const QList<QPointF>& group, QPointF from) {
+    QPointF way(0.01, 0);
+    for (const QPointF other : group)
+        if (const QPointF away = plane.map(from) - plane.map(other); !away.isNull())
+            way += away / std::hypot(away.x(), away.y());
+    return way / std::hypot(way.x(), way.y());
+}
+
 /// The searched word is the last.
 Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups, bool named) {
     QPolygonF points;
@@ -88,7 +96,7 @@ Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups,
         points << word.at;
     const QRectF spread = points.boundingRect();
     const double margin = 0.045 * spread.width();
-    const QRectF data = spread.adjusted(-3.6 * margin, -2.2 * margin, 3.6 * margin, 2.2 * margin);
+    const QRectF data = spread.adjusted(-3.6 * margin, -3 * margin, 3.6 * margin, 3 * margin);
     return planeOf(
         data, {{640, 380}, {900, 620}},
         [=](Plane& plane) {
@@ -99,20 +107,25 @@ Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups,
             for (const MappedWord& word : words)
                 if (word.group >= 0)
                     members[word.group] << word.at;
-            const auto centreOf = [&](int group) {
-                return QPolygonF(members[group]).boundingRect().center();
-            };
             for (int group = 0; group < groups.size(); ++group)
                 plane.polygon(outlineAround(members[group], margin),
                               {.fill = withAlpha(colourOf(group), named ? 0.13 : 0.05)});
             plane.dot(words.back().at, withAlpha(colourOf(words.back().group), 0.35), 11);
             for (const MappedWord& word : words)
                 plane.dot(word.at, colourOf(word.group), 5);
-            for (auto word = words.rbegin(); word != words.rend(); ++word)
+            for (auto word = words.rbegin(); word != words.rend(); ++word) {
+                const QColor colour = colourOf(word->group);
+                // On the page, where the two axes have one scale.
+                const QPointF dot = plane.map(word->at);
+                const QPointF way =
+                    word->group < 0 ? QPointF(1, 0) : wayOut(plane, members[word->group], word->at);
+                const QPointF end = plane.unmapper()(dot + plane.metrics()(named ? 20 : 0) * way);
+                plane.line({word->at, end}, {.stroke = colour, .width = 1});
                 plane.label(textOf(word->text, {word->text.size() == 1 ? wordSize::token : wordSize::label,
-                                                colourOf(word->group), word == words.rbegin()})
+                                                colour, word == words.rbegin()})
                                 .onClick(word->click),
-                            word->at, word->group < 0 ? QPointF(1, 0) : word->at - centreOf(word->group));
+                            end, {way.x(), -way.y()});
+            }
         },
         true);
 }
@@ -137,9 +150,7 @@ void wordMap(Page& page) {
     const Theme& theme = page.theme();
     const auto held = wordVectors(page);
     const WordVectors& known = *held;
-    const QString initial = page.scene().pair == "zh-en" && keepsFirstDefaults(page)
-                                ? "猫"
-                                : exampleWords(page, known, "embeddings/map", 1);
+    const QString initial = exampleWords(page, known, "embeddings/map", 1);
     const int searched = chooseWords(page, known, controls::search, initial, 1, 1)[0];
     const bool random = page.control(controls::vectors) == "random";
     const Matrix vectors = random ? randomRows(known.vectors.rows(), known.vectors.cols()) : known.vectors;
@@ -206,12 +217,13 @@ void wordMap(Page& page) {
     page.addFootnote(i18n("PCA keeps %1 of the variance", formatPercent(projection.kept)));
     page.addFootnote(random ? i18n("shown now: random vectors") : i18n("groups listed beforehand"));
     page.setHint(i18n("Click a word"));
-    page.setCaption(random ? i18n("Before any learning, vectors are random: the groups are scattered, and "
-                                  "the nearest word to %1 is %2 by pure chance.",
-                                  quoted, inQuotes(table.rowLabels[0], 14))
-                           : i18n("Each dot is a word’s embedding, seen flat. Words of a kind gather, though "
-                                  "the vectors never saw these labels: the nearest to %1 is %2.",
-                                  quoted, inQuotes(table.rowLabels[0], 14)));
+    page.setCaption(
+        random ? i18n("Before any learning, vectors are random: the groups are scattered, and "
+                      "the nearest word to %1 is %2 by pure chance.",
+                      quoted, inQuotes(table.rowLabels[0], 14))
+               : i18n("Each dot is a word’s embedding, seen flat. Words of a kind gather, though "
+                      "the vectors never saw these labels. Before flattening, the nearest to %1 is %2.",
+                      quoted, inQuotes(table.rowLabels[0], 14)));
     page.setNotes(i18n("The vectors have 64 dimensions and the page has two. Principal component analysis "
                        "finds the plane in which the words shown spread out most, and the rest is lost, so "
                        "two words can look close here and not be. The list uses all the dimensions, and ends "

@@ -80,11 +80,12 @@ std::shared_ptr<const WordVectors> wordVectors(Page& page) {
     const auto held =
         remembered(attnlab::keyOf(pack.pair), [&] { return std::make_shared<const WordVectors>(pack); });
     const WordVectors& known = *held;
-    page.addFootnote(known.language == "zh"
-                         ? i18n("Vectors for %1 characters, learned from Tatoeba apart from the translator",
-                                known.words.size())
-                         : i18n("Vectors for %1 words, learned from Tatoeba apart from the translator",
-                                known.words.size()));
+    page.addFootnote(
+        known.language == "zh"
+            ? i18n("Vectors for %1 characters, trained on Tatoeba separately from the translator",
+                   known.words.size())
+            : i18n("Vectors for %1 words, trained on Tatoeba separately from the translator",
+                   known.words.size()));
     page.addFootnote(i18n("a fixed example"));
     return held;
 }

@@ -92,14 +92,15 @@ void translation(Page& page) {
             .named("source" + asText(j));
     });
     page.show(columnOf({rowName(i18n("the network writes"), decoderColour(theme)), above, space(90, 200),
-                        below, rowName(i18n("we type"), encoderColour(theme))},
+                        below, rowName(i18n("the sentence that it reads"), encoderColour(theme))},
                        {.gap = 8}));
-    constexpr double faintest = 0.08;
+    constexpr double faintest = 0.2;
     for (int i = 0; i < weights.rows(); ++i)
         for (int j = 0; j < weights.columns(); ++j)
             if (weights.values(i, j) >= faintest)
                 page.add(ribbon(read[j], written[i], weights.values(i, j),
                                 withAlpha(theme.weight, i == alignment.word ? 1 : 0.45)));
+    page.addFootnote(i18n("weights under 0.2 are not drawn"));
     page.addFootnote(i18n("⟨/s⟩ ends a sentence"));
     page.setCaption(
         i18n("Nobody gave it a dictionary or a grammar. The bands show where it looks as it writes: for %1, "
@@ -108,7 +109,7 @@ void translation(Page& page) {
              inQuotes(labelOf(alignment.source()[alignment.key]))));
     page.setNotes(i18n(
         "This translation is computed now, by a small Transformer that learned from pairs of sentences. "
-        "It can be wrong. Each band is as wide as an attention weight; those under 0.08 are left out. The "
+        "It can be wrong. Each band is as wide as an attention weight, in one of several heads. The "
         "course takes this model apart, one problem at a time, until every number here can be followed."));
 }
 
