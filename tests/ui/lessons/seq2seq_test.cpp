@@ -79,6 +79,29 @@ TEST_CASE("With the context zeroed, every sentence gets the same words", "[seq2s
     CHECK(firstWords("我喜欢吃洋葱。") == firstWords("你昨天为什么没有来？"));
 }
 
+TEST_CASE("An arrow joins each hidden state to the next, however close they stand", "[seq2seq]") {
+    const auto [pair, text] = GENERATE(table<const char*, const char*>(
+        {{"zh-en", "我喜欢吃洋葱。"},
+         {"zh-en", "我哥哥昨天晚上在家里看了一本书。"},
+         {"en-fr", "She has a red car."},
+         {"en-fr", "My brother bought a new house last year, but he still lives with us."}}));
+    CAPTURE(text);
+    const Slide slide = buildSlide(sceneAt("seq2seq/context", text, pair));
+    std::vector<QRectF> states;
+    for (const Mark& mark : slide.figure.marks)
+        if (mark.key.startsWith("state") && std::holds_alternative<BoxMark>(mark.shape))
+            states.push_back(std::get<BoxMark>(mark.shape).rect);
+    REQUIRE(states.size() == slide.traces[0]->queries(Kind::Encoder).size());
+    for (std::size_t j = 1; j < states.size(); ++j) {
+        CAPTURE(j);
+        const QRectF gap(states[j - 1].topRight(), states[j].bottomLeft());
+        CHECK(std::ranges::any_of(slide.figure.marks, [&](const Mark& mark) {
+            const auto* head = std::get_if<PathMark>(&mark.shape);
+            return head && head->ink.fill.isValid() && gap.contains(head->path.boundingRect().center());
+        }));
+    }
+}
+
 TEST_CASE("A tripled sentence has a context of the same size", "[seq2seq]") {
     Scene scene = sceneAt("seq2seq/question");
     scene.answerRevealed = true;

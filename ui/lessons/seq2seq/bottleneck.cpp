@@ -35,28 +35,39 @@ Table measuredQuality(const QString& pair) {
     }
 }
 
-/// One model's bars, each over a pile of as many sentences as it read at once.
-Node qualityBars(const Theme& theme, const Table& bleu, int row, const QString& name, const QColor& colour) {
-    TokenAxis axis(bleu.columns(), -1, 8);
-    axis.addCentred(labelIn(colour, name, true));
-    const auto rowName = [&](const QString& text) {
-        return row == 0 ? paragraphOf(text, {wordSize::number, theme.muted}, 130, Qt::AlignRight) : Node();
+/// A line for each model, against the length of the input.
+Node qualityChart(const Theme& theme, const Table& bleu) {
+    const QStringList names{i18n("one context vector"), i18n("with attention (next lesson)")};
+    const QList<QColor> colours{theme.positive, accent(theme, 4)};
+    const double top = 1.15 * bleu.values.maxCoeff() + 1;
+    const double right = bleu.columns() + 0.5;
+    const auto draw = [=](Plane& plane) {
+        const Ink axis{.stroke = plane.theme().muted, .width = 2};
+        plane.arrow({0.5, 0}, {0.5, top}, axis);
+        plane.arrow({0.5, 0}, {right, 0}, axis);
+        for (int i = 0; i < bleu.columns(); ++i)
+            plane.label(bleu.columnLabels[i], {i + 1.0, 0}, {wordSize::label, {}, true}, {0, -1});
+        plane.label("0", {0.5, 0}, {wordSize::number, plane.theme().muted}, {-1, 0});
+        for (const int row : {0, 1}) {
+            QList<QPointF> points;
+            for (int i = 0; i < bleu.columns(); ++i)
+                points << QPointF(i + 1, bleu.values(row, i));
+            plane.line(points, {.stroke = colours[row], .width = 5});
+            for (int i = 0; i < bleu.columns(); ++i) {
+                plane.dot(points[i], colours[row], 8);
+                plane.label(numberOf(bleu, row, i, 1, {wordSize::label, colours[row], true}), points[i],
+                            {0, 1});
+            }
+            // Both names stand in the gap between the lines.
+            plane.label(names[row], points[2] + QPointF(0, top * (row == 0 ? 0.14 : -0.05)),
+                        {wordSize::label, colours[row], true}, {0, row == 0 ? 1.0 : -1.0});
+        }
     };
-    axis.addRow(rowName(i18n("quality\n(BLEU)")), [&](int i) {
-        return barOf(bleu, row, i,
-                     {.colour = colour,
-                      .high = bleu.values.maxCoeff(),
-                      .decimals = 1,
-                      .quiet = row > 0,
-                      .tallest = 260});
-    });
-    axis.addRow(rowName(i18n("sentences\nread at once")), [&](int i) {
-        Nodes pile{textOf(bleu.columnLabels[i], {wordSize::token, {}, true})};
-        for (int k = 0; k <= i; ++k)
-            pile.push_back(blockOf({}, encoderColour(theme), {.size = {56, 9}}));
-        return columnOf(pile, {.gap = 3}).aligned(Qt::AlignTop);
-    });
-    return axis;
+    const Node chart = planeOf(QRectF(QPointF(0.25, -0.13 * top), QPointF(right, top)),
+                               {{420, 340}, {820, 560}}, draw, true);
+    return columnOf({labelIn(theme.text, i18n("translation quality (BLEU)")).aligned(Qt::AlignLeft), chart,
+                     paragraphOf(i18n("input length: sentences joined end to end"))},
+                    {.gap = 2});
 }
 
 Node sampleCard(const Theme& theme, const Sample& sample, const Trace& trace) {
@@ -90,27 +101,25 @@ void bottleneck(Page& page) {
          .initial = keepsFirstDefaults(page) ? std::nullopt : std::optional<double>(none),
          .resettable = false,
          .readout = [none](double value) { return value == none ? "–" : asText(qRound(value) + 1); }});
-    const Node plain = qualityBars(theme, bleu, 0, i18n("one context vector"), theme.positive);
-    const Node beside = opened == none
-                            ? qualityBars(theme, bleu, 1, i18n("with attention (next lesson)"), theme.muted)
-                            : sampleCard(theme, samples[opened],
-                                         *page.run(page.model(Architecture::Seq2seq),
-                                                   {.text = samples[opened].source.toStdString()}));
-    page.show(rowOf({plain, beside}, {.gap = 70}));
+    const Node card = opened == none ? Node()
+                                     : sampleCard(theme, samples[opened],
+                                                  *page.run(page.model(Architecture::Seq2seq),
+                                                            {.text = samples[opened].source.toStdString()}));
+    page.show(rowOf({qualityChart(theme, bleu), card}, {.gap = 40}));
 
     page.setNumbers(bleu);
     page.addFootnote(i18n("Measured on the trained models %1 and %2", page.scene().pair + "-seq2seq",
                           page.scene().pair + "-attention"));
     page.addFootnote(i18n("BLEU: overlap with human translations of unseen sentences"));
     page.setCaption(
-        i18n("Every bar scores the same sentences. The more of them must share one vector, the worse "
-             "they are translated: with four at once, quality sinks to %1.",
+        i18n("As the same sentences are joined into longer inputs, quality with one vector sinks to %1. "
+             "Both models were trained on joined sentences too.",
              formatNumber(bleu.values(0, bleu.columns() - 1), 1)));
     page.setNotes(i18n(
         "BLEU counts how many runs of one to four words a translation shares with a human one; higher is "
         "better. The test sentences are short ones from Tatoeba that neither model saw in training, joined "
         "end "
-        "to end as some training sentences were. Only the length changes from bar to bar. The model with "
+        "to end as some training sentences were. Only the length changes from point to point. The model with "
         "attention is better even on one sentence, so compare how far each falls. In an example, red words "
         "are those that a good translation doesn’t have."));
 }

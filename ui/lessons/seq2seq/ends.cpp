@@ -133,8 +133,8 @@ void problem(Page& page) {
     page.show(columnOf({above, space(100, 170), below}, {.gap = 0}));
     for (int t = 0; t < above.count(); ++t) {
         const QColor colour = colourOf(pair.sourceOfTarget[t]);
-        page.add(ribbon(read[pair.sourceOfTarget[t]], written[t], colour.isValid() ? 0.6 : 0.25,
-                        colour.isValid() ? colour : withAlpha(theme.muted, 0.6)));
+        page.add(ribbon(read[pair.sourceOfTarget[t]], written[t], 0.45,
+                        colour.isValid() ? colour : withAlpha(theme.muted, 0.45)));
     }
     page.addFootnote(
         i18n("A fixed example: a language model wrote its words and links; the translator is not used"));

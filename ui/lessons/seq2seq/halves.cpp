@@ -10,8 +10,9 @@ namespace attnlab::lessons::seq2seq {
 namespace {
 
 /// A sentence's tokens, over their count.
-Node countedTokens(const std::vector<Token>& tokens, const QColor& colour) {
+Node countedTokens(const std::vector<Token>& tokens, const QColor& colour, bool narrow) {
     constexpr int most = 20;
+    constexpr int mostOnOneLine = 8;
     const auto count = static_cast<int>(tokens.size());
     Nodes chips;
     int next = 0;
@@ -20,22 +21,23 @@ Node countedTokens(const std::vector<Token>& tokens, const QColor& colour) {
             chips.push_back(gapMark(span.first - next));
         for (const int i : span.indices())
             chips.push_back(
-                chipOf(tokens[i], {.size = count > mostRoomyTokens ? wordSize::note : wordSize::label}));
+                chipOf(tokens[i], {.size = count > mostRoomyTokens ? wordSize::note : wordSize::number}));
         next = span.end();
     }
+    const bool wraps = narrow || count > mostOnOneLine;
+    const Node line = wraps ? flowOf(chips, 5) : rowOf(chips, {.gap = 3});
     return atMost(
-        {count > mostRoomyTokens ? 400.0 : 300.0, 500},
-        panelOf(columnOf({flowOf(chips, 5), labelIn(colour, i18n("%1 tokens", count), true)}, {.gap = 4}),
-                {colour, 8}));
+        {wraps ? 400.0 : 560.0, 500},
+        panelOf(columnOf({line, labelIn(colour, i18n("%1 tokens", count), true)}, {.gap = 4}), {colour, 8}));
 }
 
 Node outputOf(const Trace& trace, const QColor& colour) {
     constexpr int mostLetters = 70;
     const QString text = asText(trace.output());
     if (text == ".")
-        return paragraphOf(i18n("(only a full stop)"), {wordSize::label, colour, true}, 220);
+        return paragraphOf(i18n("(only a full stop)"), {wordSize::label, colour, true}, 190);
     return paragraphOf(elided(text, {wordSize::label}, 11 * mostLetters), {wordSize::label, colour, true},
-                       220);
+                       160);
 }
 
 } // namespace
@@ -53,9 +55,13 @@ void overview(Page& page) {
     const QColor writing = decoderColour(theme);
     const auto lane = [&](const TracePtr& run) {
         const Table read = page.table(run, encoderStates);
-        const Nodes parts{countedTokens(run->queries(Kind::Encoder), reading),
-                          halfOfModel(theme, true, {120, 160}), uprightState(theme, read, read.rows() - 1),
-                          halfOfModel(theme, false, {120, 160}), countedTokens(run->written(), writing)};
+        const bool narrow = page.isNarrow();
+        const Nodes parts{
+            countedTokens(run->queries(Kind::Encoder), reading, narrow)
+                .aligned(narrow ? Qt::Alignment() : Qt::AlignRight),
+            halfOfModel(theme, true, {108, 190}), uprightState(theme, read, read.rows() - 1),
+            halfOfModel(theme, false, {108, 190}),
+            countedTokens(run->written(), writing, narrow).aligned(narrow ? Qt::Alignment() : Qt::AlignLeft)};
         addFlow(page, parts);
         return parts;
     };
@@ -71,17 +77,19 @@ void overview(Page& page) {
                                          context,
                                          {},
                                          heading(i18n("then write"), writing)},
-                                        typed,
-                                        lane(example)},
-                                       {.columnGap = 30, .rowGap = 18}));
+                                        lane(example),
+                                        typed},
+                                       {.columnGap = 24, .rowGap = 18}));
 
     page.setNumbers({states.values.bottomRows(1)});
     page.addFootnote(i18n("⟨/s⟩ ends a sentence"));
     if (!page.isNarrow())
-        page.addFootnote(i18n("the second sentence is a fixed example"));
+        page.addFootnote(i18n("the upper sentence is a fixed example"));
+    page.addFootnote(i18n("this design came before the Transformer"));
     page.setCaption(
-        i18n("The encoder packs a whole sentence into one vector, and the decoder unpacks it in the other "
-             "language. No word is paired with another, so the two lengths need not match."));
+        i18n("Short or long, the encoder packs a sentence into one vector of %1 numbers. The decoder unpacks "
+             "it in the other language, in as many tokens as it needs.",
+             states.columns()));
     page.setNotes(i18n(
         "A sequence-to-sequence model, or seq2seq, splits the job in two. The encoder reads the whole input "
         "and sums it up in one vector, the context vector. The decoder writes from that vector alone, and "
@@ -104,12 +112,16 @@ void context(Page& page) {
     TokenAxis axis(states.rows(), last, 26);
     axis.addOver(
         0, std::max(0, last - 1),
-        atLeast({0, 36},
-                labelIn(theme.muted, i18n("hidden states that are thrown away")).aligned(Qt::AlignBottom)));
-    const Nodes kept = axis.addRow({}, [&](int j) {
-        return blockOf(QString("$h_{%1}$").arg(j), j < last ? theme.muted : reading,
-                       {.size = {42, 100}, .solid = j == last, .dashed = j < last})
-            .named("state" + asText(j));
+        atLeast({0, 36}, labelIn(theme.muted, i18n("not passed to the decoder")).aligned(Qt::AlignBottom)));
+    Nodes kept;
+    // Room is kept beside each state for the arrow to the next, however narrow its token is.
+    axis.addRow({}, [&](int j) {
+        kept.push_back(blockOf(QString("$h_{%1}$").arg(j), reading,
+                               {.size = {36, 100}, .solid = j == last, .textSize = wordSize::number})
+                           .named("state" + asText(j)));
+        if (page.isNarrow() || states.rows() > mostRoomyTokens)
+            return kept.back();
+        return rowOf({space(5), kept.back(), space(5)}, {.gap = 0});
     });
     const Nodes words = axis.addRow({}, [&](int j) {
         return chipOf(trace->queries(Kind::Encoder)[j], {.size = wordSize::label})
@@ -119,30 +131,34 @@ void context(Page& page) {
     // From a vector, through the decoder, to what it then writes.
     const auto lane = [&](const Node& start, const Node& from, const Node& name, const Node& cells,
                           const Trace& run, const QColor& colour) {
-        const Nodes parts{start, columnOf({name, cells}, {.gap = 6, .centreOn = name ? 1 : 0}),
-                          blockOf(i18n("decoder"), decoderColour(theme), {.size = {120, 80}}),
-                          outputOf(run, colour)};
+        const Nodes parts{
+            start, columnOf({name, cells}, {.gap = 6, .centreOn = name ? 1 : 0}),
+            halfOfModel(theme, false, {108, 140}),
+            columnOf({outputOf(run, colour), from ? Node() : noteOf(i18n("whatever the source says"), 160)},
+                     {.gap = 2, .centreOn = 0})};
         addFlow(page,
                 {page.isNarrow() ? Node() : from, page.isNarrow() ? parts[1] : cells, parts[2], parts[3]});
         return parts;
     };
-    const Nodes real = lane(axis, kept[last], labelIn(reading, i18n("context $c$"), true),
+    const Nodes real = lane(axis, kept[last],
+                            columnOf({labelIn(reading, i18n("context $c = h_{%1}$", last), true),
+                                      noteOf(i18n("%1 numbers", states.columns()))},
+                                     {.gap = 0}),
                             uprightState(theme, states, last).named("context"), zeroed ? *otherwise : *trace,
                             decoderColour(theme));
     const Node whatIf =
         paragraphOf(i18n("What if the decoder gets zeros instead?"), {wordSize::label, theme.changed, true})
             .aligned(Qt::AlignRight);
-    const Nodes emptied =
-        lane(whatIf, whatIf, {},
-             vectorOf(zeros, 0, {.colour = theme.changed, .upright = true, .most = numbersShown}),
-             zeroed ? *trace : *otherwise, theme.changed);
+    const Nodes emptied = lane(
+        whatIf, {}, {}, vectorOf(zeros, 0, {.colour = theme.changed, .upright = true, .most = numbersShown}),
+        zeroed ? *trace : *otherwise, theme.changed);
     if (page.isNarrow())
         page.show(
             columnOf({real[3], real[2], real[1], real[0], emptied[0], emptied[1], emptied[2], emptied[3]},
                      {.gap = 30}));
     else
-        page.show(gridOf({real, emptied}, {.columnGap = 34, .rowGap = 30}));
-    addChain(page, kept);
+        page.show(gridOf({real, emptied}, {.columnGap = 30, .rowGap = 24}));
+    addChain(page, kept, reading);
     for (int j = 0; j <= last; ++j)
         page.add(arrow(words[j], kept[j]));
     page.add(bracket(Anchor(kept[0]) | kept[std::max(0, last - 1)], Side::Top, theme.muted));

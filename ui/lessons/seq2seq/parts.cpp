@@ -77,6 +77,8 @@ Node uprightState(const Theme& theme, const Table& states, int row, bool quiet) 
         return blockOf({}, theme.tint(encoderColour(theme), 0.6), {.size = {24, 150}});
     return vectorOf(states, row,
                     {.colour = encoderColour(theme),
+                     // One even tint: a deeper blue would read as a negative number.
+                     .scale = ColourScale::signedUpTo(INFINITY),
                      .decimals = 2,
                      .quiet = quiet,
                      .upright = true,
@@ -105,13 +107,22 @@ void noteNumbersShown(Page& page, const Table& states) {
 
 void addChain(Page& page, const Nodes& parts, const QColor& colour) {
     for (std::size_t i = 1; i < parts.size(); ++i)
-        page.add(
-            {[link = arrow(parts[i - 1], parts[i], {.colour = colour, .from = Side::Right, .to = Side::Left}),
-              from = Anchor(parts[i - 1]), to = Anchor(parts[i])](const Part& part, const Metrics& metrics) {
-                constexpr double roomForHead = 14;
-                if (to.box().left() - from.box().right() >= roomForHead)
-                    link.draw(part, metrics);
-            }});
+        page.add({[link = arrow(parts[i - 1], parts[i],
+                                {.colour = colour, .from = Side::Right, .to = Side::Left}),
+                   colour, from = Anchor(parts[i - 1]),
+                   to = Anchor(parts[i])](const Part& part, const Metrics& metrics) {
+            constexpr double roomForShaft = 14;
+            const QRectF a = from.box();
+            const QRectF b = to.box();
+            if (a.isNull() || b.isNull() || b.left() - a.right() >= roomForShaft)
+                return link.draw(part, metrics);
+            // Close neighbours get the head alone: with nothing between them, the chain looks broken.
+            const double level = a.center().y();
+            QPainterPath head;
+            head.addPolygon(QPolygonF({{a.right(), level - 5}, {b.left(), level}, {a.right(), level + 5}}));
+            head.closeSubpath();
+            part.add(PathMark{head, {.fill = colour.isValid() ? colour : part.theme().muted}});
+        }});
 }
 
 void addFlow(Page& page, const Nodes& parts) {

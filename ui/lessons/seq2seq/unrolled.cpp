@@ -83,6 +83,22 @@ int leastSureWord(const Trace& trace) {
     return word;
 }
 
+/// The likeliest tokens as bars, and a bound on each of the others.
+Node choicesFor(Page& page, const TracePtr& trace, int word) {
+    constexpr int shown = 3;
+    std::vector<RankedBar> bars = candidateBars(page, trace, word, shown + 1);
+    const RankedBar next = bars.back();
+    bars.pop_back();
+    for (RankedBar& bar : bars)
+        if (bar.name.size() == 1 && bar.name[0].isPunct())
+            bar.name = inQuotes(bar.name);
+    const Node rest = noteOf(i18n("the rest is spread\nover %1 tokens,\neach under %2",
+                                  trace->model()->targetTokenizer().size() - shown,
+                                  QString("%1%").arg(static_cast<int>(100 * next.value) + 1)),
+                             200);
+    return rowOf({rankedBarsOf(bars, bars[0].value, 170), explains(rest, next.pin)});
+}
+
 } // namespace
 
 void encoder(Page& page) {
@@ -112,7 +128,7 @@ void encoder(Page& page) {
                 .hidden(j > walk.last);
         });
     } else {
-        axis.addCentred(formulaOf(R"(h_j = \text{RNN}(h_{j−1},\; x_j))", {28, colour}));
+        axis.addCentred(mathOf(i18n("$h_j$ = RNN($h_{j−1}$, embedding of token $j$)"), {24, colour}));
         addReadSoFar(axis, theme, *trace, walk);
     }
     const Nodes outputs = axis.addRow(labelIn(colour, i18n("hidden state $h_j$")), [&](int j) {
@@ -123,7 +139,7 @@ void encoder(Page& page) {
     axis.addSpace(8, 70);
     const Nodes cells = axis.addRow({}, [&](int j) { return rnnCell(colour, j, walk); });
     axis.addSpace(10, 50);
-    const Nodes words = axis.addRow(byWidth(labelIn(theme.muted, i18n("token $x_j$")), {}), [&](int j) {
+    const Nodes words = axis.addRow(byWidth(labelIn(theme.muted, i18n("token $j$")), {}), [&](int j) {
         const QColor frame = picked && j == place ? theme.changed : j == walk.current ? colour : QColor();
         return chipOf(tokens[j], {frame, j == walk.current})
             .named("source" + asText(j))
@@ -135,6 +151,9 @@ void encoder(Page& page) {
         LinkStyle style = j == walk.current ? LinkStyle{colour, 3.5} : LinkStyle{};
         page.add(arrow(words[j], cells[j], style));
         page.add(arrow(cells[j], outputs[j], style));
+        // The frame shows that the whole state is passed on, not the one number beside the arrow.
+        if (count <= mostRoomyTokens)
+            page.add(outline(outputs[j], theme.tint(colour, 0.5), false, 1));
         style.from = Side::Right;
         style.to = Side::Left;
         if (j > 0)
@@ -178,17 +197,9 @@ void decoder(Page& page) {
     const int word = walk.current;
     page.setNumbers(page.table(trace, decoderStates));
 
-    std::vector<RankedBar> bars = candidateBars(page, trace, word, 2);
-    const double rest = 1 - bars[0].value - bars[1].value;
-    bars.push_back(
-        {.name = i18n("%1 others", trace->model()->targetTokenizer().size() - 2),
-         .value = rest,
-         .text = formatPercent(rest),
-         .colour = theme.muted,
-         .working = QString("100% − %1 − %2 ≈ %3").arg(bars[0].text, bars[1].text, formatPercent(rest))});
     TokenAxis axis(count, word, 6);
     const Node choices =
-        axis.addOver(word, word, panelOf(rankedBarsOf(bars, 1, 190), {colour, 10}).named("choices"),
+        axis.addOver(word, word, panelOf(choicesFor(page, trace, word), {colour, 10}).named("choices"),
                      labelIn(theme.muted, i18n("probability")));
     axis.addSpace(10, 20);
     // Room is kept beside each token for the arrow that feeds it back.
