@@ -85,7 +85,7 @@ void overview(Page& page) {
     page.addFootnote(i18n("⟨/s⟩ ends a sentence"));
     if (!page.isNarrow())
         page.addFootnote(i18n("the upper sentence is a fixed example"));
-    page.addFootnote(i18n("this design came before the Transformer"));
+    page.addFootnote(i18n("older than the Transformer"));
     page.setCaption(
         i18n("Short or long, the encoder packs a sentence into one vector of %1 numbers. The decoder unpacks "
              "it in the other language, in as many tokens as it needs.",
