@@ -39,7 +39,9 @@ QStringList truthsFor(const QString& step, const Slide& slide) {
     if (step == "softmax")
         return {best + " gets the largest, " + formatNumber(weights(word, order[0]), 2)};
     if (step == "context")
-        return {"come from " + best + " and " + said(source[order[1]])};
+        return {weights(word, order[0]) >= 0.85 ? "mostly the value of " + best
+                                                : "come from " + said(source[std::min(order[0], order[1])]) +
+                                                      " and " + said(source[std::max(order[0], order[1])])};
     if (step == "word")
         return {said(written[word]) + " leads with"};
     if (step == "question") {
@@ -109,18 +111,19 @@ TEST_CASE("The lesson follows one output word, and says what is written before i
     }
 }
 
-TEST_CASE("The printed products add up to the printed dot product", "[attention]") {
+TEST_CASE("The best and the worst key are shown with their agreeing signs and their dot products",
+          "[attention]") {
     const Slide slide = redCar("scores");
     const QStringList texts = textsOf(slide.figure);
-    double sum = parseNumber(texts.value(texts.indexOf("253 smaller products") + 1));
-    for (qsizetype at = texts.indexOf("×"); at >= 0; at = texts.indexOf("×", at + 1)) {
-        const double product = parseNumber(texts[at + 3]);
-        CHECK(product == Approx(parseNumber(texts[at - 1]) * parseNumber(texts[at + 1])).margin(0.005));
-        sum += product;
+    const Vector query = stageOf(slide, Stage::Query).row(4);
+    for (const int j : {3, 1}) {
+        const Vector key = stageOf(slide, Stage::Value).row(j);
+        int agreeing = 0;
+        for (int i = 0; i < query.size(); ++i)
+            agreeing += (query[i] > 0) == (key[i] > 0) ? 1 : 0;
+        CHECK(texts.contains(QString("%1 signs agree").arg(agreeing)));
+        CHECK(texts.contains(formatNumber(query.dot(key), 2)));
     }
-    const float exact = stageOf(slide, Stage::Query).row(4).dot(stageOf(slide, Stage::Value).row(3));
-    CHECK(sum == Approx(exact).margin(0.006));
-    CHECK(texts.contains(formatNumber(sum, 2)));
 }
 
 TEST_CASE("Softmax shows the exponential of each printed score, and their total", "[attention]") {

@@ -74,7 +74,7 @@ QString repeatCaption(const Board& board, const Matrix& weights, const std::vect
         for (int t = first + 1; t + 1 < last; ++t)
             if (keyOf(t) > keyOf(t + 1) && std::ranges::count(lit[1].keys, keyOf(t)) > 0)
                 return i18n("For %1 the decoder reads %2, and for %3 it reads %4. Nobody told it where to "
-                            "look, and for %5 it looks ahead, to %6 (dashed).",
+                            "look, and for %5 it looks ahead, to %6.",
                             word(first), both(lit[0]), word(last), both(lit[1]), word(t), read(t));
         return i18n("For %1 the decoder reads %2, and for %3 it reads %4. Nobody told it which tokens belong "
                     "together.",
@@ -173,15 +173,9 @@ void repeat(Page& page) {
                         board.isLong() ? 22 : 40)
                      .named(QString("look%1,%2").arg(t).arg(j)));
     };
-    for (int t = 0; t <= board.word; ++t) {
-        if (colourOf(t).isValid())
-            continue;
-        // A second band into a token that is pointed out would blur the first.
-        if (finished && read.contains(keyOf(t)))
-            page.add(arrow(cards.states[keyOf(t)], asking[t], {.width = 1.5, .dashed = true, .head = false}));
-        else
+    for (int t = 0; t <= board.word; ++t)
+        if (!colourOf(t).isValid())
             addRibbon(t, keyOf(t), withAlpha(theme.weight, 0.3));
-    }
     for (const Reading& reading : lit) {
         const QColor colour = colourOf(reading.word);
         for (const int j : finished ? reading.keys : ranked(alignment.values.row(reading.word)))
@@ -235,7 +229,7 @@ void wordOrder(Page& page) {
                         below, labelIn(encoderColour(theme), i18n("the encoder reads"))},
                        {.gap = 4}));
     for (int t = 0; t < weights.rows(); ++t)
-        if (!writing.contains(t) && !read.contains(keyOf(t)))
+        if (!writing.contains(t))
             page.add(ribbon(inputs[keyOf(t)], outputs[t], weights.values(t, keyOf(t)),
                             withAlpha(theme.muted, 0.3), 44));
     for (const int t : clear)
@@ -246,7 +240,7 @@ void wordOrder(Page& page) {
     page.addFootnote(i18n("a fixed example"));
     page.addFootnote(i18n("only the main bands are drawn, each as wide as its weight"));
     page.setCaption(i18n("The translation needs %1 early and %2 late, and the source has them the other way "
-                         "round. The decoder simply reads backwards: the bands cross.",
+                         "round. The decoder reads each where it stands: the bands cross.",
                          quoted(written[clear.front()]), quoted(written[clear.back()])));
     page.setNotes(i18n("A score depends on what a state holds, not on where it stands, so a far word is as "
                        "easy to read as a near one. "

@@ -13,11 +13,15 @@ double inTenths(double score) {
     return qRound(10 * score) / 10.0;
 }
 
+double barLength(const QRectF& box, const Metrics& metrics) {
+    return box.height() - 1.35 * metrics.text(wordSize::number);
+}
+
 /// Makes a bar of this range follow the pointer.
 Link draggingOf(const Anchor& bar, const BarStyle& style, const Real& score) {
     return {[=](const Part& part, const Metrics& metrics) {
                 const QRectF box = bar.box();
-                const double length = box.height() - 1.35 * metrics.text(wordSize::number);
+                const double length = barLength(box, metrics);
                 const auto drag = [=](Scene& scene, QPointF, QPointF to) {
                     score.set(inTenths(std::lerp(style.low, style.high, (box.bottom() - to.y()) / length)))(
                         scene);
@@ -29,7 +33,29 @@ Link draggingOf(const Anchor& bar, const BarStyle& style, const Real& score) {
             false};
 }
 
+/// The line that a row of bars stands on, or hangs from.
+Link zeroLineOf(const Nodes& bars, const BarStyle& style) {
+    return {[=](const Part& part, const Metrics& metrics) {
+                QRectF row;
+                for (const Node& bar : bars)
+                    row |= bar->box();
+                const double zero =
+                    row.bottom() + style.low * barLength(row, metrics) / (style.high - style.low);
+                QPainterPath line({row.left() - 4, zero});
+                line.lineTo(row.right() + 4, zero);
+                part.add(PathMark{line, {.stroke = part.theme().text, .width = 1}});
+            },
+            false};
+}
+
 } // namespace
+
+Node signedCellsOf(const Table& table, int row, double largest, bool quiet) {
+    // Half of the scale's depth, so that the numbers stay easy to read.
+    return vectorOf(
+        table, row,
+        {.scale = ColourScale::signedUpTo(2 * largest), .decimals = 2, .quiet = quiet, .most = numbersShown});
+}
 
 double asPrinted(double value, int decimals) {
     return parseNumber(formatNumber(value, decimals));
@@ -63,6 +89,11 @@ void Board::applyWhatIfs(Intervention whatIf) {
         trace = page.run(Architecture::Attention, whatIf);
 }
 
+std::array<int, 2> Board::mostRead() const {
+    const std::vector<int> order = ranked(weights());
+    return {std::min(order[0], order[1]), std::max(order[0], order[1])};
+}
+
 void Board::exportRow(Stage stage) const {
     const Table all = table(stage);
     page.setNumbers({all.values.row(word), {labelOf(trace->written()[word])}, all.columnLabels});
@@ -89,14 +120,14 @@ Node Board::contextBlock() const {
 }
 
 void Board::addBlend(const Nodes& from, const Node& context) const {
-    const Vector alpha = weights();
-    // The ribbons arrive side by side, so that together they are as wide as a weight of 1.
-    constexpr double widest = 60;
-    double before = 0;
+    // The ribbons arrive side by side, and even the thinnest must show on a projector.
+    constexpr double widest = 70;
+    const Vector widths = weights().array() + 0.025F;
+    double before = -widths.sum() / 2;
     for (int j = 0; j < count(); ++j) {
-        const double landing = 0.3 + 0.4 * (before + alpha[j] / 2);
-        page.add(ribbon(from[j], Anchor(context).at(landing, 1), alpha[j], theme.value, widest));
-        before += alpha[j];
+        const double landing = 0.5 + 0.44 * (before + widths[j] / 2);
+        page.add(ribbon(from[j], Anchor(context).at(landing, 1), widths[j], theme.value, widest));
+        before += widths[j];
     }
 }
 
@@ -130,7 +161,7 @@ Nodes Board::addScoreBars(TokenAxis& axis, const Node& name, double tallest, boo
     BarStyle range = barsFor(page.table(original, siteOf(onlyHead, Stage::Scores)), word,
                              {.decimals = scoreDecimals(), .tallest = tallest});
     range.high += draggable ? 1 : 0;
-    return axis.addRow(name, [&](int j) {
+    const Nodes bars = axis.addRow(name, [&](int j) {
         const Real dragged = controls::draggedScore.at(word, j);
         BarStyle style = range;
         style.colour = draggable && dragged.in(page.scene()) ? theme.changed : theme.muted;
@@ -139,6 +170,16 @@ Nodes Board::addScoreBars(TokenAxis& axis, const Node& name, double tallest, boo
             page.add(draggingOf(bar, style, dragged));
         return bar.named("score" + asText(j));
     });
+    page.add(zeroLineOf(bars, range));
+    return bars;
+}
+
+void Board::addQueries(TokenAxis& axis, const Node& name) const {
+    axis.addRow(name, [&](int j) {
+        return blockOf("$q$", theme.query,
+                       {.size = {52, 36}, .solid = j == key, .textSize = wordSize::number});
+    });
+    axis.addRow({}, [&](int) { return blockOf({}, theme.text, {.size = {6, 6}, .solid = true}); });
 }
 
 Nodes Board::addWords(TokenAxis& axis, const QHash<int, QColor>& lit) const {

@@ -2,6 +2,8 @@
 
 #include "ui/lessons/seq2seq/parts.h"
 
+#include <array>
+
 namespace attnlab::lessons::attention {
 
 using seq2seq::addChain, seq2seq::beforeAndAfter, seq2seq::decoderStates, seq2seq::encoderStates,
@@ -33,6 +35,8 @@ struct Board {
     bool isLong() const { return count() > seq2seq::mostRoomyTokens; }
     int scoreDecimals() const { return isLong() ? 1 : 2; }
     bool isChanged() const { return trace != original; }
+    /// The two source tokens with the largest weights, in the sentence's order.
+    std::array<int, 2> mostRead() const;
     QString sourceWord(int j) const { return quoted(source[j]); }
     /// Exports this word's row of a query × key stage.
     void exportRow(Stage stage) const;
@@ -44,7 +48,7 @@ struct Board {
     Node writtenSoFar(const Node& next) const;
     Node unknownWord() const;
     Node contextBlock() const;
-    /// Ribbons as wide as the weights, which merge into `context`.
+    /// Ribbons that widen with the weights, and merge into `context`.
     void addBlend(const Nodes& from, const Node& context) const;
     /// The weights as plain numbers.
     Nodes addWeightNumbers(TokenAxis& axis, const Node& name) const;
@@ -52,6 +56,8 @@ struct Board {
     /// Only after a what-if.
     void addFormerWeights(TokenAxis& axis) const;
     Nodes addScoreBars(TokenAxis& axis, const Node& name, double tallest, bool draggable) const;
+    /// The query, once over each key.
+    void addQueries(TokenAxis& axis, const Node& name) const;
     Nodes addWords(TokenAxis& axis, const QHash<int, QColor>& lit = {}) const;
     /// Those in `lit` are filled with their own colour.
     Cards addCards(TokenAxis& axis, const QColor& colour, const Node& name,
@@ -68,6 +74,9 @@ struct Board {
     int word = 0;
     int key = 0; ///< The source token in focus.
 };
+
+/// The first cells of a row, whose numbers reach up to `largest`, coloured by sign.
+Node signedCellsOf(const Table& table, int row, double largest = 1, bool quiet = false);
 
 /// As a reader sees it, so that what is worked out from it agrees with their calculator.
 double asPrinted(double value, int decimals);

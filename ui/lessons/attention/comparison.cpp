@@ -120,14 +120,17 @@ void compare(Page& page) {
                           {.gap = 4}),
                  {.padding = 8})},
         {.gap = 14}));
-    // One band for a source word: articles and the like look ahead to the word that is written after them.
+    // Only the last to read a source word is dark: articles and the like look ahead to the word after them.
     QMap<int, int> lastReader;
     for (int t = 0; t < weights.rows(); ++t)
         if (isWord(attending->written()[t]))
             lastReader[keyOf(t)] = t;
-    for (const int t : lastReader)
-        page.add(ribbon(words[keyOf(t)], written[t], weights(t, keyOf(t)),
-                        isLit(t) ? theme.weight : withAlpha(theme.muted, 0.25), 30));
+    for (int t = 0; t < weights.rows(); ++t)
+        if (isWord(attending->written()[t]))
+            page.add(ribbon(words[keyOf(t)], written[t], weights(t, keyOf(t)),
+                            isLit(t) ? withAlpha(theme.weight, lastReader[keyOf(t)] == t ? 1 : 0.35)
+                                     : withAlpha(theme.muted, 0.25),
+                            30));
 
     page.addFootnote(i18n("only the main bands are drawn"));
     if (!own) {
@@ -161,32 +164,37 @@ void recap(Page& page) {
     };
     TokenAxis axis = board.newAxis();
     const Node context = axis.addCentred(board.contextBlock());
-    axis.addCentred(space(70, 130), stage(i18n("3. Weighted sum"), i18n("blend the values")));
-    const Nodes shares = axis.addRow(stage(i18n("2. Softmax"), i18n("weights, total 1")), [&](int j) {
+    axis.addCentred(space(56, 130), stage(i18n("3. Weighted sum"), i18n("blend the values")));
+    const Nodes shares = axis.addRow(stage(i18n("2. Softmax"), i18n("scores become weights")), [&](int j) {
         return numberOf(weights, board.word, j, 2, {wordSize::number, theme.weight, j == board.key});
     });
     board.addBlend(shares, context);
-    axis.addRow({}, [&](int) { return textOf("↑", {wordSize::note, theme.muted}); });
-    board.addScoreBars(axis, stage(i18n("1. Score"), i18n("query · key")), 110, false);
-    board.addCards(axis, encoderColour(theme),
-                   textOf(i18n("keys and values"), {wordSize::note, encoderColour(theme)}));
-    const CellsNode map = heatmapOf(weights, {.rowColour = decoderColour(theme),
-                                              .columnColour = encoderColour(theme),
+    board.addScoreBars(
+        axis,
+        stage(i18n("1. Score"), QString(R"($\q{q} · \k{h_j}$ ÷ $\sqrt{%1}$)").arg(board.states.columns())),
+        90, false);
+    board.addQueries(axis, textOf(i18n("query for %1", quoted(board.trace->written()[board.word])),
+                                  {wordSize::note, theme.query, true}));
+    board.addCards(axis, theme.key,
+                   rowOf({textOf(i18n("keys,"), {wordSize::note, theme.key, true}),
+                          textOf(i18n("also the values"), {wordSize::note, theme.value, true})},
+                         {.gap = 5, .wraps = false}));
+    const CellsNode map = heatmapOf(weights, {.rowsAre = i18n("queries"),
+                                              .columnsAre = i18n("keys"),
                                               .numbers = false,
                                               .focus = {-1, board.word},
-                                              .largestCell = 40});
-    page.add(outline(map.row(board.word), theme.value, false, 0));
+                                              .largestCell = 44});
+    page.add(outline(map.row(board.word), theme.query, false, 0));
     page.show(
-        rowOf({axis, columnOf({textOf(i18n("4. Repeat"), {wordSize::label, theme.weight, true}),
-                               textOf(i18n("a row of weights for each word"), {wordSize::note, theme.muted}),
-                               atLeast({board.isLong() ? 0.0 : 360.0, 0}, map)},
+        rowOf({axis, columnOf({textOf(i18n("4. Repeat for each word"), {wordSize::label, theme.weight, true}),
+
+                               atLeast({board.isLong() ? 0.0 : 90.0 + 42 * board.count(), 0}, map)},
                               {.gap = 2})},
               {.gap = board.isLong() ? 6.0 : 30.0, .align = Qt::AlignVCenter}));
-    page.addFootnote(i18n("steps 1 to 3 are for %1", quoted(board.trace->written()[board.word])));
     page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(
-        i18n("The bottleneck is gone, but the states still come from an RNN. It reads one word at a "
-             "time, and far words are many steps apart. Could attention replace it?"));
+        i18n("For each output word, a query scores the keys, softmax makes weights, and the weights blend "
+             "the values. An RNN still makes the states, one by one: could attention replace it?"));
     page.setNotes(
         i18n("Score, softmax, weighted sum: these three steps are all there is to attention, and they "
              "stay the same for the rest of the course. What changes is where queries, keys and values "

@@ -4,8 +4,6 @@
 #include "ui/lessons/attention/lesson.h"
 #include "ui/lessons/common/numbers.h"
 
-#include <span>
-
 namespace attnlab::lessons::attention {
 namespace {
 
@@ -39,48 +37,72 @@ Node wiringOf(const Board& board, int first, const QString& heading) {
                  i18n("it gets %1 × %2 numbers", board.count() - first, board.states.columns()))});
 }
 
-/// The score of the key in focus as a bill: its largest products, the rest, and their sum.
-Node dotProductOf(const Board& board) {
-    constexpr int termsShown = 3;
+Table columnsOf(const Table& table, const QList<int>& columns) {
+    Table kept{.values = Matrix(table.rows(), columns.size()), .origin = table.origin};
+    for (int i = 0; i < columns.size(); ++i)
+        kept.values.col(i) = table.values.col(columns[i]);
+    if (kept.origin)
+        kept.origin->columns = columns;
+    return kept;
+}
+
+/// The places that add most to a lead in the score, where the query is positive and negative in turn.
+QList<int> tellingPlaces(const Vector& query, const Vector& lead) {
+    QList<int> bySign[2], places;
+    for (const int i : ranked(query.cwiseProduct(lead)))
+        bySign[query[i] > 0 ? 0 : 1] << i;
+    for (int i = 0; i < query.size(); ++i)
+        for (const QList<int>& side : bySign)
+            places << side.mid(i, 1);
+    return places;
+}
+
+/// The query over two keys: the one in focus, and one that scores otherwise.
+Nodes matchesOf(const Board& board) {
     const Theme& theme = board.theme;
-    const int j = board.key;
-    const Table queries = board.table(Stage::Query);
-    const Table sums = board.table(Stage::Products);
+    const Table allQueries = board.table(Stage::Query);
+    const Table scores = board.table(Stage::Scores);
+    const std::vector<int> order = ranked(scores.values.row(board.word));
+    const int better = board.key == order.back() ? order.front() : board.key, worst = order.back();
+    const QList<int> places = tellingPlaces(allQueries.values.row(board.word),
+                                            board.states.values.row(better) - board.states.values.row(worst));
+    const Table queries = columnsOf(allQueries, places), keys = columnsOf(board.states, places);
     const TextStyle plain{wordSize::number};
-    const auto right = [](const Node& part) { return part.aligned(Qt::AlignRight); };
-    const auto line = [&](Nodes parts) { return right(rowOf(std::move(parts), {.gap = 6, .wraps = false})); };
-    const std::vector<int> order =
-        ranked(queries.values.row(board.word).cwiseProduct(board.states.values.row(j)).cwiseAbs());
-    double rest = asPrinted(sums.values(board.word, j), 2);
-    QStringList subtracted{formatNumber(rest, 2)};
-    std::vector<Nodes> rows;
-    for (const int i : std::span(order).first(termsShown)) {
-        const double q = asPrinted(queries.values(board.word, i), 2),
-                     h = asPrinted(board.states.values(j, i), 2);
-        const QString product = formatNumber(q * h, 2);
-        rest -= asPrinted(q * h, 2);
-        subtracted << factorText(asPrinted(q * h, 2));
-        rows.push_back(
-            {line({numberOf(queries, board.word, i, 2, {wordSize::number, theme.query, true}),
-                   textOf("×", plain), numberOf(board.states, j, i, 2, {wordSize::number, theme.key, true}),
-                   textOf("=", plain)}),
-             right(textOf(product, plain).worked(product + " = " + factorText(q) + " × " + factorText(h)))});
+    Nodes parts{
+        columnOf({mathOf(i18n("query $q$"), {wordSize::number, theme.query, true}),
+                  signedCellsOf(queries, board.word, queries.values.row(board.word).cwiseAbs().maxCoeff())},
+                 {.gap = 0})};
+    for (const int j : {better, worst}) {
+        const auto agreeing =
+            (queries.values.row(board.word).cwiseProduct(keys.values.row(j)).array() > 0).count();
+        parts.push_back(columnOf(
+            {rowOf(
+                 {textOf(i18n("key of %1", board.sourceWord(j)), {wordSize::number, theme.key, true}),
+                  textOf(i18n("%1 signs agree", static_cast<int>(agreeing)), {wordSize::note, theme.muted})},
+                 {.gap = 10}),
+             signedCellsOf(keys, j),
+             rowOf({mathOf(QString("$q · h_{%1}$ =").arg(j), plain),
+                    numberOf(board.table(Stage::Products), board.word, j, 2, plain),
+                    textOf(i18n("→ score"), {wordSize::number, theme.muted}),
+                    numberOf(scores, board.word, j, 2, {wordSize::number, theme.weight, true})},
+                   {.gap = 6, .wraps = false})},
+            {.gap = 1}));
     }
-    const QString others = formatNumber(rest, 2);
-    rows.push_back({right(textOf(i18n("%1 smaller products", queries.columns() - termsShown),
-                                 {wordSize::number, theme.muted})),
-                    right(textOf(others, plain).worked(others + " = " + subtracted.join(" − ")))});
-    rows.push_back({right(mathOf(i18n("their sum, $q · h_{%1}$", j), plain)),
-                    right(numberOf(sums, board.word, j, 2, {wordSize::number, {}, true}))});
-    board.page.add(
-        arrow(Anchor(rows.back()[1]).at(-0.1, -0.1), Anchor(rows.back()[1]).at(1.05, -0.1),
-              {.colour = theme.text, .width = 1.5, .head = false, .route = LinkStyle::Route::Straight}));
-    rows.push_back({right(mathOf(i18n("÷ $\\sqrt{%1}$ = score", queries.columns()), plain)),
-                    right(numberOf(board.table(Stage::Scores), board.word, j, 2, {24, theme.weight, true}))});
-    return columnOf(
-        {textOf(i18n("query × key of %1", board.sourceWord(j)), {wordSize::label, theme.weight, true}),
-         gridOf(rows, {.columnGap = 10, .rowGap = 6})},
-        {.gap = 8});
+    return parts;
+}
+
+/// Makes a panel a speech bubble of the part on its left.
+Link tailOf(const Anchor& bubble, const Anchor& speaker, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const QRectF from = bubble.box(), to = speaker.box();
+        if (from.left() <= to.right())
+            return;
+        const QPointF root(from.left(), to.center().y()), half(0, metrics(12));
+        QPainterPath tail(root - half);
+        tail.lineTo(to.right() + 5, root.y());
+        tail.lineTo(root + half);
+        part.add(PathMark{tail, {.fill = colour}});
+    }};
 }
 
 } // namespace
@@ -113,18 +135,21 @@ void query(Page& page) {
                                          : i18n("“Which source word do I need after ‘%1’?”",
                                                 shortLabel(labelOf(board.trace->written()[board.word - 1])));
     const Node state = blockOf(i18n("its state $s$"), decoderColour(theme),
-                               {.size = {130, 56}, .solid = true, .textSize = 26});
+                               {.size = {200, 56}, .solid = true, .textSize = 26});
     TokenAxis axis = board.newAxis();
-    const Cards keys = board.addCards(axis, theme.key, board.rowName(theme.key, i18n("key $h_j$")));
+    const Cards keys = board.addCards(axis, theme.key, {});
     for (const Node& key : keys.states)
         page.add(
             arrow(asking, key, {.colour = theme.query, .width = 2.5, .from = Side::Bottom, .to = Side::Top}));
-    page.show(columnOf({rowOf({board.writtenSoFar(board.unknownWord()).named("so far"), stepArrow(), state,
-                               stepArrow(i18n("× learned $W$")), asking,
-                               paragraphOf(need, {wordSize::label, theme.query, true}, 230)},
-                              {.gap = 10}),
-                        space(110, 220), axis, labelIn(theme.muted, i18n("the encoder’s hidden states"))},
-                       {.gap = 6}));
+    const Node bubble = panelOf(paragraphOf(need, {wordSize::label, theme.query}, 270), {theme.query, 12});
+    page.add(tailOf(bubble, asking, theme.query));
+    const Node decoder =
+        columnOf({board.writtenSoFar({}).named("so far"), stepArrow(), state}, {.gap = 4, .centreOn = 2});
+    page.show(
+        columnOf({rowOf({decoder, stepArrow(i18n("× learned $W$")), asking, space(10), byWidth(bubble, {})},
+                        {.gap = 10, .centreOn = 2}),
+                  space(90, 150), axis, labelIn(theme.key, i18n("keys: the encoder’s hidden states"))},
+                 {.gap = 6}));
     page.setNumbers(page.table(board.trace, decoderStates));
     page.setCaption(i18n("The decoder turns its state into a query: a vector that says what it needs next. "
                          "Every encoder state serves as a key, to be compared with it."));
@@ -143,25 +168,28 @@ void scores(Page& page) {
     board.chooseOutputWord();
     const Vector all = board.table(Stage::Scores).values.row(board.word);
     const int best = largestAt(all);
+    const int width = board.states.columns();
     TokenAxis axis = board.newAxis();
-    const Nodes bars = board.addScoreBars(axis, board.rowName(theme.text, i18n("score $e_j$")), 260, false);
-    axis.addRow(board.rowName(theme.query, i18n("query $q$")), [&](int j) {
-        return blockOf("$q$", theme.query,
-                       {.size = {52, 36}, .solid = j == board.key, .textSize = wordSize::number});
-    });
-    axis.addRow({}, [&](int) { return blockOf({}, theme.text, {.size = {6, 6}, .solid = true}); });
+    const Nodes bars = board.addScoreBars(
+        axis,
+        columnOf({board.rowName(theme.text, i18n("score $e_j$")),
+                  formulaOf(QString(R"(\frac{\q{q} · \k{h_j}}{\sqrt{%1}})").arg(width), {26})},
+                 {.gap = 4, .align = Qt::AlignRight}),
+        260, false);
+    board.addQueries(axis, board.rowName(theme.query, i18n("query $q$")));
     const Cards keys = board.addCards(axis, theme.key, board.rowName(theme.key, i18n("key $h_j$")),
                                       {{board.key, theme.key}});
     page.add(outline(Anchor(bars[board.key]) | keys.whole[board.key], theme.weight));
-    board.showWith(axis, {dotProductOf(board)});
+    board.showWith(axis, matchesOf(board));
 
-    const int width = board.states.columns();
     board.exportRow(Stage::Scores);
-    page.addFootnote(i18n("a vector has %2 numbers, and √%2 = %1", plainNumber(std::sqrt(width)), width));
+    page.addFootnote(
+        i18n("cells: the %1 of %2 places where the two keys differ most for q", numbersShown, width));
     page.setHint(i18n("Click a word to work out its score"));
-    page.setCaption(i18n("Multiply query and key number by number, add up, and scale the sum down. The "
-                         "better they match, the higher the score: %1 wins, with %2.",
-                         board.sourceWord(best), formatNumber(all[best], board.scoreDecimals())));
+    page.setCaption(i18n("Multiply query and key number by number, add all %3 products, and divide by %4 to "
+                         "keep the sum moderate. Matching signs raise the score: %1 wins, with %2.",
+                         board.sourceWord(best), formatNumber(all[best], board.scoreDecimals()), width,
+                         plainNumber(std::sqrt(width))));
     page.setNotes(i18n("Where the signs of query and key agree, a product pushes the score up, and where "
                        "they differ it pulls the score down. "
                        "The dot product is divided by the square root of the number of terms. Without that, "

@@ -7,18 +7,13 @@
 namespace attnlab::lessons::attention {
 namespace {
 
-Node cellsOf(const Table& table, int row, const QColor& colour) {
-    return vectorOf(table, row, {.colour = colour, .decimals = 2, .most = numbersShown});
-}
-
 /// The sum's two largest terms, and the rest as one.
 Node weightedSumOf(const Board& board) {
     const Theme& theme = board.theme;
     const Table weights = board.table(Stage::Weights);
     const Table context = board.table(Stage::HeadOutput);
-    const std::vector<int> order = ranked(board.weights());
     const auto term = [&](const QString& name, const Node& cells) {
-        return columnOf({textOf(name, {wordSize::note, theme.muted}), cells}, {.gap = 0, .centreOn = 1})
+        return columnOf({textOf(name, {wordSize::note, theme.value}), cells}, {.gap = 0, .centreOn = 1})
             .aligned(Qt::AlignLeft);
     };
     const auto factor = [](Nodes parts) {
@@ -27,24 +22,19 @@ Node weightedSumOf(const Board& board) {
     };
     std::vector<Nodes> rows;
     Table rest{context.values.row(board.word)};
-    for (const int j : {order[0], order[1]}) {
-        rows.push_back(
-            {factor({rows.empty() ? Node() : textOf("+"),
-                     numberOf(weights, board.word, j, 2, {wordSize::number, theme.weight, true}),
-                     textOf("×")}),
-             term(i18n("value of %1", board.sourceWord(j)), cellsOf(board.states, j, theme.value))});
+    for (const int j : board.mostRead()) {
+        rows.push_back({factor({rows.empty() ? Node() : textOf("+"),
+                                numberOf(weights, board.word, j, 2, {wordSize::number, theme.weight, true}),
+                                textOf("×")}),
+                        term(i18n("value of %1", board.sourceWord(j)), signedCellsOf(board.states, j))});
         rest.values -= weights.values(board.word, j) * board.states.values.row(j);
     }
     if (board.count() > 2)
-        rows.push_back(
-            {factor({textOf("+")}),
-             term(i18n("the others, weighted"),
-                  explains(
-                      vectorOf(rest, 0,
-                               {.colour = theme.value, .decimals = 2, .quiet = true, .most = numbersShown}),
-                      pinOf(context, board.word, 0)))});
+        rows.push_back({factor({textOf("+")}),
+                        term(i18n("the others, weighted"),
+                             explains(signedCellsOf(rest, 0, 1, true), pinOf(context, board.word, 0)))});
     rows.push_back({factor({labelIn(theme.value, "= $c$")}),
-                    term(i18n("context vector"), cellsOf(context, board.word, theme.value))});
+                    term(i18n("context vector"), signedCellsOf(context, board.word))});
     return gridOf(rows, {.columnGap = 6, .rowGap = 6});
 }
 
@@ -65,17 +55,26 @@ Node blendOf(const Board& board, const QString& heading, bool revealed) {
         revealed
             ? chipOf(written, {differs ? theme.changed : decoderColour(theme), true, false, wordSize::label})
             : board.unknownWord();
-    const Node sentence = axis.addCentred(board.writtenSoFar(next));
-    axis.addSpace(16);
+    axis.addCentred(board.writtenSoFar(next));
+    axis.addSpace(8);
     const QString name = i18n("context $c$");
     const Node context =
         axis.addCentred(blockOf(!revealed           ? name + " = ?"
                                 : board.isChanged() ? i18n("$c$ = the mean")
                                                     : name,
                                 theme.value, {.size = {170, 46}, .solid = revealed, .dashed = !revealed}));
-    board.page.add(arrow(context, sentence, {.from = Side::Top, .to = Side::Bottom}));
+    board.page.add(
+        arrow(context, next, {.route = LinkStyle::Route::Elbow, .from = Side::Right, .to = Side::Bottom}));
     axis.addSpace(50, 130);
-    if (revealed)
+    if (revealed && board.isChanged())
+        board.addBlend(axis.addRow(rowName(theme.weight, i18n("weight $α_j$")),
+                                   [&](int j) {
+                                       return explains(textOf("1/" + asText(board.count()),
+                                                              {wordSize::number, theme.weight, true}),
+                                                       pinOf(board.table(Stage::Weights), board.word, j));
+                                   }),
+                       context);
+    else if (revealed)
         board.addBlend(board.addWeightNumbers(axis, rowName(theme.weight, i18n("weight $α_j$"))), context);
     else
         for (const Node& weight : axis.addRow(rowName(theme.weight, i18n("weight $α_j$")), [&](int) {
@@ -185,16 +184,20 @@ void context(Page& page) {
     board.addCards(axis, theme.value, board.rowName(theme.value, i18n("value $h_j$")));
     board.showWith(axis, {weightedSumOf(board)});
 
-    const std::vector<int> order = ranked(board.weights());
+    const int best = largestAt(board.weights());
     board.exportRow(Stage::Weights);
     seq2seq::noteNumbersShown(page, board.states);
     page.setCaption(!board.trace->intervention().weights.empty()
                         ? i18n("With equal weights every state counts for %1, so the context is their plain "
                                "mean, whatever the query asks.",
                                formatNumber(board.weights()[0], 2))
+                    : board.weights()[best] >= 0.85
+                        ? i18n("Each state now serves as a value: scale it by its weight, and add them up. "
+                               "Here one weight is large, so the context is mostly the value of %1.",
+                               board.sourceWord(best))
                         : i18n("Each state now serves as a value: scale it by its weight, and add them up. "
                                "For this word the largest shares of the context come from %1 and %2.",
-                               board.sourceWord(order[0]), board.sourceWord(order[1])));
+                               board.sourceWord(board.mostRead()[0]), board.sourceWord(board.mostRead()[1])));
     page.setNotes(
         i18n("The context has the size of one state, however long the sentence is, but it is mixed afresh "
              "for every output word. Here each state plays two parts: it is the key that the query is "

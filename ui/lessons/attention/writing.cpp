@@ -6,6 +6,48 @@
 #include "ui/lessons/common/numbers.h"
 
 namespace attnlab::lessons::attention {
+namespace {
+
+/// Always with a decimal, so that the column adds up to 100%.
+QString percentOf(double share) {
+    return formatNumber(100 * share, 1) + '%';
+}
+
+/// What the context is mostly made of.
+Node readingOf(const Board& board) {
+    const Theme& theme = board.theme;
+    const Table weights = board.table(Stage::Weights);
+    Nodes terms{textOf(i18n("attention has read"), {wordSize::note, theme.muted})};
+    for (const int j : board.mostRead())
+        terms.push_back(
+            rowOf({numberOf(weights, board.word, j, 2, {wordSize::number, theme.weight, true}),
+                   textOf("×", {wordSize::number}), wordOf(board.source[j], {wordSize::label, theme.value}),
+                   j == board.mostRead()[0] ? textOf("+")
+                   : board.count() > 2      ? textOf("+ …")
+                                            : Node()},
+                  {.gap = 5, .wraps = false}));
+    return columnOf(terms, {.gap = 2});
+}
+
+/// The candidates' scores before softmax.
+Node wordScoresOf(const Board& board, const std::vector<Candidate>& candidates) {
+    const Site site{Kind::Decoder, Stage::Logits};
+    const Vector scores = board.trace->row(site, board.word);
+    std::vector<Nodes> rows;
+    for (const Candidate& candidate : candidates) {
+        const TextStyle style{wordSize::label, {}, rows.empty()};
+        rows.push_back(
+            {textOf(shortLabel(labelOf(candidate.token)), style),
+             explains(textOf(formatNumber(scores[candidate.token.id], 1), style),
+                      Pin{board.page.sourceOf(board.trace), {site, board.word, candidate.token.id}})
+                 .aligned(Qt::AlignRight)});
+    }
+    rows.push_back({textOf("…"), textOf("…")});
+    return panelOf(gridOf(rows, {.columnGap = 14, .rowGap = 2, .firstColumn = Qt::AlignRight}),
+                   {.padding = 10});
+}
+
+} // namespace
 
 void chooseWord(Page& page) {
     Board board(page);
@@ -26,55 +68,54 @@ void chooseWord(Page& page) {
         bars[i].click = i == 0 ? forced.clear() : forced.set(candidates[i].token.id);
     double others = 1;
     QStringList subtracted{"100%"};
-    for (const RankedBar& bar : bars) {
-        others -= bar.value;
+    for (RankedBar& bar : bars) {
+        bar.text = percentOf(bar.value);
+        others -= asPrinted(100 * bar.value, 1) / 100;
         subtracted << bar.text;
     }
-    const QString rest = formatPercent(std::max(0.0, others));
+    const QString rest = percentOf(std::max(0.0, others));
     bars.push_back({.name = i18n("all others"),
                     .value = others,
                     .text = rest,
                     .colour = theme.muted,
                     .working = rest + " ≈ " + subtracted.join(" − ")});
 
-    const BlockStyle vector{.size = {170, 70}, .solid = true, .textSize = 24};
-    const Node state = blockOf(i18n("its state $s$"), writing, vector);
-    const Node context = blockOf(i18n("context $c$"), theme.value, vector).named("context");
-    const Table weights = board.table(Stage::Weights);
-    const std::vector<int> order = ranked(board.weights());
-    Nodes blend;
-    for (const int j : {order[0], order[1]})
-        blend.insert(blend.end(),
-                     {numberOf(weights, board.word, j, 2, {wordSize::number, theme.weight, true}),
-                      wordOf(board.source[j], {wordSize::label, theme.value}), textOf("+")});
-    blend.back() = board.count() > 2 ? textOf("+ …") : Node();
+    const BlockStyle vector{.size = {56, 165}, .solid = true, .textSize = 30};
+    const Node state = blockOf("$s$", writing, vector);
+    const Node context = blockOf("$c$", theme.value, vector).named("context");
+    const auto feeding = [](const Node& origin, const QString& name, const QColor& colour,
+                            const Node& block) {
+        return rowOf({columnOf({labelIn(colour, name, true), origin}, {.gap = 2}), stepArrow(), block},
+                     {.gap = 6, .wraps = false});
+    };
+    const int width = board.states.columns();
     const Node inputs =
-        columnOf({board.writtenSoFar({}).named("so far"), stepArrow(), state, space(10, 30), context,
-                  stepArrow({}, true),
-                  columnOf({rowOf(blend, {.gap = 5, .wraps = false}),
-                            textOf(i18n("attention has read"), {wordSize::note, theme.muted})},
-                           {.gap = 2})},
-                 {.gap = 4, .centreOn = 3});
-    const Node layer =
-        blockOf(i18n("output layer"), theme.muted, {.size = {150, page.isNarrow() ? 50.0 : 220.0}});
-    const Node choice =
-        titled(i18n("the next word, out of %1", vocabulary), rankedBarsOf(bars, 1, 230), writing);
+        columnOf({feeding(board.writtenSoFar({}).named("so far"), i18n("state"), writing, state),
+                  feeding(readingOf(board), i18n("context vector"), theme.value, context)},
+                 {.gap = 0, .align = Qt::AlignRight});
+    const Node joined = columnOf(
+        {space(28), inputs, textOf(i18n("joined: %1 + %1 numbers", width), {wordSize::note, theme.muted})},
+        {.gap = 4, .align = Qt::AlignRight, .centreOn = 1});
+    const Node layer = columnOf({labelIn(theme.text, i18n("output layer"), true),
+                                 textOf(page.isNarrow() ? "↓" : "→", {30, theme.muted}),
+                                 paragraphOf(i18n("× learned matrices"), {wordSize::note, theme.muted}, 110)},
+                                {.gap = 0});
+    const Node scores = wordScoresOf(board, candidates);
+    const Node choice = titled(i18n("the next word"), rankedBarsOf(bars, 1, 230), writing);
     const Node chosen =
         columnOf({choice, board.isChanged() ? beforeAndAfter(theme, *board.original, *board.trace) : Node()},
                  {.centreOn = 0});
-    page.show(rowOf({inputs, byWidth({}, stepArrow()), layer, stepArrow("softmax"), chosen}, {.gap = 14}));
+    page.show(rowOf({joined, layer, titled(i18n("%1 word scores", vocabulary), scores, theme.muted),
+                     stepArrow("softmax"), chosen},
+                    {.gap = 8}));
     if (!page.isNarrow())
-        for (const Anchor& from : {Anchor(state), Anchor(context)}) {
-            const Anchor level(
-                [=] { return QRectF(layer->box().left(), from.box().top(), 2, from.box().height()); });
-            page.add(arrow(from, level, {.width = 3, .from = Side::Right, .to = Side::Left}));
-        }
+        page.add(funnel(Anchor(state) | context, scores, theme.muted));
 
     page.setNumbers(probabilityTable(candidates));
     page.setHint(i18n("Click another candidate to write it instead"));
     page.setCaption(i18n("The state holds what is written, and the context what attention has just read. "
                          "Together they give every word a probability: %1 leads with %2.",
-                         quoted(candidates[0].token), formatPercent(candidates[0].probability)));
+                         quoted(candidates[0].token), percentOf(candidates[0].probability)));
     page.setNotes(
         i18n("The state says what kind of word should come next, and the context says what the source has to "
              "offer there. The feed-forward layer that joins them is trained together with everything else. "
