@@ -111,17 +111,16 @@ TEST_CASE("The lesson follows one output word, and says what is written before i
     }
 }
 
-TEST_CASE("The best and the worst key are shown with their agreeing signs and their dot products",
-          "[attention]") {
+TEST_CASE("The best and the worst key are shown with their dot products", "[attention]") {
     const Slide slide = redCar("scores");
     const QStringList texts = textsOf(slide.figure);
     const Vector query = stageOf(slide, Stage::Query).row(4);
     for (const int j : {3, 1}) {
         const Vector key = stageOf(slide, Stage::Value).row(j);
-        int agreeing = 0;
-        for (int i = 0; i < query.size(); ++i)
-            agreeing += (query[i] > 0) == (key[i] > 0) ? 1 : 0;
-        CHECK(texts.contains(QString("%1 signs agree").arg(agreeing)));
+        Eigen::Index telling = 0;
+        query.cwiseProduct(stageOf(slide, Stage::Value).row(3) - stageOf(slide, Stage::Value).row(1))
+            .maxCoeff(&telling);
+        CHECK(texts.contains(formatNumber(key[telling], 2)));
         CHECK(texts.contains(formatNumber(query.dot(key), 2)));
     }
 }

@@ -73,20 +73,15 @@ Nodes matchesOf(const Board& board) {
                   signedCellsOf(queries, board.word, queries.values.row(board.word).cwiseAbs().maxCoeff())},
                  {.gap = 0})};
     for (const int j : {better, worst}) {
-        const auto agreeing =
-            (queries.values.row(board.word).cwiseProduct(keys.values.row(j)).array() > 0).count();
-        parts.push_back(columnOf(
-            {rowOf(
-                 {textOf(i18n("key of %1", board.sourceWord(j)), {wordSize::number, theme.key, true}),
-                  textOf(i18n("%1 signs agree", static_cast<int>(agreeing)), {wordSize::note, theme.muted})},
-                 {.gap = 10}),
-             signedCellsOf(keys, j),
-             rowOf({mathOf(QString("$q · h_{%1}$ =").arg(j), plain),
-                    numberOf(board.table(Stage::Products), board.word, j, 2, plain),
-                    textOf(i18n("→ score"), {wordSize::number, theme.muted}),
-                    numberOf(scores, board.word, j, 2, {wordSize::number, theme.weight, true})},
-                   {.gap = 6, .wraps = false})},
-            {.gap = 1}));
+        parts.push_back(
+            columnOf({textOf(i18n("key of %1", board.sourceWord(j)), {wordSize::number, theme.key, true}),
+                      signedCellsOf(keys, j),
+                      rowOf({mathOf(QString("$q · h_{%1}$ =").arg(j), plain),
+                             numberOf(board.table(Stage::Products), board.word, j, 2, plain),
+                             textOf(i18n("→ score"), {wordSize::number, theme.muted}),
+                             numberOf(scores, board.word, j, 2, {wordSize::number, theme.weight, true})},
+                            {.gap = 6, .wraps = false})},
+                     {.gap = 1}));
     }
     return parts;
 }

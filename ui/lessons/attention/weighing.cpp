@@ -56,15 +56,14 @@ Node blendOf(const Board& board, const QString& heading, bool revealed) {
             ? chipOf(written, {differs ? theme.changed : decoderColour(theme), true, false, wordSize::label})
             : board.unknownWord();
     axis.addCentred(board.writtenSoFar(next));
-    axis.addSpace(8);
+    axis.addSpace(24);
     const QString name = i18n("context $c$");
     const Node context =
         axis.addCentred(blockOf(!revealed           ? name + " = ?"
                                 : board.isChanged() ? i18n("$c$ = the mean")
                                                     : name,
                                 theme.value, {.size = {170, 46}, .solid = revealed, .dashed = !revealed}));
-    board.page.add(
-        arrow(context, next, {.route = LinkStyle::Route::Elbow, .from = Side::Right, .to = Side::Bottom}));
+    board.page.add(arrow(Anchor(context).at(0.85, 0), next, {.from = Side::Top, .to = Side::Bottom}));
     axis.addSpace(50, 130);
     if (revealed && board.isChanged())
         board.addBlend(axis.addRow(rowName(theme.weight, i18n("weight $α_j$")),

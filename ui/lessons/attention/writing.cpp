@@ -105,9 +105,10 @@ void chooseWord(Page& page) {
     const Node chosen =
         columnOf({choice, board.isChanged() ? beforeAndAfter(theme, *board.original, *board.trace) : Node()},
                  {.centreOn = 0});
-    page.show(rowOf({joined, layer, titled(i18n("%1 word scores", vocabulary), scores, theme.muted),
-                     stepArrow("softmax"), chosen},
-                    {.gap = 8}));
+    page.show(
+        rowOf({joined, atLeast({130, 0}, layer),
+               titled(i18n("%1 word scores", vocabulary), scores, theme.muted), stepArrow("softmax"), chosen},
+              {.gap = 8}));
     if (!page.isNarrow())
         page.add(funnel(Anchor(state) | context, scores, theme.muted));
 
