@@ -165,7 +165,7 @@ void recap(Page& page) {
     TokenAxis axis = board.newAxis();
     const Node context = axis.addCentred(board.contextBlock());
     axis.addCentred(space(56, 130), stage(i18n("3. Weighted sum"), i18n("blend the values")));
-    const Nodes shares = axis.addRow(stage(i18n("2. Softmax"), i18n("scores become weights")), [&](int j) {
+    const Nodes shares = axis.addRow(stage(i18n("2. Softmax"), i18n("make weights")), [&](int j) {
         return numberOf(weights, board.word, j, 2, {wordSize::number, theme.weight, j == board.key});
     });
     board.addBlend(shares, context);
@@ -173,12 +173,16 @@ void recap(Page& page) {
         axis,
         stage(i18n("1. Score"), QString(R"($\q{q} · \k{h_j}$ ÷ $\sqrt{%1}$)").arg(board.states.columns())),
         90, false);
-    board.addQueries(axis, textOf(i18n("query for %1", quoted(board.trace->written()[board.word])),
-                                  {wordSize::note, theme.query, true}));
+    board.addQueries(axis, board.isLong()
+                               ? board.rowName(theme.query, i18n("query $q$"))
+                               : textOf(i18n("query for %1", quoted(board.trace->written()[board.word])),
+                                        {wordSize::note, theme.query, true}));
     board.addCards(axis, theme.key,
-                   rowOf({textOf(i18n("keys,"), {wordSize::note, theme.key, true}),
-                          textOf(i18n("also the values"), {wordSize::note, theme.value, true})},
-                         {.gap = 5, .wraps = false}));
+                   board.isLong()
+                       ? board.rowName(theme.key, i18n("key $h_j$"))
+                       : rowOf({textOf(i18n("keys,"), {wordSize::note, theme.key, true}),
+                                textOf(i18n("also the values"), {wordSize::note, theme.value, true})},
+                               {.gap = 5, .wraps = false}));
     const CellsNode map = heatmapOf(weights, {.rowsAre = i18n("queries"),
                                               .columnsAre = i18n("keys"),
                                               .numbers = false,
