@@ -23,7 +23,7 @@ TEST_CASE("The self-attention lesson is laid out without faults", "[self-attenti
 
 TEST_CASE("The chain's steps and path are those of the sentence", "[self-attention][claims]") {
     CHECK(buildSlide(sceneAt("self-attention/chain", "She has a red car.", "en-fr")).numbers->values ==
-          Matrix{{7, 4}, {1, 1}});
+          Matrix{{7, 5}, {1, 1}});
     const QString pair = GENERATE("en-fr", "zh-en");
     for (const QString& text : seededSentences(pair, 100)) {
         CAPTURE(text);
@@ -31,7 +31,7 @@ TEST_CASE("The chain's steps and path are those of the sentence", "[self-attenti
         const std::vector<Token>& tokens = problem.traces.at(0)->queries(Kind::Encoder);
         const Slide chain = buildSlide(sceneAt("self-attention/chain", text, pair));
         CHECK(chain.numbers->values(0, 0) == tokens.size());
-        const int last = qRound(chain.numbers->values(0, 1));
+        const int last = qRound(chain.numbers->values(0, 1)) - 1;
         CHECK(problem.caption.contains("At " + quotedLabel(tokens.at(last)) +
                                        ", its effect on the state is " +
                                        formatNumber(problem.numbers->values(0, last), 2)));
@@ -50,9 +50,9 @@ TEST_CASE("What is left of the first word is measured against the sentence witho
 TEST_CASE("One vector goes in, reads two nouns, and is translated in two ways", "[self-attention][claims]") {
     const auto [pair, word, caption, first, second] =
         GENERATE(table<QString, int, QString, std::string, std::string>(
-            {{"en-fr", 5, "attends to “house” in one sentence and “garden”",
+            {{"en-fr", 5, "goes to “house” in one sentence and to “garden”",
               "j'aime ma maison parce qu'elle est grande.", "j'aime mon jardin parce qu'il est grand."},
-             {"zh-en", 3, "attends to “书” in one sentence and “视”", "i like reading books.",
+             {"zh-en", 3, "goes to “书” in one sentence and to “视”", "i like reading books.",
               "i like watching tv."}}));
     const Slide slide = buildSlide(sceneAt("self-attention/context", "a", pair));
     const Trace &a = *slide.traces.at(0), &b = *slide.traces.at(1);
@@ -60,7 +60,7 @@ TEST_CASE("One vector goes in, reads two nouns, and is translated in two ways", 
     CHECK(b.output() == second);
     CHECK(slide.caption.contains(caption));
     CHECK(a.row({Kind::Encoder, Stage::Input}, word) == b.row({Kind::Encoder, Stage::Input}, word));
-    CHECK((slide.numbers->values.row(0) - slide.numbers->values.row(1)).cwiseAbs().minCoeff() > 0.1);
+    CHECK((slide.numbers->values.row(0) - slide.numbers->values.row(1)).norm() > 1);
 }
 
 TEST_CASE("Matchmaking's weights are the softmax of the scores that it shows", "[self-attention]") {
@@ -68,7 +68,7 @@ TEST_CASE("Matchmaking's weights are the softmax of the scores that it shows", "
         return (scores.exp() / scores.exp().sum()).transpose();
     };
     const Slide words = slideWith("self-attention/matchmaking");
-    CHECK(words.numbers->values.row(0).isApprox(softmaxOf({1, 2, 0})));
+    CHECK(words.numbers->values.row(1).isApprox(softmaxOf({2, 1, 0})));
     CHECK(shows(words, "0.67"));
     const Slide people = slideWith("self-attention/matchmaking", {{"first defaults", true}});
     CHECK(people.numbers->values.row(0).isApprox(softmaxOf({1, 4, 3})));
@@ -103,9 +103,9 @@ TEST_CASE("A number typed into X reaches the later steps", "[self-attention]") {
     std::vector<Hotspot> typeable;
     std::ranges::copy_if(slide.figure.hotspots, std::back_inserter(typeable),
                          [](const Hotspot& spot) { return bool(spot.type); });
-    // X's twelve cells come before those of the three matrices.
+    // X's twelve cells come after those of the three matrices.
     REQUIRE(typeable.size() == 3 * 8 + 12);
-    typeable[0].type(scene, "3");
+    typeable[3 * 8].type(scene, "3");
     scene.setStep("self-attention/products");
     // q₀ = (3, 2), and the keys are (3, 1), (0, 2) and (1, 1).
     CHECK(buildSlide(scene).numbers->values.row(0) == Vector{{11, 4, 5}});
@@ -167,13 +167,14 @@ TEST_CASE("A trained head has the habit and the link that the caption gives it",
         CAPTURE(text, slide.caption);
         const Matrix weights = slide.traces[0]->matrix(slide.numbers->origin->site);
         const std::vector<Token>& tokens = slide.traces[0]->keys(Kind::Encoder);
-        int back = 0, ahead = 0, own = 0, named = 0;
+        int back = 0, ahead = 0, own = 0, previous = 0, named = 0;
         bool linked = false;
         for (int row = 0; row < weights.rows(); ++row) {
             const int key = largestAt(weights.row(row));
             back += key < row;
             ahead += key > row;
             own += key == row;
+            previous += key == row - 1 || key == row - 2;
             named += slide.caption.contains("hardest to " + quotedLabel(tokens[key]));
             linked = linked || slide.caption.contains(quotedLabel(tokens[row]) + " gives a weight of " +
                                                       formatNumber(weights(row, key), 2) + " to " +
@@ -182,6 +183,7 @@ TEST_CASE("A trained head has the habit and the link that the caption gives it",
         CHECK(linked);
         for (const auto& [words, rows] : {std::pair("an earlier", back),
                                           {"a later", ahead},
+                                          {"two places back", previous},
                                           {"themselves", own},
                                           {"hardest to “", named}})
             CHECK((!slide.caption.contains(words) || 2 * rows > weights.rows()));

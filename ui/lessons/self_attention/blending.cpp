@@ -81,6 +81,12 @@ void question(Page& page) {
     for (const QString& word : tiny.words)
         changed.tokens.push_back(word.toStdString());
 
+    const Node source =
+        panelOf(rowOf({textOf(i18n("Q and K, unchanged:"), {wordSize::label, {}, true}),
+                       mathOf(i18n("weights") + R"( $= \w{\text{softmax}}(\q{Q}\k{K^T}/\sqrt{2})$)", {30}),
+                       textOf(i18n("no V in here"), {wordSize::label, theme.changed, true})}),
+                {.colour = theme.weight})
+            .hidden(!answered);
     const auto side = [&](const QString& heading, const QColor& colour, const Table& values,
                           const TracePtr& trace, const QString& weightsAre) {
         const Table weights = trace ? page.table(trace, {Kind::Encoder, Stage::Weights}) : Table{};
@@ -95,16 +101,20 @@ void question(Page& page) {
             },
             atLeast({104, 0}, output));
         const Node name = textOf(weightsAre, {wordSize::label, theme.weight, true});
-        page.add(outline(Anchor(name) | rows[0][1] | rows[2][1], theme.weight, false, 6));
-        rows.insert(rows.begin(),
-                    Nodes{{}, atLeast({190, 0}, name), {}, textOf(heading, {wordSize::label, colour, true})});
-        return panelOf(gridOf(rows, {.columnGap = 12, .rowGap = 24}), {.padding = 18});
+        const Node heads = atLeast({220, 0}, name);
+        const Anchor column = Anchor(heads) | rows[2][1];
+        page.add(outline(column, theme.weight, false, 8));
+        if (answered && !page.isNarrow())
+            page.add(arrow(Anchor(source).at(trace == tiny.trace ? 0.15 : 0.7, 0), column.at(0.5, 1.04),
+                           {.colour = theme.weight, .width = 3, .from = Side::Top, .to = Side::Bottom}));
+        rows.insert(rows.begin(), Nodes{{}, heads, {}, textOf(heading, {wordSize::label, colour, true})});
+        return panelOf(gridOf(rows, {.columnGap = 18, .rowGap = 16}), {.padding = 22});
     };
-    const QString own = i18n("weights of %1", tiny.quoted(0));
+    const QString own = i18n("weights from %1", tiny.quoted(0));
     const Node before = side(i18n("old V"), theme.muted, V, tiny.trace, own);
     const Node after = side(i18n("new V"), theme.changed, newV, answered ? traceOf(changed) : nullptr,
                             answered ? i18n("the same weights") : own);
-    page.show(rowOf({before, stepArrow(), after}, {.gap = 8}));
+    page.show(columnOf({rowOf({before, after}), source}, {.gap = 36, .align = Qt::AlignHCenter}));
     page.setNotes(
         i18n("Attention keeps two things apart: where to read, which Q and K decide, and what is read, which "
              "V holds. So a heatmap of weights tells only half the story: a large weight on a value near "

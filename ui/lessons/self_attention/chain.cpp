@@ -48,7 +48,7 @@ struct Journey {
         const Nodes words = addWords(axis, "source");
         const LinkStyle lit{colour, 4};
         for (int i = 0; i < count; ++i) {
-            page.add(arrow(words[i], states[i]));
+            page.add(arrow(words[i], states[i], i == 0 ? lit : LinkStyle{}));
             if (i > 0)
                 page.add(arrow(states[i - 1], states[i], i <= last ? lit : LinkStyle{}));
         }
@@ -139,8 +139,9 @@ void chain(Page& page) {
 
     const QStringList counted{i18n("steps needed"), i18n("path length")};
     const QStringList names{i18n("RNN: a chain"), i18n("Self-attention: all pairs")};
-    const Table counts{Matrix{{static_cast<float>(journey.count), static_cast<float>(journey.last)}, {1, 1}},
-                       names, counted};
+    const Table counts{
+        Matrix{{static_cast<float>(journey.count), static_cast<float>(journey.last + 1)}, {1, 1}}, names,
+        counted};
     std::vector<Nodes> beside;
     Nodes below;
     for (const int row : {0, 1}) {
@@ -166,7 +167,8 @@ void chain(Page& page) {
     page.show(page.isNarrow() ? columnOf(below) : gridOf(beside, {.columnGap = 20, .rowGap = 26}));
 
     page.setNumbers(counts);
-    page.addFootnote(i18n("a box’s number is the step in which it is computed"));
+    page.addFootnote(
+        i18n("a schematic, on that model’s tokens; a box’s number is the step in which it is computed"));
     page.setCaption(
         i18n("Drop the chain, and let the sentence attend to itself. No word waits for another, and "
              "%1 reads %2 through one link, however far apart they stand.",
@@ -175,7 +177,7 @@ void chain(Page& page) {
                        "to the encoder; now "
                        "one sentence both asks and answers. For n tokens an RNN layer needs n steps in turn, "
                        "and a path of up to "
-                       "n − 1 links. A self-attention layer needs one step and one link (Vaswani et al., "
+                       "n links. A self-attention layer needs one step and one link (Vaswani et al., "
                        "2017, table 1). The "
                        "price is n × n links, which a graphics processor can work out side by side."));
 }

@@ -31,24 +31,6 @@ Twins twinsOf(const LanguagePack& pack, const Model& model) {
     return twins;
 }
 
-Table withColumns(Table table, const QList<int>& columns) {
-    table.values = table.values(Eigen::all, std::vector<int>(columns.begin(), columns.end())).eval();
-    table.origin->columns = columns;
-    return table;
-}
-
-/// The translation, with `rendering` picked out if the model did write it.
-Node translationWith(const Theme& theme, const Trace& trace, const QString& rendering, const QColor& colour) {
-    const QString whole = asText(trace.output());
-    const qsizetype at = whole.indexOf(rendering);
-    const TextStyle plain{wordSize::label, theme.muted};
-    if (at < 0)
-        return textOf(whole, plain);
-    return rowOf({textOf(whole.left(at).trimmed(), plain), chipOf(rendering, {colour, true}),
-                  textOf(whole.mid(at + rendering.size()).trimmed(), plain)},
-                 {.gap = 6, .wraps = false});
-}
-
 } // namespace
 
 void context(Page& page) {
@@ -56,85 +38,78 @@ void context(Page& page) {
     const ModelPtr model = page.model(Architecture::Transformer);
     const Twins twins = twinsOf(page.pack(), *model);
     std::array<TracePtr, 2> traces;
-    std::array<Table, 2> outputs;
+    std::array<Table, 2> weights;
+    Table compared{{}, twins.sentences};
+    float strongest = 0;
     for (const int i : {0, 1}) {
         traces[i] = page.run(model, {.text = twins.sentences[i].toStdString()});
-        outputs[i] = page.table(traces[i], {Kind::Encoder, Stage::HeadOutput, 0, twins.head});
+        weights[i] = page.table(traces[i], {Kind::Encoder, Stage::Weights, 0, twins.head});
+        strongest = std::max(strongest, weights[i].values.row(twins.word).maxCoeff());
+        const Vector output = traces[i]->row({Kind::Encoder, Stage::HeadOutput, 0, twins.head}, twins.word);
+        compared.values.conservativeResize(2, output.size());
+        compared.values.row(i) = output;
     }
-    constexpr int shown = 4;
-    const std::vector<int> order =
-        ranked((outputs[0].values.row(twins.word) - outputs[1].values.row(twins.word)).cwiseAbs());
-    const QList<int> mostDifferent(order.begin(), order.end());
-    const Table input = page.table(traces[0], {Kind::Encoder, Stage::Input});
-    const QString word = inQuotes(input.rowLabels[twins.word]);
-    Table compared{Matrix(2, shown), twins.sentences};
-    for (const int i : {0, 1}) {
-        outputs[i] = withColumns(outputs[i], mostDifferent);
-        compared.values.row(i) = outputs[i].values.row(twins.word).head(shown);
-    }
-    const ColourScale scale = sharedScale({compared.values, input.values.block(twins.word, 0, 1, shown)});
-    float strongest = 0;
-    for (const TracePtr& trace : traces)
-        strongest = std::max(
-            strongest, trace->row({Kind::Encoder, Stage::Weights, 0, twins.head}, twins.word).maxCoeff());
-    const bool wide = !page.isNarrow();
+    const QString shared = weights[0].rowLabels[twins.word], word = inQuotes(shared);
 
-    const Node start = vectorOf(input, twins.word, {.scale = scale, .upright = wide, .most = shown});
-    std::vector<Nodes> beside;
-    Nodes below{titled(i18n("%1 goes in", word), start)};
+    const auto heading = [](const QString& text) { return textOf(text, {wordSize::label, {}, true}); };
+    std::vector<Nodes> beside{{heading(i18n("what %1 attends to", word)),
+                               {},
+                               heading(i18n("its new vector")),
+                               {},
+                               heading(i18n("its translation"))}};
+    Nodes below;
     QStringList sources;
     for (const int i : {0, 1}) {
-        const Table weights = page.table(traces[i], {Kind::Encoder, Stage::Weights, 0, twins.head});
-        const int key = largestAt(weights.values.row(twins.word));
-        const QColor colour = theme.weight;
-        sources << inQuotes(weights.columnLabels[key]);
+        const int key = largestAt(weights[i].values.row(twins.word));
+        const QString source = weights[i].columnLabels[key];
+        sources << inQuotes(source);
         Nodes words, columns;
-        for (int j = 0; j < weights.columns(); ++j) {
+        for (int j = 0; j < weights[i].columns(); ++j) {
             const Token& token = traces[i]->keys(Kind::Encoder)[j];
-            const Node part = j == twins.word
-                                  ? chipOf(token, {theme.muted, true})
-                                  : wordOf(token, {wordSize::token, j == key ? colour : QColor(), j == key});
-            words.push_back(explains(atLeast({0, 44}, part), pinOf(weights, twins.word, j)));
-            columns.push_back(columnOf(
-                {words.back(),
-                 j == key ? numberOf(weights, twins.word, j, 2, {wordSize::label, colour, true}) : Node()},
-                {.gap = 0, .centreOn = 0}));
+            const Node part =
+                j == twins.word
+                    ? chipOf(token, {encoderColour(theme), true})
+                    : wordOf(token, {wordSize::token, j == key ? theme.weight : QColor(), j == key});
+            words.push_back(explains(atLeast({0, 44}, part), pinOf(weights[i], twins.word, j)));
+            const Node weight =
+                j == key
+                    ? columnOf({numberOf(weights[i], twins.word, j, 2, {wordSize::label, theme.weight, true}),
+                                textOf(i18n("weight"), {wordSize::note, theme.weight})},
+                               {.gap = 0})
+                    : Node();
+            columns.push_back(columnOf({words.back(), weight}, {.gap = 0, .centreOn = 0}));
         }
-        for (int j = 0; j < weights.columns(); ++j)
+        for (int j = 0; j < weights[i].columns(); ++j)
             if (j != twins.word)
-                page.add(arc(words[j], words[twins.word], weights.values(twins.word, j) / strongest,
-                             j == key ? colour : theme.muted, 64));
-        const Node sentence = panelOf(
-            columnOf({space(58), rowOf(columns, {.gap = words.size() > 8 ? 14.0 : 30.0, .wraps = false})},
-                     {.gap = 0}),
-            {.padding = 8});
-        const Node end = vectorOf(outputs[i], twins.word, {.scale = scale, .most = shown});
-        const Node result = titled(i18n("what %1 gathers", word), end);
+                page.add(arc(words[j], words[twins.word], weights[i].values(twins.word, j) / strongest,
+                             j == key ? theme.weight : theme.muted, 100));
+        const Node line = rowOf(columns, {.gap = words.size() > 8 ? 14.0 : 36.0, .wraps = false});
+        const Node sentence =
+            panelOf(atLeast({page.isNarrow() ? 0.0 : 570, 0}, columnOf({space(100), line}, {.gap = 0})),
+                    {.padding = 10});
+        const Node result = panelOf(
+            atLeast({160, 40}, rowOf({textOf(shared, {wordSize::token, encoderColour(theme), true}),
+                                      signOf("+"), textOf(source, {wordSize::token, theme.weight, true})},
+                                     {.gap = 6, .wraps = false})),
+            {.colour = encoderColour(theme), .padding = 12});
         const Node translation =
-            translationWith(theme, *traces[i], twins.renderings[i], decoderColour(theme));
-        const Node both = columnOf(
-            {sentence, rowOf({translation, textOf(twins.reasons[i], {wordSize::label, decoderColour(theme)})},
-                             {.gap = 14})},
-            {.gap = 8, .centreOn = 0});
-        beside.push_back({rowOf({both, space(4), result}).aligned(Qt::AlignRight)});
-        below.insert(below.end(), {both, result});
-        if (wide) {
-            page.add(arrow(start, sentence, {.width = 2.5, .from = Side::Right, .to = Side::Left}));
-            page.add(arrow(sentence, end, {.width = 2.5, .from = Side::Right, .to = Side::Left}));
-        }
+            columnOf({chipOf(twins.renderings[i], {.colour = decoderColour(theme), .bold = true, .size = 32}),
+                      textOf(twins.reasons[i], {wordSize::label, decoderColour(theme)})},
+                     {.gap = 6, .centreOn = 0});
+        if (page.isNarrow())
+            below.insert(below.end(), {sentence, rowOf({result, stepArrow(), translation}, {.gap = 8})});
+        else
+            beside.push_back({sentence, rowOf({stepArrow()}), result,
+                              rowOf({stepArrow(i18n("decoder"))}, {.centreOn = 0}), translation});
     }
-    page.show(wide ? rowOf({below.front(), space(10, 40), gridOf(beside, {.rowGap = 24})}, {.gap = 10})
-                   : columnOf(below));
+    page.show(page.isNarrow() ? columnOf(below) : gridOf(beside, {.columnGap = 12, .rowGap = 16}));
 
     page.setNumbers(compared);
-    page.addFootnote(
-        i18n("a fixed example; layer 0, head %1; of its %3 output numbers, the %2 that differ most",
-             twins.head, shown, order.size()));
-    page.setLegend(scale);
-    page.setCaption(i18n("%1 goes in as the same vector both times. It attends to %2 in one sentence and %3 "
-                         "in the other, so it gathers different numbers: the model writes %4, then %5.",
-                         word, sources[0], sources[1], inQuotes(twins.renderings[0]),
-                         inQuotes(twins.renderings[1])));
+    page.addFootnote(i18n("a fixed example; width is weight; layer 0, head %1", twins.head));
+    page.setCaption(i18n(
+        "%1 goes in as the same vector both times. Its largest weight goes to %2 in one sentence and to %3 "
+        "in the other, so it comes out as two different vectors.",
+        word, sources[0], sources[1]));
     page.setNotes(i18n("An embedding table has one vector for a word, whatever its sentence. Self-attention "
                        "is the only place in "
                        "this encoder where words meet, so all of the difference comes through it. The "

@@ -28,7 +28,7 @@ inline const Integer draw{
     chapter, "draw", Scope::Lesson, I18N_NOOP("Which random draw is shown"), {.high = 299, .initial = 2}};
 inline const Choice query{
     chapter, "query", Scope::Lesson, I18N_NOOP("Query"), {{"cats"}, {"chase"}, {"mice"}}};
-inline const Toggle links{chapter, "links", Scope::Lesson, I18N_NOOP("Links"), true};
+inline const Toggle links{chapter, "links", Scope::Lesson, I18N_NOOP("Links"), false};
 // Not the shared head and token, which count those of the full model.
 inline const Integer pocketHead{chapter, "pocket head", Scope::Step, I18N_NOOP("Head"), {.high = 1}};
 inline const Integer pocketToken{chapter, "pocket token", Scope::Step, I18N_NOOP("Token")};

@@ -12,7 +12,7 @@ Chapter lesson() {
         I18N_NOOP("Self-attention"),
         {
             {"problem", I18N_NOOP("One word at a time"),
-             I18N_NOOP("Long-range dependencies: an RNN’s memory of a word fades"), problem, EncoderRnn},
+             I18N_NOOP("Long-range memory: in an RNN, a word’s effect fades"), problem, EncoderRnn},
             {"chain", I18N_NOOP("A chain, or all pairs"),
              I18N_NOOP("Self-attention: every word reads every word, all at once"), chain, EncoderAttention},
             {"context", I18N_NOOP("One word, two vectors"),

@@ -14,13 +14,16 @@ struct Cast {
     QStringList names;
     QStringList sought; ///< What the columns of a query or key stand for,
     QStringList passed; ///< and those of a value.
+    QStringList asked;  ///< `sought`, spelt out.
     Matrix Q, K, V;
+    const char* seeker;
 };
 
 Cast castOfWords() {
-    return {i18n("red cars stop").split(' '),        i18n("adj. noun verb").split(' '),
-            i18n("colour size speed").split(' '),    Matrix{{1, 2, 0}, {2, 0, 1}, {0, 2, 1}},
-            Matrix{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Matrix{{4, 0, 0}, {0, 4, 3}, {0, 0, -3}}};
+    return {i18n("red cars stop").split(' '),         i18n("adj. noun verb").split(' '),
+            i18n("colour size speed").split(' '),     i18n("adjective noun verb").split(' '),
+            Matrix{{1, 2, 0}, {2, 1, 0}, {0, 2, 1}},  Matrix{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+            Matrix{{4, 0, 0}, {0, 4, 0}, {0, 0, -3}}, "ben"};
 }
 
 /// What slides of format 1 show, and what their notes and typed numbers refer to.
@@ -29,9 +32,11 @@ Cast castOfPeople() {
     return {{i18n("Ann"), i18n("Ben"), i18n("Cleo")},
             traits,
             traits,
+            traits,
             Matrix{{2, 0, 1}, {0, 2, 0}, {1, 0, 2}},
             Matrix{{0, 2, 1}, {2, 0, 0}, {1, 1, 1}},
-            Matrix{{1, 3, 0}, {3, 0, 1}, {0, 1, 3}}};
+            Matrix{{1, 3, 0}, {3, 0, 1}, {0, 1, 3}},
+            "ann"};
 }
 
 constexpr double profileZoom = 1.45;
@@ -56,7 +61,7 @@ Node profileHeading(const Theme& theme, Stage role, const QString& meaning, cons
 void matchmaking(Page& page) {
     const Theme& theme = page.theme();
     const Cast cast = keepsFirstDefaults(page) ? castOfPeople() : castOfWords();
-    const int seeker = page.control(controls::seeker, {.labels = cast.names}).index;
+    const int seeker = page.control(controls::seeker, {.initial = cast.seeker, .labels = cast.names}).index;
     const int revealed = revealedParts(page, 2);
     const Table Q = page.editable(controls::wants, cast.Q);
     const Table K = page.editable(controls::shows, cast.K);
@@ -76,11 +81,12 @@ void matchmaking(Page& page) {
     const bool valueless = revealed < 2;
 
     const Node query = profileOf(Q, seeker, theme.query, false);
-    const Node asker = columnOf({profileHeading(theme, Stage::Query, i18n("what I look for"), cast.sought),
-                                 query, space(4), chipOf(cast.names[seeker], {theme.query, true}),
-                                 textOf(i18n("asks “any %1?”", cast.sought[largestAt(Q.values.row(seeker))]),
-                                        {wordSize::note, theme.query, true})},
-                                {.gap = 4, .centreOn = 1});
+    const Node asker =
+        columnOf({profileHeading(theme, Stage::Query, i18n("what I look for"), cast.sought), query, space(4),
+                  chipOf(cast.names[seeker], {theme.query, true}),
+                  paragraphOf(i18n("above all: “any %1?”", cast.asked[largestAt(Q.values.row(seeker))]),
+                              {wordSize::note, theme.query, true}, 150)},
+                 {.gap = 4, .centreOn = 1});
 
     // The output stands on end, with the name of each of its numbers.
     std::vector<Nodes> parts;
@@ -93,11 +99,11 @@ void matchmaking(Page& page) {
              textOf(cast.passed[trait], {wordSize::note, theme.muted}).aligned(Qt::AlignLeft)});
     }
     const Node output = gridOf(parts, {.columnGap = 6, .rowGap = 0});
-    const Node result =
-        columnOf({roleName(theme, Stage::HeadOutput),
-                  textOf(i18n("what %1 gets", inQuotes(cast.names[seeker])), {wordSize::note}), output},
-                 {.gap = 4, .centreOn = 2})
-            .hidden(valueless);
+    const Node result = columnOf({roleName(theme, Stage::HeadOutput),
+                                  textOf(i18n("the new %1", inQuotes(cast.names[seeker])), {wordSize::note}),
+                                  space(4), output},
+                                 {.gap = 4, .centreOn = 2})
+                            .hidden(valueless);
 
     const auto heading = [&](const QString& name, const QString& how, const QColor& colour) {
         return columnOf({textOf(name, {wordSize::label, colour}), mathOf(how, {wordSize::note})}, {.gap = 2})
@@ -133,13 +139,14 @@ void matchmaking(Page& page) {
             continue;
         page.add(
             arrow(query, name, {.colour = theme.query, .width = 2.5, .from = Side::Right, .to = Side::Left}));
-        page.add(arrow(value, output,
+        page.add(arrow(value, Anchor(output).at(-0.07, 0.5 + 0.14 * (i - 1)),
                        {.colour = withAlpha(theme.value, 0.45),
                         .width = 1 + 30.0 * weights.values(seeker, i),
                         .head = false,
                         .from = Side::Right,
                         .to = Side::Left}));
     }
+    page.add(bracket(output, Side::Left, theme.value));
     const Node table = gridOf(rows, {.columnGap = 10, .rowGap = 8});
     const auto lowered = [](Node part) {
         return columnOf({space(96), std::move(part)}, {.gap = 0}).aligned(Qt::AlignVCenter);
@@ -151,10 +158,12 @@ void matchmaking(Page& page) {
 
     page.setNumbers(weights);
     noteHandMade(page);
-    page.setCaption(i18n("The query of %1 is compared with every key. The key of %2 fits best, so its value "
-                         "gets the largest weight, %3. Keys decide who is heard; values are what is said.",
-                         inQuotes(cast.names[seeker]), inQuotes(cast.names[best]),
-                         formatNumber(weights.values(seeker, best), 2)));
+    page.addFootnote(i18n("scores are not scaled here"));
+    page.setCaption(
+        i18n("The query of %1 fits the key of %2 best, so that value gets the largest weight, %3. "
+             "Query and keys decide who is heard; values are what is said.",
+             inQuotes(cast.names[seeker]), inQuotes(cast.names[best]),
+             formatNumber(weights.values(seeker, best), 2)));
     page.setNotes(i18n("In the attention lesson the decoder asked and the encoder answered. In "
                        "self-attention every token of one "
                        "sentence does both. It needs three vectors because the roles differ: what it looks "

@@ -1,5 +1,6 @@
 // The worked example from X to QKᵀ.
 
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/controls.h"
@@ -18,6 +19,19 @@ struct Role {
     QString name;
 };
 
+/// Squared paper with its two axes, which labels may cover.
+void drawSquares(const Plane& plane, const QRectF& range) {
+    const double side = std::ceil(std::max(range.width(), range.height()) / 8);
+    const auto rule = [&](QPointF from, QPointF to, bool axis) {
+        drawLine(plane.part().sub("squares"), {plane.map(from), plane.map(to)},
+                 {.stroke = withAlpha(plane.theme().muted, axis ? 0.7 : 0.3), .width = axis ? 1.5 : 1});
+    };
+    for (int i = qCeil(range.left() / side); i * side <= range.right(); ++i)
+        rule({i * side, range.top()}, {i * side, range.bottom()}, i == 0);
+    for (int i = qCeil(range.top() / side); i * side <= range.bottom(); ++i)
+        rule({range.left(), i * side}, {range.right(), i * side}, i == 0);
+}
+
 /// One query and every key as arrows, with each key's shadow on the query's line.
 Node shadowsOf(const Tiny& tiny, int query, int best) {
     const Vector q = tiny.table(Stage::Query).values.row(query);
@@ -30,9 +44,16 @@ Node shadowsOf(const Tiny& tiny, int query, int best) {
         grown(QRectF(QPointF(std::min(0.0F, all.col(0).minCoeff()), std::min(0.0F, all.col(1).minCoeff())),
                      QPointF(std::max(1.0F, all.col(0).maxCoeff()), std::max(1.0F, all.col(1).maxCoeff()))),
               0.3)
-            .adjusted(-0.9, 0, 0.9, 0);
+            .adjusted(-0.9, 0, 1.1, 0);
     return planeOf(range, {{440, 380}, {600, 560}}, [=, words = tiny.words](Plane& plane) {
         const Theme& theme = plane.theme();
+        drawSquares(plane, range);
+        const auto nameOf = [](const QString& name, const Vector& vector, const QColor& colour, bool bold) {
+            return columnOf({textOf(name, {wordSize::label - 2, colour, bold}),
+                             textOf(QString("(%1, %2)").arg(plainNumber(vector[0]), plainNumber(vector[1])),
+                                    {wordSize::note, colour})},
+                            {.gap = 0});
+        };
         for (int key = 0; key < Tiny::length; ++key) {
             plane.line({{0, 0}, pointOf(feet.row(key))},
                        {.stroke = theme.tint(theme.query, 0.5), .width = 2});
@@ -44,15 +65,15 @@ Node shadowsOf(const Tiny& tiny, int query, int best) {
         for (int key = 0; key < Tiny::length; ++key) {
             const QPointF tip = pointOf(K.row(key)), foot = pointOf(feet.row(key));
             plane.dot(foot, theme.text, 6);
-            plane.label(numberOf(scores, query, key,
-                                 scores.values(query, key) == std::round(scores.values(query, key)) ? 0 : 2,
-                                 {wordSize::token, {}, true}),
-                        foot, tip == foot ? QPointF(0, 1) : foot - tip);
-            plane.label(i18n("key of %1", inQuotes(words[key])), tip,
-                        {wordSize::label, theme.key, key == best}, {tip.x() > foot.x() ? 1.0 : -1.0, 0});
+            plane.label(explains(textOf(i18n("score %1", plainNumber(scores.values(query, key))),
+                                        {wordSize::note, {}, true}),
+                                 pinOf(scores, query, key)),
+                        foot, tip == foot ? QPointF(0, 1) : QPointF(foot.x() > tip.x() ? 1 : -1, 0));
+            plane.label(nameOf(i18n("key of %1", inQuotes(words[key])), K.row(key), theme.key, key == best),
+                        tip, {tip.x() > foot.x() ? 1.0 : -1.0, 0});
         }
-        plane.label(i18n("query of %1", inQuotes(words[query])), pointOf(q),
-                    {wordSize::label, theme.query, true}, {1, 0.3});
+        plane.label(nameOf(i18n("query of %1", inQuotes(words[query])), q, theme.query, true), pointOf(q),
+                    {1, 0});
     });
 }
 
@@ -64,53 +85,52 @@ void projections(Page& page) {
     const std::array<Role, 3> roles{{{Stage::Query, "Q", "\\q", theme.query, i18n("queries")},
                                      {Stage::Key, "K", "\\k", theme.key, i18n("keys")},
                                      {Stage::Value, "V", "\\v", theme.value, i18n("values")}}};
-    // The keys stand level with X, so that the worked cell's operands and its sum are on one line.
-    int opened = 1, exported = 0;
+    int opened = 0;
     for (int i = 0; i < 3; ++i)
         if (pinnedIn(page, tiny.table(roles[i].stage), {-1, -1}).x() >= 0)
-            opened = exported = i;
+            opened = i;
     const Table worked = tiny.table(roles[opened].stage);
-    const QPoint cell = pinnedIn(page, worked, {1, 0});
+    const int word = pinnedIn(page, worked, {0, 0}).y();
     const bool narrow = page.isNarrow();
-    const double zoom = narrow ? 1 : 1.28;
 
     const CellsNode input = matrixOf(tiny.X, {.cells = {.colour = theme.muted}});
-    const Node working = columnOf(
-        {noteOf(i18n("framed row × framed column")),
-         formulaOf(sumOfProducts(tiny.X.values.row(cell.y()), "",
-                                 tiny.W[opened].values.col(cell.x()).transpose(), roles[opened].command),
-                   {21}),
-         formulaOf('=' + plainNumber(worked.values(cell.y(), cell.x())), {26})},
-        {.gap = 6});
-    std::vector<Nodes> lines;
+    page.add(outline(input.row(word), theme.text, false, 0));
+    Nodes sums{mathOf(i18n("framed row × each column of %1",
+                           QString("$%1{W^%2}$").arg(roles[opened].command, roles[opened].letter)),
+                      {wordSize::label - 2})};
+    for (int column = 0; column < worked.columns(); ++column)
+        sums.push_back(
+            formulaOf(sumOfProducts(tiny.X.values.row(word), "",
+                                    tiny.W[opened].values.col(column).transpose(), roles[opened].command) +
+                          '=' + plainNumber(worked.values(word, column)),
+                      {22}));
+    const Node working = columnOf(sums, {.gap = 8, .align = Qt::AlignLeft});
+    Nodes panels;
     for (int i = 0; i < 3; ++i) {
         const Role& role = roles[i];
-        const CellsNode factor = matrixOf(tiny.W[i], {.cells = {.colour = role.colour}});
         const CellsNode result = matrixOf(tiny.table(role.stage), {.cells = {.colour = role.colour}});
-        const Node times = formulaOf(QString("×\\,%1{W^%2}").arg(role.command, role.letter));
-        const Node name = columnOf({formulaOf(QString("%1{%2}").arg(role.command, role.letter)),
-                                    textOf(role.name, {wordSize::label, role.colour})},
-                                   {.gap = 2});
-        lines.push_back({times, factor, signOf("="), enlarged(zoom, result.named(role.letter)),
-                         enlarged(zoom, name), i == opened && !narrow ? enlarged(zoom, working) : Node()});
+        const Node factor = titled(QString("$W^%1$").arg(role.letter),
+                                   matrixOf(tiny.W[i], {.cells = {.colour = role.colour}}), role.colour);
+        panels.push_back(panelOf(rowOf({formulaOf("X\\,×", {24}), factor, signOf("="),
+                                        titled(QString("%1 $%2$").arg(role.name, role.letter),
+                                               result.named(role.letter), role.colour)},
+                                       {.gap = 8, .wraps = false}),
+                                 {.padding = 14}));
+        page.add(outline(result.row(word), theme.text, false, 0));
         if (!narrow)
-            page.add(arrow(input.cells(), times,
-                           {.colour = role.colour, .width = 3, .from = Side::Right, .to = Side::Left}));
-        if (i == opened)
-            for (const Anchor& part :
-                 {input.row(cell.y()), factor.column(cell.x()), result.cell(cell.y(), cell.x())})
-                page.add(outline(part, theme.text, false, 0));
+            page.add(arrow(input.cells(), panels.back(),
+                           {.colour = role.colour, .width = 3, .from = Side::Top, .to = Side::Bottom}));
     }
-    const Node source = enlarged(zoom, titled(i18n("word vectors $X$"), input)),
-               table = gridOf(lines, {.columnGap = 16, .rowGap = 10});
-    page.show(narrow ? columnOf({source, table, working})
-                     : rowOf({source, space(50, 80), table}, {.gap = 0}));
+    const Node name = mathOf(i18n("word vectors $X$"));
+    page.show(narrow ? columnOf({name, input, panels[0], panels[1], panels[2], working})
+                     : gridOf({panels, {working, columnOf({input, name}, {.gap = 6, .centreOn = 0})}},
+                              {.columnGap = 22, .rowGap = 64}));
 
-    page.setNumbers(tiny.table(roles[exported].stage));
+    page.setNumbers(worked);
     page.setCaption(
         i18n("The one vector of %1 is multiplied by three matrices, to give its query, its key and its "
-             "value. Every word uses the same three, and they are what training learns.",
-             tiny.quoted(cell.y())));
+             "value. Every word uses the same three; in a real model, training learns them.",
+             tiny.quoted(word)));
     page.setNotes(
         i18n("Nobody writes a token’s query, key and value: they are computed from its vector. The three "
              "matrices are what training learns, and every token uses the same three, so a sentence of any "
@@ -145,7 +165,7 @@ void products(Page& page) {
                columnOf({gridOf(rows, {.columnGap = 14, .rowGap = 30, .firstColumn = Qt::AlignRight}),
                          noteOf(i18n("score = the query’s length × how far the key reaches along it"), 640)},
                         {.gap = 30, .align = Qt::AlignHCenter})},
-              {.gap = 10}));
+              {.gap = 36}));
 
     page.setNumbers(all);
 
@@ -180,7 +200,7 @@ void allScores(Page& page) {
                    score)},
         {.gap = 30, .align = Qt::AlignHCenter}));
     page.setNumbers(all);
-    page.setCaption(i18n("Turn K on its side, and one matrix product gives every score at once. The query of "
+    page.setCaption(i18n("Transpose K, and one matrix product gives every score at once. The query of "
                          "%1 meets the key of %2 in the framed cell, with a score of %3.",
                          tiny.quoted(cell.y()), tiny.quoted(cell.x()), score));
     page.setNotes(i18n(

@@ -22,11 +22,21 @@ Vector focusOfHeads(const Stack& stack, int layer) {
     return focus;
 }
 
-int mostFocusedLayer(const Stack& stack) {
-    Vector focus(stack.trace->layers(stack.kind));
-    for (int layer = 0; layer < focus.size(); ++layer)
-        focus[layer] = focusOfHeads(stack, layer).maxCoeff();
-    return largestAt(focus);
+/// For each head, how much its rows give to their neighbour on one side: a pattern that is easy to name.
+Vector neighbourlinessOf(const Stack& stack, int layer) {
+    Vector shares(stack.heads());
+    for (int head = 0; head < stack.heads(); ++head) {
+        const Matrix weights = stack.trace->matrix({stack.kind, Stage::Weights, layer, head});
+        shares[head] = std::max(weights.diagonal(-1).sum(), weights.diagonal(1).sum());
+    }
+    return shares;
+}
+
+int mostNeighbourlyLayer(const Stack& stack) {
+    Vector shares(stack.trace->layers(stack.kind));
+    for (int layer = 0; layer < shares.size(); ++layer)
+        shares[layer] = neighbourlinessOf(stack, layer).maxCoeff();
+    return largestAt(shares);
 }
 
 /// What more than half of the rows have in common.
@@ -45,6 +55,8 @@ Habit habitOf(const Stack& stack, const Matrix& weights) {
                                      [=](int, int key) { return key == popular; }},
                                Habit{i18n("Most tokens here attend hardest to themselves."),
                                      [](int query, int key) { return key == query; }},
+                               Habit{i18n("Most tokens here attend hardest one or two places back."),
+                                     [](int query, int key) { return key < query && key >= query - 2; }},
                                Habit{i18n("Most tokens here attend hardest to an earlier one."),
                                      [](int query, int key) { return key < query; }},
                                Habit{i18n("Most tokens here attend hardest to a later one."),
@@ -77,7 +89,7 @@ Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) 
     const auto keyOf = [&](int query) {
         return query == cell.y() ? cell.x() : largestAt(weights.values.row(query));
     };
-    axis.addRow(paragraphOf(i18n("weight of its dark band"), {wordSize::note, theme.weight},
+    axis.addRow(paragraphOf(i18n("its largest weight"), {wordSize::note, theme.weight},
                             page.isNarrow() ? 500 : 110, Qt::AlignRight),
                 [&](int i) {
                     return numberOf(weights, i, keyOf(i), 2, {wordSize::label, theme.weight, i == cell.y()});
@@ -104,16 +116,52 @@ Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) 
     return axis;
 }
 
+/// The head beside one that has no preferences, with the cells that show its habit framed.
+Node mapsOf(Page& page, const Stack& stack, const Table& weights, const Habit& habit, QPoint cell) {
+    const Theme& theme = page.theme();
+    Table even{Matrix::Ones(weights.rows(), weights.columns()), weights.rowLabels, weights.columnLabels};
+    if (stack.kind == Kind::Decoder)
+        even.values.triangularView<Eigen::StrictlyUpper>().setZero();
+    const Eigen::VectorXf counts = even.values.rowwise().sum();
+    even.values.array().colwise() /= counts.array();
+    MapStyle style{.scale = weightScaleUpTo(weights.values.maxCoeff()),
+                   .rowsAre = i18n("queries"),
+                   .columnsAre = i18n("keys"),
+                   .rowColour = theme.query,
+                   .columnColour = theme.key,
+                   .numbers = false,
+                   .colourBar = false,
+                   .largestCell = 46};
+    const Node before = heatmapOf(even, style);
+    style.numbers = true;
+    style.largestCell = 64;
+    style.focus = cell;
+    const CellsNode after = heatmapOf(weights, style);
+    for (int row = 0; row < weights.rows(); ++row)
+        if (const int key = row == cell.y() ? cell.x() : largestAt(weights.values.row(row));
+            row == cell.y() || habit.holds(row, key))
+            page.add(outline(after.cell(row, key), row == cell.y() ? theme.query : theme.text, false, 0));
+    page.setLegend(*style.scale);
+
+    return rowOf(
+        {titled(i18n("Untrained: about even"), before, {}, i18n("a sketch: every key weighs the same")),
+         stepArrow(i18n("training")),
+         titled(i18n("Trained: a pattern"), after, {},
+                i18n("framed: the rows’ largest weights that follow it"))},
+        {.gap = 12});
+}
+
 } // namespace
 
 void trained(Page& page) {
     const Stack stack = anySelfAttention(page);
     const bool asFirst = keepsFirstDefaults(page);
-    const int layer = chooseLayer(page, stack, asFirst ? 0 : mostFocusedLayer(stack));
-    const Head head{stack.kind, layer, chooseHead(page, stack, largestAt(focusOfHeads(stack, layer)))};
-    Toggle linksToggle = controls::links;
-    linksToggle.range.initial = asFirst ? 0 : 1;
-    const bool links = page.control(linksToggle);
+    const int layer = chooseLayer(page, stack, asFirst ? 0 : mostNeighbourlyLayer(stack));
+    const Head head{
+        stack.kind, layer,
+        chooseHead(page, stack,
+                   largestAt(asFirst ? focusOfHeads(stack, layer) : neighbourlinessOf(stack, layer)))};
+    const bool links = page.control(controls::links);
     const Table weights = page.table(stack.trace, siteOf(head, Stage::Weights));
     const Habit habit = habitOf(stack, weights.values);
     const int token = clickedToken(page, stack,
@@ -127,12 +175,7 @@ void trained(Page& page) {
             i18n("width is weight; each query’s widest band is dark, and the thinnest are left out"));
         page.setHint(i18n("Click a query to follow its links"));
     } else {
-        const CellsNode map = heatmapOf(weights, {.scale = weightScaleUpTo(weights.values.maxCoeff()),
-                                                  .rowsAre = i18n("queries"),
-                                                  .columnsAre = i18n("keys"),
-                                                  .focus = cell});
-        page.show(map);
-        page.add(outline(map.cell(cell.y(), cell.x()), page.theme().text, false, 0));
+        page.show(mapsOf(page, stack, weights, habit, cell));
     }
 
     page.setNumbers(weights);

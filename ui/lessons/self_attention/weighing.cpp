@@ -86,7 +86,7 @@ void weighing(Page& page) {
 
     page.setNumbers(weights);
     page.setCaption(
-        i18n("Divide by the square root of a key’s size. Then softmax makes each score positive and "
+        i18n("Divide by the square root of the keys’ dimension, 2. Softmax makes each score positive and "
              "divides by the total. %2 has the highest score, so %1 gives it the most: %3.",
              tiny.quoted(query), tiny.quoted(best), formatNumber(weights.values(query, best), 2)));
     page.setNotes(i18n("Softmax raises e to the power of each score and divides by the row’s total. Negative "
