@@ -207,7 +207,7 @@ void fractions(Page& page) {
                        Anchor(spreads[1]).at(spreadMargin + gap * (1 - 2 * spreadMargin), 1),
                    positionColour(theme), 0));
 
-    page.addFootnote(i18n("Positions computed from the formula"));
+    page.addFootnote(i18n("t: the token’s position, from 0; N: the number of tokens"));
     page.setNumbers({fractionPositions(count).cast<float>(), labelsOf(own)});
     page.setCaption(
         count == length

@@ -10,21 +10,48 @@ Table distanceTable(SinusoidLayout layout) {
     return numbered(distances(sinusoidalPositions(smallLength, smallWidth, 10000, layout)));
 }
 
-/// Frames the diagonal of an offset, and marks cells on it.
-Link markDiagonal(const CellsNode& map, int offset, const std::vector<int>& starts) {
-    return inFront({[=](const Part& part, const Metrics&) {
-        const QRectF first = map.cell(0, offset).box(),
-                     last = map.cell(smallLength - 1 - offset, smallLength - 1).box();
-        const QPointF across(0.6 * first.width(), -0.6 * first.height());
-        QPainterPath band;
-        band.addPolygon(QPolygonF({first.topLeft() + across, last.bottomRight() + across,
-                                   last.bottomRight() - across, first.topLeft() - across}));
-        band.closeSubpath();
-        part.add(PathMark{band, {.stroke = part.theme().background, .width = 2.5}});
-        for (const int from : starts)
-            drawCircle(part, map.cell(from, from + offset).box().center(), 8,
-                       {part.theme().text, part.theme().background, 3});
-    }});
+/// A bar for the distance from the shift's start to each position, with that to its end marked.
+Node distanceBars(const Table& table, Shift shift) {
+    return planeOf(
+        {-1, -1.3, smallLength + 1, 5.2}, {{300, 110}, {980, 140}},
+        [=](Plane& plane) {
+            const Theme& theme = plane.theme();
+            const QColor colour = positionColour(theme);
+            const auto row = table.values.row(shift.from);
+            plane.part().add(Hotspot{.area = plane.map(QRectF(0, -1.3, smallLength, 1.3)),
+                                     .drag = [unmap = plane.unmapper()](Scene& scene, QPointF, QPointF to) {
+                                         controls::position.set(
+                                             std::clamp(qRound(unmap(to).x()), 0, smallLength - 1))(scene);
+                                     }});
+            double nearby = 0;
+            for (int t = 0; t < smallLength; ++t) {
+                const QRectF bar = plane.map(QRectF(t - 0.4, 0, 0.8, row[t]));
+                if (std::abs(t - shift.to()) <= 2)
+                    nearby = std::max<double>(nearby, row[t]);
+                if (t == shift.from)
+                    continue;
+                drawBox(plane.part().sub("bar", t), bar,
+                        {.fill = t == shift.to() ? colour : theme.tint(colour, 0.22)}, 0);
+                plane.part().add(
+                    Hotspot{.area = bar, .working = [=] {
+                                return distanceWorking({std::min(t, shift.from), std::abs(t - shift.from)});
+                            }});
+            }
+            plane.line({{-0.5, 0}, {smallLength - 0.5, 0}}, {.width = 1.2});
+            plane.dot(QPointF(shift.from, 0), theme.text, 6);
+            plane.label(textOf(formatNumber(distanceOf(shift), 2), {wordSize::label, colour, true})
+                            .worked(distanceWorking(shift)),
+                        QPointF(shift.to(), nearby - 0.2), {0, 1});
+            plane.label(asText(shift.from), QPointF(shift.from, -0.75), {wordSize::number, theme.text, true},
+                        {});
+            plane.label(asText(shift.to()), QPointF(shift.to(), -0.75), {wordSize::number, colour, true}, {});
+            if (plane.map(QRectF(0, 0, shift.offset, 1)).width() > plane.metrics()(44)) {
+                const double clear = plane.metrics()(15) / plane.map(QRectF(0, 0, 1, 1)).width();
+                plane.arrow({shift.from + clear, -0.75}, {shift.to() - clear, -0.75},
+                            {.stroke = colour, .width = 2});
+            }
+        },
+        true);
 }
 
 constexpr int slipHops = 5;
@@ -36,37 +63,30 @@ QPointF firstPairAt(double t, double cosineSpeed) {
 
 /// That point at the first positions, with a line for each hop of `offset`.
 Node hopsOfFirstPair(double cosineSpeed, int offset, const QColor& colour) {
-    return planeOf({-1.35, -1.3, 2.7, 2.65}, {{190, 190}, {300, 300}}, [=](Plane& plane) {
+    return planeOf({-1.3, -1.25, 2.75, 2.55}, {{300, 280}, {400, 370}}, [=](Plane& plane) {
+        const Theme& theme = plane.theme();
         addFace(plane);
         const auto at = [=](int t) { return firstPairAt(t, cosineSpeed); };
-        plane.line({{}, at(1)}, {.stroke = plane.theme().muted, .width = 3});
-        plane.dot({}, plane.theme().muted, 4);
         for (int t = 0; t < slipHops; ++t)
             plane.line({at(t), at(t + offset)}, {.stroke = colour, .width = 3.5});
         for (int t = 0; t < slipHops + offset; ++t) {
             if (t >= slipHops && t < offset)
                 continue;
-            plane.dot(at(t), colour, 6);
-            plane.label(asText(t), at(t), {wordSize::number, colour, true}, at(t));
+            // Off the circle the path doubles back, and "outwards" would put two labels in one place.
+            const QPointF side = cosineSpeed == 1 ? at(t) : QPointF(0, t % 3 == 2 ? -1 : 1);
+            plane.dot(at(t), theme.text, 6);
+            plane.label(t == 0 ? QString("t = 0") : asText(t), at(t), {wordSize::note, theme.text}, side);
+        }
+        for (int t = 0; t < slipHops; ++t) {
+            const QPointF hop = at(t + offset) - at(t), left(-hop.y(), hop.x());
+            const double length = std::hypot(hop.x(), hop.y());
+            plane.label(textOf(formatNumber(length, 2), {wordSize::number, colour, true})
+                            .worked(QString("%1 = √(%2² + %3²)")
+                                        .arg(formatNumber(length, 3), formatNumber(std::abs(hop.x()), 3),
+                                             formatNumber(std::abs(hop.y()), 3))),
+                        at(t) + hop / 2, cosineSpeed == 1 ? -left : left);
         }
     });
-}
-
-Node hopLengths(double cosineSpeed, int offset, const QColor& colour) {
-    std::vector<RankedBar> bars;
-    for (int t = 0; t < slipHops; ++t) {
-        const QPointF hop = firstPairAt(t + offset, cosineSpeed) - firstPairAt(t, cosineSpeed);
-        const double length = std::hypot(hop.x(), hop.y());
-        bars.push_back({.name = QString("%1 → %2").arg(t).arg(t + offset),
-                        .value = length,
-                        .text = formatNumber(length, 2),
-                        .colour = colour,
-                        .strong = true,
-                        .working = QString("%1 = √(%2² + %3²)")
-                                       .arg(formatNumber(length, 3), formatNumber(std::abs(hop.x()), 3),
-                                            formatNumber(std::abs(hop.y()), 3))});
-    }
-    return rankedBarsOf(bars, offset == 1 ? 1 : 2 * std::numbers::sqrt2, 110);
 }
 
 } // namespace
@@ -78,54 +98,29 @@ void distanceMatrix(Page& page) {
     table.working = [](int from, int to) {
         return distanceWorking({std::min(from, to), std::abs(to - from)});
     };
-    const ColourScale scale{ColourScale::Map::Viridis, 0, table.values.maxCoeff()};
-    const double side = page.isNarrow() ? 330 : 225;
-    const CellsNode map = heatmapOf(table, {.scale = scale,
-                                            .columnsAre = i18n("position"),
-                                            .numbers = false,
-                                            .colourBar = false,
-                                            .dense = QSizeF(side, side)});
-    std::vector<int> starts{2, chosen.from, smallLength - 4 - chosen.offset};
+    std::vector<int> starts{8, chosen.from, smallLength - 9 - chosen.offset};
     std::ranges::sort(starts);
-    Nodes lines;
+    Nodes rows{paragraphOf(
+        i18n("each bar: the distance between two positions’ vectors; dark: offset %1", chosen.offset),
+        {wordSize::number}, 900)};
     for (const int from : starts) {
-        const Shift shift{from, chosen.offset};
-        const QString tex = QString(R"(‖\text{PE}(%1) - \text{PE}(%2)‖ = %3)")
-                                .arg(asText(from), asText(shift.to()), formatNumber(distanceOf(shift), 2));
-        if (!lines.empty())
-            lines.push_back(space(4, page.isNarrow() ? 4 : 90));
-        lines.push_back(formulaOf(tex, {26}).worked(distanceWorking(shift)));
-        if (!page.isNarrow())
-            page.add(inFront(arrow(map.cell(from, shift.to()), Anchor(lines.back()).at(-0.03, 0.5),
-                                   {.colour = theme.text, .from = Side::Right, .to = Side::Left})));
+        const Node name = textOf(i18n("from position %1", from), {wordSize::label, {}, true});
+        const Node bars = distanceBars(table, {from, chosen.offset});
+        rows.push_back(page.isNarrow() ? columnOf({name, bars}, {.gap = 0})
+                                       : rowOf({atLeast({190, 0}, name), bars}, {.gap = 10}));
     }
-    page.add(markDiagonal(map, chosen.offset, starts));
-    const Node heading = textOf(i18n("the framed diagonal: offset %1", chosen.offset),
-                                {wordSize::label, positionColour(theme), true});
-    const Node bar =
-        rowOf({textOf(i18n("distance"), {wordSize::note}), colourBarOf(scale)}, {.gap = 10, .wraps = false});
-    page.show(
-        rowOf({columnOf({atLeast({0, page.isNarrow() ? 540.0 : 0}, byPosition(theme, map)), bar}, {.gap = 4}),
-               columnOf({heading, columnOf(lines, {.gap = 6, .align = Qt::AlignLeft})}, {.gap = 12})},
-              {.gap = 50}));
-    page.add({[map](const Part& part, const Metrics&) {
-        const CellGrid grid{map.cells().box(), {0, smallLength}, {0, smallLength}};
-        part.add(Hotspot{.area = grid.area, .drag = [grid](Scene& scene, QPointF, QPointF to) {
-                             const Cell cell = grid.pinAt(to).cell;
-                             controls::position.set(std::min(cell.row, cell.column))(scene);
-                             controls::offset.set(std::clamp(std::abs(cell.row - cell.column), 1,
-                                                             qRound(controls::offset.range.high)))(scene);
-                         }});
-    }});
+    rows.push_back(
+        textOf(i18n("to position 0, 1, 2 … %1 →", smallLength - 1), {wordSize::number, theme.muted}));
+    page.show(columnOf(rows, {.gap = 2}));
 
     page.setNumbers(table);
     creditFormula(page);
-    page.setHint(i18n("Drag to choose two positions"));
-    page.setCaption(i18n("Each cell is the distance between two positions’ vectors: %1 all along the framed "
-                         "diagonal. The ripples are the fast clocks coming round again.",
+    page.setHint(i18n("Drag under the bars to move a start"));
+    page.setCaption(i18n("Move the start, and the whole pattern of distances moves with it. The same offset, "
+                         "the dark bar, is %1 away wherever it starts.",
                          formatNumber(distanceOf(chosen), 2)));
     page.setNotes(
-        i18n("Cells with the same offset lie on one diagonal, and each diagonal is constant. Farther "
+        i18n("Each row of bars is the same curve, moved along to its own start. Farther "
              "is only roughly farther, though: offset 3 gives %1, but offset 6 gives %2, because the "
              "fastest clock comes round again about every six positions. With a larger d there are "
              "more clocks, and the wobble evens out.",
@@ -144,34 +139,35 @@ void slip(Page& page) {
         const auto columnLine = [&](int column, int i, const QString& wave) {
             const QString omega = speedText(angularSpeed(i, smallWidth));
             const QColor ink = i > 0 ? colour : theme.text;
-            return Nodes{
-                textOf(i18n("column %1", column), {wordSize::number, ink}),
-                formulaOf(QString("i = %1").arg(i), {24, ink}),
-                formulaOf(QString(R"(\text{%1}(%2t))").arg(wave, i > 0 ? omega + "\\," : ""), {24, ink})
-                    .aligned(Qt::AlignLeft)
-                    .worked(QString("%1 = 1 / 10000^(%2/%3)").arg(omega).arg(2 * i).arg(smallWidth))};
+            return columnOf(
+                {textOf(i18n("column %1", column), {wordSize::number, ink, true}),
+                 formulaOf(QString("i = %1").arg(i), {24, ink}),
+                 formulaOf(QString(R"(%1 = \text{%2}(%3t))")
+                               .arg(column == 0 ? "x" : "y", wave, i > 0 ? omega + "\\," : ""),
+                           {24, ink})
+                     .worked(QString("%1 = 1 / 10000^(%2/%3)").arg(omega).arg(2 * i).arg(smallWidth))},
+                {.gap = 2, .align = Qt::AlignLeft});
         };
         cards.push_back(
             panelOf(columnOf({rowOf({textOf(names[side], {wordSize::label, colour, true}),
                                      chipOf(code[side], {.colour = colour, .size = wordSize::number})},
                                     {.gap = 14}),
-                              gridOf({columnLine(0, 0, "sin"), columnLine(1, side, "cos")},
-                                     {.columnGap = 28, .rowGap = 2}),
-                              rowOf({hopsOfFirstPair(speed, k, colour),
-                                     titled(i18n("length of a hop"), hopLengths(speed, k, colour))},
+                              rowOf({columnOf({columnLine(0, 0, "sin"), columnLine(1, side, "cos")},
+                                              {.gap = 28, .align = Qt::AlignLeft}),
+                                     hopsOfFirstPair(speed, k, colour)},
                                     {.gap = 8})},
                              {.gap = 8}),
                     {.padding = 12}));
     }
-    page.show(
-        columnOf({rowOf({textOf(i18n("a column’s speed:")), formulaOf(R"(ω_i = 1\,/\,10000^{2i/d})", {26})},
-                        {.gap = 10}),
-                  rowOf(cards, {.gap = 20})},
-                 {.gap = 8}));
+    page.show(columnOf(
+        {rowOf({textOf(i18n("the speed of pair i:")), formulaOf(R"(ω_i = 1\,/\,10000^{2i/d})", {26})},
+               {.gap = 10}),
+         rowOf(cards, {.gap = 20})},
+        {.gap = 8}));
 
     page.setNumbers(distanceTable(SinusoidLayout::ColumnSlip));
     creditFormula(page);
-    page.addFootnote(i18n("dots: the tip of the first clock’s hand, by position"));
+    page.addFootnote(i18n("dots: (x, y) at position t; on each line, its length"));
     page.setCaption(i18n("With the column’s number for i, a cosine runs slower than its sine, and the hand’s "
                          "tip leaves its circle. Equal offsets no longer give equal distances."));
     page.setNotes(

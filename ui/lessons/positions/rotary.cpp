@@ -51,16 +51,17 @@ Node dialOf(Shift shift, double least, double most, bool explained) {
                 plane.dot(way.first(), theme.tint(colour, 0.6), 3);
             }
             plane.arrow({}, tipAt(to), {.stroke = colour, .width = 4.5});
-            plane.label(formulaOf(name, {least < 150 ? 20 : 26, colour}), tipAt(to, explained ? 1.26 : 1.22),
+            plane.label(formulaOf(name, {explained ? 26 : 22, colour}), tipAt(to, explained ? 1.26 : 1.22),
                         {});
         };
         addArrow("k", before.key, now.key, 1.06, theme.key);
         addArrow("q", before.query, now.query, 1.12, theme.query);
-        if (explained)
-            plane.label(
-                textOf(degreesText(now.query - now.key), {wordSize::label, positionColour(theme), true})
-                    .worked(angleWorking(shift)),
-                tipAt((now.key + now.query) / 2, 0.7), {});
+        // Not a label of the plane's, which would step out of a small wedge.
+        const QRectF angle =
+            drawLabel(plane.part().sub("angle"), degreesText(now.query - now.key),
+                      plane.map(tipAt((now.key + now.query) / 2, 0.7)),
+                      {plane.metrics().text(explained ? wordSize::label : 16), positionColour(theme), true});
+        plane.part().add(Hotspot{.area = angle, .working = [=] { return angleWorking(shift); }});
     });
 }
 

@@ -1,40 +1,56 @@
 // The three schemes side by side, and the recap.
 
 #include "ui/lessons/common/choices.h"
-#include "ui/lessons/common/recap.h"
 #include "ui/lessons/positions/lesson.h"
 #include "ui/lessons/positions/parts.h"
-
-#include <random>
 
 namespace attnlab::lessons::positions {
 namespace {
 
-/// A table's first columns, with row `t` marked.
-CellsNode markedRows(Page& page, Table table, const ColourScale& scale, int t) {
-    table.values = table.values.leftCols(std::min(schemeSize, table.columns())).eval();
-    CellsNode map = heatmapOf(table, {.scale = scale,
-                                      .columnLabels = false,
-                                      .numbers = false,
-                                      .colourBar = table.origin.has_value(),
-                                      .dense = QSizeF(110, 170)});
-    if (t < table.rows())
-        page.add(frameOnCells(map.row(t), page.theme().text));
-    return map;
+/// Where a position comes from, and the place in it that an arrow leaves.
+struct Source {
+    Node picture;
+    Anchor outlet;
+};
+
+constexpr int bertRows = 512;
+
+/// A table as a few named rows, with row `t` marked. One that `ends` has no row after BERT's last.
+Source namedRows(const Theme& theme, int t, bool ends) {
+    const QColor colour = positionColour(theme);
+    const QSizeF size(132, 34);
+    const auto row = [&](int index) {
+        return blockOf(i18n("row %1", index), colour,
+                       {.size = size, .solid = index == t, .textSize = wordSize::note});
+    };
+    const auto dots = [&] { return textOf("⋮", {wordSize::note, colour, true}); };
+    const Node marked = row(t);
+    const Node beyond = ends ? blockOf(i18n("no row %1", bertRows), failedColour(theme),
+                                       {.size = size, .dashed = true, .textSize = wordSize::note})
+                             : row(bertRows);
+    return {columnOf({row(0).hidden(t == 0), dots().hidden(t < 2), marked, dots(), row(bertRows - 1), beyond,
+                      textOf(ends ? i18n("BERT: 512 rows") : i18n("no last row"),
+                             {wordSize::note, ends ? failedColour(theme) : colour, true})},
+                     {.gap = 4}),
+            marked};
 }
 
-/// Stands for a learned table, where no model lends its numbers: each column wanders at random.
-Table madeUpRows() {
-    std::minstd_rand random(1);
-    PreciseMatrix rows(schemeSize, schemeSize);
-    for (int column = 0; column < schemeSize; ++column) {
-        double value = 0;
-        for (int row = 0; row < schemeSize; ++row) {
-            value = 0.75 * value + static_cast<double>(random() % 1000) / 1000 - 0.5;
-            rows(row, column) = std::clamp(value, -1.0, 1.0);
-        }
-    }
-    return numbered(rows);
+/// The first rows and columns of a model's own table, with row `t` marked.
+Source learnedRows(Page& page, const ModelPtr& model, int t) {
+    Table table = positionRows(page, model, schemeSize);
+    table.values = table.values.leftCols(std::min(schemeSize, table.columns())).eval();
+    const CellsNode map = heatmapOf(table, {.scale = ColourScale::signedFor(table.values),
+                                            .columnLabels = false,
+                                            .numbers = false,
+                                            .dense = QSizeF(110, 170)});
+    const Anchor marked = t < table.rows() ? map.row(t) : Anchor();
+    if (t < table.rows())
+        page.add(frameOnCells(marked, page.theme().text));
+    page.addFootnote(i18n("the first %1 of its %2 rows, and %3 columns", table.rows(),
+                          model->info().maxTokens, table.columns()));
+    return {columnOf({map, textOf(i18n("only %1 rows", model->info().maxTokens), {wordSize::note, {}, true})},
+                     {.gap = 4}),
+            marked};
 }
 
 /// The way up from a token to a score, beside `source`, whose position comes in from `outlet`.
@@ -58,7 +74,7 @@ Node routeBeside(Page& page, const Node& source, const Anchor& outlet, bool rota
     return rowOf({source.aligned(rotary ? Qt::AlignTop : Qt::AlignBottom),
                   columnOf({layer, rowOf({plus, once}, {.gap = 6, .centreOn = 0, .wraps = false}), token},
                            {.gap = 24})},
-                 {.gap = 12, .align = Qt::AlignBottom, .wraps = false});
+                 {.gap = 20, .align = Qt::AlignBottom, .wraps = false});
 }
 
 } // namespace
@@ -67,29 +83,13 @@ void schemes(Page& page) {
     const Theme& theme = page.theme();
     const int t = page.control(controls::position, {.high = schemeSize - 1});
     const int offset = page.control(controls::offset);
-    Table rows = madeUpRows();
-    ColourScale scale = ColourScale::signedUpTo(1);
-    QString end = i18n("BERT: 512 rows");
-    if (const ModelPtr model = openCheckpoint(page);
-        model && model->info().positions == PositionScheme::Learned) {
-        rows = positionRows(page, model, schemeSize);
-        scale = ColourScale::signedFor(rows.values);
-        end = i18n("only %1 rows", model->info().maxTokens);
-        page.addFootnote(i18n("the first %1 of its %2 rows, and %3 columns", rows.rows(),
-                              model->info().maxTokens, std::min(schemeSize, rows.columns())));
-    } else {
-        page.addFootnote(i18n("random colours stand for the learned table"));
-        page.setLegend(scale);
+    const ModelPtr model = openCheckpoint(page);
+    const bool lent = model && model->info().positions == PositionScheme::Learned;
+    if (!lent)
         page.setHint(i18n("Open BERT or GPT-2 in Explore to see its learned rows here"));
-    }
-    const auto added = [&](const Table& table, const ColourScale& colours, const QString& origin,
-                           const QString& last) {
-        const CellsNode map = markedRows(page, table, colours, t);
-        const Node source =
-            columnOf({textOf(origin, {wordSize::note}), space(8), map, textOf("⋮", {16, theme.muted}),
-                      textOf(last, {wordSize::note, {}, true})},
-                     {.gap = 0});
-        return routeBeside(page, source, t < table.rows() ? map.row(t) : Anchor(), false);
+    const auto added = [&](const QString& origin, const Source& source) {
+        return routeBeside(page, columnOf({textOf(origin, {wordSize::note}), source.picture}, {.gap = 8}),
+                           source.outlet, false);
     };
     const Node dial = dialOf({t, offset}, 170, 190, false);
     const Node dialSource =
@@ -98,21 +98,21 @@ void schemes(Page& page) {
                  {.gap = 0});
     const QStringList names{i18n("Sinusoidal"), i18n("Learned"), i18n("Rotary (RoPE)")};
     const QStringList users{i18n("the original Transformer"), "BERT, GPT-2", "Llama, Qwen"};
-    const Nodes routes{added(sinusoidTable(schemeSize, 4 * schemeSize), ColourScale::signedUpTo(1),
-                             i18n("from a formula"), i18n("no last row")),
-                       added(rows, scale, i18n("from training"), end),
-                       routeBeside(page, dialSource, Anchor(dial).at(0.87, 0.5), true)};
+    const Nodes routes{
+        added(i18n("from a formula"), namedRows(theme, t, false)),
+        added(i18n("from training"), lent ? learnedRows(page, model, t) : namedRows(theme, t, true)),
+        routeBeside(page, dialSource, Anchor(dial).at(0.87, 0.5), true)};
     Nodes cards;
     for (const int i : {0, 1, 2})
         cards.push_back(columnOf({textOf(names[i], {wordSize::token, positionColour(theme), true}),
                                   textOf(users[i], {wordSize::note, theme.muted}), space(8), routes[i]},
                                  {.gap = 2}));
-    page.show(rowOf(cards, {.gap = 50, .align = Qt::AlignTop}));
+    page.show(rowOf(cards, {.gap = 40, .align = Qt::AlignTop}));
 
     page.addFootnote(i18n("q and k: made by hand, one pair of columns"));
     page.setCaption(
-        i18n("The first two add row %1 of a table to the token, once; a learned table has a last row. "
-             "RoPE comes in later, and turns the query and the key in every layer.",
+        i18n("The first two add row %1 of a table to the embedding, once; a learned table has a last row. "
+             "RoPE adds nothing: it turns the query and the key in every layer.",
              t));
     page.setNotes(
         i18n("A learned table is the simplest: one more embedding, looked up by position. It fits its "
@@ -131,34 +131,63 @@ void recap(Page& page) {
             chips.push_back(chipOf(words[j], {.colour = colours[j], .size = wordSize::number}));
         return rowOf(chips, {.gap = 4, .wraps = false});
     };
-    const BlockStyle block{.size = {170, 38}, .textSize = wordSize::number};
+    const QColor colour = positionColour(theme);
+    const auto verdict = [&](const QString& heading, const QString& sign, const QColor& ink) {
+        return columnOf(
+            {textOf(heading, {wordSize::number, ink, true}),
+             rowOf({sentence({0, 1, 2}), textOf(sign, {30, ink, true}), sentence({2, 1, 0})}, {.gap = 12})},
+            {.gap = 2});
+    };
     const QStringList paces{i18n("fast"), i18n("slower"), i18n("slowest")};
-    std::vector<Nodes> clocks, dials;
-    for (int pair = 0; pair < paces.size(); ++pair)
-        clocks.push_back({clockOf(80, 80,
-                                  [angle = 4 * angularSpeed(pair, smallWidth)](Plane& plane) {
-                                      addWedge(plane, 0, angle, positionColour(plane.theme()));
-                                      addHand(plane, angle, positionColour(plane.theme()));
-                                  }),
-                          textOf(paces[pair], {wordSize::note}).aligned(Qt::AlignLeft)});
+    Nodes clocks, dials;
+    for (int pair = 0; pair < paces.size(); ++pair) {
+        const Node clock =
+            clockOf(124, 124, [colour, angle = 4 * angularSpeed(pair, smallWidth)](Plane& plane) {
+                addWedge(plane, 0, angle, colour);
+                addHand(plane, angle, colour);
+            });
+        clocks.push_back(
+            columnOf({atLeast({0, 170}, clock), textOf(paces[pair], {wordSize::note})}, {.gap = 0}));
+    }
     for (const Shift shift : {Shift{2, 3}, Shift{23, 3}})
-        dials.push_back({dialOf(shift, 126, 126, false),
-                         columnOf({textOf(i18n("k at %1", shift.from), {wordSize::note, theme.key}),
-                                   textOf(i18n("q at %1", shift.to()), {wordSize::note, theme.query})},
-                                  {.gap = 0})});
-    page.show(recapOf(theme, {{i18n("Word order"),
-                               columnOf({sentence({0, 1, 2}), signOf("="), sentence({2, 1, 0})}, {.gap = 8}),
-                               i18n("Attention alone can’t tell two orders apart.")},
-                              {i18n("Add a position"),
-                               columnOf({blockOf(i18n("embedding"), encoderColour(theme), block), signOf("+"),
-                                         blockOf(i18n("position vector"), positionColour(theme), block),
-                                         signOf("="), blockOf(i18n("encoder input"), {}, block)},
-                                        {.gap = 8}),
-                               i18n("So add a vector for each place.")},
-                              {i18n("Sinusoids"), gridOf(clocks, {.columnGap = 10, .rowGap = 2}),
-                               i18n("Fast and slow clocks name every position.")},
-                              {"RoPE", gridOf(dials, {.columnGap = 6, .rowGap = 0}),
-                               i18n("Or turn q and k: only the offset counts.")}}));
+        dials.push_back(
+            columnOf({dialOf(shift, 170, 170, false),
+                      textOf(i18n("positions %1 and %2", shift.from, shift.to()), {wordSize::note})},
+                     {.gap = 0}));
+    const auto card = [&](const QString& heading, const Nodes& pictures) {
+        return panelOf(atLeast({page.isNarrow() ? 0.0 : 430.0, 0},
+                               columnOf({textOf(heading, {wordSize::label, colour, true}),
+                                         rowOf(pictures, {.gap = 16, .wraps = false})},
+                                        {.gap = 0})),
+                       {.padding = 10});
+    };
+    const Node adding = card(i18n("Either add clock readings"), clocks),
+               turning = card(i18n("Or turn q and k (RoPE)"), dials);
+    const BlockStyle block{.size = {130, 44}};
+    const Nodes stops{blockOf(i18n("embedding"), {}, block), ringOf("+", colour),
+                      blockOf(R"($\q{q}, \k{k}$)", {}, block), blockOf(i18n("turn"), colour, block),
+                      blockOf(R"($\q{q} · \k{k}$)", {}, block)};
+    for (const int i : {0, 1, 2, 3})
+        page.add(arrow(stops[i], stops[i + 1]));
+    const auto feed = [&](const Node& from, const Node& to) {
+        const Anchor above([=] {
+            return QRectF(to->box().left(), from->box().top(), to->box().width(), from->box().height());
+        });
+        page.add(arrow(above, to, {.colour = colour, .width = 3, .from = Side::Bottom, .to = Side::Top}));
+    };
+    if (!page.isNarrow()) {
+        feed(adding, stops[1]);
+        feed(turning, stops[3]);
+    }
+    page.show(
+        columnOf({rowOf({adding, turning}, {.gap = 24}), space(30),
+                  rowOf({stops[0], atLeast({130, 0}, stops[1]), stops[2], stops[3], stops[4]},
+                        {.gap = page.isNarrow() ? 28.0 : 84.0}),
+                  space(22),
+                  rowOf({verdict(i18n("without positions: alike to attention"), "=", failedColour(theme)),
+                         verdict(i18n("with positions: told apart"), "≠", grantedColour(theme))},
+                        {.gap = 60})},
+                 {.gap = 0}));
     page.addFootnote(i18n("a fixed example"));
     page.setCaption(i18n("Adding a position’s vector, or turning q and k, lets attention see word order. "
                          "Still missing: a part that works on what attention has gathered."));

@@ -117,8 +117,8 @@ void proof(Page& page) {
 
     noteClocksShown(page);
     page.setCaption(
-        i18n("The hands stand elsewhere, but the wedges between them are the same. A dot product sees "
-             "only those angles, so it is %1 for this offset anywhere in a text.",
+        i18n("Wherever the hands stand, the wedges are the same, so this dot product is always %1. "
+             "It is not yet an attention score, which also mixes in words and learned weights.",
              formatNumber(product, 2)));
     page.setNotes(
         i18n("Each hand is a unit vector, and the dot product of two unit vectors is the cosine of the angle "

@@ -29,6 +29,13 @@ QString periodWorking(double speed) {
     return periodText(speed) + " = 2π / " + speedText(speed);
 }
 
+/// Within a sentence, the slower half of the clocks hardly moves.
+Table leftHalf(Table table) {
+    table.values = table.values.leftCols(table.columns() / 2).eval();
+    table.columnLabels = table.columnLabels.mid(0, table.columns());
+    return table;
+}
+
 CellsNode sinusoidMap(const Table& table, const QString& columnsAre, QSizeF shape) {
     return heatmapOf(table, {.scale = ColourScale::signedUpTo(1),
                              .columnsAre = columnsAre,
@@ -64,26 +71,26 @@ Node rowName(const CellsNode& map, int t) {
 Node uprightWave(const CellsNode& map, const Wave& wave, int length, int t, const QColor& colour,
                  const QString& working) {
     const auto measure = [](const Metrics& metrics, QSizeF room) {
-        return Extent(std::clamp(room.width(), std::max(104.0, metrics(120)), metrics(160)), 1);
+        return Extent(std::clamp(room.width(), std::max(104.0, metrics(140)), metrics(190)), 1);
     };
     return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
         constexpr int samplesPerPosition = 6;
         const Theme& theme = part.theme();
         const QRectF cells = map.cells().box();
         const TextStyle number{metrics.text(wordSize::note), colour, true};
-        const double reach = (box.width() - 3.5 * number.size) / 2, middle = box.center().x();
+        const double tag = 3.4 * number.size, reach = (box.width() - tag - 20) / 2,
+                     middle = box.left() + 10 + reach;
         const double pitch = cells.height() / length;
         const auto at = [&](double position) {
             return QPointF(middle + reach * wave.at(position), cells.top() + (position + 0.5) * pitch);
         };
-        const QRectF value = rectAround(at(t), 3.4 * number.size, 1.35 * number.size);
+        const QRectF value = rectAround({box.right() - tag / 2, at(t).y()}, tag, 1.35 * number.size);
         for (int row = 0; row < length; ++row) {
             const QRectF bar =
                 QRectF(QPointF(middle, at(row).y() - 0.42 * pitch), at(row) + QPointF(0, 0.42 * pitch))
                     .normalized();
-            if (!bar.intersects(grown(value, -3)))
-                drawBox(part.sub("bar", row), bar,
-                        {.fill = ColourScale::signedUpTo(1).colour(theme, wave.at(row))}, 0);
+            drawBox(part.sub("bar", row), bar,
+                    {.fill = ColourScale::signedUpTo(1).colour(theme, wave.at(row))}, 0);
         }
         QPainterPath curve(at(0));
         for (int i = 1; i <= samplesPerPosition * (length - 1); ++i)
@@ -92,8 +99,9 @@ Node uprightWave(const CellsNode& map, const Wave& wave, int length, int t, cons
         part.sub("curve").add(PathMark{curve, {.stroke = colour, .width = 2.5}});
         drawLine(part.sub("row"), {{box.left() - metrics(14), at(t).y()}, {box.right(), at(t).y()}},
                  {.stroke = theme.text, .width = 1.5});
-        drawBox(part.sub("dot"), value, {theme.background, colour, 2}, 10);
-        drawLabel(part.sub("value"), formatNumber(wave.at(t), 2), at(t), number);
+        drawCircle(part.sub("dot"), at(t), 7, {theme.text, theme.background, 2});
+        drawBox(part.sub("tag"), value, {theme.background, colour, 2}, 10);
+        drawLabel(part.sub("value"), formatNumber(wave.at(t), 2), value.center(), number);
         drawLabel(part.sub("name"), i18n("column %1", wave.column), {middle, cells.top() - 2.5 * number.size},
                   number);
         const QRectF period =
@@ -116,12 +124,7 @@ void wholeTable(Page& page) {
     const QColor colour = positionColour(theme);
     const int t = page.control(controls::position);
     const Table table = positionRows(page, page.model(Architecture::Transformer), smallLength);
-    // Within these rows, the slower half of the clocks hardly moves.
-    Table shown = table;
-    if (!page.control(controls::allColumns)) {
-        shown.values = table.values.leftCols(table.columns() / 2);
-        shown.columnLabels = table.columnLabels.mid(0, shown.columns());
-    }
+    const Table shown = page.control(controls::allColumns) ? table : leftHalf(table);
     const CellsNode map =
         sinusoidMap(shown, i18n("column: sin, cos, sin, cos… (%1 of %2)", shown.columns(), table.columns()),
                     {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 380.0});
@@ -174,16 +177,18 @@ void waves(Page& page) {
     const Theme& theme = page.theme();
     const bool released = keepsFirstDefaults(page);
     const int length = page.control(controls::length);
-    const int width = 16 << page.control(controls::width, {.initial = released ? nullptr : "16"}).index;
+    const int width = 16 << page.control(controls::width, {.initial = released ? nullptr : "128"}).index;
     const int base = controls::base.options[page.control(controls::base).index].name.toInt();
     const bool interleaved = page.control(controls::layout) == "interleaved";
     const int t = page.index(controls::position, std::min(length, smallLength), std::min(23, length / 2));
     const Table table = sinusoidTable(length, width, base, interleaved);
-    const CellsNode map = sinusoidMap(table, i18n("column"), {page.isNarrow() ? 280.0 : 340.0, 340});
 
     const int slow = (interleaved ? width : width / 2) / (released ? 2 : 4);
     const int chosen = page.index(controls::column, width, released ? 3 * slow / 16 * 2 : slow / 2);
     const int columns[] = {0, chosen, slow};
+    const Table shown = std::max(chosen, slow) < width / 2 && interleaved ? leftHalf(table) : table;
+    const CellsNode map = sinusoidMap(shown, i18n("column (%1 of %2)", shown.columns(), width),
+                                      {page.isNarrow() ? 280.0 : 400.0, 340});
     const QColor colours[] = {accent(theme, 4), positionColour(theme), accent(theme, 3)};
     Nodes parts{page.isNarrow() ? Node(map) : byPosition(theme, Node(map).named("table"))};
     for (int i = 0; i < (page.isNarrow() ? 2 : 3); ++i) {
@@ -195,8 +200,8 @@ void waves(Page& page) {
     parts.push_back(byWidth(rowName(map, t), {}));
     page.show(rowOf(parts, {.gap = 14, .wraps = false}));
     page.add(frameOnCells(map.row(t), theme.text));
-    page.add({[map, width](const Part& part, const Metrics&) {
-        for (int column = 0; column < width; ++column)
+    page.add({[map, count = shown.columns()](const Part& part, const Metrics&) {
+        for (int column = 0; column < count; ++column)
             part.add(
                 Hotspot{map.column(column).box(), i18n("column %1", column), controls::column.set(column)});
     }});

@@ -11,15 +11,11 @@ constexpr int wishLength = 40;
 constexpr int singleClock = 1;
 constexpr int singleLap = 20;
 
-/// The hands at position `t` and a lap later, perhaps with a dot for each position between.
-Node lappedClock(int pair, int t, bool dotted) {
-    const double speed = angularSpeed(pair, smallWidth);
-    return clockOf(92, 104, [=](Plane& plane) {
-        const QColor colour = positionColour(plane.theme());
-        for (int step = 1; dotted && step < singleLap; ++step)
-            plane.dot(tipAt(speed * (t + step)), plane.theme().tint(colour, 0.6), 3);
-        addHand(plane, speed * t, plane.theme().muted);
-        addHand(plane, speed * (t + singleLap), colour);
+Node clockAt(int pair, int t, const QColor& colour) {
+    const double angle = angularSpeed(pair, smallWidth) * t;
+    return clockOf(80, 88, [=](Plane& plane) {
+        addWedge(plane, 0, angle, colour);
+        addHand(plane, angle, colour);
     });
 }
 
@@ -41,34 +37,42 @@ void wish(Page& page) {
     const Theme& theme = page.theme();
     const QColor colour = positionColour(theme);
     const int t = page.control(controls::probe);
-    const QStringList goals{i18n("Small values"), i18n("Equal steps"), i18n("Any length"),
-                            i18n("All different")};
-    const auto both = [&](const std::function<Node(int, const QColor&)>& partOf) {
-        return rowOf({partOf(t, theme.muted), partOf(t + singleLap, colour)}, {.gap = 28, .wraps = false});
+    const QStringList goals{i18n("Small values"), i18n("Equal steps"), i18n("No end"), i18n("All different")};
+    const auto both = [&](const std::function<Node(int)>& partOf, const QString& sign) {
+        return rowOf(
+            {atLeast({164, 0}, partOf(t)),
+             atLeast({30, 0}, textOf(sign, {30, sign == "≈" ? failedColour(theme) : theme.text, true})),
+             atLeast({164, 0}, partOf(t + singleLap))},
+            {.gap = 10, .wraps = false});
     };
     const auto written = [&](const QString& tex) {
-        return both([&](int place, const QColor& ink) {
-            return atLeast({116, 0}, formulaOf(tex.arg(place), {28, ink}));
-        });
+        return both([&](int place) { return formulaOf(tex.arg(place), {28, colour}); }, "≠");
     };
-    const Node hands = rowOf({lappedClock(singleClock, t, false), lappedClock(singleClock + 1, t, false),
-                              lappedClock(singleClock + 2, t, false)},
-                             {.gap = 2, .wraps = false});
-    const std::vector<Way> ways{{i18n("Counting"), written("%1"), {i18n("keeps growing"), {}, {}, {}}},
-                                {i18n("0 to 1"),
-                                 written(R"(\frac{%1}{N - 1})"),
-                                 {{}, i18n("vary with N"), i18n("needs N first"), {}}},
-                                {i18n("One clock"),
-                                 lappedClock(singleClock, t, true),
-                                 {{}, {}, {}, i18n("%1 looks like %2", t + singleLap, t)}},
-                                {i18n("Several clocks"), hands, {{}, {}, {}, {}}}};
+    const Node hand = both([&](int place) { return clockAt(singleClock, place, colour); }, "≈");
+    const Node hands = both(
+        [&](int place) {
+            return rowOf(
+                {clockAt(singleClock, place, colour), clockAt(singleClock + 1, place, accent(theme, 0))},
+                {.gap = 0, .wraps = false});
+        },
+        "≠");
+    const std::vector<Way> ways{
+        {i18n("Counting"), written("%1"), {i18n("keeps growing"), {}, {}, {}}},
+        {i18n("0 to 1"),
+         written(R"(\frac{%1}{N - 1})"),
+         {{}, i18n("vary with N"), i18n("needs N first"), {}}},
+        {i18n("One clock"), hand, {{}, {}, {}, i18n("%1 looks like %2", t + singleLap, t)}},
+        {i18n("+ a slower one"), hands, {{}, {}, {}, {}}}};
 
     std::vector<Nodes> across{
-        {{}, both([](int place, const QColor& ink) {
-             return atLeast({116, 0}, textOf(i18n("position %1", place), {wordSize::number, ink, true}));
-         })}};
+        {{},
+         both(
+             [&](int place) {
+                 return textOf(i18n("position %1", place), {wordSize::label, colour, true});
+             },
+             {})}};
     for (const QString& goal : goals)
-        across[0].push_back(textOf(goal, {wordSize::label, {}, true}));
+        across[0].push_back(textOf(goal, {wordSize::number, {}, true}));
     Nodes down{across[0][1]};
     for (const Way& way : ways) {
         const Node name = textOf(way.name, {wordSize::label, {}, true});
@@ -82,8 +86,8 @@ void wish(Page& page) {
         down.push_back(
             columnOf({name, way.picture, gridOf(lines, {.columnGap = 10, .rowGap = 0})}, {.gap = 8}));
     }
-    const Node grid = gridOf(across, {.columnGap = 20, .rowGap = 12, .firstColumn = Qt::AlignRight});
-    page.show(page.isNarrow() ? columnOf(down, {.gap = 28}) : grid);
+    const Node grid = gridOf(across, {.columnGap = 18, .rowGap = 26, .firstColumn = Qt::AlignRight});
+    page.show(page.isNarrow() ? columnOf(down, {.gap = 28}) : columnOf({grid, space(14)}, {.gap = 0}));
     if (!page.isNarrow())
         page.add(shade(Anchor([grid, hands] {
                            return QRectF(grid->box().left(), hands->box().top(), grid->box().width(),
@@ -92,10 +96,11 @@ void wish(Page& page) {
                        colour, 6));
 
     page.setNumbers(sinusoidTable(wishLength));
-    page.addFootnote(i18n("dots: the hand at the positions in between"));
     page.addFootnote(i18n("N: the text’s length"));
-    page.setCaption(i18n("A clock’s hand stays small, takes equal steps and never stops. But one hand comes "
-                         "round again, so use several, at different speeds, as a watch does."));
+    page.addFootnote(i18n("no end: any position has a value, though a model may not cope with it"));
+    page.setCaption(
+        i18n("Why several clocks? One hand stays small, takes equal steps and never stops, but it "
+             "comes round again. A slower hand tells its laps apart, as on a watch."));
     page.setNotes(
         i18n("The two failures give a list of goals: the values stay bounded, a given offset looks the "
              "same anywhere in any sentence, and no position is the last. Training could find such "
