@@ -178,7 +178,7 @@ TEST_CASE("The distance between positions depends only on their offset", "[posit
         const Eigen::VectorXf diagonal = slide.numbers->values.diagonal(offset);
         CHECK(diagonal.maxCoeff() - diagonal.minCoeff() < 1e-5);
     }
-    CHECK(slide.caption.contains("is 2.22 away"));
+    CHECK(slide.caption.contains("distance is 2.22"));
     CHECK(textsOf(slide.figure).count("2.22") == 3);
     CHECK(slide.notes.contains("offset 3 gives 2.217, but offset 6 gives 1.764"));
 }

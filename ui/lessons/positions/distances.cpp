@@ -116,8 +116,8 @@ void distanceMatrix(Page& page) {
     page.setNumbers(table);
     creditFormula(page);
     page.setHint(i18n("Drag under the bars to move a start"));
-    page.setCaption(i18n("Move the start, and the whole pattern of distances moves with it. The same offset, "
-                         "the dark bar, is %1 away wherever it starts.",
+    page.setCaption(i18n("Move the start, and the whole pattern of distances moves with it. At the same "
+                         "offset, the dark bar, the distance is %1 wherever it starts.",
                          formatNumber(distanceOf(chosen), 2)));
     page.setNotes(
         i18n("Each row of bars is the same curve, moved along to its own start. Farther "

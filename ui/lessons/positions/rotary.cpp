@@ -56,12 +56,16 @@ Node dialOf(Shift shift, double least, double most, bool explained) {
         };
         addArrow("k", before.key, now.key, 1.06, theme.key);
         addArrow("q", before.query, now.query, 1.12, theme.query);
-        // Not a label of the plane's, which would step out of a small wedge.
-        const QRectF angle =
-            drawLabel(plane.part().sub("angle"), degreesText(now.query - now.key),
-                      plane.map(tipAt((now.key + now.query) / 2, 0.7)),
-                      {plane.metrics().text(explained ? wordSize::label : 16), positionColour(theme), true});
-        plane.part().add(Hotspot{.area = angle, .working = [=] { return angleWorking(shift); }});
+        const QString angle = degreesText(now.query - now.key);
+        const QPointF inWedge = tipAt((now.key + now.query) / 2, 0.7);
+        if (explained)
+            return plane.label(
+                textOf(angle, {wordSize::label, positionColour(theme), true}).worked(angleWorking(shift)),
+                inWedge, {});
+        // A label of the plane's would step out of so small a wedge.
+        const QRectF written = drawLabel(plane.part().sub("angle"), angle, plane.map(inWedge),
+                                         {plane.metrics().text(16), positionColour(theme), true});
+        plane.part().add(Hotspot{.area = written, .working = [=] { return angleWorking(shift); }});
     });
 }
 

@@ -107,7 +107,7 @@ void schemes(Page& page) {
         cards.push_back(columnOf({textOf(names[i], {wordSize::token, positionColour(theme), true}),
                                   textOf(users[i], {wordSize::note, theme.muted}), space(8), routes[i]},
                                  {.gap = 2}));
-    page.show(rowOf(cards, {.gap = 40, .align = Qt::AlignTop}));
+    page.show(rowOf(cards, {.gap = 30, .align = Qt::AlignTop}));
 
     page.addFootnote(i18n("q and k: made by hand, one pair of columns"));
     page.setCaption(
