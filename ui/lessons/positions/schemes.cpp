@@ -39,9 +39,12 @@ Source namedRows(const Theme& theme, int t, bool ends) {
 Source learnedRows(Page& page, const ModelPtr& model, int t) {
     Table table = positionRows(page, model, schemeSize);
     table.values = table.values.leftCols(std::min(schemeSize, table.columns())).eval();
-    const CellsNode map = heatmapOf(table, {.scale = ColourScale::signedFor(table.values),
+    const ColourScale scale = ColourScale::signedFor(table.values);
+    page.setLegend(scale);
+    const CellsNode map = heatmapOf(table, {.scale = scale,
                                             .columnLabels = false,
                                             .numbers = false,
+                                            .colourBar = false,
                                             .dense = QSizeF(110, 170)});
     const Anchor marked = t < table.rows() ? map.row(t) : Anchor();
     if (t < table.rows())
