@@ -51,16 +51,21 @@ Node dialOf(Shift shift, double least, double most, bool explained) {
                 plane.dot(way.first(), theme.tint(colour, 0.6), 3);
             }
             plane.arrow({}, tipAt(to), {.stroke = colour, .width = 4.5});
-            plane.label(formulaOf(name, {least < 150 ? 20 : 26, colour}), tipAt(to, explained ? 1.26 : 1.22),
+            plane.label(formulaOf(name, {explained ? 26 : 22, colour}), tipAt(to, explained ? 1.26 : 1.22),
                         {});
         };
         addArrow("k", before.key, now.key, 1.06, theme.key);
         addArrow("q", before.query, now.query, 1.12, theme.query);
+        const QString angle = degreesText(now.query - now.key);
+        const QPointF inWedge = tipAt((now.key + now.query) / 2, 0.7);
         if (explained)
-            plane.label(
-                textOf(degreesText(now.query - now.key), {wordSize::label, positionColour(theme), true})
-                    .worked(angleWorking(shift)),
-                tipAt((now.key + now.query) / 2, 0.7), {});
+            return plane.label(
+                textOf(angle, {wordSize::label, positionColour(theme), true}).worked(angleWorking(shift)),
+                inWedge, {});
+        // A label of the plane's would step out of so small a wedge.
+        const QRectF written = drawLabel(plane.part().sub("angle"), angle, plane.map(inWedge),
+                                         {plane.metrics().text(16), positionColour(theme), true});
+        plane.part().add(Hotspot{.area = written, .working = [=] { return angleWorking(shift); }});
     });
 }
 
