@@ -57,12 +57,11 @@ TEST_CASE("The multi-head captions hold for any sentence", "[multi-head][claims]
                       .isApprox(products, 1e-4F));
             picks << quotedToken(scores, largestAt(products.row(asker)));
         }
-        const auto other =
-            std::ranges::find_if(picks, [&](const QString& pick) { return pick != picks.at(0); });
-        CHECK(scores.caption.contains(other == picks.end()
-                                          ? "picks " + picks[0]
-                                          : QString("head 0 picks %1, and head %2 picks %3")
-                                                .arg(picks[0], asText(other - picks.begin()), *other)));
+        static const QRegularExpression prefers("[Hh]ead (\\d) (?:scores|prefers) (“.*?”)");
+        for (const auto& match : prefers.globalMatch(scores.caption))
+            CHECK(match.captured(2) == picks[match.captured(1).toInt()]);
+        CHECK(scores.caption.contains(picks.count(picks[0]) == 4 ? "every head scores " + picks[0]
+                                                                 : QString("prefers")));
 
         const Slide patterns = slideAt("patterns");
         static const QRegularExpression habit("head (\\d) looks (ahead|back|nearby|in place|at (“.*?”))");
@@ -85,11 +84,12 @@ TEST_CASE("The multi-head captions hold for any sentence", "[multi-head][claims]
     CHECK(habits > 0);
 }
 
-TEST_CASE("One head's output is the mean of the two values that two heads keep", "[multi-head]") {
+TEST_CASE("One head's output is the mean of two values, of which two heads keep a half each",
+          "[multi-head]") {
     const QStringList numbers =
         textsOf(slideWith("multi-head/problem").figure).filter(QRegularExpression(R"(^\d$)"));
     // Each side has its output and then its values.
-    CHECK(numbers.join(' ') == "4 4 8 2 0 6 8 2 0 6 8 2 0 6");
+    CHECK(numbers.join(' ') == "4 4 4 4 8 2 6 0 0 6 2 8 8 2 2 8 8 2 6 0 0 6 2 8");
 }
 
 TEST_CASE("One query's rows are the heads' weights and their mean", "[multi-head]") {
@@ -112,13 +112,14 @@ TEST_CASE("The pocket's two heads read different tokens, and their outputs are j
               slide.traces[0]->matrix({Kind::Encoder, Stage::HeadOutput, 0, head}));
 }
 
-TEST_CASE("A pinned score's row is written out for every head", "[multi-head]") {
+TEST_CASE("A pinned score's row has its highest score written out for every head", "[multi-head]") {
     Scene scene = sceneAt("multi-head/scores");
     scene.pin = Pin{0, {{Kind::Encoder, Stage::Scores, 1, 2}, 0, 5}};
     const Slide slide = buildSlide(scene);
-    CHECK(slide.caption.contains("row of “我”"));
+    CHECK(slide.caption.contains("that of “我”"));
     for (int head = 0; head < 4; ++head)
-        CHECK(textsOf(slide.figure).contains(formatNumber(stageOf(slide, Stage::Scores, head)(0, 5), 1)));
+        CHECK(textsOf(slide.figure)
+                  .contains(formatNumber(stageOf(slide, Stage::Scores, head).row(0).maxCoeff(), 1)));
 }
 
 TEST_CASE("Twice as many heads have the same parameters", "[multi-head]") {
@@ -131,6 +132,7 @@ TEST_CASE("Twice as many heads have the same parameters", "[multi-head]") {
 TEST_CASE("Muting starts with just enough heads to change the translation", "[multi-head]") {
     const Slide slide = slideWith("multi-head/mute");
     CHECK(slide.caption.contains("the translation changes"));
+    CHECK(slide.numbers->rowLabels.contains("Encoder–decoder attention · layer 1, head 1"));
     const Slide fewer = slideWith("multi-head/mute", {{"muted", valueOf(slide, "muted") - 1}});
     CHECK_FALSE(fewer.caption.contains("the translation changes"));
 }

@@ -1,8 +1,55 @@
 #include "ui/lessons/multi_head/head_maps.h"
 
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/multi_head/controls.h"
 
 namespace attnlab::lessons::multi_head {
+namespace {
+
+/// A row of `cards` whose `maps` get cells of one size, though only the first has row labels.
+Node evenRowOf(const Nodes& cards, const Nodes& maps) {
+    return containerOf([=](const Metrics& metrics, QSizeF room) {
+        const auto leastOf = [&](const Node& part) { return part->measure(metrics, {0, 0}).size.width(); };
+        const double labels = leastOf(maps.front()) - leastOf(maps.back()), gap = metrics(16);
+        const double each = (room.width() - labels + gap) / static_cast<double>(cards.size()) - gap;
+        Seating seating{metrics};
+        QSizeF whole(-gap, 0);
+        for (const Node& card : cards) {
+            const QSizeF offer(each + (seating.seats.empty() ? labels : 0), room.height());
+            const QSizeF size = card->measure(metrics, offer).size;
+            seating.seats.push_back({card, offer, {whole.width() + gap, 0}});
+            whole = {whole.width() + gap + size.width(), std::max(whole.height(), size.height())};
+        }
+        seating.extent = whole;
+        return seating;
+    });
+}
+
+} // namespace
+
+Node sideBySide(Page& page, const HeadMaps& all,
+                const std::function<Nodes(int head, const CellsNode& map)>& cardOf) {
+    const std::size_t across = page.isNarrow() ? 2 : 4;
+    const bool labelled = all.tables.front().rows() <= mostLabelled;
+    Nodes lines, cards, maps;
+    for (const int head : all.heads.indices()) {
+        const CellsNode map =
+            heatmapOf(all.of(head), {.scale = all.scale,
+                                     .rowsAre = maps.empty() ? i18n("queries") : QString(),
+                                     .columnsAre = i18n("keys"),
+                                     .rowLabels = labelled && maps.empty(),
+                                     .columnLabels = labelled,
+                                     .numbers = false,
+                                     .colourBar = false,
+                                     .dense = labelled ? std::nullopt : std::optional(QSizeF(190, 190))});
+        maps.push_back(map);
+        cards.push_back(columnOf(cardOf(head, map), {.gap = 4}).named("map" + asText(head)));
+        page.add(outline(map.cells(), accent(page.theme(), head), false, 2));
+        if (cards.size() == across || head == all.heads.last())
+            lines.push_back(evenRowOf(std::exchange(cards, {}), std::exchange(maps, {})));
+    }
+    return columnOf(lines);
+}
 
 Table stackedTables(const HeadMaps& maps) {
     const Table& first = maps.tables.front();

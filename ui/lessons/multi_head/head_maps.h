@@ -6,6 +6,9 @@
 
 namespace attnlab::lessons::multi_head {
 
+/// With more tokens, maps that stand side by side have no room for labels.
+constexpr int mostLabelled = 11;
+
 struct HeadMaps {
     Span heads;
     std::vector<Table> tables; ///< One for each of `heads`.
@@ -16,6 +19,10 @@ struct HeadMaps {
 
 /// The heads' tables, one under the other.
 Table stackedTables(const HeadMaps& maps);
+
+/// A card for each head. `cardOf` gives its parts from the top, with the map among them.
+Node sideBySide(Page& page, const HeadMaps& all,
+                const std::function<Nodes(int head, const CellsNode& map)>& cardOf);
 
 /// Small, unlabelled maps, two by two, each under its head's name and what `beside` gives. A click on a name
 /// chooses that head.

@@ -53,6 +53,10 @@ QList<QColor> headColours(const Theme& theme, int heads) {
     return colours;
 }
 
+Node shapeNote(const Theme& theme, int rows, int columns) {
+    return textOf(QString("%1 × %2").arg(rows).arg(columns), {wordSize::note, theme.muted});
+}
+
 Node sheetOf(const QList<QColor>& colours, const SheetStyle& style) {
     const auto draw = [=](const Part& part, const QRectF& box, const Metrics&) {
         const Theme& theme = part.theme();

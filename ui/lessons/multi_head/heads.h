@@ -24,6 +24,8 @@ int mostDividedWord(const Stack& stack, const std::vector<Table>& weights);
 Node headName(const Theme& theme, int head);
 QList<QColor> headColours(const Theme& theme, int heads);
 
+Node shapeNote(const Theme& theme, int rows, int columns);
+
 struct SheetStyle {
     QSizeF size;
     Qt::Orientation cuts = Qt::Vertical;

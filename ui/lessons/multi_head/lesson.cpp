@@ -15,7 +15,7 @@ Chapter lesson() {
              I18N_NOOP("Attention heads: one averages what it reads, two keep it apart"), problem,
              EncoderAttention},
             {"query", I18N_NOOP("One query"),
-             I18N_NOOP("Multi-head attention: one word looks in several places at once"), oneQuery,
+             I18N_NOOP("Multi-head attention: each head weighs the words in its own way"), oneQuery,
              EncoderAttention},
             {"pocket", I18N_NOOP("Two heads, in numbers"),
              I18N_NOOP("Two heads: cut 8 numbers into 4 + 4, attend twice, and join"), pocket,

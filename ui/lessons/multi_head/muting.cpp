@@ -9,6 +9,8 @@
 #include "ui/lessons/multi_head/lesson.h"
 #include "ui/library/library.h"
 
+#include <map>
+
 namespace attnlab::lessons::multi_head {
 namespace {
 
@@ -52,11 +54,14 @@ Toggle switchOf(Head head) {
     return controls::muted.at(static_cast<int>(head.kind), head.layer, head.head);
 }
 
+QString nameOfKind(Kind kind) {
+    return kind == Kind::Encoder   ? i18n("Encoder self-attention")
+           : kind == Kind::Decoder ? i18n("Decoder self-attention")
+                                   : i18n("Encoder–decoder attention");
+}
+
 QString fullName(Head head) {
-    const QString kind = head.kind == Kind::Encoder   ? i18n("self-attention")
-                         : head.kind == Kind::Decoder ? i18n("masked self-attention")
-                                                      : i18n("cross-attention");
-    return i18n("%1 · layer %2, head %3", kind, head.layer, head.head);
+    return i18n("%1 · layer %2, head %3", nameOfKind(head.kind), head.layer, head.head);
 }
 
 Table tableOfWorth(const std::vector<Worth>& ranking) {
@@ -68,28 +73,21 @@ Table tableOfWorth(const std::vector<Worth>& ranking) {
     return table;
 }
 
-QColor colourOfHead(const Theme& theme, Head head) {
-    return head.kind == Kind::Encoder ? encoderColour(theme) : decoderColour(theme);
-}
-
 /// A bar for each head, which is also its switch.
-Nodes lossBarsOf(const Page& page, const std::vector<Worth>& ranking, const std::set<Head>& muted) {
-    const bool narrow = page.isNarrow();
+std::map<Head, Node> lossBarsOf(Page& page, const std::vector<Worth>& ranking, const std::set<Head>& muted) {
     const double gain = std::max(0.0, ranking.back().ratio - 1);
-    const double perUnit = 250 / (std::max(0.01, 1 - ranking.front().ratio) + gain);
+    const double perUnit = 140 / (std::max(0.01, 1 - ranking.front().ratio) + gain);
     const double foot =
         std::max(10.0, gain * perUnit); // Under the zero line; it also lets low bars be clicked.
-    Nodes bars;
+    std::map<Head, Node> bars;
     for (const Worth& worth : ranking) {
         const bool off = muted.contains(worth.head);
-        const QColor colour = colourOfHead(page.theme(), worth.head);
+        const QColor colour = accent(page.theme(), worth.head.head);
         const double loss = 1 - worth.ratio, length = std::max(2.0, std::abs(loss) * perUnit),
                      height = loss < 0 ? 0 : length;
         const Node bar =
             leafOf(
-                [=](const Metrics& metrics, QSizeF) {
-                    return Extent(metrics(narrow ? 17 : 40), metrics(height + foot));
-                },
+                [=](const Metrics& metrics, QSizeF) { return Extent(metrics(34), metrics(height + foot)); },
                 [=](const Part& part, const QRectF& box, const Metrics& metrics) {
                     drawBox(part, {box.left(), box.top(), box.width(), metrics(length)}, {.fill = colour}, 2);
                 })
@@ -99,10 +97,44 @@ Nodes lossBarsOf(const Page& page, const std::vector<Worth>& ranking, const std:
             textOf(percent, {wordSize::number, off ? page.theme().text : page.theme().muted, off})
                 .worked(i18n("Without %1, the translation is %2 times as probable: 100 × (1 − %2) = %3",
                              fullName(worth.head), formatNumber(worth.ratio, 3), percent));
-        bars.push_back(
-            columnOf({narrow && !bars.empty() ? Node() : number, bar}, {.gap = 2}).aligned(Qt::AlignBottom));
+        const Node column = columnOf({number, bar}, {.gap = 2}).aligned(Qt::AlignBottom);
+        if (off)
+            page.add(outline(column, page.theme().changed, true, 2));
+        bars[worth.head] = column;
     }
     return bars;
+}
+
+/// The bars where their heads stand in the model: by kind of attention, and by layer.
+Node groupedBarsOf(const Trace& trace, const std::map<Head, Node>& bars) {
+    Nodes kinds;
+    for (const Kind kind : kindsInOrder) {
+        Nodes layers;
+        for (int layer = 0; layer < trace.layers(kind); ++layer) {
+            Nodes heads;
+            for (int head = 0; head < trace.heads(kind); ++head)
+                heads.push_back(bars.at({kind, layer, head}));
+            layers.push_back(
+                columnOf({rowOf(heads, {.gap = 6, .wraps = false}), noteOf(i18n("layer %1", layer))},
+                         {.gap = 4})
+                    .aligned(Qt::AlignBottom));
+        }
+        kinds.push_back(columnOf({rowOf(layers, {.gap = 20, .wraps = false}),
+                                  textOf(nameOfKind(kind), {wordSize::number, {}, true}),
+                                  noteOf(kind == Kind::Encoder ? i18n("the heads of this lesson")
+                                                               : i18n("in the decoder: lesson 9"))},
+                                 {.gap = 0})
+                            .aligned(Qt::AlignBottom));
+    }
+    return rowOf(kinds, {.gap = 40});
+}
+
+/// What the pack says that this translation means, if it says so.
+Node meaningOf(const Page& page, const Trace& trace) {
+    for (const QStringList& row : page.pack().lessonExamples.value("multi-head/mute"))
+        if (row.size() > 1 && row[0].toStdString() == trace.output())
+            return textOf(i18n("meaning %1", inQuotes(row[1], 70)), {wordSize::label, page.theme().muted});
+    return {};
 }
 
 /// Its words that `original` lacks stand out.
@@ -116,7 +148,7 @@ Node translationOf(const Theme& theme, const Trace& trace, const Trace& original
             break;
         }
         if (const bool isNew = !kept.contains(labelOf(token)); !token.special)
-            words.push_back(wordOf(token, {wordSize::token, isNew ? theme.changed : theme.text, isNew}));
+            words.push_back(wordOf(token, {wordSize::label, isNew ? theme.changed : theme.text, isNew}));
     }
     return atMost({800, 200}, flowOf(words, 8, Qt::AlignLeft)).aligned(Qt::AlignLeft);
 }
@@ -140,46 +172,32 @@ void mute(Page& page) {
     page.sourceOf(original); // Saved slides may have one of its cells pinned.
     const bool same = changed->output() == original->output();
 
-    const Nodes bars = lossBarsOf(page, ranking, whatIf.mutedHeads);
-    const Node mutedName =
-        textOf(i18n("%1 muted together", whatIf.mutedHeads.size()), {wordSize::label, theme.changed, true});
-    const auto isMuted = [&](int rank) {
-        return rank < total && whatIf.mutedHeads.contains(ranking[rank].head);
-    };
-    for (int rank = 0, start = 0; rank < total; ++rank) {
-        if (!isMuted(rank)) {
-            start = rank + 1;
-        } else if (!isMuted(rank + 1)) {
-            const Anchor run = Anchor(bars[start]) | bars[rank];
-            page.add(bracket(run, Side::Bottom, theme.changed));
-            if (start == 0)
-                page.add(arrow(Anchor([run] { return run.box().adjusted(0, 0, 0, 6); }), mutedName,
-                               {.colour = theme.changed, .from = Side::Bottom, .to = Side::Top}));
-        }
-    }
-    const auto key = [&](const QString& name, const QColor& colour) {
-        return rowOf(
-            {blockOf({}, colour, {.size = {20, 20}, .solid = true}), textOf(name, {wordSize::label, colour})},
-            {.gap = 8, .wraps = false});
-    };
+    Nodes key;
+    for (int head = 0; head < original->heads(Kind::Encoder); ++head)
+        key.push_back(rowOf(
+            {blockOf({}, accent(theme, head), {.size = {18, 18}, .solid = true}), headName(theme, head)},
+            {.gap = 6, .wraps = false}));
+    key.push_back(noteOf(i18n("below 0: better without it")));
+    const Node mutedName = textOf(i18n("the %1 framed heads off", whatIf.mutedHeads.size()),
+                                  {wordSize::label, theme.changed, true});
     const auto quiet = [&](const QString& name) { return textOf(name, {wordSize::label, theme.muted}); };
+    const auto outputOf = [&](const Trace& trace) {
+        return rowOf({translationOf(theme, trace, *original), meaningOf(page, trace)}, {.gap = 24})
+            .aligned(Qt::AlignLeft);
+    };
     const Node translations =
-        gridOf({{mutedName, translationOf(theme, *changed, *original)},
-                {quiet(i18n("all heads on")), translationOf(theme, *original, *original)},
-                {quiet(i18n("the sentence")), paragraphOf(inQuotes(page.scene().text, 70),
-                                                          {wordSize::label, theme.muted}, 800, Qt::AlignLeft)
-                                                  .aligned(Qt::AlignLeft)}},
-               {20, 4, Qt::AlignRight});
-    page.show(
-        columnOf({paragraphOf(i18n("Fall in the translation’s probability (%) with one head muted: a bar for "
-                                   "each of the %1 heads",
-                                   total),
-                              {wordSize::label, {}, true}, 1100, Qt::AlignLeft),
-                  rowOf({key(i18n("the encoder’s heads"), encoderColour(theme)),
-                         key(i18n("the decoder’s heads"), decoderColour(theme))})
-                      .aligned(Qt::AlignRight),
-                  rowOf(bars, {.gap = page.isNarrow() ? 3.0 : 7.0, .wraps = false}), space(34), translations},
-                 {.gap = 4, .align = Qt::AlignLeft}));
+        gridOf({{quiet(i18n("source")),
+                 paragraphOf(inQuotes(page.scene().text, 70), {wordSize::label}, 800, Qt::AlignLeft)
+                     .aligned(Qt::AlignLeft)},
+                {quiet(i18n("all heads on")), outputOf(*original)},
+                {mutedName, outputOf(*changed)}},
+               {20, 2, Qt::AlignRight});
+    page.show(columnOf(
+        {paragraphOf(i18n("With one head off, the translation loses this share of its probability (%)"),
+                     {wordSize::label, {}, true}, 1100),
+         flowOf(key, 22), groupedBarsOf(*original, lossBarsOf(page, ranking, whatIf.mutedHeads)), space(6),
+         panelOf(translations, {.padding = 8})},
+        {.gap = 4}));
 
     page.setNumbers(tableOfWorth(ranking));
     page.setHint(i18n("click a head to switch it"));
@@ -189,9 +207,10 @@ void mute(Page& page) {
         : same     ? i18n("With %1 of the heads muted the translation stays the same. Heads cover for each "
                               "other, and a striking pattern may not be needed at all.",
                           muted)
-               : i18n("With %1 of the heads muted the translation changes. Heads are not equally needed: it "
-                      "would miss those on the left most, and those on the right least.",
-                      muted));
+               : i18n("With %1 of the heads muted the translation changes. This sentence needs head %2 of "
+                      "layer %3 most (%4); another may need others.",
+                      muted, ranking.front().head.head, ranking.front().head.layer,
+                      nameOfKind(ranking.front().head.kind)));
     page.setNotes(i18n("A muted head’s output is set to zero before the heads are joined, and the model runs "
                        "again, without retraining. "
                        "The result holds "

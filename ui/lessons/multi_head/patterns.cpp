@@ -1,6 +1,5 @@
 // The weights of a layer's heads, side by side, and the habits that they show.
 
-#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/multi_head/controls.h"
 #include "ui/lessons/multi_head/head_maps.h"
@@ -9,26 +8,34 @@
 namespace attnlab::lessons::multi_head {
 namespace {
 
-/// With more tokens, only one head's map has room for its labels.
-constexpr int mostLabelled = 11;
-
 struct Habit {
     QString name;
     double share = 0; ///< How plain it is; 0 where the head has no clear habit.
     int rows = 0;
+    bool diffuse = false;
 };
 
 /// Where more than half of the rows have their largest weight.
 Habit habitOf(const Stack& stack, const Matrix& weights) {
     const int n = stack.length();
-    int back = 0, itself = 0, ahead = 0, nearby = 0;
+    if (weights.rowwise().maxCoeff().mean() < std::min(0.5, 2.0 / n))
+        return {.name = i18n("spreads its weight"), .diffuse = true};
+    int back = 0, itself = 0, ahead = 0, nearby = 0, resting = 0;
     Vector votes = Vector::Zero(n);
     for (int row = 0; row < n; ++row) {
         const int key = largestAt(weights.row(row));
         ++votes[key];
         ++(key < row ? back : key > row ? ahead : itself);
         nearby += std::abs(key - row) <= 1 ? 1 : 0;
+        resting += key > row && stack.tokens()[key].special ? 1 : 0;
     }
+    // A direction needs most of the weight too, and resting on the end token is not looking ahead.
+    const float before = Matrix(weights.triangularView<Eigen::StrictlyLower>()).sum(),
+                after = Matrix(weights.triangularView<Eigen::StrictlyUpper>()).sum();
+    if (after < 2 * before || 2 * (ahead - resting) <= n)
+        ahead = 0;
+    if (before < 2 * after)
+        back = 0;
     const int widest = std::max({ahead, back, nearby});
     const std::pair<QString, int> habits[] = {
         {i18n("looks at %1", stack.quoted(largestAt(votes))), qRound(votes.maxCoeff())},
@@ -64,49 +71,6 @@ Link diagonalOf(const CellsNode& map, const QColor& colour) {
     return line;
 }
 
-/// A row of `cards` whose `maps` get cells of one size, though only the first has row labels.
-Node evenRowOf(const Nodes& cards, const Nodes& maps) {
-    return containerOf([=](const Metrics& metrics, QSizeF room) {
-        const auto leastOf = [&](const Node& part) { return part->measure(metrics, {0, 0}).size.width(); };
-        const double labels = leastOf(maps.front()) - leastOf(maps.back()), gap = metrics(16);
-        const double each = (room.width() - labels + gap) / static_cast<double>(cards.size()) - gap;
-        Seating seating{metrics};
-        QSizeF whole(-gap, 0);
-        for (const Node& card : cards) {
-            const QSizeF offer(each + (seating.seats.empty() ? labels : 0), room.height());
-            const QSizeF size = card->measure(metrics, offer).size;
-            seating.seats.push_back({card, offer, {whole.width() + gap, 0}});
-            whole = {whole.width() + gap + size.width(), std::max(whole.height(), size.height())};
-        }
-        seating.extent = whole;
-        return seating;
-    });
-}
-
-Node sideBySide(Page& page, const HeadMaps& weights, const std::function<Node(int head)>& habitName) {
-    const Theme& theme = page.theme();
-    const std::size_t across = page.isNarrow() ? 2 : 4;
-    Nodes lines, cards, maps;
-    for (const int head : weights.heads.indices()) {
-        const CellsNode map =
-            heatmapOf(weights.of(head), {.scale = weights.scale,
-                                         .rowsAre = maps.empty() ? i18n("queries") : QString(),
-                                         .columnsAre = i18n("keys"),
-                                         .rowLabels = maps.empty(),
-                                         .numbers = false,
-                                         .colourBar = false});
-        maps.push_back(map);
-        cards.push_back(
-            columnOf({headName(theme, head), habitName(head), map}, {.gap = 6}).named("map" + asText(head)));
-        page.add(outline(map.cells(), accent(theme, head), false, 2));
-        page.add(diagonalOf(map, theme.muted));
-        markFavourites(page, map, weights.of(head), weights.scale);
-        if (cards.size() == across || head == weights.heads.last())
-            lines.push_back(evenRowOf(std::exchange(cards, {}), std::exchange(maps, {})));
-    }
-    return columnOf(lines);
-}
-
 } // namespace
 
 void patterns(Page& page) {
@@ -132,13 +96,16 @@ void patterns(Page& page) {
     };
 
     if (stack.length() <= mostLabelled) {
-        page.show(sideBySide(page, maps, [&](int head) {
-            const int rows = habits[head - heads.first].rows;
-            return columnOf({habitName(head, wordSize::label),
-                             noteOf(rows > 0 ? i18n("in %1 of %2 rows", rows, stack.length()) : " ")},
-                            {.gap = 0});
+        page.show(sideBySide(page, maps, [&](int head, const CellsNode& map) {
+            const Habit& habit = habits[head - heads.first];
+            page.add(diagonalOf(map, theme.muted));
+            if (!habit.diffuse)
+                markFavourites(page, map, maps.of(head), maps.scale);
+            return Nodes{headName(theme, head), habitName(head, wordSize::label),
+                         noteOf(habit.rows > 0 ? i18n("in %1 of %2 rows", habit.rows, stack.length()) : " "),
+                         map};
         }));
-        page.addFootnote(i18n("a dot marks each row’s largest weight"));
+        page.addFootnote(i18n("dots: each row’s largest weight, unless it is spread"));
     } else {
         if (page.control(controls::shown) == "scores") {
             maps.tables = tablesOf(page, stack, Stage::Scores, layer, heads);

@@ -36,52 +36,49 @@ void pocket(Page& page) {
         const int best = favourites[head] = largestAt(weights[head].values.row(row));
         TokenAxis axis(n, best, 0);
         axis.addRow({}, [&](int j) {
-            return barOf(weights[head], row, j, {.colour = colour, .quiet = j != best, .tallest = 120});
+            return barOf(weights[head], row, j, {.colour = colour, .quiet = j != best, .tallest = 90});
         });
         axis.addRow({}, [&](int j) {
             return atLeast({narrow ? 0.0 : 46.0, 0},
                            wordOf(stack.tokens()[j], {wordSize::label, {}, j == best}));
         });
-        const auto half = [&](const char* letter, const QColor& role, int rows) {
-            return titled(QString("$%1_%2$").arg(letter).arg(head),
-                          sheetOf({colour}, {.size = {40, 11.0 * rows}, .rows = rows}), role);
+        const auto half = [&](const char* letter, const QColor& role, const Node& part) {
+            return titled(QString("$%1_%2$").arg(letter).arg(head), part, role);
         };
-        const Node line = rowOf({columnOf({half("q", theme.query, 1), half("K", theme.key, n)}, {.gap = 6}),
-                                 stepArrow(), axis, signOf("×"), half("V", theme.value, n)},
-                                {.gap = 6});
+        const auto sheet = [&] { return sheetOf({colour}, {.size = {44, 14.0 * n}, .rows = n}); };
+        const auto upright = [&](const Table& table) {
+            return vectorOf(table, row, {.colour = colour, .upright = true});
+        };
+        const Node q = upright(Q[head]), z = upright(Z[head]);
+        const Node middle = columnOf(
+            {rowOf({headName(theme, head), noteOf(i18n("weights"))}, {.gap = 14, .wraps = false}), axis},
+            {.gap = 6});
         panels.push_back(
-            panelOf(columnOf({rowOf({headName(theme, head), noteOf(i18n("weights of %1", stack.quoted(row)))},
-                                    {.gap = 14, .wraps = false}),
-                              line},
-                             {.gap = 0, .align = Qt::AlignHCenter}),
+            panelOf(rowOf({rowOf({q, mathOf(QString("$q_%1$").arg(head), {wordSize::label, theme.query}),
+                                  signOf("·"), half("K", theme.key, sheet())},
+                                 {.gap = 6, .wraps = false}),
+                           stepArrow(), middle,
+                           rowOf({signOf("×"), half("V", theme.value, sheet()), signOf("="), z},
+                                 {.gap = 6, .wraps = false})},
+                          {.gap = 6}),
                     {colour, 10}));
-        queries.push_back(vectorOf(Q[head], row, {.colour = colour}));
-        outputs.push_back(vectorOf(Z[head], row, {.colour = colour}));
-    }
-    const auto named = [&](const QString& name, const QColor& colour, const Node& part) {
-        return rowOf({mathOf(name, {wordSize::label, colour}), part}, {.gap = 10, .centreOn = 1});
-    };
-    const auto cut = [&] { return sheetOf(headColours(theme, 2), {.size = {80, 11.0 * n}, .rows = n}); };
-    const Node inputs =
-        panelOf(rowOf({textOf(stack.quoted(row), {wordSize::token, theme.query, true}),
-                       named(i18n("query $q$"), theme.query, rowOf(queries, {.gap = 0, .wraps = false})),
-                       space(4), named(i18n("keys $K$"), theme.key, cut()), space(4),
-                       named(i18n("values $V$"), theme.value, cut())},
-                      {.gap = 10}),
-                {.padding = 8});
-    const Node joined = named(i18n("outputs, joined"), {}, rowOf(outputs, {.gap = 0, .wraps = false}));
-    if (narrow) {
-        page.show(columnOf({inputs, panels[0], panels[1], joined}));
-    } else {
-        for (const int head : {0, 1}) {
-            const LinkStyle style{
-                .colour = accent(theme, head), .width = 3, .from = Side::Top, .to = Side::Bottom};
-            page.add(arrow(Anchor(inputs).at(0.35 + 0.3 * head, 0), panels[head], style));
-            page.add(arrow(panels[head], outputs[head], style));
+        queries.push_back(upright(Q[head]));
+        outputs.push_back(upright(Z[head]));
+        const LinkStyle style{.colour = colour, .width = 3, .from = Side::Right, .to = Side::Left};
+        if (!narrow) {
+            page.add(arrow(queries.back(), q, style));
+            page.add(arrow(z, outputs.back(), style));
         }
-        page.show(
-            columnOf({joined, space(44, 60), rowOf(panels, {.gap = 18}), space(44, 60), inputs}, {.gap = 0}));
     }
+    const Node input =
+        columnOf({textOf(stack.quoted(row), {wordSize::token, theme.query, true}),
+                  mathOf(i18n("query $q$"), {wordSize::label, theme.query}), columnOf(queries, {.gap = 0})},
+                 {.gap = 2, .centreOn = 2});
+    const Node joined = columnOf(
+        {paragraphOf(i18n("outputs, joined"), {wordSize::label}, 100), columnOf(outputs, {.gap = 0})},
+        {.gap = 4, .centreOn = 1});
+    page.show(narrow ? columnOf({input, panels[0], panels[1], joined})
+                     : rowOf({input, columnOf(panels, {.gap = 22}), joined}, {.gap = 30}));
 
     page.addFootnote(i18n("a fixed example"));
 
@@ -91,8 +88,8 @@ void pocket(Page& page) {
                    ? i18n("head %1 mostly rests on the end token", head)
                    : i18n("head %1 reads %2 most", head, stack.quoted(favourites[head]));
     };
-    page.setCaption(i18n("The query, keys and values are each cut in half, and each head attends with its "
-                         "own halves. For %1, %2, and %3.",
+    page.setCaption(i18n("In this small model each head gets half of the query, and half of every key (K) "
+                         "and value (V). For %1, %2, and %3.",
                          stack.quoted(row), finding(0), finding(1)));
     page.setNotes(i18n("Each head is a whole attention of width 4, with its own softmax. The last lesson "
                        "worked one of these two heads out in full. Trained heads often put their weight on "

@@ -20,21 +20,19 @@ struct Reading {
 Node readingsOf(Page& page, const QString& heading, const std::vector<Reading>& readings) {
     const Theme& theme = page.theme();
     const QStringList words = i18n("cats chase mice").split(' ');
-    Table V{Matrix{{8, 2}, {0, 0}, {0, 6}}};
-    V.working = [](int, int) { return i18n("A number chosen by hand"); };
+    const Matrix V{{8, 2, 6, 0}, {0, 0, 0, 0}, {0, 6, 2, 8}};
+    const auto width = V.cols() / std::ssize(readings);
     const CellsStyle cells{.colour = theme.value, .scale = ColourScale::signedUpTo(8)};
-    Nodes values, sentence, outputs;
-    for (int word = 0; word < words.size(); ++word) {
-        values.push_back(word == verb ? Node() : vectorOf(V, word, cells));
-        sentence.push_back(chipOf(words[word], {word == verb ? theme.query : QColor(), word == verb}));
-    }
-    Nodes shares(words.size());
+    Nodes values, sentence, outputs, shares(words.size());
+    std::vector<Nodes> slices(words.size());
     for (const Reading& reading : readings) {
-        Table output{reading.weights * V.values};
+        Table own{V.middleCols(width * std::ssize(outputs), width)};
+        own.working = [](int, int) { return i18n("A number chosen by hand"); };
+        Table output{reading.weights * own.values};
         output.working = [=, sum = output.values](int, int column) {
             QStringList terms;
             for (int word = 0; word < V.rows(); ++word)
-                terms << plainNumber(reading.weights[word]) + " × " + plainNumber(V.values(word, column));
+                terms << plainNumber(reading.weights[word]) + " × " + plainNumber(own.values(word, column));
             return terms.join(" + ") + " = " + plainNumber(sum(0, column));
         };
         const Node vector = vectorOf(output, 0, cells);
@@ -43,6 +41,7 @@ Node readingsOf(Page& page, const QString& heading, const std::vector<Reading>& 
                       textOf(reading.result), vector},
                      {.gap = 4}));
         for (int word = 0; word < words.size(); ++word) {
+            slices[word].push_back(vectorOf(own, word, cells).faded(reading.weights[word] == 0 ? 0.35 : 1));
             if (reading.weights[word] == 0)
                 continue;
             shares[word] =
@@ -51,12 +50,16 @@ Node readingsOf(Page& page, const QString& heading, const std::vector<Reading>& 
             page.add(ribbon(shares[word], vector, reading.weights[word], reading.colour, 40));
         }
     }
+    for (int word = 0; word < words.size(); ++word) {
+        values.push_back(rowOf(slices[word], {.gap = 6, .wraps = false}));
+        sentence.push_back(chipOf(words[word], {word == verb ? theme.query : QColor(), word == verb}));
+    }
     values[verb] = textOf(i18n("values"), {wordSize::label, theme.value});
     shares[verb] = textOf(i18n("weights"), {wordSize::label, theme.weight});
     return panelOf(atLeast({page.isNarrow() ? 0.0 : 440.0, 0},
                            columnOf({textOf(heading, {wordSize::token, {}, true}),
                                      rowOf(outputs, {.gap = 60, .wraps = false}), space(50, 130),
-                                     gridOf({shares, values, sentence}, {.columnGap = 36, .rowGap = 6})},
+                                     gridOf({shares, values, sentence}, {.columnGap = 14, .rowGap = 6})},
                                     {.gap = 6})),
                    {.padding = 12});
 }
@@ -70,18 +73,20 @@ void problem(Page& page) {
     const Node one = readingsOf(
         page, i18n("One head"),
         {{i18n("Who chases, and whom?"), Vector{{0.5, 0, 0.5}}, theme.weight, i18n("a blur of both")}});
-    const Node two = readingsOf(page, i18n("Two heads"),
-                                {{i18n("Who chases?"), Vector{{1, 0, 0}}, accent(theme, 0), subject},
-                                 {i18n("Who is chased?"), Vector{{0, 0, 1}}, accent(theme, 1), object}});
+    const Node two =
+        readingsOf(page, i18n("Two heads"),
+                   {{i18n("Who chases?"), Vector{{1, 0, 0}}, accent(theme, 0), i18n("from %1", subject)},
+                    {i18n("Who is chased?"), Vector{{0, 0, 1}}, accent(theme, 1), i18n("from %1", object)}});
     page.show(rowOf({one, two.hidden(revealedParts(page, 1) < 1)}));
     page.addFootnote(i18n("A fixed example, made by hand"));
-    page.setCaption(i18n("%1 needs its subject and its object. One attention, called a head, can only "
-                         "average %2 and %3, and loses which is which. Two heads can each ask a question.",
-                         inQuotes(words[verb]), subject, object));
-    page.setNotes(i18n(
-        "One softmax can split its weight between two words, but their values are then added into one "
-        "vector. Swap the two values and the left output stays the same, while the two on the right change "
-        "places. In a real model each head also has its own values, and nobody gives it its question."));
+    page.setCaption(
+        i18n("%1 needs its subject and its object. One attention, called a head, can only average %2 and %3. "
+             "Two heads take half of the numbers each, and keep the answers apart.",
+             inQuotes(words[verb]), subject, object));
+    page.setNotes(
+        i18n("One softmax can split its weight between two words, but their values are then added into one "
+             "vector. Swap the two values and the left output stays the same, while those on the right "
+             "change. Both sides give four numbers. In a real model nobody gives a head its question."));
 }
 
 } // namespace attnlab::lessons::multi_head

@@ -18,11 +18,6 @@ int mostAveragedAway(const Stack& stack, const std::vector<Table>& weights, cons
     return largestAt(loss);
 }
 
-Node namedAsQuery(const Theme& theme, const Node& chip) {
-    return rowOf({textOf(i18n("who is asking"), {wordSize::label, theme.query}), chip.named("query")},
-                 {.gap = 12, .centreOn = 1, .wraps = false});
-}
-
 Node sourceChip(const Stack& stack, int token, const ChipStyle& style) {
     return chipOf(stack.tokens()[token], style).named("source" + asText(token)).onClick(showToken(token));
 }
@@ -44,12 +39,6 @@ void oneQuery(Page& page) {
         heads.count < stack.heads() ? clickedToken(page, stack, telling) : chooseToken(page, stack, telling);
     const auto favourite = [&](int head) { return largestAt(weights[head].values.row(query)); };
 
-    TokenAxis axis(stack.length(), query);
-    const Nodes words = axis.addRow({}, [&](int j) {
-        return sourceChip(stack, j, {j == query ? theme.query : QColor(), j == query});
-    });
-    const Node asking = chipOf(stack.tokens()[query], {theme.query, true});
-    // In the order of their favourites, so that the widest bands don't cross.
     std::vector<int> order;
     Table numbers{Matrix(heads.count + 1, stack.length()), {}, labelsOf(stack.tokens())};
     for (const int head : heads.indices()) {
@@ -59,32 +48,32 @@ void oneQuery(Page& page) {
     }
     numbers.values.row(heads.count) = mean.row(query);
     numbers.rowLabels << i18n("mean of %1", stack.heads());
-    std::ranges::stable_sort(order, {}, favourite);
 
-    Nodes cards;
-    for (const int head : order) {
+    const Node asking = chipOf(stack.tokens()[query], {theme.query, true}).named("query");
+    const float highest = numbers.values.topRows(heads.count).maxCoeff();
+    TokenAxis axis(stack.length(), query, 14);
+    for (const int head : heads.indices()) {
         const QColor colour = accent(theme, head);
-        const int best = favourite(head);
-        const Nodes found{wordOf(stack.tokens()[best], {wordSize::label, {}, true}),
-                          numberOf(weights[head], query, best, 2)};
-        const Node finding = page.isNarrow() ? columnOf(found, {.gap = 0}) : rowOf(found, {.gap = 10});
-        const Node card = panelOf(atLeast({page.isNarrow() ? 90.0 : 150.0, 0},
-                                          columnOf({headName(theme, head), finding}, {.gap = 2})),
-                                  {colour, 10})
-                              .named("head" + asText(head));
-        const double place = 0.5 + 0.2 * (static_cast<double>(cards.size()) - (heads.count - 1) / 2.0);
-        constexpr float faintest = 0.1F;
-        for (int key = 0; key < stack.length(); ++key)
-            if (const float weight = weights[head].values(query, key); weight >= faintest || key == best)
-                page.add(ribbon(Anchor(words[key]).at(place, 0), card, weight,
-                                withAlpha(colour, key == best ? 1 : 0.25), 44));
-        page.add(arrow(card, asking, {.colour = colour, .head = false}));
-        cards.push_back(card);
+        const Vector row = weights[head].values.row(query);
+        const Node name = headName(theme, head).named("head" + asText(head));
+        const Nodes bars = axis.addRow(name, [&](int key) {
+            // A near tie must not look like a clear win.
+            const bool quiet = row[key] < 0.85F * row.maxCoeff();
+            return barOf(weights[head], query, key,
+                         {.colour = colour, .high = highest, .quiet = quiet, .tallest = 70});
+        });
+        page.add(shade(Anchor(name) | bars.front() | bars.back(), withAlpha(colour, 0.5), 4));
+        if (!page.isNarrow())
+            page.add(arrow(asking, Anchor([name] { return grown(name->box(), 4); }),
+                           {.colour = colour, .width = 2.5, .from = Side::Right, .to = Side::Left}));
     }
-    page.show(
-        columnOf({namedAsQuery(theme, asking), space(30, 56),
-                  rowOf(cards, {.gap = page.isNarrow() ? 8.0 : 44.0, .wraps = false}), space(80, 250), axis},
-                 {.gap = 0}));
+    axis.addRow({}, [&](int j) {
+        return atLeast({page.isNarrow() || stack.length() > 9 ? 0.0 : 84.0, 0},
+                       sourceChip(stack, j, {j == query ? theme.query : QColor(), j == query}));
+    });
+    const Node asker =
+        columnOf({textOf(i18n("query"), {wordSize::label, theme.query}), asking}, {.gap = 6, .centreOn = 1});
+    page.show(page.isNarrow() ? columnOf({asker, axis}) : rowOf({asker, space(50, 90), axis}, {.gap = 0}));
 
     const auto strength = [&](int head) { return weights[head].values(query, favourite(head)); };
     std::ranges::stable_sort(order, std::greater{}, strength);
@@ -100,11 +89,11 @@ void oneQuery(Page& page) {
                                stack.quoted(query), first, stack.quoted(favourite(first)), *second,
                                stack.quoted(favourite(*second))));
     noteLayer(page, layer);
-    page.addFootnote(i18n("a band’s width is its weight; the thinnest are left out"));
+    page.addFootnote(i18n("each head’s weights sum to 1, before rounding"));
     page.setHint(i18n("click a token to make it the query"));
     page.setNumbers(numbers);
     page.setNotes(
-        i18n("Each card names the token that its head weighs most. Many published heatmaps show the mean "
+        i18n("Many published heatmaps show the mean "
              "over a layer’s heads, "
              "which the model never computes: each head uses its own weights on its own values, and the "
              "results stay "

@@ -1,6 +1,5 @@
 // Each head's Q·K score matrix.
 
-#include "ui/lessons/common/enlarged.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/multi_head/head_maps.h"
 #include "ui/lessons/multi_head/lesson.h"
@@ -8,19 +7,11 @@
 namespace attnlab::lessons::multi_head {
 namespace {
 
-Node scoreCellOf(const Table& scores, int query, int key, const ColourScale& scale, double zoom) {
-    Table one{scores.values.block(query, key, 1, 1)};
-    one.masked.setConstant(1, 1, scores.isMasked(query, key));
-    one.origin = Origin{scores.origin->source, scores.origin->site, {query}, {key}};
-    return enlarged(zoom, vectorOf(one, 0, {.scale = scale}));
-}
-
-int highestKeyOf(const Table& scores, int query) {
-    Vector row = scores.values.row(query);
-    for (int key = 0; key < row.size(); ++key)
-        if (scores.isMasked(query, key))
-            row[key] = -INFINITY;
-    return largestAt(row);
+/// The keys that the query may read, the highest score first.
+std::vector<int> rankedKeysOf(const Table& scores, int query) {
+    std::vector<int> keys = ranked(scores.values.row(query));
+    std::erase_if(keys, [&](int key) { return scores.isMasked(query, key); });
+    return keys;
 }
 
 QString scoreFormulaOf(const Trace& trace, Head head) {
@@ -48,58 +39,43 @@ void scores(Page& page) {
     }
     maps.scale = sharedScale(values);
 
-    TokenAxis axis(stack.length(), query, 10);
-    axis.addCentred(rowOf({textOf(i18n("query"), {wordSize::label, theme.query}),
-                           chipOf(stack.tokens()[query], {theme.query, true}).named("query"),
-                           textOf(i18n("against each key"), {wordSize::label, theme.key})},
-                          {.gap = 10, .wraps = false}));
-    axis.addRow(textOf(i18n("score matrix, %1", formatShape(values.front())), {wordSize::label, theme.muted}),
-                [&](int key) {
-                    return wordOf(stack.tokens()[key], {wordSize::token, theme.key})
-                        .named("source" + asText(key))
-                        .onClick(showToken(key));
-                });
-    for (const int head : heads.indices()) {
-        const CellsNode map = heatmapOf(maps.of(head), {.scale = maps.scale,
-                                                        .rowLabels = false,
-                                                        .columnLabels = false,
-                                                        .numbers = false,
-                                                        .colourBar = false,
-                                                        .dense = QSizeF(68, 68)});
-        // Not in the head's colour: here red and blue are signs.
-        const Node name = rowOf(
-            {textOf(i18n("head %1", head), {wordSize::token, {}, true}),
-             formulaOf(scoreFormulaOf(*stack.trace, {stack.kind, layer, head}), {page.isNarrow() ? 26 : 32}),
-             signOf("="), atLeast({94, 94}, atMost({94, 94}, map)), space(page.isNarrow() ? 0 : 44)},
-            {.gap = 14, .wraps = false});
-        const Nodes cells = axis.addRow(name, [&](int key) {
-            return scoreCellOf(maps.of(head), query, key, maps.scale,
-                               stack.length() > 9 || page.isNarrow() ? 1 : 1.4);
-        });
+    Vector margins = Vector::Zero(heads.count);
+    page.show(sideBySide(page, maps, [&](int head, const CellsNode& map) {
+        const Table& table = maps.of(head);
+        const std::vector<int> keys = rankedKeysOf(table, query);
+        const auto scoreOf = [&](int key, const TextStyle& style) {
+            return rowOf({wordOf(stack.tokens()[query], {style.size, theme.query, style.bold}),
+                          textOf("→", style),
+                          wordOf(stack.tokens()[key], {style.size, theme.key, style.bold}),
+                          numberOf(table, query, key, 1, style)},
+                         {.gap = 8, .wraps = false});
+        };
+        if (keys.size() > 1)
+            margins[head - heads.first] = table.values(query, keys[0]) - table.values(query, keys[1]);
         page.add(outline(map.row(query), theme.query, false, 0));
-        page.add(outline(cells[highestKeyOf(maps.of(head), query)], theme.text, false, 3));
-        if (!page.isNarrow())
-            page.add(arrow(map.row(query), cells.front(),
-                           {.colour = theme.query, .width = 2.5, .from = Side::Right, .to = Side::Left}));
-    }
-    page.show(axis);
+        page.add(outline(map.cell(query, keys[0]), theme.text, false, 0));
+        return Nodes{headName(theme, head),
+                     formulaOf(scoreFormulaOf(*stack.trace, {stack.kind, layer, head}), {24}),
+                     map,
+                     space(4),
+                     scoreOf(keys[0], {wordSize::label, {}, true}),
+                     keys.size() > 1 ? scoreOf(keys[1], {wordSize::note, theme.muted}) : Node()};
+    }));
 
-    const auto favourite = [&](int head) { return highestKeyOf(maps.of(head), query); };
-    int other = heads.first;
-    while (other < heads.last() && favourite(other) == favourite(heads.first))
-        ++other;
-    page.setCaption(favourite(other) == favourite(heads.first)
-                        ? i18n("Each head has its own matrix of scores. The row of %1 is enlarged, with "
-                               "its highest score framed: here every head picks %2.",
-                               stack.quoted(query), stack.quoted(favourite(other)))
-                        : i18n("Each head has its own matrix of scores. The row of %1 is enlarged, with "
-                               "its highest score framed: head %2 picks %3, and head %4 picks %5.",
-                               stack.quoted(query), heads.first, stack.quoted(favourite(heads.first)), other,
-                               stack.quoted(favourite(other))));
+    const auto favourite = [&](int i) { return rankedKeysOf(maps.tables[i], query).front(); };
+    const std::vector<int> order = ranked(margins);
+    const int first = order.front();
+    const auto other = std::ranges::find_if(order, [&](int i) { return favourite(i) != favourite(first); });
+    page.setCaption(other == order.end()
+                        ? i18n("Under each matrix are the two highest scores in the framed row, that of %1. "
+                               "Here every head scores %2 highest.",
+                               stack.quoted(query), stack.quoted(favourite(first)))
+                        : i18n("Under each matrix are the two highest scores in the framed row, that of %1. "
+                               "Head %2 scores %3 highest, while head %4 prefers %5.",
+                               stack.quoted(query), heads.first + first, stack.quoted(favourite(first)),
+                               heads.first + *other, stack.quoted(favourite(*other))));
     noteLayer(page, layer);
     page.addFootnote(i18n("before softmax"));
-    page.addFootnote(i18n("rows: queries; columns: keys"));
-    page.setHint(i18n("click a token to make it the query"));
     page.setLegend(maps.scale);
     page.setNumbers(stackedTables(maps));
     page.setNotes(i18n("A cell is one token’s query times another’s key, in that head. Softmax heeds only "

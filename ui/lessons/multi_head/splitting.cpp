@@ -5,18 +5,6 @@
 #include "ui/lessons/multi_head/lesson.h"
 
 namespace attnlab::lessons::multi_head {
-namespace {
-
-QString shapeText(int rows, int columns) {
-    return QString("%1 × %2").arg(rows).arg(columns);
-}
-
-Node shapeNote(const Theme& theme, int rows, int columns) {
-    return textOf(shapeText(rows, columns), {wordSize::note, theme.muted});
-}
-
-} // namespace
-
 void split(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = anySelfAttention(page);
@@ -24,61 +12,66 @@ void split(Page& page) {
     const int layer = chooseTellingLayer(page, stack);
     const int chosen = chooseHead(page, stack, 1);
     const bool narrow = page.isNarrow();
-    const Span heads = Span::around(chosen, stack.heads(), 4);
     const int n = stack.length();
-    const double side = narrow ? 92 : 116;
+    const double side = narrow ? 92 : 176, height = 63;
 
-    const Node X = sheetOf({theme.muted}, {.size = {side, 0.6 * side}, .rows = n});
-    Nodes names(4), shapes{{}, {}, shapeNote(theme, info.width, info.heads * info.headWidth), {}};
-    for (const int head : heads.indices()) {
-        names.push_back(headName(theme, head).onClick(controls::head.set(head)));
-        shapes.push_back(shapeNote(theme, n, info.headWidth));
-    }
-    std::vector<Nodes> rows{names};
+    const Node X = sheetOf({theme.muted}, {.size = {side, height}, .rows = n});
+    const auto label = [&](const QString& tex, int rows, int columns) {
+        return columnOf({formulaOf(tex), narrow ? Node() : shapeNote(theme, rows, columns)}, {.gap = 0});
+    };
+    Nodes names, results, arrows, matrices;
     const std::tuple<QString, QString, QColor> roles[] = {
         {"Q", "q", theme.query}, {"K", "k", theme.key}, {"V", "v", theme.value}};
     for (const auto& [letter, role, colour] : roles) {
         const bool shared = letter != "Q" && info.keyHeads < info.heads;
-        const auto sliceOf = [&](int head) { return shared ? info.keyHeadOf(head) : head; };
-        const Node times = formulaOf(QString("×\\,\\%1{W^%2}").arg(role, letter));
-        Nodes& row = rows.emplace_back(Nodes{atLeast({narrow ? 4.0 : 50.0, 1}, {}), times,
-                                             sheetOf(headColours(theme, shared ? info.keyHeads : info.heads),
-                                                     {.size = {side, side}, .litBand = sliceOf(chosen)}),
-                                             signOf("=")});
-        for (const int head : heads.indices())
-            row.push_back(
-                atLeast({narrow ? 0.0 : 100.0, 0},
-                        blockOf(QString("$%1_{%2}$").arg(letter).arg(sliceOf(head)), colour,
-                                {.size = {50, 0.6 * side}, .solid = head == chosen, .textSize = 24}))
-                    .onClick(controls::head.set(head)));
-        page.add(arrow(X, times,
-                       {.colour = accent(theme, chosen), .width = 3, .from = Side::Right, .to = Side::Left}));
+        const int bands = shared ? info.keyHeads : info.heads, lit = shared ? info.keyHeadOf(chosen) : chosen;
+        const QList<QColor> colours = headColours(theme, bands);
+        Nodes bandNames;
+        for (int band = 0; band < bands; ++band)
+            if (band == lit || (bands <= 4 && !narrow))
+                bandNames.push_back(
+                    atLeast({side / bands, 0},
+                            formulaOf(QString("%1_{%2}").arg(letter).arg(band), {24, colours[band]})));
+        const Node matrix = sheetOf(colours, {.size = {side, side}, .litBand = lit});
+        const Node result = sheetOf(colours, {.size = {side, height}, .litBand = lit, .rows = n});
+        names.insert(names.end(), {Node(), rowOf(bandNames, {.gap = 0, .wraps = false})});
+        results.insert(results.end(),
+                       {label(QString("\\%1{%2}").arg(role, letter), n, bands * info.headWidth), result});
+        arrows.insert(arrows.end(), {Node(), atLeast({1, 26}, {})});
+        matrices.insert(
+            matrices.end(),
+            {label(QString("×\\,\\%1{W^%2}").arg(role, letter), info.width, bands * info.headWidth), matrix});
+        const LinkStyle upwards{.colour = colour, .width = 2.5, .from = Side::Top, .to = Side::Bottom};
+        page.add(arrow(X, matrix, upwards));
+        page.add(arrow(matrix, result, upwards));
     }
-    for (const int head : heads.indices()) {
-        const int column = 4 + head - heads.first;
-        const Anchor whole = Anchor(names[column]) | rows[1][column] | shapes[column];
-        page.add(shade(whole, accent(theme, head), narrow ? 2 : 5));
-        if (head == chosen)
-            page.add(outline(whole, accent(theme, head), false, narrow ? 2 : 5));
-    }
-    rows.push_back(shapes);
-    page.add(outline(X, accent(theme, chosen)));
-    const Node input = columnOf({formulaOf("X"), X, shapeNote(theme, n, info.width),
-                                 narrow ? Node() : noteOf(i18n("a row for each token"), 130)},
-                                {.gap = 8, .centreOn = 1});
-    page.show(rowOf({input, gridOf(rows, {.columnGap = narrow ? 9.0 : 20.0, .rowGap = 12})},
-                    {.gap = 8, .wraps = false}));
+    Nodes key;
+    for (const int head : Span::around(chosen, stack.heads(), 4).indices())
+        key.push_back(headName(theme, head).onClick(controls::head.set(head)));
+    const Node grid = gridOf(
+        {names,
+         results,
+         arrows,
+         matrices,
+         {atLeast({1, 44}, {})},
+         {{},
+          {},
+          label("X", n, info.width),
+          X,
+          {},
+          narrow ? Node()
+                 : paragraphOf(i18n("X is not cut: all of it meets every band"), {wordSize::note}, side)}},
+        {.columnGap = narrow ? 6.0 : 22.0, .rowGap = 3});
+    page.show(rowOf({grid, columnOf(key, {.gap = 8})}, {.gap = 30}));
 
     noteLayer(page, layer);
     page.addFootnote(i18n("only the shapes are drawn, without biases"));
-    if (heads.count < stack.heads())
-        page.addFootnote(i18n("heads %1 to %2 of %3", heads.first, heads.last(), stack.heads()));
     if (info.keyHeads < info.heads)
         page.addFootnote(i18n("every %1 heads share their K and V", info.heads / info.keyHeads));
     const Stage query = info.positions == PositionScheme::Rotary ? Stage::UnrotatedQuery : Stage::Query;
     page.setNumbers(page.table(stack.trace, {stack.kind, query, layer, chosen}));
-    page.setCaption(i18n("Head %1 owns one band of each learned matrix, %2 columns wide. X itself is never "
-                         "cut: every head sees all of each token, and draws its own Q, K and V from it.",
+    page.setCaption(i18n("Head %1 owns the dark band of each learned matrix, and so of Q, K and V: %2 "
+                         "columns. Each of those columns is computed from the whole width of X.",
                          chosen, info.headWidth));
     page.setNotes(
         i18n("It is a common slip to think that each head sees a slice of the embedding: what is sliced is "
@@ -113,10 +106,11 @@ void join(Page& page) {
     const auto heading = [&](const QString& name, int rows, int columns) {
         return rowOf({mathOf(name), shapeNote(theme, rows, columns)}, {.gap = 10, .wraps = false});
     };
-    const Node left = columnOf({heading(i18n("joined"), n, heads * each), joined, space(34, 60),
-                                rowOf(apart, {.gap = 120.0 / heads, .wraps = false}),
-                                noteOf(i18n("the heads’ outputs, each %1", shapeText(n, each)))},
-                               {.gap = 6, .centreOn = 1});
+    const Node left = columnOf(
+        {heading(i18n("joined"), n, heads * each), joined, space(34, 60),
+         rowOf(apart, {.gap = 120.0 / heads, .wraps = false}),
+         noteOf(i18n("the heads’ outputs (weights × V), each %1", QString("%1 × %2").arg(n).arg(each)))},
+        {.gap = 6, .centreOn = 1});
     const Node matrix = columnOf({heading("$W^O$", heads * each, output.columns()),
                                   sheetOf(colours, {{side, side}, Qt::Horizontal}),
                                   noteOf(i18n("learned: a band for each head"))},

@@ -23,15 +23,18 @@ void recap(Page& page) {
         page.add(arrow(from, to, {.colour = colour, .width = 2.5, .from = Side::Right, .to = Side::Left}));
     };
 
-    const Node X = sheet({theme.muted}, 108), joined = sheet(colours, 108);
-    std::vector<Nodes> rows{{{}, heading(i18n("1 Project")), heading(i18n("2 Attend"))}};
+    const ModelInfo& info = stack.model->info();
+    constexpr double width = 84;
+    const Node X = sheet({theme.muted}, width), joined = sheet(colours, width);
+    std::vector<Nodes> rows{{heading(i18n("1 Project")), heading(i18n("2 Attend"))}};
     for (int head = 0; head < stack.heads(); ++head) {
         const auto block = [&](const char* letter, const QColor& colour) {
             return blockOf(QString("$%1_%2$").arg(letter).arg(head), colour, {.size = {0, 56}});
         };
-        const Node name = headName(theme, head);
-        const Node roles = rowOf({block("Q", theme.query), block("K", theme.key), block("V", theme.value)},
-                                 {.gap = 4, .wraps = false});
+        const Node name =
+            columnOf({headName(theme, head),
+                      formulaOf(QString(R"(\q{W_%1^Q}\,\k{W_%1^K}\,\v{W_%1^V})").arg(head), {22})},
+                     {.gap = 4});
         const CellsNode map = heatmapOf(weights[head], {.scale = scale,
                                                         .rowLabels = false,
                                                         .columnLabels = false,
@@ -39,9 +42,11 @@ void recap(Page& page) {
                                                         .colourBar = false,
                                                         .dense = QSizeF(68, 68)});
         const Node output = block("Z", colours[head]);
-        const Node square = atLeast({96, 96}, atMost({96, 96}, map));
+        const Node square = atLeast({88, 88}, atMost({88, 88}, map));
         rows.push_back(
-            {name, roles, narrow ? square : rowOf({stepArrow(), square, stepArrow()}, {.gap = 6}), output});
+            {name, rowOf({block("Q", theme.query), block("K", theme.key), narrow ? Node() : stepArrow(),
+                          square, signOf("×"), block("V", theme.value), signOf("="), output},
+                         {.gap = 4, .wraps = false})});
         page.add(shade(Anchor(name) | square | output, colours[head], 4));
         if (!narrow) {
             toTheRight(X, Anchor([name] { return grown(name->box(), 4); }), colours[head]);
@@ -49,17 +54,19 @@ void recap(Page& page) {
                        Anchor(joined).at(0, (head + 0.5) / stack.heads()), colours[head]);
         }
     }
-    const auto stage = [&](const QString& title, const Node& picture, const QString& name) {
-        return columnOf({heading(title), picture, mathOf(name)}, {.gap = 8, .centreOn = 1});
+    rows.push_back({{}, noteOf(i18n("Q and K give the weights; each block is %1 × %2", n, info.headWidth))});
+    const auto stage = [&](const QString& title, const Node& picture, const QString& name, int height) {
+        return columnOf({heading(title), picture, mathOf(name), shapeNote(theme, height, info.width)},
+                        {.gap = 6, .centreOn = 1});
     };
-    const Node input = stage(" ", X, "$X$"), table = gridOf(rows, {.columnGap = 10, .rowGap = 14});
+    const Node input = stage(" ", X, "$X$", n), table = gridOf(rows, {.columnGap = 16, .rowGap = 12});
     const Node end =
-        rowOf({stage(i18n("3 Join"), joined, QString("$Z_0 … Z_%1$").arg(stack.heads() - 1)), signOf("×"),
-               stage(i18n("4 Mix"), sheetOf(colours, {{108, 108}, Qt::Horizontal}), "$W^O$"), signOf("="),
-               stage(" ", sheet({theme.muted}, 108), i18n("output"))},
-              {.gap = 8, .wraps = false});
+        rowOf({stage(i18n("3 Join"), joined, QString("$Z_0 … Z_%1$").arg(stack.heads() - 1), n), signOf("×"),
+               stage(i18n("4 Mix"), sheetOf(colours, {{width, width}, Qt::Horizontal}), "$W^O$", info.width),
+               signOf("="), stage(" ", sheet({theme.muted}, width), i18n("output"), n)},
+              {.gap = 4, .wraps = false});
     page.show(narrow ? columnOf({input, stepArrow(), table, stepArrow(), end})
-                     : rowOf({input, space(56, 90), table, space(56, 90), end}, {.gap = 0}));
+                     : rowOf({input, space(44, 90), table, space(44, 90), end}, {.gap = 0}));
     noteLayer(page, layer);
     page.addFootnote(i18n("the maps are weights"));
     page.addFootnote(i18n("rows: queries; columns: keys"));
@@ -101,7 +108,7 @@ void question(Page& page) {
     const int twice = 2 * info.heads;
     const Node same = cutInto(i18n("A: %1 narrower heads", twice), twice, info.headWidth / 2, revealed);
     const Node wider =
-        cutInto(i18n("B: %1 heads, as wide as before", twice), twice, info.headWidth, revealed);
+        cutInto(i18n("B: %1 heads, each as wide as before", twice), twice, info.headWidth, revealed);
     if (revealed)
         page.add(outline(same, theme.text, false, 12));
     page.show(rowOf({cutInto(i18n("$\\q{W^Q}$ with %1 heads", info.heads), info.heads, info.headWidth, true),
