@@ -60,6 +60,11 @@ QString nameOfKind(Kind kind) {
                                    : i18n("Encoder–decoder attention");
 }
 
+/// The course's shorter name. Exported rows keep nameOfKind().
+QString titleOfKind(Kind kind) {
+    return kind == Kind::Cross ? i18n("Cross-attention") : nameOfKind(kind);
+}
+
 QString fullName(Head head) {
     return i18n("%1 · layer %2, head %3", nameOfKind(head.kind), head.layer, head.head);
 }
@@ -76,7 +81,7 @@ Table tableOfWorth(const std::vector<Worth>& ranking) {
 /// A bar for each head, which is also its switch.
 std::map<Head, Node> lossBarsOf(Page& page, const std::vector<Worth>& ranking, const std::set<Head>& muted) {
     const double gain = std::max(0.0, ranking.back().ratio - 1);
-    const double perUnit = 140 / (std::max(0.01, 1 - ranking.front().ratio) + gain);
+    const double perUnit = 160 / (std::max(0.01, 1 - ranking.front().ratio) + gain);
     const double foot =
         std::max(10.0, gain * perUnit); // Under the zero line; it also lets low bars be clicked.
     std::map<Head, Node> bars;
@@ -106,7 +111,7 @@ std::map<Head, Node> lossBarsOf(Page& page, const std::vector<Worth>& ranking, c
 }
 
 /// The bars where their heads stand in the model: by kind of attention, and by layer.
-Node groupedBarsOf(const Trace& trace, const std::map<Head, Node>& bars) {
+Node groupedBarsOf(Page& page, const Trace& trace, const std::map<Head, Node>& bars) {
     Nodes kinds;
     for (const Kind kind : kindsInOrder) {
         Nodes layers;
@@ -114,13 +119,14 @@ Node groupedBarsOf(const Trace& trace, const std::map<Head, Node>& bars) {
             Nodes heads;
             for (int head = 0; head < trace.heads(kind); ++head)
                 heads.push_back(bars.at({kind, layer, head}));
+            page.add(bracket(Anchor(heads.front()) | heads.back(), Side::Bottom));
             layers.push_back(
                 columnOf({rowOf(heads, {.gap = 6, .wraps = false}), noteOf(i18n("layer %1", layer))},
-                         {.gap = 4})
+                         {.gap = 14})
                     .aligned(Qt::AlignBottom));
         }
         kinds.push_back(columnOf({rowOf(layers, {.gap = 20, .wraps = false}),
-                                  textOf(nameOfKind(kind), {wordSize::number, {}, true}),
+                                  textOf(titleOfKind(kind), {wordSize::number, {}, true}),
                                   noteOf(kind == Kind::Encoder ? i18n("the heads of this lesson")
                                                                : i18n("in the decoder: lesson 9"))},
                                  {.gap = 0})
@@ -195,8 +201,8 @@ void mute(Page& page) {
     page.show(columnOf(
         {paragraphOf(i18n("With one head off, the translation loses this share of its probability (%)"),
                      {wordSize::label, {}, true}, 1100),
-         flowOf(key, 22), groupedBarsOf(*original, lossBarsOf(page, ranking, whatIf.mutedHeads)), space(6),
-         panelOf(translations, {.padding = 8})},
+         flowOf(key, 22), groupedBarsOf(page, *original, lossBarsOf(page, ranking, whatIf.mutedHeads)),
+         space(6), panelOf(translations, {.padding = 8})},
         {.gap = 4}));
 
     page.setNumbers(tableOfWorth(ranking));
@@ -210,7 +216,7 @@ void mute(Page& page) {
                : i18n("With %1 of the heads muted the translation changes. This sentence needs head %2 of "
                       "layer %3 most (%4); another may need others.",
                       muted, ranking.front().head.head, ranking.front().head.layer,
-                      nameOfKind(ranking.front().head.kind)));
+                      titleOfKind(ranking.front().head.kind)));
     page.setNotes(i18n("A muted head’s output is set to zero before the heads are joined, and the model runs "
                        "again, without retraining. "
                        "The result holds "

@@ -19,7 +19,7 @@ struct Habit {
 Habit habitOf(const Stack& stack, const Matrix& weights) {
     const int n = stack.length();
     if (weights.rowwise().maxCoeff().mean() < std::min(0.5, 2.0 / n))
-        return {.name = i18n("spreads its weight"), .diffuse = true};
+        return {.name = i18n("spreads out"), .diffuse = true};
     int back = 0, itself = 0, ahead = 0, nearby = 0, resting = 0;
     Vector votes = Vector::Zero(n);
     for (int row = 0; row < n; ++row) {

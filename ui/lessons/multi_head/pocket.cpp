@@ -53,15 +53,15 @@ void pocket(Page& page) {
         const Node middle = columnOf(
             {rowOf({headName(theme, head), noteOf(i18n("weights"))}, {.gap = 14, .wraps = false}), axis},
             {.gap = 6});
-        panels.push_back(
-            panelOf(rowOf({rowOf({q, mathOf(QString("$q_%1$").arg(head), {wordSize::label, theme.query}),
-                                  signOf("·"), half("K", theme.key, sheet())},
-                                 {.gap = 6, .wraps = false}),
-                           stepArrow(), middle,
-                           rowOf({signOf("×"), half("V", theme.value, sheet()), signOf("="), z},
-                                 {.gap = 6, .wraps = false})},
-                          {.gap = 6}),
-                    {colour, 10}));
+        panels.push_back(panelOf(
+            rowOf(
+                {rowOf({half("q", theme.query, q), signOf("·"), half("K", theme.key, sheet())},
+                       {.gap = 6, .wraps = false}),
+                 stepArrow("softmax"), middle,
+                 rowOf({signOf("×"), half("V", theme.value, sheet()), signOf("="), half("z", theme.text, z)},
+                       {.gap = 6, .wraps = false})},
+                {.gap = 6}),
+            {colour, 10}));
         queries.push_back(upright(Q[head]));
         outputs.push_back(upright(Z[head]));
         const LinkStyle style{.colour = colour, .width = 3, .from = Side::Right, .to = Side::Left};

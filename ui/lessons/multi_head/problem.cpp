@@ -48,6 +48,9 @@ Node readingsOf(Page& page, const QString& heading, const std::vector<Reading>& 
                 textOf("× " + plainNumber(reading.weights[word]), {wordSize::token, reading.colour, true})
                     .worked(i18n("A number chosen by hand"));
             page.add(ribbon(shares[word], vector, reading.weights[word], reading.colour, 40));
+            if (readings.size() > 1) // Over the half that this head reads.
+                shares[word] =
+                    atLeast({88, 0}, shares[word]).aligned(word < verb ? Qt::AlignLeft : Qt::AlignRight);
         }
     }
     for (int word = 0; word < words.size(); ++word) {

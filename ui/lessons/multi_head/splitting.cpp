@@ -35,19 +35,24 @@ void split(Page& page) {
         const Node matrix = sheetOf(colours, {.size = {side, side}, .litBand = lit});
         const Node result = sheetOf(colours, {.size = {side, height}, .litBand = lit, .rows = n});
         names.insert(names.end(), {Node(), rowOf(bandNames, {.gap = 0, .wraps = false})});
-        results.insert(results.end(),
-                       {label(QString("\\%1{%2}").arg(role, letter), n, bands * info.headWidth), result});
+        results.insert(
+            results.end(),
+            {label(QString("X\\,\\%1{W^%2}").arg(role, letter), n, bands * info.headWidth), result});
         arrows.insert(arrows.end(), {Node(), atLeast({1, 26}, {})});
         matrices.insert(
             matrices.end(),
-            {label(QString("×\\,\\%1{W^%2}").arg(role, letter), info.width, bands * info.headWidth), matrix});
+            {label(QString("\\%1{W^%2}").arg(role, letter), info.width, bands * info.headWidth), matrix});
+        page.add(
+            shade(Anchor(names.back()) | results[results.size() - 2] | matrices[matrices.size() - 2] | matrix,
+                  withAlpha(theme.muted, 0.5), narrow ? 1 : 6));
         const LinkStyle upwards{.colour = colour, .width = 2.5, .from = Side::Top, .to = Side::Bottom};
         page.add(arrow(X, matrix, upwards));
         page.add(arrow(matrix, result, upwards));
     }
-    Nodes key;
-    for (const int head : Span::around(chosen, stack.heads(), 4).indices())
-        key.push_back(headName(theme, head).onClick(controls::head.set(head)));
+    const Span heads = Span::around(chosen, stack.heads(), 4);
+    std::vector<Nodes> key((heads.count + 1) / 2);
+    for (const int head : heads.indices())
+        key[(head - heads.first) / 2].push_back(headName(theme, head).onClick(controls::head.set(head)));
     const Node grid = gridOf(
         {names,
          results,
@@ -55,14 +60,14 @@ void split(Page& page) {
          matrices,
          {atLeast({1, 44}, {})},
          {{},
-          {},
+          gridOf(key, {.columnGap = 14, .rowGap = 2}),
           label("X", n, info.width),
           X,
           {},
           narrow ? Node()
                  : paragraphOf(i18n("X is not cut: all of it meets every band"), {wordSize::note}, side)}},
         {.columnGap = narrow ? 6.0 : 22.0, .rowGap = 3});
-    page.show(rowOf({grid, columnOf(key, {.gap = 8})}, {.gap = 30}));
+    page.show(grid);
 
     noteLayer(page, layer);
     page.addFootnote(i18n("only the shapes are drawn, without biases"));
@@ -107,7 +112,7 @@ void join(Page& page) {
         return rowOf({mathOf(name), shapeNote(theme, rows, columns)}, {.gap = 10, .wraps = false});
     };
     const Node left = columnOf(
-        {heading(i18n("joined"), n, heads * each), joined, space(34, 60),
+        {heading(i18n("joined"), n, heads * each), joined, space(44),
          rowOf(apart, {.gap = 120.0 / heads, .wraps = false}),
          noteOf(i18n("the heads’ outputs (weights × V), each %1", QString("%1 × %2").arg(n).arg(each)))},
         {.gap = 6, .centreOn = 1});

@@ -54,7 +54,7 @@ void recap(Page& page) {
                        Anchor(joined).at(0, (head + 0.5) / stack.heads()), colours[head]);
         }
     }
-    rows.push_back({{}, noteOf(i18n("Q and K give the weights; each block is %1 × %2", n, info.headWidth))});
+    rows.push_back({{}, noteOf(i18n("each Q, K, V and Z is %1 × %2", n, info.headWidth))});
     const auto stage = [&](const QString& title, const Node& picture, const QString& name, int height) {
         return columnOf({heading(title), picture, mathOf(name), shapeNote(theme, height, info.width)},
                         {.gap = 6, .centreOn = 1});
