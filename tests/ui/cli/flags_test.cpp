@@ -4,6 +4,7 @@
 #include "ui/library/imports.h"
 #include "ui/library/scene_files.h"
 
+#include <QCoreApplication>
 #include <QJsonDocument>
 
 namespace attnlab::test {

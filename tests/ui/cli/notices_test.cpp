@@ -1,6 +1,8 @@
 #include "tests/ui/support/program.h"
 #include "ui/course/lecture_file.h"
 
+#include <QCoreApplication>
+
 namespace attnlab::test {
 
 TEST_CASE("Every command and format reports a sentence in the wrong language", "[cli][notices]") {

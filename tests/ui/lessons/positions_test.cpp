@@ -15,7 +15,7 @@ Slide slideOf(const QString& step, const QJsonObject& controls = {}, const QStri
 
 /// The paper's formula, written out again.
 double sinusoid(int t, int column, int width) {
-    const double angle = t / std::pow(10000, 2.0 * (column / 2) / width);
+    const double angle = t / std::pow(10000, static_cast<double>(column - column % 2) / width);
     return column % 2 == 0 ? std::sin(angle) : std::cos(angle);
 }
 
