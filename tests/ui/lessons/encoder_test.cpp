@@ -28,16 +28,20 @@ TEST_CASE("The encoder's captions hold for any sentence", "[encoder][claims]") {
         CAPTURE(text);
         const Slide network = answered("feed-forward", text, pair);
         const Trace& trace = *network.traces[0];
-        const TracePtr cut = trace.model()->run(
-            {.text = text.toStdString(),
-             .intervention = {.cutResiduals = {{Kind::Encoder, Stage::AttentionResidual}}}});
-        CHECK(answered("residual", text, pair).caption.contains("translation changes") ==
-              (cut->output() != trace.output()));
+        // In the order of the page: at first, without the residual, and with it.
+        std::vector<double> spreads;
+        for (const QString& label : textsOf(answered("residual", text, pair).figure).filter(": spread "))
+            spreads.push_back(label.section(' ', -1).toDouble());
+        REQUIRE(spreads.size() == 3);
+        const Matrix X = trace.matrix({Kind::Encoder, Stage::Input});
+        CHECK(spreads[0] == Approx((X.rowwise() - X.colwise().mean()).rowwise().norm().mean()).margin(0.051));
+        CHECK(spreads[1] < 0.1 * spreads[0]);
+        CHECK(spreads[2] > 0.8 * spreads[0]);
 
         const auto positive =
             (trace.row({Kind::Encoder, Stage::Widened}, tokenOf(network)).array() > 0).count();
-        CHECK(network.caption.contains(QString("only the %1 that fire").arg(positive)));
-        CHECK(textsOf(network.figure).contains(QString("%1 of them fire").arg(positive)));
+        CHECK(network.caption.contains(QString("only %1 fire").arg(positive)));
+        CHECK(textsOf(network.figure).contains(QString("%1 fire").arg(positive)));
 
         const Slide layers = answered("layers", text, pair);
         const auto both = [&](Site site) {
@@ -97,13 +101,13 @@ TEST_CASE("The pocket token's rows follow from each other as printed", "[encoder
     const Vector sum = rowOf(Stage::Input) + rowOf(Stage::AttentionOutput);
     CHECK((sum - rowOf(Stage::AttentionResidual)).cwiseAbs().maxCoeff() < 0.011F);
     const float mean = sum.mean(), spread = std::sqrt(sum.squaredNorm() / 8 - mean * mean);
-    CHECK(texts.contains("mean μ = " + formatNumber(printed(mean), 2)));
+    CHECK(texts.contains("mean of s: μ = " + formatNumber(printed(mean), 2)));
     for (const float value : sum) {
         CHECK(texts.contains(formatNumber(value, 2)));
         CHECK(texts.contains(formatNumber((value - printed(mean)) / printed(spread), 2)));
     }
     CHECK(slide.figure.grids.size() == 2 * 8);
-    CHECK(textsOf(slideWith("encoder/pocket", {{"revealed", 0}}).figure).filter("mean μ").isEmpty());
+    CHECK(textsOf(slideWith("encoder/pocket", {{"revealed", 0}}).figure).filter("mean of s: μ").isEmpty());
 }
 
 TEST_CASE("The residual adds the attention's output, unless it is cut", "[encoder]") {
@@ -119,6 +123,13 @@ TEST_CASE("Normalising brings a large and a small vector to mean 0 and spread 1"
               const auto* path = std::get_if<PathMark>(&mark.shape);
               return path && path->formula == "μ = 0\\quad σ = 1";
           }) == 2);
+}
+
+TEST_CASE("The unit that fires for a colour is tried on other colours", "[encoder]") {
+    const QStringList texts = textsOf(answered("feed-forward", "She has a red car.", "en-fr").figure);
+    // Unit 38 of layer 0, computed from the weights with NumPy.
+    for (const char* text : {"blue", "1.06", "white", "0.87", "black", "0.37"})
+        CHECK(texts.contains(text));
 }
 
 TEST_CASE("The feed-forward network's output can be negative", "[encoder]") {

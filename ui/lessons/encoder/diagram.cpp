@@ -11,6 +11,20 @@ Node leadingTo(const QString& step, const Node& part) {
                         i18n("Go to the step that explains it"));
 }
 
+/// A vector, a correction and their sum.
+Node triangleOf() {
+    return planeOf({-0.3, -1.2, 8.3, 3.9}, {{230, 108}, {270, 126}}, [](Plane& plane) {
+        const Theme& theme = plane.theme();
+        const QPointF x(6, 0), sum(7, 2.4);
+        plane.arrow({}, x, {.stroke = encoderColour(theme), .width = 5});
+        plane.arrow(x, sum, {.stroke = theme.weight, .width = 3});
+        plane.arrow({}, sum, {.stroke = theme.text, .width = 3});
+        plane.label(formulaOf("x", {24, encoderColour(theme)}), x / 2, {0, -1});
+        plane.label(formulaOf("Δ", {24, theme.weight}), (x + sum) / 2, {1, 0});
+        plane.label(formulaOf("x + Δ", {24}), sum / 2, {-1, 1});
+    });
+}
+
 } // namespace
 
 void diagram(Page& page) {
@@ -44,8 +58,8 @@ void diagram(Page& page) {
         rowOf({leadingTo("embeddings/problem",
                          blockOf(i18n("embedding"), theme.muted, {.size = {150, 0}, .textSize = 21})),
                stepArrow(), plus, stepArrow({}, true),
-               leadingTo("positions/problem",
-                         blockOf(i18n("position"), theme.muted, {.size = {150, 0}, .textSize = 21}))},
+               leadingTo("positions/problem", blockOf(i18n("positional encoding"), theme.muted,
+                                                      {.size = {150, 0}, .textSize = 21}))},
               {.gap = 3, .centreOn = 2, .wraps = false});
     const Node tower = columnOf({output, shapeOf(Stage::FeedForwardNorm), block, space(8), inputs},
                                 {.gap = 0, .centreOn = 2});
@@ -75,7 +89,7 @@ void diagram(Page& page) {
                   inset(attention, true, theme.weight, i18n("lets tokens read each other"))},
                  {.gap = 18});
     const auto name = [&] {
-        return textOf(i18n("one layer, × %1", stack.trace->layers(stack.kind)),
+        return textOf(i18n("%1 such layers", stack.trace->layers(stack.kind)),
                       {wordSize::token, colour, true});
     };
     const Node legend =
@@ -107,10 +121,10 @@ void recap(Page& page) {
     const Nodes chain{textOf(i18n("token vectors"), {wordSize::number, colour}),
                       box(i18n("self-attention"), theme.weight, true),
                       ringOf("+", colour),
-                      box(i18n("Layer norm"), colour, false),
+                      box(i18n("normalise"), colour, false),
                       box(i18n("feed-forward"), computing, true),
                       ringOf("+", colour),
-                      box(i18n("Layer norm"), colour, false),
+                      box(i18n("normalise"), colour, false),
                       textOf(i18n("to the next layer"), {wordSize::number, colour})};
     Nodes tower{chain[0]};
     for (std::size_t i = 1; i < chain.size(); ++i) {
@@ -145,17 +159,18 @@ void recap(Page& page) {
     };
     const int dots = std::min(stack.length(), 8);
     const Vector standard{{-0.5F, 1.5F, -1.5F, 0.5F, 0}};
-    const Node left = columnOf(
-        {card(chain[6], i18n("Normalise"), spreadBarsOf(standard, {colour, -2.7, 2.7, 21, 52}),
-              i18n("mean 0, standard deviation 1"), colour, Side::Right),
-         card(Anchor(chain[1]).at(-0.21, 0.5), i18n("Add: the residual"), formulaOf("x + Δ", {44, colour}),
-              i18n("keep x, and add a correction"), colour, Side::Right)});
-    const Node right = columnOf({card(chain[4], i18n("Compute"), wiringOf(dots, false, computing, {280, 100}),
-                                      i18n("computes on each token alone"), computing, Side::Left),
-                                 card(chain[1], i18n("Mix"), wiringOf(dots, true, theme.weight, {280, 100}),
-                                      i18n("lets tokens read each other"), theme.weight, Side::Left)});
+    const Node left =
+        columnOf({card(chain[3], i18n("3. Normalise"), spreadBarsOf(standard, {colour, -2.7, 2.7, 21, 52}),
+                       i18n("one scale, then gain and shift"), colour, Side::Right),
+                  card(Anchor(chain[1]).at(-0.21, 0.5), i18n("2. Add"), triangleOf(),
+                       i18n("keep x, and add a correction"), colour, Side::Right)});
+    const Node right =
+        columnOf({card(chain[4], i18n("4. Compute"), wiringOf(dots, false, computing, {280, 100}),
+                       i18n("computes on each token alone"), computing, Side::Left),
+                  card(chain[1], i18n("1. Mix"), wiringOf(dots, true, theme.weight, {280, 100}),
+                       i18n("lets tokens read each other"), theme.weight, Side::Left)});
     page.show(rowOf({left, atLeast({290, 0}, columnOf(tower, {.gap = 0})), right}, {.gap = 44}));
-    page.addFootnote(i18n("the bars are made by hand"));
+    page.addFootnote(i18n("bars and triangle: made by hand"));
     page.setCaption(i18n("These four parts make an encoder layer, in which every token reads the whole "
                          "sentence. But how can a decoder learn to write without seeing the words ahead?"));
     page.setNotes(i18n("Attention is the only part that moves information between tokens. The residual "

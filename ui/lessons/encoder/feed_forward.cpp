@@ -1,27 +1,50 @@
 // The feed-forward network: what it does to one token.
 
+#include "core/math/embedding.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/encoder/lesson.h"
 #include "ui/lessons/encoder/parts.h"
+#include "ui/library/library.h"
+#include "ui/library/runs.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
 
-/// The unit that fires most for this token, over and above any other.
-int mostSelective(Matrix active, int token) {
-    const Vector own = active.row(token);
-    active.row(token).setZero();
-    return largestAt(own - active.colwise().maxCoeff());
+constexpr int wordsCompared = 4;
+
+/// The whole words whose embeddings are nearest to this token's.
+std::vector<int> wordsLike(const ModelPtr& model, int id) {
+    return remembered(keyOf(model, id), [&] {
+        const Matrix table = model->parameter({Kind::Encoder, Stage::Embedding});
+        std::vector<int> words;
+        for (const int other : ranked(table.row(id) * table.rowwise().normalized().transpose())) {
+            const Token word = model->sourceTokenizer().token(other);
+            if (other != id && !word.special && !word.unknown && !word.continues)
+                words.push_back(other);
+            if (std::ssize(words) == wordsCompared)
+                break;
+        }
+        return words;
+    });
 }
 
-/// Seven units with `featured` last: by turns, of those that fire most and of those that don't fire.
+/// The unit that fires for this token and best tells it, and the words `alike`, from the other tokens.
+int mostSelective(Matrix active, int token, const Matrix& alike) {
+    const Vector own = active.row(token);
+    active.row(token).setZero();
+    const Vector lead =
+        (own + alike.cwiseMax(0).colwise().sum()) / (wordsCompared + 1.0F) - active.colwise().maxCoeff();
+    return largestAt((own.array() > 0).select(lead, std::numeric_limits<float>::lowest()));
+}
+
+/// A few units, most of them silent as in the whole layer, with `featured` last.
 std::vector<int> unitsShown(const Vector& wide, int featured) {
     std::vector<int> order = ranked(wide);
     std::erase(order, featured);
     const auto at = [&](double share) {
         return order[static_cast<std::size_t>(share * static_cast<double>(order.size()))];
     };
-    return {at(0.5), at(0.01), at(0.8), at(0.3), at(0.02), at(0.65), featured};
+    return {at(0.5), at(0.01), at(0.8), at(0.3), featured};
 }
 
 } // namespace
@@ -34,12 +57,20 @@ void widening(Page& page) {
     const Table wide = page.table(stack.trace, {Kind::Encoder, Stage::Widened, layer});
     const Table active = page.table(stack.trace, {Kind::Encoder, Stage::Activation, layer});
     const auto firing = (active.values.row(token).array() > 0).count();
-    const int featured = mostSelective(active.values, token);
+    const std::vector<int> alike = wordsLike(stack.model, stack.tokens()[token].id);
+    Matrix swapped(wordsCompared, wide.columns());
+    for (int i = 0; i < wordsCompared; ++i) {
+        std::vector<int> ids = idsOf(stack.tokens());
+        ids[token] = alike[i];
+        swapped.row(i) = rememberedRun(stack.model, {.sourceIds = ids, .generate = 1})
+                             ->row({Kind::Encoder, Stage::Widened, layer}, token);
+    }
+    const int featured = mostSelective(active.values, token, swapped);
     const QColor colour = feedForwardColour(theme);
 
     std::vector<Nodes> units{{textOf(i18n("%1 units", wide.columns()), {wordSize::label, {}, true}),
-                              {},
-                              textOf(i18n("%1 of them fire", firing), {wordSize::label, colour, true})}};
+                              blockOf("ReLU", colour, {.size = {84, 30}, .textSize = wordSize::note}),
+                              textOf(i18n("%1 fire", firing), {wordSize::label, colour, true})}};
     Nodes inputs, outputs;
     for (Nodes* end : {&inputs, &outputs})
         for (int i = 0; i < 3; ++i)
@@ -62,6 +93,8 @@ void widening(Page& page) {
                             pinOf(table, token, unit));
         };
         const Node before = cell(wide, false), after = cell(active, fires);
+        if (unit == featured)
+            units.push_back({textOf("…", {wordSize::note}), {}, textOf("…", {wordSize::note})});
         units.push_back({before, {}, after});
         page.add(arrow(before, after,
                        {.colour = fires ? colour : theme.muted, .from = Side::Right, .to = Side::Left}));
@@ -70,7 +103,6 @@ void widening(Page& page) {
         for (const Node& output : fires ? outputs : Nodes{})
             page.add(arrow(after, output, live));
     }
-    units[0][1] = textOf("ReLU", {wordSize::label, theme.muted});
     const auto end = [&](const QString& name, Nodes dots) {
         dots.push_back(textOf("…", {wordSize::note}));
         return columnOf(
@@ -84,31 +116,54 @@ void widening(Page& page) {
             .aligned(Qt::AlignTop);
     };
     const Node network = rowOf({end(stack.quoted(token), inputs), weights("×\\,W_1 + b_1"),
-                                gridOf(units, {.columnGap = 12, .rowGap = 3}), weights("×\\,W_2 + b_2"),
+                                gridOf(units, {.columnGap = 20, .rowGap = 3}), weights("×\\,W_2 + b_2"),
                                 end(i18n("output"), outputs)},
                                {.gap = page.isNarrow() ? 2.0 : 16.0, .wraps = false});
 
-    const Table detector{active.values.col(featured).transpose()};
-    TokenAxis axis(stack.length(), token, 2);
-    axis.addRow(textOf(i18n("this unit, for each token"), {wordSize::number, colour, true}), [&](int i) {
-        return barOf(active, i, featured,
-                     barsFor(detector, 0, {.colour = colour, .quiet = i != token, .tallest = 44}));
+    const Table answers{.values = swapped.col(featured).cwiseMax(0).transpose(),
+                        .working = [sums = Vector(swapped.col(featured).transpose())](int, int i) {
+                            return QString("%1 = max(0, x · w + b) = max(0, %2)")
+                                .arg(formatNumber(std::max(0.0F, sums[i]), 2), formatNumber(sums[i], 2));
+                        }};
+    const BarStyle bar{.colour = colour,
+                       .high = std::max(answers.values.maxCoeff(), active.values.col(featured).maxCoeff()),
+                       .tallest = 56};
+    TokenAxis like(wordsCompared + 1, 0, 2);
+    like.addRow({}, [&](int i) {
+        return i == 0 ? barOf(active, token, featured, bar) : barOf(answers, 0, i - 1, bar);
     });
-    axis.addRow({}, [&](int i) {
-        return wordOf(stack.tokens()[i], {24, {}, i == token}).onClick(showToken(i));
+    like.addRow({}, [&](int i) {
+        return wordOf(i == 0 ? stack.tokens()[token] : stack.model->sourceTokenizer().token(alike[i - 1]),
+                      {wordSize::label, {}, i == 0});
     });
-    const Node panel = panelOf(axis, {colour, 10});
+    std::vector<int> others;
+    for (const int i : Span::around(token, stack.length(), wordsCompared + 1).indices())
+        if (i != token)
+            others.push_back(i);
+    TokenAxis rest(static_cast<int>(others.size()), -1, 2);
+    rest.addRow({}, [&](int i) { return barOf(active, others[i], featured, bar); });
+    rest.addRow({}, [&](int i) {
+        return wordOf(stack.tokens()[others[i]], {wordSize::label}).onClick(showToken(others[i]));
+    });
+    const auto group = [&](const QString& heading, const Node& bars, const QColor& ink) {
+        return columnOf({textOf(heading, {wordSize::number, ink, true}), atMost({480, 200}, bars)},
+                        {.gap = 2});
+    };
+    const Node panel = panelOf(rowOf({group(i18n("this unit, for similar words in its place"), like, colour),
+                                      group(i18n("for the words around it"), rest, theme.muted)},
+                                     {.gap = 50}),
+                               {colour, 10});
     page.add(funnel(units.back()[2], panel, colour));
     page.show(columnOf({network, space(22, 40), panel}, {.gap = 0, .align = Qt::AlignHCenter}));
 
     page.addFootnote(i18n("layer %1", layer));
-    page.addFootnote(i18n("%1 of %2 units are drawn; below, unit %3", static_cast<int>(units.size()) - 1,
-                          wide.columns(), featured));
+    page.addFootnote(i18n("below: unit %1, chosen as the clearest; similar: nearest embeddings", featured));
     page.setHint(i18n("click a word to follow it"));
     page.setNumbers(active);
-    page.setCaption(i18n("Each unit tests the vector of %1 for a pattern. ReLU sets the negative answers to "
-                         "zero, so only the %2 that fire shape the output.",
-                         stack.quoted(token), firing));
+    page.setCaption(
+        i18n("Each unit tests the vector of %1 for a pattern, and ReLU turns negative answers to zero: "
+             "only %2 fire. Other words that share the pattern fire the same unit.",
+             stack.quoted(token), firing));
     page.setNotes(i18n("Attention moves information between tokens; this layer works on what each token now "
                        "holds. A unit that fires adds its own row of the second matrix to the output, "
                        "which can therefore be negative. Without ReLU between them, the two matrices would "

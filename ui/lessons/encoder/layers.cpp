@@ -31,33 +31,42 @@ std::vector<int> amongOtherWords(const Stack& stack, const QStringList& others, 
     return token < wordsInFirst && first != own ? first : into(others[1]);
 }
 
-/// The token and the words that follow it, which tell its two sentences apart.
-QString phraseAt(const Stack& stack, const std::vector<Token>& tokens, int token) {
-    QStringList words{labelOf(tokens[token])};
-    for (int i = token + 1; i < std::ssize(tokens) && words.size() < 3 && !tokens[i].special &&
-                            asText(tokens[i].text)[0].isLetter();
-         ++i)
-        words << labelOf(tokens[i]);
-    return elided(words.join(stack.model->info().sourceLanguage == "zh" ? "" : " "), {wordSize::number}, 125);
+/// The same sentence with its first other word replaced by one of `words`.
+std::vector<int> withOneWordChanged(const Stack& stack, const QString& words, int token) {
+    std::vector<int> ids = idsOf(stack.tokens());
+    const std::vector<int> choices = idsOf(stack.model->sourceTokenizer().encode(words.toStdString()));
+    const int place = token == 0 ? 1 : 0;
+    if (place == stack.length() - 1)
+        ids.push_back(ids.back());
+    ids[place] = choices.front() == ids[place] ? choices.back() : choices.front();
+    return ids;
 }
 
-QColor sentenceColour(const Theme& theme, int sentence) {
-    return accent(theme, sentence == 0 ? 0 : 7);
-}
+/// How far the token's vector in another sentence has turned from that in the first.
+struct Turn {
+    double angle;
+    QColor colour;
 
-/// Two arrows with this angle between them, in a plane that has room for `widest`.
-Node pairOfArrows(double angle, double widest, const QStringList& phrases) {
-    const double reach = std::max(0.55, std::sin(widest / 2) + 0.06);
-    return planeOf({-reach, -0.04, 2 * reach, 1.18}, {{250, 260}, {310, 330}}, [=](Plane& plane) {
+    QString degrees() const { return formatNumber(qRadiansToDegrees(angle), 0) + "°"; }
+};
+
+/// The token's own vector upright, with the `near` one to its left and the `far` one to its right.
+Node fanOf(const Turn& near, const Turn& far, const QRectF& room, bool apart) {
+    return planeOf(room, {{250, 260}, {330, 340}}, [=](Plane& plane) {
         const Theme& theme = plane.theme();
-        plane.wedge({}, 0.86, M_PI_2 - angle / 2, M_PI_2 + angle / 2, {.fill = theme.tint(theme.muted, 0.2)});
-        for (const int sentence : {1, 0}) {
-            const double side = sentence == 0 ? -1 : 1;
-            const QPointF tip(side * std::sin(angle / 2), std::cos(angle / 2));
-            const QColor colour = sentenceColour(theme, sentence);
-            plane.arrow({}, tip, {.stroke = colour, .width = 5, .dashed = sentence == 0 && angle < 0.01});
-            plane.label(phrases[sentence], tip, {wordSize::number, colour, true}, {side, 1});
+        for (const auto& [turn, side] : {std::pair(near, -1.0), {far, 1.0}}) {
+            const double towards = M_PI_2 - side * turn.angle;
+            const QPointF tip(std::cos(towards), std::sin(towards));
+            plane.wedge({}, 0.86, std::min(towards, M_PI_2), std::max(towards, M_PI_2),
+                        {.fill = theme.tint(turn.colour, 0.16)});
+            plane.arrow({}, tip, {.stroke = turn.colour, .width = 4});
+            if (apart)
+                plane.label(textOf(turn.degrees(), {wordSize::token, turn.colour, true})
+                                .worked(QString("%1 = arccos(%2)")
+                                            .arg(turn.degrees(), formatNumber(std::cos(turn.angle), 4))),
+                            tip, {side, 0.3});
         }
+        plane.arrow({}, {0, 1}, {.stroke = encoderColour(theme), .width = 4, .dashed = !apart});
         plane.dot({}, theme.text, 5);
     });
 }
@@ -71,21 +80,29 @@ void layers(Page& page) {
     const int count = stack.trace->layers(Kind::Encoder);
     const int reached = page.control(controls::layersReached,
                                      {.high = count, .initial = count, .walked = true, .resettable = false});
-    const TracePtr other = page.run(
-        stack.model, {.sourceIds = amongOtherWords(stack, page.pack().exampleRow("encoder/layers", 2), token),
-                      .generate = 1});
+    const QStringList examples = page.pack().exampleRow("encoder/layers", 3);
+    const TracePtr other =
+        page.run(stack.model, {.sourceIds = amongOtherWords(stack, examples, token), .generate = 1});
+    const TracePtr similar =
+        page.run(stack.model, {.sourceIds = withOneWordChanged(stack, examples[2], token), .generate = 1});
     page.sourceOf(stack.trace, "main");
     page.sourceOf(other, "other");
 
-    std::vector<double> angles;
+    const QColor farColour = accent(theme, 7);
+    std::vector<Turn> near, far;
+    QPolygonF tips{QPointF(-0.2, 0), QPointF(0.2, 1)};
     for (int level = 0; level <= count; ++level) {
-        const Site site = stack.inputOf(level);
-        angles.push_back(std::acos(
-            std::clamp(cosine(stack.trace->row(site, token), other->row(site, token)), -1.0F, 1.0F)));
+        const auto angleTo = [&](const TracePtr& trace) {
+            const Site site = stack.inputOf(level);
+            return std::acos(
+                std::clamp(cosine(stack.trace->row(site, token), trace->row(site, token)), -1.0F, 1.0F));
+        };
+        near.push_back({angleTo(similar), theme.muted});
+        far.push_back({angleTo(other), farColour});
+        tips << QPointF(-std::sin(near.back().angle), std::cos(near.back().angle))
+             << QPointF(std::sin(far.back().angle), std::cos(far.back().angle));
     }
-    const auto degrees = [&](int level) { return formatNumber(qRadiansToDegrees(angles[level]), 0) + "°"; };
-    const std::vector<Token>& others = other->queries(Kind::Encoder);
-    const QStringList phrases{phraseAt(stack, stack.tokens(), token), phraseAt(stack, others, token)};
+    const QRectF room = tips.boundingRect().adjusted(-0.2, -0.04, 0.2, 0.12);
     Nodes way;
     for (int level = 0; level <= count; ++level) {
         if (level > 0)
@@ -93,30 +110,33 @@ void layers(Page& page) {
                                     byWidth(rowOf({stepArrow()}), stepArrow())},
                                    {.gap = 2})
                               .hidden(level > reached));
-        const Node angle =
-            textOf(level == 0 ? i18n("the same vector") : i18n("%1 apart", degrees(level)),
-                   {wordSize::token, {}, true})
-                .worked(
-                    QString("%1 = arccos(%2)").arg(degrees(level), formatNumber(std::cos(angles[level]), 3)));
-        way.push_back(columnOf({pairOfArrows(angles[level], std::ranges::max(angles), phrases), angle},
+        const QString name =
+            level == 0 ? i18n("%1: one vector", stack.quoted(token)) : i18n("after layer %1", level - 1);
+        way.push_back(columnOf({fanOf(near[level], far[level], room, level > 0),
+                                textOf(name, {wordSize::label, {}, true})},
                                {.gap = 0, .centreOn = 0})
                           .hidden(level > reached));
     }
-    const auto sentence = [&](const std::vector<Token>& tokens, int index) {
-        return panelOf(flowOf(wordsAround(tokens, token, sentenceColour(theme, index), index == 0), 10),
-                       {sentenceColour(theme, index), 8});
+    const auto sentence = [&](const QString& name, const TracePtr& trace, const QColor& colour) {
+        const Nodes words = wordsAround(trace->queries(Kind::Encoder), token, colour, trace == stack.trace);
+        return columnOf({textOf(name, {wordSize::number, colour, true}),
+                         panelOf(atMost({360, 200}, flowOf(words, 10)), {colour, 8})},
+                        {.gap = 4, .centreOn = 1});
     };
-    page.show(columnOf({rowOf({sentence(stack.tokens(), 0), sentence(others, 1)}), rowOf(way, {.gap = 8})},
-                       {.gap = 18}));
+    page.show(columnOf({rowOf({sentence(i18n("one word changed"), similar, theme.muted),
+                               sentence(i18n("our sentence"), stack.trace, encoderColour(theme)),
+                               sentence(i18n("another context"), other, farColour)}),
+                        rowOf(way, {.gap = 8})},
+                       {.gap = 14}));
 
-    page.addFootnote(i18n("the second sentence has the same token at the same position"));
+    page.addFootnote(i18n("same token, same position; angles are measured from the blue arrow"));
     page.setHint(i18n("click a word to follow it"));
     page.setNumbers(page.table(stack.trace, stack.inputOf(reached)));
-    page.setCaption(i18n("%1 enters both sentences as one and the same vector. The layers mix in the words "
-                         "around it, until its two vectors are %2 apart: each now carries its context.",
-                         stack.quoted(token), degrees(reached)));
+    page.setCaption(i18n("%1 starts as the same vector in all three sentences. Each layer mixes in the words "
+                         "around it, so another context turns it by %2: the vector now carries its context.",
+                         stack.quoted(token), far[reached].degrees()));
     page.setNotes(
-        i18n("At the input a vector says only which token this is and where it stands. The two runs differ "
+        i18n("At the input a vector says only which token this is and where it stands. The runs differ "
              "only in the other words, so all of the angle comes from what attention gathered, "
              "and from what the feed-forward networks made of that. The angles are true; the lengths are not "
              "drawn. The last vectors are the encoder’s output: one for each token, in context."));

@@ -64,7 +64,8 @@ void normalisation(Page& page) {
     const Vector row = before.values.row(token);
     const QString mean = formatNumber(row.mean(), 2), spread = formatNumber(spreadOf(row), 2);
     const Node real =
-        noteOf(i18n("The trained model does the same to the %1 numbers of %2 (μ = %3, σ = %4).",
+        noteOf(i18n("The model does this to the %1 numbers of %2 (μ = %3, σ = %4), then applies a learned "
+                    "gain and shift.",
                     before.columns(), stack.quoted(token), mean, spread),
                1100)
             .worked(QString("μ = %1 ÷ %2 = %3;  σ = √(%4 ÷ %2) = %5")

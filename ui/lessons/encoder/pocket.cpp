@@ -46,7 +46,7 @@ void pocket(Page& page) {
             .worked(number + " = " + arithmetic.arg(row.size()));
     };
     const Node statistics =
-        rowOf({statistic(i18n("mean μ"), mean, "(" + terms.join(" + ") + ") ÷ %1"),
+        rowOf({statistic(i18n("mean of s: μ"), mean, "(" + terms.join(" + ") + ") ÷ %1"),
                statistic(i18n("standard deviation σ"), spread, "√((" + squares.join(" + ") + ") ÷ %1)")})
             .hidden(shown < 2);
 
@@ -108,7 +108,7 @@ void pocket(Page& page) {
                     : shown == 1
                         ? i18n("That correction Δ is added to the input x, column by column.")
                         : i18n("Attention returns a correction Δ for %1, which is added to its own vector x. "
-                               "The sum then loses its mean, and is divided by its standard deviation.",
+                               "Then we subtract the sum’s mean, and divide by its standard deviation.",
                                word));
     page.addFootnote(i18n("a fixed example"));
     page.addFootnote(i18n("a learned gain and shift follow"));

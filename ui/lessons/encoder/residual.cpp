@@ -1,12 +1,12 @@
 // The residual path.
 
-#include "core/math/embedding.h"
+#include "core/math/attention.h"
+#include "core/math/layers.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/encoder/controls.h"
 #include "ui/lessons/encoder/lesson.h"
 #include "ui/lessons/encoder/parts.h"
-#include "ui/lessons/seq2seq/parts.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
@@ -17,133 +17,164 @@ int mostUpdated(const Stack& stack, int layer) {
     return largestAt(update.topRows(std::max(1, stack.length() - 2)).rowwise().norm().transpose());
 }
 
-/// A vector, an update and their sum, with true lengths and angles. With the residual `cut`, only the update
-/// goes on.
-Node triangleOf(const Vector& input, const Vector& update, bool cut) {
-    // Two vectors and their sum lie in one plane.
-    const double along = std::clamp(cosine(input, update), -1.0F, 1.0F);
-    const QPointF x(input.norm(), 0);
-    const QPointF u = update.norm() * QPointF(along, std::sqrt(1 - along * along));
-    const QRectF extent = QPolygonF({{0, 0}, x, x + u, cut ? u : x}).boundingRect();
-    const double margin = 0.14 * std::max(extent.width(), extent.height());
-    return planeOf(
-        extent.adjusted(-margin / 2, -margin, margin, margin), {{340, 200}, {600, 330}}, [=](Plane& plane) {
-            const Theme& theme = plane.theme();
-            const QPointF start = cut ? QPointF() : x;
-            if (!cut)
-                plane.polygon({{}, x, x + u}, {.fill = theme.tint(theme.weight, 0.07)});
-            plane.arrow({}, x,
-                        {.stroke = cut ? theme.rule : encoderColour(theme), .width = 6, .dashed = cut});
-            plane.arrow(start, start + u, {.stroke = theme.weight, .width = 4});
-            plane.label(formulaOf("x", {30, cut ? theme.muted : encoderColour(theme)}), x / 2, {0, -1});
-            plane.label(formulaOf("Δ", {30, theme.weight}), start + u / 2, {1, 0});
-            if (!cut) {
-                plane.arrow({}, x + u, {.stroke = theme.text, .width = 4});
-                plane.label(formulaOf("x + Δ"), (x + u) / 2, {-1, 1});
-            }
-        });
+constexpr int rounds = 3;
+
+/// The tokens after going through this layer's attention again and again, less their mean.
+Matrix repeated(const Stack& stack, int layer, int times, bool adds) {
+    // A bias is what the product leaves unexplained.
+    const auto through = [&](const Matrix& rows, Site from, Site to) {
+        const Matrix W = stack.model->parameter(to);
+        return linear(rows, W, stack.trace->row(to, 0) - linear(stack.trace->row(from, 0), W));
+    };
+    Matrix x = stack.trace->matrix(stack.inputOf(layer));
+    for (int round = 0; round < times; ++round) {
+        Matrix joined(x.rows(), x.cols());
+        for (int head = 0; head < stack.heads(); ++head) {
+            const auto projected = [&](Stage stage) {
+                return through(x, stack.inputOf(layer), {Kind::Encoder, stage, layer, head});
+            };
+            headColumns(joined, head, stack.heads()) =
+                attention(projected(Stage::Query), projected(Stage::Key), projected(Stage::Value)).output;
+        }
+        const Matrix update = through(joined, {Kind::Encoder, Stage::Joined, layer},
+                                      {Kind::Encoder, Stage::AttentionOutput, layer});
+        x = adds ? Matrix(x + update) : update;
+    }
+    return x.rowwise() - x.colwise().mean();
 }
 
-/// The main path, and the side road through attention.
-Node pathOf(Page& page, const Token& token, bool cut) {
+/// The first of the two neighbouring columns in which no dot of either picture hides another.
+int clearestColumns(const Matrix& before, const Matrix& after) {
+    Vector gaps = Vector::Constant(before.cols() - 1, 2);
+    for (int column = 0; column < gaps.size(); ++column) {
+        const Vector reach = before.middleCols(column, 2)
+                                 .cwiseAbs()
+                                 .cwiseMax(after.middleCols(column, 2).cwiseAbs())
+                                 .colwise()
+                                 .maxCoeff();
+        for (const Matrix* rows : {&before, &after})
+            for (int a = 0; a < rows->rows(); ++a)
+                for (int b = 0; b < a; ++b)
+                    gaps[column] =
+                        std::min(gaps[column],
+                                 std::hypot(((*rows)(a, column) - (*rows)(b, column)) / reach[0],
+                                            ((*rows)(a, column + 1) - (*rows)(b, column + 1)) / reach[1]));
+    }
+    return largestAt(gaps);
+}
+
+struct Circuit {
+    Node whole, input, output;
+};
+
+/// Attention, with the residual connection past it if it `adds`.
+Circuit circuitOf(Page& page, bool adds) {
     const Theme& theme = page.theme();
     const QColor colour = encoderColour(theme);
-    const Node input = blockOf("$x$", colour, {.size = {64, 54}, .solid = true, .textSize = 30});
-    const Node attention = blockOf(i18n("self-attention"), theme.weight, {.size = {200, 60}});
-    const Node plus = ringOf("+");
-    const Node sum = blockOf(cut ? "$Δ$" : "$x + Δ$", cut ? theme.weight : theme.text,
+    const Node input = blockOf("$x$", colour, {.size = {56, 54}, .solid = true, .textSize = 30});
+    const Node attention = blockOf(i18n("self-attention"), theme.weight, {.size = {180, 54}, .solid = true});
+    const Node plus = adds ? ringOf("+") : Node();
+    const Node sum = blockOf(adds ? "$x + Δ$" : "$Δ$", adds ? theme.text : theme.weight,
                              {.size = {104, 54}, .textSize = 30});
-    const Node name = textOf(cut ? i18n("the path is cut") : i18n("residual connection"),
-                             {wordSize::label, cut ? theme.changed : colour, true});
-    using enum LinkStyle::Route;
-    page.add(arrow(input, plus,
-                   {.colour = cut ? theme.rule : colour,
-                    .width = 9,
-                    .dashed = cut,
-                    .from = Side::Right,
-                    .to = Side::Left}));
-    page.add(
-        arrow(input, attention,
-              {.colour = theme.weight, .width = 3, .route = Elbow, .from = Side::Top, .to = Side::Left}));
-    page.add(
-        arrow(attention, plus,
-              {.colour = theme.weight, .width = 3, .route = Elbow, .from = Side::Right, .to = Side::Top}));
-    page.add(arrow(plus, sum, {.colour = theme.text, .width = cut ? 3.0 : 6.0}));
-    return gridOf(
-        {{{}, attention},
-         {{},
-          atLeast({0, 80}, {}),
-          rowOf({space(40), formulaOf("Δ", {30, theme.weight}), space(0)}, {.gap = 4, .wraps = false})},
-         {input, cut ? ringOf("×", theme.changed) : Node(), plus, sum},
-         {textOf(inQuotes(labelOf(token), 12), {wordSize::label, colour}), name}},
-        {.columnGap = 34, .rowGap = 6});
-}
-
-/// The residual path in small, whole or cut.
-Node pathSign(bool cut) {
-    return planeOf({0, -1, 8, 2}, {{112, 28}, {112, 28}}, [=](Plane& plane) {
-        const Ink path{.stroke = encoderColour(plane.theme()), .width = 5};
-        plane.line({{0.2, 0}, {cut ? 2.6 : 5, 0}}, path);
-        plane.arrow({5, 0}, {7.8, 0}, path);
-        if (cut)
-            for (const double slope : {-0.7, 0.7})
-                plane.line({{3.1, slope}, {4.5, -slope}}, {.stroke = plane.theme().changed, .width = 4});
-    });
+    const auto name = [&](const QString& text, const QColor& ink) {
+        return textOf(text, {wordSize::label, ink, true});
+    };
+    LinkStyle side{.colour = theme.weight, .width = 3, .from = Side::Right, .to = Side::Left};
+    if (!adds) {
+        page.add(arrow(input, attention, side));
+        page.add(arrow(attention, sum, side));
+        return {columnOf({rowOf({input, attention, sum}, {.gap = 52, .wraps = false}),
+                          name(i18n("no residual: Δ replaces x"), theme.weight)},
+                         {.gap = 8, .centreOn = 0}),
+                input, sum};
+    }
+    page.add(arrow(input, plus, {.colour = colour, .width = 9, .from = Side::Right, .to = Side::Left}));
+    page.add(arrow(plus, sum, {.colour = theme.text, .width = 4}));
+    side.route = LinkStyle::Route::Elbow;
+    side.from = Side::Top;
+    page.add(arrow(input, attention, side));
+    side.from = Side::Right;
+    side.to = Side::Top;
+    page.add(arrow(attention, plus, side));
+    const Node update = rowOf({space(30), formulaOf("Δ", {30, theme.weight})}, {.gap = 0, .wraps = false});
+    return {columnOf({gridOf({{{}, attention}, {{}, {}, update}, {input, {}, plus, sum}},
+                             {.columnGap = 18, .rowGap = 0}),
+                      name(i18n("residual connection: Δ is added to x"), colour)},
+                     {.gap = 8}),
+            input, sum};
 }
 
 } // namespace
 
 void residual(Page& page) {
-    const Theme& theme = page.theme();
     const Stack stack = bundledEncoder(page);
     const int layer = chooseLayer(page, stack);
     const int token = keepsFirstDefaults(page) ? chooseToken(page, stack, mostUpdated(stack, layer))
                                                : chooseWord(page, stack);
     const bool cut = page.control(controls::cutResidual);
     const Site site{Kind::Encoder, Stage::AttentionResidual, layer};
-    const TracePtr without = page.run(Architecture::Transformer, {.cutResiduals = {site}});
-    const TracePtr trace = cut ? without : stack.trace;
-    const bool same = without->output() == stack.trace->output();
+    const TracePtr trace = cut ? page.run(Architecture::Transformer, {.cutResiduals = {site}}) : stack.trace;
 
-    const Node triangle = triangleOf(trace->row(stack.inputOf(layer), token),
-                                     trace->row({Kind::Encoder, Stage::AttentionOutput, layer}, token), cut);
-    const auto name = [&](const QString& text) { return textOf(text, {wordSize::label, theme.muted}); };
-    const auto written = [&](const Trace& run) {
-        return atMost({760, 400}, seq2seq::markedAgainst(theme, run, asText(stack.trace->output()), 24))
-            .aligned(Qt::AlignLeft);
+    const Matrix start = repeated(stack, layer, 0, true), kept = repeated(stack, layer, rounds, true),
+                 replaced = repeated(stack, layer, rounds, false);
+    const int column = clearestColumns(start, kept);
+    const auto reach = [&](int at) {
+        return std::max(start.col(at).cwiseAbs().maxCoeff(), kept.col(at).cwiseAbs().maxCoeff()) + 0.01;
     };
-    const std::vector<Nodes> lines{
-        {name(i18n("source")),
-         {},
-         flowOf(wordsAround(stack.tokens(), token, encoderColour(theme)), 10).aligned(Qt::AlignLeft)},
-        {name(i18n("with the path")), pathSign(false), written(*stack.trace)},
-        {name(i18n("with it cut")), pathSign(true), written(*without)}};
-    Nodes down;
-    for (const Nodes& line : lines)
-        down.insert(down.end(), {line[0], line[2]});
-    const Node translations = panelOf(
-        byWidth(gridOf(lines, {20, 8, Qt::AlignRight}), columnOf(down, {.gap = 4, .align = Qt::AlignLeft})),
-        {.padding = 14});
-    page.show(
-        columnOf({rowOf({pathOf(page, stack.tokens()[token], cut), triangle}, {.gap = 30}), translations},
-                 {.gap = 20}));
+    const QRectF shown = rectAround({}, 2.7 * reach(column), 2.6 * reach(column + 1));
+    const auto cloud = [&](const QString& heading, const Matrix& rows, bool crowded) {
+        const auto draw = [=, tokens = stack.tokens()](Plane& plane) {
+            const Theme& colours = plane.theme();
+            const int count = static_cast<int>(tokens.size());
+            for (int i = 0; i < count; ++i) {
+                const QPointF point(rows(i, column), rows(i, column + 1));
+                const QColor colour = crowded ? colours.weight : accent(colours, i);
+                plane.dot(point, colour, count > 10 ? 5 : 7);
+                if (!crowded && (count <= 10 || i == token))
+                    plane.label(wordOf(tokens[i], {wordSize::number, colour, i == token}), point, {1, 0});
+            }
+            if (crowded)
+                plane.label(i18n("all %1 tokens", count), {0, -0.07 * shown.height()},
+                            {wordSize::label, colours.weight}, {0, -1});
+        };
+        const double distances = rows.rowwise().norm().sum();
+        const QString spread = formatNumber(distances / stack.length(), 1);
+        return columnOf({textOf(i18n("%1: spread %2", heading, spread), {wordSize::number, {}, true})
+                             .worked(i18n("%1 = %2 ÷ %3: the vectors’ mean distance from their centre",
+                                          spread, formatNumber(distances, 2), stack.length())),
+                         panelOf(planeOf(shown, {{270, 175}, {290, 200}}, draw, true), {.padding = 4})},
+                        {.gap = 4, .centreOn = 1});
+    };
+    const Circuit without = circuitOf(page, false), with = circuitOf(page, !cut);
+    const QString after = i18n("after %1 passes", rounds);
+    const Node first = cloud(i18n("at first"), start, false), upper = cloud(after, replaced, true),
+               lower = cloud(after, cut ? replaced : kept, cut);
+    page.show(byWidth(
+        rowOf({first, gridOf({{without.whole, upper}, {with.whole, lower}}, {.columnGap = 44, .rowGap = 14})},
+              {.gap = 50}),
+        columnOf({first, without.whole, upper, with.whole, lower})));
+    if (!page.isNarrow())
+        for (const auto& [circuit, result] : {std::pair(without, upper), {with, lower}}) {
+            const LinkStyle onwards{.from = Side::Right, .to = Side::Left};
+            page.add(arrow(first, circuit.input, onwards));
+            page.add(arrow(circuit.output, Anchor(result).at(0, 0.57), onwards));
+        }
 
-    page.addFootnote(i18n("layer %1, cut for all tokens", layer));
-    page.addFootnote(i18n("triangle to scale"));
+    page.addFootnote(i18n("layer %1’s attention, repeated", layer));
+    page.addFootnote(i18n("2 of %1 numbers, centred; spread: mean distance from the centre", start.cols()));
     page.setNumbers(page.table(trace, site));
     page.setCaption(
-        same ? i18n("The vector x of %1 goes straight through, and attention only adds a correction Δ. This "
-                    "translation survives even if the path is cut here.",
-                    stack.quoted(token))
-             : i18n("The vector x of %1 goes straight through, and attention only adds a correction Δ. Cut "
-                    "the path, and only Δ is left: the translation changes.",
-                    stack.quoted(token)));
+        cut ? i18n("With the connection cut, only Δ is left. Cut in this one layer, the model writes: %1",
+                   inQuotes(asText(trace->output()), 50))
+            : i18n(
+                  "If attention’s output Δ replaces x, a few passes draw the tokens together. Added to x, it "
+                  "is only a correction: the tokens stay apart, so layers can be stacked."));
     page.setNotes(i18n(
         "What is added is the attention’s output, after the heads are joined and projected: never the table "
         "of weights, which has another shape. "
         "A token keeps its identity even if it attends entirely to others. The feed-forward network has such "
         "a path too. Gradients take the same path, which is why deep stacks can be trained. "
-        "The cut is made for all tokens in this one sublayer, in a model that was trained with the path."));
+        "The repetition is a thought experiment, with a sublayer that was trained with the path."));
 }
 
 } // namespace attnlab::lessons::encoder
