@@ -36,12 +36,20 @@ TEST_CASE("Each row is asked for the next token of the typed target", "[decoder]
     const Slide slide = slideWith("decoder/shift", {{"sentence.target", "i like cats"}, {"sentence.row", 1}});
     CHECK(slide.numbers->columnLabels.first() == "i");
     CHECK(slide.numbers->columnLabels.last() == "⟨/s⟩");
-    CHECK(slide.caption.contains("up to “i”, it must predict “like”"));
+    CHECK(slide.caption.contains("“i”"));
+    CHECK(slide.caption.contains("“like”"));
     const auto saysOwn = [](const Slide& one) {
         return textsOf(one.figure).join(' ').contains("model’s translation");
     };
     CHECK_FALSE(saysOwn(slide));
-    CHECK(saysOwn(slideWith("decoder/shift")));
+    CHECK(saysOwn(buildSlide(sceneAt("decoder/shift", "I am a student.", "en-fr"))));
+}
+
+TEST_CASE("Teacher forcing opens on a wrong guess that is not fed in", "[decoder]") {
+    CHECK(buildSlide(sceneAt("decoder/shift", "She has a red car.", "en-fr"))
+              .caption.contains("guesses “a”, but the known translation has “possède”"));
+    CHECK(buildSlide(sceneAt("decoder/shift", "我喜欢吃洋葱。", "zh-en"))
+              .caption.contains("guesses “like”, but the known translation has “love”"));
 }
 
 TEST_CASE("Under the right mask alone, a later word changes no earlier row", "[decoder]") {
@@ -199,10 +207,8 @@ TEST_CASE("The decoder's captions hold for any sentence", "[decoder][claims]") {
                 .arg(named(written[row]), named(trace.keys(Kind::Cross)[lessons::largestAt(across)]))));
 
         const Slide shift = slideAt("shift");
-        const QString chance =
-            formatPercent(trace.row({Kind::Decoder, Stage::Probabilities}, middle)[written[middle].id]);
-        CHECK(shift.caption.endsWith(named(written[middle]) + ", and gives that " + chance + '.'));
-        CHECK(shows(shift, chance));
+        if (text != languagePack(pair).examples.first())
+            CHECK(shift.caption.endsWith("it must predict " + named(written[middle]) + '.'));
 
         const Slide mask = slideAt("mask");
         CHECK(mask.caption.startsWith(named(read[middle]) + " can’t see " + named(written[middle])));

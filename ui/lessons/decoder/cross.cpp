@@ -21,9 +21,10 @@ void cross(Page& page) {
         (asFirst ? strongestLink(weights.values, trace, Kind::Cross) : tellingLink(trace, head)).y());
     const int key = largestAt(weights.values.row(row));
 
+    Table shown = weights;
+    shown.rowLabels = labelsOf(trace.written());
     const CellsNode map =
-        heatmapOf(readsAndWrites(weights, trace),
-                  {.rowsAre = i18n("reads → writes"), .colourBar = false, .focus = {key, row}});
+        heatmapOf(shown, {.rowsAre = i18n("to write"), .colourBar = false, .focus = {key, row}});
     const auto role = [](const char* letter, const QColor& colour) {
         return blockOf(letter, colour, {.size = {52, 46}, .textSize = wordSize::token});
     };
@@ -42,7 +43,7 @@ void cross(Page& page) {
                               page.isNarrow() ? 500 : 220)},
                  {.gap = 8, .centreOn = 0});
     page.show(rowOf({fromDecoder, columnOf({fromEncoder, map}, {.gap = 10, .centreOn = 1})}, {.gap = 28}));
-    page.add(outline(map.row(row), theme.query, false, 1));
+    page.add(outline(map.cell(row, key), theme.query, false, 2));
 
     page.setLegend({});
     page.setNumbers(weights);
@@ -50,13 +51,15 @@ void cross(Page& page) {
     const std::vector<Token>& source = trace.keys(Kind::Cross);
     const int nextKey = row + 1 < weights.rows() ? largestAt(weights.values.row(row + 1)) : key;
     const QString word = quotedToken(trace.written()[row]), read = quotedToken(source[key]);
-    page.setCaption(nextKey < key
-                        ? i18n("To write %1, this head of the full model reads %2 most, and then goes back "
-                               "to %3. There is no causal mask here: the whole source is known.",
-                               word, read, quotedToken(source[nextKey]))
-                        : i18n("To write %1, this head of the full model reads %2 most. There is no causal "
-                               "mask here: the whole source is known, so every row may read every column.",
-                               word, read));
+    if (nextKey < key)
+        page.add(outline(map.cell(row + 1, nextKey), theme.query, false, 2));
+    page.setCaption(
+        nextKey < key ? i18n("To write %1, this head of the full model reads %2 most. To write %3, it goes "
+                             "back to %4. The whole source is known, so there is no causal mask.",
+                             word, read, quotedToken(trace.written()[row + 1]), quotedToken(source[nextKey]))
+                      : i18n("To write %1, this head of the full model reads %2 most. There is no causal "
+                             "mask here: the whole source is known, so every row may read every column.",
+                             word, read));
     page.setNotes(
         i18n("Cross-attention, or encoder–decoder attention, is the second of the decoder block’s three "
              "sublayers, and the only place where the source gets in. The formula is that of "

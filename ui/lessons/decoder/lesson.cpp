@@ -28,7 +28,7 @@ Chapter lesson() {
             {"pocket-cross", I18N_NOOP("Cross-attention in numbers"),
              I18N_NOOP("Cross-attention: the decoder asks, the source answers"), pocketCross, CrossAttention},
             {"cross", I18N_NOOP("Reading the source"),
-             I18N_NOOP("Cross-attention: every position may read the whole source"), cross, CrossAttention},
+             I18N_NOOP("Cross-attention: it aligns the translation with the source"), cross, CrossAttention},
             {"padding", I18N_NOOP("Padding"), I18N_NOOP("The padding mask: filler must get no weight"),
              padding, EncoderAttention | CrossAttention, Road::Deeper},
             {"probabilities", I18N_NOOP("Probabilities"),
@@ -47,7 +47,7 @@ Chapter lesson() {
             {"recap", I18N_NOOP("Recap"), I18N_NOOP("The decoder: look back, read the source, write, repeat"),
              recap, wholeDecoder},
             {"question", I18N_NOOP("Question"),
-             I18N_NOOP("Causal mask: what are the weights in the first row?"), question, DecoderAttention},
+             I18N_NOOP("Causal mask: what weights does the first token give?"), question, DecoderAttention},
             {"course", I18N_NOOP("The course on one page"),
              I18N_NOOP("The Transformer: eight problems, and what solved each"), course, WholeTransformer},
         }};

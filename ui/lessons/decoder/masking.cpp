@@ -63,7 +63,9 @@ void unmasked(Page& page) {
     const bool weighed = showsWeights(page);
     const Head head =
         weighed ? chooseAnyHead(page, stack) : currentHead(page, stack, backwardHead(*stack.trace));
-    const TracePtr trace = rerun(page, stack, {.masking = Masking::None});
+    // The what-if's badge is only for a page that shows its weights.
+    const Request open = sameRows(page, stack, {.masking = Masking::None});
+    const TracePtr trace = weighed ? page.run(stack.model, open) : stack.model->run(open, page.stop());
     const Table weights = page.table(trace, siteOf(head, Stage::Weights));
     const std::vector<Token>& tokens = stack.tokens();
 

@@ -1,5 +1,6 @@
 // The padding mask, on the sentence as it would lie in a batch with a longer one.
 
+#include "core/math/attention.h"
 #include "core/text/bundled_tokenizer.h"
 #include "core/trace/analysis.h"
 #include "ui/lessons/common/numbers.h"
@@ -22,10 +23,37 @@ Intervention hidingPadding(const Trace& trace, int length, int padded, int maxRo
     return whatIf;
 }
 
-/// The cross-attention head that spreads its weight most evenly, and so gives some to any key.
-Head broadestHead(const Trace& trace) {
-    return std::ranges::min(headsOf(trace, Kind::Cross), {},
-                            [&](Head head) { return trace.matrix(siteOf(head, Stage::Weights)).norm(); });
+/// The sentence followed by `pads` fillers, which are masked or not. The mask is how the model is meant to
+/// run, so neither gets a what-if's badge.
+TracePtr paddedRun(const Page& page, const Stack& stack, int pads, bool masked) {
+    const int length = stack.length();
+    Request request{.sourceIds = std::vector<int>(length + pads, BundledTokenizer::padding)};
+    std::ranges::transform(stack.tokens(), request.sourceIds->begin(), &Token::id);
+    if (masked)
+        request.intervention = hidingPadding(*stack.trace, length, length + pads,
+                                             static_cast<int>(stack.trace->written().size()));
+    return stack.model->run(request, page.stop());
+}
+
+/// For each row, high where one word stands out and yet the filler would take much.
+Vector harmOfPadding(const Trace& trace, Head head, int pads) {
+    const Matrix scores = trace.matrix(siteOf(head, Stage::Products)) * trace.scale(Kind::Cross);
+    const auto length = scores.cols() - pads;
+    // The last two tokens are a full stop and the end mark.
+    const Vector peak = softmax(Matrix(scores.leftCols(length)))
+                            .leftCols(std::max<Eigen::Index>(1, length - 2))
+                            .rowwise()
+                            .maxCoeff();
+    const Vector taken = softmax(scores).rightCols(pads).rowwise().sum();
+    return peak.cwiseMin(0.7F).cwiseProduct(taken.cwiseMin(0.7F));
+}
+
+/// Judged on a fixed amount of padding, so that the head stays as the slider moves.
+Head mostHarmedHead(const Page& page, const Stack& stack) {
+    const int pads = std::min(3, stack.model->info().maxTokens - stack.length());
+    const TracePtr trace = paddedRun(page, stack, pads, true);
+    return std::ranges::max(headsOf(*trace, Kind::Cross), {},
+                            [&](Head head) { return harmOfPadding(*trace, head, pads).maxCoeff(); });
 }
 
 /// How many rows both runs reach by the same words.
@@ -44,17 +72,11 @@ void padding(Page& page) {
     const int pads = page.control(controls::pads, {.high = stack.model->info().maxTokens - length});
     const bool masks = page.control(controls::maskPadding);
 
-    Request request{.sourceIds = std::vector<int>(length + pads, BundledTokenizer::padding)};
-    std::ranges::transform(stack.tokens(), request.sourceIds->begin(), &Token::id);
-    // The mask is how the model is meant to run, so these two don't get a what-if's badge.
-    const TracePtr open = stack.model->run(request, page.stop());
-    request.intervention =
-        hidingPadding(*stack.trace, length, length + pads, static_cast<int>(stack.trace->written().size()));
-    const TracePtr hidden = stack.model->run(request, page.stop());
+    const TracePtr open = paddedRun(page, stack, pads, false), hidden = paddedRun(page, stack, pads, true);
     page.sourceOf(masks ? hidden : open, "main");
     page.sourceOf(masks ? open : hidden, "other");
 
-    const Head head = currentHead(page, stack, broadestHead(*stack.trace));
+    const Head head = currentHead(page, stack, mostHarmedHead(page, stack));
     // Both charts come from one run's scores, so that only this head's mask tells them apart.
     const TracePtr& trace = masks ? hidden : open;
     Table scores = page.table(trace, siteOf(head, Stage::Products));
@@ -65,8 +87,7 @@ void padding(Page& page) {
     const Table own = page.table(trace, siteOf(head, Stage::Weights));
     const Table without = masks ? workedSoftmax(scores.values) : own;
     const Table with = masks ? own : workedSoftmax(covered.values);
-    const int row =
-        largestAt(without.values.topRightCorner(sharedRows(*open, *hidden), pads).rowwise().sum());
+    const int row = largestAt(harmOfPadding(*trace, head, pads).head(sharedRows(*open, *hidden)));
     const QString share = formatNumber(without.values.row(row).tail(pads).sum(), 2);
     const double highest = std::max(without.values.row(row).maxCoeff(), with.values.row(row).maxCoeff());
 
@@ -79,8 +100,10 @@ void padding(Page& page) {
                           .worked(sumWorking(weights.values.row(row).tail(pads)))},
                      {.gap = 0, .align = Qt::AlignRight});
         const Nodes bars = axis.addRow(title, [&](int j) {
-            return barOf(weights, row, j,
-                         {.colour = j >= length ? theme.changed : QColor(), .high = highest, .tallest = 130});
+            return atMost(
+                {52, 400},
+                barOf(weights, row, j,
+                      {.colour = j >= length ? theme.changed : QColor(), .high = highest, .tallest = 130}));
         });
         const Nodes below = axis.addRow(label(i18n("scores"), theme.muted), [&](int j) {
             return numberOf(masked && j >= length ? covered : scores, row, j, 1,
@@ -92,19 +115,21 @@ void padding(Page& page) {
     };
     addWeights(false, i18n("weights, no mask"));
     addWeights(true, i18n("weights, masked"));
-    axis.addRow(label(i18n("query %1 reads", quotedToken(trace->queries(Kind::Decoder)[row])), theme.query),
-                [&](int j) {
-                    return chipOf(open->keys(Kind::Cross)[j],
-                                  {j >= length ? theme.changed : encoderColour(theme), false, j >= length,
-                                   wordSize::label})
-                        .named(glideName("source", j));
-                });
-    if (pads > 0)
-        axis.addOver(length, length + pads - 1,
-                     textOf(i18n("filler, up to the batch’s length"), {wordSize::note, theme.changed}));
+    const Nodes sentence = axis.addRow(label(i18n("this sentence"), encoderColour(theme)), [&](int j) {
+        return chipOf(open->keys(Kind::Cross)[j], {j >= length ? theme.changed : encoderColour(theme), false,
+                                                   j >= length, wordSize::label})
+            .named(glideName("source", j));
+    });
+    axis.addSpace(1);
+    const Nodes longest = axis.addRow(label(i18n("the batch’s longest"), theme.muted), [&](int) {
+        return blockOf({}, theme.muted, {.size = {52, 26}});
+    });
+    page.add(outline(aroundAll(sentence) | aroundAll(longest), theme.muted, true, 5));
+    axis.addSpace(6);
     page.show(axis);
 
     page.setNumbers(own);
+    page.addFootnote(i18n("the query that writes %1", quotedToken(trace->written()[row])));
     page.addFootnote(i18n("cross-attention, layer %1, head %2", head.layer, head.head));
     page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(pads == 0

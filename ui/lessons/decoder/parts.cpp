@@ -109,12 +109,6 @@ QString sumWorking(const Vector& terms) {
     return formatNumber(terms.sum(), 3) + " = " + (texts.isEmpty() ? "0" : texts.join(" + "));
 }
 
-Table readsAndWrites(Table table, const Trace& trace) {
-    for (int row = 0; row < table.rows(); ++row)
-        table.rowLabels[row] += " → " + labelOf(trace.written()[row]);
-    return table;
-}
-
 std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count, Stage stage) {
     const Site site{Kind::Decoder, stage};
     const Vector values = trace->row(site, row);

@@ -44,8 +44,6 @@ struct WrittenSoFar {
 Table workedSoftmax(const Matrix& scores);
 /// "0.41 = 0.19 + 0.13 + 0.09".
 QString sumWorking(const Vector& terms);
-/// Names each row of a decoder's table by the token that it reads and the one that it writes.
-Table readsAndWrites(Table table, const Trace& trace);
 
 /// "une 99%" for each candidate of a row, the written one strong. `stage` is Probabilities or Logits.
 std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count,

@@ -48,18 +48,25 @@ void pocketCross(Page& page) {
     const bool wide = !page.isNarrow();
     const auto ifWide = [&](const Node& part) { return wide ? part : Node(); };
     const Node query = vectorOf(Q, row, {.colour = theme.query, .decimals = 2});
-    const Node asker = WrittenSoFar(theme, *trace, row, decoderColour(theme)).line;
+    const Node asker = WrittenSoFar(theme, *trace, row, decoderColour(theme), wordSize::note).line;
     const Node decoder = label(i18n("Decoder"), decoderColour(theme), true);
+    const Node asks = roleName(i18n("query $q$"), theme.query).onClick(reading.nextHead);
+    const Node encoder = label(i18n("Encoder"), encoderColour(theme), true);
+    const Node valuesName = roleName(i18n("value $v$"), theme.value).hidden(!blended);
+    const Node valuesFrom = label(i18n("Encoder"), encoderColour(theme), true).hidden(!blended);
+    Anchor keys = encoder, values = valuesFrom | valuesName;
     std::vector<Nodes> lines{
-        {decoder, asker},
-        {roleName(i18n("query $q$"), theme.query).onClick(reading.nextHead), query},
-        {label(i18n("Encoder"), encoderColour(theme), true), roleName(i18n("key $k$"), theme.key),
-         ifWide(atLeast({20, 0}, {})),
+        {decoder, asks},
+        {wide ? rowOf({asker, space(26)}, {.gap = 0}) : asker, query},
+        {atLeast({1, 14}, {})},
+        {encoder, roleName(i18n("key $k$"), theme.key), ifWide(atLeast({20, 0}, {})),
          formulaOf(QString("\\q{q}·\\k{k}/\\sqrt{%1}").arg(Q.columns()), {22}).hidden(!weighed),
          ifWide(label("softmax", theme.muted).hidden(!weighed)),
-         label(i18n("weight"), theme.weight).aligned(Qt::AlignLeft).hidden(!weighed),
-         ifWide(roleName(i18n("value $v$"), theme.value).hidden(!blended))}};
+         label(i18n("weight"), theme.weight).aligned(Qt::AlignLeft).hidden(!weighed), ifWide(valuesName)}};
+    lines[1].resize(lines.back().size());
+    lines[1].back() = ifWide(valuesFrom.aligned(Qt::AlignBottom));
     const Node output = blockOf(i18n("weighted sum"), theme.value, {.size = {0, 56}}).hidden(!blended);
+    std::vector<Link> ribbons;
     for (int j = 0; j < weights.columns(); ++j) {
         const float weight = weights.values(row, j);
         const Node word = wordOf(source[j], {wordSize::token, {}, j == key}).named(glideName("source", j));
@@ -79,6 +86,8 @@ void pocketCross(Page& page) {
             blockOf("$v_" + asText(j) + '$', theme.value, {.size = {60, 30}, .textSize = wordSize::note})
                 .hidden(!blended);
         lines.push_back({word, itsKey, {}, score, {}, bar, ifWide(value)});
+        keys = keys | word | itsKey;
+        values = values | value;
         if (!wide)
             continue;
         page.add(arrow(query, score,
@@ -87,25 +96,35 @@ void pocketCross(Page& page) {
                         .from = Side::Right,
                         .to = Side::Left}));
         page.add(arrow(score, bar, {.from = Side::Right, .to = Side::Left}));
-        page.add(arrow(value, output,
-                       {.colour = withAlpha(theme.value, 0.55),
-                        .width = 1 + 22 * weight,
-                        .head = false,
-                        .from = Side::Right,
-                        .to = Side::Left}));
+        ribbons.push_back(arrow(value, output,
+                                {.colour = withAlpha(theme.value, 0.55),
+                                 .width = 1 + 22 * weight,
+                                 .head = false,
+                                 .from = Side::Right,
+                                 .to = Side::Left}));
     }
+    page.add(shade(decoder | asker | query, theme.tint(decoderColour(theme), 0.8), 5));
+    page.add(shade(spanning(keys | asker, keys), theme.tint(encoderColour(theme), 0.8), 5));
+    if (wide)
+        page.add(
+            arrow(asker, query, {.colour = decoderColour(theme), .from = Side::Right, .to = Side::Left}));
+    if (wide && blended)
+        page.add(shade(values, theme.tint(encoderColour(theme), 0.8), 5));
+    for (const Link& link : ribbons)
+        page.add(link);
     const Node word = chipOf(trace->written()[row], {theme.weight, true, false, 32}).onClick(reading.nextRow);
     const Node result =
-        columnOf({word.hidden(!blended), stepArrow(i18n("helps to write"), true).hidden(!blended), output},
-                 {.gap = 6});
+        columnOf({word.hidden(!blended), label(i18n("helps to write"), theme.muted).hidden(!blended),
+                  stepArrow({}, true).hidden(!blended), output},
+                 {.gap = 6, .centreOn = 2});
     const Node table =
-        gridOf(lines, {.columnGap = wide ? 14.0 : 4.0, .rowGap = 5, .firstColumn = Qt::AlignRight});
+        gridOf(lines, {.columnGap = wide ? 14.0 : 4.0, .rowGap = 3, .firstColumn = Qt::AlignRight});
     const Node worked =
         rowOf({wordOf(source[key], {wordSize::label, {}, true}),
                explains(formulaOf(WorkedScore(Q.values.row(row), K.values.row(key)).formula, {24}),
                         pinOf(scores, row, key))},
               {.gap = 16});
-    page.show(wide ? columnOf({rowOf({table, result}, {.gap = 56}), worked.hidden(!weighed)}, {.gap = 14})
+    page.show(wide ? columnOf({rowOf({table, result}, {.gap = 44}), worked.hidden(!weighed)}, {.gap = 14})
                    : columnOf({table, word.hidden(!blended)}, {.gap = 10}));
 
     page.setNumbers(weights);
@@ -119,7 +138,7 @@ void pocketCross(Page& page) {
                   share = formatNumber(weights.values(row, key), 2);
     page.setCaption(
         agrees ? i18n("In the pocket model, the query that writes %1 matches %2 best, with a weight of %3. "
-                      "It needs that noun: its gender in French decides between “un” and “une”.",
+                      "A likely reason: the noun decides if the French article is “un” or “une”.",
                       writes, reads, share)
                : i18n("In the pocket model, the query that writes %1 matches %2 best, with a weight of %3. "
                       "The query is the decoder’s; the keys and values are the source’s.",

@@ -40,7 +40,7 @@ RankedBar restOf(const std::vector<RankedBar>& listed, const QColor& colour) {
 
 /// An upright bar of a fixed scale, so that separate charts can be compared.
 Node shareBar(double share, bool strong) {
-    constexpr double tallest = 230, line = 30;
+    constexpr double tallest = 190, line = 30;
     return leafOf([](const Metrics& metrics, QSizeF) { return Extent(metrics(74), metrics(tallest + line)); },
                   [=](const Part& part, const QRectF& box, const Metrics& metrics) {
                       const Theme& theme = part.theme();
@@ -51,6 +51,19 @@ Node shareBar(double share, bool strong) {
                       drawLabel(part.sub("number"), shareText(share), topOf(bar, metrics(line) / 2),
                                 {metrics.text(wordSize::number), theme.weight, strong});
                   });
+}
+
+/// Ten draws in the proportions of `shares`: the words at evenly spaced quantiles.
+Node typicalDraws(const Theme& theme, const Table& shares, const QStringList& words) {
+    constexpr int draws = 10, perLine = 5;
+    std::vector<Nodes> lines(draws / perLine);
+    for (int draw = 0, word = 0; draw < draws; ++draw) {
+        while (shares.values.row(0).head(word + 1).sum() < (draw + 0.5) / draws)
+            ++word;
+        lines[draw / perLine].push_back(
+            textOf(words[word], {wordSize::note, word == 0 ? theme.weight : theme.changed}));
+    }
+    return gridOf(lines, {.columnGap = 8, .rowGap = 2});
 }
 
 } // namespace
@@ -110,7 +123,8 @@ void probabilities(Page& page) {
 void temperature(Page& page) {
     const Theme& theme = page.theme();
     const Matrix logits{{2, 1, 0, -1}};
-    const QStringList words{"car", "dress", "hat", "idea"};
+    const QList<QStringList> example = page.pack().exampleRows("decoder/temperature", 2, 5);
+    const QStringList words = example[0].mid(1), glosses = example[1].mid(1);
     const float chosen = chosenTemperature(page);
     std::array divisors{chosen == 0.5F ? 1 : 0.5F, chosen, chosen == 2 ? 1 : 2.0F};
     std::ranges::sort(divisors);
@@ -120,34 +134,35 @@ void temperature(Page& page) {
         const Table shares = workedSoftmax(logits / divisor);
         std::vector<Nodes> lines(3);
         for (int i = 0; i < logits.cols(); ++i) {
-            const QString divided = plainNumber(logits(0, i) / divisor);
             lines[0].push_back(shareBar(shares.values(0, i), i == 0).worked(shares.working(0, i)));
             lines[1].push_back(label(words[i], theme.text, i == 0));
-            lines[2].push_back(
-                label(divided, theme.muted)
-                    .worked(divided + " = " + plainNumber(logits(0, i)) + " ÷ " + plainNumber(divisor)));
+            lines[2].push_back(textOf(glosses[i], {wordSize::note, theme.muted}));
         }
         const QString effect = divisor < 1   ? i18n("$T = %1$: sharper", plainNumber(divisor))
                                : divisor > 1 ? i18n("$T = %1$: flatter", plainNumber(divisor))
                                              : i18n("$T = 1$: as it was");
         charts.push_back(
-            panelOf(columnOf({mathOf(effect, {wordSize::token}), gridOf(lines, {.columnGap = 6, .rowGap = 4}),
-                              mathOf(i18n("logits ÷ $T$"), {wordSize::note, theme.muted})},
+            panelOf(columnOf({mathOf(effect, {wordSize::token}), gridOf(lines, {.columnGap = 6, .rowGap = 0}),
+                              space(6), textOf(i18n("ten typical draws"), {wordSize::note, {}, true}),
+                              typicalDraws(theme, shares, words)},
                              {.gap = 4}),
                     {divisor == chosen ? theme.weight : QColor(), 12}));
         if (divisor == chosen)
             page.setNumbers({shares.values, {i18n("probability")}, words});
     }
-    page.show(columnOf(
-        {rowOf({textOf("she has a red …", {wordSize::token}),
-                mathOf(i18n("probabilities = softmax(logits ÷ $T$)"), {wordSize::token, theme.weight})},
-               {.gap = 70}),
-         rowOf(charts, {.gap = 18})},
-        {.gap = 14}));
+    page.show(
+        columnOf({rowOf({rowOf({textOf(example[0][0], {wordSize::token}), label(example[1][0], theme.muted)},
+                               {.gap = 12}),
+                         mathOf(i18n("softmax(logits ÷ $T$), with logits 2, 1, 0, −1"),
+                                {wordSize::label, theme.weight})},
+                        {.gap = 70}),
+                  rowOf(charts, {.gap = 18})},
+                 {.gap = 14}));
 
     page.addFootnote(i18n("a fixed example: four words, with logits made by hand"));
-    page.setCaption(i18n("The logits are divided by the temperature T before softmax. A low T favours the "
-                         "best word, and a high T gives the others a chance. The order never changes."));
+    page.setCaption(
+        i18n("Chat models draw the next word at random, by these probabilities. At a low temperature T the "
+             "likeliest word nearly always wins; at a high one the others come up too."));
     page.setNotes(i18n(
         "The temperature matters only when the next token is drawn at random, as chat models do. Near 0 the "
         "draw becomes greedy search; at a very high temperature all tokens are about equally likely."));

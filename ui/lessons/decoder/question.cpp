@@ -19,15 +19,13 @@ void question(Page& page) {
                (j == 0 ? " + 0" : " + (−∞)");
     };
     const Table weights = workedSoftmax(hidden.values);
-    const Head head = backwardHead(*stack.trace);
-    const Table trained = page.table(stack.trace, siteOf(head, Stage::Weights));
     const bool revealed = page.ask(
         i18n("The start token %1 gives these scores to itself and to the tokens after it. What are its "
              "weights, after the mask and softmax?",
              stack.quoted(0)),
         i18n(
             "All the weight goes to itself, whatever the scores. It may see nothing else, and softmax over a "
-            "single score is always 1. The trained model’s first row agrees."));
+            "single score is always 1."));
 
     const auto written = [&](const Table& table, int j, const QColor& colour) {
         const float value = table.values(0, j);
@@ -35,13 +33,14 @@ void question(Page& page) {
     };
     TokenAxis axis(count, 0);
     axis.addRow(label(i18n("weights"), theme.weight), [&](int j) {
-        return revealed ? barOf(weights, 0, j, {.tallest = 120})
-                        : blockOf("?", theme.weight, {.size = {70, 130}, .dashed = true, .textSize = 32});
+        return atLeast({110, 150}, revealed ? barOf(weights, 0, j, {.tallest = 120})
+                                            : blockOf("?", theme.weight,
+                                                      {.size = {70, 130}, .dashed = true, .textSize = 32}));
     });
     axis.addCentred(stepArrow("softmax", true));
     axis.addRow(label(i18n("masked scores"), theme.changed), [&](int j) {
-        return revealed ? written(hidden, j, j == 0 ? theme.text : theme.changed)
-                        : blockOf("?", theme.changed, {.size = {70, 40}, .dashed = true});
+        return atLeast({110, 48}, revealed ? written(hidden, j, j == 0 ? theme.text : theme.changed)
+                                           : blockOf("?", theme.changed, {.size = {70, 40}, .dashed = true}));
     });
     axis.addCentred(stepArrow(i18n("add the mask"), true));
     axis.addRow(label(i18n("scores of query %1", stack.quoted(0)), theme.query),
@@ -51,16 +50,9 @@ void question(Page& page) {
                                         .named(glideName("input", j))
                                   : chipOf("…");
     });
-    const CellsNode map = heatmapOf(
-        trained,
-        {.rowsAre = i18n("queries"), .columnsAre = i18n("keys"), .colourBar = false, .focus = {0, 0}});
-    page.show(revealed ? rowOf({axis, map}, {.gap = 40}) : Node(axis));
-    page.add(outline(map.row(0), theme.query, false, 1));
+    page.show(axis);
 
-    page.addFootnote(revealed
-                         ? i18n("the four scores are made by hand; the map is the model’s layer %1, head %2",
-                                head.layer, head.head)
-                         : i18n("only the tokens are the model’s; the scores are made by hand"));
+    page.addFootnote(i18n("only the tokens are the model’s; the scores are made by hand"));
     page.setHint(i18n("Click a score to change it."));
     page.setNotes(i18n("This makes a handy check on any decoder’s heatmap: the top left cell must be exactly "
                        "1, and the rest of that row exactly 0. If it isn’t, the mask is missing, transposed "

@@ -37,16 +37,18 @@ Stack anyDecoder(Page& page) {
     return {model, page.run(model, {.text = page.scene().text.toStdString()}), Kind::Decoder};
 }
 
-TracePtr rerun(Page& page, const Stack& stack, const Intervention& whatIf) {
-    if (whatIf.empty())
-        return stack.trace;
+Request sameRows(const Page& page, const Stack& stack, const Intervention& whatIf) {
     Request request{.text = page.scene().text.toStdString(), .intervention = whatIf};
     if (stack.model->info().encoderLayers > 0) {
         request.targetIds.emplace();
         for (int row = 1; row < stack.length(); ++row)
             request.targetIds->push_back(stack.tokens()[row].id);
     }
-    return page.run(stack.model, request);
+    return request;
+}
+
+TracePtr rerun(Page& page, const Stack& stack, const Intervention& whatIf) {
+    return whatIf.empty() ? stack.trace : page.run(stack.model, sameRows(page, stack, whatIf));
 }
 
 Head backwardHead(const Trace& trace) {

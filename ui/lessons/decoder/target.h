@@ -12,7 +12,9 @@ Stack ownTranslation(Page& page);
 Stack bundledDecoder(Page& page);
 /// The open checkpoint's decoder if it has one, else the bundled one.
 Stack anyDecoder(Page& page);
-/// The same rows again, under a what-if.
+/// Asks for the same rows again, under a what-if.
+Request sameRows(const Page& page, const Stack& stack, const Intervention& whatIf);
+/// Runs that request.
 TracePtr rerun(Page& page, const Stack& stack, const Intervention& whatIf);
 
 /// The first layer's head that gives most to the token before. Its scores are the same under any mask.

@@ -57,61 +57,72 @@ void problem(Page& page) {
 void shifted(Page& page) {
     const Theme& theme = page.theme();
     const std::string own = page.run(Architecture::Transformer)->output();
-    page.control(controls::target, asText(own));
-    const Stack stack = bundledDecoder(page);
-    const int row = clickedRow(page, stack);
+    // A translation in other words than the model's own shows what happens to a wrong guess.
+    const QStringList example = page.pack().exampleRow("decoder/shift", 3);
+    const bool reworded = !keepsFirstDefaults(page) && page.scene().text == example[0];
+    page.control(controls::target, reworded ? example[1] : asText(own));
+    Stack stack = bundledDecoder(page);
+    const bool showsExample = reworded && !page.value(controls::target);
+    if (showsExample)
+        stack.trace =
+            page.run(stack.model, {.text = example[0].toStdString(), .target = example[1].toStdString()});
     const std::vector<Token>& next = stack.trace->written();
     const QColor colour = decoderColour(theme);
     const int last = stack.length() - 1;
     const QColor known = accent(theme, 3);
+    const auto guess = [&](int i) { return stack.trace->candidates(i, 1).front().token; };
+    const auto errs = [&](int i) { return guess(i).id != next[i].id; };
+    int firstError = 0;
+    while (firstError < last && !errs(firstError))
+        ++firstError;
+    const int row = page.index(controls::row, stack.length(), errs(firstError) ? firstError : last / 2);
 
     TokenAxis axis(stack.length(), row, 4);
-    axis.addRow(label(i18n("its probability"), theme.muted), [&](int i) {
-        const Table chance = nextTokenProbability(page, stack.trace, i);
-        return explains(
-            label(formatPercent(chance.values(0, 0)), i == row ? theme.text : theme.muted, i == row),
-            pinOf(chance, 0, 0));
+    if (errs(row))
+        axis.addOver(row, row, label(i18n("wrong guess"), theme.changed, true));
+    const Nodes outputs = axis.addRow(label(i18n("its own guess"), colour), [&](int i) {
+        return chipOf(guess(i), {errs(i) ? theme.changed : colour, i == row, errs(i)})
+            .named(glideName("output", i))
+            .onClick(controls::row.set(i));
     });
-    const Nodes outputs = axis.addRow(label(i18n("must predict"), theme.text), [&](int i) {
-        return chipOf(next[i], {known, i == row}).named(glideName("output", i)).onClick(controls::row.set(i));
-    });
-    axis.addSpace(22, 50);
+    axis.addSpace(22, 40);
     const Node encoder =
         page.isNarrow() ? Node() : blockOf(i18n("Encoder"), encoderColour(theme), {.size = {120, 50}});
     const Nodes band = axis.addRow(encoder ? rowOf({encoder, space(24)}) : Node(), [](int) {
         return atLeast({2, 50}, {});
     });
-    axis.addSpace(22, 50);
+    axis.addSpace(22, 40);
     // A narrow page puts names above their rows, where the arrows are.
     const Nodes inputs =
         axis.addRow(page.isNarrow() ? Node() : label(i18n("is given"), theme.text), [&](int i) {
-            return chipOf(stack.tokens()[i], {i > 0 ? known : QColor(), i == row})
+            return chipOf(stack.tokens()[i], {i > 0 ? known : QColor(), i == row + 1})
                 .named(glideName("input", i))
                 .onClick(controls::row.set(i));
         });
-    axis.addSpace(48, 80);
+    axis.addSpace(48, 66);
     const Node name = label(i18n("known translation"), known, true);
     const Nodes target = axis.addRow(page.isNarrow() ? Node() : name, [&](int i) {
-        return wordOf(next[i], {wordSize::token, known, true});
+        return wordOf(next[i], {wordSize::token, known, i == row});
     });
     if (page.isNarrow())
         axis.addCentred(name);
-    page.show(rowOf({axis, space(page.isNarrow() ? 0 : 36)}, {.gap = 0, .wraps = false}));
+    if (showsExample)
+        axis.addCentred(label(example[2], theme.muted));
+    axis.addSpace(4);
+    page.show(axis);
 
     const Anchor across = aroundAll(inputs) | aroundAll(outputs), decoder = spanning(across, band.front());
     const Anchor strip = spanning(across | aroundAll(target), aroundAll(target));
     page.add(shade(strip, known, 5));
     for (int i = 0; i < last; ++i)
-        page.add(arrow(Anchor(target[i]).at(0.5, -0.15), Anchor(inputs[i + 1]).at(0.4, 1.08),
-                       {.colour = known, .route = LinkStyle::Route::Straight}));
-    if (!page.isNarrow())
-        page.add(arrow(strip, outputs.back(),
-                       {.colour = known, .from = Side::Right, .to = Side::Right, .reach = 28}));
+        page.add(
+            arrow(Anchor(target[i]).at(0.5, -0.15), Anchor(inputs[i + 1]).at(0.4, 1.08),
+                  {.colour = known, .width = i == row ? 4.0 : 2.0, .route = LinkStyle::Route::Straight}));
     page.add(bandOver(decoder, i18n("Decoder"), colour));
     page.add(arrow(encoder, decoder, {encoderColour(theme), 3}));
     for (int i = 0; i <= last; ++i) {
-        page.add(arrow(inputs[i], band[i], {colour, i == row ? 4.0 : 2.0}));
-        page.add(arrow(band[i], outputs[i], {colour, i == row ? 4.0 : 2.0}));
+        page.add(arrow(inputs[i], band[i], {colour}));
+        page.add(arrow(band[i], outputs[i], {colour}));
     }
 
     const Vector chances = nextTokenProbabilities(*stack.trace);
@@ -119,14 +130,19 @@ void shifted(Page& page) {
     if (stack.trace->output() == own)
         page.addFootnote(i18n("the model’s translation serves as the known one"));
     page.setHint(i18n("Type another target, or click a token."));
-    page.setCaption(i18n("In training the decoder is fed the known translation, never its own guesses. Given "
-                         "the tokens up to %1, it must predict %2, and gives that %3.",
-                         stack.quoted(row), quotedToken(next[row]), formatPercent(chances[row])));
+    page.setCaption(
+        errs(row) && row < last
+            ? i18n("After %1 the decoder guesses %2, but the known translation has %3. In training the guess "
+                   "is only scored: the next position is given %3 all the same.",
+                   stack.quoted(row), quotedToken(guess(row)), quotedToken(next[row]))
+            : i18n("In training the decoder is fed the known translation, whatever it guesses. Given the "
+                   "tokens up to %1, it must predict %2.",
+                   stack.quoted(row), quotedToken(next[row])));
     page.setNotes(
         i18n("In training the right translation is known, and the decoder is fed that, whatever it would "
              "have written itself: this is called teacher forcing. One sentence then gives as many exercises "
-             "as it has tokens, the last of which is to predict the end token. Until you type a target, the "
-             "model’s own translation stands in for it, which is why the probabilities are high."));
+             "as it has tokens, the last of which is to predict the end token. Where no translation is "
+             "known, the model’s own stands in for it."));
 }
 
 void training(Page& page) {
@@ -157,7 +173,7 @@ void training(Page& page) {
     for (int i = 0; i < count; ++i)
         page.add(arrow(inputs[i], outputs[i], {colour}));
     axis.addSpace(4, 24);
-    axis.addCentred(paragraphOf(i18n("Generating: each waits for the last, so %1 passes", count),
+    axis.addCentred(paragraphOf(i18n("Generating: one token at a time, so %1 passes", count),
                                 {wordSize::token, {}, true}, 800));
     std::map<int, Node> newest;
     addKeptRows(axis, count, passes - 1, [&](int pass) {

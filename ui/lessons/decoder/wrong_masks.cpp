@@ -6,6 +6,22 @@
 #include "ui/lessons/decoder/target.h"
 
 namespace attnlab::lessons::decoder {
+namespace {
+
+/// A cross over a bar that is thrown away, clear of its number. `share` is of the tallest bar.
+Link crossedOut(const Anchor& place, double share, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+                QRectF bar = place.box();
+                if (bar.isNull())
+                    return;
+                bar.setTop(bar.bottom() - share * (bar.height() - 1.35 * metrics.text(wordSize::number)));
+                drawLine(part, {bar.bottomLeft(), bar.topRight()}, {.stroke = colour, .width = 2});
+                drawLine(part, {bar.topLeft(), bar.bottomRight()}, {.stroke = colour, .width = 2});
+            },
+            false};
+}
+
+} // namespace
 
 void wrongMasks(Page& page) {
     const Theme& theme = page.theme();
@@ -22,8 +38,10 @@ void wrongMasks(Page& page) {
         return page.table(trace, siteOf(head, Stage::Weights));
     };
     const QString leaked = formatNumber(weightsOf(zeroScores).values.row(row).tail(count - row - 1).sum(), 2);
-    const QString sum = formatNumber(weightsOf(zeroWeights).values.row(row).sum(), 2);
-    float highest = 0.1F;
+    const float kept = weightsOf(zeroWeights).values.row(row).sum();
+    const QString sum = formatNumber(kept, 2);
+    const Table unmasked = workedSoftmax(page.table(zeroWeights, siteOf(head, Stage::Scores)).values);
+    float highest = unmasked.values.row(row).maxCoeff();
     for (const TracePtr& trace : {stack.trace, zeroScores, zeroWeights})
         highest = std::max(highest, weightsOf(trace).values.row(row).maxCoeff());
 
@@ -32,11 +50,19 @@ void wrongMasks(Page& page) {
                             const Vector& terms, bool lit) {
         const bool right = trace == stack.trace;
         const Table scores = page.table(trace, siteOf(head, Stage::Scores)), weights = weightsOf(trace);
-        const Node title = columnOf({label(name, right ? theme.weight : theme.changed, true),
-                                     textOf(result, {wordSize::label, lit ? theme.text : theme.muted, lit})
-                                         .worked(sumWorking(terms))},
-                                    {.gap = 0, .align = Qt::AlignRight});
+        const Node title = columnOf(
+            {label(name, right ? theme.weight : theme.changed, true),
+             textOf(result, {wordSize::label, lit ? theme.text : theme.muted, lit}).worked(sumWorking(terms)),
+             textOf(i18n("weights"), {wordSize::note, theme.muted})},
+            {.gap = 0, .align = Qt::AlignRight});
         const Nodes bars = axis.addRow(title, [&](int j) {
+            if (trace == zeroWeights && j > row) {
+                const Node ghost =
+                    barOf(unmasked, row, j,
+                          {.colour = theme.muted, .high = highest, .quiet = true, .tallest = 100});
+                page.add(crossedOut(ghost, unmasked.values(row, j) / highest, theme.changed));
+                return ghost;
+            }
             return barOf(weights, row, j,
                          {.colour = j > row ? theme.changed : QColor(), .high = highest, .tallest = 100});
         });
@@ -54,7 +80,8 @@ void wrongMasks(Page& page) {
            false);
     addWay(zeroScores, i18n("Wrong: scores to 0"), i18n("later tokens get %1", leaked), later(zeroScores),
            !tooLate);
-    addWay(zeroWeights, i18n("Wrong: weights to 0"), i18n("the row sums to %1", sum),
+    addWay(zeroWeights, i18n("Wrong: weights to 0"),
+           i18n("only about %1 is left", formatNumber(kept, kept > 0.1 && kept < 0.9 ? 1 : 2)),
            weightsOf(zeroWeights).values.row(row), tooLate);
     axis.addRow(label(i18n("query %1 reads", stack.quoted(row)), theme.query), [&](int j) {
         return chipOf(stack.tokens()[j], {j > row    ? theme.changed
@@ -64,6 +91,7 @@ void wrongMasks(Page& page) {
             .named(glideName("input", j))
             .onClick(controls::row.set(j));
     });
+    axis.addSpace(6);
     page.show(axis);
 
     page.setNumbers(weightsOf(tooLate ? zeroWeights : zeroScores));
@@ -74,7 +102,7 @@ void wrongMasks(Page& page) {
                        "%1 sums to %2, and what is missing depends on words it shouldn’t know.",
                        stack.quoted(row), sum)
                 : i18n("A score of 0 hides nothing, since exp(0) = 1: %1 still gives %2 to later tokens. "
-                       "Zeroing the weights instead comes too late, and leaves the row short.",
+                       "Zeroing the weights instead comes too late, and they no longer sum to 1.",
                        stack.quoted(row), leaked));
     page.setNotes(
         i18n("Multiplying the scores by a mask of ones and zeros looks right but hides nothing. Zeroing the "
