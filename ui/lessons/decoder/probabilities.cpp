@@ -63,7 +63,7 @@ Node typicalDraws(const Theme& theme, const Table& shares, const QStringList& wo
         lines[draw / perLine].push_back(
             textOf(words[word], {wordSize::note, word == 0 ? theme.weight : theme.changed}));
     }
-    return gridOf(lines, {.columnGap = 8, .rowGap = 2});
+    return gridOf(lines, {.columnGap = 6, .rowGap = 2});
 }
 
 } // namespace
@@ -156,7 +156,7 @@ void temperature(Page& page) {
                          mathOf(i18n("softmax(logits ÷ $T$), with logits 2, 1, 0, −1"),
                                 {wordSize::label, theme.weight})},
                         {.gap = 70}),
-                  rowOf(charts, {.gap = 18})},
+                  rowOf(charts, {.gap = 12})},
                  {.gap = 14}));
 
     page.addFootnote(i18n("a fixed example: four words, with logits made by hand"));
