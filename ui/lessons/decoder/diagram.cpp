@@ -14,8 +14,8 @@ Link rolesAt(const Anchor& crossing) {
             return;
         const Theme& theme = part.theme();
         const int size = metrics.text(wordSize::number);
-        drawLabel(part, "K", leftOf(box, metrics(58)) + QPointF(0, metrics(16)), {size, theme.key, true});
-        drawLabel(part, "V", leftOf(box, metrics(38)) + QPointF(0, metrics(16)), {size, theme.value, true});
+        drawLabel(part, "K", leftOf(box, metrics(44)) + QPointF(0, metrics(16)), {size, theme.key, true});
+        drawLabel(part, "V", leftOf(box, metrics(24)) + QPointF(0, metrics(16)), {size, theme.value, true});
         drawLabel(part, "Q", bottomOf(box, metrics(16)) - QPointF(metrics(20), 0), {size, theme.query, true});
     }};
 }
