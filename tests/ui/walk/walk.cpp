@@ -151,10 +151,9 @@ private:
     /// Looks again and again, since the figure may still be gliding.
     void comparePicture() {
         constexpr int mostLooks = 25;
-        if (compared_ != ui_.workspace.slide()) {
-            next_ = Next::Act;
-        } else if (paintsJust(*hand_.front().findChild<FigureView*>("figure"), fresh_->figure)) {
-            ++report_.picturesCompared;
+        const bool movedOn = compared_ != ui_.workspace.slide();
+        if (movedOn || paintsJust(*hand_.front().findChild<FigureView*>("figure"), fresh_->figure)) {
+            report_.picturesCompared += movedOn ? 0 : 1;
             next_ = Next::Act;
         } else if (++looks_ == mostLooks) {
             next_ = Next::Act;

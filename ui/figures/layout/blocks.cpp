@@ -46,18 +46,6 @@ Node blockOf(const QString& label, const QColor& colour, const BlockStyle& style
     });
 }
 
-Node bandsOf(const QList<QColor>& colours, QSizeF size, Qt::Orientation cuts) {
-    return leafOf([=](const Metrics& metrics, QSizeF) { return Extent(size * metrics.zoom); },
-                  [=](const Part& part, const QRectF& box, const Metrics&) {
-                      const QList<double> shares(colours.size(), 1);
-                      const QList<QRectF> bands =
-                          cuts == Qt::Vertical ? splitColumns(box, shares, 3) : splitRows(box, shares, 3);
-                      for (int i = 0; i < bands.size(); ++i)
-                          drawBox(part.sub("band", i), bands[i],
-                                  {part.theme().tint(colours[i], 0.3), colours[i], 1.5}, 4);
-                  });
-}
-
 Node ringOf(const QString& sign, const QColor& colour) {
     return leafOf([](const Metrics& metrics, QSizeF) { return Extent(metrics(38), metrics(38)); },
                   [=](const Part& part, const QRectF& box, const Metrics& metrics) {

@@ -24,8 +24,6 @@ struct BlockStyle {
 /// A plain block in its role's colour: a layer, or a vector or matrix of which only the shape matters. Its
 /// label may hold $formulas$, and be empty. On a crowded token axis only the focus keeps its label.
 Node blockOf(const QString& label, const QColor& colour, const BlockStyle& style = {});
-/// A block cut into equal bands, one for each colour: a matrix shared out among heads.
-Node bandsOf(const QList<QColor>& colours, QSizeF size, Qt::Orientation cuts = Qt::Vertical);
 /// "+", "×" or "?" in a ring.
 Node ringOf(const QString& sign, const QColor& colour = {});
 /// "×", "=" or "+" between two parts.

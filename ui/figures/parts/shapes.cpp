@@ -51,11 +51,6 @@ void drawPanel(const Part& part, const QRectF& rect) {
     drawBox(part, rect, {mix(theme.background, theme.panel, 0.7), theme.rule, 1.2}, 12);
 }
 
-void drawBlock(const Part& part, const QRectF& rect, const QString& label, const QColor& colour, int size) {
-    drawBox(part, rect, {part.theme().tint(colour, 0.1), colour});
-    drawMathLabel(part, label, rect.center(), {size, colour});
-}
-
 void drawLine(const Part& part, const QList<QPointF>& points, Ink ink) {
     QPainterPath path(points.first());
     for (qsizetype i = 1; i + 1 < points.size(); ++i) {
@@ -94,12 +89,6 @@ void drawRibbon(const Part& part, QPointF from, QPointF to, double width, const 
                 Qt::Orientation direction) {
     part.add(PathMark{ribbonOutline(from, to, std::max(width, 0.8), direction),
                       {.fill = withAlpha(colour, colour.alphaF() * 0.5)}});
-}
-
-void drawBracket(const Part& part, QPointF from, QPointF to, double depth, Ink ink) {
-    const QPointF along = towards({}, to - from, depth);
-    const QPointF tip(-along.y(), along.x());
-    drawLine(part, {from + tip, from, to, to + tip}, ink);
 }
 
 QPainterPath hatching(const QRectF& rect) {

@@ -40,32 +40,27 @@ Node qualityChart(const Theme& theme, const Table& bleu) {
     const QStringList names{i18n("one context vector"), i18n("with attention (next lesson)")};
     const QList<QColor> colours{theme.positive, accent(theme, 4)};
     const double top = 1.15 * bleu.values.maxCoeff() + 1;
-    const double right = bleu.columns() + 0.5;
-    const auto draw = [=](Plane& plane) {
-        const Ink axis{.stroke = plane.theme().muted, .width = 2};
-        plane.arrow({0.5, 0}, {0.5, top}, axis);
-        plane.arrow({0.5, 0}, {right, 0}, axis);
-        for (int i = 0; i < bleu.columns(); ++i)
-            plane.label(bleu.columnLabels[i], {i + 1.0, 0}, {wordSize::label, {}, true}, {0, -1});
-        plane.label("0", {0.5, 0}, {wordSize::number, plane.theme().muted}, {-1, 0});
+    Axis lengths{.low = 0.6, .high = bleu.columns() + 0.4, .tickLabels = bleu.columnLabels};
+    QList<Series> lines;
+    for (const int row : {0, 1})
+        lines << Series{.colour = colours[row], .form = Series::Form::LineAndPoints, .width = 5, .pointSize = 15};
+    for (int i = 0; i < bleu.columns(); ++i) {
+        lengths.ticks << i + 1;
+        for (const int row : {0, 1})
+            lines[row].points << QPointF(i + 1, bleu.values(row, i));
+    }
+    const auto annotate = [=](Plane& plane) {
         for (const int row : {0, 1}) {
-            QList<QPointF> points;
+            const QList<QPointF>& points = lines[row].points;
             for (int i = 0; i < bleu.columns(); ++i)
-                points << QPointF(i + 1, bleu.values(row, i));
-            plane.line(points, {.stroke = colours[row], .width = 5});
-            for (int i = 0; i < bleu.columns(); ++i) {
-                plane.dot(points[i], colours[row], 8);
-                plane.label(numberOf(bleu, row, i, 1, {wordSize::label, colours[row], true}), points[i],
-                            {0, 1});
-            }
+                plane.label(numberOf(bleu, row, i, 1, {wordSize::label, colours[row], true}), points[i], {0, 1});
             // Both names stand in the gap between the lines.
             plane.label(names[row], points[2] + QPointF(0, top * (row == 0 ? 0.14 : -0.05)),
                         {wordSize::label, colours[row], true}, {0, row == 0 ? 1.0 : -1.0});
         }
     };
-    const Node chart = planeOf(QRectF(QPointF(0.25, -0.13 * top), QPointF(right, top)),
-                               {{420, 340}, {820, 560}}, draw, true);
-    return columnOf({labelIn(theme.text, i18n("translation quality (BLEU)")).aligned(Qt::AlignLeft), chart,
+    return columnOf({labelIn(theme.text, i18n("translation quality (BLEU)")).aligned(Qt::AlignLeft),
+                     chartOf(lengths, {.high = top}, lines, {{420, 340}, {820, 560}}, annotate),
                      paragraphOf(i18n("input length: sentences joined end to end"))},
                     {.gap = 2});
 }
