@@ -19,7 +19,7 @@ expect("${output}" "^i like [a-z ]+ onions\\.\n")
 foreach(step embeddings/map seq2seq/bottleneck)
   run(${program} export --step ${step} --lang zh -o ${work}/figure.svg)
   file(READ ${work}/figure.svg figure)
-  expect("${figure}" "<title>[^<]*(词|向量)[^<]*</title>")
+  expect("${figure}" "<title>[^<]*(嵌入|瓶颈)[^<]*</title>")
 endforeach()
 
 # Without its own data it must fail, and not fall back on the checkout's.

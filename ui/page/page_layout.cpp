@@ -1,5 +1,6 @@
 #include "ui/page/page_layout.h"
 
+#include "ui/figures/faults.h"
 #include "ui/figures/layout/fit.h"
 #include "ui/figures/layout/stacks.h"
 #include "ui/figures/layout/words.h"
@@ -25,6 +26,17 @@ Node titleOf(const QString& title, double room, int size) {
     if (lines.size() > mostLines)
         lines = lines.first(mostLines - 1) << elided(lines.mid(mostLines - 1).join(' '), style, room - 1);
     return leftParagraph(lines.join('\n'), style, "title");
+}
+
+/// A drawing places its labels for text of the usual size, so larger text is tried out before it is used.
+Metrics cleanFit(const Theme& theme, const PageParts& parts, QSizeF room, bool narrow, double textScale) {
+    const Metrics metrics = bestFit(parts.picture, room, narrow, textScale);
+    if (metrics.textScale <= 1)
+        return metrics;
+    const QMarginsF spare(40, 40, 40, 40);
+    Figure trial(theme, room.grownBy(spare));
+    drawLaidOut(trial, parts.picture, parts.links, metrics, trial.frame.marginsRemoved(spare), room);
+    return layoutFaults(trial).isEmpty() ? metrics : bestFit(parts.picture, room, narrow);
 }
 
 } // namespace
@@ -66,7 +78,7 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double text
                             gap + captionHeight + sizeOf(notices, width).height() + footerHeight);
 
     const QSizeF room = figure.frame.size().shrunkBy(around).expandedTo({1, 1});
-    const Metrics metrics = bestFit(parts.picture, room, narrow, textScale);
+    const Metrics metrics = cleanFit(figure.theme(), parts, room, narrow, textScale);
     const QSizeF needed = parts.picture->measure(metrics, room).size;
     const QSizeF stage = narrow ? QSizeF(std::max(needed.width(), room.width()), needed.height() + gap)
                                 : needed.expandedTo(room);

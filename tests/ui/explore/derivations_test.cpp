@@ -1,11 +1,11 @@
 #include "core/model/effects.h"
 #include "core/trace/analysis.h"
 #include "tests/ui/explore/explore_support.h"
-#include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/window.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/derivations.h"
 #include "ui/explore/views.h"
+#include "ui/figures/faults.h"
 #include "ui/library/scene_files.h"
 
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "tests/ui/explore/explore_support.h"
-#include "tests/ui/support/figure_faults.h"
 #include "ui/explore/views.h"
+#include "ui/figures/faults.h"
 #include "ui/inspector/inspector.h"
 #include "ui/inspector/sheet.h"
 #include "ui/library/languages.h"

@@ -1,7 +1,7 @@
 #include "tests/ui/explore/explore_support.h"
-#include "tests/ui/support/figure_faults.h"
 #include "ui/course/lecture_slide.h"
 #include "ui/explore/subject.h"
+#include "ui/figures/faults.h"
 #include "ui/inspector/names.h"
 #include "ui/inspector/trail.h"
 

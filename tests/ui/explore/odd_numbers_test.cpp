@@ -1,5 +1,5 @@
 #include "tests/ui/explore/explore_support.h"
-#include "tests/ui/support/figure_faults.h"
+#include "ui/figures/faults.h"
 
 using namespace attnlab;
 using namespace attnlab::test;

@@ -1,6 +1,6 @@
-#include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/scenes.h"
 #include "ui/export/picture.h"
+#include "ui/figures/faults.h"
 #include "ui/figures/transition.h"
 #include "ui/figures/typeset.h"
 #include "ui/page/drawing.h"

@@ -1,5 +1,5 @@
-#include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/layout_check.h"
+#include "ui/figures/faults.h"
 #include "ui/inspector/inspector.h"
 #include "ui/library/models.h"
 #include "ui/page/drawing.h"

@@ -1,6 +1,6 @@
 #include "tests/ui/lectures/samples.h"
-#include "tests/ui/support/figure_faults.h"
 #include "ui/course/lecture_slide.h"
+#include "ui/figures/faults.h"
 
 namespace attnlab::test {
 

@@ -1,5 +1,5 @@
 #include "tests/ui/lessons/lesson_support.h"
-#include "tests/ui/support/figure_faults.h"
+#include "ui/figures/faults.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/seq2seq/samples.h"
 #include "ui/library/models.h"

@@ -1,6 +1,6 @@
 #include "tests/ui/lessons/lesson_support.h"
-#include "tests/ui/support/figure_faults.h"
 #include "ui/course/lecture.h"
+#include "ui/figures/faults.h"
 #include "ui/library/models.h"
 
 using namespace attnlab;

@@ -1,7 +1,7 @@
 #include "core/io/files.h"
 #include "core/io/json_text.h"
 #include "tests/ui/lessons/lesson_support.h"
-#include "tests/ui/support/figure_faults.h"
+#include "ui/figures/faults.h"
 #include "ui/lessons/seq2seq/samples.h"
 #include "ui/library/languages.h"
 #include "ui/library/models.h"

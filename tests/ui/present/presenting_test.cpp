@@ -1,7 +1,7 @@
 #include "tests/ui/lectures/samples.h"
-#include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/window.h"
 #include "ui/course/lecture_slide.h"
+#include "ui/figures/faults.h"
 #include "ui/window/present/presentation.h"
 
 #include <QApplication>

@@ -1,6 +1,6 @@
-#include "tests/ui/support/figure_faults.h"
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
+#include "ui/figures/faults.h"
 #include "ui/library/imports.h"
 #include "ui/library/scene_files.h"
 #include "ui/sandbox/matrices.h"

@@ -1,6 +1,6 @@
 #include "tests/ui/support/layout_check.h"
 
-#include "tests/ui/support/figure_faults.h"
+#include "ui/figures/faults.h"
 #include "ui/library/languages.h"
 #include "ui/library/scene_files.h"
 

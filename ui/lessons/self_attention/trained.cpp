@@ -143,12 +143,10 @@ Node mapsOf(Page& page, const Stack& stack, const Table& weights, const Habit& h
             page.add(outline(after.cell(row, key), row == cell.y() ? theme.query : theme.text, false, 0));
     page.setLegend(*style.scale);
 
-    return rowOf(
-        {titled(i18n("Untrained: about even"), before, {}, i18n("a sketch: every key weighs the same")),
-         stepArrow(i18n("training")),
-         titled(i18n("Trained: a pattern"), after, {},
-                i18n("framed: the rows’ largest weights that follow it"))},
-        {.gap = 12});
+    return rowOf({titled(i18n("With no preference"), before, {}, i18n("a sketch: every key weighs the same")),
+                  titled(i18n("Trained: a pattern"), after, {},
+                         i18n("framed: where a row’s largest weight fits the pattern"))},
+                 {.gap = 60});
 }
 
 } // namespace

@@ -43,7 +43,8 @@ Node qualityChart(const Theme& theme, const Table& bleu) {
     Axis lengths{.low = 0.6, .high = bleu.columns() + 0.4, .tickLabels = bleu.columnLabels};
     QList<Series> lines;
     for (const int row : {0, 1})
-        lines << Series{.colour = colours[row], .form = Series::Form::LineAndPoints, .width = 5, .pointSize = 15};
+        lines << Series{
+            .colour = colours[row], .form = Series::Form::LineAndPoints, .width = 5, .pointSize = 15};
     for (int i = 0; i < bleu.columns(); ++i) {
         lengths.ticks << i + 1;
         for (const int row : {0, 1})
@@ -53,7 +54,8 @@ Node qualityChart(const Theme& theme, const Table& bleu) {
         for (const int row : {0, 1}) {
             const QList<QPointF>& points = lines[row].points;
             for (int i = 0; i < bleu.columns(); ++i)
-                plane.label(numberOf(bleu, row, i, 1, {wordSize::label, colours[row], true}), points[i], {0, 1});
+                plane.label(numberOf(bleu, row, i, 1, {wordSize::label, colours[row], true}), points[i],
+                            {0, 1});
             // Both names stand in the gap between the lines.
             plane.label(names[row], points[2] + QPointF(0, top * (row == 0 ? 0.14 : -0.05)),
                         {wordSize::label, colours[row], true}, {0, row == 0 ? 1.0 : -1.0});

@@ -1,4 +1,4 @@
-#include "tests/ui/support/figure_faults.h"
+#include "ui/figures/faults.h"
 
 namespace attnlab {
 namespace {
