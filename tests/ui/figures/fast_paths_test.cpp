@@ -74,7 +74,8 @@ TEST_CASE("Links summed by scan line look like links drawn as paths", "[figures]
 TEST_CASE("The screen, painted in bands with quick hatching and kept charts, shows the exported picture",
           "[figures]") {
     Scene scene = defaultScene();
-    scene.step = GENERATE("decoder/mask", "positions/slip", "self-attention/projections");
+    scene.step =
+        GENERATE("decoder/mask", "seq2seq/bottleneck", "positions/slip", "self-attention/projections");
     const Slide slide = buildSlide(scene, {});
     QImage frame(slide.figure.frame.size().toSize(), QImage::Format_ARGB32_Premultiplied);
     frame.fill(Qt::red);
@@ -102,8 +103,7 @@ TEST_CASE("The screen, painted in bands with quick hatching and kept charts, sho
     CHECK(worstDifference(shown, plain, 8) < limit);
 
     Figure lacking = slide.figure;
-    lacking.marks.erase(std::ranges::find_if(
-        lacking.marks, [](const Mark& mark) { return std::holds_alternative<TextMark>(mark.shape); }));
+    REQUIRE(std::erase_if(lacking.marks, [](const Mark& mark) { return mark.key.startsWith("title"); }) > 0);
     paintForScreen(frame, lacking);
     CHECK(worstDifference(onWhite(frame), plain, 8) > limit);
 }
