@@ -108,7 +108,7 @@ def batch_of(pairs: list[Pair], language: str, source: list[str], target: list[s
 
 
 def run(model: networks.Transformer, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-    """Logits, and the weights of the encoder and of cross-attention: sentences, heads, queries, keys."""
+    """Logits, and the encoder's and cross-attention's weights: sentence, head, query, key."""
     outputs: list[Tensor] = []
     hooks = [
         model.get_submodule(f"{name}.{role}").register_forward_hook(
@@ -136,8 +136,8 @@ def trained(config: networks.Config, batch: Batch, seed: int) -> networks.Transf
     for _ in range(STEPS):
         logits, *attentions = run(model, batch)
         loss = functional.cross_entropy(logits.mT, batch.wanted, ignore_index=PAD)
-        # So easy a task can be done with nearly even weights, which show nothing. This asks each row for
-        # a favourite, and leaves the choice of it to the model.
+        # So easy a task can be done with nearly even weights, which show nothing. This asks each
+        # row for a favourite, and leaves the choice of it to the model.
         for weights in attentions:
             loss = loss + FOCUS * (LEAST_FAVOURITE - weights.amax(-1)).relu().square().mean()
         optimiser.zero_grad()
@@ -172,12 +172,14 @@ one layer a side, {parameters:,} parameters. It reads only the {total} model-wri
 `sentences.json` makes, one choice from each list.
 
 Made by `python training/pocket.py {pair}`, in {steps} full-batch AdamW steps on {seen} of them.
-The loss has a small term that asks each row of attention for one weight of at least 0.6, but not for which.
-It translates {right} of the other {unseen} exactly, among them “{example}”.
+The loss has a small term that asks each row of attention for one weight of at least 0.6,
+but not for which. It translates {right} of the other {unseen} exactly, among them
+“{example}”.
 
-Its seed, {seed}, was chosen from six for heads that are easy to read on that sentence. On the unseen ones,
-its best cross-attention head gives {alignment:.0%} of its weight to the words being translated, and the largest
-weight in a row of its sharper encoder head averages {sharpness:.2f}.
+Its seed, {seed}, was chosen from six for heads that are easy to read on that sentence.
+On the unseen ones, its best cross-attention head gives {alignment:.0%} of its weight to the
+words being translated, and the largest weight in a row of its sharper encoder head
+averages {sharpness:.2f}.
 """
 
 
