@@ -29,7 +29,7 @@ TEST_CASE("models and steps list names that the other commands take", "[cli]") {
     CHECK(runAttnlab({"models"}).out.startsWith("zh-en-seq2seq\t"));
     const QStringList lines = runAttnlab({"steps"}).out.split('\n', Qt::SkipEmptyParts);
     CHECK(lines.size() == courseStepIds().size());
-    CHECK(lines.contains("attention/context\tThe context is a weighted sum of the encoder’s states"));
+    CHECK(lines.contains("attention/context\tContext vector: a weighted sum of the encoder’s states"));
 }
 
 TEST_CASE("translate writes a line for each line", "[cli]") {

@@ -18,8 +18,9 @@ TEST_CASE("Every command and format reports a sentence in the wrong language", "
     errorsOf({"trace"});
     for (const QString name : {"a.png", "a.csv", "a.pptx", "a.gif"})
         errorsOf({"export", "--view", "heatmap", "-o", folder.filePath(name)});
+    // The first slide has a fixed example.
     CHECK(
-        errorsOf({"export", "--lesson", "attention", "-o", folder.filePath("a.pdf")}).contains("Slides 1–"));
+        errorsOf({"export", "--lesson", "attention", "-o", folder.filePath("a.pdf")}).contains("Slides 2–"));
 }
 
 TEST_CASE("translate names the line that a notice is about, and the input that it can't read",

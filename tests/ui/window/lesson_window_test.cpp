@@ -25,10 +25,11 @@ TEST_CASE("Next walks through the output word by word, and Back restores what wa
     REQUIRE(ui.slide().traces[0]->output() == "i like to eat onions.");
     for (const Token& word : written) {
         CHECK(ui.scene().step == "attention/repeat");
-        CHECK(ui.slide().caption.contains("“" + labelOf(word) + "”"));
+        const bool finished = &word == &written.back();
+        CHECK(ui.slide().caption.contains(finished ? "Nobody told it" : "“" + labelOf(word) + "”"));
         ui.press(Qt::Key_Space);
     }
-    CHECK(ui.scene().step == "attention/compare");
+    CHECK(ui.scene().step == "attention/order");
     for (std::size_t press = 0; press <= written.size(); ++press)
         ui.press(Qt::Key_PageUp);
     CHECK(ui.scene() == left);
@@ -108,7 +109,7 @@ TEST_CASE("The language switches live", "[window]") {
     const InLanguage restore(Language::English);
     const Window ui(sceneAt("attention/context"));
     ui.click("language");
-    CHECK(ui.slide().title == "上下文向量是编码器各隐状态的加权和");
+    CHECK(ui.slide().title == "上下文向量：编码器各隐状态的加权和");
     CHECK(ui.find<QPushButton>("next")->text() == "下一步 ›");
     ui.press(Qt::Key_PageDown);
     CHECK(ui.scene().step == "attention/word");
