@@ -167,7 +167,7 @@ TEST_CASE("A trained head has the habit and the link that the caption gives it",
         CAPTURE(text, slide.caption);
         const Matrix weights = slide.traces[0]->matrix(slide.numbers->origin->site);
         const std::vector<Token>& tokens = slide.traces[0]->keys(Kind::Encoder);
-        int back = 0, ahead = 0, own = 0, previous = 0, named = 0;
+        int back = 0, ahead = 0, own = 0, previous = 0, adjacent = 0, named = 0;
         bool linked = false;
         for (int row = 0; row < weights.rows(); ++row) {
             const int key = largestAt(weights.row(row));
@@ -175,6 +175,7 @@ TEST_CASE("A trained head has the habit and the link that the caption gives it",
             ahead += key > row;
             own += key == row;
             previous += key == row - 1 || key == row - 2;
+            adjacent += key == row - 1;
             named += slide.caption.contains("hardest to " + quotedLabel(tokens[key]));
             linked = linked || slide.caption.contains(quotedLabel(tokens[row]) + " gives a weight of " +
                                                       formatNumber(weights(row, key), 2) + " to " +
@@ -184,6 +185,7 @@ TEST_CASE("A trained head has the habit and the link that the caption gives it",
         for (const auto& [words, rows] : {std::pair("an earlier", back),
                                           {"a later", ahead},
                                           {"two places back", previous},
+                                          {"just before", adjacent},
                                           {"themselves", own},
                                           {"hardest to “", named}})
             CHECK((!slide.caption.contains(words) || 2 * rows > weights.rows()));

@@ -68,20 +68,20 @@ Nodes matchesOf(const Board& board) {
                                             board.states.values.row(better) - board.states.values.row(worst));
     const Table queries = columnsOf(allQueries, places), keys = columnsOf(board.states, places);
     const TextStyle plain{wordSize::number};
-    Nodes parts{
-        columnOf({mathOf(i18n("query $q$"), {wordSize::number, theme.query, true}),
-                  signedCellsOf(queries, board.word, queries.values.row(board.word).cwiseAbs().maxCoeff())},
-                 {.gap = 0})};
+    const double largest = queries.values.row(board.word).cwiseAbs().maxCoeff();
+    Nodes parts{columnOf({mathOf(i18n("query $q$"), {wordSize::number, theme.query, true}),
+                          signedCellsOf(queries, board.word, largest)},
+                         {.gap = 0})};
     for (const int j : {better, worst}) {
-        parts.push_back(
-            columnOf({textOf(i18n("key of %1", board.sourceWord(j)), {wordSize::number, theme.key, true}),
-                      signedCellsOf(keys, j),
-                      rowOf({mathOf(QString("$q · h_{%1}$ =").arg(j), plain),
-                             numberOf(board.table(Stage::Products), board.word, j, 2, plain),
-                             textOf(i18n("→ score"), {wordSize::number, theme.muted}),
-                             numberOf(scores, board.word, j, 2, {wordSize::number, theme.weight, true})},
-                            {.gap = 6, .wraps = false})},
-                     {.gap = 1}));
+        parts.push_back(columnOf(
+            {textOf(i18n("key of %1", board.sourceWord(j)), {wordSize::number, theme.key, true}),
+             signedCellsOf(keys, j, largest),
+             rowOf({textOf(i18n("%1 products:", board.states.columns()), plain),
+                    numberOf(board.table(Stage::Products), board.word, j, 2, plain),
+                    textOf(QString("÷ %1 →").arg(plainNumber(std::sqrt(board.states.columns()))), plain),
+                    numberOf(scores, board.word, j, 2, {wordSize::number, theme.weight, true})},
+                   {.gap = 6, .wraps = false})},
+            {.gap = 1}));
     }
     return parts;
 }

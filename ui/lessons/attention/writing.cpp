@@ -29,22 +29,30 @@ Node readingOf(const Board& board) {
     return columnOf(terms, {.gap = 2});
 }
 
-/// The candidates' scores before softmax.
-Node wordScoresOf(const Board& board, const std::vector<Candidate>& candidates) {
+/// A heading, then for each bar its word, its score before softmax and its probability.
+std::vector<Nodes> wordRowsOf(const Board& board, const std::vector<Candidate>& candidates,
+                              std::vector<RankedBar> bars) {
     const Site site{Kind::Decoder, Stage::Logits};
     const Vector scores = board.trace->row(site, board.word);
-    std::vector<Nodes> rows;
-    for (const Candidate& candidate : candidates) {
-        const TextStyle style{wordSize::label, {}, rows.empty()};
+    const TextStyle heading{wordSize::note, board.theme.muted};
+    std::vector<Nodes> rows{{textOf(i18n("%1 words", scores.size()), heading), textOf(i18n("score"), heading),
+                             rowOf({stepArrow("softmax")}),
+                             textOf(i18n("probability"), heading).aligned(Qt::AlignLeft)}};
+    for (std::size_t i = 0; i < bars.size(); ++i) {
+        const TextStyle style{wordSize::label, {}, i == 0};
+        Node score = textOf("…");
+        if (i < candidates.size()) {
+            const int id = candidates[i].token.id;
+            score = explains(textOf(formatNumber(scores[id], 1), style),
+                             Pin{board.page.sourceOf(board.trace), {site, board.word, id}});
+        }
+        Node word = textOf(shortLabel(std::exchange(bars[i].name, {})), style);
+        if (bars[i].click)
+            word = word.onClick(bars[i].click);
         rows.push_back(
-            {textOf(shortLabel(labelOf(candidate.token)), style),
-             explains(textOf(formatNumber(scores[candidate.token.id], 1), style),
-                      Pin{board.page.sourceOf(board.trace), {site, board.word, candidate.token.id}})
-                 .aligned(Qt::AlignRight)});
+            {word, atLeast({0, 52}, score), {}, rankedBarsOf({bars[i]}, 1, 170).aligned(Qt::AlignLeft)});
     }
-    rows.push_back({textOf("…"), textOf("…")});
-    return panelOf(gridOf(rows, {.columnGap = 14, .rowGap = 2, .firstColumn = Qt::AlignRight}),
-                   {.padding = 10});
+    return rows;
 }
 
 } // namespace
@@ -80,7 +88,7 @@ void chooseWord(Page& page) {
                     .colour = theme.muted,
                     .working = rest + " ≈ " + subtracted.join(" − ")});
 
-    const BlockStyle vector{.size = {56, 165}, .solid = true, .textSize = 30};
+    const BlockStyle vector{.size = {56, 115}, .solid = true, .textSize = 30};
     const Node state = blockOf("$s$", writing, vector);
     const Node context = blockOf("$c$", theme.value, vector).named("context");
     const auto feeding = [](const Node& origin, const QString& name, const QColor& colour,
@@ -100,17 +108,15 @@ void chooseWord(Page& page) {
                                  textOf(page.isNarrow() ? "↓" : "→", {30, theme.muted}),
                                  paragraphOf(i18n("× learned matrices"), {wordSize::note, theme.muted}, 110)},
                                 {.gap = 0});
-    const Node scores = wordScoresOf(board, candidates);
-    const Node choice = titled(i18n("the next word"), rankedBarsOf(bars, 1, 230), writing);
+    const std::vector<Nodes> rows = wordRowsOf(board, candidates, bars);
+    const Node choice =
+        panelOf(gridOf(rows, {.columnGap = 12, .rowGap = 4, .firstColumn = Qt::AlignRight}), {.padding = 14});
     const Node chosen =
         columnOf({choice, board.isChanged() ? beforeAndAfter(theme, *board.original, *board.trace) : Node()},
                  {.centreOn = 0});
-    page.show(
-        rowOf({joined, atLeast({130, 0}, layer),
-               titled(i18n("%1 word scores", vocabulary), scores, theme.muted), stepArrow("softmax"), chosen},
-              {.gap = 8}));
+    page.show(rowOf({joined, atLeast({160, 0}, layer), chosen}, {.gap = 8}));
     if (!page.isNarrow())
-        page.add(funnel(Anchor(state) | context, scores, theme.muted));
+        page.add(funnel(Anchor(state) | context, choice, theme.muted));
 
     page.setNumbers(probabilityTable(candidates));
     page.setHint(i18n("Click another candidate to write it instead"));

@@ -35,7 +35,7 @@ void blending(Page& page) {
                 Z = tiny.table(Stage::HeadOutput);
     const int best = largestAt(weights.values.row(query));
 
-    Blend blend{V, tiny.words, weights.values.row(query), i18n("output of %1", tiny.quoted(query))};
+    Blend blend{V, tiny.words, weights.values.row(query), i18n("output")};
     for (int key = 0; key < Tiny::length; ++key)
         blend.shares.push_back(numberOf(weights, query, key, 2, {wordSize::label, theme.weight, true}));
     std::vector<Nodes> rows = weightedSumOf(

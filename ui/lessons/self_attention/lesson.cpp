@@ -12,7 +12,7 @@ Chapter lesson() {
         I18N_NOOP("Self-attention"),
         {
             {"problem", I18N_NOOP("One word at a time"),
-             I18N_NOOP("Long-range memory: in an RNN, a word’s effect fades"), problem, EncoderRnn},
+             I18N_NOOP("The RNN’s chain: the first word’s effect fades along it"), problem, EncoderRnn},
             {"chain", I18N_NOOP("A chain, or all pairs"),
              I18N_NOOP("Self-attention: every word reads every word, all at once"), chain, EncoderAttention},
             {"context", I18N_NOOP("One word, two vectors"),
@@ -41,8 +41,7 @@ Chapter lesson() {
              I18N_NOOP("Self-attention in the pocket model: the same steps, learned"), pocket,
              EncoderAttention},
             {"trained", I18N_NOOP("In a trained model"),
-             I18N_NOOP("Self-attention at full size: training decides who reads whom"), trained,
-             EncoderAttention},
+             I18N_NOOP("Trained self-attention: the model learns where to look"), trained, EncoderAttention},
             {"recap", I18N_NOOP("Recap"), I18N_NOOP("Self-attention on one page"), recap, EncoderAttention},
             {"question", I18N_NOOP("Question"),
              I18N_NOOP("Self-attention: if only V changes, do the weights move?"), question,

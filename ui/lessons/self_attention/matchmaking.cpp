@@ -84,25 +84,14 @@ void matchmaking(Page& page) {
     const Node asker =
         columnOf({profileHeading(theme, Stage::Query, i18n("what I look for"), cast.sought), query, space(4),
                   chipOf(cast.names[seeker], {theme.query, true}),
-                  paragraphOf(i18n("above all: “any %1?”", cast.asked[largestAt(Q.values.row(seeker))]),
+                  paragraphOf(i18n("asks: “any %1?”", cast.asked[largestAt(Q.values.row(seeker))]),
                               {wordSize::note, theme.query, true}, 150)},
                  {.gap = 4, .centreOn = 1});
 
-    // The output stands on end, with the name of each of its numbers.
-    std::vector<Nodes> parts;
-    for (int trait = 0; trait < Z.columns(); ++trait) {
-        Table one{Z.values.block(seeker, trait, 1, 1)};
-        one.origin = Origin{Z.origin->source, Z.origin->site, {seeker}, {trait}};
-        parts.push_back(
-            {enlarged(1.2,
-                      vectorOf(one, 0, {.colour = theme.value, .scale = ColourScale::signedFor(V.values)})),
-             textOf(cast.passed[trait], {wordSize::note, theme.muted}).aligned(Qt::AlignLeft)});
-    }
-    const Node output = gridOf(parts, {.columnGap = 6, .rowGap = 0});
+    const Node output = profileOf(Z, seeker, theme.value, false).hidden(valueless);
     const Node result = columnOf({roleName(theme, Stage::HeadOutput),
-                                  textOf(i18n("the new %1", inQuotes(cast.names[seeker])), {wordSize::note}),
-                                  space(4), output},
-                                 {.gap = 4, .centreOn = 2})
+                                  textOf(i18n("the new %1", inQuotes(cast.names[seeker])), {wordSize::note})},
+                                 {.gap = 0})
                             .hidden(valueless);
 
     const auto heading = [&](const QString& name, const QString& how, const QColor& colour) {
@@ -116,6 +105,7 @@ void matchmaking(Page& page) {
          keyHeading,
          heading(i18n("score"), "$q·k$", {}),
          heading(i18n("weight"), "softmax", theme.weight),
+         {},
          profileHeading(theme, Stage::Value, i18n("what I pass on"), cast.passed).hidden(valueless)}};
     for (int i = 0; i < cast.names.size(); ++i) {
         const Node name =
@@ -123,7 +113,7 @@ void matchmaking(Page& page) {
                 .onClick(controls::seeker.set(controls::seeker.options[i].name),
                          i18n("Let %1 do the looking", cast.names[i]));
         const Node value = profileOf(V, i, theme.value, i != best).hidden(valueless);
-        rows.push_back({atLeast({0, page.isNarrow() ? 0.0 : 96}, name),
+        rows.push_back({atLeast({0, page.isNarrow() ? 0.0 : 66}, name),
                         profileOf(K, i, theme.key, i != best).hidden(keyless),
                         explains(textOf(plainNumber(scores.values(seeker, i)), {30, {}, i == best}),
                                  pinOf(scores, seeker, i))
@@ -134,36 +124,26 @@ void matchmaking(Page& page) {
                                        .pin = pinOf(weights, seeker, i)}},
                                      weights.values(seeker, best), 64)
                             .hidden(keyless),
-                        value});
+                        signOf("×").hidden(valueless), value});
         if (page.isNarrow())
             continue;
         page.add(
             arrow(query, name, {.colour = theme.query, .width = 2.5, .from = Side::Right, .to = Side::Left}));
-        page.add(arrow(value, Anchor(output).at(-0.07, 0.5 + 0.14 * (i - 1)),
-                       {.colour = withAlpha(theme.value, 0.45),
-                        .width = 1 + 30.0 * weights.values(seeker, i),
-                        .head = false,
-                        .from = Side::Right,
-                        .to = Side::Left}));
     }
-    page.add(bracket(output, Side::Left, theme.value));
-    const Node table = gridOf(rows, {.columnGap = 10, .rowGap = 8});
-    const auto lowered = [](Node part) {
-        return columnOf({space(96), std::move(part)}, {.gap = 0}).aligned(Qt::AlignVCenter);
-    };
-    page.show(page.isNarrow() ? columnOf({asker, table, result})
-                              : rowOf({asker.aligned(Qt::AlignVCenter), space(30, 80), table, space(44, 90),
-                                       lowered(result)},
-                                      {.gap = 0}));
+    rows.push_back({{}, {}, {}, result, signOf("=").hidden(valueless), atLeast({0, 84}, output)});
+    page.add(shade(Anchor(result) | output, theme.value, 6));
+    const Node table = gridOf(rows, {.columnGap = page.isNarrow() ? 6.0 : 18.0, .rowGap = 8});
+    page.show(page.isNarrow() ? columnOf({asker, table})
+                              : rowOf({asker.aligned(Qt::AlignVCenter), space(50, 90), table}, {.gap = 0}));
 
     page.setNumbers(weights);
     noteHandMade(page);
     page.addFootnote(i18n("scores are not scaled here"));
     page.setCaption(
-        i18n("The query of %1 fits the key of %2 best, so that value gets the largest weight, %3. "
-             "Query and keys decide who is heard; values are what is said.",
+        i18n("In %4, the query of %1 fits the key of %2 best, so that value gets the largest weight, %3. "
+             "The output adds up the weighted values.",
              inQuotes(cast.names[seeker]), inQuotes(cast.names[best]),
-             formatNumber(weights.values(seeker, best), 2)));
+             formatNumber(weights.values(seeker, best), 2), inQuotes(cast.names.join(' '), 40)));
     page.setNotes(i18n("In the attention lesson the decoder asked and the encoder answered. In "
                        "self-attention every token of one "
                        "sentence does both. It needs three vectors because the roles differ: what it looks "

@@ -45,6 +45,18 @@ Node weightBarOf(double weight, double whole, double height, double before) {
         });
 }
 
+void drawSquares(const Plane& plane, const QRectF& range) {
+    const double side = std::ceil(std::max(range.width(), range.height()) / 8);
+    const auto rule = [&](QPointF from, QPointF to, bool axis) {
+        drawLine(plane.part().sub("squares"), {plane.map(from), plane.map(to)},
+                 {.stroke = withAlpha(plane.theme().muted, axis ? 0.7 : 0.3), .width = axis ? 1.5 : 1});
+    };
+    for (int i = qCeil(range.left() / side); i * side <= range.right(); ++i)
+        rule({i * side, range.top()}, {i * side, range.bottom()}, i == 0);
+    for (int i = qCeil(range.top() / side); i * side <= range.bottom(); ++i)
+        rule({range.left(), i * side}, {range.right(), i * side}, i == 0);
+}
+
 QRectF rangeAround(const Matrix& points) {
     const auto low = [&](int axis) { return std::floor(std::min(0.0F, points.col(axis).minCoeff())); };
     const auto high = [&](int axis) { return std::ceil(std::max(1.0F, points.col(axis).maxCoeff())); };
@@ -66,21 +78,29 @@ Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size
         const QList<QPointF> corners{pointOf(V.row(0)), pointOf(V.row(1)), pointOf(V.row(2))};
         const QPointF centre = (corners[0] + corners[1] + corners[2]) / 3;
         const QPointF output = pointOf(blend.weights * V);
+        const auto placed = [](const QString& name, const QString& x, const QString& y) {
+            return QString("%1 (%2, %3)").arg(name, x, y);
+        };
+        drawSquares(plane, range);
         plane.polygon(corners, {withAlpha(theme.value, 0.08), theme.tint(theme.value, 0.45)});
         for (int key = 0; key < corners.size(); ++key)
             plane.line({corners[key], output}, {.stroke = withAlpha(theme.weight, 0.55),
-                                                .width = 1 + plane.metrics()(20) * blend.weights[key]});
+                                                .width = 1 + plane.metrics()(9) * blend.weights[key]});
         for (int key = 0; key < corners.size(); ++key) {
             plane.dot(corners[key], theme.value, 10);
-            plane.label(rowOf({textOf(blend.words[key], {wordSize::label, theme.value}), blend.shares[key]},
-                              {.gap = 8, .wraps = false}),
-                        corners[key], {0, corners[key].y() < centre.y() ? -1.0 : 1.0});
+            plane.label(placed(blend.words[key], plainNumber(V(key, 0)), plainNumber(V(key, 1))),
+                        corners[key], {wordSize::label, theme.value},
+                        {0, corners[key].y() < centre.y() ? -1.0 : 1.0});
             if (blend.values.store)
                 letCornerBeDragged(plane, blend.values, key, range);
         }
         plane.dot(output, theme.text, 12);
         plane.dot(output, theme.background, 7);
-        plane.label(blend.outputName, output, {wordSize::label, {}, true}, {1, 0.5});
+        plane.label(placed(blend.outputName, formatNumber(output.x(), 1), formatNumber(output.y(), 1)),
+                    output, {wordSize::label, {}, true}, {1, 0.2});
+        for (int key = 0; key < corners.size(); ++key)
+            plane.label(blend.shares[key], (corners[key] + output) / 2,
+                        {1, corners[key].x() < output.x() && corners[key].y() < output.y() ? -1 : 0.5});
     });
 }
 

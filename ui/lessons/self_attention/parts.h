@@ -13,13 +13,16 @@ Node roleName(const Theme& theme, Stage role);
 /// A lying bar in a lane of length `whole`, which stands for 1. It starts after `before` of the lane.
 Node weightBarOf(double weight, double whole, double height, double before = 0);
 
+/// Squared paper with its two axes, which labels may cover.
+void drawSquares(const Plane& plane, const QRectF& range);
+
 /// A weight for each of three values, as a point pulled towards the corners of their triangle.
 struct Blend {
     Table values; ///< Three rows of two. The corners can be dragged if it has a store.
     QStringList words;
     Vector weights;
     QString outputName;
-    Nodes shares; ///< The weights, as they are written beside the corners.
+    Nodes shares; ///< The weights, as they are written on the spokes.
 };
 
 /// The range that holds the rows of `points` and their labels. It moves only when a point passes a whole

@@ -64,7 +64,7 @@ void pocket(Page& page) {
                  line(i18n("key of %1", found), K, best, theme.key)},
                 {.columnGap = 10, .rowGap = 8, .firstColumn = Qt::AlignRight}),
          columnOf(
-             {formulaOf(R"(\q{q}·\k{k} = )" + product, {24}).worked(terms.join(" + ") + " = " + product),
+             {formulaOf(R"(\q{q}·\k{k} ≈ )" + product, {24}).worked(terms.join(" + ") + " = " + product),
               rowOf({formulaOf(QString(R"(%1 ÷\sqrt{%2} =)").arg(product).arg(Q.columns()), {24}), score},
                     {.gap = 10, .wraps = false})},
              {.gap = 14, .align = Qt::AlignLeft})},

@@ -70,7 +70,7 @@ Node drawOf(Page& page, const TracePtr& trace, const QString& heading, const QSt
     const Table scores = page.table(trace, {Kind::Encoder, Stage::Scores});
     const Table weights = page.table(trace, {Kind::Encoder, Stage::Weights});
     const int best = largestAt(weights.values.row(0));
-    std::vector<Nodes> rows{{textOf(i18n("score")),
+    std::vector<Nodes> rows{{textOf(i18n("scores of %1 keys", randomKeys)),
                              {},
                              rowOf({stepArrow("softmax")}),
                              {},
@@ -132,7 +132,7 @@ void scaling(Page& page) {
         "Random: one query and %1 keys, every number drawn from a standard normal distribution", randomKeys));
     page.setCaption(
         i18n("A score is a sum of %1 random products, so its typical size is the square root of %1. "
-             "Unscaled, large scores give one key nearly all the weight, and the gradients vanish.",
+             "Unscaled, one key tends to take nearly all the weight by chance, before any training.",
              width));
     page.setNotes(
         i18n("A dot product adds dₖ terms. If they are independent, each with variance 1, the sum has "

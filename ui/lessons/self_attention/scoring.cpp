@@ -19,19 +19,6 @@ struct Role {
     QString name;
 };
 
-/// Squared paper with its two axes, which labels may cover.
-void drawSquares(const Plane& plane, const QRectF& range) {
-    const double side = std::ceil(std::max(range.width(), range.height()) / 8);
-    const auto rule = [&](QPointF from, QPointF to, bool axis) {
-        drawLine(plane.part().sub("squares"), {plane.map(from), plane.map(to)},
-                 {.stroke = withAlpha(plane.theme().muted, axis ? 0.7 : 0.3), .width = axis ? 1.5 : 1});
-    };
-    for (int i = qCeil(range.left() / side); i * side <= range.right(); ++i)
-        rule({i * side, range.top()}, {i * side, range.bottom()}, i == 0);
-    for (int i = qCeil(range.top() / side); i * side <= range.bottom(); ++i)
-        rule({range.left(), i * side}, {range.right(), i * side}, i == 0);
-}
-
 /// One query and every key as arrows, with each key's shadow on the query's line.
 Node shadowsOf(const Tiny& tiny, int query, int best) {
     const Vector q = tiny.table(Stage::Query).values.row(query);

@@ -75,20 +75,28 @@ void recap(Page& page) {
         return vectorOf(tiny.table(stage), row, {.colour = colour});
     };
     std::vector<Nodes> roles{
-        {{}, formulaOf("\\q{q}", {26}), formulaOf("\\k{k}", {26}), formulaOf("\\v{v}", {26})}};
+        {formulaOf(R"(\q{q} = x\q{W^Q})", {20}), space(26), {}, formulaOf(R"(\k{k} = x\k{W^K})", {20})}};
+    const Node asking = vector(Stage::Query, query, theme.query);
     std::vector<Nodes> scored{{formulaOf(R"(\q{q}·\k{k}/\sqrt{2})", {24})}};
     std::vector<Nodes> weighed{{textOf(i18n("weight"), {wordSize::label, theme.weight})}};
-    std::vector<Nodes> blended{{{}, formulaOf("\\v{v}", {26})}};
+    std::vector<Nodes> blended{{{}, formulaOf(R"(\v{v} = x\v{W^V})", {20})}};
     for (int key = 0; key < Tiny::length; ++key) {
-        roles.push_back({textOf(tiny.words[key], {wordSize::label, {}, key == query}),
-                         vector(Stage::Query, key, theme.query), vector(Stage::Key, key, theme.key),
-                         vector(Stage::Value, key, theme.value)});
+        const Node word = textOf(tiny.words[key], {wordSize::label, theme.key});
+        roles.push_back(
+            {key == 1 ? asking
+             : key == 0
+                 ? textOf(tiny.words[query], {wordSize::label, theme.query, true}).aligned(Qt::AlignBottom)
+                 : Node(),
+             {},
+             word,
+             vector(Stage::Key, key, theme.key)});
+        page.add(
+            arrow(asking, word, {.colour = theme.query, .width = 2, .from = Side::Right, .to = Side::Left}));
         scored.push_back({numberOf(scores, query, key, 2, {wordSize::token})});
         weighed.push_back({numberOf(weights, query, key, 2, {wordSize::token, theme.weight, true}),
                            weightBarOf(weights.values(query, key), 70, 24)});
         blended.push_back({signOf("×"), vector(Stage::Value, key, theme.value)});
     }
-    page.add(outline(roles[query + 1][1], theme.text, false, 1));
     const Node output = vector(Stage::HeadOutput, query, theme.value);
     for (int key = 0; key < Tiny::length; ++key)
         page.add(arrow(blended[key + 1][1], output,
@@ -108,7 +116,8 @@ void recap(Page& page) {
                         {.gap = 10, .centreOn = 1});
     };
     const Node result = columnOf(
-        {space(64), paragraphOf(i18n("output of %1", tiny.quoted(query)), {wordSize::label, {}, true}, 140),
+        {space(64),
+         paragraphOf(i18n("sum: output of %1", tiny.quoted(query)), {wordSize::label, {}, true}, 130),
          output},
         {.gap = 6});
     page.show(columnOf(
@@ -120,7 +129,7 @@ void recap(Page& page) {
         {.gap = 40, .align = Qt::AlignHCenter}));
     page.setNumbers(weights);
     page.setCaption(
-        i18n("The framed query of %1 scores every key, and its weights blend the values. But all that it "
+        i18n("The query of %1 scores every key, and its weights blend the values. But all that it "
              "reads is averaged into one vector. Next: multi-head attention keeps findings apart.",
              tiny.quoted(query)));
     page.setNotes(

@@ -22,25 +22,32 @@ Vector focusOfHeads(const Stack& stack, int layer) {
     return focus;
 }
 
-/// For each head, how much its rows give to their neighbour on one side: a pattern that is easy to name.
-Vector neighbourlinessOf(const Stack& stack, int layer) {
+/// For each head, the sum of the rows' largest weights that fall on the token before, or all on one word:
+/// the patterns that are plainest in a heatmap.
+Vector plainnessOf(const Stack& stack, int layer) {
     Vector shares(stack.heads());
     for (int head = 0; head < stack.heads(); ++head) {
         const Matrix weights = stack.trace->matrix({stack.kind, Stage::Weights, layer, head});
-        shares[head] = std::max(weights.diagonal(-1).sum(), weights.diagonal(1).sum());
+        Matrix peaks = Matrix::Zero(weights.rows(), weights.cols());
+        for (int row = 0; row < weights.rows(); ++row)
+            if (const int key = largestAt(weights.row(row));
+                !stack.tokens()[key].special && (key > 0 || stack.kind != Kind::Decoder))
+                peaks(row, key) = weights(row, key);
+        shares[head] = std::max(peaks.diagonal(-1).sum(), peaks.colwise().sum().maxCoeff());
     }
     return shares;
 }
 
-int mostNeighbourlyLayer(const Stack& stack) {
+int plainestLayer(const Stack& stack) {
     Vector shares(stack.trace->layers(stack.kind));
     for (int layer = 0; layer < shares.size(); ++layer)
-        shares[layer] = neighbourlinessOf(stack, layer).maxCoeff();
+        shares[layer] = plainnessOf(stack, layer).maxCoeff();
     return largestAt(shares);
 }
 
 /// What more than half of the rows have in common.
 struct Habit {
+    QString name;
     QString description;
     std::function<bool(int query, int key)> holds;
 };
@@ -51,23 +58,29 @@ Habit habitOf(const Stack& stack, const Matrix& weights) {
     for (int row = 0; row < weights.rows(); ++row)
         ++votes[favourites.emplace_back(largestAt(weights.row(row)))];
     const int popular = largestAt(votes);
-    for (const Habit& habit : {Habit{i18n("Most tokens here attend hardest to %1.", stack.quoted(popular)),
-                                     [=](int, int key) { return key == popular; }},
-                               Habit{i18n("Most tokens here attend hardest to themselves."),
-                                     [](int query, int key) { return key == query; }},
-                               Habit{i18n("Most tokens here attend hardest one or two places back."),
-                                     [](int query, int key) { return key < query && key >= query - 2; }},
-                               Habit{i18n("Most tokens here attend hardest to an earlier one."),
-                                     [](int query, int key) { return key < query; }},
-                               Habit{i18n("Most tokens here attend hardest to a later one."),
-                                     [](int query, int key) { return key > query; }}}) {
+    for (const Habit& habit :
+         {Habit{i18n("Look at %1", stack.quoted(popular)),
+                i18n("Most tokens here attend hardest to %1.", stack.quoted(popular)),
+                [=](int, int key) { return key == popular; }},
+          Habit{i18n("Look at yourself"), i18n("Most tokens here attend hardest to themselves."),
+                [](int query, int key) { return key == query; }},
+          Habit{i18n("Look one token back"), i18n("Most tokens here attend hardest to the one just before."),
+                [](int query, int key) { return key == query - 1; }},
+          Habit{i18n("Look a little way back"),
+                i18n("Most tokens here attend hardest one or two places back."),
+                [](int query, int key) { return key < query && key >= query - 2; }},
+          Habit{i18n("Look back"), i18n("Most tokens here attend hardest to an earlier one."),
+                [](int query, int key) { return key < query; }},
+          Habit{i18n("Look ahead"), i18n("Most tokens here attend hardest to a later one."),
+                [](int query, int key) { return key > query; }}}) {
         int rows = 0;
         for (int row = 0; row < weights.rows(); ++row)
             rows += habit.holds(row, favourites[row]) ? 1 : 0;
         if (2 * rows > weights.rows())
             return habit;
     }
-    return {i18n("Here different tokens attend to different places."), [](int, int) { return true; }};
+    return {i18n("No simple pattern"), i18n("Here different tokens attend to different places."),
+            [](int, int) { return true; }};
 }
 
 /// The word that shows the habit best.
@@ -116,37 +129,32 @@ Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) 
     return axis;
 }
 
-/// The head beside one that has no preferences, with the cells that show its habit framed.
-Node mapsOf(Page& page, const Stack& stack, const Table& weights, const Habit& habit, QPoint cell) {
+/// The head's weights beside the name of its habit, with the cells that show the habit framed.
+Node namedMapOf(Page& page, const Stack& stack, const Table& weights, const Habit& habit, QPoint cell) {
     const Theme& theme = page.theme();
-    Table even{Matrix::Ones(weights.rows(), weights.columns()), weights.rowLabels, weights.columnLabels};
-    if (stack.kind == Kind::Decoder)
-        even.values.triangularView<Eigen::StrictlyUpper>().setZero();
-    const Eigen::VectorXf counts = even.values.rowwise().sum();
-    even.values.array().colwise() /= counts.array();
-    MapStyle style{.scale = weightScaleUpTo(weights.values.maxCoeff()),
-                   .rowsAre = i18n("queries"),
-                   .columnsAre = i18n("keys"),
-                   .rowColour = theme.query,
-                   .columnColour = theme.key,
-                   .numbers = false,
-                   .colourBar = false,
-                   .largestCell = 46};
-    const Node before = heatmapOf(even, style);
-    style.numbers = true;
-    style.largestCell = 64;
-    style.focus = cell;
-    const CellsNode after = heatmapOf(weights, style);
+    const CellsNode map = heatmapOf(weights, {.scale = weightScaleUpTo(weights.values.maxCoeff()),
+                                              .rowsAre = i18n("queries"),
+                                              .columnsAre = i18n("keys"),
+                                              .rowColour = theme.query,
+                                              .columnColour = theme.key,
+                                              .colourBar = false,
+                                              .focus = cell,
+                                              .largestCell = 72});
     for (int row = 0; row < weights.rows(); ++row)
         if (const int key = row == cell.y() ? cell.x() : largestAt(weights.values.row(row));
             row == cell.y() || habit.holds(row, key))
-            page.add(outline(after.cell(row, key), row == cell.y() ? theme.query : theme.text, false, 0));
-    page.setLegend(*style.scale);
-
-    return rowOf({titled(i18n("With no preference"), before, {}, i18n("a sketch: every key weighs the same")),
-                  titled(i18n("Trained: a pattern"), after, {},
-                         i18n("framed: where a row’s largest weight fits the pattern"))},
-                 {.gap = 60});
+            page.add(outline(map.cell(row, key), row == cell.y() ? theme.query : theme.text, false, 0));
+    const Node example =
+        rowOf({chipOf(stack.tokens()[cell.y()], {theme.query, true}), stepArrow(),
+               chipOf(stack.tokens()[cell.x()], {theme.key, true}),
+               numberOf(weights, cell.y(), cell.x(), 2, {wordSize::token, theme.weight, true})},
+              {.gap = 10});
+    const Node name =
+        columnOf({textOf(i18n("The pattern in this sentence"), {wordSize::label, theme.muted}),
+                  paragraphOf(habit.name, {34, theme.weight, true}, 360), space(10), example, space(10),
+                  paragraphOf(i18n("framed: the tokens that do so"), {wordSize::note, theme.muted}, 360)},
+                 {.gap = 8, .align = Qt::AlignHCenter});
+    return rowOf({map, panelOf(name, {.padding = 20}).aligned(Qt::AlignVCenter)}, {.gap = 40});
 }
 
 } // namespace
@@ -154,11 +162,10 @@ Node mapsOf(Page& page, const Stack& stack, const Table& weights, const Habit& h
 void trained(Page& page) {
     const Stack stack = anySelfAttention(page);
     const bool asFirst = keepsFirstDefaults(page);
-    const int layer = chooseLayer(page, stack, asFirst ? 0 : mostNeighbourlyLayer(stack));
+    const int layer = chooseLayer(page, stack, asFirst ? 0 : plainestLayer(stack));
     const Head head{
         stack.kind, layer,
-        chooseHead(page, stack,
-                   largestAt(asFirst ? focusOfHeads(stack, layer) : neighbourlinessOf(stack, layer)))};
+        chooseHead(page, stack, largestAt(asFirst ? focusOfHeads(stack, layer) : plainnessOf(stack, layer)))};
     const bool links = page.control(controls::links);
     const Table weights = page.table(stack.trace, siteOf(head, Stage::Weights));
     const Habit habit = habitOf(stack, weights.values);
@@ -173,7 +180,7 @@ void trained(Page& page) {
             i18n("width is weight; each query’s widest band is dark, and the thinnest are left out"));
         page.setHint(i18n("Click a query to follow its links"));
     } else {
-        page.show(mapsOf(page, stack, weights, habit, cell));
+        page.show(namedMapOf(page, stack, weights, habit, cell));
     }
 
     page.setNumbers(weights);

@@ -85,10 +85,10 @@ void weighing(Page& page) {
     page.show(gridOf(rows, {.columnGap = narrow ? 5.0 : 26.0, .rowGap = 20, .firstColumn = Qt::AlignRight}));
 
     page.setNumbers(weights);
-    page.setCaption(
-        i18n("Divide by the square root of the keys’ dimension, 2. Softmax makes each score positive and "
-             "divides by the total. %2 has the highest score, so %1 gives it the most: %3.",
-             tiny.quoted(query), tiny.quoted(best), formatNumber(weights.values(query, best), 2)));
+    page.setCaption(i18n("Divide by √2, as a key has 2 numbers. Softmax makes each score positive and "
+                         "divides by the total. %2 has the highest score, so %1 gives it the most: %3.",
+                         tiny.quoted(query), tiny.quoted(best),
+                         formatNumber(weights.values(query, best), 2)));
     page.setNotes(i18n("Softmax raises e to the power of each score and divides by the row’s total. Negative "
                        "scores become small positive weights, never negative ones. The keys compete within a "
                        "row, but the queries don’t compete with each other: all of them may choose the same "
