@@ -137,7 +137,7 @@ void chain(Page& page) {
     page.add(arrow(words[0], outputs[journey.last],
                    {.colour = journey.colour, .width = 4, .route = LinkStyle::Route::Straight}));
 
-    const QStringList counted{i18n("time steps"), i18n("path length")};
+    const QStringList counted{i18n("step count"), i18n("path length")};
     const QStringList names{i18n("RNN: a chain"), i18n("Self-attention: all pairs")};
     const Table counts{
         Matrix{{static_cast<float>(journey.count), static_cast<float>(journey.last + 1)}, {1, 1}}, names,

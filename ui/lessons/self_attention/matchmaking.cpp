@@ -85,7 +85,7 @@ void matchmaking(Page& page) {
         columnOf({profileHeading(theme, Stage::Query, i18n("what I look for"), cast.sought), query, space(4),
                   chipOf(cast.names[seeker], {theme.query, true}),
                   paragraphOf(i18n("asks: “any %1?”", cast.asked[largestAt(Q.values.row(seeker))]),
-                              {wordSize::note, theme.query, true}, 150)},
+                              {wordSize::note, theme.query, true}, 220)},
                  {.gap = 4, .centreOn = 1});
 
     const Node output = profileOf(Z, seeker, theme.value, false).hidden(valueless);

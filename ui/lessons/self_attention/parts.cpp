@@ -100,7 +100,7 @@ Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size
                     output, {wordSize::label, {}, true}, {1, 0.2});
         for (int key = 0; key < corners.size(); ++key)
             plane.label(blend.shares[key], (corners[key] + output) / 2,
-                        {1, corners[key].x() < output.x() && corners[key].y() < output.y() ? -1 : 0.5});
+                        {corners[key].x() < output.x() && corners[key].y() < output.y() ? -1.0 : 1.0, 0.7});
     });
 }
 

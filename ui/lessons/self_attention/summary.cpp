@@ -116,10 +116,7 @@ void recap(Page& page) {
                         {.gap = 10, .centreOn = 1});
     };
     const Node result = columnOf(
-        {space(64),
-         paragraphOf(i18n("sum: output of %1", tiny.quoted(query)), {wordSize::label, {}, true}, 130),
-         output},
-        {.gap = 6});
+        {space(64), paragraphOf(i18n("their sum"), {wordSize::label, {}, true}, 150), output}, {.gap = 6});
     page.show(columnOf(
         {rowOf({stage(i18n("1 Project"), lined(roles)), stepArrow(), stage(i18n("2 Score"), lined(scored)),
                 stepArrow(), stage("3 Softmax", lined(weighed)), space(4),
