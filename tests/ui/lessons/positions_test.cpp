@@ -227,10 +227,10 @@ TEST_CASE("A rotary score depends on the offset and not on the position", "[posi
 
 TEST_CASE("Explore's model lends its learned rows to the comparison", "[positions]") {
     Scene scene = sceneAt("positions/schemes");
-    CHECK(textsOf(buildSlide(scene).figure).contains("BERT: 512 rows"));
+    CHECK(textsOf(buildSlide(scene).figure).contains("BERT ends here"));
     scene.model = GENERATE("tests/fixtures/families/gpt2", "tests/fixtures/families/bert");
     const Slide slide = buildSlide(scene);
-    CHECK_FALSE(textsOf(slide.figure).contains("BERT: 512 rows"));
+    CHECK_FALSE(textsOf(slide.figure).contains("BERT ends here"));
     CHECK(layoutFaults(slide, {}).join('\n') == "");
     REQUIRE(slide.figure.grids.size() == 1);
     const Site site = slide.figure.grids[0].origin.site;

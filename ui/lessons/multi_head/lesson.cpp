@@ -12,7 +12,7 @@ Chapter lesson() {
         I18N_NOOP("Multi-head attention"),
         {
             {"problem", I18N_NOOP("One set of weights"),
-             I18N_NOOP("Attention heads: one averages what it reads, two keep it apart"), problem,
+             I18N_NOOP("Attention heads: one blends what it reads, two keep it apart"), problem,
              EncoderAttention},
             {"query", I18N_NOOP("One query"),
              I18N_NOOP("Multi-head attention: each head weighs the words in its own way"), oneQuery,

@@ -2,14 +2,11 @@
 
 #include "core/model/effects.h"
 #include "core/trace/analysis.h"
-#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/multi_head/controls.h"
 #include "ui/lessons/multi_head/heads.h"
 #include "ui/lessons/multi_head/lesson.h"
 #include "ui/library/library.h"
-
-#include <map>
 
 namespace attnlab::lessons::multi_head {
 namespace {
@@ -60,11 +57,6 @@ QString nameOfKind(Kind kind) {
                                    : i18n("Encoder–decoder attention");
 }
 
-/// The course's shorter name. Exported rows keep nameOfKind().
-QString titleOfKind(Kind kind) {
-    return kind == Kind::Cross ? i18n("Cross-attention") : nameOfKind(kind);
-}
-
 QString fullName(Head head) {
     return i18n("%1 · layer %2, head %3", nameOfKind(head.kind), head.layer, head.head);
 }
@@ -78,68 +70,46 @@ Table tableOfWorth(const std::vector<Worth>& ranking) {
     return table;
 }
 
-/// A bar for each head, which is also its switch.
-std::map<Head, Node> lossBarsOf(Page& page, const std::vector<Worth>& ranking, const std::set<Head>& muted) {
-    const double gain = std::max(0.0, ranking.back().ratio - 1);
-    const double perUnit = 160 / (std::max(0.01, 1 - ranking.front().ratio) + gain);
-    const double foot =
-        std::max(10.0, gain * perUnit); // Under the zero line; it also lets low bars be clicked.
-    std::map<Head, Node> bars;
-    for (const Worth& worth : ranking) {
-        const bool off = muted.contains(worth.head);
-        const QColor colour = accent(page.theme(), worth.head.head);
-        const double loss = 1 - worth.ratio, length = std::max(2.0, std::abs(loss) * perUnit),
-                     height = loss < 0 ? 0 : length;
-        const Node bar =
-            leafOf(
-                [=](const Metrics& metrics, QSizeF) { return Extent(metrics(34), metrics(height + foot)); },
-                [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-                    drawBox(part, {box.left(), box.top(), box.width(), metrics(length)}, {.fill = colour}, 2);
-                })
-                .onClick(switchOf(worth.head).set(!off), fullName(worth.head));
-        const QString percent = formatNumber(100 * loss, 0);
-        const Node number =
-            textOf(percent, {wordSize::number, off ? page.theme().text : page.theme().muted, off})
-                .worked(i18n("Without %1, the translation is %2 times as probable: 100 × (1 − %2) = %3",
-                             fullName(worth.head), formatNumber(worth.ratio, 3), percent));
-        const Node column = columnOf({number, bar}, {.gap = 2}).aligned(Qt::AlignBottom);
-        if (off)
-            page.add(outline(column, page.theme().changed, true, 2));
-        bars[worth.head] = column;
-    }
-    return bars;
+/// The model's heads as squares, a row for each attention, from the bottom up.
+Node switchboardOf(const Theme& theme, const Trace& trace, const std::set<Head>& muted, bool clickable) {
+    const auto stackOf = [&](const QString& name, std::initializer_list<Kind> kinds) {
+        Nodes rows;
+        for (int layer = trace.layers(*kinds.begin()) - 1; layer >= 0; --layer)
+            for (const Kind kind : kinds) {
+                Nodes squares;
+                for (int index = 0; index < trace.heads(kind); ++index) {
+                    const Head head{kind, layer, index};
+                    const bool off = muted.contains(head);
+                    const Node square =
+                        atLeast({34, 34}, off ? textOf("×", {24, theme.changed, true})
+                                              : blockOf({}, accent(theme, index), {.size = {32, 32}}));
+                    squares.push_back(clickable ? square.onClick(switchOf(head).set(!off), fullName(head))
+                                                : square);
+                }
+                rows.push_back(rowOf(squares, {.gap = 2, .wraps = false}));
+            }
+        rows.push_back(noteOf(name));
+        return columnOf(rows, {.gap = 3});
+    };
+    return rowOf(
+        {stackOf(i18n("encoder"), {Kind::Encoder}), stackOf(i18n("decoder"), {Kind::Cross, Kind::Decoder})},
+        {.gap = 22, .align = Qt::AlignBottom, .wraps = false});
 }
 
-/// The bars where their heads stand in the model: by kind of attention, and by layer.
-Node groupedBarsOf(Page& page, const Trace& trace, const std::map<Head, Node>& bars) {
-    Nodes kinds;
-    for (const Kind kind : kindsInOrder) {
-        Nodes layers;
-        for (int layer = 0; layer < trace.layers(kind); ++layer) {
-            Nodes heads;
-            for (int head = 0; head < trace.heads(kind); ++head)
-                heads.push_back(bars.at({kind, layer, head}));
-            page.add(bracket(Anchor(heads.front()) | heads.back(), Side::Bottom));
-            layers.push_back(
-                columnOf({rowOf(heads, {.gap = 6, .wraps = false}), noteOf(i18n("layer %1", layer))},
-                         {.gap = 14})
-                    .aligned(Qt::AlignBottom));
-        }
-        kinds.push_back(columnOf({rowOf(layers, {.gap = 20, .wraps = false}),
-                                  textOf(titleOfKind(kind), {wordSize::number, {}, true}),
-                                  noteOf(kind == Kind::Encoder ? i18n("the heads of this lesson")
-                                                               : i18n("in the decoder: lesson 9"))},
-                                 {.gap = 0})
-                            .aligned(Qt::AlignBottom));
-    }
-    return rowOf(kinds, {.gap = 40});
+/// The `count` heads that are missed most, or least.
+std::set<Head> endOf(const std::vector<Worth>& ranking, std::size_t count, bool least) {
+    std::set<Head> heads;
+    for (std::size_t i = 0; i < std::min(count, ranking.size()); ++i)
+        heads.insert(ranking[least ? ranking.size() - 1 - i : i].head);
+    return heads;
 }
 
 /// What the pack says that this translation means, if it says so.
 Node meaningOf(const Page& page, const Trace& trace) {
     for (const QStringList& row : page.pack().lessonExamples.value("multi-head/mute"))
         if (row.size() > 1 && row[0].toStdString() == trace.output())
-            return textOf(i18n("meaning %1", inQuotes(row[1], 70)), {wordSize::label, page.theme().muted});
+            return paragraphOf(i18n("meaning %1", inQuotes(row[1], 70)), {wordSize::note, page.theme().muted},
+                               320);
     return {};
 }
 
@@ -156,7 +126,7 @@ Node translationOf(const Theme& theme, const Trace& trace, const Trace& original
         if (const bool isNew = !kept.contains(labelOf(token)); !token.special)
             words.push_back(wordOf(token, {wordSize::label, isNew ? theme.changed : theme.text, isNew}));
     }
-    return atMost({800, 200}, flowOf(words, 8, Qt::AlignLeft)).aligned(Qt::AlignLeft);
+    return atMost({320, 200}, flowOf(words, 8));
 }
 
 } // namespace
@@ -178,45 +148,61 @@ void mute(Page& page) {
     page.sourceOf(original); // Saved slides may have one of its cells pinned.
     const bool same = changed->output() == original->output();
 
-    Nodes key;
-    for (int head = 0; head < original->heads(Kind::Encoder); ++head)
-        key.push_back(rowOf(
-            {blockOf({}, accent(theme, head), {.size = {18, 18}, .solid = true}), headName(theme, head)},
-            {.gap = 6, .wraps = false}));
-    key.push_back(noteOf(i18n("below 0: better without it")));
-    const Node mutedName = textOf(i18n("the %1 framed heads off", whatIf.mutedHeads.size()),
-                                  {wordSize::label, theme.changed, true});
-    const auto quiet = [&](const QString& name) { return textOf(name, {wordSize::label, theme.muted}); };
-    const auto outputOf = [&](const Trace& trace) {
-        return rowOf({translationOf(theme, trace, *original), meaningOf(page, trace)}, {.gap = 24})
-            .aligned(Qt::AlignLeft);
+    const auto muted = whatIf.mutedHeads.size();
+    const bool glossed = static_cast<bool>(meaningOf(page, *changed));
+    const auto card = [&](const std::set<Head>& heads, const Trace& trace, bool clickable) {
+        const QString heading =
+            heads.empty()                           ? i18n("All %1 heads on", total)
+            : heads == endOf(ranking, muted, false) ? i18n("The %1 most needed off", muted)
+            : heads == endOf(ranking, muted, true)  ? i18n("The %1 least needed off", muted)
+                                                    : i18n("%1 switched off", muted);
+        const bool kept = trace.output() == original->output();
+        const QString verdict = heads.empty() ? i18n("the model’s translation")
+                                : kept        ? i18n("the same translation")
+                                              : i18n("a different translation");
+        return panelOf(
+            atLeast({320, 0},
+                    columnOf({textOf(heading, {wordSize::label, {}, true}),
+                              switchboardOf(theme, *original, heads, clickable), stepArrow(),
+                              textOf(verdict, {wordSize::note, kept ? theme.muted : theme.changed}),
+                              translationOf(theme, trace, *original),
+                              glossed && kept ? meaningOf(page, *changed).hidden() : meaningOf(page, trace)},
+                             {.gap = 4})),
+            {.padding = 12});
     };
-    const Node translations =
-        gridOf({{quiet(i18n("source")),
-                 paragraphOf(inQuotes(page.scene().text, 70), {wordSize::label}, 800, Qt::AlignLeft)
-                     .aligned(Qt::AlignLeft)},
-                {quiet(i18n("all heads on")), outputOf(*original)},
-                {mutedName, outputOf(*changed)}},
-               {20, 2, Qt::AlignRight});
-    page.show(columnOf(
-        {paragraphOf(i18n("With one head off, the translation loses this share of its probability (%)"),
-                     {wordSize::label, {}, true}, 1100),
-         flowOf(key, 22), groupedBarsOf(page, *original, lossBarsOf(page, ranking, whatIf.mutedHeads)),
-         space(6), panelOf(translations, {.padding = 8})},
-        {.gap = 4}));
+    Nodes cards;
+    bool otherKept = false;
+    if (muted > 0) {
+        // As many heads from the ranking's other end, to compare with.
+        Request other{.text = page.scene().text.toStdString()};
+        other.intervention.mutedHeads = endOf(ranking, muted, !leastFirst);
+        const TracePtr compared = original->model()->run(other, page.stop());
+        otherKept = compared->output() == original->output();
+        cards = {card({}, *original, false), card(other.intervention.mutedHeads, *compared, false)};
+    }
+    cards.push_back(card(whatIf.mutedHeads, *changed, true));
+    page.show(columnOf({paragraphOf(i18n("Translating %1", inQuotes(page.scene().text, 70)),
+                                    {wordSize::label, {}, true}, 1000),
+                        rowOf(cards, {.gap = 16, .align = Qt::AlignTop}),
+                        paragraphOf(i18n("A square is a head; × is off. Most needed: off alone, it lowers "
+                                         "the translation’s probability most."),
+                                    {wordSize::note, theme.muted}, 1050)},
+                       {.gap = 8}));
 
     page.setNumbers(tableOfWorth(ranking));
-    page.setHint(i18n("click a head to switch it"));
-    const auto muted = whatIf.mutedHeads.size();
+    page.setHint(i18n("click a head in the last panel to switch it"));
     page.setCaption(
-        muted == 0 ? i18n("All heads are on. The bars show which of them this translation would miss most.")
-        : same     ? i18n("With %1 of the heads muted the translation stays the same. Heads cover for each "
-                              "other, and a striking pattern may not be needed at all.",
-                          muted)
-               : i18n("With %1 of the heads muted the translation changes. This sentence needs head %2 of "
-                      "layer %3 most (%4); another may need others.",
-                      muted, ranking.front().head.head, ranking.front().head.layer,
-                      titleOfKind(ranking.front().head.kind)));
+        muted == 0 ? i18n("All heads are on. Switching some off shows whether this translation needs them.")
+        : same ? i18n("With %1 of the heads off the translation stays the same. Heads cover for each other, "
+                      "and a striking pattern may not be needed at all.",
+                      muted)
+        : otherKept
+            ? i18n("With %1 of the heads off the translation changes, yet as many others can go and it stays "
+                   "the same. Heads are not equally needed for this sentence.",
+                   muted)
+            : i18n("With %1 of the heads off the translation changes. Heads can cover for each other, but "
+                   "not for every loss. Another sentence may need other heads.",
+                   muted));
     page.setNotes(i18n("A muted head’s output is set to zero before the heads are joined, and the model runs "
                        "again, without retraining. "
                        "The result holds "

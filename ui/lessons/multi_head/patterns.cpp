@@ -51,13 +51,15 @@ Habit habitOf(const Stack& stack, const Matrix& weights) {
 }
 
 /// A dot on the largest weight of each row.
-void markFavourites(Page& page, const CellsNode& map, const Table& table, const ColourScale& scale) {
+void markFavourites(Page& page, const CellsNode& map, const Table& table) {
     for (int row = 0; row < table.rows(); ++row) {
         const int key = largestAt(table.values.row(row));
-        const QColor ink = inkOn(scale.colour(page.theme(), table.values(row, key)));
-        page.add({[cell = map.cell(row, key), ink](const Part& part, const Metrics&) {
-                      if (const QRectF box = cell.box(); !box.isNull())
-                          drawCircle(part, box.center(), box.height() / 6, {.fill = ink});
+        page.add({[cell = map.cell(row, key)](const Part& part, const Metrics&) {
+                      if (const QRectF box = cell.box(); !box.isNull()) {
+                          drawCircle(part.sub("rim"), box.center(), box.height() / 4.5,
+                                     {.fill = QColor(Qt::black)});
+                          drawCircle(part, box.center(), box.height() / 6, {.fill = QColor(Qt::white)});
+                      }
                   },
                   false});
     }
@@ -96,16 +98,19 @@ void patterns(Page& page) {
     };
 
     if (stack.length() <= mostLabelled) {
-        page.show(sideBySide(page, maps, [&](int head, const CellsNode& map) {
+        const Node cards = sideBySide(page, maps, [&](int head, const CellsNode& map) {
             const Habit& habit = habits[head - heads.first];
             page.add(diagonalOf(map, theme.muted));
             if (!habit.diffuse)
-                markFavourites(page, map, maps.of(head), maps.scale);
+                markFavourites(page, map, maps.of(head));
             return Nodes{headName(theme, head), habitName(head, wordSize::label),
                          noteOf(habit.rows > 0 ? i18n("in %1 of %2 rows", habit.rows, stack.length()) : " "),
                          map};
-        }));
-        page.addFootnote(i18n("dots: each row’s largest weight, unless it is spread"));
+        });
+        page.show(columnOf({cards, paragraphOf(i18n("Dot: a row’s largest weight (heads that spread out get "
+                                                    "none). Dashed line: a token reads itself."),
+                                               {wordSize::note, theme.muted}, 1100)},
+                           {.gap = 8}));
     } else {
         if (page.control(controls::shown) == "scores") {
             maps.tables = tablesOf(page, stack, Stage::Scores, layer, heads);

@@ -39,13 +39,21 @@ void pocket(Page& page) {
             return barOf(weights[head], row, j, {.colour = colour, .quiet = j != best, .tallest = 90});
         });
         axis.addRow({}, [&](int j) {
-            return atLeast({narrow ? 0.0 : 46.0, 0},
+            return atLeast({narrow ? 0.0 : 42.0, 0},
                            wordOf(stack.tokens()[j], {wordSize::label, {}, j == best}));
         });
         const auto half = [&](const char* letter, const QColor& role, const Node& part) {
             return titled(QString("$%1_%2$").arg(letter).arg(head), part, role);
         };
-        const auto sheet = [&] { return sheetOf({colour}, {.size = {44, 14.0 * n}, .rows = n}); };
+        const auto sheet = [&] {
+            Nodes halves;
+            for (const int owner : {0, 1})
+                halves.push_back(sheetOf({accent(theme, owner)}, {.size = {28, 14.0 * n}, .rows = n})
+                                     .faded(owner == head ? 1 : 0.2));
+            return columnOf(
+                {rowOf(halves, {.gap = 2, .wraps = false}), shapeNote(theme, n, Q[head].columns())},
+                {.gap = 2, .centreOn = 0});
+        };
         const auto upright = [&](const Table& table) {
             return vectorOf(table, row, {.colour = colour, .upright = true});
         };
@@ -57,7 +65,7 @@ void pocket(Page& page) {
             rowOf(
                 {rowOf({half("q", theme.query, q), signOf("·"), half("K", theme.key, sheet())},
                        {.gap = 6, .wraps = false}),
-                 stepArrow("softmax"), middle,
+                 stepArrow(QString("÷√%1, softmax").arg(Q[head].columns())), middle,
                  rowOf({signOf("×"), half("V", theme.value, sheet()), signOf("="), half("z", theme.text, z)},
                        {.gap = 6, .wraps = false})},
                 {.gap = 6}),
@@ -78,7 +86,7 @@ void pocket(Page& page) {
         {paragraphOf(i18n("outputs, joined"), {wordSize::label}, 100), columnOf(outputs, {.gap = 0})},
         {.gap = 4, .centreOn = 1});
     page.show(narrow ? columnOf({input, panels[0], panels[1], joined})
-                     : rowOf({input, columnOf(panels, {.gap = 22}), joined}, {.gap = 30}));
+                     : rowOf({input, columnOf(panels, {.gap = 22}), joined}, {.gap = 22}));
 
     page.addFootnote(i18n("a fixed example"));
 

@@ -82,10 +82,10 @@ void problem(Page& page) {
                     {i18n("Who is chased?"), Vector{{0, 0, 1}}, accent(theme, 1), i18n("from %1", object)}});
     page.show(rowOf({one, two.hidden(revealedParts(page, 1) < 1)}));
     page.addFootnote(i18n("A fixed example, made by hand"));
-    page.setCaption(
-        i18n("%1 needs its subject and its object. One attention, called a head, can only average %2 and %3. "
-             "Two heads take half of the numbers each, and keep the answers apart.",
-             inQuotes(words[verb]), subject, object));
+    page.setCaption(i18n(
+        "%1 needs its subject and its object. One attention, called a head, must pick or blend %2 and %3. "
+        "Two heads take half of the numbers each, and keep the answers apart.",
+        inQuotes(words[verb]), subject, object));
     page.setNotes(
         i18n("One softmax can split its weight between two words, but their values are then added into one "
              "vector. Swap the two values and the left output stays the same, while those on the right "

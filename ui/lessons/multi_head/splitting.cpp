@@ -19,6 +19,9 @@ void split(Page& page) {
     const auto label = [&](const QString& tex, int rows, int columns) {
         return columnOf({formulaOf(tex), narrow ? Node() : shapeNote(theme, rows, columns)}, {.gap = 0});
     };
+    const TextStyle owned{wordSize::note, accent(theme, chosen), true};
+    const Anchor whole([X] { return X->box().adjusted(0, -12, 0, 0); });
+    page.add(bracket(X, Side::Top, accent(theme, chosen)));
     Nodes names, results, arrows, matrices;
     const std::tuple<QString, QString, QColor> roles[] = {
         {"Q", "q", theme.query}, {"K", "k", theme.key}, {"V", "v", theme.value}};
@@ -41,13 +44,19 @@ void split(Page& page) {
         arrows.insert(arrows.end(), {Node(), atLeast({1, 26}, {})});
         matrices.insert(
             matrices.end(),
-            {label(QString("\\%1{W^%2}").arg(role, letter), info.width, bands * info.headWidth), matrix});
+            {columnOf(
+                 {label(QString("\\%1{W^%2}").arg(role, letter), info.width, bands * info.headWidth),
+                  space(12), narrow ? Node() : textOf(i18n("head %1", chosen), owned),
+                  narrow ? Node() : textOf(QString("%1 × %2").arg(info.width).arg(info.headWidth), owned)},
+                 {.gap = 0}),
+             matrix});
         page.add(
             shade(Anchor(names.back()) | results[results.size() - 2] | matrices[matrices.size() - 2] | matrix,
                   withAlpha(theme.muted, 0.5), narrow ? 1 : 6));
         const LinkStyle upwards{.colour = colour, .width = 2.5, .from = Side::Top, .to = Side::Bottom};
-        page.add(arrow(X, matrix, upwards));
-        page.add(arrow(matrix, result, upwards));
+        const double middle = (lit + 0.5) / bands;
+        page.add(arrow(whole, Anchor(matrix).at(middle, 1), upwards));
+        page.add(arrow(Anchor(matrix).at(middle, 0), Anchor(result).at(middle, 1), upwards));
     }
     const Span heads = Span::around(chosen, stack.heads(), 4);
     std::vector<Nodes> key((heads.count + 1) / 2);
@@ -58,14 +67,14 @@ void split(Page& page) {
          results,
          arrows,
          matrices,
-         {atLeast({1, 44}, {})},
+         {atLeast({1, 58}, {})},
          {{},
           gridOf(key, {.columnGap = 14, .rowGap = 2}),
           label("X", n, info.width),
           X,
           {},
           narrow ? Node()
-                 : paragraphOf(i18n("X is not cut: all of it meets every band"), {wordSize::note}, side)}},
+                 : paragraphOf(i18n("Head %1 reads all %2 columns of X", chosen, info.width), owned, side)}},
         {.columnGap = narrow ? 6.0 : 22.0, .rowGap = 3});
     page.show(grid);
 

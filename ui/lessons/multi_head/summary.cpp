@@ -24,17 +24,20 @@ void recap(Page& page) {
     };
 
     const ModelInfo& info = stack.model->info();
-    constexpr double width = 84;
+    constexpr double width = 68;
     const Node X = sheet({theme.muted}, width), joined = sheet(colours, width);
     std::vector<Nodes> rows{{heading(i18n("1 Project")), heading(i18n("2 Attend"))}};
     for (int head = 0; head < stack.heads(); ++head) {
         const auto block = [&](const char* letter, const QColor& colour) {
             return blockOf(QString("$%1_%2$").arg(letter).arg(head), colour, {.size = {0, 56}});
         };
+        const auto projection = [&](const char* role, const char* letter) {
+            return formulaOf(QString(R"(\%1{%2_%3} = X\,\%1{W_%3^%2})").arg(role, letter).arg(head), {19});
+        };
         const Node name =
-            columnOf({headName(theme, head),
-                      formulaOf(QString(R"(\q{W_%1^Q}\,\k{W_%1^K}\,\v{W_%1^V})").arg(head), {22})},
-                     {.gap = 4});
+            rowOf({headName(theme, head),
+                   columnOf({projection("q", "Q"), projection("k", "K"), projection("v", "V")}, {.gap = 7})},
+                  {.gap = 10});
         const CellsNode map = heatmapOf(weights[head], {.scale = scale,
                                                         .rowLabels = false,
                                                         .columnLabels = false,
@@ -44,9 +47,13 @@ void recap(Page& page) {
         const Node output = block("Z", colours[head]);
         const Node square = atLeast({88, 88}, atMost({88, 88}, map));
         rows.push_back(
-            {name, rowOf({block("Q", theme.query), block("K", theme.key), narrow ? Node() : stepArrow(),
-                          square, signOf("×"), block("V", theme.value), signOf("="), output},
-                         {.gap = 4, .wraps = false})});
+            {name,
+             rowOf({formulaOf(
+                        QString(R"(\frac{\q{Q_%1}\,\k{K_%1^T}}{\sqrt{%2}})").arg(head).arg(info.headWidth),
+                        {22}),
+                    narrow ? Node() : stepArrow("softmax"), square, signOf("×"), block("V", theme.value),
+                    signOf("="), output},
+                   {.gap = 4, .wraps = false})});
         page.add(shade(Anchor(name) | square | output, colours[head], 4));
         if (!narrow) {
             toTheRight(X, Anchor([name] { return grown(name->box(), 4); }), colours[head]);
@@ -59,21 +66,22 @@ void recap(Page& page) {
         return columnOf({heading(title), picture, mathOf(name), shapeNote(theme, height, info.width)},
                         {.gap = 6, .centreOn = 1});
     };
-    const Node input = stage(" ", X, "$X$", n), table = gridOf(rows, {.columnGap = 16, .rowGap = 12});
+    const Node input = stage(" ", X, "$X$", n), table = gridOf(rows, {.columnGap = 24, .rowGap = 12});
     const Node end =
         rowOf({stage(i18n("3 Join"), joined, QString("$Z_0 … Z_%1$").arg(stack.heads() - 1), n), signOf("×"),
                stage(i18n("4 Mix"), sheetOf(colours, {{width, width}, Qt::Horizontal}), "$W^O$", info.width),
                signOf("="), stage(" ", sheet({theme.muted}, width), i18n("output"), n)},
               {.gap = 4, .wraps = false});
     page.show(narrow ? columnOf({input, stepArrow(), table, stepArrow(), end})
-                     : rowOf({input, space(44, 90), table, space(44, 90), end}, {.gap = 0}));
+                     : rowOf({input, space(34, 90), table, space(34, 90), end}, {.gap = 0}));
     noteLayer(page, layer);
     page.addFootnote(i18n("the maps are weights"));
     page.addFootnote(i18n("rows: queries; columns: keys"));
     page.setLegend(scale);
     page.setNumbers(weights.front());
-    page.setCaption(i18n("Left open: none of these steps knows word order. Heads can look ahead or back only "
-                         "because X already holds each token’s position. The next lesson puts it there."));
+    page.setCaption(
+        i18n("Each head projects X and attends; the results are joined and mixed. Left open: none of these "
+             "steps knows word order, so X must carry it. The next lesson shows how."));
     page.setNotes(i18n("A score compares two vectors, wherever they stand. Without positions in X, no number "
                        "of heads could tell “Tom loves Mary” from “Mary loves Tom”."));
 }
@@ -86,8 +94,8 @@ void question(Page& page) {
         page.ask(i18n("Each token keeps its %1 numbers, but a standard Transformer is given twice as many "
                       "heads. Does the learned matrix that makes the queries become A or B?",
                       info.width),
-                 i18n("A, with %1 parameters as before. The same matrix is cut more finely, into heads that "
-                      "are half as wide. So are the matrices for keys, values and output.",
+                 i18n("A, with %1 parameters as before. By convention a head’s width is the model’s width ÷ "
+                      "the number of heads, so the same matrix is cut more finely.",
                       info.width * columns));
     const double side = page.isNarrow() ? 190 : 210;
     const auto cutInto = [&](const QString& name, int heads, int each, bool counted) {

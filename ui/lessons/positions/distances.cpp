@@ -10,48 +10,23 @@ Table distanceTable(SinusoidLayout layout) {
     return numbered(distances(sinusoidalPositions(smallLength, smallWidth, 10000, layout)));
 }
 
-/// A bar for the distance from the shift's start to each position, with that to its end marked.
-Node distanceBars(const Table& table, Shift shift) {
-    return planeOf(
-        {-1, -1.3, smallLength + 1, 5.2}, {{300, 110}, {980, 140}},
-        [=](Plane& plane) {
-            const Theme& theme = plane.theme();
-            const QColor colour = positionColour(theme);
-            const auto row = table.values.row(shift.from);
-            plane.part().add(Hotspot{.area = plane.map(QRectF(0, -1.3, smallLength, 1.3)),
-                                     .drag = [unmap = plane.unmapper()](Scene& scene, QPointF, QPointF to) {
-                                         controls::position.set(
-                                             std::clamp(qRound(unmap(to).x()), 0, smallLength - 1))(scene);
-                                     }});
-            double nearby = 0;
-            for (int t = 0; t < smallLength; ++t) {
-                const QRectF bar = plane.map(QRectF(t - 0.4, 0, 0.8, row[t]));
-                if (std::abs(t - shift.to()) <= 2)
-                    nearby = std::max<double>(nearby, row[t]);
-                if (t == shift.from)
-                    continue;
-                drawBox(plane.part().sub("bar", t), bar,
-                        {.fill = t == shift.to() ? colour : theme.tint(colour, 0.22)}, 0);
-                plane.part().add(
-                    Hotspot{.area = bar, .working = [=] {
-                                return distanceWorking({std::min(t, shift.from), std::abs(t - shift.from)});
-                            }});
-            }
-            plane.line({{-0.5, 0}, {smallLength - 0.5, 0}}, {.width = 1.2});
-            plane.dot(QPointF(shift.from, 0), theme.text, 6);
-            plane.label(textOf(formatNumber(distanceOf(shift), 2), {wordSize::label, colour, true})
-                            .worked(distanceWorking(shift)),
-                        QPointF(shift.to(), nearby - 0.2), {0, 1});
-            plane.label(asText(shift.from), QPointF(shift.from, -0.75), {wordSize::number, theme.text, true},
-                        {});
-            plane.label(asText(shift.to()), QPointF(shift.to(), -0.75), {wordSize::number, colour, true}, {});
-            if (plane.map(QRectF(0, 0, shift.offset, 1)).width() > plane.metrics()(44)) {
-                const double clear = plane.metrics()(15) / plane.map(QRectF(0, 0, 1, 1)).width();
-                plane.arrow({shift.from + clear, -0.75}, {shift.to() - clear, -0.75},
-                            {.stroke = colour, .width = 2});
-            }
-        },
-        true);
+/// A bar for the distance from the shift's start at each of `offsets`, with the shift's own marked.
+Nodes distanceBars(const Theme& theme, Shift shift, Span offsets) {
+    Table table{Matrix(1, offsets.last() + 1)};
+    table.working = [shift](int, int offset) { return distanceWorking({shift.from, offset}); };
+    for (int offset = 0; offset < table.columns(); ++offset)
+        table.values(0, offset) = static_cast<float>(distanceOf({shift.from, offset}));
+    Nodes bars;
+    for (const int offset : offsets.indices())
+        bars.push_back(columnOf({barOf(table, 0, offset,
+                                       {.colour = positionColour(theme),
+                                        .high = table.values.maxCoeff(),
+                                        .quiet = offset != shift.offset,
+                                        .tallest = 70}),
+                                 noteOf(i18n("to %1", shift.from + offset))},
+                                {.gap = 0})
+                           .aligned(Qt::AlignBottom));
+    return bars;
 }
 
 constexpr int slipHops = 5;
@@ -100,24 +75,29 @@ void distanceMatrix(Page& page) {
     };
     std::vector<int> starts{8, chosen.from, smallLength - 9 - chosen.offset};
     std::ranges::sort(starts);
-    Nodes rows{paragraphOf(
-        i18n("each bar: the distance between two positions’ vectors; dark: offset %1", chosen.offset),
-        {wordSize::number}, 900)};
+    Span offsets = Span::around(chosen.offset - 1, smallLength, page.isNarrow() ? 3 : 8);
+    ++offsets.first;
+    std::vector<Nodes> rows{{textOf(i18n("Offset"), {wordSize::label, theme.muted})}};
+    for (const int offset : offsets.indices())
+        rows[0].push_back(
+            atLeast({page.isNarrow() ? 0.0 : 90.0, 0},
+                    textOf("+" + asText(offset), {wordSize::label, {}, offset == chosen.offset})));
     for (const int from : starts) {
-        const Node name = textOf(i18n("from position %1", from), {wordSize::label, {}, true});
-        const Node bars = distanceBars(table, {from, chosen.offset});
-        rows.push_back(page.isNarrow() ? columnOf({name, bars}, {.gap = 0})
-                                       : rowOf({atLeast({190, 0}, name), bars}, {.gap = 10}));
+        rows.push_back(distanceBars(theme, {from, chosen.offset}, offsets));
+        rows.back().insert(rows.back().begin(),
+                           textOf(i18n("from position %1", from), {wordSize::label, {}, true}));
     }
-    rows.push_back(
-        textOf(i18n("to position 0, 1, 2 … %1 →", smallLength - 1), {wordSize::number, theme.muted}));
-    page.show(columnOf(rows, {.gap = 2}));
+    const int marked = chosen.offset - offsets.first + 1;
+    page.add(outline(Anchor(rows.front()[marked]) | rows.back()[marked], positionColour(theme), false, 2));
+    page.show(columnOf({paragraphOf(i18n("Distance between two positions’ vectors"),
+                                    {wordSize::label, positionColour(theme), true}, 900),
+                        gridOf(rows, {.columnGap = 14, .rowGap = 8})},
+                       {.gap = 8}));
 
     page.setNumbers(table);
     creditFormula(page);
-    page.setHint(i18n("Drag under the bars to move a start"));
-    page.setCaption(i18n("Move the start, and the whole pattern of distances moves with it. At the same "
-                         "offset, the dark bar, the distance is %1 wherever it starts.",
+    page.setCaption(i18n("The rows are the same: at the framed offset the distance is %1 from any start. It "
+                         "dips near offset 6, where the fastest clock has come full circle.",
                          formatNumber(distanceOf(chosen), 2)));
     page.setNotes(
         i18n("Each row of bars is the same curve, moved along to its own start. Farther "
@@ -130,7 +110,7 @@ void distanceMatrix(Page& page) {
 void slip(Page& page) {
     const Theme& theme = page.theme();
     const int k = page.control(controls::slipOffset);
-    const QStringList names{i18n("Right: count pairs"), i18n("Bug: count columns")};
+    const QStringList names{i18n("Correct: count pairs"), i18n("Bug: count columns")};
     const QStringList code{i18n("i = column // 2"), i18n("i = column")};
     Nodes cards;
     for (const int side : {0, 1}) {

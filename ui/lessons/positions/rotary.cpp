@@ -121,6 +121,7 @@ void rope(Page& page) {
     page.setNumbers(products);
     page.addFootnote(i18n("q and k: made by hand, one pair of columns"));
     page.addFootnote(i18n("both have length 1, so their dot product is the cosine of their angle"));
+    page.addFootnote(i18n("other pairs turn at other speeds"));
     page.setCaption(
         i18n("Rotary position embedding adds no vector: it turns q and k by their positions. Move both "
              "tokens along and the wedge stays, so the score is %1 either way.",

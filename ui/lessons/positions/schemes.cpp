@@ -29,7 +29,7 @@ Source namedRows(const Theme& theme, int t, bool ends) {
                                        {.size = size, .dashed = true, .textSize = wordSize::note})
                              : row(bertRows);
     return {columnOf({row(0).hidden(t == 0), dots().hidden(t < 2), marked, dots(), row(bertRows - 1), beyond,
-                      textOf(ends ? i18n("BERT: 512 rows") : i18n("no last row"),
+                      textOf(ends ? i18n("BERT ends here") : i18n("… and so on"),
                              {wordSize::note, ends ? failedColour(theme) : colour, true})},
                      {.gap = 4}),
             marked};
@@ -112,7 +112,8 @@ void schemes(Page& page) {
                                  {.gap = 2}));
     page.show(rowOf(cards, {.gap = 30, .align = Qt::AlignTop}));
 
-    page.addFootnote(i18n("q and k: made by hand, one pair of columns"));
+    page.addFootnote(
+        i18n("q and k: one pair of columns, made by hand 30° apart, and turned 10° for each position"));
     page.setCaption(
         i18n("The first two add row %1 of a table to the embedding, once; a learned table has a last row. "
              "RoPE adds nothing: it turns the query and the key in every layer.",
@@ -135,62 +136,40 @@ void recap(Page& page) {
         return rowOf(chips, {.gap = 4, .wraps = false});
     };
     const QColor colour = positionColour(theme);
-    const auto verdict = [&](const QString& heading, const QString& sign, const QColor& ink) {
-        return columnOf(
-            {textOf(heading, {wordSize::number, ink, true}),
-             rowOf({sentence({0, 1, 2}), textOf(sign, {30, ink, true}), sentence({2, 1, 0})}, {.gap = 12})},
+    Nodes clocks;
+    for (const int pair : {0, 1, 2})
+        clocks.push_back(clockOf(70, 70, [colour, angle = 4 * angularSpeed(pair, smallWidth)](Plane& plane) {
+            addWedge(plane, 0, angle, colour);
+            addHand(plane, angle, colour);
+        }));
+    const auto way = [&](const QString& name, const Node& picture, bool adds, bool turns) {
+        const BlockStyle block{.size = {60, 44}, .textSize = wordSize::number};
+        const Nodes places{blockOf(i18n("embedding"), {}, block), ringOf("+", colour).hidden(!adds),
+                           blockOf(R"($\q{q}, \k{k}$)", {}, block),
+                           blockOf(i18n("turn"), colour, block).hidden(!turns),
+                           blockOf(R"($\q{q} · \k{k}$)", {}, block)};
+        Node last = places.front();
+        for (const int i : {1, 2, 3, 4})
+            if ((i != 1 || adds) && (i != 3 || turns))
+                page.add(arrow(std::exchange(last, places[i]), places[i]));
+        const bool works = adds || turns;
+        const QColor ink = works ? grantedColour(theme) : failedColour(theme);
+        const Node verdict = columnOf(
+            {textOf(works ? i18n("attention tells them apart") : i18n("attention can’t tell them apart"),
+                    {wordSize::number, ink, true}),
+             rowOf({sentence({0, 1, 2}), textOf(works ? "≠" : "=", {30, ink, true}), sentence({2, 1, 0})},
+                   {.gap = 8})},
             {.gap = 2});
+        const Node route = columnOf(
+            {textOf(name, {wordSize::label, works ? colour : theme.text, true}), rowOf(places, {.gap = 24})},
+            {.gap = 8, .align = Qt::AlignLeft});
+        return panelOf(rowOf({atLeast({214, 120}, picture), route, verdict}, {.gap = 18}), {.padding = 10});
     };
-    const QStringList paces{i18n("fast"), i18n("slower"), i18n("slowest")};
-    Nodes clocks, dials;
-    for (int pair = 0; pair < paces.size(); ++pair) {
-        const Node clock =
-            clockOf(124, 124, [colour, angle = 4 * angularSpeed(pair, smallWidth)](Plane& plane) {
-                addWedge(plane, 0, angle, colour);
-                addHand(plane, angle, colour);
-            });
-        clocks.push_back(
-            columnOf({atLeast({0, 170}, clock), textOf(paces[pair], {wordSize::note})}, {.gap = 0}));
-    }
-    for (const Shift shift : {Shift{2, 3}, Shift{23, 3}})
-        dials.push_back(
-            columnOf({dialOf(shift, 170, 170, false),
-                      textOf(i18n("positions %1 and %2", shift.from, shift.to()), {wordSize::note})},
-                     {.gap = 0}));
-    const auto card = [&](const QString& heading, const Nodes& pictures) {
-        return panelOf(atLeast({page.isNarrow() ? 0.0 : 430.0, 0},
-                               columnOf({textOf(heading, {wordSize::label, colour, true}),
-                                         rowOf(pictures, {.gap = 16, .wraps = false})},
-                                        {.gap = 0})),
-                       {.padding = 10});
-    };
-    const Node adding = card(i18n("Either add clock readings"), clocks),
-               turning = card(i18n("Or turn q and k (RoPE)"), dials);
-    const BlockStyle block{.size = {130, 44}};
-    const Nodes stops{blockOf(i18n("embedding"), {}, block), ringOf("+", colour),
-                      blockOf(R"($\q{q}, \k{k}$)", {}, block), blockOf(i18n("turn"), colour, block),
-                      blockOf(R"($\q{q} · \k{k}$)", {}, block)};
-    for (const int i : {0, 1, 2, 3})
-        page.add(arrow(stops[i], stops[i + 1]));
-    const auto feed = [&](const Node& from, const Node& to) {
-        const Anchor above([=] {
-            return QRectF(to->box().left(), from->box().top(), to->box().width(), from->box().height());
-        });
-        page.add(arrow(above, to, {.colour = colour, .width = 3, .from = Side::Bottom, .to = Side::Top}));
-    };
-    if (!page.isNarrow()) {
-        feed(adding, stops[1]);
-        feed(turning, stops[3]);
-    }
-    page.show(
-        columnOf({rowOf({adding, turning}, {.gap = 24}), space(30),
-                  rowOf({stops[0], atLeast({130, 0}, stops[1]), stops[2], stops[3], stops[4]},
-                        {.gap = page.isNarrow() ? 28.0 : 84.0}),
-                  space(22),
-                  rowOf({verdict(i18n("without positions: alike to attention"), "=", failedColour(theme)),
-                         verdict(i18n("with positions: told apart"), "≠", grantedColour(theme))},
-                        {.gap = 60})},
-                 {.gap = 0}));
+    page.show(columnOf(
+        {way(i18n("No positions"), {}, false, false),
+         way(i18n("Either add clock readings"), rowOf(clocks, {.gap = 2, .wraps = false}), true, false),
+         way(i18n("Or turn q and k (RoPE)"), dialOf({2, 3}, 150, 150, false), false, true)},
+        {.gap = 14}));
     page.addFootnote(i18n("a fixed example"));
     page.setCaption(i18n("Adding a position’s vector, or turning q and k, lets attention see word order. "
                          "Still missing: a part that works on what attention has gathered."));

@@ -3,6 +3,8 @@
 #include "ui/lessons/positions/lesson.h"
 #include "ui/lessons/positions/parts.h"
 
+#include <QtMath>
+
 namespace attnlab::lessons::positions {
 namespace {
 
@@ -13,10 +15,16 @@ constexpr int singleLap = 20;
 
 Node clockAt(int pair, int t, const QColor& colour) {
     const double angle = angularSpeed(pair, smallWidth) * t;
-    return clockOf(80, 88, [=](Plane& plane) {
+    const Node clock = clockOf(80, 88, [=](Plane& plane) {
         addWedge(plane, 0, angle, colour);
         addHand(plane, angle, colour);
     });
+    const QString turns = formatNumber(qRadiansToDegrees(angle) / 360, 1);
+    return columnOf(
+        {clock, textOf(i18n("%1 turns", turns), {wordSize::note, colour})
+                    .worked(QString("%1 × %2 / 2π = %3")
+                                .arg(asText(t), formatNumber(angularSpeed(pair, smallWidth), 3), turns))},
+        {.gap = 0});
 }
 
 Node verdictOf(const Theme& theme, const QString& fault) {
@@ -37,12 +45,13 @@ void wish(Page& page) {
     const Theme& theme = page.theme();
     const QColor colour = positionColour(theme);
     const int t = page.control(controls::probe);
-    const QStringList goals{i18n("Small values"), i18n("Equal steps"), i18n("No end"), i18n("All different")};
+    const QStringList goals{i18n("Small values"), i18n("Equal steps"), i18n("No limit"),
+                            i18n("All different")};
     const auto both = [&](const std::function<Node(int)>& partOf, const QString& sign) {
         return rowOf(
-            {atLeast({164, 0}, partOf(t)),
+            {atLeast({184, 0}, partOf(t)),
              atLeast({30, 0}, textOf(sign, {30, sign == "≈" ? failedColour(theme) : theme.text, true})),
-             atLeast({164, 0}, partOf(t + singleLap))},
+             atLeast({184, 0}, partOf(t + singleLap))},
             {.gap = 10, .wraps = false});
     };
     const auto written = [&](const QString& tex) {
@@ -53,7 +62,7 @@ void wish(Page& page) {
         [&](int place) {
             return rowOf(
                 {clockAt(singleClock, place, colour), clockAt(singleClock + 1, place, accent(theme, 0))},
-                {.gap = 0, .wraps = false});
+                {.gap = 8, .wraps = false});
         },
         "≠");
     const std::vector<Way> ways{
@@ -62,7 +71,7 @@ void wish(Page& page) {
          written(R"(\frac{%1}{N - 1})"),
          {{}, i18n("vary with N"), i18n("needs N first"), {}}},
         {i18n("One clock"), hand, {{}, {}, {}, i18n("%1 looks like %2", t + singleLap, t)}},
-        {i18n("+ a slower one"), hands, {{}, {}, {}, {}}}};
+        {i18n("More clocks"), hands, {{}, {}, {}, {}}}};
 
     std::vector<Nodes> across{
         {{},
@@ -86,7 +95,7 @@ void wish(Page& page) {
         down.push_back(
             columnOf({name, way.picture, gridOf(lines, {.columnGap = 10, .rowGap = 0})}, {.gap = 8}));
     }
-    const Node grid = gridOf(across, {.columnGap = 18, .rowGap = 26, .firstColumn = Qt::AlignRight});
+    const Node grid = gridOf(across, {.columnGap = 18, .rowGap = 12, .firstColumn = Qt::AlignRight});
     page.show(page.isNarrow() ? columnOf(down, {.gap = 28}) : columnOf({grid, space(14)}, {.gap = 0}));
     if (!page.isNarrow())
         page.add(shade(Anchor([grid, hands] {
@@ -97,10 +106,10 @@ void wish(Page& page) {
 
     page.setNumbers(sinusoidTable(wishLength));
     page.addFootnote(i18n("N: the text’s length"));
-    page.addFootnote(i18n("no end: any position has a value, though a model may not cope with it"));
+    page.addFootnote(i18n("no limit: any position has a value, though a model may not cope with it"));
     page.setCaption(
         i18n("Why several clocks? One hand stays small, takes equal steps and never stops, but it "
-             "comes round again. A slower hand tells its laps apart, as on a watch."));
+             "comes round again. A slower hand tells its laps apart, and so on with still slower ones."));
     page.setNotes(
         i18n("The two failures give a list of goals: the values stay bounded, a given offset looks the "
              "same anywhere in any sentence, and no position is the last. Training could find such "
