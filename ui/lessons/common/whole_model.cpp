@@ -84,7 +84,9 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
         return cells;
     };
     const auto heading = [&](const QString& name, int layers, const QColor& colour) {
-        return textOf(QString("%1 × %2").arg(name).arg(layers), {wordSize::token, colour, true});
+        return columnOf({textOf(name, {wordSize::token, colour, true}),
+                         textOf(i18n("layers: %1", layers), {wordSize::note, colour})},
+                        {.gap = 0});
     };
     Nodes top = line({}, {}, next, {});
     const Node fedBack = textOf(i18n("each word is fed back"), {wordSize::note, theme.weight, true});
@@ -92,13 +94,18 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
     if (!page.isNarrow())
         rightSide = rightSide | fedBack;
     const Node decoderName = heading(i18n("Decoder"), model.info().decoderLayers, decoderColour(theme));
-    Nodes names = line(heading(i18n("Encoder"), model.info().encoderLayers, encoderColour(theme)), {},
-                       decoder[0].first, {});
+    const Node encoderName = heading(i18n("Encoder"), model.info().encoderLayers, encoderColour(theme));
+    const Node encoded =
+        blockOf(i18n("encoder output"), encoderColour(theme), {.dashed = true, .textSize = 21});
+    Nodes names = line(encoded, {}, decoder[0].first, {});
+    Nodes outputs = line({}, {}, output, noteOn(Output));
+    (page.isNarrow() ? outputs[1] : names[0]) =
+        encoderName.aligned(page.isNarrow() ? Qt::AlignBottom : Qt::AlignRight);
     if (page.isNarrow())
         top[3] = columnOf({decoderName, next}, {.gap = 6, .centreOn = 1});
     else
         rightSide = rightSide | (names[4] = decoderName.aligned(Qt::AlignLeft));
-    const Node grid = gridOf({top, line({}, {}, output, noteOn(Output)), names,
+    const Node grid = gridOf({top, outputs, names,
                               line(encoder[0].first, encoder[0].second, decoder[1].first, decoder[1].second),
                               line(encoder[1].first, encoder[1].second, decoder[2].first, decoder[2].second),
                               line(encoder[2].first, encoder[2].second, decoder[3].first, {}),
@@ -113,7 +120,9 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
     for (const auto& [stack, chain] : blocks)
         for (std::size_t i = 1; i < chain.size(); ++i)
             page.add(arrow(chain[i], chain[i - 1]));
-    page.add(arrow(encoder[0].first, decoder[1].first, {encoderColour(theme), 3}));
+    page.add(arrow(encoder[0].first, encoded, {encoderColour(theme), 3}));
+    page.add(arrow(encoded, decoder[1].first,
+                   {.colour = encoderColour(theme), .width = 3, .from = Side::Right, .to = Side::Left}));
     return grid;
 }
 

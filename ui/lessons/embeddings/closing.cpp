@@ -19,14 +19,33 @@ Table distancesOf(const Matrix& rows, const QStringList& words) {
     return distances;
 }
 
-/// The three columns in which the last of three rows is most unlike the others.
+/// Three columns of large numbers in which the first row makes about its true angles with the other two.
 Table tellingColumns(const Table& rows) {
-    const auto apart = [&](int a, int b) -> Vector {
-        return (rows.values.row(a) - rows.values.row(b)).cwiseAbs();
-    };
-    std::vector<int> columns = ranked(apart(0, 2) + apart(1, 2) - 3 * apart(0, 1));
-    columns.resize(3);
-    std::ranges::sort(columns);
+    const Matrix whole = cosineSimilarities(rows.values);
+    using Products = std::array<float, 5>; // a·a, b·b, c·c, a·b, a·c
+    std::vector<Products> products;
+    for (int i = 0; i < rows.columns(); ++i) {
+        const float a = rows.values(0, i);
+        const float b = rows.values(1, i);
+        const float c = rows.values(2, i);
+        products.push_back({a * a, b * b, c * c, a * b, a * c});
+    }
+    const float withSecond = whole(0, 1);
+    const float withThird = whole(0, 2);
+    std::vector<int> columns{0, 1, 2};
+    float least = INFINITY;
+    for (int i = 0; i < rows.columns(); ++i)
+        for (int j = 0; j < i; ++j)
+            for (int k = 0; k < j; ++k) {
+                const auto sum = [&](int n) { return products[i][n] + products[j][n] + products[k][n]; };
+                const float misfit = std::abs(sum(3) / std::sqrt(sum(0) * sum(1)) - withSecond) +
+                                     std::abs(sum(4) / std::sqrt(sum(0) * sum(2)) - withThird) -
+                                     std::min({sum(0), sum(1), sum(2)});
+                if (misfit < least) {
+                    least = misfit;
+                    columns = {k, j, i};
+                }
+            }
     Table telling{rows.values(Eigen::all, columns), rows.rowLabels};
     telling.working = [=](int row, int column) { return rows.working(row, columns[column]); };
     return telling;
@@ -90,6 +109,7 @@ void recap(Page& page) {
                                           cosine(learned.values.row(0), learned.values.row(i)), theme.weight,
                                           {{200, 120}, {210, 126}}));
     }
+    angles.push_back(noteOf(i18n("over all %1 numbers", learned.columns())));
     const std::vector<Takeaway> stages{
         {i18n("Token ids"), gridOf(ids, {.columnGap = 10, .rowGap = 0, .firstColumn = Qt::AlignRight}),
          i18n("a place in a list")},
@@ -100,7 +120,7 @@ void recap(Page& page) {
                   {.gap = 0}),
          i18n("a 1 at that place")},
         {i18n("Embeddings"), columnOf(vectors, {.gap = 6}), i18n("a learned row")},
-        {i18n("Similarity"), columnOf(angles, {.gap = 22}), i18n("alike: a small angle")}};
+        {i18n("Similarity"), columnOf(angles, {.gap = 12}), i18n("alike: a small angle")}};
     page.show(recapOf(theme, stages));
     for (std::size_t i = 1; i < stages.size() && !page.isNarrow(); ++i)
         page.add(arrow(Anchor(stages[i - 1].picture).at(1.06, 0.5), Anchor(stages[i].picture).at(-0.06, 0.5),
@@ -108,9 +128,10 @@ void recap(Page& page) {
 
     page.setNumbers(learned);
     page.setLegend(scale);
-    page.addFootnote(i18n("3 telling columns of %1", learned.columns()));
-    page.setCaption(i18n("Every word is now a vector. But a sentence can’t be translated one vector at a "
-                         "time: its translation may differ in length and order."));
+    page.addFootnote(i18n("3 representative columns of %1", learned.columns()));
+    page.setCaption(i18n("A token’s id picks a row of learned numbers, its embedding. Words that are alike, "
+                         "such as %1 and %2, get rows that point in similar directions.",
+                         inQuotes(labels[0]), inQuotes(labels[1])));
     page.setNotes(
         i18n("Every model in this course starts with these steps, each with a vocabulary and a table of its "
              "own. An "
@@ -137,6 +158,7 @@ void question(Page& page) {
         const Table learned = known.rowsOf(words);
         const ColourScale scale = ColourScale::signedFor(learned.values);
         page.setLegend(scale);
+        page.addFootnote(i18n("distances use all %1 numbers", learned.columns()));
         std::vector<Nodes> vectors;
         for (const int i : {0, 1, 2})
             vectors.push_back({textOf(labels[i]),

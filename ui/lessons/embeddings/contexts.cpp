@@ -133,15 +133,16 @@ void contexts(Page& page) {
                                     {.gap = 56, .align = Qt::AlignTop})},
         {.gap = 40}));
     page.setLegend(countScale);
-    page.addFootnote(i18n("%1 typical columns of %2", columns.size(), known.words.size()));
+    page.addFootnote(
+        i18n("%1 columns of %2, chosen to tell the rows apart", columns.size(), known.words.size()));
 
     page.setNumbers({drawn.values.transpose(), drawn.columnLabels, drawn.rowLabels});
     const QString first = inQuotes(drawn.rowLabels[0], 14);
     const QString second = inQuotes(drawn.rowLabels[1], 14);
     const bool alike = known.vectors.row(words[0]).dot(known.vectors.row(words[1])) >= 0.5 && shared >= 2;
     page.setCaption(
-        alike ? i18n("%1 and %2 turn up beside the same words, so their rows of counts are alike. Our "
-                     "embeddings are such rows, reweighted and compressed.",
+        alike ? i18n("%1 and %2 turn up beside the same words, so their rows of counts are alike. The word "
+                     "map’s vectors are compressed from such rows; a translator learns its own.",
                      first, second)
               : i18n("The more neighbours two words share, the smaller the angle between their rows. "
                      "For %1 and %2, the counts shown give cosine %3.",

@@ -24,7 +24,7 @@ Chapter lesson() {
             {"batch", I18N_NOOP("A batch"), I18N_NOOP("Batch: a tensor of batch size × length × dimension"),
              batch, Embeddings, Road::Deeper},
             {"similarity", I18N_NOOP("Similarity"),
-             I18N_NOOP("Cosine similarity: only embeddings can be alike"), similarity, Embeddings},
+             I18N_NOOP("Cosine similarity: embeddings can be alike, one-hots can’t"), similarity, Embeddings},
             {"map", I18N_NOOP("A map of words"),
              I18N_NOOP("Embedding space: similar words lie close together"), wordMap, Embeddings},
             {"contexts", I18N_NOOP("Neighbours"),

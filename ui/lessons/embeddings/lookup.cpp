@@ -63,6 +63,7 @@ void pocketTable(Page& page) {
                              pinOf(part, row, column)));
             rows.push_back(
                 {textOf(whole.rowLabels.last(), {16, inSentence ? theme.text : theme.muted, inSentence}),
+                 textOf(asText(ids[row]), {16, inSentence ? theme.text : theme.muted, inSentence}),
                  rowOf(cells, {.gap = 0, .wraps = false})});
         }
     }
@@ -73,32 +74,30 @@ void pocketTable(Page& page) {
         const Node word =
             atLeast({56, 0}, wordOf(read[j], {wordSize::token, lit ? theme.weight : QColor(), lit}));
         results.push_back(
-            {word.onClick(controls::pickedToken.set(j)),
+            {textOf(i18n("id %1", used[j]), {wordSize::note, lit ? theme.weight : theme.muted, lit}),
+             word.onClick(controls::pickedToken.set(j)),
              embeddingTiles(theme, embedded, j, scale, {{62, 50}}, info.width, info.width / 2)});
-        if (!page.isNarrow())
-            page.add(arrow(rows[used[j]][1], word,
-                           {.colour = lit ? theme.weight : QColor(),
-                            .width = lit ? 3.5 : 1.5,
-                            .from = Side::Right,
-                            .to = Side::Left}));
     }
+    if (!page.isNarrow())
+        page.add(arrow(rows[used[picked]][2], results[picked][0],
+                       {.colour = theme.weight, .width = 3.5, .from = Side::Right, .to = Side::Left}));
     page.show(rowOf({titled(i18n("embedding table, %1", formatShape(whole.values)),
                             gridOf(rows, {.columnGap = 8, .rowGap = 0, .firstColumn = Qt::AlignRight})),
-                     space(0, 50),
+                     space(0, 20),
                      titled(i18n("the sentence’s embeddings"),
                             gridOf(results, {.columnGap = 10, .rowGap = 8, .firstColumn = Qt::AlignRight}))},
                     {.gap = 40}));
-    page.add(outline(rows[used[picked]][1], theme.weight, false, 0));
-    page.add(outline(results[picked][1], theme.weight, false, 2));
+    page.add(outline(rows[used[picked]][2], theme.weight, false, 0));
+    page.add(outline(results[picked][2], theme.weight, false, 2));
 
     page.setNumbers(whole);
     page.setLegend(scale);
     page.addFootnote(i18n("a fixed example"));
+    page.addFootnote(i18n("⟨ ⟩ marks special tokens"));
     page.setHint(i18n("Click a token"));
-    page.setCaption(
-        i18n("A tiny “pocket” translator keeps %2 learned numbers for each token it can read. %1 fetches "
-             "its own row: that row is its embedding.",
-             inQuotes(labelOf(read[picked])), info.width));
+    page.setCaption(i18n("This tiny “pocket” translator has its own short vocabulary, without punctuation. "
+                         "Here %1 has id %2, so it copies row %2 of the table: its embedding.",
+                         inQuotes(labelOf(read[picked])), used[picked]));
     page.setNotes(i18n(
         "The pocket model is a real, trained Transformer with only %1 parameters, so that all its numbers "
         "can be "
@@ -122,11 +121,11 @@ void lookup(Page& page) {
     const Table table = tracedRows(page, model, ids);
     const ColourScale scale = ColourScale::signedFor(table.values);
 
-    const TileShape shape{{76, 56}, wordSize::label};
+    const TileShape shape{{66, 56}, wordSize::label};
     std::vector<Nodes> rows;
     std::vector<Nodes> oneHot(2);
     const auto addGap = [&] {
-        rows.push_back({{}, dotsOf(Qt::Vertical)});
+        rows.push_back({{}, dotsOf(Qt::Vertical), {}});
         oneHot[0].emplace_back();
         oneHot[1].push_back(dotsOf(Qt::Horizontal));
     };
@@ -142,8 +141,10 @@ void lookup(Page& page) {
         next = ids[row] + 1;
         oneHot[0].push_back(number());
         oneHot[1].push_back(oneHotTile(theme, hot, {{46, 56}, wordSize::token}).onClick(move));
-        rows.push_back(
-            {number().onClick(move), embeddingTiles(theme, table, row, scale, shape, shown, shown)});
+        const QColor ink = hot ? theme.weight : theme.muted;
+        rows.push_back({textOf(i18n("row %1", ids[row]), {wordSize::note, ink, hot}).onClick(move),
+                        embeddingTiles(theme, table, row, scale, shape, shown, shown).faded(hot ? 1 : 0.45),
+                        textOf(hot ? "× 1" : "× 0", {wordSize::label, ink, hot})});
         if (hot)
             page.add(outline(rows.back()[1], theme.weight, false, 1));
     }
@@ -161,8 +162,9 @@ void lookup(Page& page) {
         rowOf({factor(i18n("one-hot for %1", word), gridOf(oneHot, {.columnGap = 2, .rowGap = 2}), 1, size),
                textOf("×", {36}),
                factor(i18n("the full model’s table"),
-                      gridOf(rows, {.columnGap = 8, .rowGap = 0, .firstColumn = Qt::AlignRight}), size,
-                      table.columns()),
+                      panelOf(gridOf(rows, {.columnGap = 8, .rowGap = 0, .firstColumn = Qt::AlignRight}),
+                              {.padding = 10}),
+                      size, table.columns()),
                textOf("=", {36}),
                factor(i18n("embedding of %1", word), atLeast({0, 108}, result), 1, table.columns())},
               {.gap = 12}));

@@ -63,7 +63,7 @@ void similarity(Page& page) {
     page.setNumbers(learned);
     page.setLegend(scale);
     page.setCaption(i18n("Any two one-hot vectors are at a right angle, however alike the words. "
-                         "Among the embeddings, %1 and %2 come closest, with cosine %3.",
+                         "Among these embeddings, %1 and %2 come closest, with cosine %3.",
                          inQuotes(pair[0], 14), inQuotes(pair[1], 14), formatNumber(closest, 2)));
     page.setNotes(
         i18n("The cosine of the angle between two vectors is a · b / (‖a‖ ‖b‖): 1 for the same direction, 0 "

@@ -24,7 +24,7 @@ Table bestWeights(Page& page, const TracePtr& trace, const std::function<double(
             heads.push_back({Kind::Cross, layer, index});
     const Head head = std::ranges::max(
         heads, {}, [&](const Head& one) { return scoreOf(trace->matrix(siteOf(one, Stage::Weights))); });
-    page.addFootnote(i18n("cross-attention: head %2 of layer %1", head.layer, head.head));
+    page.addFootnote(i18n("cross-attention: layer %1, head %2 (counted from 0)", head.layer, head.head));
     const Table weights = page.table(trace, siteOf(head, Stage::Weights));
     page.setNumbers(weights);
     return weights;
@@ -133,9 +133,8 @@ void model(Page& page) {
             return {};
         }
     }));
-    page.setCaption(i18n(
-        "The encoder reads the sentence once. The decoder runs again for every word it writes. The three "
-        "dark boxes are one idea, attention, used in three places."));
+    page.setCaption(i18n("The encoder reads the sentence once, and every decoder layer reads its output. The "
+                         "decoder runs again for each word. The three dark boxes are all attention."));
     page.setNotes(i18n(
         "This is the model of “Attention Is All You Need” (Vaswani et al., 2017), with fewer and narrower "
         "layers. The shaded blocks are repeated. Residual connections and layer normalisation, which "

@@ -87,21 +87,21 @@ QStringList sentencesOf(const std::string& text) {
 }
 
 /// The translation of a sentence said three times: a line for each, if the sentence alone gave one.
-Node threeTranslations(const Theme& theme, const Trace& once, const Trace& tripled) {
+Node threeTranslations(const Page& page, const Trace& once, const Trace& tripled) {
+    const Theme& theme = page.theme();
     const QString expected = asText(once.output());
     QStringList lines = sentencesOf(tripled.output());
     if (sentencesOf(once.output()).size() > 1 || lines.size() > 3 || expected.size() > 36)
         return markedAgainst(theme, tripled, (expected + ' ').repeated(3), wordSize::number);
     Nodes rows;
     for (int i = 0; i < 3; ++i)
-        rows.push_back(panelOf(i < lines.size()
-                                   ? markedAgainst(theme, lines[i], once.model()->info().targetLanguage,
-                                                   expected, wordSize::label)
-                                   : textOf(i18n("(no more is written)"), {wordSize::label, theme.positive}),
-                               {.colour = lines.value(i) == expected ? QColor() : theme.positive,
-                                .padding = 8,
-                                .dashed = i >= lines.size()}));
-    return columnOf(rows, {.gap = 8});
+        rows.push_back(i < lines.size()
+                           ? columnOf({markedAgainst(theme, lines[i], once.model()->info().targetLanguage,
+                                                     expected, wordSize::label),
+                                       glossOf(page, lines[i])},
+                                      {.gap = 0})
+                           : textOf(i18n("(no more is written)"), {wordSize::label, theme.positive}));
+    return panelOf(columnOf(rows, {.gap = 8}), {.padding = 8});
 }
 
 } // namespace
@@ -187,7 +187,7 @@ void question(Page& page) {
     const ModelPtr model = original->model();
     const int width = model->info().hidden;
     const bool revealed = page.ask(
-        i18n("The encoder sums up the sentence in %1 numbers. Now it reads the sentence three times "
+        i18n("The encoder summarises the sentence in %1 numbers. Now it reads the sentence three times "
              "over. How many numbers does the decoder get?",
              width),
         i18n(
@@ -202,8 +202,14 @@ void question(Page& page) {
 
     const bool cut = ids.size() < original->queries(Kind::Encoder).size();
     const QString text = cut ? asText(model->sourceTokenizer().decode(ids)) : page.scene().text.simplified();
-    const auto sentence = [&] {
-        return panelOf(textOf(elided(text, {wordSize::label}, 260)), {.padding = 8});
+    const auto input = [&](int times, const Trace& run) {
+        Nodes lines;
+        for (int i = 0; i < times; ++i)
+            lines.push_back(textOf(elided(text, {wordSize::label}, 260)));
+        const Node count = textOf(i18n("one input, %1 tokens", run.queries(Kind::Encoder).size()),
+                                  {wordSize::note, encoderColour(theme), true});
+        return columnOf({panelOf(columnOf(lines, {.gap = 2}), {.padding = 8}), count},
+                        {.gap = 4, .centreOn = 0});
     };
     const auto lane = [&](const Node& source, const Node& output, bool known) {
         const Nodes parts{source, halfOfModel(theme, true, {120, 116}),
@@ -214,10 +220,9 @@ void question(Page& page) {
         return parts;
     };
     const Nodes above = lane(
-        sentence(),
+        input(1, *once),
         panelOf(markedAgainst(theme, *once, asText(once->output()), wordSize::label), {.padding = 8}), true);
-    const Nodes below = lane(columnOf({sentence(), sentence(), sentence()}, {.gap = 8}),
-                             threeTranslations(theme, *once, *tripled), revealed);
+    const Nodes below = lane(input(3, *tripled), threeTranslations(page, *once, *tripled), revealed);
     Nodes choices;
     for (const int times : {1, 2, 3})
         choices.push_back(chipOf(QChar('A' + times - 1) + QString(": %1").arg(times * width),

@@ -131,13 +131,17 @@ void context(Page& page) {
     // From a vector, through the decoder, to what it then writes.
     const auto lane = [&](const Node& start, const Node& from, const Node& name, const Node& cells,
                           const Trace& run, const QColor& colour) {
-        const Nodes parts{
-            start, columnOf({name, cells}, {.gap = 6, .centreOn = name ? 1 : 0}),
-            halfOfModel(theme, false, {108, 140}),
-            columnOf({outputOf(run, colour), from ? Node() : noteOf(i18n("whatever the source says"), 160)},
-                     {.gap = 2, .centreOn = 0})};
-        addFlow(page,
-                {page.isNarrow() ? Node() : from, page.isNarrow() ? parts[1] : cells, parts[2], parts[3]});
+        const Node output = outputOf(run, colour);
+        const Node notes =
+            from ? Node()
+                 : columnOf({glossOf(page, asText(run.output())),
+                             paragraphOf(i18n("the same for every source"), {wordSize::note, colour}, 160)},
+                            {.gap = 4});
+        const Nodes parts{start, columnOf({name, cells}, {.gap = 6, .centreOn = name ? 1 : 0}),
+                          halfOfModel(theme, false, {108, 140}),
+                          columnOf({output, notes}, {.gap = 2, .centreOn = 0})};
+        addFlow(page, {page.isNarrow() ? Node() : from, page.isNarrow() ? parts[1] : cells, parts[2],
+                       page.isNarrow() ? parts[3] : output});
         return parts;
     };
     const Nodes real = lane(axis, kept[last],

@@ -68,19 +68,23 @@ QString writtenBefore(const Trace& trace, int word) {
     return (words.size() < all ? "… " : "") + words.join(' ').right(mostLetters);
 }
 
+Node glossOf(const Page& page, const QString& translation) {
+    for (const QStringList& row : page.pack().lessonExamples.value("seq2seq/glosses"))
+        if (row.size() > 1 && row[0] == translation)
+            return noteOf(inQuotes(row[1]), 300);
+    return {};
+}
+
 Node labelIn(const QColor& colour, const QString& text, bool bold) {
     return mathOf(text, {wordSize::label, colour, bold});
 }
 
-Node uprightState(const Theme& theme, const Table& states, int row, bool quiet) {
-    if (quiet && states.rows() > mostRoomyTokens)
-        return blockOf({}, theme.tint(encoderColour(theme), 0.6), {.size = {24, 150}});
+Node uprightState(const Theme& theme, const Table& states, int row) {
     return vectorOf(states, row,
                     {.colour = encoderColour(theme),
                      // One even tint: a deeper blue would read as a negative number.
                      .scale = ColourScale::signedUpTo(INFINITY),
                      .decimals = 2,
-                     .quiet = quiet,
                      .upright = true,
                      .most = numbersShown});
 }

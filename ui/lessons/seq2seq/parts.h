@@ -24,11 +24,12 @@ inline QString quoted(const Token& token) {
 /// The end of what the decoder wrote before `word`, as running text.
 QString writtenBefore(const Trace& trace, int word);
 
+/// What a wrong translation means, in the source's language; no node if the pack doesn't say.
+Node glossOf(const Page& page, const QString& translation);
 /// May hold $formulas$.
 Node labelIn(const QColor& colour, const QString& text, bool bold = false);
-/// An encoder's state with its first numbers, from top to bottom. In a long sentence a quiet one is a plain
-/// block.
-Node uprightState(const Theme& theme, const Table& states, int row, bool quiet = false);
+/// An encoder's state with its first numbers, from top to bottom.
+Node uprightState(const Theme& theme, const Table& states, int row);
 /// The encoder if it `reads`, else the decoder: a block that narrows towards the context vector.
 Node halfOfModel(const Theme& theme, bool reads, QSizeF size);
 void noteNumbersShown(Page& page, const Table& states);

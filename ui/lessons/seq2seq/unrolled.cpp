@@ -52,21 +52,20 @@ TracePtr withReplacement(Page& page, const TracePtr& original, int place) {
 }
 
 /// Over each state, the words that it has read; in a long sentence, over the current one only.
-void addReadSoFar(TokenAxis& axis, const Theme& theme, const Trace& trace, const Walk& walk) {
-
-    const auto readBy = [&](int j, double widest) {
+void addReadSoFar(TokenAxis& axis, const Theme& theme, const Trace& trace, const Walk& walk, double widest) {
+    const auto readBy = [&](int j, double width) {
         const bool current = j == walk.current;
         const std::vector<int> ids = idsOf(trace.queries(Kind::Encoder), j + 1);
         const QString end = j + 1 == axis.count() ? " ⟨/s⟩" : "";
         return paragraphOf(asText(trace.model()->sourceTokenizer().decode(ids)) + end,
-                           {wordSize::note, current ? encoderColour(theme) : theme.muted, current}, widest);
+                           {wordSize::note, current ? encoderColour(theme) : theme.muted, current}, width);
     };
     const Node name = labelIn(theme.muted, i18n("has read"));
     if (axis.count() > mostRoomyTokens)
         axis.addOver(walk.current, walk.current, readBy(walk.current, 700), name);
     else
         axis.addRow(name,
-                    [&](int j) { return readBy(j, 96).aligned(Qt::AlignBottom).hidden(j > walk.last); });
+                    [&](int j) { return readBy(j, widest).aligned(Qt::AlignBottom).hidden(j > walk.last); });
 }
 
 /// The word about which the decoder was least sure.
@@ -129,16 +128,22 @@ void encoder(Page& page) {
         });
     } else {
         axis.addCentred(mathOf(i18n("$h_j$ = RNN($h_{j−1}$, embedding of token $j$)"), {24, colour}));
-        addReadSoFar(axis, theme, *trace, walk);
+        addReadSoFar(axis, theme, *trace, walk, page.pack().script == "Han" ? 80 : 96);
     }
-    const Nodes outputs = axis.addRow(labelIn(colour, i18n("hidden state $h_j$")), [&](int j) {
-        return uprightState(theme, states, j, j != walk.current && j != walk.current - 1)
+    const Node stateName =
+        columnOf({labelIn(colour, i18n("hidden state $h_j$")), noteOf(i18n("%1 numbers", states.columns()))},
+                 {.gap = 0});
+    const Nodes outputs = axis.addRow(stateName, [&](int j) {
+        return explains(blockOf(QString("$h_{%1}$").arg(j), colour,
+                                {.size = {36, 84}, .solid = j == walk.current, .textSize = wordSize::label}),
+                        pinOf(states, j, 0))
             .named("state" + asText(j))
             .hidden(j > walk.last);
     });
-    axis.addSpace(8, 70);
-    const Nodes cells = axis.addRow({}, [&](int j) { return rnnCell(colour, j, walk); });
-    axis.addSpace(10, 50);
+    axis.addSpace(24, 60);
+    const Node start = blockOf(i18n("zeros"), colour, {.dashed = true, .textSize = wordSize::number});
+    const Nodes cells = axis.addRow(start, [&](int j) { return rnnCell(colour, j, walk); });
+    axis.addSpace(20, 50);
     const Nodes words = axis.addRow(byWidth(labelIn(theme.muted, i18n("token $j$")), {}), [&](int j) {
         const QColor frame = picked && j == place ? theme.changed : j == walk.current ? colour : QColor();
         return chipOf(tokens[j], {frame, j == walk.current})
@@ -151,17 +156,12 @@ void encoder(Page& page) {
         LinkStyle style = j == walk.current ? LinkStyle{colour, 3.5} : LinkStyle{};
         page.add(arrow(words[j], cells[j], style));
         page.add(arrow(cells[j], outputs[j], style));
-        // The frame shows that the whole state is passed on, not the one number beside the arrow.
-        if (count <= mostRoomyTokens)
-            page.add(outline(outputs[j], theme.tint(colour, 0.5), false, 1));
         style.from = Side::Right;
         style.to = Side::Left;
-        if (j > 0)
-            page.add(arrow(outputs[j - 1], cells[j], style));
+        page.add(arrow(j > 0 ? outputs[j - 1] : start, cells[j], style));
     }
 
     page.setNumbers(states);
-    noteNumbersShown(page, states);
     page.addFootnote(i18n("RNN: recurrent neural network"));
     page.setHint(i18n("Click a token to replace it"));
     if (replaced)
@@ -176,7 +176,7 @@ void encoder(Page& page) {
                  quoted(tokens[0])));
     else
         page.setCaption(
-            i18n("The RNN mixes %1 into the previous hidden state, so the new one sums up all it has "
+            i18n("The RNN mixes %1 into the previous hidden state, so the new one summarises all it has "
                  "read. It is the same small network at every step.",
                  quoted(tokens[walk.current])));
     page.setNotes(i18n(
