@@ -56,7 +56,8 @@ void addReadSoFar(TokenAxis& axis, const Theme& theme, const Trace& trace, const
     const auto readBy = [&](int j, double width) {
         const bool current = j == walk.current;
         const std::vector<int> ids = idsOf(trace.queries(Kind::Encoder), j + 1);
-        const QString end = j + 1 == axis.count() ? " ⟨/s⟩" : "";
+        // A word joiner keeps a narrow column from breaking the end token.
+        const QString end = j + 1 == axis.count() ? " ⟨/\u2060s⟩" : "";
         return paragraphOf(asText(trace.model()->sourceTokenizer().decode(ids)) + end,
                            {wordSize::note, current ? encoderColour(theme) : theme.muted, current}, width);
     };
