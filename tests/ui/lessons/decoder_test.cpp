@@ -45,10 +45,8 @@ TEST_CASE("Each row is asked for the next token of the typed target", "[decoder]
     CHECK(saysOwn(buildSlide(sceneAt("decoder/shift", "I am a student.", "en-fr"))));
 }
 
-TEST_CASE("Teacher forcing opens on a wrong guess that is not fed in", "[decoder]") {
-    CHECK(buildSlide(sceneAt("decoder/shift", "She has a red car.", "en-fr"))
-              .caption.contains("guesses “a”, but the known translation has “possède”"));
-    CHECK(buildSlide(sceneAt("decoder/shift", "我喜欢吃洋葱。", "zh-en"))
+TEST_CASE("Teacher forcing feeds in the typed target, whatever the guess", "[decoder]") {
+    CHECK(slideWith("decoder/shift", {{"sentence.target", "i love to eat onions."}})
               .caption.contains("guesses “like”, but the known translation has “love”"));
 }
 
@@ -207,8 +205,7 @@ TEST_CASE("The decoder's captions hold for any sentence", "[decoder][claims]") {
                 .arg(named(written[row]), named(trace.keys(Kind::Cross)[lessons::largestAt(across)]))));
 
         const Slide shift = slideAt("shift");
-        if (text != languagePack(pair).examples.first())
-            CHECK(shift.caption.endsWith("it must predict " + named(written[middle]) + '.'));
+        CHECK(shift.caption.endsWith("it must predict " + named(written[middle]) + '.'));
 
         const Slide mask = slideAt("mask");
         CHECK(mask.caption.startsWith(named(read[middle]) + " can’t see " + named(written[middle])));

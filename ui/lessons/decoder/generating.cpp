@@ -56,7 +56,7 @@ Pass passOf(Page& page, const Stack& stack, const std::optional<Table>& weights,
                                  {.colour = colour, .route = LinkStyle::Route::Straight, .from = Side::Top}));
     }
     const Node source =
-        blockOf(i18n("source"), encoderColour(theme), {.size = {0, 36}, .textSize = wordSize::note});
+        blockOf(i18n("encoded"), encoderColour(theme), {.size = {0, 36}, .textSize = wordSize::note});
     page.add(arrow(source, block, {encoderColour(theme), 2.5}));
     const Node inside = columnOf({label(i18n("pass %1", row + 1), theme.muted), output, stepArrow({}, true),
                                   rankedBarsOf(bars, 1, 110), stepArrow({}, true),

@@ -94,11 +94,11 @@ void padding(Page& page) {
     TokenAxis axis(length + pads, length + pads - 1, 4);
     const auto addWeights = [&](bool masked, const QString& name) {
         const Table& weights = masked ? with : without;
-        const Node title =
-            columnOf({label(name, masked ? theme.weight : theme.changed, true),
-                      label(i18n("padding gets %1", masked ? "0" : share), theme.text, masked == masks)
-                          .worked(sumWorking(weights.values.row(row).tail(pads)))},
-                     {.gap = 0, .align = Qt::AlignRight});
+        const Node title = columnOf(
+            {label(name, masked ? theme.weight : theme.changed, true),
+             label(i18n("padding gets %1", masked ? QString("0") : "≈ " + share), theme.text, masked == masks)
+                 .worked(sumWorking(weights.values.row(row).tail(pads)))},
+            {.gap = 0, .align = Qt::AlignRight});
         const Nodes bars = axis.addRow(title, [&](int j) {
             return atMost(
                 {52, 400},
@@ -113,23 +113,21 @@ void padding(Page& page) {
                        theme.tint(masked ? theme.weight : theme.changed, 0.5), 5));
         axis.addSpace(8, 16);
     };
+    if (pads > 0)
+        axis.addOver(length, length + pads - 1, label(i18n("added padding"), theme.changed, true));
+    axis.addRow(
+        label(i18n("to write %1, it reads", quotedToken(trace->written()[row])), theme.query), [&](int j) {
+            return chipOf(open->keys(Kind::Cross)[j], {j >= length ? theme.changed : encoderColour(theme),
+                                                       false, j >= length, wordSize::label})
+                .named(glideName("source", j));
+        });
+    axis.addSpace(10, 16);
     addWeights(false, i18n("weights, no mask"));
     addWeights(true, i18n("weights, masked"));
-    const Nodes sentence = axis.addRow(label(i18n("this sentence"), encoderColour(theme)), [&](int j) {
-        return chipOf(open->keys(Kind::Cross)[j], {j >= length ? theme.changed : encoderColour(theme), false,
-                                                   j >= length, wordSize::label})
-            .named(glideName("source", j));
-    });
-    axis.addSpace(1);
-    const Nodes longest = axis.addRow(label(i18n("the batch’s longest"), theme.muted), [&](int) {
-        return blockOf({}, theme.muted, {.size = {52, 26}});
-    });
-    page.add(outline(aroundAll(sentence) | aroundAll(longest), theme.muted, true, 5));
     axis.addSpace(6);
     page.show(axis);
 
     page.setNumbers(own);
-    page.addFootnote(i18n("the query that writes %1", quotedToken(trace->written()[row])));
     page.addFootnote(i18n("cross-attention, layer %1, head %2", head.layer, head.head));
     page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(pads == 0

@@ -39,31 +39,28 @@ RankedBar restOf(const std::vector<RankedBar>& listed, const QColor& colour) {
 }
 
 /// An upright bar of a fixed scale, so that separate charts can be compared.
-Node shareBar(double share, bool strong) {
-    constexpr double tallest = 190, line = 30;
+Node shareBar(double share, const QColor& colour) {
+    constexpr double tallest = 170, line = 30;
     return leafOf([](const Metrics& metrics, QSizeF) { return Extent(metrics(74), metrics(tallest + line)); },
                   [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-                      const Theme& theme = part.theme();
                       QRectF bar = box.adjusted(metrics(8), 0, -metrics(8), 0);
                       bar.setTop(box.bottom() - std::max(1.0, metrics(tallest) * share));
-                      drawBox(part.sub("bar"), bar,
-                              {.fill = strong ? theme.weight : theme.tint(theme.weight, 0.45)}, 2);
+                      drawBox(part.sub("bar"), bar, {.fill = colour}, 2);
                       drawLabel(part.sub("number"), shareText(share), topOf(bar, metrics(line) / 2),
-                                {metrics.text(wordSize::number), theme.weight, strong});
+                                {metrics.text(wordSize::number), colour, true});
                   });
 }
 
 /// Ten draws in the proportions of `shares`: the words at evenly spaced quantiles.
-Node typicalDraws(const Theme& theme, const Table& shares, const QStringList& words) {
-    constexpr int draws = 10, perLine = 5;
-    std::vector<Nodes> lines(draws / perLine);
+Node typicalDraws(const Theme& theme, const Table& shares) {
+    constexpr int draws = 10;
+    Nodes chips;
     for (int draw = 0, word = 0; draw < draws; ++draw) {
         while (shares.values.row(0).head(word + 1).sum() < (draw + 0.5) / draws)
             ++word;
-        lines[draw / perLine].push_back(
-            textOf(words[word], {wordSize::note, word == 0 ? theme.weight : theme.changed}));
+        chips.push_back(blockOf({}, accent(theme, word), {.size = {26, 26}, .solid = true}));
     }
-    return gridOf(lines, {.columnGap = 6, .rowGap = 2});
+    return gridOf({chips}, {.columnGap = 4});
 }
 
 } // namespace
@@ -132,21 +129,27 @@ void temperature(Page& page) {
     Nodes charts;
     for (const float divisor : divisors) {
         const Table shares = workedSoftmax(logits / divisor);
-        std::vector<Nodes> lines(3);
+        std::vector<Nodes> lines(4);
         for (int i = 0; i < logits.cols(); ++i) {
-            lines[0].push_back(shareBar(shares.values(0, i), i == 0).worked(shares.working(0, i)));
-            lines[1].push_back(label(words[i], theme.text, i == 0));
-            lines[2].push_back(textOf(glosses[i], {wordSize::note, theme.muted}));
+            const QString scaled = formatNumber(logits(0, i) / divisor, 1);
+            lines[0].push_back(
+                label(scaled, theme.text)
+                    .worked(QString("%1 = %2 ÷ %3")
+                                .arg(scaled, formatNumber(logits(0, i), 0), plainNumber(divisor))));
+            lines[1].push_back(shareBar(shares.values(0, i), accent(theme, i)).worked(shares.working(0, i)));
+            lines[2].push_back(textOf(words[i], {wordSize::number, accent(theme, i)}));
+            lines[3].push_back(textOf(glosses[i], {wordSize::note, theme.muted}));
         }
         const QString effect = divisor < 1   ? i18n("$T = %1$: sharper", plainNumber(divisor))
                                : divisor > 1 ? i18n("$T = %1$: flatter", plainNumber(divisor))
                                              : i18n("$T = 1$: as it was");
-        charts.push_back(
-            panelOf(columnOf({mathOf(effect, {wordSize::token}), gridOf(lines, {.columnGap = 6, .rowGap = 0}),
-                              space(6), textOf(i18n("ten typical draws"), {wordSize::note, {}, true}),
-                              typicalDraws(theme, shares, words)},
-                             {.gap = 4}),
-                    {divisor == chosen ? theme.weight : QColor(), 12}));
+        charts.push_back(panelOf(columnOf({mathOf(effect, {wordSize::token}),
+                                           mathOf(i18n("logits ÷ $T$"), {wordSize::note, theme.muted}),
+                                           gridOf(lines, {.columnGap = 6, .rowGap = 0}), space(6),
+                                           textOf(i18n("ten typical draws"), {wordSize::note, {}, true}),
+                                           typicalDraws(theme, shares)},
+                                          {.gap = 4}),
+                                 {divisor == chosen ? theme.weight : QColor(), 12}));
         if (divisor == chosen)
             page.setNumbers({shares.values, {i18n("probability")}, words});
     }
@@ -160,9 +163,9 @@ void temperature(Page& page) {
                  {.gap = 14}));
 
     page.addFootnote(i18n("a fixed example: four words, with logits made by hand"));
-    page.setCaption(
-        i18n("Chat models draw the next word at random, by these probabilities. At a low temperature T the "
-             "likeliest word nearly always wins; at a high one the others come up too."));
+    page.setCaption(i18n(
+        "Chat models draw the next word at random, by probabilities like these. At a low temperature T the "
+        "likeliest word nearly always wins; at a high one the others come up too."));
     page.setNotes(i18n(
         "The temperature matters only when the next token is drawn at random, as chat models do. Near 0 the "
         "draw becomes greedy search; at a very high temperature all tokens are about equally likely."));

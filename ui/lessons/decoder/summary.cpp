@@ -6,6 +6,22 @@
 #include "ui/lessons/decoder/parts.h"
 
 namespace attnlab::lessons::decoder {
+namespace {
+
+/// A lesson's number, on the part of the model that it explains.
+Link lessonBadge(int lesson, const Anchor& place) {
+    return {[=](const Part& part, const Metrics& metrics) {
+                if (place.box().isNull())
+                    return;
+                const QPointF centre = place.box().center();
+                const QColor fill = part.theme().changed;
+                drawBox(part, rectAround(centre, metrics(28), metrics(28)), {.fill = fill}, metrics(14));
+                drawLabel(part, asText(lesson), centre, {metrics.text(wordSize::note), inkOn(fill), true});
+            },
+            false};
+}
+
+} // namespace
 
 void recap(Page& page) {
     const Theme& theme = page.theme();
@@ -25,9 +41,13 @@ void recap(Page& page) {
         }
         Node grid = gridOf(lines, {.columnGap = 3, .rowGap = 3});
         if (grids.empty() || page.isNarrow()) {
-            Nodes names{atLeast({0, 28}, textOf(i18n("to write"), {16, theme.muted}))};
-            for (const Token& token : trace->written())
-                names.push_back(atLeast({0, 50}, wordOf(token, {wordSize::label})));
+            Nodes names{atLeast({0, 28}, textOf(i18n("reads → writes"), {16, theme.muted}))};
+            for (int row = 0; row < std::ssize(inputs); ++row)
+                names.push_back(
+                    atLeast({0, 50}, rowOf({wordOf(inputs[row], {wordSize::note, {}, true}),
+                                            textOf("→", {wordSize::note, theme.muted}),
+                                            wordOf(trace->written()[row], {wordSize::note, theme.muted})},
+                                           {.gap = 5, .wraps = false})));
             grid = rowOf({columnOf(names, {.gap = 3, .align = Qt::AlignRight}), grid},
                          {.gap = 10, .centreOn = 1, .wraps = false});
         }
@@ -43,7 +63,7 @@ void recap(Page& page) {
             i18n("Every row may read the whole source."), [&](int, int) { return cell(reads, true); });
     addGrid(i18n("KV cache"), theme.key, inputs, i18n("Dark: computed in this pass. Pale: kept from before."),
             [&](int row, int key) { return key <= row ? cell(theme.key, key == row) : Node(); });
-    page.show(rowOf(grids, {.gap = 32, .align = Qt::AlignTop}));
+    page.show(rowOf(grids, {.gap = 22, .align = Qt::AlignTop}));
     page.setCaption(i18n("Each row is one pass, which writes one token. It reads the translation so far and "
                          "the whole source, and computes a key and a value for its newest token only."));
     page.setNotes(
@@ -53,51 +73,39 @@ void recap(Page& page) {
 
 void course(Page& page) {
     const Theme& theme = page.theme();
-    const bool wide = !page.isNarrow();
-    const ModelDiagram model(page, 205, 20, {}, {});
+    const ModelDiagram model(page, page.isNarrow() ? 205 : 240, 20, {}, {});
     const ModelDiagram::Half &reads = model.encoder, &writes = model.decoder;
-    const auto card = [&](int lesson, const QString& solution, const QString& problem, const Anchor& part,
-                          Side side) {
-        const Node node =
-            panelOf(atLeast({250, 76}, columnOf({paragraphOf(problem, {wordSize::note, theme.changed}, 250),
-                                                 paragraphOf(i18n("Lesson %1: %2", lesson, solution),
-                                                             {wordSize::note, theme.weight, true}, 254)},
-                                                {.gap = 4})),
-                    {.padding = 6});
-        if (wide)
-            page.add(arrow(node, part,
-                           {.colour = theme.changed,
-                            .width = 1.6,
-
-                            .from = side == Side::Left ? Side::Right : Side::Left,
-                            .to = side}));
-        return node;
+    std::vector<Nodes> lines;
+    const auto addLesson = [&](int lesson, const QString& solution, const QString& problem,
+                               const Anchor& part) {
+        const Node place = atLeast({30, 30}, {});
+        lines.push_back({place, columnOf({textOf(problem, {wordSize::note}),
+                                          textOf("→ " + solution, {wordSize::number, theme.weight, true})},
+                                         {.gap = 0, .align = Qt::AlignLeft})
+                                    .aligned(Qt::AlignLeft)});
+        page.add(lessonBadge(lesson, place));
+        page.add(lessonBadge(lesson, part));
     };
-    const Node left =
-        columnOf({card(3, i18n("Encoder–decoder"), i18n("Sentences differ in length and order"),
-                       reads.frame.at(-0.03, 0.04), Side::Left),
-                  space(0, wide ? 60 : 0),
-                  card(6, i18n("Multi-head attention"), i18n("One head looks for only one thing"),
-                       Anchor(reads.sublayers[1]).at(0, 0.25), Side::Left),
-                  card(5, i18n("Self-attention"), i18n("An RNN reads one word at a time"),
-                       Anchor(reads.sublayers[1]).at(0, 0.75), Side::Left),
-                  card(2, i18n("Embeddings"), i18n("A network takes numbers, not words"), reads.embedding,
-                       Side::Left)},
-                 {.gap = 10});
-    const Node right =
-        columnOf({card(8, i18n("Feed-forward"), i18n("Attention alone only averages"), writes.sublayers[0],
-                       Side::Right),
-                  card(4, i18n("Attention"), i18n("One vector can’t hold a long sentence"),
-                       writes.sublayers[1], Side::Right),
-                  card(9, i18n("Causal mask"), i18n("The decoder must not see the answer"),
-                       writes.sublayers[2], Side::Right),
-                  card(7, i18n("Positional encoding"), i18n("Self-attention is blind to word order"),
-                       writes.embedding, Side::Right)},
-                 {.gap = 22});
-    page.show(wide ? rowOf({left, model.picture, right}, {.gap = 62, .align = Qt::AlignBottom})
-                   : columnOf({model.picture, rowOf({left, right}, {.gap = 10})}));
+    const auto leftEnd = [](const Anchor& part) { return part.at(0, 0.5); };
+    const auto rightEnd = [](const Anchor& part) { return part.at(1, 0.5); };
+    addLesson(2, i18n("Embeddings"), i18n("A network takes numbers, not words"), leftEnd(reads.embedding));
+    addLesson(3, i18n("Encoder–decoder"), i18n("Sentences differ in length and order"),
+              Anchor(reads.top).at(1.13, 0.5));
+    addLesson(4, i18n("Attention"), i18n("One vector can’t hold a long sentence"),
+              rightEnd(writes.sublayers[1]));
+    addLesson(5, i18n("Self-attention"), i18n("An RNN reads one word at a time"),
+              leftEnd(reads.sublayers[1]));
+    addLesson(6, i18n("Multi-head attention"), i18n("One head looks for only one thing"),
+              rightEnd(reads.sublayers[1]));
+    addLesson(7, i18n("Positional encoding"), i18n("Self-attention is blind to word order"),
+              rightEnd(reads.embedding));
+    addLesson(8, i18n("Feed-forward"), i18n("Attention alone only averages"), leftEnd(reads.sublayers[0]));
+    addLesson(9, i18n("Causal mask"), i18n("The decoder must not see the answer"),
+              rightEnd(writes.sublayers[2]));
+    page.show(rowOf({gridOf(lines, {.columnGap = 12, .rowGap = 6}), model.picture}, {.gap = 50}));
+    page.addFootnote(i18n("the numbers are the lessons"));
     page.setCaption(
-        i18n("Each part solves one problem, and together they are the Transformer. Today’s language models "
+        i18n("Each lesson solved a problem, and the solutions make the Transformer. Today’s language models "
              "use most of them, usually without the encoder and cross-attention."));
     page.setNotes(
         i18n("Read out each problem, and let the room name what solved it. BERT keeps only the encoder, and "

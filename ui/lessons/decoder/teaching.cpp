@@ -57,15 +57,8 @@ void problem(Page& page) {
 void shifted(Page& page) {
     const Theme& theme = page.theme();
     const std::string own = page.run(Architecture::Transformer)->output();
-    // A translation in other words than the model's own shows what happens to a wrong guess.
-    const QStringList example = page.pack().exampleRow("decoder/shift", 3);
-    const bool reworded = !keepsFirstDefaults(page) && page.scene().text == example[0];
-    page.control(controls::target, reworded ? example[1] : asText(own));
-    Stack stack = bundledDecoder(page);
-    const bool showsExample = reworded && !page.value(controls::target);
-    if (showsExample)
-        stack.trace =
-            page.run(stack.model, {.text = example[0].toStdString(), .target = example[1].toStdString()});
+    page.control(controls::target, asText(own));
+    const Stack stack = bundledDecoder(page);
     const std::vector<Token>& next = stack.trace->written();
     const QColor colour = decoderColour(theme);
     const int last = stack.length() - 1;
@@ -79,12 +72,13 @@ void shifted(Page& page) {
 
     TokenAxis axis(stack.length(), row, 4);
     if (errs(row))
-        axis.addOver(row, row, label(i18n("wrong guess"), theme.changed, true));
-    const Nodes outputs = axis.addRow(label(i18n("its own guess"), colour), [&](int i) {
-        return chipOf(guess(i), {errs(i) ? theme.changed : colour, i == row, errs(i)})
-            .named(glideName("output", i))
-            .onClick(controls::row.set(i));
-    });
+        axis.addOver(row, row, label(i18n("another guess"), theme.changed, true));
+    const Nodes outputs = axis.addRow(
+        label(errs(firstError) ? i18n("its own guess") : i18n("must predict"), colour), [&](int i) {
+            return chipOf(guess(i), {errs(i) ? theme.changed : colour, i == row, errs(i)})
+                .named(glideName("output", i))
+                .onClick(controls::row.set(i));
+        });
     axis.addSpace(22, 40);
     const Node encoder =
         page.isNarrow() ? Node() : blockOf(i18n("Encoder"), encoderColour(theme), {.size = {120, 50}});
@@ -106,8 +100,9 @@ void shifted(Page& page) {
     });
     if (page.isNarrow())
         axis.addCentred(name);
-    if (showsExample)
-        axis.addCentred(label(example[2], theme.muted));
+    axis.addSpace(6);
+    axis.addCentred(paragraphOf(i18n("The encoder reads %1", inQuotes(page.scene().text, 60)),
+                                {wordSize::label, encoderColour(theme)}, 800));
     axis.addSpace(4);
     page.show(axis);
 
@@ -162,19 +157,26 @@ void training(Page& page) {
 
     TokenAxis axis(count, -1, 4);
     axis.addCentred(
-        paragraphOf(i18n("Training: the inputs are known, so 1 pass"), {wordSize::token, {}, true}, 800));
+        paragraphOf(i18n("Training: the inputs are known, so 1 pass"), {wordSize::label, {}, true}, 800));
     const Nodes outputs = axis.addRow(label(i18n("must predict"), colour), [&](int i) {
         return wordCellOf(written[i], {colour, Solid, true}).named(glideName("output", i));
     });
-    axis.addSpace(16, 30);
+    axis.addSpace(52, 64);
     const Nodes inputs = axis.addRow(label(i18n("is given"), theme.text), [&](int i) {
         return wordCellOf(stack.tokens()[i], {accent(theme, 3), Tinted, true}).named(glideName("input", i));
     });
     for (int i = 0; i < count; ++i)
-        page.add(arrow(inputs[i], outputs[i], {colour}));
+        for (int j = 0; j <= i; ++j)
+            page.add(arrow(inputs[j], outputs[i],
+                           {.colour = withAlpha(colour, j == i ? 1 : 0.45),
+                            .width = j == i ? 2 : 1.2,
+                            .head = j == i,
+                            .route = LinkStyle::Route::Straight,
+                            .from = Side::Top,
+                            .to = Side::Bottom}));
     axis.addSpace(4, 24);
     axis.addCentred(paragraphOf(i18n("Generating: one token at a time, so %1 passes", count),
-                                {wordSize::token, {}, true}, 800));
+                                {wordSize::label, {}, true}, 800));
     std::map<int, Node> newest;
     addKeptRows(axis, count, passes - 1, [&](int pass) {
         const Nodes cells =
@@ -193,9 +195,10 @@ void training(Page& page) {
 
     page.setNumbers({losses, {"−log p"}, labelsOf(written)});
     page.addFootnote(i18n("the model’s translation serves as the known one"));
-    page.setCaption(i18n("Thanks to the mask, one pass trains every position at once. Generating takes %1 "
-                         "passes, since a token must be chosen before it can be read.",
-                         count));
+    page.setCaption(
+        i18n("With the mask, each position reads only the inputs up to it, so one pass trains them all. "
+             "Generating takes %1 passes: each reads the grey tokens and writes one more.",
+             count));
     page.setNotes(
         i18n("This is the Transformer’s great advantage over a recurrent network, which must go token by "
              "token even in training. When generating, the advantage is gone: a token can’t be read before "

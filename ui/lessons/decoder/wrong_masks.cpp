@@ -50,11 +50,10 @@ void wrongMasks(Page& page) {
                             const Vector& terms, bool lit) {
         const bool right = trace == stack.trace;
         const Table scores = page.table(trace, siteOf(head, Stage::Scores)), weights = weightsOf(trace);
-        const Node title = columnOf(
-            {label(name, right ? theme.weight : theme.changed, true),
-             textOf(result, {wordSize::label, lit ? theme.text : theme.muted, lit}).worked(sumWorking(terms)),
-             textOf(i18n("weights"), {wordSize::note, theme.muted})},
-            {.gap = 0, .align = Qt::AlignRight});
+        const Node title = columnOf({label(name, right ? theme.weight : theme.changed, true),
+                                     textOf(result, {wordSize::label, lit ? theme.text : theme.muted, lit})
+                                         .worked(sumWorking(terms))},
+                                    {.gap = 0, .align = Qt::AlignRight});
         const Nodes bars = axis.addRow(title, [&](int j) {
             if (trace == zeroWeights && j > row) {
                 const Node ghost =
@@ -76,13 +75,6 @@ void wrongMasks(Page& page) {
     const auto later = [&](const TracePtr& trace) -> Vector {
         return weightsOf(trace).values.row(row).tail(count - row - 1);
     };
-    addWay(stack.trace, i18n("Right: scores to −∞"), i18n("later tokens get %1", 0), later(stack.trace),
-           false);
-    addWay(zeroScores, i18n("Wrong: scores to 0"), i18n("later tokens get %1", leaked), later(zeroScores),
-           !tooLate);
-    addWay(zeroWeights, i18n("Wrong: weights to 0"),
-           i18n("only about %1 is left", formatNumber(kept, kept > 0.1 && kept < 0.9 ? 1 : 2)),
-           weightsOf(zeroWeights).values.row(row), tooLate);
     axis.addRow(label(i18n("query %1 reads", stack.quoted(row)), theme.query), [&](int j) {
         return chipOf(stack.tokens()[j], {j > row    ? theme.changed
                                           : j == row ? theme.query
@@ -91,10 +83,19 @@ void wrongMasks(Page& page) {
             .named(glideName("input", j))
             .onClick(controls::row.set(j));
     });
+    axis.addSpace(8, 16);
+    addWay(stack.trace, i18n("Right: scores to −∞"), i18n("later tokens get %1", 0), later(stack.trace),
+           false);
+    addWay(zeroScores, i18n("Wrong: scores to 0"), i18n("later tokens get %1", leaked), later(zeroScores),
+           !tooLate);
+    addWay(zeroWeights, i18n("Wrong: weights to 0"),
+           i18n("only about %1 is left", formatNumber(kept, kept > 0.1 && kept < 0.9 ? 1 : 2)),
+           weightsOf(zeroWeights).values.row(row), tooLate);
     axis.addSpace(6);
     page.show(axis);
 
     page.setNumbers(weightsOf(tooLate ? zeroWeights : zeroScores));
+    page.addFootnote(i18n("the bars are the weights"));
     page.addFootnote(i18n("numbers are rounded"));
     page.setHint(i18n("Click a token to follow its row."));
     page.setCaption(
@@ -102,7 +103,7 @@ void wrongMasks(Page& page) {
                        "%1 sums to %2, and what is missing depends on words it shouldn’t know.",
                        stack.quoted(row), sum)
                 : i18n("A score of 0 hides nothing, since exp(0) = 1: %1 still gives %2 to later tokens. "
-                       "Zeroing the weights instead comes too late, and they no longer sum to 1.",
+                       "Zeroing the weights is too late: the later scores have shrunk the rest.",
                        stack.quoted(row), leaked));
     page.setNotes(
         i18n("Multiplying the scores by a mask of ones and zeros looks right but hides nothing. Zeroing the "

@@ -149,7 +149,7 @@ void widening(Page& page) {
         return columnOf({textOf(heading, {wordSize::number, ink, true}), atMost({480, 200}, bars)},
                         {.gap = 2});
     };
-    const Node panel = panelOf(rowOf({group(i18n("this unit, for similar words in its place"), like, colour),
+    const Node panel = panelOf(rowOf({group(i18n("this unit, if a similar word is swapped in"), like, colour),
                                       group(i18n("for the words around it"), rest, theme.muted)},
                                      {.gap = 50}),
                                {colour, 10});
@@ -162,7 +162,7 @@ void widening(Page& page) {
     page.setNumbers(active);
     page.setCaption(
         i18n("Each unit tests the vector of %1 for a pattern, and ReLU turns negative answers to zero: "
-             "only %2 fire. Other words that share the pattern fire the same unit.",
+             "only %2 fire. Below: how strongly one unit fires for other words.",
              stack.quoted(token), firing));
     page.setNotes(i18n("Attention moves information between tokens; this layer works on what each token now "
                        "holds. A unit that fires adds its own row of the second matrix to the output, "

@@ -52,7 +52,7 @@ struct Turn {
 
 /// The token's own vector upright, with the `near` one to its left and the `far` one to its right.
 Node fanOf(const Turn& near, const Turn& far, const QRectF& room, bool apart) {
-    return planeOf(room, {{250, 260}, {330, 340}}, [=](Plane& plane) {
+    return planeOf(room, {{190, 260}, {230, 380}}, [=](Plane& plane) {
         const Theme& theme = plane.theme();
         for (const auto& [turn, side] : {std::pair(near, -1.0), {far, 1.0}}) {
             const double towards = M_PI_2 - side * turn.angle;
@@ -123,11 +123,12 @@ void layers(Page& page) {
                          panelOf(atMost({360, 200}, flowOf(words, 10)), {colour, 8})},
                         {.gap = 4, .centreOn = 1});
     };
-    page.show(columnOf({rowOf({sentence(i18n("one word changed"), similar, theme.muted),
+    page.show(rowOf({columnOf({sentence(i18n("one word changed"), similar, theme.muted),
                                sentence(i18n("our sentence"), stack.trace, encoderColour(theme)),
-                               sentence(i18n("another context"), other, farColour)}),
-                        rowOf(way, {.gap = 8})},
-                       {.gap = 14}));
+                               sentence(i18n("another context"), other, farColour)},
+                              {.gap = 20}),
+                     rowOf(way, {.gap = 8})},
+                    {.gap = 14}));
 
     page.addFootnote(i18n("same token, same position; angles are measured from the blue arrow"));
     page.setHint(i18n("click a word to follow it"));

@@ -67,7 +67,7 @@ void problem(Page& page) {
     const QRectF shown =
         rectAround(bounds.center(), 1.35 * bounds.width() + 0.01, 1.25 * bounds.height() + 0.01);
 
-    enum class Labels { Each, None, Crowd };
+    enum class Labels { Each, Small, Crowd };
     constexpr int mostNamed = 17;
     const auto planeWith = [&](const QString& name, const Matrix& rows, const QString& finding,
                                Labels labels) {
@@ -84,10 +84,11 @@ void problem(Page& page) {
             for (int token = 0; token < points.size(); ++token) {
                 const QColor colour = labels == Labels::Crowd ? colours.weight : accent(colours, token);
                 plane.dot(points[token], colour, points.size() > 10 ? 6 : 8);
-                if (named && (points.size() <= mostNamed || token < 4))
-                    plane.label(wordOf(tokens[token],
-                                       {points.size() > 10 ? wordSize::note : wordSize::label, colour}),
-                                points[token], (points[token] - shown.center()) + QPointF(0, 1e-6));
+                if (labels != Labels::Crowd && (points.size() <= mostNamed || token < 4))
+                    plane.label(
+                        wordOf(tokens[token],
+                               {points.size() > 10 || !named ? wordSize::note : wordSize::label, colour}),
+                        points[token], (points[token] - shown.center()) + QPointF(0, 1e-6));
             }
         };
         return titled(name, planeOf(shown, {{320, 340}, {320, 430}}, draw, true),
@@ -96,7 +97,7 @@ void problem(Page& page) {
     page.show(rowOf(
         {planeWith(i18n("the values $v$"), values.values, i18n("a point for each token"), Labels::Each),
          stepArrow(i18n("mix")),
-         planeWith(i18n("after attention"), outputs.values, i18n("all inside the old shape"), Labels::None),
+         planeWith(i18n("after attention"), outputs.values, i18n("all inside the old shape"), Labels::Small),
          stepArrow(i18n("again")),
          planeWith(i18n("mixed %1 times", rounds), remixed, i18n("with the same weights each time"),
                    Labels::Crowd)},
@@ -104,8 +105,8 @@ void problem(Page& page) {
     page.addFootnote(i18n("layer %1, head %2", layer, head.head));
     page.addFootnote(i18n("2 of a value’s %1 numbers are drawn", values.columns()));
     page.setNumbers(outputs);
-    page.setCaption(i18n("A weighted average never leaves the outline of the values, and mixing again "
-                         "only draws the words closer. Something must compute, and keep the words apart."));
+    page.setCaption(i18n("A weighted average never leaves the outline of the values, and averaging again and "
+                         "again shrinks that outline. Something must compute, and keep the tokens apart."));
     page.setNotes(i18n("Each dot is a token, placed by two numbers of its value. The middle picture is the "
                        "head’s real output. The last is a thought experiment: "
                        "the same weights applied again and again, with nothing in between. A stack of bare "
