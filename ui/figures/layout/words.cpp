@@ -73,7 +73,10 @@ Node tokenLine(const Token& token, TextStyle style, std::optional<ChipStyle> chi
 
 /// Two lines break after a stop or a comma if they can, and otherwise leave no scrap on the second.
 QStringList wellWrapped(const QString& text, const TextStyle& style, double width) {
-    const QStringList lines = wrapped(text, style, width);
+    QStringList lines = wrapped(text, style, width);
+    // A line is drawn in the font of its own script, which can be wider than the paragraph's.
+    if (const double excess = widest(lines, style) - width; excess > 0)
+        lines = wrapped(text, style, width - excess - style.size);
     if (lines.size() != 2 || text.contains('\n') || !text.startsWith(lines[0]))
         return lines;
     for (const QString& marks : {QString("。？；：.?;:"), QString("，、,")}) {
@@ -114,7 +117,12 @@ Node wrapping(const QString& text, TextStyle style, double widest, Qt::Alignment
         if (colouring)
             shown.colour = colouring(part.theme());
         QPointF at(alignedIn(box, {0, 0}, align).x(), box.top() + pitch * shown.size / 2);
-        for (const QString& line : linesIn(metrics, box.width() + 0.5)) {
+        // In mixed scripts a line's parts can measure wider than the line, which must not cost a line more.
+        const int measuredLines = qRound(box.height() / (pitch * shown.size));
+        QStringList lines = linesIn(metrics, box.width() + 0.5);
+        for (int slack = 2; lines.size() > measuredLines && slack <= 2 * shown.size; slack *= 2)
+            lines = linesIn(metrics, box.width() + slack);
+        for (const QString& line : lines) {
             drawLabel(part, line, at, shown, align);
             at.ry() += pitch * shown.size;
         }

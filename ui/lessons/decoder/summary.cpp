@@ -86,8 +86,8 @@ void course(Page& page) {
         page.add(lessonBadge(lesson, place));
         page.add(lessonBadge(lesson, part));
     };
-    const auto leftEnd = [](const Anchor& part) { return part.at(0, 0.5); };
-    const auto rightEnd = [](const Anchor& part) { return part.at(1, 0.5); };
+    const auto leftEnd = [](const Anchor& part) { return part.at(-0.06, 0.5); };
+    const auto rightEnd = [](const Anchor& part) { return part.at(1.08, 0.5); };
     addLesson(2, i18n("Embeddings"), i18n("A network takes numbers, not words"), leftEnd(reads.embedding));
     addLesson(3, i18n("Encoder–decoder"), i18n("Sentences differ in length and order"),
               Anchor(reads.top).at(1.13, 0.5));

@@ -16,8 +16,10 @@ constexpr int wordsCompared = 4;
 std::vector<int> wordsLike(const ModelPtr& model, int id) {
     return remembered(keyOf(model, id), [&] {
         const Matrix table = model->parameter({Kind::Encoder, Stage::Embedding});
+        const Vector likeness =
+            (table.row(id) * table.transpose()).cwiseQuotient(table.rowwise().norm().transpose());
         std::vector<int> words;
-        for (const int other : ranked(table.row(id) * table.rowwise().normalized().transpose())) {
+        for (const int other : ranked(likeness)) {
             const Token word = model->sourceTokenizer().token(other);
             if (other != id && !word.special && !word.unknown && !word.continues)
                 words.push_back(other);

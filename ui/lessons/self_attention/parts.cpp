@@ -96,8 +96,14 @@ Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size
         }
         plane.dot(output, theme.text, 12);
         plane.dot(output, theme.background, 7);
-        plane.label(placed(blend.outputName, formatNumber(output.x(), 1), formatNumber(output.y(), 1)),
-                    output, {wordSize::label, {}, true}, {1, 0.2});
+        QStringList terms;
+        for (int key = 0; key < corners.size(); ++key)
+            terms << placed(formatNumber(blend.weights[key], 2) + " ×", plainNumber(V(key, 0)),
+                            plainNumber(V(key, 1)));
+        const QString result =
+            placed(blend.outputName, formatNumber(output.x(), 1), formatNumber(output.y(), 1));
+        plane.label(textOf(result, {wordSize::label, {}, true}).worked(result + " ≈ " + terms.join(" + ")),
+                    output, {1, 0.2});
         for (int key = 0; key < corners.size(); ++key)
             plane.label(blend.shares[key], (corners[key] + output) / 2,
                         {corners[key].x() < output.x() && corners[key].y() < output.y() ? -1.0 : 1.0, 0.7});
