@@ -95,7 +95,7 @@ void course(Page& page) {
               rightEnd(writes.sublayers[1]));
     addLesson(5, i18n("Self-attention"), i18n("An RNN reads one word at a time"),
               leftEnd(reads.sublayers[1]));
-    addLesson(6, i18n("Multi-head attention"), i18n("One head looks for only one thing"),
+    addLesson(6, i18n("Multi-head attention"), i18n("One head gives one set of weights"),
               rightEnd(reads.sublayers[1]));
     addLesson(7, i18n("Positional encoding"), i18n("Self-attention is blind to word order"),
               rightEnd(reads.embedding));

@@ -174,7 +174,7 @@ void lookup(Page& page) {
     page.setLegend(scale);
     page.setHint(i18n("Click a 0 to move the 1"));
     page.setCaption(
-        i18n("The zeros wipe out every other row, and only row %1 survives. So a program skips the "
+        i18n("The zeros wipe out all the other rows, and only row %1 survives. So a program skips the "
              "multiplying, and just looks up the embedding of %2.",
              id, word));
     page.setNotes(

@@ -81,7 +81,7 @@ void recap(Page& page) {
     page.setNumbers(weights.front());
     page.setCaption(
         i18n("Each head projects X and attends; the results are joined and mixed. Left open: none of these "
-             "steps knows word order, so X must carry it. The next lesson shows how."));
+             "steps knows word order, so it must be supplied. The next lesson shows how."));
     page.setNotes(i18n("A score compares two vectors, wherever they stand. Without positions in X, no number "
                        "of heads could tell “Tom loves Mary” from “Mary loves Tom”."));
 }

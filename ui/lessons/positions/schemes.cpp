@@ -100,7 +100,7 @@ void schemes(Page& page) {
                   textOf(i18n("q at position %1", t + offset), {wordSize::note, theme.query})},
                  {.gap = 0});
     const QStringList names{i18n("Sinusoidal"), i18n("Learned"), i18n("Rotary (RoPE)")};
-    const QStringList users{i18n("the original Transformer"), "BERT, GPT-2", "Llama, Qwen"};
+    const QStringList users{i18n("the original Transformer"), "BERT", "Llama, Qwen"};
     const Nodes routes{
         added(i18n("from a formula"), namedRows(theme, t, false)),
         added(i18n("from training"), lent ? learnedRows(page, model, t) : namedRows(theme, t, true)),
