@@ -172,7 +172,7 @@ TEST_CASE("Text of any size overlaps nothing", "[present]") {
         const Slide larger = buildSlide(sceneAt(step), {.textScale = 1.5});
         INFO(step.toStdString());
         CHECK(textSizeOf(larger.figure, "caption") > textSizeOf(usual.figure, "caption"));
-        CHECK(layoutFaults(larger.figure).join('\n') == "");
+        CHECK(layoutFaults(larger.figure).join('\n').toStdString() == "");
     }
 }
 

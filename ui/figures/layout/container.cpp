@@ -4,6 +4,7 @@ namespace attnlab {
 
 void Container::arrange(QSizeF room) {
     const Seating seating = seat(metrics(), room);
+    seated_.clear();
     for (const Seating::Seat& seat : seating.seats) {
         Metrics own = seating.metrics;
         own.inFocus = own.inFocus || seat.inFocus;
