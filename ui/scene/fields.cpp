@@ -1,5 +1,7 @@
 #include "ui/scene/fields.h"
 
+#include "core/trace/stages.h"
+
 #include "ui/scene/controls.h"
 
 #include <cmath>
