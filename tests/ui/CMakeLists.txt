@@ -8,7 +8,8 @@ endif()
 add_executable(ui_tests ${first_objects} ${sources})
 target_link_libraries(ui_tests PRIVATE attnlab_window Qt6::Test Qt6::Svg Qt6::Network Catch2::Catch2)
 target_precompile_headers(ui_tests PRIVATE <QtWidgets> <QTest> <Eigen/Core> <catch2/catch.hpp>)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+# Catch2 defines its runner only where it is included first, so main.cpp has a folder to itself.
+set_source_files_properties(main/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 # The command line is tested by running the program itself.
 target_compile_definitions(ui_tests PRIVATE ATTNLAB_PROGRAM="$<TARGET_FILE_NAME:attnlab>")
 add_dependencies(ui_tests attnlab)
