@@ -66,7 +66,6 @@ void tellUser(const QString& message) {
 
 int main(int argc, char** argv) {
     using namespace attnlab;
-    kernels::keepFreedMemory();
 #ifdef SIGXFSZ
     // A write past “ulimit -f” then fails as on a full disk, and is cleaned up.
     std::signal(SIGXFSZ, SIG_IGN);
@@ -75,6 +74,8 @@ int main(int argc, char** argv) {
     if (const int* status = std::get_if<int>(&parsed))
         return *status;
     const auto& arguments = std::get<Arguments>(parsed);
+    if (arguments.command != "translate") // Whose matrices are small.
+        kernels::keepFreedMemory();
 
     // Qt gets none of the arguments: it would take a sentence such as "-style" for its own.
     int qtArgc = 1;

@@ -71,7 +71,7 @@ std::vector<Head> headsOf(const Trace& trace, Kind kind) {
 }
 
 bool hasNegative(const Matrix& values) {
-    return (values.array() < 0 && values.array() > -INFINITY).any();
+    return kernels::routines().summary(values.data(), values.size()).least < 0;
 }
 
 bool sumsToOne(const Vector& row) {
@@ -89,8 +89,8 @@ HeadStatistics headStatistics(const Matrix& weights) {
     double nats = 0;
     double rows = 0;
     for (const auto row : weights.rowwise()) {
-        const float sum = row.sum();
-        if (std::isfinite(sum) ? sum > 0 && row.minCoeff() >= 0 : sumsToOne(row)) {
+        const auto [sum, least, most] = kernels::routines().summary(row.data(), row.size());
+        if (std::isfinite(sum) ? sum > 0 && least >= 0 : sumsToOne(row)) {
             const double raw = kernels::routines().entropy(row.data(), row.size());
             nats += std::abs(sum - 1) > printedRounding ? raw / sum + std::log(sum) : raw;
             ++rows;

@@ -14,11 +14,12 @@ constexpr double thumbnailBudget = 1e6;
 HeadDigest digestOf(const Trace& trace, Head head, bool hideSpecial, int side) {
     Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
     HeadDigest digest{.head = head, .statistics = headStatistics(weights)};
-    for (const auto row : weights.rowwise()) {
-        const Vector numbers = row;
+    // A model's weights always are both.
+    for (Eigen::Index row = 0; !trace.model() && row < weights.rows(); ++row) {
+        const Vector numbers = weights.row(row);
         const bool complete = isComplete(numbers);
         digest.complete = digest.complete && complete;
-        digest.shares = digest.shares && (trace.model() || !complete || sumsToOne(numbers));
+        digest.shares = digest.shares && (!complete || sumsToOne(numbers));
     }
     const QList<int> rows = shownTokens(trace.queries(head.kind), hideSpecial);
     const QList<int> columns = shownTokens(trace.keys(head.kind), hideSpecial);

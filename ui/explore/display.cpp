@@ -1,5 +1,6 @@
 #include "ui/explore/display.h"
 
+#include "core/math/kernels/simd/routines.h"
 #include "ui/explore/controls.h"
 
 namespace attnlab::explore {
@@ -116,19 +117,8 @@ Table displayed(Page& page, const Trace& trace, Table table) {
 }
 
 Vector extremesOf(const Matrix& values) {
-    Vector extremes = Vector::Zero(2);
-    const auto include = [&](const auto& numbers) {
-        extremes(0) = std::min(extremes(0), numbers.minCoeff());
-        extremes(1) = std::max(extremes(1), numbers.maxCoeff());
-    };
-    for (Eigen::Index index = 0; values.cols() > 0 && index < values.rows(); ++index) {
-        // The plain search is far faster, and holds unless some numbers are not finite.
-        if (const auto row = values.row(index); std::isfinite(row.sum()))
-            include(row);
-        else
-            include(row.array().isFinite().select(row, 0.0F));
-    }
-    return extremes;
+    const kernels::Summary summary = kernels::routines().summary(values.data(), values.size());
+    return Eigen::RowVector2f(summary.least, summary.most);
 }
 
 void noteMissingCells(Page& page, const Matrix& values) {

@@ -25,7 +25,10 @@ std::shared_ptr<const void> Library::findAndRenew(const Key& key) {
 
 std::shared_ptr<const void> Library::find(const Key& key) {
     const std::scoped_lock lock(mutex_);
-    return findAndRenew(key);
+    std::shared_ptr<const void> found = findAndRenew(key);
+    if (!found) // The caller is about to make it, so what has left the screen must go first.
+        trim();
+    return found;
 }
 
 std::shared_ptr<const void> Library::add(std::unique_ptr<const Key> key, std::shared_ptr<const void> object,

@@ -145,6 +145,27 @@ TEST_CASE("The vector softmax agrees with the textbook's, at every length", "[ke
     }
 }
 
+TEST_CASE("A summary's extremes pass over what is not finite, and its sum doesn't", "[kernels]") {
+    for (const kernels::Routines& routines : kernels::supportedRoutines()) {
+        for (const int length : {1, 7, 8, 9, 33}) {
+            Vector x = Vector::LinSpaced(length + 1, -3, 5).tail(length);
+            x(0) = -2;
+            const kernels::Summary plain = routines.summary(x.data(), length);
+            CHECK(plain.sum == Approx(x.sum()).margin(1e-4));
+            CHECK(plain.least == x.minCoeff());
+            CHECK(plain.most == std::max(0.0F, x.maxCoeff()));
+            for (const float odd : {NAN, INFINITY, -INFINITY}) {
+                Vector longer(length + 1);
+                longer << odd, x;
+                const kernels::Summary spoilt = routines.summary(longer.data(), length + 1);
+                CHECK_FALSE(std::isfinite(spoilt.sum));
+                CHECK(spoilt.least == plain.least);
+                CHECK(spoilt.most == plain.most);
+            }
+        }
+    }
+}
+
 TEST_CASE("Parallel work does each task once, from any number of callers, and passes on a failure",
           "[kernels]") {
     std::atomic<int> sum = 0;

@@ -64,6 +64,14 @@ TEST_CASE("What is on screen outlasts any budget, and no longer", "[library]") {
     CHECK(model.expired());
 }
 
+TEST_CASE("What has left the screen goes before the next is made", "[library]") {
+    const WithBudget budget(0);
+    Block shown = blockOf(0);
+    const Block::weak_type earlier = shown;
+    shown = blockOf(1);
+    CHECK(remembered(keyOf(shown), [&] { return earlier.expired(); }));
+}
+
 TEST_CASE("A run that is kept pays for the model that it keeps open", "[library]") {
     const bool modelFits = GENERATE(false, true);
     const WithBudget budget((modelFits ? 64 : 2) * mebibyte);

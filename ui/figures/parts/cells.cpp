@@ -1,5 +1,6 @@
 #include "ui/figures/parts/cells.h"
 
+#include "core/math/kernels/simd/routines.h"
 #include "core/math/kernels/threads.h"
 #include "core/math/pooling.h"
 #include "core/trace/analysis.h"
@@ -167,8 +168,8 @@ ColourScale scaleFor(const Table& table) {
     const Stage stage = table.origin ? table.origin->site.stage : Stage::Input;
     if ((stage != Stage::Weights && stage != Stage::Probabilities) || hasNegative(table.values))
         return ColourScale::signedFor(table.values);
-    const auto aboveOne = table.values.array() > 1.001F && table.values.array() < INFINITY;
-    return {.high = aboveOne.any() ? aboveOne.select(table.values, 0.0F).maxCoeff() : 1};
+    const float most = kernels::routines().summary(table.values.data(), table.values.size()).most;
+    return {.high = most > 1.001F ? most : 1};
 }
 
 void drawCells(const Part& part, const QRectF& rect, const Table& table, Span rows, Span columns,

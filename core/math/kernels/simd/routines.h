@@ -16,6 +16,12 @@ struct RowsOf {
     Float* operator[](int row) const { return first + row * stride; }
 };
 
+struct Summary {
+    float sum;   ///< Finite only if every number is.
+    float least; ///< These two are of 0 and the finite numbers.
+    float most;
+};
+
 /// Writes f(x) to y, which may be x.
 using RowFunction = void (*)(const float* x, float* y, std::size_t count);
 
@@ -30,6 +36,7 @@ struct Routines {
     void (*keepLarger)(float* largest, const float* x, std::size_t count);
     /// −Σ x ln x over the numbers above 0.
     float (*entropy)(const float* x, std::size_t count);
+    Summary (*summary)(const float* x, std::size_t count);
     RowFunction softmax, relu, gelu, geluTanh, silu, sigmoid, tanh;
 };
 

@@ -14,6 +14,23 @@ void keepLarger(float* largest, const float* x, std::size_t count) {
             largest[i] = x[i];
 }
 
+Summary summary(const float* x, std::size_t count) {
+    float last[lanes] = {};
+    std::copy(x + count / lanes * lanes, x + count, last);
+    Floats sum = all(0);
+    Floats least = all(0);
+    Floats most = all(0);
+    for (std::size_t i = 0; i <= count; i += lanes) {
+        const Floats next = hn::LoadU(tag, i + lanes <= count ? x + i : last);
+        const Floats finite = hn::IfThenElseZero(hn::Abs(next) < all(INFINITY), next);
+        sum += next;
+        least = hn::Min(least, finite);
+        most = hn::Max(most, finite);
+    }
+    return {hn::GetLane(hn::SumOfLanes(tag, sum)), hn::GetLane(hn::MinOfLanes(tag, least)),
+            hn::GetLane(hn::MaxOfLanes(tag, most))};
+}
+
 float entropy(const float* x, std::size_t count) {
     float last[lanes] = {};
     std::copy(x + count / lanes * lanes, x + count, last);
