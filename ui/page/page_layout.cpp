@@ -4,6 +4,7 @@
 #include "ui/figures/layout/fit.h"
 #include "ui/figures/layout/stacks.h"
 #include "ui/figures/layout/words.h"
+#include "ui/figures/parts/shapes.h"
 
 namespace attnlab {
 namespace {
@@ -28,6 +29,50 @@ Node titleOf(const QString& title, double room, int size) {
     return leftParagraph(lines.join('\n'), style, "title");
 }
 
+/// Its lines break between notes.
+Node footerOf(const QString& notes, double room, const TextStyle& style) {
+    QStringList lines;
+    for (const QString& note : notes.split(" · ")) {
+        if (!lines.isEmpty() && textWidth(lines.last() + " · " + note, style) <= room - 1)
+            lines.last() += " · " + note;
+        else
+            lines << note;
+    }
+    for (QString& line : lines)
+        line = line.trimmed();
+    // Unless that costs a line.
+    const bool asShort = lines.size() <= wrapped(notes, style, room).size();
+    return leftParagraph(asShort ? lines.join('\n') : notes, style, "footer");
+}
+
+bool fitsIn(const Node& picture, const Metrics& metrics, QSizeF room) {
+    const QSizeF size = picture->measure(metrics, room).size;
+    return size.width() <= room.width() + 0.5 && size.height() <= room.height() + 0.5;
+}
+
+/// How a picture is laid out: in the stage's room, less the air that it leaves above and below.
+struct Fitting {
+    Metrics metrics;
+    QSizeF room;
+};
+
+/// Air costs a picture no detail, and no size that it wasn't enlarged to.
+Fitting withAir(const Node& picture, const Fitting& tight) {
+    const Metrics& metrics = tight.metrics;
+    if (metrics.narrow || metrics.detail != Detail::Full || metrics.textScale > 1)
+        return tight;
+    for (const double air : {28, 14}) {
+        const QSizeF room = tight.room - QSizeF(0, air);
+        const Metrics airy = metrics.zoom <= 1 || fitsIn(picture, metrics, room)
+                                 ? metrics
+                                 : bestFit(picture, room, false, metrics.textScale);
+        if (airy.detail == Detail::Full && airy.zoom >= std::min(1.0, metrics.zoom) &&
+            fitsIn(picture, airy, room))
+            return {airy, room};
+    }
+    return tight;
+}
+
 /// A drawing places its labels for text of the usual size, so larger text is tried out before it is used.
 Metrics cleanFit(const Theme& theme, const PageParts& parts, QSizeF room, bool narrow, double textScale) {
     const Metrics metrics = bestFit(parts.picture, room, narrow, textScale);
@@ -46,7 +91,7 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double text
     const Metrics plain{.narrow = narrow};
     const QMarginsF margins = narrow ? QMarginsF(12, 10, 12, 8) : QMarginsF(40, 12, 40, 8);
     constexpr double gap = 14;
-    constexpr double underCaption = 8;
+    const double underCaption = narrow ? 8 : 12;
     const double width = figure.frame.marginsRemoved(margins).width();
     const auto sizeOf = [&](const Node& part, double room) {
         return part ? part->measure(plain, {room, 0}).size : QSizeF(0, 0);
@@ -59,7 +104,7 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double text
          titleOf(parts.title, headingRoom, qRound(textScale * (narrow ? textSize::token : textSize::title)))},
         {.gap = 2, .align = Qt::AlignLeft});
     const double footerRoom = width - (narrow ? 0 : sizeOf(parts.badges, 0).width() + gap);
-    const Node footer = leftParagraph(parts.footer, {textSize::smallest, theme.muted}, "footer");
+    const Node footer = footerOf(parts.footer, footerRoom, {textSize::smallest, theme.muted});
     const int captionSize = qRound(textScale * (narrow ? 18 : textSize::caption));
     const Node caption = leftParagraph(parts.caption, {captionSize}, "caption");
     const Node words = leftParagraph(parts.notices, {textSize::smallest}, "notices");
@@ -78,13 +123,14 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double text
                             gap + captionHeight + sizeOf(notices, width).height() + footerHeight);
 
     const QSizeF room = figure.frame.size().shrunkBy(around).expandedTo({1, 1});
-    const Metrics metrics = cleanFit(figure.theme(), parts, room, narrow, textScale);
-    const QSizeF needed = parts.picture->measure(metrics, room).size;
+    const Fitting fitting = withAir(parts.picture, {cleanFit(theme, parts, room, narrow, textScale), room});
+    const QSizeF needed = parts.picture->measure(fitting.metrics, fitting.room).size;
     const QSizeF stage = narrow ? QSizeF(std::max(needed.width(), room.width()), needed.height() + gap)
                                 : needed.expandedTo(room);
     if (narrow || stage.width() > room.width() + 1 || stage.height() > room.height() + 1)
         figure.frame.setSize(stage.grownBy(around));
-    drawLaidOut(figure, parts.picture, parts.links, metrics, figure.frame.marginsRemoved(around), room);
+    drawLaidOut(figure, parts.picture, parts.links, fitting.metrics, figure.frame.marginsRemoved(around),
+                fitting.room);
 
     const QRectF inside = figure.frame.marginsRemoved(margins);
     const auto put = [&](const Node& part, double partRoom, QPointF topLeft) {
@@ -94,10 +140,13 @@ void layOutPage(Figure& figure, const PageParts& parts, bool narrow, double text
             part->paint(figure);
         }
     };
-    put(heading, headingRoom,
-        {inside.left(), inside.top() + (top - sizeOf(heading, headingRoom).height()) / 2});
+    put(heading, headingRoom, inside.topLeft());
     put(map, 0, {inside.right() - sizeOf(map, 0).width(), inside.top()});
     const double bottom = figure.frame.marginsRemoved(around).bottom() + gap;
+    // Keeps a picture's lowest label from reading as the caption's first line.
+    if (caption)
+        drawLine(figure.part("rule"), {{inside.left(), bottom - 7}, {inside.right(), bottom - 7}},
+                 {.stroke = theme.rule, .width = 1});
     put(caption, width,
         {inside.left(), bottom + (captionHeight - underCaption - sizeOf(caption, width).height()) / 2});
     put(notices, width, {inside.left(), bottom + captionHeight});

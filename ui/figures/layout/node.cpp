@@ -1,11 +1,14 @@
 #include "ui/figures/layout/node.h"
 
+#include "ui/figures/layout/words.h"
+
 #include <algorithm>
 
 namespace attnlab {
 
 int Metrics::text(int size) const {
-    constexpr int largestZoomed = 32;
+    // Zooming stops short of the title's size, and a label stays smaller than a token.
+    const int largestZoomed = size == wordSize::label ? 26 : 28;
     return std::max(textSize::smallest,
                     qRound(textScale * std::min<double>(zoom * size, std::max(size, largestZoomed))));
 }

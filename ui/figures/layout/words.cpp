@@ -73,10 +73,7 @@ Node tokenLine(const Token& token, TextStyle style, std::optional<ChipStyle> chi
 
 /// Two lines break after a stop or a comma if they can, and otherwise leave no scrap on the second.
 QStringList wellWrapped(const QString& text, const TextStyle& style, double width) {
-    QStringList lines = wrapped(text, style, width);
-    // A line is drawn in the font of its own script, which can be wider than the paragraph's.
-    if (const double excess = widest(lines, style) - width; excess > 0)
-        lines = wrapped(text, style, width - excess - style.size);
+    const QStringList lines = wrapped(text, style, width);
     if (lines.size() != 2 || text.contains('\n') || !text.startsWith(lines[0]))
         return lines;
     for (const QString& marks : {QString("。？；：.?;:"), QString("，、,")}) {
@@ -94,40 +91,53 @@ QStringList wellWrapped(const QString& text, const TextStyle& style, double widt
 }
 
 /// Text that wraps. It asks for no less than a few words a line.
-Node wrapping(const QString& text, TextStyle style, double widest, Qt::Alignment align, Colouring colouring) {
-    constexpr double pitch = 1.32;
-    constexpr double leastEms = 10;
-    const LineWidth whole(text, style.bold);
-    const auto linesIn = [=](const Metrics& metrics, double room) {
-        const TextStyle shown = zoomed(style, metrics);
-        const double width = std::min(metrics(widest), std::max(room, leastEms * shown.size));
-        return whole.at(shown.size) <= width && !text.contains('\n') ? QStringList{text}
-                                                                     : wellWrapped(text, shown, width);
-    };
-    const auto measure = [=](const Metrics& metrics, QSizeF room) {
-        const TextStyle shown = zoomed(style, metrics);
-        const QStringList lines = linesIn(metrics, room.width());
-        // The half unit lets the same lines come out again in a box of exactly this width.
-        return Extent(
-            std::min(attnlab::widest(lines, shown) + 0.5, std::max(room.width(), leastEms * shown.size)),
-            pitch * shown.size * static_cast<double>(lines.size()));
-    };
-    return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-        TextStyle shown = zoomed(style, metrics);
-        if (colouring)
-            shown.colour = colouring(part.theme());
-        QPointF at(alignedIn(box, {0, 0}, align).x(), box.top() + pitch * shown.size / 2);
-        // In mixed scripts a line's parts can measure wider than the line, which must not cost a line more.
-        const int measuredLines = qRound(box.height() / (pitch * shown.size));
-        QStringList lines = linesIn(metrics, box.width() + 0.5);
-        for (int slack = 2; lines.size() > measuredLines && slack <= 2 * shown.size; slack *= 2)
-            lines = linesIn(metrics, box.width() + slack);
-        for (const QString& line : lines) {
-            drawLabel(part, line, at, shown, align);
+class WrappingText final : public Element {
+public:
+    WrappingText(const QString& text, TextStyle style, double widest, Qt::Alignment align,
+                 Colouring colouring)
+        : text_(text), style_(style), whole_(text, style.bold), widest_(widest), align_(align),
+          colouring_(std::move(colouring)) {}
+
+private:
+    static constexpr double pitch = 1.32;
+    static constexpr double leastEms = 10;
+
+    QStringList linesIn(const Metrics& metrics, QSizeF room) const {
+        const TextStyle shown = zoomed(style_, metrics);
+        const double width = std::min(metrics(widest_), std::max(room.width(), leastEms * shown.size));
+        return whole_.at(shown.size) <= width && !text_.contains('\n') ? QStringList{text_}
+                                                                       : wellWrapped(text_, shown, width);
+    }
+
+    Extent extentIn(const Metrics& metrics, QSizeF room) override {
+        const TextStyle shown = zoomed(style_, metrics);
+        const QStringList lines = linesIn(metrics, room);
+        // The half unit lets the same lines come out again in a room of exactly this width.
+        return {std::min(widest(lines, shown) + 0.5, std::max(room.width(), leastEms * shown.size)),
+                pitch * shown.size * static_cast<double>(lines.size())};
+    }
+
+    void arrange(QSizeF room) override { lines_ = linesIn(metrics(), room); }
+
+    void draw(const Part& part) override {
+        TextStyle shown = zoomed(style_, metrics());
+        if (colouring_)
+            shown.colour = colouring_(part.theme());
+        QPointF at(alignedIn(box(), {0, 0}, align_).x(), box().top() + pitch * shown.size / 2);
+        for (const QString& line : std::as_const(lines_)) {
+            drawLabel(part, line, at, shown, align_);
             at.ry() += pitch * shown.size;
         }
-    });
-}
+    }
+
+    QString text_;
+    TextStyle style_;
+    LineWidth whole_;
+    double widest_;
+    Qt::Alignment align_;
+    Colouring colouring_;
+    QStringList lines_;
+};
 
 } // namespace
 
@@ -173,12 +183,13 @@ Node formulaOf(const QString& tex, TextStyle style) {
 }
 
 Node paragraphOf(const QString& text, TextStyle style, double widest, Qt::Alignment align) {
-    return text.isEmpty() ? Node() : wrapping(text, style, widest, align, {});
+    return text.isEmpty() ? Node() : std::make_shared<WrappingText>(text, style, widest, align, Colouring());
 }
 
 Node noteOf(const QString& text, double widest) {
     return text.isEmpty() ? Node()
-                          : wrapping(text, {wordSize::note}, widest, Qt::AlignHCenter, &Theme::muted);
+                          : std::make_shared<WrappingText>(text, TextStyle{wordSize::note}, widest,
+                                                           Qt::AlignHCenter, &Theme::muted);
 }
 
 Node wordOf(const Token& token, TextStyle style) {
