@@ -2,6 +2,7 @@
 
 #include "ui/figures/labels.h"
 
+#include <QCache>
 #include <QFontMetricsF>
 #include <QTextLayout>
 #include <QThreadStorage>
@@ -17,61 +18,46 @@ bool leadsWithChineseFont(const QString& text) {
            std::ranges::any_of(text, [](QChar character) { return character.script() == QChar::Script_Han; });
 }
 
-const QFontMetricsF& metricsFor(const TextStyle& style, const QString& text) {
-    // Qt's own storage: at exit, its font caches are gone before thread_local objects are.
-    static QThreadStorage<std::map<std::tuple<int, bool, bool>, QFontMetricsF>> ofEachThread;
-    auto& known = ofEachThread.localData();
-    const std::tuple key(style.size, style.bold, leadsWithChineseFont(text));
-    const auto found = known.find(key);
-    return (found != known.end() ? found : known.emplace(key, fontFor(style, text)).first)->second;
-}
-
-} // namespace
-
-QStringList fontFamilies() {
-    // Latin first, or English gets full-width quotes.
-    return {"Noto Sans",   "Noto Sans Math",  "Noto Sans CJK SC",
-            "PingFang SC", "Microsoft YaHei", "WenQuanYi Micro Hei"};
-}
-
-QFont fontFor(const TextStyle& style, const QString& text) {
-    QFont font((leadsWithChineseFont(text) ? QStringList("Noto Sans CJK SC") : QStringList()) +
-               fontFamilies());
-    font.setPixelSize(style.size);
-    font.setBold(style.bold);
+QFont newFont(int size, bool bold, bool chinese) {
+    QFont font((chinese ? QStringList("Noto Sans CJK SC") : QStringList()) + fontFamilies());
+    font.setPixelSize(size);
+    font.setBold(bold);
     // Unhinted text has the same width at every scale, so one layout serves the screen and every export.
     font.setHintingPreference(QFont::PreferNoHinting);
     // Shaping would give digits after Latin letters other glyphs, which a PDF can't name.
-    font.setStyleStrategy(QFont::StyleStrategy(QFont::NoSubpixelAntialias |
-                                               (leadsWithChineseFont(text) ? QFont::PreferNoShaping : 0)));
+    font.setStyleStrategy(
+        QFont::StyleStrategy(QFont::NoSubpixelAntialias | (chinese ? QFont::PreferNoShaping : 0)));
     return font;
 }
 
-double textWidth(const QString& text, const TextStyle& style) {
-    return metricsFor(style, text).horizontalAdvance(drawable(text));
-}
-
-double widest(const QStringList& texts, const TextStyle& style) {
+struct TextQuery {
+    QString text;
+    int size = 0;
+    bool bold = false;
     double width = 0;
-    for (const QString& text : texts)
-        width = std::max(width, textWidth(text, style));
-    return width;
+
+    bool operator==(const TextQuery&) const = default;
+};
+
+std::size_t qHash(const TextQuery& query, std::size_t seed) {
+    return qHashMulti(seed, query.text, query.size, query.bold, query.width);
 }
 
-QString elided(const QString& text, const TextStyle& style, double width) {
-    if (textWidth(text, style) <= width + 0.01)
-        return text;
-    return metricsFor(style, text).elidedText(drawable(text), Qt::ElideRight, width);
+/// Shaping is most of a layout's time, and layouts ask about the same few words again and again.
+template <class Shape>
+auto shapedOnce(const TextQuery& query, const Shape& shape) {
+    using Answer = decltype(shape());
+    constexpr int mostCharacters = 200'000;
+    constexpr int charactersPerEntry = 50;
+    thread_local QCache<TextQuery, Answer> known(mostCharacters);
+    if (const Answer* answer = known.object(query))
+        return *answer;
+    Answer answer = shape();
+    known.insert(query, new Answer(answer), query.text.size() + charactersPerEntry);
+    return answer;
 }
 
-TextStyle fitted(const QStringList& texts, TextStyle style, double width) {
-    const double needed = widest(texts, style);
-    if (needed > width)
-        style.size = std::max(textSize::smallest, static_cast<int>(style.size * width / needed));
-    return style;
-}
-
-QStringList wrapped(const QString& text, const TextStyle& style, double width) {
+QStringList brokenIntoLines(const QString& text, const TextStyle& style, double width) {
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     QStringList lines;
@@ -86,6 +72,53 @@ QStringList wrapped(const QString& text, const TextStyle& style, double width) {
         layout.endLayout();
     }
     return lines;
+}
+
+} // namespace
+
+QStringList fontFamilies() {
+    // Latin first, or English gets full-width quotes.
+    return {"Noto Sans",   "Noto Sans Math",  "Noto Sans CJK SC",
+            "PingFang SC", "Microsoft YaHei", "WenQuanYi Micro Hei"};
+}
+
+QFont fontFor(const TextStyle& style, const QString& text) {
+    // Qt's own storage: at exit, its font caches are gone before thread_local objects are.
+    static QThreadStorage<std::map<std::tuple<int, bool, bool>, QFont>> ofEachThread;
+    auto& known = ofEachThread.localData();
+    const std::tuple key(style.size, style.bold, leadsWithChineseFont(text));
+    const auto found = known.find(key);
+    return (found != known.end() ? found : known.emplace(key, std::apply(newFont, key)).first)->second;
+}
+
+double textWidth(const QString& text, const TextStyle& style) {
+    return shapedOnce({text, style.size, style.bold},
+                      [&] { return QFontMetricsF(fontFor(style, text)).horizontalAdvance(drawable(text)); });
+}
+
+double widest(const QStringList& texts, const TextStyle& style) {
+    double width = 0;
+    for (const QString& text : texts)
+        width = std::max(width, textWidth(text, style));
+    return width;
+}
+
+QString elided(const QString& text, const TextStyle& style, double width) {
+    if (textWidth(text, style) <= width + 0.01)
+        return text;
+    return QFontMetricsF(fontFor(style, text)).elidedText(drawable(text), Qt::ElideRight, width);
+}
+
+TextStyle fitted(const QStringList& texts, TextStyle style, double width) {
+    const double needed = widest(texts, style);
+    if (needed > width)
+        style.size = std::max(textSize::smallest, static_cast<int>(style.size * width / needed));
+    return style;
+}
+
+QStringList wrapped(const QString& text, const TextStyle& style, double width) {
+    return shapedOnce({text, style.size, style.bold, width},
+                      [&] { return brokenIntoLines(text, style, width); });
 }
 
 } // namespace attnlab

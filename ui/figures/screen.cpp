@@ -42,7 +42,7 @@ Figure marksBetween(const Figure& figure, double top, double bottom) {
 
 // Outside its global pool, Qt 6.4 hands every 64 spans of a fill to that pool and waits, which doubles the
 // time.
-void paintForScreen(QImage& image, const Figure& figure) {
+void paintForScreen(QImage& image, const Figure& figure, const QColor& behind) {
     QThreadPool& pool = *QThreadPool::globalInstance();
     pool.setExpiryTimeout(-1); // Each thread has glyph caches of its own.
     const QRectF target = image.rect();
@@ -53,11 +53,11 @@ void paintForScreen(QImage& image, const Figure& figure) {
         const int top = image.height() * band / bands;
         const int bottom = image.height() * (band + 1) / bands;
         const auto task = std::make_shared<std::packaged_task<void()>>(
-            [&image, target, top, bottom, rows = image.scanLine(top),
+            [&image, &behind, target, top, bottom, rows = image.scanLine(top),
              marks = marksBetween(figure, toFigure.map(QPointF(0, top)).y(),
                                   toFigure.map(QPointF(0, bottom)).y())] {
                 QImage part(rows, image.width(), bottom - top, image.bytesPerLine(), image.format());
-                part.fill(Qt::transparent);
+                part.fill(behind);
                 QPainter painter(&part);
                 paint(painter, marks, target.translated(0, -top));
             });

@@ -4,7 +4,7 @@
 
 namespace attnlab {
 
-/// Clears `image` and paints the figure to fill it, on all cores. Call it on the GUI thread.
-void paintForScreen(QImage& image, const Figure& figure);
+/// Fills `image` with `behind` and paints the figure to fill it, on all cores. Call it on the GUI thread.
+void paintForScreen(QImage& image, const Figure& figure, const QColor& behind = Qt::transparent);
 
 } // namespace attnlab

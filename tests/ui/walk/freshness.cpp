@@ -70,9 +70,7 @@ bool paintsJust(FigureView& view, const Figure& figure) {
     QImage shown = wanted.copy();
     view.render(&shown, {}, {}, {});
     // In the same bands as the view, since their edges shift dashes and the rounding of cells.
-    QImage frame(view.size(), QImage::Format_ARGB32_Premultiplied);
-    paintForScreen(frame, figure);
-    QPainter(&wanted).drawImage(0, 0, frame);
+    paintForScreen(wanted, figure, figure.theme().background);
     // Glyphs may come from the caches of different threads.
     constexpr int tolerance = 48;
     return std::equal(shown.constBits(), shown.constBits() + shown.sizeInBytes(), wanted.constBits(),

@@ -19,6 +19,11 @@ Extent Element::measure(const Metrics& metrics, QSizeF room) {
         if (known->metrics == metrics && known->room == room)
             return known->extent;
     const Extent extent = extentIn(metrics, room);
+    // Fitting tries one zoom after another, and goes back by one at most.
+    if (!measured_.empty() && measured_.back().metrics.zoom != metrics.zoom)
+        std::erase_if(measured_, [last = measured_.back().metrics.zoom](const auto& known) {
+            return known.metrics.zoom != last;
+        });
     measured_.push_back({metrics, room, extent});
     return extent;
 }

@@ -42,6 +42,7 @@ FigureView::FigureView(Workspace& workspace, Figure Slide::*which, QWidget* pare
     setAccessibleRole(*this, QAccessible::Graphic);
     new SpotCursor(workspace, *this, which == &Slide::figure);
     if (which == &Slide::figure) {
+        setAttribute(Qt::WA_OpaquePaintEvent); // Blending it over the window takes a sixth of a frame.
         addWorkingNote(*this, workspace);
         speakForFigure(*this, workspace);
     }
@@ -83,12 +84,15 @@ void FigureView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     const double time =
         transition_.state() == QAbstractAnimation::Running ? transition_.currentValue().toDouble() : 1;
+    const bool opaque = testAttribute(Qt::WA_OpaquePaintEvent);
     if (const QSize pixels = size() * devicePixelRatioF(); frame_.size() != pixels) {
-        frame_ = QImage(pixels, QImage::Format_ARGB32_Premultiplied);
+        frame_ = QImage(pixels, opaque ? QImage::Format_RGB32 : QImage::Format_ARGB32_Premultiplied);
         frameTime_.reset();
     }
+    const QColor behind = opaque ? figure().theme().background : Qt::transparent;
     if (!frame_.isNull() && std::exchange(frameTime_, time) != time)
-        time < 1 ? paintForScreen(frame_, blend(leaving_, figure(), time)) : paintForScreen(frame_, figure());
+        time < 1 ? paintForScreen(frame_, blend(leaving_, figure(), time), behind)
+                 : paintForScreen(frame_, figure(), behind);
     painter.drawImage(QRectF({}, QSizeF(frame_.size()) / devicePixelRatioF()), frame_);
     if (hovered_ && time >= 1)
         paintHover(painter);
