@@ -1,5 +1,7 @@
 #include "tests/ui/lessons/lesson_support.h"
 #include "ui/lessons/common/numbers.h"
+#include "ui/library/languages.h"
+#include "ui/library/runs.h"
 
 namespace attnlab::test::multi_head {
 namespace {
@@ -27,7 +29,7 @@ TEST_CASE("The multi-head lesson is laid out without faults", "[multi-head][layo
 TEST_CASE("The multi-head captions hold for any sentence", "[multi-head][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
     int habits = 0;
-    for (const QString& text : seededSentences(pair, 100)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         CAPTURE(text);
         const auto slideAt = [&](const char* step) {
             return buildSlide(sceneAt(QString("multi-head/") + step, text, pair));
@@ -39,7 +41,7 @@ TEST_CASE("The multi-head captions hold for any sentence", "[multi-head][claims]
                 query, largestAt(stageOf(query, Stage::Weights, head).row(valueOf(query, "sentence.token"))));
         };
         static const QRegularExpression reads(
-            "Head (\\d) reads (“.*?”) most, while head (\\d) reads (“.*?”)");
+            "Head (\\d) weighs (“.*?”) most, while head (\\d) prefers (“.*?”)");
         if (const auto match = reads.match(query.caption); match.hasMatch())
             for (const int group : {1, 3})
                 CHECK(match.captured(group + 1) == favourite(match.captured(group).toInt()));
@@ -57,10 +59,11 @@ TEST_CASE("The multi-head captions hold for any sentence", "[multi-head][claims]
                       .isApprox(products, 1e-4F));
             picks << quotedToken(scores, largestAt(products.row(asker)));
         }
-        static const QRegularExpression prefers("[Hh]ead (\\d) (?:scores|prefers) (“.*?”)");
+        static const QRegularExpression prefers(
+            "head (\\d)(?: scores|, with its own Q and K, prefers) (“.*?”)");
         for (const auto& match : prefers.globalMatch(scores.caption))
             CHECK(match.captured(2) == picks[match.captured(1).toInt()]);
-        CHECK(scores.caption.contains(picks.count(picks[0]) == 4 ? "every head scores " + picks[0]
+        CHECK(scores.caption.contains(picks.count(picks[0]) == 4 ? "every head here scores " + picks[0]
                                                                  : QString("prefers")));
 
         const Slide patterns = slideAt("patterns");
@@ -79,9 +82,51 @@ TEST_CASE("The multi-head captions hold for any sentence", "[multi-head][claims]
                                             : match.captured(3) == quotedToken(patterns, key);
             }
             CHECK(2 * rows > weights.rows());
+            if (weights.rows() <= 11)
+                CHECK(textsOf(patterns.figure)
+                          .contains(QString("in %1 of %2 rows").arg(rows).arg(weights.rows())));
         }
     }
     CHECK(habits > 0);
+}
+
+TEST_CASE("The ablation's caption holds for any sentence", "[multi-head][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    for (const QString& text : seededSentences(pair, 150)) {
+        CAPTURE(text);
+        const Slide slide = buildSlide(sceneAt("multi-head/mute", text, pair));
+        const auto changesWithout = [&](const QStringList& names) {
+            Request request{.text = text.toStdString()};
+            for (const auto& [kind, name] : {std::pair(Kind::Encoder, "Encoder self-attention"),
+                                             {Kind::Decoder, "Decoder self-attention"},
+                                             {Kind::Cross, "Encoder–decoder attention"}})
+                for (int i = 0; i < 8; ++i)
+                    if (names.contains(QString("%1 · layer %2, head %3").arg(name).arg(i / 4).arg(i % 4)))
+                        request.intervention.mutedHeads.insert({kind, i / 4, i % 4});
+            REQUIRE(std::ssize(request.intervention.mutedHeads) == names.size());
+            return rememberedRun(slide.traces[0]->model(), request)->output() != slide.traces[0]->output();
+        };
+        const int count = valueOf(slide, "muted");
+        const bool changes = changesWithout(slide.numbers->rowLabels.first(count));
+        CHECK(slide.caption.contains("the translation changes") == changes);
+        CHECK(slide.caption.contains("as many others") ==
+              (changes && !changesWithout(slide.numbers->rowLabels.last(count))));
+    }
+}
+
+TEST_CASE("In the example, one head of the verb reads its subject and another its object", "[multi-head]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const QStringList example = languagePack(pair).exampleRow("multi-head/query", 4);
+    const Slide slide = buildSlide(sceneAt("multi-head/query", exampleSentences(pair).first(), pair));
+    for (const QString& word : example.mid(1, 3))
+        CHECK(slide.caption.contains(inQuotes(word)));
+}
+
+TEST_CASE("Sixteen tokens label both edges of the score matrix", "[multi-head]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const Slide slide = buildSlide(sceneAt("multi-head/scores", sixteenTokens(pair), pair));
+    for (const Token& token : slide.traces[0]->keys(Kind::Encoder))
+        CHECK(textsOf(slide.figure).count(labelOf(token)) >= 2);
 }
 
 TEST_CASE("One head's output is the mean of two values, of which two heads keep a half each",
@@ -102,11 +147,22 @@ TEST_CASE("One query's rows are the heads' weights and their mean", "[multi-head
 }
 
 TEST_CASE("The pocket's two heads read different tokens, and their outputs are joined", "[multi-head]") {
-    const auto [pair, claim] =
-        GENERATE(std::pair("en-fr", "“a”, head 0 mostly rests on the end token, and head 1 reads “red”"),
-                 std::pair("zh-en", "“吃”, head 0 reads “她” most, and head 1 mostly rests"));
-    const Slide slide = buildSlide(sceneAt("multi-head/pocket", "Go", pair));
-    CHECK(slide.caption.contains(claim));
+    const Slide slide = buildSlide(sceneAt("multi-head/pocket", "Go", GENERATE("en-fr", "zh-en")));
+    const QStringList tokens = labelsOf(slide.traces[0]->keys(Kind::Encoder));
+    const auto query = tokens.indexOf(QRegularExpression("For “(.*?)”").match(slide.caption).captured(1));
+    REQUIRE(query >= 0);
+    for (const int head : {0, 1}) {
+        const auto rowOf = [&](Stage stage, qsizetype token) {
+            return slide.traces[0]->row({Kind::Encoder, stage, 0, head}, static_cast<int>(token));
+        };
+        const int read = largestAt(rowOf(Stage::Weights, query));
+        CHECK(slide.caption.contains(
+            "head " + asText(head) +
+            (read + 1 == tokens.size() ? " mostly rests" : " reads " + inQuotes(tokens[read]))));
+        for (const Stage stage : {Stage::Key, Stage::Value})
+            for (const float number : rowOf(stage, read))
+                CHECK(textsOf(slide.figure).contains(formatNumber(number, 1)));
+    }
     for (const int head : {0, 1})
         CHECK(slide.numbers->values.middleCols(4 * head, 4) ==
               slide.traces[0]->matrix({Kind::Encoder, Stage::HeadOutput, 0, head}));
@@ -116,7 +172,7 @@ TEST_CASE("A pinned score's row has its highest score written out for every head
     Scene scene = sceneAt("multi-head/scores");
     scene.pin = Pin{0, {{Kind::Encoder, Stage::Scores, 1, 2}, 0, 5}};
     const Slide slide = buildSlide(scene);
-    CHECK(slide.caption.contains("that of “我”"));
+    CHECK(slide.caption.contains("“我”"));
     for (int head = 0; head < 4; ++head)
         CHECK(textsOf(slide.figure)
                   .contains(formatNumber(stageOf(slide, Stage::Scores, head).row(0).maxCoeff(), 1)));

@@ -69,7 +69,7 @@ void checkRepeatedWord(const QString& text, const QString& pair, int& repeats) {
 
 void checkCountingDrownsWords(const QString& text, const QString& pair) {
     const Slide slide = slideOf("counting", {}, text, pair);
-    const PreciseMatrix late = slide.numbers->values.topRows(2).cast<double>().array() + 99;
+    const PreciseMatrix late = slide.numbers->values.topRows(2).cast<double>().array() + 95;
     const double degrees =
         qRadiansToDegrees(2 * std::asin((late.row(0).normalized() - late.row(1).normalized()).norm() / 2));
     CHECK(degrees < 2);
@@ -93,7 +93,7 @@ void checkShadedGap(const QString& text, const QString& pair) {
 TEST_CASE("The positions lesson's captions are true of any sentence", "[positions][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
     int repeats = 0;
-    for (int round = 0; const QString& text : seededSentences(pair, 100)) {
+    for (int round = 0; const QString& text : seededSentences(pair, 150)) {
         CAPTURE(text);
         // This caption is not computed, and costs four runs.
         if (++round % 7 == 0)
@@ -147,7 +147,7 @@ TEST_CASE("The clocks show the sine and cosine of each hand", "[positions]") {
     const QStringList texts = textsOf(slideOf("clocks", {{"position", 7}}).figure);
     for (int column = 0; column < 8; ++column)
         CHECK(texts.contains(formatNumber(sinusoid(7, column, 16), 2)));
-    CHECK(texts.contains("1.1 turns"));
+    CHECK(texts.contains("2.214"));
 }
 
 TEST_CASE("The heatmap is the model's own table, and no two of its rows are the same", "[positions]") {
@@ -178,7 +178,7 @@ TEST_CASE("The distance between positions depends only on their offset", "[posit
         const Eigen::VectorXf diagonal = slide.numbers->values.diagonal(offset);
         CHECK(diagonal.maxCoeff() - diagonal.minCoeff() < 1e-5);
     }
-    CHECK(slide.caption.contains("distance is 2.22"));
+    CHECK(slide.caption.contains("it is 2.22"));
     CHECK(textsOf(slide.figure).count("2.22") == 3);
     CHECK(slide.notes.contains("offset 3 gives 2.217, but offset 6 gives 1.764"));
 }
@@ -187,19 +187,49 @@ TEST_CASE("The answer's chords are how far each pair of columns moves", "[positi
     Scene scene = sceneAt("positions/question");
     scene.answerRevealed = true;
     const Slide slide = buildSlide(scene);
-    const int t = GENERATE(1, 41);
-    const auto move = [t](int column) { return sinusoid(t + 1, column, 16) - sinusoid(t, column, 16); };
-    for (int column = 0; column < 8; column += 2)
-        CHECK(textsOf(slide.figure).contains(formatNumber(std::hypot(move(column), move(column + 1)), 2)));
-    CHECK(slide.caption.contains("both are 1.01"));
+    double squares[2] = {};
+    for (const int side : {0, 1}) {
+        const auto move = [side](int column) {
+            return sinusoid(26 + 3 * side, column, 16) - sinusoid(23, column, 16);
+        };
+        for (int column = 0; column < 16; column += 2) {
+            const double chord = std::hypot(move(column), move(column + 1));
+            squares[side] += chord * chord;
+            if (column < 8)
+                CHECK(textsOf(slide.figure).contains(formatNumber(chord, 3)));
+        }
+        CHECK(textsOf(slide.figure).contains(formatNumber(std::sqrt(squares[side]), 2)));
+    }
+    CHECK(squares[1] < squares[0]);
+    CHECK(slide.caption.contains("29 is closer, at " + formatNumber(std::sqrt(squares[1]), 2)));
+
+    scene.controls["first defaults"] = true;
+    CHECK(buildSlide(scene).caption.contains("both are 1.01"));
 }
 
-TEST_CASE("The sum of cosines is the dot product, wherever the pair stands", "[positions]") {
+TEST_CASE("The written angles rotate a position's vector into the shifted one", "[positions]") {
     const int t = GENERATE(0, 17, 45);
-    double product = 0;
-    for (int column = 0; column < 16; ++column)
-        product += sinusoid(t, column, 16) * sinusoid(t + 4, column, 16);
-    CHECK(slideOf("proof", {{"offset", 4}, {"position", t}}).caption.contains(formatNumber(product, 2)));
+    const QStringList texts = textsOf(slideOf("proof", {{"offset", 4}, {"position", t}}).figure);
+    for (int pair = 0; const char* written : {"4", "1.26", "0.4", "0.126"}) {
+        CHECK(texts.contains(written));
+        const double angle = QString(written).toDouble();
+        CHECK(std::cos(angle) * sinusoid(t, 2 * pair, 16) + std::sin(angle) * sinusoid(t, 2 * pair + 1, 16) ==
+              Approx(sinusoid(t + 4, 2 * pair, 16)).margin(0.005));
+        ++pair;
+    }
+}
+
+TEST_CASE("The recap's two orders get one score without positions, and two with either cure", "[positions]") {
+    const QStringList scores = textsOf(slideOf("recap", {}, "a", GENERATE("en-fr", "zh-en")).figure)
+                                   .filter(QRegularExpression(R"(^−?\d+\.\d$)"));
+    REQUIRE(scores.size() == 6);
+    CHECK(scores[0] == scores[1]);
+    CHECK(scores[2] != scores[3]);
+    CHECK(scores[4] != scores[5]);
+}
+
+TEST_CASE("Eighths are written so that two of them make a quarter", "[positions]") {
+    CHECK(textsOf(slideOf("fractions", {}, "She has a red car.", "en-fr").figure).contains("0.125"));
 }
 
 TEST_CASE("With the column for i, neighbours' distances wander", "[positions]") {

@@ -13,6 +13,11 @@ inline const Choice shown{chapter,
                           Scope::Lesson,
                           I18N_NOOP("Show"),
                           {{"weights", I18N_NOOP("weights")}, {"scores", I18N_NOOP("scores")}}};
+inline const Choice sentence{chapter,
+                             "sentence.typed",
+                             Scope::Sentence,
+                             I18N_NOOP("Show"),
+                             {{"example", I18N_NOOP("The example")}, {"own", I18N_NOOP("Your sentence")}}};
 inline const Integer headsMuted{chapter, "muted", Scope::Lesson, I18N_NOOP("Heads muted")};
 inline const Toggle leastFirst{chapter, "least first", Scope::Lesson, I18N_NOOP("Least useful first")};
 inline const Toggle muted{chapter, "sentence.mute.{kind}.{layer}.{head}", Scope::Sentence,

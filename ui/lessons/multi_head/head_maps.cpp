@@ -30,18 +30,14 @@ Node evenRowOf(const Nodes& cards, const Nodes& maps) {
 Node sideBySide(Page& page, const HeadMaps& all,
                 const std::function<Nodes(int head, const CellsNode& map)>& cardOf) {
     const std::size_t across = page.isNarrow() ? 2 : 4;
-    const bool labelled = all.tables.front().rows() <= mostLabelled;
     Nodes lines, cards, maps;
     for (const int head : all.heads.indices()) {
-        const CellsNode map =
-            heatmapOf(all.of(head), {.scale = all.scale,
-                                     .rowsAre = maps.empty() ? i18n("queries") : QString(),
-                                     .columnsAre = i18n("keys"),
-                                     .rowLabels = labelled && maps.empty(),
-                                     .columnLabels = labelled,
-                                     .numbers = false,
-                                     .colourBar = false,
-                                     .dense = labelled ? std::nullopt : std::optional(QSizeF(190, 190))});
+        const CellsNode map = heatmapOf(all.of(head), {.scale = all.scale,
+                                                       .rowsAre = maps.empty() ? i18n("queries") : QString(),
+                                                       .columnsAre = i18n("keys"),
+                                                       .rowLabels = maps.empty(),
+                                                       .numbers = false,
+                                                       .colourBar = false});
         maps.push_back(map);
         cards.push_back(columnOf(cardOf(head, map), {.gap = 4}).named("map" + asText(head)));
         page.add(outline(map.cells(), accent(page.theme(), head), false, 2));
@@ -71,7 +67,6 @@ Node smallMapsOf(Page& page, const HeadMaps& maps, int chosen, const std::functi
                                                         .columnLabels = false,
                                                         .numbers = false,
                                                         .colourBar = false,
-
                                                         .largestCell = 40});
         const Node name = headName(theme, head).onClick(controls::head.set(head));
         const Node heading = rowOf({name, beside(head)}, {.gap = 14, .wraps = false});

@@ -2,12 +2,24 @@
 
 #include "ui/figures/layout/container.h"
 #include "ui/lessons/common/numbers.h"
+#include "ui/lessons/multi_head/controls.h"
 
 namespace attnlab::lessons::multi_head {
 
 bool isWord(const Token& token) {
     const QString text = asText(token.text);
     return !token.special && !text.isEmpty() && text.back().isLetterOrNumber();
+}
+
+Sample chooseSample(Page& page, const QString& name) {
+    const QString example = page.pack().example(name), running = page.pack().examples.first();
+    const bool untouched = page.scene().text == running && !keepsFirstDefaults(page);
+    if (example == running || openCheckpoint(page) ||
+        page.control(controls::sentence, {.initial = untouched ? "example" : "own"}) == "own")
+        return {anySelfAttention(page)};
+    const ModelPtr model = page.model(Architecture::Transformer);
+    page.addFootnote(i18n("a fixed example"));
+    return {{model, page.run(model, {.text = example.toStdString()})}, true};
 }
 
 int chooseTellingLayer(Page& page, const Stack& stack) {
@@ -21,25 +33,22 @@ std::vector<Table> tablesOf(Page& page, const Stack& stack, Stage stage, int lay
     return tables;
 }
 
-Vector favouritesOf(const Stack& stack, const std::vector<Table>& weights, int query) {
-    Vector favourites = Vector::Zero(stack.length());
-    for (const Table& head : weights)
-        if (const int key = largestAt(head.values.row(query)); key != query && isWord(stack.tokens()[key]))
-            favourites[key] = std::max(favourites[key], head.values(query, key));
-    return favourites;
-}
-
 int mostDividedWord(const Stack& stack, const std::vector<Table>& weights) {
     Vector division(stack.length());
     for (int query = 0; query < stack.length(); ++query) {
-        const Vector favourites = favouritesOf(stack, weights, query);
+        // For each other word, the largest weight among the heads whose favourite it is.
+        Vector favourites = Vector::Zero(stack.length());
+        for (const Table& head : weights)
+            if (const int key = largestAt(head.values.row(query));
+                key != query && isWord(stack.tokens()[key]))
+                favourites[key] = std::max(favourites[key], head.values(query, key));
         division[query] = isWord(stack.tokens()[query]) ? favourites.sum() - favourites.maxCoeff() / 2 : -1;
     }
     return largestAt(division);
 }
 
 void noteLayer(Page& page, int layer) {
-    page.addFootnote(i18n("layer %1", layer));
+    page.addFootnote(i18n("layer %1, counting from 0", layer));
 }
 
 Node headName(const Theme& theme, int head) {

@@ -9,6 +9,13 @@ namespace attnlab::lessons::multi_head {
 /// Neither punctuation nor a special token.
 bool isWord(const Token& token);
 
+/// The pack's sentence for a step, which stands in for the running example, or else the scene's.
+struct Sample {
+    Stack stack;
+    bool isExample = false;
+};
+Sample chooseSample(Page& page, const QString& name);
+
 /// A slider that starts at layer 1: the heads of a first layer mostly look alike.
 int chooseTellingLayer(Page& page, const Stack& stack);
 
@@ -16,9 +23,7 @@ int chooseTellingLayer(Page& page, const Stack& stack);
 std::vector<Table> tablesOf(Page& page, const Stack& stack, Stage stage, int layer, Span heads);
 void noteLayer(Page& page, int layer);
 
-/// For each key, the largest weight among the heads whose favourite it is. Only other words count.
-Vector favouritesOf(const Stack& stack, const std::vector<Table>& weights, int query);
-/// The word whose heads look hardest at different words. The lesson follows it from step to step.
+/// The word whose heads look hardest at different words.
 int mostDividedWord(const Stack& stack, const std::vector<Table>& weights);
 
 Node headName(const Theme& theme, int head);

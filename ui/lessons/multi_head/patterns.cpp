@@ -10,59 +10,55 @@ namespace {
 
 struct Habit {
     QString name;
-    double share = 0; ///< How plain it is; 0 where the head has no clear habit.
-    int rows = 0;
-    bool diffuse = false;
+    double share = 0;    ///< How plain it is; 0 where the head has no clear habit.
+    QList<QPoint> cells; ///< The largest weights of the rows that show it.
 };
 
 /// Where more than half of the rows have their largest weight.
 Habit habitOf(const Stack& stack, const Matrix& weights) {
     const int n = stack.length();
-    if (weights.rowwise().maxCoeff().mean() < std::min(0.5, 2.0 / n))
-        return {.name = i18n("spreads out"), .diffuse = true};
-    int back = 0, itself = 0, ahead = 0, nearby = 0, resting = 0;
+    QList<QPoint> tops;
     Vector votes = Vector::Zero(n);
     for (int row = 0; row < n; ++row) {
-        const int key = largestAt(weights.row(row));
-        ++votes[key];
-        ++(key < row ? back : key > row ? ahead : itself);
-        nearby += std::abs(key - row) <= 1 ? 1 : 0;
-        resting += key > row && stack.tokens()[key].special ? 1 : 0;
+        tops << QPoint(largestAt(weights.row(row)), row);
+        ++votes[tops.last().x()];
     }
-    // A direction needs most of the weight too, and resting on the end token is not looking ahead.
-    const float before = Matrix(weights.triangularView<Eigen::StrictlyLower>()).sum(),
-                after = Matrix(weights.triangularView<Eigen::StrictlyUpper>()).sum();
-    if (after < 2 * before || 2 * (ahead - resting) <= n)
-        ahead = 0;
-    if (before < 2 * after)
-        back = 0;
-    const int widest = std::max({ahead, back, nearby});
-    const std::pair<QString, int> habits[] = {
-        {i18n("looks at %1", stack.quoted(largestAt(votes))), qRound(votes.maxCoeff())},
-        {i18n("looks in place"), itself},
-        {ahead == widest  ? i18n("looks ahead")
-         : back == widest ? i18n("looks back")
-                          : i18n("looks nearby"),
-         widest}};
-    for (const auto& [name, rows] : habits)
-        if (2 * rows > n)
-            return {name, weights.rowwise().maxCoeff().mean() * rows / n, rows};
-    return {i18n("no simple habit")};
+    const double sharpness = weights.rowwise().maxCoeff().mean();
+    const auto habit = [&](const QString& name, const std::function<bool(int key, int query)>& fits) {
+        QList<QPoint> cells = tops;
+        cells.removeIf([&](QPoint cell) { return !fits(cell.x(), cell.y()); });
+        return Habit{name, sharpness * static_cast<double>(cells.size()) / n, cells};
+    };
+    const int popular = largestAt(votes);
+    std::vector<Habit> habits{
+        habit(i18n("looks at %1", stack.quoted(popular)), [&](int key, int) { return key == popular; })};
+    // Where the weights are nearly even, only a whole column shows.
+    if (sharpness >= std::min(0.5, 2.0 / n)) {
+        habits.push_back(habit(i18n("looks in place"), std::equal_to{}));
+        // A direction needs most of the weight too, and resting on the end token is not looking ahead.
+        const float before = Matrix(weights.triangularView<Eigen::StrictlyLower>()).sum(),
+                    after = Matrix(weights.triangularView<Eigen::StrictlyUpper>()).sum();
+        const auto onLaterWords = std::ranges::count_if(
+            tops, [&](QPoint cell) { return cell.x() > cell.y() && !stack.tokens()[cell.x()].special; });
+        if (after >= 2 * before && 2 * onLaterWords > n)
+            habits.push_back(habit(i18n("looks ahead"), std::greater{}));
+        if (before >= 2 * after)
+            habits.push_back(habit(i18n("looks back"), std::less{}));
+        habits.push_back(
+            habit(i18n("looks nearby"), [](int key, int query) { return std::abs(key - query) <= 1; }));
+    }
+    const auto first =
+        std::ranges::find_if(habits, [&](const Habit& one) { return 2 * one.cells.size() > n; });
+    return first != habits.end() ? *first : Habit{i18n("no simple habit")};
 }
 
-/// A dot on the largest weight of each row.
-void markFavourites(Page& page, const CellsNode& map, const Table& table) {
-    for (int row = 0; row < table.rows(); ++row) {
-        const int key = largestAt(table.values.row(row));
-        page.add({[cell = map.cell(row, key)](const Part& part, const Metrics&) {
-                      if (const QRectF box = cell.box(); !box.isNull()) {
-                          drawCircle(part.sub("rim"), box.center(), box.height() / 4.5,
-                                     {.fill = QColor(Qt::black)});
-                          drawCircle(part, box.center(), box.height() / 6, {.fill = QColor(Qt::white)});
-                      }
+void markHabit(Page& page, const CellsNode& map, const Habit& habit) {
+    for (const QPoint place : habit.cells)
+        page.add({[cell = map.cell(place.y(), place.x())](const Part& part, const Metrics&) {
+                      if (const QRectF box = cell.box(); !box.isNull())
+                          drawCircle(part, box.center(), box.height() / 5, {Qt::black, Qt::white, 2});
                   },
                   false});
-    }
 }
 
 Link diagonalOf(const CellsNode& map, const QColor& colour) {
@@ -77,7 +73,8 @@ Link diagonalOf(const CellsNode& map, const QColor& colour) {
 
 void patterns(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = anySelfAttention(page);
+    const Sample sample = chooseSample(page, "multi-head/patterns");
+    const Stack& stack = sample.stack;
     const int layer = chooseTellingLayer(page, stack);
     const Span heads = chooseHeads(page, stack);
     HeadMaps maps{heads, tablesOf(page, stack, Stage::Weights, layer, heads)};
@@ -101,16 +98,20 @@ void patterns(Page& page) {
         const Node cards = sideBySide(page, maps, [&](int head, const CellsNode& map) {
             const Habit& habit = habits[head - heads.first];
             page.add(diagonalOf(map, theme.muted));
-            if (!habit.diffuse)
-                markFavourites(page, map, maps.of(head));
+            markHabit(page, map, habit);
             return Nodes{headName(theme, head), habitName(head, wordSize::label),
-                         noteOf(habit.rows > 0 ? i18n("in %1 of %2 rows", habit.rows, stack.length()) : " "),
+                         noteOf(habit.cells.isEmpty()
+                                    ? " "
+                                    : i18n("in %1 of %2 rows", habit.cells.size(), stack.length())),
                          map};
         });
-        page.show(columnOf({cards, paragraphOf(i18n("Dot: a row’s largest weight (heads that spread out get "
-                                                    "none). Dashed line: a token reads itself."),
-                                               {wordSize::note, theme.muted}, 1100)},
-                           {.gap = 8}));
+        const QString key =
+            i18n("Dot: a row’s largest weight, where it fits the habit. Dashed line: a token reads itself.");
+        const QString sentence = inQuotes(page.pack().example("multi-head/patterns"), 40);
+        page.show(columnOf(
+            {cards,
+             noteOf(sample.isExample ? i18n("Another sentence: %1", sentence) + "   " + key : key, 1200)},
+            {.gap = 8}));
     } else {
         if (page.control(controls::shown) == "scores") {
             maps.tables = tablesOf(page, stack, Stage::Scores, layer, heads);

@@ -22,19 +22,34 @@ Node sourceChip(const Stack& stack, int token, const ChipStyle& style) {
     return chipOf(stack.tokens()[token], style).named("source" + asText(token)).onClick(showToken(token));
 }
 
+/// The places of the example's subject, verb and object.
+QList<qsizetype> rolesIn(const Page& page, const Stack& stack) {
+    const QStringList words = page.pack().exampleRow("multi-head/query", 5);
+    QList<qsizetype> places;
+    for (const QString& word : words.mid(1, 3))
+        places << labelsOf(stack.tokens()).indexOf(word);
+    page.pack().requireOfExample("multi-head/query", !places.contains(-1));
+    return places;
+}
+
 } // namespace
 
 void oneQuery(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = anySelfAttention(page);
-    const int layer = chooseTellingLayer(page, stack);
+    const Sample sample = chooseSample(page, "multi-head/query");
+    const Stack& stack = sample.stack;
+    const QList<qsizetype> roles = sample.isExample ? rolesIn(page, stack) : QList<qsizetype>{};
+    const int layer = sample.isExample
+                          ? chooseLayer(page, stack, page.pack().exampleRow("multi-head/query", 5)[4].toInt())
+                          : chooseTellingLayer(page, stack);
     const Span heads = chooseHeads(page, stack);
     const std::vector<Table> weights = tablesOf(page, stack, Stage::Weights, layer, {0, stack.heads()});
     Matrix mean = Matrix::Zero(stack.length(), stack.length());
     for (const Table& head : weights)
         mean += head.values / static_cast<float>(weights.size());
-    const int telling =
-        keepsFirstDefaults(page) ? mostAveragedAway(stack, weights, mean) : mostDividedWord(stack, weights);
+    const int telling = sample.isExample           ? static_cast<int>(roles[1])
+                        : keepsFirstDefaults(page) ? mostAveragedAway(stack, weights, mean)
+                                                   : mostDividedWord(stack, weights);
     const int query =
         heads.count < stack.heads() ? clickedToken(page, stack, telling) : chooseToken(page, stack, telling);
     const auto favourite = [&](int head) { return largestAt(weights[head].values.row(query)); };
@@ -54,25 +69,32 @@ void oneQuery(Page& page) {
     TokenAxis axis(stack.length(), query, 14);
     for (const int head : heads.indices()) {
         const QColor colour = accent(theme, head);
-        const Vector row = weights[head].values.row(query);
-        const Node name = headName(theme, head).named("head" + asText(head));
+        const Node name = atLeast({84, 0}, headName(theme, head).named("head" + asText(head)));
         const Nodes bars = axis.addRow(name, [&](int key) {
-            // A near tie must not look like a clear win.
-            const bool quiet = row[key] < 0.85F * row.maxCoeff();
             return barOf(weights[head], query, key,
-                         {.colour = colour, .high = highest, .quiet = quiet, .tallest = 70});
+                         {.colour = colour, .high = highest, .quiet = key != favourite(head), .tallest = 70});
         });
-        page.add(shade(Anchor(name) | bars.front() | bars.back(), withAlpha(colour, 0.5), 4));
+        const Anchor end([last = bars.back()] { return last->box().adjusted(0, 0, 10, 0); });
+        page.add(shade(Anchor(name) | bars.front() | end, withAlpha(colour, 0.5), 4));
         if (!page.isNarrow())
             page.add(arrow(asking, Anchor([name] { return grown(name->box(), 4); }),
                            {.colour = colour, .width = 2.5, .from = Side::Right, .to = Side::Left}));
     }
     axis.addRow({}, [&](int j) {
-        return atLeast({page.isNarrow() || stack.length() > 9 ? 0.0 : 84.0, 0},
+        return atLeast({page.isNarrow() || stack.length() > 9 ? 0.0
+                        : stack.length() > 6                  ? 84.0
+                                                              : 124.0,
+                        0},
                        sourceChip(stack, j, {j == query ? theme.query : QColor(), j == query}));
     });
-    const Node asker =
-        columnOf({textOf(i18n("query"), {wordSize::label, theme.query}), asking}, {.gap = 6, .centreOn = 1});
+    if (sample.isExample)
+        axis.addRow({}, [&](int j) {
+            const QStringList names{i18n("subject"), i18n("verb"), i18n("object")};
+            return textOf(names.value(roles.indexOf(j)), {wordSize::number, {}, true});
+        });
+    const Node asker = columnOf({textOf(i18n("query"), {wordSize::label, theme.query}), asking, space(8),
+                                 noteOf(i18n("full model, %1 heads", stack.heads()), 110)},
+                                {.gap = 6, .centreOn = 1});
     page.show(page.isNarrow() ? columnOf({asker, axis}) : rowOf({asker, space(50, 90), axis}, {.gap = 0}));
 
     const auto strength = [&](int head) { return weights[head].values(query, favourite(head)); };
@@ -84,12 +106,12 @@ void oneQuery(Page& page) {
                         ? i18n("Each head has its own query for %1, and its own weights. Here they all weigh "
                                "%2 most, though nothing makes them agree.",
                                stack.quoted(query), stack.quoted(favourite(first)))
-                        : i18n("Each head has its own query for %1, and its own weights. Head %2 reads %3 "
-                               "most, while head %4 reads %5: neither takes weight from the other.",
+                        : i18n("Each head has its own query for %1, and its own weights. Head %2 weighs %3 "
+                               "most, while head %4 prefers %5: neither takes weight from the other.",
                                stack.quoted(query), first, stack.quoted(favourite(first)), *second,
                                stack.quoted(favourite(*second))));
     noteLayer(page, layer);
-    page.addFootnote(i18n("each head’s weights sum to 1, before rounding"));
+    page.addFootnote(i18n("numbers are rounded"));
     page.setHint(i18n("click a token to make it the query"));
     page.setNumbers(numbers);
     page.setNotes(

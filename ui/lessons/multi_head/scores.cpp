@@ -1,6 +1,8 @@
 // Each head's Q·K score matrix.
 
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/numbers.h"
+#include "ui/lessons/multi_head/controls.h"
 #include "ui/lessons/multi_head/head_maps.h"
 #include "ui/lessons/multi_head/lesson.h"
 
@@ -19,6 +21,98 @@ QString scoreFormulaOf(const Trace& trace, Head head) {
     if (trace.scale(head.kind) != 1)
         tex += QString(R"(/\sqrt{%1})").arg(trace.row(siteOf(head, Stage::Query), 0).size());
     return trace.has(siteOf(head, Stage::PositionBias)) ? tex + "+ B_{j−i}" : tex;
+}
+
+/// Q beside a map's rows, or Kᵀ over its columns: a stripe for each token. It fills its room.
+Node factorOf(const CellsNode& map, int tokens, bool ofQueries, int lit) {
+    const auto draw = [=](const Part& part, const QRectF& box, const Metrics&) {
+        const Theme& theme = part.theme();
+        const QColor colour = ofQueries ? theme.query : theme.key;
+        drawBox(part.sub("block"), box, {theme.tint(colour, 0.1), colour, 1.2}, 4);
+        const QRectF inner = grown(box, -std::min(box.width(), box.height()) / 12);
+        for (int j = 0; j < tokens; ++j) {
+            const QRectF cell = (ofQueries ? map.cell(j, 0) : map.cell(0, j)).box();
+            const double thickness = std::min(0.55 * cell.height(), 16.0);
+            const QRectF stripe =
+                ofQueries ? rectAround({box.center().x(), cell.center().y()}, inner.width(), thickness)
+                          : rectAround({cell.center().x(), box.center().y()}, thickness, inner.height());
+            if (!cell.isNull())
+                drawBox(part.sub("stripe", j), stripe, {.fill = j == lit ? colour : theme.tint(colour, 0.3)},
+                        2);
+        }
+    };
+    return leafOf([](const Metrics&, QSizeF room) { return Extent(room); }, draw);
+}
+
+struct Factors {
+    QPoint lit; ///< The key and the query.
+    double depth = 0;
+    Node queriesName;
+    Node keysName;
+};
+
+/// A map of scores, with the two matrices that make it along its edges.
+Node productOf(Page& page, const CellsNode& map, int tokens, const Factors& factors) {
+    const Node Q = factorOf(map, tokens, true, factors.lit.y()),
+               K = factorOf(map, tokens, false, factors.lit.x());
+    page.add(outline(map.row(factors.lit.y()), page.theme().query, false, 0));
+    page.add(outline(map.column(factors.lit.x()), page.theme().key, false, 0));
+    page.add(outline(map.cell(factors.lit.y(), factors.lit.x()), page.theme().text, false, 1));
+    return containerOf([=](const Metrics& metrics, QSizeF room) {
+        const auto sizeOf = [&](const Node& name) {
+            return name ? name->measure(metrics, {0, 0}).size : QSizeF(0, 0);
+        };
+        const QSizeF left = sizeOf(factors.queriesName), top = sizeOf(factors.keysName);
+        const double depth = metrics(factors.depth), gap = 6;
+        const double indent =
+            std::max(factors.queriesName ? left.width() + gap : 0, top.width() - depth - 24);
+        const QPointF offset(indent + depth + gap, std::max(depth, top.height()) + gap);
+        const QSizeF inner = (room - QSizeF(offset.x(), offset.y())).expandedTo({0, 0});
+        const Extent extent = map->measure(metrics, inner);
+        // A map's centre is that of its cells, which end at its far corner.
+        const QPointF corner(extent.size.width(), extent.size.height());
+        const QRectF cells(offset + 2 * extent.centre - corner, offset + corner);
+        Seating seating{metrics,
+                        {{map, inner, offset},
+                         {Q, {depth, cells.height()}, {indent, cells.top()}},
+                         {K, {cells.width(), depth}, {cells.left(), offset.y() - gap - depth}}},
+                        {QSizeF(cells.right(), cells.bottom()), cells.center()}};
+        if (factors.queriesName)
+            seating.seats.push_back({factors.queriesName,
+                                     {0, 0},
+                                     {indent - gap - left.width(), cells.center().y() - left.height() / 2}});
+        if (factors.keysName)
+            seating.seats.push_back({factors.keysName, {0, 0}, {cells.left() - gap - top.width(), 0}});
+        return seating;
+    });
+}
+
+/// One head's product with its tokens, its sizes and the numbers of one row.
+Node largeProductOf(Page& page, const Table& table, const ColourScale& scale, int head, int width,
+                    QPoint lit) {
+    const Theme& theme = page.theme();
+    const int n = table.rows();
+    const CellsNode map =
+        heatmapOf(table, {.scale = scale, .numbers = false, .colourBar = false, .focus = lit});
+    if (n <= fewestCropped)
+        page.add({[=](const Part& part, const Metrics&) {
+                      drawCells(part, map.row(lit.y()).box(), table, {lit.y(), 1}, {0, n}, {scale, true, 1});
+                  },
+                  false});
+    const auto name = [&](const QString& role, const QString& tex, const QColor& colour, int rows,
+                          int columns) {
+        const Nodes parts{textOf(role, {wordSize::note, colour}), formulaOf(tex.arg(head), {28, colour})};
+        return columnOf({page.isNarrow() ? parts[1] : rowOf(parts, {.gap = 6, .wraps = false}),
+                         shapeNote(theme, rows, columns)},
+                        {.gap = 0});
+    };
+    return productOf(page, map, n,
+                     {lit,
+                      page.isNarrow()    ? 24.0
+                      : n > mostLabelled ? 40.0
+                                         : 68.0,
+                      name(i18n("queries"), "Q_{%1}", theme.query, n, width),
+                      name(i18n("keys"), "K_{%1}^T", theme.key, width, n)});
 }
 
 } // namespace
@@ -40,42 +134,59 @@ void scores(Page& page) {
     maps.scale = sharedScale(values);
 
     Vector margins = Vector::Zero(heads.count);
-    page.show(sideBySide(page, maps, [&](int head, const CellsNode& map) {
-        const Table& table = maps.of(head);
-        const std::vector<int> keys = rankedKeysOf(table, query);
-        const auto scoreOf = [&](int key, const TextStyle& style) {
-            return rowOf({wordOf(stack.tokens()[query], {style.size, theme.query, style.bold}),
-                          textOf("→", style),
-                          wordOf(stack.tokens()[key], {style.size, theme.key, style.bold}),
-                          numberOf(table, query, key, 1, style)},
-                         {.gap = 8, .wraps = false});
-        };
-        if (keys.size() > 1)
-            margins[head - heads.first] = table.values(query, keys[0]) - table.values(query, keys[1]);
-        page.add(outline(map.row(query), theme.query, false, 0));
-        page.add(outline(map.cell(query, keys[0]), theme.text, false, 0));
-        return Nodes{headName(theme, head),
-                     formulaOf(scoreFormulaOf(*stack.trace, {stack.kind, layer, head}), {24}),
-                     map,
-                     space(4),
-                     scoreOf(keys[0], {wordSize::label, {}, true}),
-                     keys.size() > 1 ? scoreOf(keys[1], {wordSize::note, theme.muted}) : Node()};
-    }));
-
-    const auto favourite = [&](int i) { return rankedKeysOf(maps.tables[i], query).front(); };
+    for (int i = 0; i < heads.count; ++i)
+        if (const std::vector<int> keys = rankedKeysOf(maps.tables[i], query); keys.size() > 1)
+            margins[i] = maps.tables[i].values(query, keys[0]) - maps.tables[i].values(query, keys[1]);
     const std::vector<int> order = ranked(margins);
-    const int first = order.front();
-    const auto other = std::ranges::find_if(order, [&](int i) { return favourite(i) != favourite(first); });
-    page.setCaption(other == order.end()
-                        ? i18n("Under each matrix are the two highest scores in the framed row, that of %1. "
-                               "Here every head scores %2 highest.",
-                               stack.quoted(query), stack.quoted(favourite(first)))
-                        : i18n("Under each matrix are the two highest scores in the framed row, that of %1. "
-                               "Head %2 scores %3 highest, while head %4 prefers %5.",
-                               stack.quoted(query), heads.first + first, stack.quoted(favourite(first)),
-                               heads.first + *other, stack.quoted(favourite(*other))));
+    const int shown =
+        page.index(controls::head, stack.heads(), heads.first + (heads.count < stack.heads() ? 0 : order[0]));
+    const auto favourite = [&](int head) { return rankedKeysOf(maps.of(head), query).front(); };
+
+    std::vector<Nodes> cards((heads.count + 1) / 2);
+    for (const int head : heads.indices()) {
+        const int key = favourite(head);
+        const CellsNode map = heatmapOf(maps.of(head), {.scale = maps.scale,
+                                                        .rowLabels = false,
+                                                        .columnLabels = false,
+                                                        .numbers = false,
+                                                        .colourBar = false,
+                                                        .dense = QSizeF(120, 120)});
+        const Node product = productOf(page, map, stack.length(), {{key, query}, 18});
+        const Node highest = rowOf({wordOf(stack.tokens()[query], {wordSize::number, theme.query, true}),
+                                    textOf("→", {wordSize::number}),
+                                    wordOf(stack.tokens()[key], {wordSize::number, theme.key, true}),
+                                    numberOf(maps.of(head), query, key, 1, {wordSize::number, {}, true})},
+                                   {.gap = 6, .wraps = false});
+        const Node card = columnOf({headName(theme, head).onClick(controls::head.set(head)),
+                                    atLeast({150, 150}, atMost({150, 150}, product)), highest},
+                                   {.gap = 3});
+        cards[(head - heads.first) / 2].push_back(
+            panelOf(atLeast({170, 0}, card), {head == shown ? accent(theme, head) : QColor(), 7})
+                .named("map" + asText(head)));
+    }
+    const Node heading =
+        rowOf({headName(theme, shown), textOf(i18n("scores")),
+               formulaOf("= " + scoreFormulaOf(*stack.trace, {stack.kind, layer, shown}), {24})},
+              {.gap = 10, .wraps = false});
+    const Node large = largeProductOf(page, maps.of(shown), maps.scale, shown, stack.model->info().headWidth,
+                                      {favourite(shown), query});
+    page.show(rowOf({panelOf(columnOf({heading, large}, {.gap = 4}), {accent(theme, shown), 8}),
+                     gridOf(cards, {.columnGap = 10, .rowGap = 10})},
+                    {.gap = 28}));
+
+    const auto other =
+        std::ranges::find_if(order, [&](int i) { return favourite(heads.first + i) != favourite(shown); });
+    page.setCaption(
+        other == order.end()
+            ? i18n("A score is a row of Q times a column of Kᵀ. Each head has its own Q and K, "
+                   "though for %1 every head here scores %2 highest.",
+                   stack.quoted(query), stack.quoted(favourite(shown)))
+            : i18n("A score is a row of Q times a column of Kᵀ. For %1, head %2 scores %3 highest, "
+                   "while head %4, with its own Q and K, prefers %5.",
+                   stack.quoted(query), shown, stack.quoted(favourite(shown)), heads.first + *other,
+                   stack.quoted(favourite(heads.first + *other))));
     noteLayer(page, layer);
-    page.addFootnote(i18n("before softmax"));
+    page.setHint(i18n("click a head’s name to enlarge it"));
     page.setLegend(maps.scale);
     page.setNumbers(stackedTables(maps));
     page.setNotes(i18n("A cell is one token’s query times another’s key, in that head. Softmax heeds only "

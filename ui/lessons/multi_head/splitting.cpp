@@ -5,88 +5,103 @@
 #include "ui/lessons/multi_head/lesson.h"
 
 namespace attnlab::lessons::multi_head {
+namespace {
+
+/// An arrow along the whole height of one of a sheet's bands, with its length, where the band has room.
+Link heightOfBand(const Node& sheet, int band, int bands, int length, const QColor& ink) {
+    return {[=](const Part& part, const Metrics& metrics) {
+                const QRectF box = sheet->box();
+                const TextStyle style{metrics.text(wordSize::label), ink, true};
+                const QPointF middle(box.left() + (band + 0.5) * box.width() / bands, box.center().y());
+                if (textWidth(asText(length), style) + 8 > box.width() / bands)
+                    return;
+                drawLabel(part.sub("length"), asText(length), middle, style);
+                for (const int way : {-1, 1})
+                    drawArrow(part.sub("way", way),
+                              {middle + QPointF(0, way * style.size),
+                               middle + QPointF(0, way * (box.height() / 2 - 4))},
+                              {.stroke = ink, .width = 2.5});
+            },
+            false};
+}
+
+} // namespace
+
 void split(Page& page) {
     const Theme& theme = page.theme();
     const Stack stack = anySelfAttention(page);
     const ModelInfo& info = stack.model->info();
     const int layer = chooseTellingLayer(page, stack);
     const int chosen = chooseHead(page, stack, 1);
-    const bool narrow = page.isNarrow();
     const int n = stack.length();
-    const double side = narrow ? 92 : 176, height = 63;
+    const QColor colour = accent(theme, chosen);
+    constexpr double side = 264, height = 98, small = 0.3;
 
-    const Node X = sheetOf({theme.muted}, {.size = {side, height}, .rows = n});
-    const auto label = [&](const QString& tex, int rows, int columns) {
-        return columnOf({formulaOf(tex), narrow ? Node() : shapeNote(theme, rows, columns)}, {.gap = 0});
+    const auto heading = [&](const QString& tex, int rows, int columns) {
+        return rowOf({formulaOf(tex), shapeNote(theme, rows, columns)}, {.gap = 10, .wraps = false});
     };
-    const TextStyle owned{wordSize::note, accent(theme, chosen), true};
-    const Anchor whole([X] { return X->box().adjusted(0, -12, 0, 0); });
-    page.add(bracket(X, Side::Top, accent(theme, chosen)));
-    Nodes names, results, arrows, matrices;
-    const std::tuple<QString, QString, QColor> roles[] = {
-        {"Q", "q", theme.query}, {"K", "k", theme.key}, {"V", "v", theme.value}};
-    for (const auto& [letter, role, colour] : roles) {
-        const bool shared = letter != "Q" && info.keyHeads < info.heads;
-        const int bands = shared ? info.keyHeads : info.heads, lit = shared ? info.keyHeadOf(chosen) : chosen;
-        const QList<QColor> colours = headColours(theme, bands);
-        Nodes bandNames;
-        for (int band = 0; band < bands; ++band)
-            if (band == lit || (bands <= 4 && !narrow))
-                bandNames.push_back(
-                    atLeast({side / bands, 0},
-                            formulaOf(QString("%1_{%2}").arg(letter).arg(band), {24, colours[band]})));
-        const Node matrix = sheetOf(colours, {.size = {side, side}, .litBand = lit});
-        const Node result = sheetOf(colours, {.size = {side, height}, .litBand = lit, .rows = n});
-        names.insert(names.end(), {Node(), rowOf(bandNames, {.gap = 0, .wraps = false})});
-        results.insert(
-            results.end(),
-            {label(QString("X\\,\\%1{W^%2}").arg(role, letter), n, bands * info.headWidth), result});
-        arrows.insert(arrows.end(), {Node(), atLeast({1, 26}, {})});
-        matrices.insert(
-            matrices.end(),
-            {columnOf(
-                 {label(QString("\\%1{W^%2}").arg(role, letter), info.width, bands * info.headWidth),
-                  space(12), narrow ? Node() : textOf(i18n("head %1", chosen), owned),
-                  narrow ? Node() : textOf(QString("%1 × %2").arg(info.width).arg(info.headWidth), owned)},
-                 {.gap = 0}),
-             matrix});
-        page.add(
-            shade(Anchor(names.back()) | results[results.size() - 2] | matrices[matrices.size() - 2] | matrix,
-                  withAlpha(theme.muted, 0.5), narrow ? 1 : 6));
-        const LinkStyle upwards{.colour = colour, .width = 2.5, .from = Side::Top, .to = Side::Bottom};
-        const double middle = (lit + 0.5) / bands;
-        page.add(arrow(whole, Anchor(matrix).at(middle, 1), upwards));
-        page.add(arrow(Anchor(matrix).at(middle, 0), Anchor(result).at(middle, 1), upwards));
-    }
-    const Span heads = Span::around(chosen, stack.heads(), 4);
-    std::vector<Nodes> key((heads.count + 1) / 2);
-    for (const int head : heads.indices())
-        key[(head - heads.first) / 2].push_back(headName(theme, head).onClick(controls::head.set(head)));
-    const Node grid = gridOf(
-        {names,
-         results,
-         arrows,
-         matrices,
-         {atLeast({1, 58}, {})},
-         {{},
-          gridOf(key, {.columnGap = 14, .rowGap = 2}),
-          label("X", n, info.width),
-          X,
-          {},
-          narrow ? Node()
-                 : paragraphOf(i18n("Head %1 reads all %2 columns of X", chosen, info.width), owned, side)}},
-        {.columnGap = narrow ? 6.0 : 22.0, .rowGap = 3});
-    page.show(grid);
+    const auto stage = [&](const Node& name, const Node& sheet, const Node& under) {
+        return columnOf({name, sheet, under}, {.gap = 6, .centreOn = 1});
+    };
+    const auto bandNames = [&](const std::function<Node(int head, const QColor&)>& nameOf) {
+        Nodes names;
+        for (const int head : (info.heads <= 4 ? Span{0, info.heads} : Span{chosen, 1}).indices())
+            names.push_back(atLeast({side / info.heads, 0},
+                                    nameOf(head, accent(theme, head)).onClick(controls::head.set(head))));
+        return rowOf(names, {.gap = 0, .wraps = false});
+    };
+    const auto claim = [&](const QString& text) {
+        return paragraphOf(text, {wordSize::label, colour, true}, side);
+    };
+    const QList<QColor> colours = headColours(theme, info.heads);
+    const int columns = info.heads * info.headWidth;
+    const Node X = sheetOf({theme.muted}, {.size = {side, height}, .rows = n});
+    const Node W = sheetOf(colours, {.size = {side, side}, .litBand = chosen});
+    page.add(bracket(X, Side::Bottom, colour));
+    page.add(heightOfBand(W, chosen, info.heads, info.width, inkOn(colour)));
+    const Node projection = rowOf(
+        {stage(heading("X", n, info.width), X,
+               columnOf({space(10), claim(i18n("Head %1 reads all %2 columns of X", chosen, info.width))},
+                        {.gap = 0})),
+         signOf("×"),
+         stage(heading(R"(\q{W^Q})", info.width, columns), W, bandNames([&](int head, const QColor& own) {
+                   return textOf(i18n("head %1", head), {17, own, head == chosen});
+               })),
+         signOf("="),
+         stage(heading(R"(\q{Q})", n, columns),
+               sheetOf(colours, {.size = {side, height}, .litBand = chosen, .rows = n}),
+               columnOf({bandNames([](int head, const QColor& own) {
+                             return formulaOf(QString("Q_{%1}").arg(head), {24, own});
+                         }),
+                         claim(i18n("and gets %1 columns of Q", info.headWidth))},
+                        {.gap = 8}))},
+        {.gap = 24});
+
+    const auto alike = [&](const char* role, const char* letter) {
+        const auto sheet = [&](double tall) {
+            return sheetOf(headColours(theme, info.keyHeads),
+                           {.size = {small * side, small * tall}, .litBand = info.keyHeadOf(chosen)});
+        };
+        const auto name = [&](const char* tex) { return formulaOf(QString(tex).arg(role, letter), {26}); };
+        return rowOf({name(R"(X × \%1{W^%2})"), sheet(side), name(R"(= \%1{%2})"), sheet(height)},
+                     {.gap = 10, .wraps = false});
+    };
+    page.show(
+        columnOf({projection,
+                  panelOf(rowOf({textOf(i18n("Likewise:")), alike("k", "K"), alike("v", "V")}, {.gap = 50}),
+                          {.padding = 8})},
+                 {.gap = 14}));
 
     noteLayer(page, layer);
-    page.addFootnote(i18n("only the shapes are drawn, without biases"));
+    page.addFootnote(i18n("a bias is added too"));
     if (info.keyHeads < info.heads)
         page.addFootnote(i18n("every %1 heads share their K and V", info.heads / info.keyHeads));
     const Stage query = info.positions == PositionScheme::Rotary ? Stage::UnrotatedQuery : Stage::Query;
     page.setNumbers(page.table(stack.trace, {stack.kind, query, layer, chosen}));
-    page.setCaption(i18n("Head %1 owns the dark band of each learned matrix, and so of Q, K and V: %2 "
-                         "columns. Each of those columns is computed from the whole width of X.",
-                         chosen, info.headWidth));
+    page.setCaption(
+        i18n("Head %1 owns the dark band of each learned matrix. That band has a row for every column "
+             "of X, so the head reads the whole input, and only the result is cut up.",
+             chosen));
     page.setNotes(
         i18n("It is a common slip to think that each head sees a slice of the embedding: what is sliced is "
              "the output of the projection. "
@@ -121,13 +136,13 @@ void join(Page& page) {
         return rowOf({mathOf(name), shapeNote(theme, rows, columns)}, {.gap = 10, .wraps = false});
     };
     const Node left = columnOf(
-        {heading(i18n("joined"), n, heads * each), joined, space(44),
-         rowOf(apart, {.gap = 120.0 / heads, .wraps = false}),
+        {byWidth(space((side - height) / 2 - 6), {}), heading(i18n("joined"), n, heads * each), joined,
+         space(44), rowOf(apart, {.gap = 120.0 / heads, .wraps = false}),
          noteOf(i18n("the heads’ outputs (weights × V), each %1", QString("%1 × %2").arg(n).arg(each)))},
-        {.gap = 6, .centreOn = 1});
+        {.gap = 6, .centreOn = 2});
     const Node matrix = columnOf({heading("$W^O$", heads * each, output.columns()),
                                   sheetOf(colours, {{side, side}, Qt::Horizontal}),
-                                  noteOf(i18n("learned: a band for each head"))},
+                                  noteOf(i18n("learned: %1 rows for each head", each))},
                                  {.gap = 6, .centreOn = 1});
     const Node result = ruled({theme.muted}, side);
     const Node right = columnOf({heading(i18n("shaped like $X$"), n, output.columns()), result,

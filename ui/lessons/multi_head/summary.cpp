@@ -13,75 +13,85 @@ void recap(Page& page) {
     const std::vector<Table> weights = tablesOf(page, stack, Stage::Weights, layer, {0, stack.heads()});
     const ColourScale scale{.high = 0.7, .clipped = true};
     const bool narrow = page.isNarrow();
-    const auto sheet = [&](const QList<QColor>& bands, double width) {
-        return sheetOf(bands, {.size = {width, 64}, .rows = n});
+    const ModelInfo& info = stack.model->info();
+    constexpr double width = 120, height = 64;
+    const double projectWidth = narrow ? 0 : 262, attendWidth = narrow ? 0 : 270;
+    const auto sheet = [&](const QList<QColor>& bands) {
+        return sheetOf(bands, {.size = {width, height}, .rows = n});
     };
-    const auto heading = [&](const QString& name) {
-        return textOf(name, {narrow ? wordSize::note : wordSize::token, {}, true});
+    const auto heading = [&](const QString& name, const QString& tex) {
+        return columnOf({textOf(name, {wordSize::token, {}, true}), atLeast({0, 36}, formulaOf(tex, {20}))},
+                        {.gap = 0});
     };
-    const auto toTheRight = [&](const Anchor& from, const Anchor& to, const QColor& colour) {
-        page.add(arrow(from, to, {.colour = colour, .width = 2.5, .from = Side::Right, .to = Side::Left}));
+    const auto lane = [&](const Node& project, const Node& between, const Node& attend) {
+        return rowOf({atLeast({projectWidth, 0}, project), atLeast({36, 0}, between),
+                      atLeast({attendWidth, 0}, attend)},
+                     {.gap = 4, .wraps = false});
     };
 
-    const ModelInfo& info = stack.model->info();
-    constexpr double width = 68;
-    const Node X = sheet({theme.muted}, width), joined = sheet(colours, width);
-    std::vector<Nodes> rows{{heading(i18n("1 Project")), heading(i18n("2 Attend"))}};
+    const Node X = sheet({theme.muted}), joined = sheet(colours);
+    Nodes lanes;
     for (int head = 0; head < stack.heads(); ++head) {
         const auto block = [&](const char* letter, const QColor& colour) {
-            return blockOf(QString("$%1_%2$").arg(letter).arg(head), colour, {.size = {0, 56}});
+            return blockOf(QString("$%1_%2$").arg(letter).arg(head), colour,
+                           {.size = {0, height}, .textSize = 20});
         };
-        const auto projection = [&](const char* role, const char* letter) {
-            return formulaOf(QString(R"(\%1{%2_%3} = X\,\%1{W_%3^%2})").arg(role, letter).arg(head), {19});
-        };
-        const Node name =
-            rowOf({headName(theme, head),
-                   columnOf({projection("q", "Q"), projection("k", "K"), projection("v", "V")}, {.gap = 7})},
-                  {.gap = 10});
         const CellsNode map = heatmapOf(weights[head], {.scale = scale,
                                                         .rowLabels = false,
                                                         .columnLabels = false,
                                                         .numbers = false,
                                                         .colourBar = false,
-                                                        .dense = QSizeF(68, 68)});
-        const Node output = block("Z", colours[head]);
-        const Node square = atLeast({88, 88}, atMost({88, 88}, map));
-        rows.push_back(
-            {name,
-             rowOf({formulaOf(
-                        QString(R"(\frac{\q{Q_%1}\,\k{K_%1^T}}{\sqrt{%2}})").arg(head).arg(info.headWidth),
-                        {22}),
-                    narrow ? Node() : stepArrow("softmax"), square, signOf("×"), block("V", theme.value),
-                    signOf("="), output},
-                   {.gap = 4, .wraps = false})});
-        page.add(shade(Anchor(name) | square | output, colours[head], 4));
+                                                        .dense = QSizeF(60, 60)});
+        const Node project = rowOf(
+            {headName(theme, head), block("Q", theme.query), block("K", theme.key), block("V", theme.value)},
+            {.gap = 6, .wraps = false});
+        const Node attend = rowOf({atLeast({84, 84}, atMost({84, 84}, map)), signOf("×"),
+                                   block("V", theme.value), signOf("="), block("Z", colours[head])},
+                                  {.gap = 4, .wraps = false});
+        lanes.push_back(
+            panelOf(lane(project, rowOf({stepArrow()}, {.wraps = false}), attend), {colours[head], 5}));
+        const LinkStyle style{.colour = colours[head], .width = 2.5, .from = Side::Right, .to = Side::Left};
         if (!narrow) {
-            toTheRight(X, Anchor([name] { return grown(name->box(), 4); }), colours[head]);
-            toTheRight(Anchor([output] { return grown(output->box(), 4); }),
-                       Anchor(joined).at(0, (head + 0.5) / stack.heads()), colours[head]);
+            page.add(arrow(X, lanes.back(), style));
+            page.add(arrow(lanes.back(), Anchor(joined).at(0, (head + 0.5) / stack.heads()), style));
         }
     }
-    rows.push_back({{}, noteOf(i18n("each Q, K, V and Z is %1 × %2", n, info.headWidth))});
-    const auto stage = [&](const QString& title, const Node& picture, const QString& name, int height) {
-        return columnOf({heading(title), picture, mathOf(name), shapeNote(theme, height, info.width)},
-                        {.gap = 6, .centreOn = 1});
+    const auto named = [&](const QString& name, const Node& picture, int rows) {
+        return columnOf(
+            {atLeast({0, 30}, mathOf(name)), picture, atLeast({0, 30}, shapeNote(theme, rows, info.width))},
+            {.gap = 4});
     };
-    const Node input = stage(" ", X, "$X$", n), table = gridOf(rows, {.columnGap = 24, .rowGap = 12});
-    const Node end =
-        rowOf({stage(i18n("3 Join"), joined, QString("$Z_0 … Z_%1$").arg(stack.heads() - 1), n), signOf("×"),
-               stage(i18n("4 Mix"), sheetOf(colours, {{width, width}, Qt::Horizontal}), "$W^O$", info.width),
-               signOf("="), stage(" ", sheet({theme.muted}, width), i18n("output"), n)},
-              {.gap = 4, .wraps = false});
-    page.show(narrow ? columnOf({input, stepArrow(), table, stepArrow(), end})
-                     : rowOf({input, space(34, 90), table, space(34, 90), end}, {.gap = 0}));
+    const Node project = heading(i18n("1 Project"), R"(X\,\q{W^Q},\;X\,\k{W^K},\;X\,\v{W^V})");
+    const Node attend = heading(
+        i18n("2 Attend"), QString(R"(\text{softmax}(\q{Q}\k{K^T}/\sqrt{%1})\,\v{V})").arg(info.headWidth));
+    const Nodes headings{{},
+                         {},
+                         lane(project, {}, attend),
+                         {},
+                         heading(i18n("3 Join"), QString("Z_0, …, Z_%1").arg(stack.heads() - 1)),
+                         {},
+                         heading(i18n("4 Mix"), "×\\,W^O")};
+    const Nodes pictures{named("$X$", X, n),
+                         atLeast({42, 0}, {}),
+                         columnOf(lanes, {.gap = 7}),
+                         atLeast({46, 0}, {}),
+                         named(i18n("joined"), joined, n),
+                         signOf("×"),
+                         named("$W^O$", sheetOf(colours, {{width, width}, Qt::Horizontal}), info.width),
+                         signOf("="),
+                         named(i18n("output"), sheet({theme.muted}), n)};
+    const Node sizes = lane(noteOf(i18n("each %1 × %2", n, info.headWidth)), {},
+                            noteOf(i18n("weights, %1 × %1", n)).aligned(Qt::AlignLeft));
+    page.show(narrow ? columnOf({pictures[0], headings[2], pictures[2], headings[4], pictures[4], headings[6],
+                                 pictures[6], pictures[7], pictures[8]},
+                                {.gap = 10})
+                     : gridOf({headings, pictures, {{}, {}, sizes}}, {.columnGap = 4, .rowGap = 4}));
     noteLayer(page, layer);
-    page.addFootnote(i18n("the maps are weights"));
-    page.addFootnote(i18n("rows: queries; columns: keys"));
     page.setLegend(scale);
     page.setNumbers(weights.front());
     page.setCaption(
-        i18n("Each head projects X and attends; the results are joined and mixed. Left open: none of these "
-             "steps knows word order, so it must be supplied. The next lesson shows how."));
+        i18n("Each head projects X and attends; the results are joined, and mixed back into the shape "
+             "of X. Still missing: none of these four steps knows the order of the words."));
     page.setNotes(i18n("A score compares two vectors, wherever they stand. Without positions in X, no number "
                        "of heads could tell “Tom loves Mary” from “Mary loves Tom”."));
 }

@@ -26,7 +26,7 @@ struct InputSum {
         };
         written.values = (hundredths(scaled) + hundredths(places)) / 100;
         page.setNumbers(inputs);
-        page.addFootnote(i18n("d = %1; the sums are those of the rounded numbers", rows.cols()));
+        page.addFootnote(i18n("numbers are rounded"));
         page.setLegend(style.scale.value());
     }
 
@@ -81,12 +81,14 @@ void pocket(Page& page) {
         sentence[1].push_back(placeNumber(theme, j, j == t));
     }
     const Node words = gridOf(sentence, {.columnGap = 14, .rowGap = 0});
+    const Node source = columnOf({space(26), words, space(14)}, {.gap = 0});
     const Node arithmetic = gridOf(
         {line(i18n("encoder input"), i18n("what and where"), theme.text, vectorOf(sum.written, t, sum.style)),
          alone(signOf("=")), line(i18n("vector of position %1", t), i18n("where it stands"), place, added),
          alone(signOf("+")),
          line(i18n("embedding × $\\sqrt{8}$"), i18n("what it is, scaled up to match"), theme.text, embedding),
-         alone(columnOf({space(26), words, space(14)}, {.gap = 0}))},
+         page.isNarrow() ? Nodes{source}
+                         : Nodes{noteOf(i18n("pocket model: d = %1", sum.inputs.columns())), source}},
         {.columnGap = 18, .rowGap = 4, .firstColumn = page.isNarrow() ? Qt::AlignHCenter : Qt::AlignRight});
     page.show(rowOf({arithmetic, space(30)}, {.gap = 0, .wraps = false}));
     page.add(arrow(sentence[0][t], embedding, {accent(theme, 6), 2.5}));
@@ -153,7 +155,9 @@ void input(Page& page) {
                                bothRows(i18n("what: $\\sqrt{d}$ × embedding"), sum.scaled, word), sign("+"),
                                bothRows(i18n("where: position"), sum.places, place), sign("="),
                                bothRows(i18n("encoder input"), sum.written, word)},
-                              {.gap = 16})},
+                              {.gap = 16}),
+                        space(4, 16),
+                        noteOf(i18n("full model: the first 3 of d = %1 numbers", sum.inputs.columns()))},
                        {.gap = 8}));
 
     page.setCaption(repeated

@@ -12,7 +12,13 @@ namespace {
 /// The share of a spread's width that lies before 0, and after 1.
 constexpr double spreadMargin = 0.06;
 
-/// Model-written, and as long as the slider.
+/// With a third decimal where that makes it exact, so that equal steps add up as written.
+QString fractionText(double value) {
+    const double thousandths = std::round(1000 * value);
+    const bool exact = std::abs(1000 * value - thousandths) < 1e-6;
+    return exact && std::fmod(thousandths, 10) != 0 ? formatNumber(value, 3) : plainNumber(value);
+}
+
 double fractionStep(qsizetype count) {
     return 1.0 / static_cast<double>(std::max<qsizetype>(count - 1, 1));
 }
@@ -48,7 +54,7 @@ Node spreadOf(const QStringList& words, double gap, const QColor& colour) {
             return QPointF(box.left() + spreadMargin * box.width() + t * plan.pitch, box.bottom() - 36);
         };
         drawLine(part.sub("line"), {at(0), at(count - 1)}, {.stroke = colour, .width = 2});
-        const int valueEvery = static_cast<int>(std::ceil(52 / plan.pitch));
+        const int valueEvery = static_cast<int>(std::ceil(66 / plan.pitch));
         for (int t = 0; t < count; ++t) {
             if (const QPointF lift(0, -metrics(26)); t + 1 < count && (t + 1) * step < gap + 1e-9) {
                 QPainterPath hop(at(t));
@@ -58,7 +64,7 @@ Node spreadOf(const QStringList& words, double gap, const QColor& colour) {
             drawCircle(part.sub("dot", t), at(t), std::min(7.0, plan.pitch / 3), {.fill = colour});
             if (t == count - 1 || (t % valueEvery == 0 && t + valueEvery < count))
                 part.add(
-                    Hotspot{.area = drawLabel(part.sub("value", t), plainNumber(t * step),
+                    Hotspot{.area = drawLabel(part.sub("value", t), fractionText(t * step),
                                               at(t) + QPointF(0, 23), {wordSize::number, part.theme().muted}),
                             .working = [=] {
                                 return QString("%1 = %2 / (%3 − 1)")
@@ -114,8 +120,16 @@ Node angleOf(const Matrix& rows, const QStringList& words, const QColor& first, 
 void counting(Page& page) {
     constexpr int farStart = 100;
     const Theme& theme = page.theme();
-    const int start = page.control(controls::firstPosition);
-    const Stack stack = bundledEncoder(page);
+    const bool released = keepsFirstDefaults(page);
+    const int start = page.control(controls::firstPosition, {.initial = released ? 1 : 5});
+    // The running example's first two tokens need not be whole words.
+    const bool untouched = !released && page.scene().text == page.pack().examples.first();
+    const QString text = untouched ? page.pack().example("positions/counting") : page.scene().text;
+    if (text != page.scene().text)
+        page.addFootnote(i18n("a fixed example"));
+    const ModelPtr model = page.model(Architecture::Transformer);
+    const Stack stack{model, page.run(model, {.text = text.toStdString()})};
+    const ColourScale scale{ColourScale::Map::Signed, -farStart, farStart, true};
     const Matrix rows = stack.trace->matrix({Kind::Encoder, Stage::Embedding});
     const Matrix embeddings = rows * std::sqrt(static_cast<float>(rows.cols()));
     const QColor colours[] = {accent(theme, 0), accent(theme, 3)};
@@ -137,30 +151,33 @@ void counting(Page& page) {
                 first ? textOf("+" + asText(*first + j), {wordSize::label, positionColour(theme), true})
                       : Node();
             vectors.push_back(name);
-            vectors.push_back(
-                vectorOf(sums, j, {colours[j], ColourScale::signedFor(sums.values), 1, false, false, 3}));
+            vectors.push_back(framed(page, vectorOf(sums, j, {.scale = scale, .most = 3}), colours[j]));
         }
         const QString heading =
-            first ? i18n("at positions %1 and %2", *first, *first + 1) : i18n("the words alone");
+            first ? i18n("if at positions %1 and %2", *first, *first + 1) : i18n("the words alone");
         return panelOf(
             columnOf({textOf(heading, {wordSize::label, first ? positionColour(theme) : theme.text, true}),
                       angleOf(sums.values, words, colours[0], colours[1]),
                       gridOf({{vectors[0], vectors[1]}, {vectors[2], vectors[3]}},
-                             {.columnGap = 10, .rowGap = 6, .firstColumn = Qt::AlignRight})},
+                             {.columnGap = 10, .rowGap = 10, .firstColumn = Qt::AlignRight})},
                      {.gap = 14}),
             {.padding = 12});
     };
-    page.show(rowOf({stageOf({}), stageOf(start), stageOf(farStart)}, {.gap = 18}));
+    page.show(columnOf(
+        {rowOf({stageOf({}), stageOf(start), stageOf(farStart)}, {.gap = 18}),
+         noteOf(i18n("The arrows show only directions; each angle is that of all %1 numbers.", rows.cols()),
+                1000)},
+        {.gap = 8}));
 
     page.setNumbers({counted(embeddings, start), labelsOf(stack.tokens())});
-    page.addFootnote(i18n("counted from 1; arrows show only directions, in all %1 dimensions", rows.cols()));
+    page.setLegend(scale);
     page.setCaption(
         i18n("Why not just add the position’s number? Far into a text it swamps the word: %1 and %2 "
              "end up only %3 apart. Positions need numbers that stay small.",
              stack.quoted(0), stack.quoted(1),
              degreesText(std::acos(cosineOfFirstRows(counted(embeddings, farStart))))));
     page.setNotes(
-        i18n("A first attempt: add 1 to every number of the first token, 2 to the second, and so on. "
+        i18n("A first attempt: add the token’s position to every one of its numbers. "
              "A step is then the same in every sentence, but the values have no bound. Far into a "
              "text every vector points the same way, and the word is a ripple on top. The embeddings "
              "are shown multiplied by √d, as the model uses them."));
@@ -187,10 +204,10 @@ void fractions(Page& page) {
     Nodes spreads;
     const auto textSpread = [&](const QStringList& text, const QColor& colour) {
         const QString hops = plainNumber(gap / fractionStep(text.size()));
-        const Node steps =
-            textOf(hops == "1" ? i18n("among %1 tokens, %2 is one step", text.size(), plainNumber(gap))
-                               : i18n("among %1 tokens, %2 is %3 steps", text.size(), plainNumber(gap), hops),
-                   {wordSize::token, colour, true});
+        const Node steps = textOf(
+            hops == "1" ? i18n("among %1 tokens, %2 is one step", text.size(), fractionText(gap))
+                        : i18n("among %1 tokens, %2 is %3 steps", text.size(), fractionText(gap), hops),
+            {wordSize::token, colour, true});
         return columnOf(
             {spreads.emplace_back(spreadOf(text, gap, colour)),
              steps.worked(
@@ -201,13 +218,15 @@ void fractions(Page& page) {
     const QStringList longText = page.pack().exampleRow("positions/fractions", 1)[0].simplified().split(' ');
     page.pack().requireOfExample("positions/fractions", longText.size() >= length);
     const Node lower = textSpread(longText.mid(0, length), accent(theme, 3));
-    page.show(
-        columnOf({formulaOf(R"(\text{PE}(t) = t\,/\,(N - 1))"), upper, space(0, 30), lower}, {.gap = 10}));
+    page.show(columnOf({rowOf({formulaOf(R"(\text{PE}(t) = t\,/\,(N - 1))"),
+                               noteOf(i18n("t: the token’s position, from 0; N: the number of tokens"))}),
+                        upper, space(0, 30), lower},
+                       {.gap = 10}));
     page.add(shade(Anchor(spreads[0]).at(spreadMargin, 0) |
                        Anchor(spreads[1]).at(spreadMargin + gap * (1 - 2 * spreadMargin), 1),
                    positionColour(theme), 0));
 
-    page.addFootnote(i18n("t: the token’s position, from 0; N: the number of tokens"));
+    page.addFootnote(i18n("Computed from the formula, and rounded"));
     page.setNumbers({fractionPositions(count).cast<float>(), labelsOf(own)});
     page.setCaption(
         count == length
@@ -215,7 +234,7 @@ void fractions(Page& page) {
                    "have the same length, as these do.")
             : i18n("Positions from 0 to 1 stay small. But the shaded gap of %1 means “the next token” "
                    "only in the shorter text, so a rule about neighbours is hard to learn.",
-                   plainNumber(gap)));
+                   fractionText(gap)));
     page.setNotes(
         i18n("A second attempt: give the first token 0 and the last token 1, and space the others "
              "evenly. The model needs relations such as “two tokens back”, and here that is a "

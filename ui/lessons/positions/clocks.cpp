@@ -43,40 +43,46 @@ void clocks(Page& page) {
     const Theme& theme = page.theme();
     const int t = page.control(controls::position);
     const Table table = sinusoidTable(smallLength);
-    const auto turnsOf = [t](int pair) {
-        return formatNumber(angularSpeed(pair, smallWidth) * t / (2 * M_PI), 1);
-    };
 
     const Node name = formulaOf(QString(R"(\text{PE}(%1))").arg(t), {30, positionColour(theme)});
-    const Node rule = columnOf({mathOf(i18n("angle = $ω_i\\,t$")),
-                                textOf(i18n("in radians"), {wordSize::note, theme.muted}), space(14),
-                                formulaOf(R"(ω_i = \frac{1}{10000^{2i/d}})", {26})},
-                               {.gap = 6});
-    std::vector<Nodes> rows{
-        {byWidth(name, {}).aligned(Qt::AlignBottom | Qt::AlignRight)}, {byWidth(rule, {})}, {{}}};
+    const Node rule =
+        flowOf({formulaOf(R"(\text{PE}(t, 2i) = \text{sin}(ω_i\,t))", {26, sineColour(theme)}),
+                formulaOf(R"(\text{PE}(t, 2i + 1) = \text{cos}(ω_i\,t))", {26, cosineColour(theme)}),
+                formulaOf(QString(R"(ω_i = 1\,/\,10000^{2i/d},\;d = %1)").arg(smallWidth), {26})},
+               44);
+    const auto side = [&](const QString& text) {
+        return byWidth(mathOf(text, {wordSize::number, theme.muted}), {});
+    };
+    std::vector<Nodes> rows{{byWidth(name, {}).aligned(Qt::AlignBottom | Qt::AlignRight)},
+                            {{}},
+                            {side(i18n("clock $i$’s speed"))},
+                            {side(i18n("angle $ω_i\\,t$ (rad)"))}};
     for (int pair = 0; pair < shownClocks; ++pair) {
         const double speed = angularSpeed(pair, smallWidth);
         const auto reading = [&](const char* wave, int column, const QColor& colour) {
             return columnOf({textOf(wave, {wordSize::number, colour, true}),
-                             oneCell(table, t, column, {colour, ColourScale::signedUpTo(1), 2})},
+                             oneCell(table, t, column, {.scale = ColourScale::signedUpTo(1), .decimals = 2})},
                             {.gap = 0});
         };
         rows[0].push_back(rowOf(
             {reading("sin", 2 * pair, sineColour(theme)), reading("cos", 2 * pair + 1, cosineColour(theme))},
             {.gap = 0, .wraps = false}));
-        rows[1].push_back(readClock(speed, t, page.isNarrow() ? 110 : 200).named("clock" + asText(pair)));
-        const Node turns = textOf(i18n("%1 turns", turnsOf(pair)), {wordSize::label, {}, true});
-        rows[2].push_back(columnOf(
-            {turns.worked(QString("%1 = %2 × %3 / 2π").arg(turnsOf(pair), speedText(speed), asText(t))),
-             speedOf(theme, pair)},
-            {.gap = 0}));
+        rows[1].push_back(readClock(speed, t, page.isNarrow() ? 110 : 170).named("clock" + asText(pair)));
+        rows[2].push_back(speedOf(theme, pair));
+        const QString angle = QString::number(speed * t, 'f', 3).remove(".000");
+        rows[3].push_back(textOf(angle, {wordSize::label, positionColour(theme), true})
+                              .worked(QString("%1 × %2 = %3").arg(speedText(speed), asText(t), angle)));
     }
     rows[0].push_back(byWidth(textOf("…"), {}).aligned(Qt::AlignBottom));
-    page.show(columnOf({byWidth({}, rule), gridOf(rows, {.columnGap = 14, .rowGap = 6}),
-                        rulerOf(t, i18n("position t = %1", t), positionColour(theme))},
-                       {.gap = 10}));
+    page.show(columnOf(
+        {rule,
+         gridOf(rows,
+                {.columnGap = page.isNarrow() ? 8.0 : 30.0, .rowGap = 2, .firstColumn = Qt::AlignRight}),
+         rulerOf(t, i18n("position t = %1", t), positionColour(theme))},
+        {.gap = 10}));
 
     page.setNumbers({table.values.row(t), {asText(t)}, table.columnLabels});
+    page.setLegend(ColourScale::signedUpTo(1));
     noteClocksShown(page);
     page.setHint(i18n("Drag along the ruler"));
     page.setCaption(

@@ -10,23 +10,41 @@ Table distanceTable(SinusoidLayout layout) {
     return numbered(distances(sinusoidalPositions(smallLength, smallWidth, 10000, layout)));
 }
 
-/// A bar for the distance from the shift's start at each of `offsets`, with the shift's own marked.
-Nodes distanceBars(const Theme& theme, Shift shift, Span offsets) {
-    Table table{Matrix(1, offsets.last() + 1)};
-    table.working = [shift](int, int offset) { return distanceWorking({shift.from, offset}); };
-    for (int offset = 0; offset < table.columns(); ++offset)
-        table.values(0, offset) = static_cast<float>(distanceOf({shift.from, offset}));
-    Nodes bars;
-    for (const int offset : offsets.indices())
-        bars.push_back(columnOf({barOf(table, 0, offset,
-                                       {.colour = positionColour(theme),
-                                        .high = table.values.maxCoeff(),
-                                        .quiet = offset != shift.offset,
-                                        .tallest = 70}),
-                                 noteOf(i18n("to %1", shift.from + offset))},
-                                {.gap = 0})
-                           .aligned(Qt::AlignBottom));
-    return bars;
+/// Three starts, early, middle and late, of which the nearest gives way to the shift's own.
+std::array<int, 3> startsAround(Shift shift) {
+    const int last = smallLength - 1 - shift.offset;
+    std::array<int, 3> starts{last / 6, last / 2, last - last / 6};
+    *std::ranges::min_element(starts, {}, [&](int start) { return std::abs(start - shift.from); }) =
+        shift.from;
+    return starts;
+}
+
+/// A frame round the cells that lie `offset` right of a square map's diagonal.
+Link offsetBand(const CellsNode& map, int offset) {
+    return inFront({[=](const Part& part, const Metrics&) {
+        const QRectF first = map.cell(0, offset).box(),
+                     last = map.cell(smallLength - 1 - offset, smallLength - 1).box();
+        QPainterPath band;
+        band.addPolygon(QPolygonF({first.topLeft(), first.topRight(), last.topRight(), last.bottomRight(),
+                                   last.bottomLeft(), first.bottomLeft(), first.topLeft()}));
+        part.add(PathMark{band, {.stroke = Qt::white, .width = 1.5}});
+    }});
+}
+
+/// Rings a cell, and leads from it to its card if there is one.
+Link calloutOf(const Anchor& cell, const Anchor& cells, const Anchor& card) {
+    return inFront({[=](const Part& part, const Metrics&) {
+        constexpr double radius = 9;
+        const QPointF at = cell.box().center(), edge(cells.box().right() + 4, at.y());
+        QPainterPath path;
+        path.addEllipse(at, radius, radius);
+        if (!card.box().isNull()) {
+            path.moveTo(at + QPointF(radius, 0));
+            path.lineTo(edge);
+            path.connectPath(curveBetween(edge, leftOf(card.box()), Qt::Horizontal));
+        }
+        drawOnCells(part, path, part.theme().text);
+    }});
 }
 
 constexpr int slipHops = 5;
@@ -73,34 +91,44 @@ void distanceMatrix(Page& page) {
     table.working = [](int from, int to) {
         return distanceWorking({std::min(from, to), std::abs(to - from)});
     };
-    std::vector<int> starts{8, chosen.from, smallLength - 9 - chosen.offset};
-    std::ranges::sort(starts);
-    Span offsets = Span::around(chosen.offset - 1, smallLength, page.isNarrow() ? 3 : 8);
-    ++offsets.first;
-    std::vector<Nodes> rows{{textOf(i18n("Offset"), {wordSize::label, theme.muted})}};
-    for (const int offset : offsets.indices())
-        rows[0].push_back(
-            atLeast({page.isNarrow() ? 0.0 : 90.0, 0},
-                    textOf("+" + asText(offset), {wordSize::label, {}, offset == chosen.offset})));
-    for (const int from : starts) {
-        rows.push_back(distanceBars(theme, {from, chosen.offset}, offsets));
-        rows.back().insert(rows.back().begin(),
-                           textOf(i18n("from position %1", from), {wordSize::label, {}, true}));
+    const QColor colour = positionColour(theme);
+    const ColourScale scale{ColourScale::Map::Viridis, 0, std::ceil(table.values.maxCoeff())};
+    const CellsNode map = heatmapOf(table, {.scale = scale,
+
+                                            .columnsAre = i18n("position"),
+                                            .numbers = false,
+                                            .colourBar = false,
+                                            .dense = QSizeF(400, 400)});
+    page.add(offsetBand(map, chosen.offset));
+    Nodes cards{
+        textOf(i18n("The marked diagonal: offset %1", chosen.offset), {wordSize::token, colour, true})};
+    for (const int from : startsAround(chosen)) {
+        const Shift shift{from, chosen.offset};
+        const Node length =
+            formulaOf(QString(R"(‖\text{PE}(%1) − \text{PE}(%2)‖ =)").arg(shift.to()).arg(from), {28});
+        const Node number =
+            textOf(formatNumber(distanceOf(shift), 2), {30, colour, true}).worked(distanceWorking(shift));
+        cards.push_back(
+            panelOf(atLeast({400, 52}, rowOf({length, number}, {.gap = 10, .wraps = false})), {colour, 12}));
+        page.add(
+            calloutOf(map.cell(from, shift.to()), map.cells(), page.isNarrow() ? Anchor() : cards.back()));
     }
-    const int marked = chosen.offset - offsets.first + 1;
-    page.add(outline(Anchor(rows.front()[marked]) | rows.back()[marked], positionColour(theme), false, 2));
-    page.show(columnOf({paragraphOf(i18n("Distance between two positions’ vectors"),
-                                    {wordSize::label, positionColour(theme), true}, 900),
-                        gridOf(rows, {.columnGap = 14, .rowGap = 8})},
-                       {.gap = 8}));
+    cards.push_back(columnOf(
+        {paragraphOf(
+             i18n("Colour: the distance between two positions’ vectors, the length of their difference"),
+             {wordSize::number}, 440),
+         colourBarOf(scale)},
+        {.gap = 2}));
+    page.show(rowOf({byPosition(theme, atMost({410, 422}, map)), columnOf(cards, {.gap = 18})}, {.gap = 50}));
 
     page.setNumbers(table);
     creditFormula(page);
-    page.setCaption(i18n("The rows are the same: at the framed offset the distance is %1 from any start. It "
-                         "dips near offset 6, where the fastest clock has come full circle.",
-                         formatNumber(distanceOf(chosen), 2)));
+    page.setCaption(
+        i18n("Each diagonal has one colour: the distance depends only on how far apart two positions "
+             "are. On the marked one it is %1, early or late in a text.",
+             formatNumber(distanceOf(chosen), 2)));
     page.setNotes(
-        i18n("Each row of bars is the same curve, moved along to its own start. Farther "
+        i18n("Each row of the map is the same curve, moved along to its own start. Farther "
              "is only roughly farther, though: offset 3 gives %1, but offset 6 gives %2, because the "
              "fastest clock comes round again about every six positions. With a larger d there are "
              "more clocks, and the wobble evens out.",
@@ -142,12 +170,11 @@ void slip(Page& page) {
     page.show(columnOf(
         {rowOf({textOf(i18n("the speed of pair i:")), formulaOf(R"(ω_i = 1\,/\,10000^{2i/d})", {26})},
                {.gap = 10}),
-         rowOf(cards, {.gap = 20})},
+         rowOf(cards, {.gap = 20}), noteOf(i18n("dots: (x, y) at position t; on each line, its length"))},
         {.gap = 8}));
 
     page.setNumbers(distanceTable(SinusoidLayout::ColumnSlip));
     creditFormula(page);
-    page.addFootnote(i18n("dots: (x, y) at position t; on each line, its length"));
     page.setCaption(i18n("With the column’s number for i, a cosine runs slower than its sine, and the hand’s "
                          "tip leaves its circle. Equal offsets no longer give equal distances."));
     page.setNotes(

@@ -20,7 +20,7 @@ Chapter lesson() {
              I18N_NOOP("Positional encoding: add a vector for the place"), pocket, Embeddings | Positions},
             {"input", I18N_NOOP("One word, two places"),
              I18N_NOOP("Positional encoding: same word, different input"), input, Embeddings | Positions},
-            {"counting", I18N_NOOP("Count them?"), I18N_NOOP("Counting positions: 1, 2, 3… drowns the words"),
+            {"counting", I18N_NOOP("Count them?"), I18N_NOOP("Counting positions: 0, 1, 2… drowns the words"),
              counting, Positions},
             {"fractions", I18N_NOOP("From 0 to 1?"),
              I18N_NOOP("Positions from 0 to 1: the step changes with the length"), fractions, Positions,
@@ -46,10 +46,10 @@ Chapter lesson() {
              EncoderAttention},
             {"schemes", I18N_NOOP("Three schemes"),
              I18N_NOOP("Position schemes: computed, learned or rotary"), schemes, Positions, Road::Deeper},
-            {"recap", I18N_NOOP("Recap"), I18N_NOOP("Positional encoding: order, written into the vectors"),
-             recap, Positions},
-            {"question", I18N_NOOP("Question"), I18N_NOOP("Are positions 1 and 2 closer than 41 and 42?"),
-             question, Positions},
+            {"recap", I18N_NOOP("Recap"), I18N_NOOP("Recap: positions let attention see word order"), recap,
+             Positions},
+            {"question", I18N_NOOP("Question"),
+             I18N_NOOP("Is position 23’s vector closer to that of 26, or of 29?"), question, Positions},
         }};
 }
 

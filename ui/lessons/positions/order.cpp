@@ -109,11 +109,12 @@ void problem(Page& page) {
                            false);
     const Head head = headOfVerb(*orders.traces[0], verb);
     const QString word = inQuotes(labelOf(orders.tokens(0)[verb]));
+    const ColourScale scale = ColourScale::signedUpTo(1);
     Nodes halves;
     for (const int side : {0, 1}) {
         const Table weights = page.table(orders.traces[side], siteOf(head, Stage::Weights));
         const Table outputs = page.table(orders.traces[side], siteOf(head, Stage::HeadOutput));
-        const Node output = vectorOf(outputs, verb, {.colour = theme.value, .decimals = 2, .most = 4});
+        const Node output = vectorOf(outputs, verb, {.scale = scale, .decimals = 2, .most = 4});
         std::vector<Nodes> rows{{textOf(i18n("weight"), {wordSize::note, theme.muted})}, {Node()}};
         const bool addsUp = std::lround((weights.values.row(verb).array() * 100).round().sum()) == 100;
         for (int j = 0; j < orders.count(); ++j) {
@@ -122,7 +123,7 @@ void problem(Page& page) {
             rows[1].push_back(atLeast({addsUp ? 72.0 : 84.0, 0}, orders.chip(theme, side, j)));
             page.add(ribbon(rows[0].back(), output, weights.values(verb, j), colour, 70));
         }
-        halves.push_back(columnOf({textOf(i18n("the output for %1", word), {wordSize::label, theme.value}),
+        halves.push_back(columnOf({textOf(i18n("the output for %1", word), {wordSize::label, {}, true}),
                                    output, space(90, 190), gridOf(rows, {.columnGap = 8, .rowGap = 8})},
                                   {.gap = 6, .centreOn = 1}));
         if (side == 0)
@@ -130,7 +131,7 @@ void problem(Page& page) {
     }
     page.show(rowOf({halves[0], formulaOf("=", {72, failedColour(theme)}), halves[1]}, {.gap = 12}));
     page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(i18n("numbers are rounded"));
+    page.setLegend(scale);
     page.addFootnote(i18n("positions removed; layer %1, head %2", head.layer, head.head));
     page.setCaption(i18n("Swap %1 and %2, and each takes its attention weight along. A weighted sum ignores "
                          "order, so %3 gets the very same output for the opposite meaning.",
@@ -154,6 +155,7 @@ void order(Page& page) {
     const TwoOrders shown(page, text, round, withPositions), seeing(page, text, round, true);
     const Site last{Kind::Encoder, Stage::FeedForwardNorm, shown.traces[0]->layers(Kind::Encoder) - 1};
     const Table outputs[] = {page.table(shown.traces[0], last), page.table(shown.traces[1], last)};
+    const ColourScale scale{ColourScale::Map::Signed, -3, 3, true};
     Nodes axes, vectors[2];
     for (const int side : {0, 1}) {
         TokenAxis axis(shown.count(), -1, 6);
@@ -168,8 +170,8 @@ void order(Page& page) {
         if (side == 0)
             addWords();
         vectors[side] = axis.addRow(name(i18n("encoder output")), [&](int j) {
-            return vectorOf(outputs[side], j,
-                            {.colour = shown.colourOf(theme, side, j), .upright = true, .most = 2});
+            return framed(page, vectorOf(outputs[side], j, {.scale = scale, .upright = true, .most = 2}),
+                          shown.colourOf(theme, side, j));
         });
         if (side == 1)
             addWords();
@@ -194,6 +196,7 @@ void order(Page& page) {
                        {.gap = 6}));
 
     page.setNumbers(outputs[0]);
+    page.setLegend(scale);
     page.setCaption(withPositions
                         ? i18n("With positions, a token’s vector depends on where it stands: the two ends of "
                                "a line differ. "

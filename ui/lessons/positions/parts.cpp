@@ -99,7 +99,7 @@ Node verdictMark(const Theme& theme, bool granted) {
 }
 
 QString speedText(double speed) {
-    return QString::number(speed, 'g', 3);
+    return QString::number(speed, 'g', 4);
 }
 
 QString degreesText(double radians) {
@@ -218,6 +218,11 @@ Link frameOnCells(const Anchor& cells, const QColor& colour) {
         frame.addRect(grown(cells.box(), 2.5));
         drawOnCells(part, frame, colour);
     }});
+}
+
+Node framed(Page& page, const Node& cells, const QColor& colour) {
+    page.add(outline(cells, colour, false, 1));
+    return cells;
 }
 
 Node byPosition(const Theme& theme, const Node& map) {

@@ -68,7 +68,7 @@ struct Tag {
     Anchor at;
 };
 
-/// Room under a table, in which parts stand level with its columns.
+/// Room under or over a table, in which parts stand level with its columns.
 Node underColumns(const std::vector<Tag>& tags);
 /// Room beside a table, in which a part stands level with one of its rows.
 Node besideRow(const Tag& tag);
@@ -78,6 +78,8 @@ Link inFront(Link link);
 Link frameOnCells(const Anchor& cells, const QColor& colour);
 /// A line with a halo.
 void drawOnCells(const Part& part, const QPainterPath& path, const QColor& colour);
+/// `cells`, in a frame that says whose they are.
+Node framed(Page& page, const Node& cells, const QColor& colour);
 /// A dense map, with its rows named as positions.
 Node byPosition(const Theme& theme, const Node& map);
 

@@ -92,7 +92,7 @@ void rope(Page& page) {
                 .worked(QString("%1° = %2 × %3°").arg(t * degreesPerPosition).arg(t).arg(degreesPerPosition));
         };
         const Node heading =
-            i == 0 ? columnOf({textOf(i18n("before turning"), {wordSize::number, {}, true}),
+            i == 0 ? columnOf({textOf(i18n("before turning; both of length 1"), {wordSize::number, {}, true}),
                                textOf(i18n("speed: %1° a position", degreesPerPosition),
                                       {wordSize::number, theme.muted})
                                    .worked(i18n("This speed is chosen by hand."))},
@@ -120,8 +120,6 @@ void rope(Page& page) {
 
     page.setNumbers(products);
     page.addFootnote(i18n("q and k: made by hand, one pair of columns"));
-    page.addFootnote(i18n("both have length 1, so their dot product is the cosine of their angle"));
-    page.addFootnote(i18n("other pairs turn at other speeds"));
     page.setCaption(
         i18n("Rotary position embedding adds no vector: it turns q and k by their positions. Move both "
              "tokens along and the wedge stays, so the score is %1 either way.",
@@ -131,7 +129,8 @@ void rope(Page& page) {
              "every layer, each pair of columns of a query and a key is turned by its position times "
              "that pair’s speed. The angle between them is then the angle that they had before, plus "
              "the offset times the speed. So the words still count, and of their positions only the "
-             "offset. Values are not turned."));
+             "offset. Values are not turned.") +
+        ' ' + i18n("One pair of columns is drawn; the others turn at other speeds."));
 }
 
 } // namespace attnlab::lessons::positions

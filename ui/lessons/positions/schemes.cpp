@@ -1,4 +1,4 @@
-// The three schemes side by side, and the recap.
+// The three schemes side by side.
 
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/positions/lesson.h"
@@ -123,59 +123,6 @@ void schemes(Page& page) {
              "data well, but ends at its last row. The other two are formulas. Only with rotary "
              "positions does a score depend on the offset alone: once a position is added to a word, "
              "the query and key matrices mix the two."));
-}
-
-void recap(Page& page) {
-    const Theme& theme = page.theme();
-    const QStringList words = page.pack().exampleRow("positions/problem", 3);
-    const auto sentence = [&](std::initializer_list<int> order) {
-        const QColor colours[] = {accent(theme, 0), theme.muted, accent(theme, 3)};
-        Nodes chips;
-        for (const int j : order)
-            chips.push_back(chipOf(words[j], {.colour = colours[j], .size = wordSize::number}));
-        return rowOf(chips, {.gap = 4, .wraps = false});
-    };
-    const QColor colour = positionColour(theme);
-    Nodes clocks;
-    for (const int pair : {0, 1, 2})
-        clocks.push_back(clockOf(70, 70, [colour, angle = 4 * angularSpeed(pair, smallWidth)](Plane& plane) {
-            addWedge(plane, 0, angle, colour);
-            addHand(plane, angle, colour);
-        }));
-    const auto way = [&](const QString& name, const Node& picture, bool adds, bool turns) {
-        const BlockStyle block{.size = {60, 44}, .textSize = wordSize::number};
-        const Nodes places{blockOf(i18n("embedding"), {}, block), ringOf("+", colour).hidden(!adds),
-                           blockOf(R"($\q{q}, \k{k}$)", {}, block),
-                           blockOf(i18n("turn"), colour, block).hidden(!turns),
-                           blockOf(R"($\q{q} · \k{k}$)", {}, block)};
-        Node last = places.front();
-        for (const int i : {1, 2, 3, 4})
-            if ((i != 1 || adds) && (i != 3 || turns))
-                page.add(arrow(std::exchange(last, places[i]), places[i]));
-        const bool works = adds || turns;
-        const QColor ink = works ? grantedColour(theme) : failedColour(theme);
-        const Node verdict = columnOf(
-            {textOf(works ? i18n("attention tells them apart") : i18n("attention can’t tell them apart"),
-                    {wordSize::number, ink, true}),
-             rowOf({sentence({0, 1, 2}), textOf(works ? "≠" : "=", {30, ink, true}), sentence({2, 1, 0})},
-                   {.gap = 8})},
-            {.gap = 2});
-        const Node route = columnOf(
-            {textOf(name, {wordSize::label, works ? colour : theme.text, true}), rowOf(places, {.gap = 24})},
-            {.gap = 8, .align = Qt::AlignLeft});
-        return panelOf(rowOf({atLeast({214, 120}, picture), route, verdict}, {.gap = 18}), {.padding = 10});
-    };
-    page.show(columnOf(
-        {way(i18n("No positions"), {}, false, false),
-         way(i18n("Either add clock readings"), rowOf(clocks, {.gap = 2, .wraps = false}), true, false),
-         way(i18n("Or turn q and k (RoPE)"), dialOf({2, 3}, 150, 150, false), false, true)},
-        {.gap = 14}));
-    page.addFootnote(i18n("a fixed example"));
-    page.setCaption(i18n("Adding a position’s vector, or turning q and k, lets attention see word order. "
-                         "Still missing: a part that works on what attention has gathered."));
-    page.setNotes(
-        i18n("The input to the first layer is now complete: a scaled embedding plus a position. The next "
-             "lesson puts attention into a block, with a feed-forward network that works on each token."));
 }
 
 } // namespace attnlab::lessons::positions

@@ -6,79 +6,94 @@
 namespace attnlab::lessons::positions {
 namespace {
 
-/// The hands of both positions on one clock, and the angle or the straight line between them.
-Node shiftedClock(int pair, Shift shift, bool withChord) {
+enum class Between { Nothing, Wedge, Chord };
+
+/// The hands of both positions on one clock.
+Node shiftedClock(int pair, Shift shift, Between between) {
     const double speed = angularSpeed(pair, smallWidth), from = speed * shift.from, to = speed * shift.to();
     return clockOf(84, 170, [=](Plane& plane) {
         const Theme& theme = plane.theme();
-        if (!withChord)
+        if (between == Between::Wedge)
             addWedge(plane, from, to - from, positionColour(theme));
         addHand(plane, from, theme.muted);
         addHand(plane, to, positionColour(theme));
-        if (withChord)
+        if (between == Between::Chord)
             plane.line({tipAt(from), tipAt(to)}, {.stroke = theme.changed, .width = 6});
     });
 }
 
-/// The names of a shift's two positions, in their hands' colours, and then its clocks.
-Nodes clockRow(const Page& page, Shift shift, bool withChords) {
+/// The names of a shift's two positions, in their hands' colours.
+Node namesOf(const Page& page, Shift shift) {
     const auto name = [](int t, const QColor& colour) {
         return textOf(i18n("position %1", t), {wordSize::label, colour, true});
     };
-    Nodes row{columnOf({name(shift.from, page.theme().muted), name(shift.to(), positionColour(page.theme()))},
-                       {.gap = 4})};
+    return columnOf({name(shift.from, page.theme().muted), name(shift.to(), positionColour(page.theme()))},
+                    {.gap = 4});
+}
+
+Nodes clockRow(const Page& page, Shift shift) {
+    Nodes row{namesOf(page, shift)};
     for (int pair = 0; pair < shownClocks; ++pair)
-        row.push_back(shiftedClock(pair, shift, withChords));
+        row.push_back(shiftedClock(pair, shift, Between::Wedge));
     return row;
 }
 
-Node turnOf(const Theme& theme, int pair, int offset) {
+Node turnOf(const Page& page, int pair, int offset) {
     const double speed = angularSpeed(pair, smallWidth);
-    return textOf(degreesText(speed * offset), {wordSize::token, positionColour(theme), true})
-        .worked(QString("%1 = %2 × %3 × 180° / π")
-                    .arg(degreesText(speed * offset), speedText(speed), asText(offset)));
+    const QString product = QString("%1 × %2 =").arg(asText(offset), speedText(speed)),
+                  angle = QString::number(speed * offset, 'g', 3);
+    return rowOf({page.isNarrow() ? Node() : textOf(product, {wordSize::number}),
+                  textOf(angle, {wordSize::label, positionColour(page.theme()), true})},
+                 {.gap = 6, .wraps = false})
+        .worked(product + ' ' + angle);
 }
 
-/// The question: each shift's two vectors, as numbers.
-Node vectorPairs(const Page& page, std::span<const Shift> shifts) {
+/// One clock's sine and cosine, `offset` later, as a matrix times those of now.
+Node rotationOf(Page& page, int offset) {
     const Theme& theme = page.theme();
-    const Table table = sinusoidTable(smallLength);
-    Nodes pairs;
-    for (const Shift shift : shifts) {
+    const auto matrix = [&](const QList<QStringList>& entries, const QColor& colour) {
         std::vector<Nodes> rows;
-        for (const int t : {shift.from, shift.to()})
-            rows.push_back(
-                {atLeast({84, 0}, formulaOf(QString(R"(\text{PE}(%1))").arg(t), {26, positionColour(theme)})),
-                 vectorOf(table, t,
-                          {.scale = ColourScale::signedUpTo(1), .decimals = 2, .most = 2 * shownClocks})});
-        const Node vectors = gridOf(rows, {.columnGap = 12, .rowGap = 8});
-        pairs.push_back(
-            rowOf({vectors, stepArrow(), titled(i18n("distance"), ringOf("?", positionColour(theme)))}));
-    }
-    return columnOf(pairs, {.gap = 60, .align = Qt::AlignRight});
+        for (const QStringList& row : entries) {
+            rows.emplace_back();
+            for (const QString& tex : row)
+                rows.back().push_back(formulaOf(QString(tex).replace("#", asText(offset)), {22, colour}));
+        }
+        const Node grid = gridOf(rows, {.columnGap = 18, .rowGap = 4});
+        for (const Side side : {Side::Left, Side::Right})
+            page.add(bracket(grid, side, colour));
+        return grid;
+    };
+    const Node later =
+        matrix({{R"(\text{sin}\,ω(t + #))"}, {R"(\text{cos}\,ω(t + #))"}}, positionColour(theme));
+    const Node rotation =
+        matrix({{R"(\text{cos}\,#ω)", R"(\text{sin}\,#ω)"}, {R"(−\text{sin}\,#ω)", R"(\text{cos}\,#ω)"}},
+               theme.text);
+    const Node now = matrix({{R"(\text{sin}\,ωt)"}, {R"(\text{cos}\,ωt)"}}, theme.muted);
+    return panelOf(
+        rowOf({rowOf({space(0), later, signOf("="), rotation, now, space(0)}, {.gap = 26, .wraps = false}),
+               paragraphOf(i18n("one rotation matrix for each clock, with no t in it"),
+                           {wordSize::number, {}, true}, 280)}),
+        {.padding = 8});
 }
 
-/// The answer: each hand's tip moves as far in one shift as in the other.
-Node movedTips(const Page& page, std::span<const Shift> shifts) {
-    const QColor colour = page.theme().changed;
-    Nodes chords{textOf(i18n("the tip moves"), {wordSize::label, colour, true})};
-    QStringList squares;
+/// A shift's clocks and its distance. The answer adds how far each hand's tip has moved.
+Node distanceCard(const Page& page, Shift shift, bool answered, bool closer) {
+    const Theme& theme = page.theme();
+    std::vector<Nodes> rows(2);
     for (int pair = 0; pair < shownClocks; ++pair) {
-        const double angle = angularSpeed(pair, smallWidth) * shifts[0].offset;
-        const QString chord = formatNumber(2 * std::sin(angle / 2), 2);
-        chords.push_back(textOf(chord, {wordSize::token, colour, true})
-                             .worked(QString("%1 = 2 × sin(%2 / 2)").arg(chord, degreesText(angle))));
-        squares << chord + "^2";
+        const double angle = angularSpeed(pair, smallWidth) * shift.offset;
+        const QString chord = formatNumber(2 * std::abs(std::sin(angle / 2)), 3);
+        rows[0].push_back(shiftedClock(pair, shift, answered ? Between::Chord : Between::Nothing));
+        rows[1].push_back(textOf(chord, {wordSize::label, theme.changed, true})
+                              .worked(QString("%1 = 2 × |sin(%2 / 2)|").arg(chord, formatNumber(angle, 4)))
+                              .hidden(!answered));
     }
-    const Node sum = formulaOf(
-        QString(R"(\sqrt{%1 + …} = %2)").arg(squares.join(" + "), formatNumber(distanceOf(shifts[0]), 2)),
-        {26});
-    return columnOf({gridOf({clockRow(page, shifts[0], true), chords, clockRow(page, shifts[1], true)},
-                            {.columnGap = 30, .rowGap = 2}),
-                     rowOf({textOf(i18n("the distance, both times:"), {wordSize::label, {}, true}),
-                            sum.worked(distanceWorking(shifts[0]))},
-                           {.gap = 12})},
-                    {.gap = 10});
+    const Node distance =
+        answered ? textOf(formatNumber(distanceOf(shift), 2), {34, {}, true}).worked(distanceWorking(shift))
+                 : ringOf("?", positionColour(theme));
+    return panelOf(rowOf({namesOf(page, shift), gridOf(rows, {.columnGap = 18, .rowGap = 0}), stepArrow(),
+                          titled(i18n("distance"), atLeast({100, 50}, distance))}),
+                   {answered && closer ? positionColour(theme) : QColor(), 10});
 }
 
 } // namespace
@@ -87,39 +102,22 @@ void proof(Page& page) {
     const Theme& theme = page.theme();
     const Shift shift = chooseShift(page);
     const Shift other{shift.from < 12 ? 23 : 2, shift.offset};
-    std::vector<Nodes> rows{clockRow(page, other, false),
-                            clockRow(page, shift, false),
-                            {textOf(i18n("both turn by"), {wordSize::label, positionColour(theme)})}};
-    QStringList terms, working;
-    double product = 0, rest = 0;
-    for (int pair = 0; pair < smallWidth / 2; ++pair) {
-        const double angle = angularSpeed(pair, smallWidth) * shift.offset;
-        product += std::cos(angle);
-        working << formatNumber(std::cos(angle), 3);
-        if (pair >= shownClocks) {
-            rest += std::cos(angle);
-            continue;
-        }
-        rows[2].push_back(turnOf(theme, pair, shift.offset));
-        terms << R"(\text{cos}\,)" + degreesText(angle);
-    }
-    const QString arithmetic = formatNumber(product, 3) + " = " + working.join(" + ");
-    const auto piece = [&](const QString& tex) { return formulaOf(tex, {24}).worked(arithmetic); };
-    const Node slow = columnOf({piece("+\\;" + formatNumber(rest, 2) + " = " + formatNumber(product, 2)),
-                                rowOf({space(38), textOf(i18n("↑ 4 slower clocks"), {16, theme.muted})},
-                                      {.gap = 0, .wraps = false})},
-                               {.gap = 0, .align = Qt::AlignLeft, .centreOn = 0});
-    page.show(columnOf({gridOf(rows, {.columnGap = 26, .rowGap = 6}),
-                        rowOf({piece(QString(R"(\text{PE}(t) · \text{PE}(t + %1) =)").arg(shift.offset)),
-                               piece(terms.join(" + ")), slow},
-                              {.gap = 8})},
-                       {.gap = 12}));
+    Nodes turns{
+        columnOf({mathOf(i18n("both turn $%1ω$", shift.offset), {wordSize::label, positionColour(theme)}),
+                  noteOf(i18n("in radians"))},
+                 {.gap = 0})};
+    for (int pair = 0; pair < shownClocks; ++pair)
+        turns.push_back(turnOf(page, pair, shift.offset));
+    page.show(columnOf({gridOf({clockRow(page, other), turns, clockRow(page, shift)},
+                               {.columnGap = page.isNarrow() ? 8.0 : 30.0, .rowGap = 0}),
+                        rotationOf(page, shift.offset)},
+                       {.gap = 10}));
 
     noteClocksShown(page);
     page.setCaption(
-        i18n("Wherever the hands stand, the wedges are the same, so this dot product is always %1. "
-             "It is not yet an attention score, which also mixes in words and learned weights.",
-             formatNumber(product, 2)));
+        i18n("Wherever a hand stands, an offset of %1 turns it by the same angle. So a shift is one "
+             "fixed rotation of the vector: a linear map, which attention can learn to use.",
+             shift.offset));
     page.setNotes(
         i18n("Each hand is a unit vector, and the dot product of two unit vectors is the cosine of the angle "
              "between them. That angle is ωk, with no t in it. Adding over the pairs gives the whole dot "
@@ -129,21 +127,35 @@ void proof(Page& page) {
 }
 
 void question(Page& page) {
-    const Shift shifts[] = {{1, 1}, {41, 1}};
-    const bool answered =
-        page.ask(i18n("The distance between two vectors is the length of their difference. Which is smaller: "
-                      "that of the early neighbours, or that of the late ones?"),
-                 i18n("Neither: both are %1. A step turns each clock by its own fixed angle. So each hand’s "
-                      "tip moves just as far, wherever it starts.",
-                      formatNumber(distanceOf(shifts[0]), 2)));
-    page.show(answered ? movedTips(page, shifts) : vectorPairs(page, shifts));
-    creditFormula(page);
-    page.addFootnote(answered ? i18n("hands have length 1; 4 slower ones add under 0.001")
-                              : i18n("the first %1 of %2 columns", 2 * shownClocks, smallWidth));
-    page.setNotes(
-        i18n("The two pairs of vectors look nothing alike, which tempts people to guess that the distances "
-             "differ too. But distance depends only on the angles between the hands, and those depend only "
-             "on the offset. This is just what spreading positions over 0 to 1 could not give us."));
+    // A slide saved in format 1 keeps the question that its lecturer chose.
+    const bool released = keepsFirstDefaults(page);
+    const Shift first = released ? Shift{1, 1} : Shift{23, 3},
+                second = released ? Shift{41, 1} : Shift{23, 6};
+    const QString least = formatNumber(distanceOf(second), 2);
+    if (released)
+        page.setTitle(i18n("Are positions 1 and 2 closer than 41 and 42?"));
+    const bool answered = page.ask(
+        i18n(
+            "Each position’s vector lists the tips of its hands, and the distance between two vectors is the "
+            "length of their difference. Which of these two distances is smaller?"),
+        released
+            ? i18n("Neither: both are %1. A step turns each clock by its own fixed angle. So each hand’s "
+                   "tip moves just as far, wherever it starts.",
+                   least)
+            : i18n("Position 29 is closer, at %1: in six steps the fastest hand has come almost full circle. "
+                   "Farther "
+                   "positions are only roughly farther apart; more clocks would smooth this out.",
+                   least));
+    const Node rule =
+        paragraphOf(i18n("Orange: how far a tip has moved. Square these, add them, and take the root."),
+                    {wordSize::number, page.theme().changed}, 1000);
+    page.show(columnOf({distanceCard(page, first, answered, false),
+                        distanceCard(page, second, answered, !released), rule.hidden(!answered)},
+                       {.gap = 8}));
+    noteClocksShown(page);
+    page.setNotes(i18n("Each hand has length 1. A distance depends only on the angles between the hands, and "
+                       "those only on the offset, but a hand that has come round counts for little. The four "
+                       "slower clocks, which are not drawn, barely move."));
 }
 
 } // namespace attnlab::lessons::positions

@@ -125,9 +125,12 @@ void wholeTable(Page& page) {
     const int t = page.control(controls::position);
     const Table table = positionRows(page, page.model(Architecture::Transformer), smallLength);
     const Table shown = page.control(controls::allColumns) ? table : leftHalf(table);
-    const CellsNode map =
-        sinusoidMap(shown, i18n("column: sin, cos, sin, cos… (%1 of %2)", shown.columns(), table.columns()),
-                    {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 380.0});
+    const CellsNode map = sinusoidMap(
+        shown,
+        page.isNarrow() ? i18n("column (%1 of %2)", shown.columns(), table.columns())
+                        : i18n("columns: sin, cos, sin, cos… (the first %1 of the full model’s d = %2)",
+                               shown.columns(), table.columns()),
+        {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 380.0});
 
     page.add(frameOnCells(map.row(t), theme.text));
     std::vector<Tag> clocks;
@@ -155,10 +158,15 @@ void wholeTable(Page& page) {
             {page.isNarrow() ? columnOf({clock, period}, {.gap = 0}) : panelOf(card, {.padding = 6}), pair});
         page.add(leadToClock(pair, map.cells(), speed * t, clock));
     }
-    page.show(
-        rowOf({columnOf({byPosition(theme, Node(map).named("table")), underColumns(clocks)}, {.gap = 10}),
-               byWidth(rowName(map, t), {})},
-              {.gap = 0, .wraps = false}));
+    const bool seen = shown.columns() < table.columns() && !page.isNarrow();
+    const Node same =
+        seen ? noteOf(i18n("The four clocks of d = %1; a larger d fills in speeds between them.", smallWidth),
+                      900)
+             : Node();
+    page.show(rowOf(
+        {columnOf({byPosition(theme, Node(map).named("table")), underColumns(clocks), same}, {.gap = 8}),
+         byWidth(rowName(map, t), {})},
+        {.gap = 0, .wraps = false}));
 
     page.setNumbers(table);
     page.setLegend(ColourScale::signedUpTo(1));

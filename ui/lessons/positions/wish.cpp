@@ -3,8 +3,6 @@
 #include "ui/lessons/positions/lesson.h"
 #include "ui/lessons/positions/parts.h"
 
-#include <QtMath>
-
 namespace attnlab::lessons::positions {
 namespace {
 
@@ -13,24 +11,22 @@ constexpr int wishLength = 40;
 constexpr int singleClock = 1;
 constexpr int singleLap = 20;
 
-Node clockAt(int pair, int t, const QColor& colour) {
-    const double angle = angularSpeed(pair, smallWidth) * t;
-    const Node clock = clockOf(80, 88, [=](Plane& plane) {
-        addWedge(plane, 0, angle, colour);
-        addHand(plane, angle, colour);
+/// One clock with the hands of position `t` and of a lap later. The first is wide, to show under the second.
+Node lapOf(int pair, int t, const QString& name) {
+    const double speed = angularSpeed(pair, smallWidth);
+    const Node clock = clockOf(124, 140, [=](Plane& plane) {
+        plane.line({{}, tipAt(speed * t)},
+                   {.stroke = plane.theme().tint(plane.theme().muted, 0.7), .width = 11});
+        addHand(plane, speed * (t + singleLap), positionColour(plane.theme()));
     });
-    const QString turns = formatNumber(qRadiansToDegrees(angle) / 360, 1);
-    return columnOf(
-        {clock, textOf(i18n("%1 turns", turns), {wordSize::note, colour})
-                    .worked(QString("%1 × %2 / 2π = %3")
-                                .arg(asText(t), formatNumber(angularSpeed(pair, smallWidth), 3), turns))},
-        {.gap = 0});
+    return columnOf({clock, textOf(name, {wordSize::note})}, {.gap = 0});
 }
 
-Node verdictOf(const Theme& theme, const QString& fault) {
-    return columnOf({space(12), verdictMark(theme, fault.isEmpty()),
-                     atLeast({0, 24}, textOf(fault, {wordSize::note, failedColour(theme)}))},
-                    {.gap = 0});
+Node verdictOf(const Theme& theme, const QString& fault, bool narrow) {
+    const Node reason =
+        fault.isEmpty() ? Node() : textOf(fault, {wordSize::number, failedColour(theme), true});
+    const Node verdict = rowOf({verdictMark(theme, fault.isEmpty()), reason}, {.gap = 8, .wraps = false});
+    return narrow ? verdict.aligned(Qt::AlignLeft) : atLeast({0, 46}, verdict);
 }
 
 struct Way {
@@ -44,72 +40,63 @@ struct Way {
 void wish(Page& page) {
     const Theme& theme = page.theme();
     const QColor colour = positionColour(theme);
+    const bool narrow = page.isNarrow();
     const int t = page.control(controls::probe);
-    const QStringList goals{i18n("Small values"), i18n("Equal steps"), i18n("No limit"),
-                            i18n("All different")};
-    const auto both = [&](const std::function<Node(int)>& partOf, const QString& sign) {
+    const QStringList goals{i18n("All different"), i18n("Small values"), i18n("Equal steps"),
+                            i18n("Needs no length")};
+    const auto written = [&](const QString& tex, int size) {
         return rowOf(
-            {atLeast({184, 0}, partOf(t)),
-             atLeast({30, 0}, textOf(sign, {30, sign == "≈" ? failedColour(theme) : theme.text, true})),
-             atLeast({184, 0}, partOf(t + singleLap))},
-            {.gap = 10, .wraps = false});
+            {formulaOf(tex.arg(t), {size, theme.muted}), formulaOf(tex.arg(t + singleLap), {size, colour})},
+            {.gap = 26, .wraps = false});
     };
-    const auto written = [&](const QString& tex) {
-        return both([&](int place) { return formulaOf(tex.arg(place), {28, colour}); }, "≠");
-    };
-    const Node hand = both([&](int place) { return clockAt(singleClock, place, colour); }, "≈");
-    const Node hands = both(
-        [&](int place) {
-            return rowOf(
-                {clockAt(singleClock, place, colour), clockAt(singleClock + 1, place, accent(theme, 0))},
-                {.gap = 8, .wraps = false});
-        },
-        "≠");
+    const QString lap = i18n("%1 steps a lap", singleLap);
+    const QString slowLap =
+        i18n("%1 steps a lap", qRound(2 * M_PI / angularSpeed(singleClock + 1, smallWidth)));
     const std::vector<Way> ways{
-        {i18n("Counting"), written("%1"), {i18n("keeps growing"), {}, {}, {}}},
+        {i18n("Counting"), written("%1", 36), {{}, i18n("keeps growing"), {}, {}}},
         {i18n("0 to 1"),
-         written(R"(\frac{%1}{N - 1})"),
-         {{}, i18n("vary with N"), i18n("needs N first"), {}}},
-        {i18n("One clock"), hand, {{}, {}, {}, i18n("%1 looks like %2", t + singleLap, t)}},
-        {i18n("More clocks"), hands, {{}, {}, {}, {}}}};
+         written(R"(\frac{%1}{N − 1})", 28),
+         {{}, {}, i18n("vary with N"), i18n("needs length N")}},
+        {i18n("One clock"),
+         lapOf(singleClock, t, lap),
+         {i18n("%1 looks like %2", t + singleLap, t), {}, {}, {}}},
+        {i18n("More clocks"),
+         rowOf({lapOf(singleClock, t, lap), lapOf(singleClock + 1, t, slowLap)}, {.gap = 4, .wraps = false}),
+         {{}, {}, {}, {}}}};
 
-    std::vector<Nodes> across{
-        {{},
-         both(
-             [&](int place) {
-                 return textOf(i18n("position %1", place), {wordSize::label, colour, true});
-             },
-             {})}};
-    for (const QString& goal : goals)
-        across[0].push_back(textOf(goal, {wordSize::number, {}, true}));
-    Nodes down{across[0][1]};
-    for (const Way& way : ways) {
-        const Node name = textOf(way.name, {wordSize::label, {}, true});
-        across.push_back({name, way.picture});
-        std::vector<Nodes> lines(2);
-        for (int goal = 0; goal < goals.size(); ++goal) {
-            across.back().push_back(verdictOf(theme, way.faults[goal]));
-            lines[0].push_back(textOf(goals[goal], {wordSize::note}));
-            lines[1].push_back(across.back().back());
-        }
-        down.push_back(
-            columnOf({name, way.picture, gridOf(lines, {.columnGap = 10, .rowGap = 0})}, {.gap = 8}));
+    const Node key = columnOf({textOf(i18n("position %1", t), {wordSize::label, theme.muted, true}),
+                               textOf(i18n("position %1", t + singleLap), {wordSize::label, colour, true})},
+                              {.gap = 4});
+    const auto goalName = [&](int goal) { return textOf(goals[goal], {wordSize::label, {}, true}); };
+    Nodes cards{key};
+    if (!narrow) {
+        Nodes names{atLeast({0, 36}, {}), atLeast({0, 170}, key)};
+        for (int goal = 0; goal < goals.size(); ++goal)
+            names.push_back(atLeast({0, 46}, goalName(goal)));
+        cards = {columnOf(names, {.gap = 8, .align = Qt::AlignRight})};
     }
-    const Node grid = gridOf(across, {.columnGap = 18, .rowGap = 12, .firstColumn = Qt::AlignRight});
-    page.show(page.isNarrow() ? columnOf(down, {.gap = 28}) : columnOf({grid, space(14)}, {.gap = 0}));
-    if (!page.isNarrow())
-        page.add(shade(Anchor([grid, hands] {
-                           return QRectF(grid->box().left(), hands->box().top(), grid->box().width(),
-                                         hands->box().height());
-                       }),
-                       colour, 6));
+    for (const Way& way : ways) {
+        Nodes parts{atLeast({200, 36}, textOf(way.name, {wordSize::token, {}, true})),
+                    narrow ? way.picture : atLeast({0, 170}, way.picture)};
+        std::vector<Nodes> lines;
+        for (int goal = 0; goal < goals.size(); ++goal) {
+            const Node verdict = verdictOf(theme, way.faults[goal], narrow);
+            if (narrow)
+                lines.push_back({goalName(goal), verdict});
+            else
+                parts.push_back(verdict);
+        }
+        if (narrow)
+            parts.push_back(gridOf(lines, {.rowGap = 4, .firstColumn = Qt::AlignRight}));
+        cards.push_back(panelOf(columnOf(parts, {.gap = 8}), {&way == &ways.back() ? colour : QColor(), 10}));
+    }
+    page.show(narrow ? columnOf(cards) : rowOf(cards, {.gap = 12}));
 
     page.setNumbers(sinusoidTable(wishLength));
-    page.addFootnote(i18n("N: the text’s length"));
-    page.addFootnote(i18n("no limit: any position has a value, though a model may not cope with it"));
+    creditFormula(page);
     page.setCaption(
-        i18n("Why several clocks? One hand stays small, takes equal steps and never stops, but it "
-             "comes round again. A slower hand tells its laps apart, and so on with still slower ones."));
+        i18n("Counts keep growing, fractions depend on the text’s length, and one clock comes round "
+             "again. Slower clocks tell its laps apart, so together they meet all four goals."));
     page.setNotes(
         i18n("The two failures give a list of goals: the values stay bounded, a given offset looks the "
              "same anywhere in any sentence, and no position is the last. Training could find such "
