@@ -212,7 +212,7 @@ void mute(Page& page) {
         : otherKept
             ? i18n("With %1 of the heads off (B) the translation changes, yet as many others (A) can go and "
                    "it stays "
-                   "the same. The rest can cover for most heads, but not for all.",
+                   "the same. The rest can cover for some heads, but not for all.",
                    muted)
             : i18n(
                   "With %1 of the heads off (B) the translation changes. Heads can cover for each other, but "

@@ -99,7 +99,7 @@ void split(Page& page) {
     const Stage query = info.positions == PositionScheme::Rotary ? Stage::UnrotatedQuery : Stage::Query;
     page.setNumbers(page.table(stack.trace, {stack.kind, query, layer, chosen}));
     page.setCaption(
-        i18n("Head %1 owns the dark band of each learned matrix. That band has a row for every column "
+        i18n("Head %1 owns the solid band of each learned matrix. That band has a row for every column "
              "of X, so the head reads the whole input, and only the result is cut up.",
              chosen));
     page.setNotes(
@@ -146,7 +146,7 @@ void join(Page& page) {
                                  {.gap = 6, .centreOn = 1});
     const Node result = ruled({theme.muted}, side);
     const Node right = columnOf({heading(i18n("shaped like $X$"), n, output.columns()), result,
-                                 noteOf(i18n("dark: the row of %1", stack.quoted(token)))},
+                                 noteOf(i18n("solid: the row of %1", stack.quoted(token)))},
                                 {.gap = 6, .centreOn = 1});
     const QString formula =
         QString(R"(\text{MultiHead}(X) = \text{Concat}(Z_0, …, Z_{%1})\,W^O)").arg(heads - 1);
