@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.22)
 # From the top down. A room may include itself and those after it.
 set(rooms
   app
-  ui/window ui/export ui/course ui/lessons ui/explore ui/sandbox ui/inspector
+  ui/window ui/exercises ui/export ui/course ui/lessons ui/explore ui/sandbox ui/inspector
   ui/page ui/figures ui/library ui/scene ui/words
   core/attnlab.h
   core/formats core/families core/model core/trace core/text core/math core/io core/error
