@@ -152,6 +152,7 @@ std::variant<Arguments, int> parseArguments(int argc, char** argv) {
     addModelCommands(app, arguments);
     addMathCommands(app, arguments);
     addExportCommand(app, arguments);
+    addLanguageOption(addExercisesCommand(app, arguments), arguments);
     try {
         app.parse(argc, argv);
         if (!app.get_subcommands().empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/exercises_command.h"
 #include "core/formats/arrays/text_options.h"
 
 #include <map>
@@ -46,6 +47,8 @@ struct Arguments {
     int dpi = 0;
     bool noTitle = false;
     bool noCaption = false;
+
+    ExerciseArguments exercises;
 
     std::map<std::string, std::string> given; ///< Every option that was typed, by its long name.
 };

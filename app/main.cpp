@@ -23,7 +23,7 @@ bool hasDisplay() {
 
 /// Starts no more of Qt than the command needs, and never touches a display for a subcommand.
 std::unique_ptr<QCoreApplication> startQt(const Arguments& arguments, int& argc, char** argv) {
-    if (arguments.command == "export") {
+    if (arguments.command == "export" || arguments.command == "exercises") {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
         // Qt looks for a desktop session's folder, and complains on a server that has none.
@@ -44,9 +44,9 @@ int run(const Arguments& arguments) {
         return openWindow(arguments);
     }
     const std::map<std::string, void (*)(const Arguments&)> commands{
-        {"models", listModels},        {"steps", listSteps},    {"controls", listControls},
-        {"translate", translate},      {"trace", trace},        {"attend", attend},
-        {"positions", printPositions}, {"export", exportFigure}};
+        {"models", listModels},        {"steps", listSteps},     {"controls", listControls},
+        {"translate", translate},      {"trace", trace},         {"attend", attend},
+        {"positions", printPositions}, {"export", exportFigure}, {"exercises", writeExercises}};
     // Decks show bundled models alone, and say so without fetching another first.
     if (arguments.lesson.empty() && arguments.lecture.empty())
         downloadIfMissing(arguments.model);

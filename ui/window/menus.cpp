@@ -1,6 +1,7 @@
 #include "ui/window/menus.h"
 
 #include "ui/window/access/key_list.h"
+#include "ui/window/exercises/exercise_actions.h"
 #include "ui/window/explore/explore_sidebar.h"
 #include "ui/window/export/export_actions.h"
 #include "ui/window/import/open_file.h"
@@ -106,6 +107,7 @@ Menus makeMenus(MainWindow& window, Workspace& workspace) {
     fillEditMenu(*bar->addMenu(i18n("&Edit")), window, workspace);
     fillGoMenu(*bar->addMenu(i18n("&Go")), workspace);
     fillLectureMenu(*bar->addMenu(i18n("&Lecture")), window, workspace);
+    fillExercisesMenu(*bar->addMenu(i18n("Exer&cises")), window, workspace);
     fillViewMenu(*bar->addMenu(i18n("&View")), window, workspace);
     addExploreMenus(*bar, workspace);
     QMenu* help = bar->addMenu(i18n("&Help"));
