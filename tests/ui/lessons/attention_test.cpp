@@ -51,19 +51,26 @@ QStringList truthsFor(const QString& step, const Slide& slide) {
     }
     if (!written.back().special)
         return {"looks most at " + best, " to " + best + " ("};
-    const auto setup = [&](int t) { return lessons::largestAt(weights.row(t)); };
-    QStringList truths;
-    for (int t = 0; t < weights.rows(); ++t) {
-        truths << said(written[t]) + ", the decoder reads " + said(source[setup(t)]);
-        if (t > 0 && setup(t) < setup(t - 1))
-            truths << said(written[t - 1]) + " the decoder reads " + said(source[setup(t - 1)]) +
-                          ", and for " + said(written[t]) + " it goes back to " + said(source[setup(t)]);
+    // What a row reads is its largest weight's token, alone or with the runner-up beside it.
+    const auto readBy = [&](int t) {
         const std::vector<int> two = lessons::ranked(weights.row(t));
         const int left = std::min(two[0], two[1]);
-        for (const char* gap : {"", " "})
-            if (std::abs(two[0] - two[1]) == 1)
-                truths << said(written[t]) + " the decoder reads “" + labelOf(source[left]) + gap +
-                              labelOf(source[left + 1]) + "”";
+        QStringList texts{said(source[two[0]])};
+        if (std::abs(two[0] - two[1]) == 1)
+            texts << "“" + labelOf(source[left]) + labelOf(source[left + 1]) + "”";
+        return texts;
+    };
+    const auto keyOf = [&](int t) { return lessons::largestAt(weights.row(t)); };
+    QStringList truths;
+    for (int t = 0; t < weights.rows(); ++t) {
+        for (const QString& first : readBy(t)) {
+            truths << said(written[t]) + ", the decoder reads " + first + " most";
+            for (int u = t + 1; u < weights.rows(); ++u)
+                for (const QString& second : readBy(u))
+                    truths << said(written[t]) + " the decoder reads " + first + ", and for " +
+                                  said(written[u]) +
+                                  (keyOf(u) < keyOf(t) ? " it goes back to " : " it reads ") + second;
+        }
     }
     return truths;
 }
@@ -91,8 +98,7 @@ TEST_CASE("The attention lesson's what-ifs are laid out without faults", "[atten
 TEST_CASE("The attention lesson's captions are true of any sentence", "[attention][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
     const QString step = GENERATE("scores", "softmax", "context", "word", "repeat", "question");
-    // Six steps share the time that a lesson's claims may take.
-    for (const QString& text : seededSentences(pair, 50)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         CAPTURE(step, text);
         Scene scene = sceneAt("attention/" + step, text, pair);
         scene.answerRevealed = step == "question";
@@ -107,22 +113,23 @@ TEST_CASE("The attention lesson's captions are true of any sentence", "[attentio
 TEST_CASE("The lesson follows one output word, and says what is written before it", "[attention]") {
     for (const char* step : {"query", "scores", "softmax", "context", "word", "question"}) {
         CHECK(outputWordOf(redCar(step)) == 4);
-        CHECK(textsOf(redCar(step).figure).contains("elle a une voiture"));
+        const QStringList texts = textsOf(redCar(step).figure);
+        CHECK(texts.join(' ').contains("elle she a has une a voiture car"));
     }
 }
 
-TEST_CASE("The best and the worst key are shown with their dot products", "[attention]") {
+TEST_CASE("A score is worked out with its largest products", "[attention]") {
     const Slide slide = redCar("scores");
     const QStringList texts = textsOf(slide.figure);
-    const Vector query = stageOf(slide, Stage::Query).row(4);
-    for (const int j : {3, 1}) {
-        const Vector key = stageOf(slide, Stage::Value).row(j);
-        Eigen::Index telling = 0;
-        query.cwiseProduct(stageOf(slide, Stage::Value).row(3) - stageOf(slide, Stage::Value).row(1))
-            .maxCoeff(&telling);
-        CHECK(texts.contains(formatNumber(key[telling], 2)));
-        CHECK(texts.contains(formatNumber(query.dot(key), 2)));
+    const Vector query = stageOf(slide, Stage::Query).row(4), key = stageOf(slide, Stage::Value).row(3);
+    const std::vector<int> places = lessons::ranked(query.cwiseProduct(key).cwiseAbs());
+    for (const int i : std::span(places).first(4)) {
+        const QString a = formatNumber(query[i], 2), b = formatNumber(key[i], 2);
+        for (const QString& shown : {a, b, formatNumber(parseNumber(a) * parseNumber(b), 2)})
+            CHECK(texts.contains(shown));
     }
+    CHECK(texts.contains(formatNumber(query.dot(key), 2)));
+    CHECK(texts.count(formatNumber(query.dot(key) / 16, 2)) == 2);
 }
 
 TEST_CASE("Softmax shows the exponential of each printed score, and their total", "[attention]") {
@@ -141,14 +148,15 @@ TEST_CASE("Softmax shows the exponential of each printed score, and their total"
 }
 
 TEST_CASE("The reordered example is translated rightly, and read backwards", "[attention]") {
-    const auto [pair, translation, early, late] = GENERATE(table<QString, std::string, int, int>(
-        {{"en-fr", "je le vois souvent.", 1, 3}, {"zh-en", "i saw him at school yesterday.", 2, 5}}));
+    const auto [pair, translation, early, late, claim] =
+        GENERATE(table<QString, std::string, int, int, QString>(
+            {{"en-fr", "je le vois souvent.", 1, 3, "“him” early and “often” late"},
+             {"zh-en", "i'll call you tomorrow.", 1, 3, "“打电话” early and “明天” late"}}));
     const Slide slide = buildSlide(sceneAt("attention/order", sixteenTokens(pair), pair));
     const Matrix weights = stageOf(slide, Stage::Weights);
     CHECK(slide.traces[0]->output() == translation);
     CHECK(lessons::largestAt(weights.row(early)) > lessons::largestAt(weights.row(late)));
-    CHECK(slide.caption.contains(said(slide.traces[0]->written()[early]) + " early and " +
-                                 said(slide.traces[0]->written()[late])));
+    CHECK(slide.caption.contains(claim));
 }
 
 TEST_CASE("The terms of the weighted sum add up to the context", "[attention]") {
@@ -187,6 +195,20 @@ TEST_CASE("The fixed example is right with attention, and wrong as glossed witho
         CHECK(asText(openModel(pair + "-attention")->run({.text = sample.source.toStdString()})->output()) ==
               sample.reference.toLower());
     }
+}
+
+TEST_CASE("The comparison's bold words are lost without attention, and read for their translations",
+          "[attention]") {
+    const auto [pair, bold] =
+        GENERATE(table<QString, QString>({{"en-fr", "black brother white cat noir frère chat blanc"},
+                                          {"zh-en", "爸 爸 喜 欢 喝 咖 啡 father likes drink coffee"}}));
+    QStringList found;
+    for (const Mark& mark : buildSlide(sceneAt("attention/compare", "a", pair)).figure.marks)
+        if (const auto* text = std::get_if<TextMark>(&mark.shape);
+            text && text->style.bold && text->style.colour == lightTheme().weight &&
+            !text->text.startsWith("With") && text->text != "attention")
+            found << text->text;
+    CHECK(found.join(' ').toStdString() == bold.toStdString());
 }
 
 TEST_CASE("With equal scores the context is the mean of the states", "[attention]") {

@@ -25,7 +25,7 @@ TEST_CASE("The chain's steps and path are those of the sentence", "[self-attenti
     CHECK(buildSlide(sceneAt("self-attention/chain", "She has a red car.", "en-fr")).numbers->values ==
           Matrix{{7, 5}, {1, 1}});
     const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 100)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         CAPTURE(text);
         const Slide problem = buildSlide(sceneAt("self-attention/problem", text, pair));
         const std::vector<Token>& tokens = problem.traces.at(0)->queries(Kind::Encoder);
@@ -50,10 +50,10 @@ TEST_CASE("What is left of the first word is measured against the sentence witho
 TEST_CASE("One vector goes in, reads two nouns, and is translated in two ways", "[self-attention][claims]") {
     const auto [pair, word, caption, first, second] =
         GENERATE(table<QString, int, QString, std::string, std::string>(
-            {{"en-fr", 5, "goes to “house” in one sentence and to “garden”",
-              "j'aime ma maison parce qu'elle est grande.", "j'aime mon jardin parce qu'il est grand."},
-             {"zh-en", 3, "goes to “书” in one sentence and to “视”", "i like reading books.",
-              "i like watching tv."}}));
+            {{"en-fr", 5, "goes to “house” in one sentence and to “hotel”",
+              "j'aime ma maison parce qu'elle est grande.", "j'aime mon hôtel parce qu'il est grand."},
+             {"zh-en", 2, "goes to “车” in one sentence and to “门”", "i want to drive a car.",
+              "i want to open the door."}}));
     const Slide slide = buildSlide(sceneAt("self-attention/context", "a", pair));
     const Trace &a = *slide.traces.at(0), &b = *slide.traces.at(1);
     CHECK(a.output() == first);
@@ -103,9 +103,9 @@ TEST_CASE("A number typed into X reaches the later steps", "[self-attention]") {
     std::vector<Hotspot> typeable;
     std::ranges::copy_if(slide.figure.hotspots, std::back_inserter(typeable),
                          [](const Hotspot& spot) { return bool(spot.type); });
-    // X's twelve cells come after those of the three matrices.
+    // X's twelve cells come before those of the three matrices.
     REQUIRE(typeable.size() == 3 * 8 + 12);
-    typeable[3 * 8].type(scene, "3");
+    typeable[0].type(scene, "3");
     scene.setStep("self-attention/products");
     // q₀ = (3, 2), and the keys are (3, 1), (0, 2) and (1, 1).
     CHECK(buildSlide(scene).numbers->values.row(0) == Vector{{11, 4, 5}});
@@ -127,8 +127,8 @@ TEST_CASE("The question's new V moves the output and no weight", "[self-attentio
     };
     CHECK(both(Stage::Weights));
     CHECK_FALSE(both(Stage::HeadOutput));
-    CHECK(textsOf(slide.figure).count("0.657") == 2);
-    CHECK(textsOf(slideWith("self-attention/question", {}, false).figure).count("0.657") == 1);
+    CHECK(textsOf(slide.figure).count("0.66") == 2);
+    CHECK(textsOf(slideWith("self-attention/question", {}, false).figure).count("0.66") == 1);
 }
 
 TEST_CASE("Unscaled scores saturate as a large simulation says they do", "[self-attention]") {
@@ -162,12 +162,12 @@ TEST_CASE("The pocket's caption names the key with the largest dot product", "[s
 
 TEST_CASE("A trained head has the habit and the link that the caption gives it", "[self-attention][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 100)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         const Slide slide = buildSlide(sceneAt("self-attention/trained", text, pair));
         CAPTURE(text, slide.caption);
         const Matrix weights = slide.traces[0]->matrix(slide.numbers->origin->site);
         const std::vector<Token>& tokens = slide.traces[0]->keys(Kind::Encoder);
-        int back = 0, ahead = 0, own = 0, previous = 0, adjacent = 0, named = 0;
+        int back = 0, ahead = 0, own = 0, previous = 0, adjacent = 0, next = 0, named = 0;
         bool linked = false;
         for (int row = 0; row < weights.rows(); ++row) {
             const int key = largestAt(weights.row(row));
@@ -176,6 +176,7 @@ TEST_CASE("A trained head has the habit and the link that the caption gives it",
             own += key == row;
             previous += key == row - 1 || key == row - 2;
             adjacent += key == row - 1;
+            next += key == row + 1;
             named += slide.caption.contains("hardest to " + quotedLabel(tokens[key]));
             linked = linked || slide.caption.contains(quotedLabel(tokens[row]) + " gives a weight of " +
                                                       formatNumber(weights(row, key), 2) + " to " +
@@ -186,6 +187,7 @@ TEST_CASE("A trained head has the habit and the link that the caption gives it",
                                           {"a later", ahead},
                                           {"two places back", previous},
                                           {"just before", adjacent},
+                                          {"just after", next},
                                           {"themselves", own},
                                           {"hardest to “", named}})
             CHECK((!slide.caption.contains(words) || 2 * rows > weights.rows()));
@@ -194,11 +196,26 @@ TEST_CASE("A trained head has the habit and the link that the caption gives it",
     }
 }
 
-TEST_CASE("The trained step's heatmap shows the chosen head's weights", "[self-attention]") {
-    const Slide slide = slideWith("self-attention/trained", {{"layer", 1}, {"head", 2}, {"links", false}});
-    const Matrix weights = slide.traces[0]->matrix({Kind::Encoder, Stage::Weights, 1, 2});
-    for (const float weight : weights.reshaped())
-        CHECK(shows(slide, formatNumber(weight, 2)));
+TEST_CASE("The trained step shows the chosen head, beside random matrices on the same input",
+          "[self-attention]") {
+    const Slide slide = slideWith("self-attention/trained", {{"layer", 1}, {"head", 2}});
+    const Trace &trained = *slide.traces.at(0), &untrained = *slide.traces.at(1);
+    CHECK(slide.numbers->values == trained.matrix({Kind::Encoder, Stage::Weights, 1, 2}));
+    CHECK(untrained.matrix({Kind::Encoder, Stage::Input}) ==
+          trained.matrix({Kind::Encoder, Stage::FeedForwardNorm, 0}));
+    const Matrix weights = untrained.matrix({Kind::Encoder, Stage::Weights});
+    CHECK(weights.maxCoeff() > weights.minCoeff());
+    CHECK(weights.maxCoeff() < slide.numbers->values.maxCoeff() / 2);
+}
+
+TEST_CASE("The running example gives way to a sentence on which a head is plain", "[self-attention]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const Slide slide = buildSlide(sceneAt("self-attention/trained", exampleSentences(pair).first(), pair));
+    const Matrix& weights = slide.numbers->values;
+    CHECK(slide.caption.contains("the one just before"));
+    for (int row = 1; row < weights.rows(); ++row)
+        CHECK(largestAt(weights.row(row)) == row - 1);
+    CHECK(shows(buildSlide(sceneAt("self-attention/trained", "Tom is here.", "en-fr")), "tom"));
 }
 
 TEST_CASE("A trained slide of format 1 still opens on the first layer's heatmap", "[self-attention]") {

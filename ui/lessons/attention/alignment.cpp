@@ -3,91 +3,65 @@
 #include "ui/lessons/attention/board.h"
 #include "ui/lessons/attention/controls.h"
 #include "ui/lessons/attention/lesson.h"
+#include "ui/lessons/attention/reading.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 
 namespace attnlab::lessons::attention {
 namespace {
 
-/// An output word that is pointed out, and the source tokens that it reads.
-struct Reading {
-    int word;
-    std::vector<int> keys;
-};
-
-QColor litColour(const Theme& theme, std::size_t index) {
-    constexpr int accents[] = {4, 7, 3};
-    return accent(theme, accents[index % std::size(accents)]);
-}
-
-/// Up to two output words that each read a pair of neighbours, as for a word of two Chinese characters.
-std::vector<Reading> pairReadings(const Board& board, const Matrix& weights) {
-    std::vector<Reading> found;
-    Vector share = Vector::Zero(weights.rows());
-    for (int t = 0; t < weights.rows(); ++t) {
-        const std::vector<int> order = ranked(weights.row(t));
-        found.push_back({t, {std::min(order[0], order[1]), std::max(order[0], order[1])}});
-        if (std::abs(order[0] - order[1]) == 1 && weights(t, order[1]) >= 0.25 &&
-            isWord(board.trace->written()[t]) && isWord(board.source[order[0]]) &&
-            isWord(board.source[order[1]]))
-            share[t] = weights(t, order[0]) + weights(t, order[1]);
-    }
-    std::vector<Reading> best;
-    for (const int t : ranked(share))
-        if (share[t] >= 0.8 && best.size() < 2 &&
-            (best.empty() || std::abs(best[0].keys[0] - found[t].keys[0]) > 1))
-            best.push_back(found[t]);
-    std::ranges::sort(best, {}, &Reading::word);
-    return best;
+/// The output word for which, as the pack says, this sentence has nothing; −1 if there is none.
+int unalignedWord(const Board& board) {
+    for (const QStringList& row : board.page.pack().lessonExamples.value("attention/repeat"))
+        if (row.size() > 1 && row[0] == board.page.scene().text)
+            return static_cast<int>(labelsOf(board.trace->written()).indexOf(row[1]));
+    return -1;
 }
 
 /// What to point out in a finished alignment: two words in a row whose clear looks cross, or else two that
 /// read pairs, or else the one with the clearest look.
-std::vector<Reading> tellingWords(const Board& board, const Matrix& weights) {
+std::vector<Reading> tellingWords(const Board& board, const std::vector<Reading>& all) {
     constexpr float clear = 0.65F;
-    const auto keyOf = [&](int t) { return largestAt(weights.row(t)); };
-    const auto clarityOf = [&](int t) {
-        return isWord(board.trace->written()[t]) && isWord(board.source[keyOf(t)]) ? weights(t, keyOf(t)) : 0;
-    };
-    int clearest = 0;
-    for (int t = 1; t < weights.rows(); ++t) {
-        if (keyOf(t) < keyOf(t - 1) && std::min(clarityOf(t), clarityOf(t - 1)) >= clear)
-            return {{t - 1, {keyOf(t - 1)}}, {t, {keyOf(t)}}};
-        clearest = clarityOf(t) > clarityOf(clearest) ? t : clearest;
-    }
-    const std::vector<Reading> pairs = pairReadings(board, weights);
-    return pairs.size() == 2 ? pairs : std::vector<Reading>{{clearest, {keyOf(clearest)}}};
+    Vector clarity = Vector::Zero(std::ssize(all));
+    for (const Reading& one : all)
+        if (isWord(board.trace->written()[one.word]) && isWord(board.source[one.keys.first]) &&
+            one.word != unalignedWord(board))
+            clarity[one.word] = one.weight;
+    for (int t = 1; t < clarity.size(); ++t)
+        if (all[t].keys.last() < all[t - 1].keys.first && std::min(clarity[t], clarity[t - 1]) >= clear)
+            return {all[t - 1], all[t]};
+    std::vector<Reading> pairs;
+    for (const int t : ranked(clarity))
+        if (clarity[t] >= clear && all[t].keys.count == 2 && pairs.size() < 2 &&
+            (pairs.empty() || std::abs(pairs[0].keys.first - all[t].keys.first) > 1))
+            pairs.push_back(all[t]);
+    std::ranges::sort(pairs, {}, &Reading::word);
+    return pairs.size() == 2 ? pairs : std::vector{all[largestAt(clarity)]};
 }
 
-QString repeatCaption(const Board& board, const Matrix& weights, const std::vector<Reading>& lit,
-                      bool finished) {
+QString finishedCaption(const Board& board, const std::vector<Reading>& lit) {
+    const auto word = [&](int t) { return quoted(board.trace->written()[t]); };
+    const auto read = [&](const Reading& one) { return inQuotes(sourceText(*board.trace, one.keys), 14); };
+    const Reading &first = lit.front(), &last = lit.back();
+    const QString looks = lit.size() == 1
+                              ? i18n("To write %1, the decoder reads %2 most.", word(first.word), read(first))
+                          : last.keys.first < first.keys.first
+                              ? i18n("For %1 the decoder reads %2, and for %3 it goes back to %4.",
+                                     word(first.word), read(first), word(last.word), read(last))
+                              : i18n("For %1 the decoder reads %2, and for %3 it reads %4.", word(first.word),
+                                     read(first), word(last.word), read(last));
+    if (const int unaligned = unalignedWord(board); unaligned >= 0)
+        return i18n(
+            "%1 Nobody told it where to look. The source has no word for %2, so that row aligns nothing.",
+            looks, word(unaligned));
+    return i18n("%1 Nobody told it where to look: it asks afresh for each word.", looks);
+}
+
+QString growingCaption(const Board& board, const Matrix& weights) {
     const auto word = [&](int t) { return quoted(board.trace->written()[t]); };
     const auto keyOf = [&](int t) { return largestAt(weights.row(t)); };
     const auto read = [&](int t) { return board.sourceWord(keyOf(t)); };
-    const int first = lit.front().word, last = lit.back().word;
-    if (finished && lit[0].keys.size() == 2) {
-        const auto both = [&](const Reading& one) {
-            const QString gap = board.trace->model()->info().sourceLanguage == "zh" ? "" : " ";
-            return inQuotes(labelOf(board.source[one.keys[0]]) + gap + labelOf(board.source[one.keys[1]]),
-                            20);
-        };
-        for (int t = first + 1; t + 1 < last; ++t)
-            if (keyOf(t) > keyOf(t + 1) && std::ranges::count(lit[1].keys, keyOf(t)) > 0)
-                return i18n("For %1 the decoder reads %2, and for %3 it reads %4. Nobody told it where to "
-                            "look, and for %5 it looks ahead, to %6.",
-                            word(first), both(lit[0]), word(last), both(lit[1]), word(t), read(t));
-        return i18n("For %1 the decoder reads %2, and for %3 it reads %4. Nobody told it which tokens belong "
-                    "together.",
-                    word(first), both(lit[0]), word(last), both(lit[1]));
-    }
-    if (finished && lit.size() == 2)
-        return i18n("For %1 the decoder reads %2, and for %3 it goes back to %4. Nobody told it where to "
-                    "look: it asks afresh for each word.",
-                    word(first), read(first), word(last), read(last));
-    if (finished)
-        return i18n("To write %1, the decoder reads %2 most. Nobody told it where to look: it asks afresh "
-                    "for each word.",
-                    word(first), read(first));
+    const int last = board.word;
     const int previous = keyOf(std::max(0, last - 1));
     const QString share = formatNumber(weights(last, keyOf(last)), 2);
     if (keyOf(last) < previous && !board.source[previous].special)
@@ -114,42 +88,44 @@ void repeat(Page& page) {
                                .walked = true,
                                .counted = true});
     const bool finished = board.word == count - 1 && written.back().special;
-    const auto keyOf = [&](int t) { return largestAt(alignment.values.row(t)); };
-    const std::vector<Reading> lit = finished ? tellingWords(board, alignment.values)
-                                              : std::vector<Reading>{{board.word, {keyOf(board.word)}}};
+    std::vector<Reading> readings;
+    for (int t = 0; t < count; ++t)
+        readings.push_back(readingOf(*board.trace, t));
+    const std::vector<Reading> lit =
+        finished ? tellingWords(board, readings) : std::vector{readings[board.word]};
+    const int unaligned = finished ? unalignedWord(board) : -1;
     QHash<int, QColor> writing, read;
-    for (std::size_t i = 0; i < lit.size(); ++i) {
-        writing[lit[i].word] = litColour(theme, i);
-        for (const int j : lit[i].keys)
-            read[j] = litColour(theme, i);
+    for (const Reading& one : lit) {
+        writing[one.word] = decoderColour(theme);
+        for (const int j : one.keys.indices())
+            read[j] = encoderColour(theme);
     }
-    const auto colourOf = [&](int t) { return writing.value(t); };
-    board.key = keyOf(lit.back().word);
+    board.key = largestAt(alignment.values.row(lit.back().word));
 
     TokenAxis above(count, lit.back().word, 6);
     above.addCentred(labelIn(decoderColour(theme), i18n("the decoder writes")));
     above.addRow({}, [&](int t) {
-        return wordOf(written[t], {24, colourOf(t)})
+        return wordOf(written[t], {24, writing.value(t)})
             .named("written" + asText(t))
             .aligned(Qt::AlignBottom)
             .hidden(t > board.word);
     });
     const Nodes asking = above.addRow({}, [&](int t) {
-        const bool strong = colourOf(t).isValid();
-        return blockOf(QString("$s_{%1}$").arg(t), strong ? colourOf(t) : decoderColour(theme),
+        return blockOf(QString("$s_{%1}$").arg(t), decoderColour(theme),
                        {.size = {52, 36},
-                        .solid = strong,
+                        .solid = writing.contains(t),
                         .dashed = t > board.word,
                         .textSize = wordSize::number})
             .named("asking" + asText(t))
             .faded(t > board.word ? 0.35 : 1)
             .onClick(controls::wordsWritten.set(t));
     });
+    if (unaligned >= 0)
+        above.addOver(unaligned, unaligned, paragraphOf(i18n("no match"), {wordSize::note, theme.muted}, 70));
     TokenAxis below = board.newAxis();
     const Nodes shares = finished ? Nodes{} : below.addRow({}, [&](int j) {
-        return numberOf(
-            alignment, board.word, j, 2,
-            {wordSize::number, j == board.key ? colourOf(board.word) : theme.muted, j == board.key});
+        return numberOf(alignment, board.word, j, 2,
+                        {wordSize::number, j == board.key ? theme.weight : theme.muted, j == board.key});
     });
     const Cards cards = board.addCards(below, encoderColour(theme), {}, read);
     below.addCentred(labelIn(encoderColour(theme), i18n("the encoder’s hidden states")));
@@ -168,28 +144,31 @@ void repeat(Page& page) {
 
     addChain(page, {asking.begin(), asking.begin() + board.word + 1}, decoderColour(theme));
     addChain(page, cards.states, encoderColour(theme));
-    const auto addRibbon = [&](int t, int j, const QColor& colour) {
-        page.add(ribbon(finished ? cards.states[j] : shares[j], asking[t], alignment.values(t, j), colour,
-                        board.isLong() ? 22 : 40)
-                     .named(QString("look%1,%2").arg(t).arg(j)));
+    const double widest = board.isLong() ? 22 : 40;
+    const auto addRibbon = [&](const Reading& one, const QColor& colour) {
+        page.add(ribbon(anchorOf(finished ? cards.states : shares, one.keys), asking[one.word], one.weight,
+                        colour, widest)
+                     .named(QString("look%1,%2").arg(one.word).arg(one.keys.first)));
     };
     for (int t = 0; t <= board.word; ++t)
-        if (!colourOf(t).isValid())
-            addRibbon(t, keyOf(t), withAlpha(theme.weight, 0.3));
-    for (const Reading& reading : lit) {
-        const QColor colour = colourOf(reading.word);
-        for (const int j : finished ? reading.keys : ranked(alignment.values.row(reading.word)))
-            for (int coat = 0; coat < 2; ++coat) // To stand out from the translucent ones.
-                addRibbon(reading.word, j, colour);
-        page.add(outline(finished ? map.cell(reading.word, reading.keys.front()) |
-                                        map.cell(reading.word, reading.keys.back())
-                                  : map.row(reading.word),
-                         colour, false, 0));
+        if (!writing.contains(t) && t != unaligned)
+            addRibbon(readings[t], withAlpha(theme.weight, 0.3));
+    for (int j = 0; j < board.count() && !finished; ++j)
+        addRibbon({board.word, {j, 1}, alignment.values(board.word, j)}, theme.weight);
+    for (const Reading& one : finished ? lit : std::vector<Reading>{}) {
+        addRibbon(one, theme.weight);
+        page.add(outline(map.cell(one.word, one.keys.first) | map.cell(one.word, one.keys.last()), theme.text,
+                         false, 1));
+        if (one.keys.count > 1)
+            page.add(
+                outline(cards.whole[one.keys.first] | cards.whole[one.keys.last()], theme.text, false, 2));
     }
+    if (!finished)
+        page.add(outline(map.row(board.word), theme.text, false, 0));
 
     page.setNumbers(alignment);
-    page.addFootnote(i18n("only the main bands are drawn, each as wide as its weight"));
-    page.setCaption(repeatCaption(board, alignment.values, lit, finished));
+    page.addFootnote(i18n("band width is weight"));
+    page.setCaption(finished ? finishedCaption(board, lit) : growingCaption(board, alignment.values));
     page.setNotes(i18n(
         "Nobody gave the model these alignments: it saw only pairs of sentences, and looking in the right "
         "place turned out to help. Where two languages keep the same order, the weight runs down the "
@@ -204,44 +183,42 @@ void wordOrder(Page& page) {
     const Table weights = page.table(trace, siteOf(onlyHead, Stage::Weights));
     const std::vector<Token>& written = trace->written();
     const std::vector<Token>& source = trace->keys(Kind::Cross);
-    const auto keyOf = [&](int t) { return largestAt(weights.values.row(t)); };
-    std::vector<int> clear;
+    constexpr int accents[] = {0, 3, 1};
+    const std::vector<Reading> clear = readingsOfExample(page.pack(), "attention/order words", *trace);
     QHash<int, QColor> writing, read;
-    for (int t = 0; t < weights.rows(); ++t)
-        if (isWord(written[t]) && weights.values(t, keyOf(t)) > 0.5) {
-            writing[t] = read[keyOf(t)] = litColour(theme, clear.size());
-            clear.push_back(t);
-        }
-    // The other half of a word of two characters.
-    for (const int t : clear)
-        if (const int second = ranked(weights.values.row(t))[1];
-            weights.values(t, second) > 0.3 && !read.contains(second))
-            read[second] = writing[t];
+    for (std::size_t i = 0; i < clear.size(); ++i) {
+        writing[clear[i].word] = accent(theme, accents[i % std::size(accents)]);
+        for (const int j : clear[i].keys.indices())
+            read[j] = writing[clear[i].word];
+    }
 
     TokenAxis above(weights.rows()), below(weights.columns());
-    const Nodes outputs = above.addRow({}, [&](int t) {
+    const Nodes outputs = above.addRow(textOf(i18n("output")), [&](int t) {
         return chipOf(written[t], {writing.value(t), writing.contains(t)});
     });
-    const Nodes inputs = below.addRow({}, [&](int j) {
+    const Nodes inputs = below.addRow(textOf(i18n("source")), [&](int j) {
         return chipOf(source[j], {read.value(j), read.contains(j)});
     });
-    page.show(columnOf({labelIn(decoderColour(theme), i18n("the decoder writes")), above, space(150, 260),
-                        below, labelIn(encoderColour(theme), i18n("the encoder reads"))},
-                       {.gap = 4}));
-    for (int t = 0; t < weights.rows(); ++t)
-        if (!writing.contains(t))
-            page.add(ribbon(inputs[keyOf(t)], outputs[t], weights.values(t, keyOf(t)),
-                            withAlpha(theme.muted, 0.3), 44));
-    for (const int t : clear)
-        for (const int j : read.keys(writing[t]))
-            page.add(ribbon(inputs[j], outputs[t], weights.values(t, j), writing[t], 44));
+    page.show(columnOf({above, space(150, 260), below}, {.gap = 4, .align = Qt::AlignLeft}));
+    for (int t = 0; t < weights.rows(); ++t) {
+        if (!isWord(written[t]))
+            continue;
+        const auto listed = std::ranges::find(clear, t, &Reading::word);
+        const Reading one = listed != clear.end() ? *listed : readingOf(*trace, t);
+        page.add(ribbon(anchorOf(inputs, one.keys), outputs[t], one.weight,
+                        writing.value(t, withAlpha(theme.muted, 0.3)), 44));
+        if (one.keys.count > 1 && writing.contains(t))
+            page.add(shade(anchorOf(inputs, one.keys), writing[t], 3));
+    }
 
     page.setNumbers({weights.values, labelsOf(written), weights.columnLabels});
     page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(i18n("only the main bands are drawn, each as wide as its weight"));
-    page.setCaption(i18n("The translation needs %1 early and %2 late, and the source has them the other way "
-                         "round. The decoder reads each where it stands: the bands cross.",
-                         quoted(written[clear.front()]), quoted(written[clear.back()])));
+    page.addFootnote(i18n("band width is weight"));
+    const auto quotedSource = [&](const Reading& one) { return inQuotes(sourceText(*trace, one.keys)); };
+    page.setCaption(
+        i18n("In this new sentence the translation needs %1 early and %2 late, the other way round "
+             "from the source. The decoder reads each where it stands: the bands cross.",
+             quotedSource(clear.front()), quotedSource(clear.back())));
     page.setNotes(i18n("A score depends on what a state holds, not on where it stands, so a far word is as "
                        "easy to read as a near one. "
                        "The sentence is chosen because the two languages order it differently."));

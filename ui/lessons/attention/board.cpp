@@ -50,6 +50,15 @@ Link zeroLineOf(const Nodes& bars, const BarStyle& style) {
 
 } // namespace
 
+Node stateBlock(int index, const QColor& colour, bool solid) {
+    return blockOf(QString("$h_{%1}$").arg(index), colour,
+                   {.size = {52, 36}, .solid = solid, .textSize = wordSize::number});
+}
+
+Node dotOf(const Theme& theme) {
+    return blockOf({}, theme.text, {.size = {6, 6}, .solid = true});
+}
+
 Node signedCellsOf(const Table& table, int row, double largest, bool quiet) {
     // Half of the scale's depth, so that the numbers stay easy to read.
     return vectorOf(
@@ -103,12 +112,33 @@ Node Board::rowName(const QColor& colour, const QString& name) const {
     return atLeast({104, 0}, labelIn(colour, name).aligned(Qt::AlignRight));
 }
 
+QString Board::glossOf(int token) const {
+    for (const QStringList& row : page.pack().lessonExamples.value("attention/glosses"))
+        if (row.size() > 1 && row[0] == labelOf(trace->written()[token]))
+            return row[1];
+    return {};
+}
+
+Node Board::writtenWords(const Node& next) const {
+    constexpr int mostGlossed = 4;
+    const TextStyle style{24, decoderColour(theme)};
+    Nodes words;
+    for (int t = 0; t < std::min(word, mostGlossed) && !glossOf(t).isEmpty(); ++t)
+        words.push_back(
+            columnOf({wordOf(trace->written()[t], style), textOf(glossOf(t), {wordSize::note, theme.muted})},
+                     {.gap = 0, .centreOn = 0}));
+    if (word == 0)
+        words = {textOf(labelOf(trace->queries(Kind::Cross)[0]), style)};
+    else if (std::ssize(words) < word)
+        words = {textOf(seq2seq::writtenBefore(*trace, word), style)};
+    words.push_back(next);
+    return rowOf(words, {.gap = 9, .wraps = false});
+}
+
 Node Board::writtenSoFar(const Node& next) const {
-    const QString soFar =
-        word == 0 ? labelOf(trace->queries(Kind::Cross)[0]) : seq2seq::writtenBefore(*trace, word);
-    return columnOf({textOf(i18n("the decoder has written"), {wordSize::note, theme.muted}),
-                     rowOf({textOf(soFar, {24, decoderColour(theme)}), next}, {.gap = 8, .wraps = false})},
-                    {.gap = 2, .centreOn = 1});
+    return columnOf(
+        {textOf(i18n("the decoder has written"), {wordSize::note, theme.muted}), writtenWords(next)},
+        {.gap = 2, .centreOn = 1});
 }
 
 Node Board::unknownWord() const {
@@ -155,16 +185,17 @@ void Board::addFormerWeights(TokenAxis& axis) const {
     });
 }
 
-Nodes Board::addScoreBars(TokenAxis& axis, const Node& name, double tallest, bool draggable) const {
+Nodes Board::addScoreBars(TokenAxis& axis, const Node& name, const BarStyle& look, bool draggable) const {
     const Table scores = table(Stage::Scores);
     // The range comes from the unchanged scores, so that it holds still during a drag.
-    BarStyle range = barsFor(page.table(original, siteOf(onlyHead, Stage::Scores)), word,
-                             {.decimals = scoreDecimals(), .tallest = tallest});
+    BarStyle range = barsFor(page.table(original, siteOf(onlyHead, Stage::Scores)), word, look);
     range.high += draggable ? 1 : 0;
     const Nodes bars = axis.addRow(name, [&](int j) {
         const Real dragged = controls::draggedScore.at(word, j);
         BarStyle style = range;
-        style.colour = draggable && dragged.in(page.scene()) ? theme.changed : theme.muted;
+        const bool changed = draggable && dragged.in(page.scene());
+        style.colour = changed ? theme.changed : scores.values(word, j) < 0 ? theme.negative : theme.positive;
+        style.quiet = j != key && !changed;
         const Node bar = barOf(scores, word, j, style);
         if (draggable)
             page.add(draggingOf(bar, style, dragged));
@@ -172,14 +203,6 @@ Nodes Board::addScoreBars(TokenAxis& axis, const Node& name, double tallest, boo
     });
     page.add(zeroLineOf(bars, range));
     return bars;
-}
-
-void Board::addQueries(TokenAxis& axis, const Node& name) const {
-    axis.addRow(name, [&](int j) {
-        return blockOf("$q$", theme.query,
-                       {.size = {52, 36}, .solid = j == key, .textSize = wordSize::number});
-    });
-    axis.addRow({}, [&](int) { return blockOf({}, theme.text, {.size = {6, 6}, .solid = true}); });
 }
 
 Nodes Board::addWords(TokenAxis& axis, const QHash<int, QColor>& lit) const {
@@ -193,8 +216,7 @@ Nodes Board::addWords(TokenAxis& axis, const QHash<int, QColor>& lit) const {
 Cards Board::addCards(TokenAxis& axis, const QColor& colour, const Node& name,
                       const QHash<int, QColor>& lit) const {
     Cards cards{axis.addRow(name, [&](int j) {
-        return blockOf(QString("$h_{%1}$").arg(j), lit.value(j, colour),
-                       {.size = {52, 36}, .solid = lit.contains(j), .textSize = wordSize::number})
+        return stateBlock(j, lit.value(j, colour), lit.contains(j))
             .named("state" + asText(j))
             .onClick(controls::key.set(j));
     })};
@@ -216,7 +238,7 @@ void Board::showWith(const TokenAxis& axis, Nodes working) const {
     working.insert(working.begin(), writtenSoFar(unknownWord()).named("so far"));
     if (isChanged())
         working.push_back(beforeAndAfter(theme, *original, *trace));
-    const Node column = atMost({width, 2000}, columnOf(working, {.gap = 16}));
+    const Node column = atMost({width, 2000}, columnOf(working, {.gap = 12}));
     page.show(rowOf({axis, panelOf(atLeast({width, 380}, column), {.padding = 12}).named("working")},
                     {.gap = 16, .align = Qt::AlignVCenter}));
 }

@@ -44,7 +44,11 @@ struct Board {
     TokenAxis newAxis() const { return TokenAxis(count(), key, 6); }
     /// As wide at every step, so that the columns stay where they are.
     Node rowName(const QColor& colour, const QString& name) const;
-    /// What is written before this word, and then `next`.
+    /// The pack's gloss of an output token; empty if it has none.
+    QString glossOf(int token) const;
+    /// What is written before this word, over its gloss if there is one, and then `next`.
+    Node writtenWords(const Node& next) const;
+    /// The same under a heading.
     Node writtenSoFar(const Node& next) const;
     Node unknownWord() const;
     Node contextBlock() const;
@@ -55,9 +59,7 @@ struct Board {
     Nodes addWeightBars(TokenAxis& axis, const Node& name, double tallest) const;
     /// Only after a what-if.
     void addFormerWeights(TokenAxis& axis) const;
-    Nodes addScoreBars(TokenAxis& axis, const Node& name, double tallest, bool draggable) const;
-    /// The query, once over each key.
-    void addQueries(TokenAxis& axis, const Node& name) const;
+    Nodes addScoreBars(TokenAxis& axis, const Node& name, const BarStyle& look, bool draggable) const;
     Nodes addWords(TokenAxis& axis, const QHash<int, QColor>& lit = {}) const;
     /// Those in `lit` are filled with their own colour.
     Cards addCards(TokenAxis& axis, const QColor& colour, const Node& name,
@@ -74,6 +76,10 @@ struct Board {
     int word = 0;
     int key = 0; ///< The source token in focus.
 };
+
+Node stateBlock(int index, const QColor& colour, bool solid = false);
+/// The sign of a dot product.
+Node dotOf(const Theme& theme);
 
 /// The first cells of a row, whose numbers reach up to `largest`, coloured by sign.
 Node signedCellsOf(const Table& table, int row, double largest = 1, bool quiet = false);

@@ -12,7 +12,7 @@ Chapter lesson() {
         I18N_NOOP("Attention"),
         {
             {"problem", I18N_NOOP("One vector is too little"),
-             I18N_NOOP("The problem: one vector can’t hold a long sentence"), problem,
+             I18N_NOOP("The problem: one vector loses much of a long sentence"), problem,
              EncoderRnn | DecoderRnn},
             {"states", I18N_NOOP("Keep every state"),
              I18N_NOOP("Attention: keep every hidden state, not just the last"), everyState,

@@ -46,44 +46,52 @@ Table columnsOf(const Table& table, const QList<int>& columns) {
     return kept;
 }
 
-/// The places that add most to a lead in the score, where the query is positive and negative in turn.
-QList<int> tellingPlaces(const Vector& query, const Vector& lead) {
-    QList<int> bySign[2], places;
-    for (const int i : ranked(query.cwiseProduct(lead)))
-        bySign[query[i] > 0 ? 0 : 1] << i;
-    for (int i = 0; i < query.size(); ++i)
-        for (const QList<int>& side : bySign)
-            places << side.mid(i, 1);
-    return places;
-}
-
-/// The query over two keys: the one in focus, and one that scores otherwise.
-Nodes matchesOf(const Board& board) {
+/// The score of the key in focus, with the products that count most. They are those of the printed numbers.
+Nodes dotProductOf(const Board& board) {
     const Theme& theme = board.theme;
-    const Table allQueries = board.table(Stage::Query);
-    const Table scores = board.table(Stage::Scores);
-    const std::vector<int> order = ranked(scores.values.row(board.word));
-    const int better = board.key == order.back() ? order.front() : board.key, worst = order.back();
-    const QList<int> places = tellingPlaces(allQueries.values.row(board.word),
-                                            board.states.values.row(better) - board.states.values.row(worst));
+    const Table allQueries = board.table(Stage::Query), dots = board.table(Stage::Products);
+    const int width = board.states.columns();
+    const std::vector<int> order =
+        ranked(allQueries.values.row(board.word).cwiseProduct(board.states.values.row(board.key)).cwiseAbs());
+    QList<int> places(order.begin(), order.begin() + std::min(numbersShown, width));
+    std::ranges::sort(places);
     const Table queries = columnsOf(allQueries, places), keys = columnsOf(board.states, places);
-    const TextStyle plain{wordSize::number};
-    const double largest = queries.values.row(board.word).cwiseAbs().maxCoeff();
-    Nodes parts{columnOf({mathOf(i18n("query $q$"), {wordSize::number, theme.query, true}),
-                          signedCellsOf(queries, board.word, largest)},
-                         {.gap = 0})};
-    for (const int j : {better, worst}) {
-        parts.push_back(columnOf(
-            {textOf(i18n("key of %1", board.sourceWord(j)), {wordSize::number, theme.key, true}),
-             signedCellsOf(keys, j, largest),
-             rowOf({textOf(i18n("%1 products:", board.states.columns()), plain),
-                    numberOf(board.table(Stage::Products), board.word, j, 2, plain),
-                    textOf(QString("÷ %1 →").arg(plainNumber(std::sqrt(board.states.columns()))), plain),
-                    numberOf(scores, board.word, j, 2, {wordSize::number, theme.weight, true})},
-                   {.gap = 6, .wraps = false})},
-            {.gap = 1}));
+    Table products{Matrix(1, places.size())};
+    QStringList arithmetic, placeNames;
+    for (int i = 0; i < places.size(); ++i) {
+        const double a = asPrinted(queries.values(board.word, i), 2),
+                     b = asPrinted(keys.values(board.key, i), 2);
+        products.values(0, i) = static_cast<float>(asPrinted(a * b, 2));
+        arithmetic << factorText(a) + " × " + factorText(b) + " ≈ " + formatNumber(a * b, 2);
+        placeNames << asText(places[i]);
     }
-    return parts;
+    products.working = [arithmetic](int, int i) { return arithmetic[i]; };
+    const auto cells = [](const Table& table, int row) {
+        const float largest = std::max(0.1F, table.values.row(row).cwiseAbs().maxCoeff());
+        return signedCellsOf(table, row, largest);
+    };
+    const auto named = [](const QString& name, const QColor& colour, const Node& part) {
+        return columnOf({paragraphOf(name, {wordSize::note, colour}, 310), part}, {.gap = 0});
+    };
+    const auto sign = [](const char* text) {
+        return atLeast({0, 40}, textOf(text, {24})).aligned(Qt::AlignBottom);
+    };
+    const TextStyle plain{wordSize::label};
+    const auto dot = [&] { return numberOf(dots, board.word, board.key, 2, plain); };
+    const auto line = [](Nodes parts) { return rowOf(std::move(parts), {.gap = 6, .wraps = false}); };
+    return {gridOf({{{},
+                     named(i18n("q at places %1", placeNames.join(", ")), theme.query,
+                           cells(queries, board.word))},
+                    {sign("×"), named(i18n("key of %1, same places", board.sourceWord(board.key)), theme.key,
+                                      cells(keys, board.key))},
+                    {sign("="),
+                     named(i18n("the %1 largest products", places.size()), theme.muted, cells(products, 0))}},
+                   {.columnGap = 4, .rowGap = 6}),
+            columnOf({line({textOf(i18n("all %1 add up to", width), plain), dot()}),
+                      line({dot(), formulaOf(QString(R"(÷\sqrt{%1} =)").arg(width), plain),
+                            numberOf(board.table(Stage::Scores), board.word, board.key, board.scoreDecimals(),
+                                     {24, {}, true})})},
+                     {.gap = 4})};
 }
 
 /// Makes a panel a speech bubble of the part on its left.
@@ -167,24 +175,28 @@ void scores(Page& page) {
     TokenAxis axis = board.newAxis();
     const Nodes bars = board.addScoreBars(
         axis,
-        columnOf({board.rowName(theme.text, i18n("score $e_j$")),
-                  formulaOf(QString(R"(\frac{\q{q} · \k{h_j}}{\sqrt{%1}})").arg(width), {26})},
-                 {.gap = 4, .align = Qt::AlignRight}),
-        260, false);
-    board.addQueries(axis, board.rowName(theme.query, i18n("query $q$")));
+        board.isLong()
+            ? board.rowName(theme.text, i18n("score $e_j$"))
+            : columnOf({board.rowName(theme.text, i18n("score")),
+                        formulaOf(QString(R"(e_j = \frac{\q{q} · \k{h_j}}{\sqrt{%1}})").arg(width), {24})},
+                       {.gap = 8, .align = Qt::AlignRight}),
+        {.decimals = board.scoreDecimals(), .tallest = 260}, false);
+    axis.addRow(board.rowName(theme.query, i18n("query $q$")), [&](int) {
+        return blockOf("$q$", theme.query, {.size = {52, 36}, .textSize = wordSize::number});
+    });
+    axis.addRow({}, [&](int) { return dotOf(theme); });
     const Cards keys = board.addCards(axis, theme.key, board.rowName(theme.key, i18n("key $h_j$")),
                                       {{board.key, theme.key}});
-    page.add(outline(Anchor(bars[board.key]) | keys.whole[board.key], theme.weight));
-    board.showWith(axis, matchesOf(board));
+    page.add(outline(Anchor(bars[board.key]) | keys.whole[board.key], theme.text));
+    board.showWith(axis, dotProductOf(board));
 
     board.exportRow(Stage::Scores);
-    page.addFootnote(
-        i18n("cells: the %1 of %2 places where the two keys differ most for q", numbersShown, width));
+    page.addFootnote(i18n("numbers are rounded"));
     page.setHint(i18n("Click a word to work out its score"));
-    page.setCaption(i18n("Multiply query and key number by number, add all %3 products, and divide by %4 to "
-                         "keep the sum moderate. Matching signs raise the score: %1 wins, with %2.",
-                         board.sourceWord(best), formatNumber(all[best], board.scoreDecimals()), width,
-                         plainNumber(std::sqrt(width))));
+    page.setCaption(
+        i18n("Multiply query and key number by number, add up the products, and scale the sum down. "
+             "The better they match, the higher the score: %1 wins, with %2.",
+             board.sourceWord(best), formatNumber(all[best], board.scoreDecimals())));
     page.setNotes(i18n("Where the signs of query and key agree, a product pushes the score up, and where "
                        "they differ it pulls the score down. "
                        "The dot product is divided by the square root of the number of terms. Without that, "

@@ -138,7 +138,8 @@ void softmax(Page& page) {
                                  barsFor(powers, 0, {.colour = middle, .decimals = decimals, .tallest = 95}));
                 });
     axis.addCentred(textOf("↑ exp", {wordSize::note, theme.muted, true}));
-    board.addScoreBars(axis, board.rowName(theme.text, i18n("score $e_j$")), 110, true);
+    board.addScoreBars(axis, board.rowName(theme.text, i18n("score $e_j$")),
+                       {.decimals = digits, .tallest = 110}, true);
     board.addWords(axis);
 
     const auto line = [](Nodes parts) { return rowOf(std::move(parts), {.gap = 7, .wraps = false}); };
@@ -186,6 +187,7 @@ void context(Page& page) {
     const int best = largestAt(board.weights());
     board.exportRow(Stage::Weights);
     seq2seq::noteNumbersShown(page, board.states);
+    page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(!board.trace->intervention().weights.empty()
                         ? i18n("With equal weights every state counts for %1, so the context is their plain "
                                "mean, whatever the query asks.",

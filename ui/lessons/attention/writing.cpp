@@ -3,6 +3,7 @@
 #include "ui/lessons/attention/board.h"
 #include "ui/lessons/attention/controls.h"
 #include "ui/lessons/attention/lesson.h"
+#include "ui/lessons/attention/reading.h"
 #include "ui/lessons/common/numbers.h"
 
 namespace attnlab::lessons::attention {
@@ -13,46 +14,34 @@ QString percentOf(double share) {
     return formatNumber(100 * share, 1) + '%';
 }
 
-/// What the context is mostly made of.
-Node readingOf(const Board& board) {
-    const Theme& theme = board.theme;
-    const Table weights = board.table(Stage::Weights);
-    Nodes terms{textOf(i18n("attention has read"), {wordSize::note, theme.muted})};
-    for (const int j : board.mostRead())
-        terms.push_back(
-            rowOf({numberOf(weights, board.word, j, 2, {wordSize::number, theme.weight, true}),
-                   textOf("×", {wordSize::number}), wordOf(board.source[j], {wordSize::label, theme.value}),
-                   j == board.mostRead()[0] ? textOf("+")
-                   : board.count() > 2      ? textOf("+ …")
-                                            : Node()},
-                  {.gap = 5, .wraps = false}));
-    return columnOf(terms, {.gap = 2});
+/// A probability as an upright bar under its number.
+Node chanceBarOf(const RankedBar& bar) {
+    const Node number = textOf(bar.text, {wordSize::label, bar.strong ? bar.colour : QColor(), bar.strong});
+    const Node column = columnOf(
+        {number, blockOf({}, bar.colour, {.size = {64, 3 + 100 * std::max(0.0, bar.value)}, .solid = true})},
+        {.gap = 2});
+    return (bar.pin ? explains(column, bar.pin) : column.worked(bar.working)).aligned(Qt::AlignBottom);
 }
 
-/// A heading, then for each bar its word, its score before softmax and its probability.
-std::vector<Nodes> wordRowsOf(const Board& board, const std::vector<Candidate>& candidates,
-                              std::vector<RankedBar> bars) {
-    const Site site{Kind::Decoder, Stage::Logits};
-    const Vector scores = board.trace->row(site, board.word);
-    const TextStyle heading{wordSize::note, board.theme.muted};
-    std::vector<Nodes> rows{{textOf(i18n("%1 words", scores.size()), heading), textOf(i18n("score"), heading),
-                             rowOf({stepArrow("softmax")}),
-                             textOf(i18n("probability"), heading).aligned(Qt::AlignLeft)}};
-    for (std::size_t i = 0; i < bars.size(); ++i) {
-        const TextStyle style{wordSize::label, {}, i == 0};
-        Node score = textOf("…");
-        if (i < candidates.size()) {
-            const int id = candidates[i].token.id;
-            score = explains(textOf(formatNumber(scores[id], 1), style),
-                             Pin{board.page.sourceOf(board.trace), {site, board.word, id}});
-        }
-        Node word = textOf(shortLabel(std::exchange(bars[i].name, {})), style);
-        if (bars[i].click)
-            word = word.onClick(bars[i].click);
-        rows.push_back(
-            {word, atLeast({0, 52}, score), {}, rankedBarsOf({bars[i]}, 1, 170).aligned(Qt::AlignLeft)});
-    }
-    return rows;
+/// The state and the context end to end, each over what it holds.
+Node joinedInputsOf(const Board& board) {
+    const Theme& theme = board.theme;
+    const auto input = [&](const Node& block, const QString& holds, const QColor& colour) {
+        return columnOf(
+            {block, paragraphOf(holds, {wordSize::note, colour}, board.page.isNarrow() ? 220 : 310)},
+            {.gap = 4, .centreOn = 0});
+    };
+    const BlockStyle style{.size = {board.page.isNarrow() ? 230.0 : 320.0, 46}, .solid = true};
+    const bool even = !board.trace->intervention().weights.empty();
+    return rowOf(
+        {input(blockOf(i18n("decoder’s state $s$"), decoderColour(theme), style),
+               i18n("what is written so far"), decoderColour(theme)),
+         input(blockOf(i18n("context $c$"), theme.value, style).named("context"),
+               even ? i18n("what was read: every token alike")
+                    : i18n("what was read: most of all %1",
+                           inQuotes(sourceText(*board.trace, readingOf(*board.trace, board.word).keys), 12)),
+               theme.value)},
+        {.gap = 2, .wraps = false});
 }
 
 } // namespace
@@ -88,35 +77,38 @@ void chooseWord(Page& page) {
                     .colour = theme.muted,
                     .working = rest + " ≈ " + subtracted.join(" − ")});
 
-    const BlockStyle vector{.size = {56, 115}, .solid = true, .textSize = 30};
-    const Node state = blockOf("$s$", writing, vector);
-    const Node context = blockOf("$c$", theme.value, vector).named("context");
-    const auto feeding = [](const Node& origin, const QString& name, const QColor& colour,
-                            const Node& block) {
-        return rowOf({columnOf({labelIn(colour, name, true), origin}, {.gap = 2}), stepArrow(), block},
-                     {.gap = 6, .wraps = false});
-    };
-    const int width = board.states.columns();
-    const Node inputs =
-        columnOf({feeding(board.writtenSoFar({}).named("so far"), i18n("state"), writing, state),
-                  feeding(readingOf(board), i18n("context vector"), theme.value, context)},
-                 {.gap = 0, .align = Qt::AlignRight});
-    const Node joined = columnOf(
-        {space(28), inputs, textOf(i18n("joined: %1 + %1 numbers", width), {wordSize::note, theme.muted})},
-        {.gap = 4, .align = Qt::AlignRight, .centreOn = 1});
-    const Node layer = columnOf({labelIn(theme.text, i18n("output layer"), true),
-                                 textOf(page.isNarrow() ? "↓" : "→", {30, theme.muted}),
-                                 paragraphOf(i18n("× learned matrices"), {wordSize::note, theme.muted}, 110)},
-                                {.gap = 0});
-    const std::vector<Nodes> rows = wordRowsOf(board, candidates, bars);
-    const Node choice =
-        panelOf(gridOf(rows, {.columnGap = 12, .rowGap = 4, .firstColumn = Qt::AlignRight}), {.padding = 14});
-    const Node chosen =
-        columnOf({choice, board.isChanged() ? beforeAndAfter(theme, *board.original, *board.trace) : Node()},
-                 {.centreOn = 0});
-    page.show(rowOf({joined, atLeast({160, 0}, layer), chosen}, {.gap = 8}));
-    if (!page.isNarrow())
-        page.add(funnel(Anchor(state) | context, choice, theme.muted));
+    const Token& written = board.trace->written()[board.word];
+    const auto chosen = static_cast<int>(std::ranges::find_if(bars, &RankedBar::strong) - bars.begin());
+    const QString gloss = board.glossOf(board.word);
+    const Node next = columnOf({chipOf(written, {.colour = writing, .bold = true}),
+                                gloss.isEmpty() ? Node() : textOf(gloss, {wordSize::note, theme.muted})},
+                               {.gap = 0});
+    TokenAxis axis(static_cast<int>(bars.size()), 0, 4);
+    const int slot = chosen < axis.count() ? chosen : 0;
+    axis.addRow(board.writtenWords({}).named("so far"), [&](int i) { return i == slot ? next : Node(); });
+    axis.addSpace(20);
+    const Nodes chances =
+        axis.addRow(labelIn(theme.text, i18n("probability")), [&](int i) { return chanceBarOf(bars[i]); });
+    const Nodes words = axis.addRow(labelIn(theme.text, i18n("%1 words", vocabulary)), [&](int i) {
+        return atLeast({0, 40},
+                       textOf(bars[i].name, {wordSize::label, {}, bars[i].strong}).onClick(bars[i].click));
+    });
+
+    const Node layer = paragraphOf("↑ " + i18n("output layer: learned matrices, then softmax"),
+                                   {wordSize::label, {}, true}, 560);
+    axis.addCentred(atLeast({0, 74}, layer));
+    const Node inputs = axis.addCentred(
+        joinedInputsOf(board),
+        board.isChanged()
+            ? atMost({300, 2000}, beforeAndAfter(theme, *board.original, *board.trace))
+            : columnOf({labelIn(theme.text, i18n("joined end to end")), space(page.isNarrow() ? 0 : 28)},
+                       {.gap = 0}));
+    page.show(axis);
+    page.add(
+        funnel(inputs, Anchor(words.front()) | words.back() | chances.front() | chances.back(), theme.muted));
+    if (chosen < axis.count())
+        page.add(arrow(chances[chosen], next,
+                       {.colour = writing, .width = 3, .from = Side::Top, .to = Side::Bottom}));
 
     page.setNumbers(probabilityTable(candidates));
     page.setHint(i18n("Click another candidate to write it instead"));

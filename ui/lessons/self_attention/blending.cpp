@@ -1,13 +1,19 @@
 // The worked example from the weights to the output.
 
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/parts.h"
+#include "ui/lessons/self_attention/role_cells.h"
 #include "ui/lessons/self_attention/tiny.h"
 
 namespace attnlab::lessons::self_attention {
 namespace {
+
+RoleStyle valueStyle(const Theme& theme) {
+    return {.colour = theme.value, .cell = {54, 40}};
+}
 
 /// Weights times values, and their sum under the values. Returns the grid's rows: the weights are column 1.
 std::vector<Nodes> weightedSumOf(const Theme& theme, const Table& V, const QStringList& words, double zoom,
@@ -15,7 +21,7 @@ std::vector<Nodes> weightedSumOf(const Theme& theme, const Table& V, const QStri
     std::vector<Nodes> rows;
     for (int key = 0; key < Tiny::length; ++key)
         rows.push_back({key > 0 ? signOf("+") : Node(), weightOf(key), signOf("×"),
-                        enlarged(zoom, vectorOf(V, key, {.colour = theme.value})),
+                        enlarged(zoom, roleVectorOf(V, key, valueStyle(theme))),
                         textOf(words[key], {wordSize::label, theme.value}).aligned(Qt::AlignLeft)});
     rows.push_back({{},
                     {},
@@ -37,13 +43,13 @@ void blending(Page& page) {
 
     Blend blend{V, tiny.words, weights.values.row(query), i18n("output")};
     for (int key = 0; key < Tiny::length; ++key)
-        blend.shares.push_back(numberOf(weights, query, key, 2, {wordSize::label, theme.weight, true}));
+        blend.shares.push_back(numberOf(weights, query, key, 2, {wordSize::number, theme.weight, true}));
     std::vector<Nodes> rows = weightedSumOf(
         theme, V, tiny.words, 1.25,
         [&](int key) {
             return numberOf(weights, query, key, 2, {30, theme.weight, key == best});
         },
-        vectorOf(Z, query, {.colour = theme.value}));
+        roleVectorOf(Z, query, valueStyle(theme)));
     rows.insert(rows.begin(), Nodes{{},
                                     textOf(i18n("weight"), {wordSize::label, theme.weight}),
                                     {},
@@ -52,10 +58,11 @@ void blending(Page& page) {
     page.show(rowOf({sum, triangleOf(blend, rangeAround(V.values), {{420, 340}, {680, 560}})}, {.gap = 40}));
 
     page.setNumbers(Z);
+    page.addFootnote(i18n("numbers are rounded"));
     page.setHint(i18n("Drag a corner, or click a value to change it"));
     page.setCaption(
         i18n("Each value pulls the output of %1 towards itself, as hard as its weight says: %2 pulls "
-             "hardest, with %3. A blend can never leave the triangle.",
+             "hardest, with %3. The output always lies within the triangle.",
              tiny.quoted(query), tiny.quoted(best), formatNumber(weights.values(query, best), 2)));
     page.setNotes(i18n("The weights are positive and sum to 1, so each output is a weighted average of the "
                        "values, and lies between them. Z "
@@ -67,7 +74,10 @@ void question(Page& page) {
     const Theme& theme = page.theme();
     const Tiny tiny(page, Tiny::Typed::Roles);
     const Table V = tiny.table(Stage::Value);
-    Table newV = page.editable(controls::newV, Matrix{{4, 2}, {-3, 0}, {1, -4}});
+    const Table newV =
+        page.editable(controls::newV, keepsFirstDefaults(page) ? Matrix{{4, 2}, {-3, 0}, {1, -4}}
+                                                               : Matrix{{4, 3}, {-3, -1}, {1, -4}});
+    page.addFootnote(i18n("numbers are rounded"));
 
     const bool answered =
         page.ask(i18n("Q and K stay as they were, and every number of V is replaced. What happens to the "
@@ -90,16 +100,16 @@ void question(Page& page) {
     const auto side = [&](const QString& heading, const QColor& colour, const Table& values,
                           const TracePtr& trace, const QString& weightsAre) {
         const Table weights = trace ? page.table(trace, {Kind::Encoder, Stage::Weights}) : Table{};
-        const Node output = trace ? vectorOf(page.table(trace, {Kind::Encoder, Stage::HeadOutput}), 0,
-                                             {.colour = theme.value})
-                                  : blockOf("?", theme.value, {.size = {80, 40}, .dashed = true});
+        const Node output = trace ? Node(roleVectorOf(page.table(trace, {Kind::Encoder, Stage::HeadOutput}),
+                                                      0, valueStyle(theme)))
+                                  : blockOf("?", theme.value, {.size = {108, 40}, .dashed = true});
         const TextStyle style{32, theme.weight, true};
         std::vector<Nodes> rows = weightedSumOf(
             theme, values, tiny.words, 1.35,
             [&](int key) {
-                return atLeast({100, 0}, trace ? numberOf(weights, 0, key, 3, style) : textOf("?", style));
+                return atLeast({100, 0}, trace ? numberOf(weights, 0, key, 2, style) : textOf("?", style));
             },
-            atLeast({104, 0}, output));
+            output);
         const Node name = textOf(weightsAre, {wordSize::label, theme.weight, true});
         const Node heads = atLeast({220, 0}, name);
         const Anchor column = Anchor(heads) | rows[2][1];

@@ -12,7 +12,7 @@ namespace {
 struct Journey {
     explicit Journey(Page& page)
         : trace(page.run(Architecture::Attention)), tokens(trace->queries(Kind::Encoder)),
-          count(static_cast<int>(tokens.size())), last(count - 1), colour(accent(page.theme(), 2)) {
+          count(static_cast<int>(tokens.size())), last(count - 1), colour(accent(page.theme(), 3)) {
         for (int i = 1; i < count; ++i)
             if (!tokens[i].special && asText(tokens[i].text).back().isLetterOrNumber())
                 last = i;
@@ -27,17 +27,16 @@ struct Journey {
         });
     }
 
-    /// A box for each token, holding the step in which it is computed.
+    /// A box for each token: its hidden state, or its output of self-attention.
     Nodes addSteps(Page& page, TokenAxis& axis, Node name, bool inTurn) const {
         Nodes boxes;
         axis.addRow(std::move(name), [&](int i) {
             const Node box = boxes.emplace_back(
-                chipOf(asText(inTurn ? i + 1 : 1),
-                       {.colour = inTurn ? encoderColour(page.theme()) : page.theme().weight,
-                        .size = wordSize::label})
+                blockOf(QString("$%1_{%2}$").arg(inTurn ? "h" : "z").arg(i),
+                        inTurn ? encoderColour(page.theme()) : page.theme().weight, {.size = {44, 40}})
                     .named((inTurn ? "state" : "together") + asText(i)));
             constexpr double widthWithArrow = 50;
-            return page.isNarrow() ? box : atLeast({widthWithArrow, 0}, box);
+            return page.isNarrow() ? box : atLeast({widthWithArrow + (count > 10 ? 0 : 20), 0}, box);
         });
         return boxes;
     }
@@ -84,31 +83,31 @@ void problem(Page& page) {
                      labelsOf(journey.tokens)};
 
     TokenAxis axis(journey.count, journey.last, 6);
-    axis.addRow(columnOf({paragraphOf(left.rowLabels[0], {wordSize::label, journey.colour, true},
-                                      page.isNarrow() ? 500 : 160, Qt::AlignRight),
-                          textOf(i18n("step 1 counts as 1"), {wordSize::note, theme.muted})},
-                         {.gap = 4, .align = Qt::AlignRight}),
-                [&](int i) {
-                    return barOf(left, 0, i,
-                                 barsFor(left, 0,
-                                         {.colour = journey.colour,
-                                          .quiet = i != 0 && i != journey.last,
-                                          .tallest = 380}))
-                        .worked(i18n("Without the first token this state would move by %1, and the "
-                                     "first state by %2: %1 ÷ %2 = %3",
-                                     formatNumber(distances[i], 2), formatNumber(distances[0], 2),
-                                     formatNumber(left.values(0, i), 2)));
-                });
+    axis.addRow(
+        columnOf({paragraphOf(left.rowLabels[0], {wordSize::label, journey.colour, true},
+                              page.isNarrow() ? 500 : 160, Qt::AlignRight),
+                  paragraphOf(i18n("how far the state moves if that word is left out; the first counts as 1"),
+                              {wordSize::note, theme.muted}, page.isNarrow() ? 500 : 170, Qt::AlignRight)},
+                 {.gap = 4, .align = Qt::AlignRight}),
+        [&](int i) {
+            return barOf(
+                       left, 0, i,
+                       barsFor(
+                           left, 0,
+                           {.colour = journey.colour, .quiet = i != 0 && i != journey.last, .tallest = 380}))
+                .worked(i18n("Without the first token this state would move by %1, and the "
+                             "first state by %2: %1 ÷ %2 = %3",
+                             formatNumber(distances[i], 2), formatNumber(distances[0], 2),
+                             formatNumber(left.values(0, i), 2)));
+        });
     axis.addSpace(4);
     journey.addChain(page, axis,
-                     paragraphOf(i18n("hidden state, at step"), {wordSize::label, encoderColour(theme)},
+                     paragraphOf(i18n("hidden state"), {wordSize::label, encoderColour(theme)},
                                  page.isNarrow() ? 500 : 140, Qt::AlignRight));
     page.show(axis);
 
     page.setNumbers(left);
-    page.addFootnote(
-        i18n("effect: how far a state moves if the first token is left out, relative to step 1"));
-    page.setCaption(i18n("An RNN passes %1 along a chain, and every step can write over it. At %2, its "
+    page.setCaption(i18n("This RNN passes %1 along a chain, and every step can write over it. At %2, its "
                          "effect on the state is %3 of what it was at first.",
                          journey.quoted(0), journey.quoted(journey.last),
                          formatNumber(left.values(0, journey.last), 2)));
@@ -119,7 +118,10 @@ void problem(Page& page) {
                        "words meet only through all the states between them. The bars compare this run with "
                        "one that lacks the "
                        "first token: each is the distance between the two runs’ states, divided by that at "
-                       "the first step."));
+                       "the first step.") +
+                  ' ' +
+                  i18n("How fast an effect fades depends on the model: this one was trained with attention, "
+                       "and has little need to remember."));
 }
 
 void chain(Page& page) {
@@ -137,8 +139,8 @@ void chain(Page& page) {
     page.add(arrow(words[0], outputs[journey.last],
                    {.colour = journey.colour, .width = 4, .route = LinkStyle::Route::Straight}));
 
-    const QStringList counted{i18n("step count"), i18n("path length")};
-    const QStringList names{i18n("RNN: a chain"), i18n("Self-attention: all pairs")};
+    const QStringList counted{i18n("serial steps"), i18n("path length")};
+    const QStringList names{i18n("RNN: one after another"), i18n("Self-attention: all at once")};
     const Table counts{
         Matrix{{static_cast<float>(journey.count), static_cast<float>(journey.last + 1)}, {1, 1}}, names,
         counted};
@@ -167,8 +169,7 @@ void chain(Page& page) {
     page.show(page.isNarrow() ? columnOf(below) : gridOf(beside, {.columnGap = 20, .rowGap = 26}));
 
     page.setNumbers(counts);
-    page.addFootnote(
-        i18n("a schematic, on that model’s tokens; a box’s number is the step in which it is computed"));
+    page.addFootnote(i18n("a schematic, on its tokens"));
     page.setCaption(
         i18n("Drop the chain, and let the sentence attend to itself. No word waits for another, and "
              "%1 reads %2 through one link, however far apart they stand.",

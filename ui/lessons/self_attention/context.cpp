@@ -31,6 +31,57 @@ Twins twinsOf(const LanguagePack& pack, const Model& model) {
     return twins;
 }
 
+/// A sentence, with the shared word's weights as arcs.
+Node attendingOf(Page& page, const Trace& trace, const Table& weights, int word, float strongest,
+                 const QColor& colour) {
+    const Theme& theme = page.theme();
+    const int key = largestAt(weights.values.row(word));
+    Nodes words, columns;
+    for (int j = 0; j < weights.columns(); ++j) {
+        const Token& token = trace.keys(Kind::Encoder)[j];
+        const Node part =
+            j == word ? chipOf(token, {colour, true})
+                      : wordOf(token, {wordSize::token, j == key ? theme.weight : QColor(), j == key});
+        words.push_back(explains(atLeast({0, 44}, part), pinOf(weights, word, j)));
+        columns.push_back(columnOf(
+            {words.back(),
+             j == key ? numberOf(weights, word, j, 2, {wordSize::label, theme.weight, true}) : Node()},
+            {.gap = 0, .centreOn = 0}));
+    }
+    for (int j = 0; j < weights.columns(); ++j)
+        if (j != word)
+            page.add(arc(words[j], words[word], weights.values(word, j) / strongest,
+                         j == key ? theme.weight : theme.muted, 90));
+    const Node line = rowOf(columns, {.gap = words.size() > 8 ? 12.0 : 34.0, .wraps = false});
+    return panelOf(atLeast({page.isNarrow()    ? 0.0
+                            : words.size() > 8 ? 575
+                                               : 460,
+                            0},
+                           columnOf({space(94), line}, {.gap = 0})),
+                   {.padding = 10});
+}
+
+/// One vector and the two that it becomes. Three points lie in a plane, so lengths and angle are true.
+Node movesOf(const std::array<Vector, 2>& moves, const Node& before, const Nodes& after,
+             const std::array<QColor, 2>& colours) {
+    const double longest = std::max(moves[0].norm(), moves[1].norm());
+    const double half =
+        std::acos(std::clamp(moves[0].normalized().dot(moves[1].normalized()), -1.0F, 1.0F)) / 2;
+    const std::array<QPointF, 2> ends{moves[0].norm() / longest * QPointF(std::cos(half), std::sin(half)),
+                                      moves[1].norm() / longest * QPointF(std::cos(half), -std::sin(half))};
+    const double top = std::sin(half) + 0.34;
+    return planeOf({QPointF(-0.5, -top), QPointF(std::cos(half) + 0.2, top)}, {{480, 350}, {560, 350}},
+                   [=](Plane& plane) {
+                       for (const int i : {0, 1}) {
+                           plane.arrow({0, 0}, 0.96 * ends[i], {.stroke = colours[i], .width = 4});
+                           plane.dot(ends[i], colours[i], 10);
+                           plane.label(after[i], ends[i], {0, i == 0 ? 1.0 : -1.0});
+                       }
+                       plane.dot({0, 0}, plane.theme().text, 10);
+                       plane.label(before, {0, 0}, {-1, 0});
+                   });
+}
+
 } // namespace
 
 void context(Page& page) {
@@ -39,73 +90,47 @@ void context(Page& page) {
     const Twins twins = twinsOf(page.pack(), *model);
     std::array<TracePtr, 2> traces;
     std::array<Table, 2> weights;
+    std::array<Vector, 2> moves;
     Table compared{{}, twins.sentences};
     float strongest = 0;
     for (const int i : {0, 1}) {
         traces[i] = page.run(model, {.text = twins.sentences[i].toStdString()});
         weights[i] = page.table(traces[i], {Kind::Encoder, Stage::Weights, 0, twins.head});
         strongest = std::max(strongest, weights[i].values.row(twins.word).maxCoeff());
-        const Vector output = traces[i]->row({Kind::Encoder, Stage::HeadOutput, 0, twins.head}, twins.word);
-        compared.values.conservativeResize(2, output.size());
-        compared.values.row(i) = output;
+        moves[i] = traces[i]->row({Kind::Encoder, Stage::AttentionOutput}, twins.word);
+        compared.values.conservativeResize(2, moves[i].size());
+        compared.values.row(i) = moves[i];
     }
-    const QString shared = weights[0].rowLabels[twins.word], word = inQuotes(shared);
+    const QString word = inQuotes(weights[0].rowLabels[twins.word]);
 
-    const auto heading = [](const QString& text) { return textOf(text, {wordSize::label, {}, true}); };
-    std::vector<Nodes> beside{{heading(i18n("what %1 attends to", word)),
-                               {},
-                               heading(i18n("its new vector")),
-                               {},
-                               heading(i18n("its translation"))}};
-    Nodes below;
+    const std::array colours{accent(theme, 0), accent(theme, 3)};
+    Nodes sentences, after;
     QStringList sources;
     for (const int i : {0, 1}) {
-        const int key = largestAt(weights[i].values.row(twins.word));
-        const QString source = weights[i].columnLabels[key];
-        sources << inQuotes(source);
-        Nodes words, columns;
-        for (int j = 0; j < weights[i].columns(); ++j) {
-            const Token& token = traces[i]->keys(Kind::Encoder)[j];
-            const Node part =
-                j == twins.word
-                    ? chipOf(token, {encoderColour(theme), true})
-                    : wordOf(token, {wordSize::token, j == key ? theme.weight : QColor(), j == key});
-            words.push_back(explains(atLeast({0, 44}, part), pinOf(weights[i], twins.word, j)));
-            const Node weight =
-                j == key
-                    ? columnOf({numberOf(weights[i], twins.word, j, 2, {wordSize::label, theme.weight, true}),
-                                textOf(i18n("weight"), {wordSize::note, theme.weight})},
-                               {.gap = 0})
-                    : Node();
-            columns.push_back(columnOf({words.back(), weight}, {.gap = 0, .centreOn = 0}));
-        }
-        for (int j = 0; j < weights[i].columns(); ++j)
-            if (j != twins.word)
-                page.add(arc(words[j], words[twins.word], weights[i].values(twins.word, j) / strongest,
-                             j == key ? theme.weight : theme.muted, 100));
-        const Node line = rowOf(columns, {.gap = words.size() > 8 ? 14.0 : 36.0, .wraps = false});
-        const Node sentence =
-            panelOf(atLeast({page.isNarrow() ? 0.0 : 570, 0}, columnOf({space(100), line}, {.gap = 0})),
-                    {.padding = 10});
-        const Node result = panelOf(
-            atLeast({160, 40}, rowOf({textOf(shared, {wordSize::token, encoderColour(theme), true}),
-                                      signOf("+"), textOf(source, {wordSize::token, theme.weight, true})},
-                                     {.gap = 6, .wraps = false})),
-            {.colour = encoderColour(theme), .padding = 12});
-        const Node translation =
-            columnOf({chipOf(twins.renderings[i], {.colour = decoderColour(theme), .bold = true, .size = 32}),
-                      textOf(twins.reasons[i], {wordSize::label, decoderColour(theme)})},
-                     {.gap = 6, .centreOn = 0});
-        if (page.isNarrow())
-            below.insert(below.end(), {sentence, rowOf({result, stepArrow(), translation}, {.gap = 8})});
-        else
-            beside.push_back({sentence, rowOf({stepArrow()}), result,
-                              rowOf({stepArrow(i18n("decoder"))}, {.centreOn = 0}), translation});
+        sources << inQuotes(weights[i].columnLabels[largestAt(weights[i].values.row(twins.word))]);
+        sentences.push_back(attendingOf(page, *traces[i], weights[i], twins.word, strongest, colours[i]));
+        after.push_back(columnOf(
+            {textOf(i18n("%1 after reading %2", word, sources[i]), {wordSize::label, colours[i], true}),
+             textOf(i18n("translated %1: %2", inQuotes(twins.renderings[i]), twins.reasons[i]),
+                    {wordSize::note, colours[i]})},
+            {.gap = 0}));
     }
-    page.show(page.isNarrow() ? columnOf(below) : gridOf(beside, {.columnGap = 12, .rowGap = 16}));
+    const Node before = columnOf({textOf(word, {wordSize::token, {}, true}),
+                                  paragraphOf(i18n("as it goes in, both times"), {wordSize::note}, 120)},
+                                 {.gap = 0});
+    const auto headed = [](const QString& heading, const Node& part) {
+        return columnOf({textOf(heading, {wordSize::label, {}, true}), part},
+                        {.gap = 10, .align = Qt::AlignHCenter});
+    };
+    page.show(
+        rowOf({headed(i18n("The attention weights of %1", word), columnOf(sentences, {.gap = 14})),
+               headed(i18n("How its vector moves, to scale"),
+                      panelOf(atLeast({0, 366}, movesOf(moves, before, after, colours)), {.padding = 10}))},
+              {.gap = 18, .align = Qt::AlignTop}));
 
     page.setNumbers(compared);
-    page.addFootnote(i18n("a fixed example; width is weight; layer 0, head %1", twins.head));
+    page.addFootnote(i18n("a fixed example"));
+    page.addFootnote(i18n("layer %1, head %2", 0, twins.head));
     page.setCaption(i18n(
         "%1 goes in as the same vector both times. Its largest weight goes to %2 in one sentence and to %3 "
         "in the other, so it comes out as two different vectors.",
@@ -118,7 +143,10 @@ void context(Page& page) {
                        "head is one set of "
                        "attention weights, of which the model has several. The decoder can also read the "
                        "other words for itself, "
-                       "so the arcs alone don’t prove why it chose its word."));
+                       "so the arcs alone don’t prove why it chose its word.") +
+                  ' ' +
+                  i18n("The arrows are what the first layer’s self-attention, with all its heads, adds to "
+                       "the vector. Their lengths and the angle between them are measured."));
 }
 
 } // namespace attnlab::lessons::self_attention

@@ -35,6 +35,7 @@ inline const Integer pocketToken{chapter, "pocket token", Scope::Step, I18N_NOOP
 
 inline const Sources contextSources{"self-attention/context", {"first", "second"}};
 inline const Sources scaleSources{"self-attention/scale", {"main", "unscaled"}};
+inline const Sources trainedSources{"self-attention/trained", {"main", "untrained"}};
 inline const Sources questionSources{"self-attention/question", {"before", "after"}};
 inline const ShowsCheckpoint checkpointSteps{{"self-attention/trained"}};
 

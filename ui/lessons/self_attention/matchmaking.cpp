@@ -5,6 +5,7 @@
 #include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/parts.h"
+#include "ui/lessons/self_attention/role_cells.h"
 #include "ui/lessons/self_attention/tiny.h"
 
 namespace attnlab::lessons::self_attention {
@@ -39,16 +40,26 @@ Cast castOfPeople() {
             "ann"};
 }
 
-constexpr double profileZoom = 1.45;
+constexpr double profileZoom = 1.3;
+constexpr QSizeF profileCell(50, 44);
 
-Node profileOf(const Table& table, int row, const QColor& colour, bool quiet) {
-    return enlarged(profileZoom, vectorOf(table, row, {.colour = colour, .quiet = quiet}));
+Node profileOf(const Table& table, int row, const QColor& colour) {
+    return enlarged(profileZoom,
+                    roleVectorOf(table, row, {.colour = colour, .cell = profileCell, .quietZeros = true}));
+}
+
+/// What a query asks for, in words.
+QString wishOf(const Vector& query, const QStringList& traits) {
+    const std::vector<int> order = ranked(query);
+    if (query[order[0]] > query[order[1]] && query[order[1]] > std::max(0.0F, query[order[2]]))
+        return i18n("mostly %1, a little %2", traits[order[0]], traits[order[1]]);
+    return i18n("asks: “any %1?”", traits[order[0]]);
 }
 
 Node profileHeading(const Theme& theme, Stage role, const QString& meaning, const QStringList& traits) {
     Nodes names;
     for (const QString& trait : traits)
-        names.push_back(atLeast({2 * wordSize::number * profileZoom, 0},
+        names.push_back(atLeast({profileCell.width() * profileZoom, 0},
                                 textOf(trait, {wordSize::note - 2, theme.muted})));
     return columnOf({roleName(theme, role), textOf(meaning, {wordSize::note}), space(6),
                      rowOf(names, {.gap = 0, .wraps = false})},
@@ -80,19 +91,19 @@ void matchmaking(Page& page) {
     const bool keyless = revealed < 1;
     const bool valueless = revealed < 2;
 
-    const Node query = profileOf(Q, seeker, theme.query, false);
-    const Node asker =
-        columnOf({profileHeading(theme, Stage::Query, i18n("what I look for"), cast.sought), query, space(4),
-                  chipOf(cast.names[seeker], {theme.query, true}),
-                  paragraphOf(i18n("asks: “any %1?”", cast.asked[largestAt(Q.values.row(seeker))]),
-                              {wordSize::note, theme.query, true}, 220)},
-                 {.gap = 4, .centreOn = 1});
+    const Node query = profileOf(Q, seeker, theme.query);
+    const Node asker = columnOf(
+        {profileHeading(theme, Stage::Query, i18n("what I look for"), cast.sought), query, space(4),
+         chipOf(cast.names[seeker], {theme.query, true}),
+         paragraphOf(wishOf(Q.values.row(seeker), cast.asked), {wordSize::note, theme.query, true}, 220)},
+        {.gap = 4, .centreOn = 1});
 
-    const Node output = profileOf(Z, seeker, theme.value, false).hidden(valueless);
-    const Node result = columnOf({roleName(theme, Stage::HeadOutput),
-                                  textOf(i18n("the new %1", inQuotes(cast.names[seeker])), {wordSize::note})},
-                                 {.gap = 0})
-                            .hidden(valueless);
+    const Node output = profileOf(Z, seeker, theme.value).hidden(valueless);
+    const Node result =
+        columnOf({roleName(theme, Stage::HeadOutput),
+                  textOf(i18n("what %1 collects", inQuotes(cast.names[seeker])), {wordSize::note})},
+                 {.gap = 0})
+            .hidden(valueless);
 
     const auto heading = [&](const QString& name, const QString& how, const QColor& colour) {
         return columnOf({textOf(name, {wordSize::label, colour}), mathOf(how, {wordSize::note})}, {.gap = 2})
@@ -112,9 +123,9 @@ void matchmaking(Page& page) {
             chipOf(cast.names[i], {i == best && !keyless ? theme.weight : QColor(), i == best && !keyless})
                 .onClick(controls::seeker.set(controls::seeker.options[i].name),
                          i18n("Let %1 do the looking", cast.names[i]));
-        const Node value = profileOf(V, i, theme.value, i != best).hidden(valueless);
+        const Node value = profileOf(V, i, theme.value).hidden(valueless);
         rows.push_back({atLeast({0, page.isNarrow() ? 0.0 : 66}, name),
-                        profileOf(K, i, theme.key, i != best).hidden(keyless),
+                        profileOf(K, i, theme.key).hidden(keyless),
                         explains(textOf(plainNumber(scores.values(seeker, i)), {30, {}, i == best}),
                                  pinOf(scores, seeker, i))
                             .hidden(keyless),
@@ -131,14 +142,15 @@ void matchmaking(Page& page) {
             arrow(query, name, {.colour = theme.query, .width = 2.5, .from = Side::Right, .to = Side::Left}));
     }
     rows.push_back({{}, {}, {}, result, signOf("=").hidden(valueless), atLeast({0, 84}, output)});
-    page.add(shade(Anchor(result) | output, theme.value, 6));
-    const Node table = gridOf(rows, {.columnGap = page.isNarrow() ? 6.0 : 18.0, .rowGap = 8});
-    page.show(page.isNarrow() ? columnOf({asker, table})
-                              : rowOf({asker.aligned(Qt::AlignVCenter), space(50, 90), table}, {.gap = 0}));
+    page.add(shade(Anchor(result) | output, theme.value, 10));
+    const Node table = gridOf(rows, {.columnGap = page.isNarrow() ? 6.0 : 14.0, .rowGap = 8});
+    page.show(page.isNarrow()
+                  ? columnOf({asker, table})
+                  : rowOf({asker.aligned(Qt::AlignVCenter), space(50, 90), table, space(10)}, {.gap = 0}));
 
     page.setNumbers(weights);
     noteHandMade(page);
-    page.addFootnote(i18n("scores are not scaled here"));
+    page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(
         i18n("In %4, the query of %1 fits the key of %2 best, so that value gets the largest weight, %3. "
              "The output adds up the weighted values.",

@@ -5,7 +5,7 @@
 namespace attnlab::lessons::self_attention {
 namespace {
 
-constexpr double labelMargin = 0.9;
+constexpr double labelMargin = 1.1;
 
 void letCornerBeDragged(const Plane& plane, const Table& values, int row, const QRectF& range) {
     const QRectF reach = grown(range, -labelMargin);
@@ -84,29 +84,34 @@ Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size
         drawSquares(plane, range);
         plane.polygon(corners, {withAlpha(theme.value, 0.08), theme.tint(theme.value, 0.45)});
         for (int key = 0; key < corners.size(); ++key)
-            plane.line({corners[key], output}, {.stroke = withAlpha(theme.weight, 0.55),
-                                                .width = 1 + plane.metrics()(9) * blend.weights[key]});
+            plane.line({corners[key], output},
+                       {.stroke = withAlpha(theme.weight, 0.7), .width = 1.5, .dashed = true});
         for (int key = 0; key < corners.size(); ++key) {
-            plane.dot(corners[key], theme.value, 10);
-            plane.label(placed(blend.words[key], plainNumber(V(key, 0)), plainNumber(V(key, 1))),
-                        corners[key], {wordSize::label, theme.value},
-                        {0, corners[key].y() < centre.y() ? -1.0 : 1.0});
+            plane.dot(corners[key], theme.value, 6 + 14 * blend.weights[key]);
+            const Node share =
+                rowOf({textOf(i18n("weight"), {wordSize::number, theme.weight}), blend.shares[key]},
+                      {.gap = 4, .wraps = false});
+            plane.label(
+                columnOf({textOf(placed(blend.words[key], plainNumber(V(key, 0)), plainNumber(V(key, 1))),
+                                 {wordSize::label, theme.value}),
+                          share},
+                         {.gap = 0}),
+                corners[key], corners[key].y() < centre.y() ? QPointF(0, -1) : QPointF(1, 0.5));
             if (blend.values.store)
                 letCornerBeDragged(plane, blend.values, key, range);
         }
-        plane.dot(output, theme.text, 12);
-        plane.dot(output, theme.background, 7);
+        plane.dot(output, theme.text, 6);
         QStringList terms;
         for (int key = 0; key < corners.size(); ++key)
             terms << placed(formatNumber(blend.weights[key], 2) + " ×", plainNumber(V(key, 0)),
                             plainNumber(V(key, 1)));
         const QString result =
             placed(blend.outputName, formatNumber(output.x(), 1), formatNumber(output.y(), 1));
-        plane.label(textOf(result, {wordSize::label, {}, true}).worked(result + " ≈ " + terms.join(" + ")),
-                    output, {1, 0.2});
-        for (int key = 0; key < corners.size(); ++key)
-            plane.label(blend.shares[key], (corners[key] + output) / 2,
-                        {corners[key].x() < output.x() && corners[key].y() < output.y() ? -1.0 : 1.0, 0.7});
+        plane.label(
+            rowOf({space(8),
+                   textOf(result, {wordSize::label, {}, true}).worked(result + " ≈ " + terms.join(" + "))},
+                  {.gap = 0, .wraps = false}),
+            output, {1, 0.2});
     });
 }
 

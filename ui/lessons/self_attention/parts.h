@@ -22,7 +22,7 @@ struct Blend {
     QStringList words;
     Vector weights;
     QString outputName;
-    Nodes shares; ///< The weights, as they are written on the spokes.
+    Nodes shares; ///< The weights, as they are written at the corners.
 };
 
 /// The range that holds the rows of `points` and their labels. It moves only when a point passes a whole

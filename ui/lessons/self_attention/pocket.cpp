@@ -7,6 +7,7 @@
 #include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/parts.h"
+#include "ui/lessons/self_attention/role_cells.h"
 
 namespace attnlab::lessons::self_attention {
 namespace {
@@ -23,17 +24,17 @@ Vector leadsOf(const Trace& trace, int head) {
     return leads;
 }
 
-/// The values of the two heaviest keys times their weights.
-Node blendOf(const Theme& theme, const Table& weights, int query) {
-    const std::vector<int> order = ranked(weights.values.row(query));
-    std::vector<Nodes> rows;
-    for (const int key : {order[0], order[1]})
-        rows.push_back({key == order[0] ? Node() : signOf("+"),
-                        numberOf(weights, query, key, 2, {wordSize::token, theme.weight, true}), signOf("×"),
-                        chipOf(i18n("value of %1", inQuotes(weights.columnLabels[key])),
-                               {.colour = theme.value, .size = wordSize::label}),
-                        key == order[0] ? Node() : formulaOf("+\\,…", {24})});
-    return gridOf(rows, {.columnGap = 8, .rowGap = 8});
+/// The head and query to open on: the pack's pair of words where the one does read the other most, else the
+/// clearest.
+std::pair<int, int> openingOf(const Trace& trace, const QStringList& pair) {
+    const QStringList words = labelsOf(trace.queries(Kind::Encoder));
+    const auto query = static_cast<int>(words.indexOf(pair.value(0)));
+    for (const int head : {0, 1})
+        if (query >= 0 &&
+            words[largestAt(trace.row({Kind::Encoder, Stage::Weights, 0, head}, query))] == pair.value(1))
+            return {head, query};
+    const int head = leadsOf(trace, 1).maxCoeff() > leadsOf(trace, 0).maxCoeff() ? 1 : 0;
+    return {head, largestAt(leadsOf(trace, head))};
 }
 
 } // namespace
@@ -41,73 +42,81 @@ Node blendOf(const Theme& theme, const Table& weights, int query) {
 void pocket(Page& page) {
     const Theme& theme = page.theme();
     const TracePtr trace = runPocket(page).trace;
-    const int clearer = leadsOf(*trace, 1).maxCoeff() > leadsOf(*trace, 0).maxCoeff() ? 1 : 0;
+    const QStringList pair = page.pack().lessonExamples.value("self-attention/pocket").value(0);
+    const auto [clearer, asking] = openingOf(*trace, pair);
     const int head = page.control(controls::pocketHead, {.initial = clearer, .resettable = false});
     const auto tableOf = [&](Stage stage) { return page.table(trace, {Kind::Encoder, stage, 0, head}); };
-    const Table Q = tableOf(Stage::Query), K = tableOf(Stage::Key);
+    const Table Q = tableOf(Stage::Query), K = tableOf(Stage::Key), V = tableOf(Stage::Value);
     const Table scores = tableOf(Stage::Scores), weights = tableOf(Stage::Weights);
-    const int query = page.index(controls::pocketToken, weights.rows(), largestAt(leadsOf(*trace, head)));
+    const int query = page.index(controls::pocketToken, weights.rows(), asking);
     const int best = largestAt(weights.values.row(query));
     const QString asker = inQuotes(weights.rowLabels[query]), found = inQuotes(weights.columnLabels[best]);
 
-    const auto line = [&](const QString& name, const Table& table, int row, const QColor& colour) {
-        return Nodes{textOf(name, {wordSize::label, colour}),
-                     vectorOf(table, row, {.colour = colour, .decimals = 2})};
+    const bool narrow = page.isNarrow();
+    const auto cells = [](const Table& table, int row, const QColor& colour, bool quiet) -> Node {
+        return roleVectorOf(table, row, {.colour = colour, .cell = {66, 32}, .decimals = 2, .quiet = quiet});
     };
-    const Node score = numberOf(scores, query, best, 2, {wordSize::token, {}, true});
-    const QString product = formatNumber(Q.values.row(query).dot(K.values.row(best)), 2);
-    QStringList terms;
-    for (int i = 0; i < Q.columns(); ++i)
-        terms << factorText(Q.values(query, i)) + " × " + factorText(K.values(best, i));
-    const Node scoring = rowOf(
-        {gridOf({line(i18n("query of %1", asker), Q, query, theme.query),
-                 line(i18n("key of %1", found), K, best, theme.key)},
-                {.columnGap = 10, .rowGap = 8, .firstColumn = Qt::AlignRight}),
-         columnOf(
-             {formulaOf(R"(\q{q}·\k{k} ≈ )" + product, {24}).worked(terms.join(" + ") + " = " + product),
-              rowOf({formulaOf(QString(R"(%1 ÷\sqrt{%2} =)").arg(product).arg(Q.columns()), {24}), score},
-                    {.gap = 10, .wraps = false})},
-             {.gap = 14, .align = Qt::AlignLeft})},
-        {.gap = 22});
-
-    TokenAxis axis(weights.columns(), best, 14);
-    axis.addSpace(70, 90);
-    const Nodes words = axis.addRow({}, [&](int j) {
-        return atLeast({page.isNarrow() ? 0.0 : 110, 0},
-                       chipOf(trace->keys(Kind::Encoder)[j], {j == query  ? theme.query
-                                                              : j == best ? theme.key
-                                                                          : QColor(),
-                                                              j == query || j == best})
-                           .named("source" + asText(j))
-                           .onClick(controls::pocketToken.set(j)));
-    });
-    axis.addRow(textOf(i18n("scaled score")), [&](int j) {
-        const Node number = numberOf(scores, query, j, 2, {wordSize::token, {}, j == best});
-        if (j == best)
-            page.add(outline(number, theme.text));
-        return number;
-    });
-    axis.addRow(textOf(i18n("weight, by softmax"), {wordSize::label, theme.weight}), [&](int j) {
-        return numberOf(weights, query, j, 2, {wordSize::token, theme.weight, j == best});
-    });
-    for (int j = 0; j < weights.columns(); ++j)
-        if (j != query || j == best)
-            page.add(arc(words[j], words[query], weights.values(query, j), theme.weight, 80));
-    page.add(outline(score, theme.text));
-    const auto stage = [&](const QString& name, const Node& picture) {
-        return panelOf(
-            columnOf({textOf(name, {wordSize::label, {}, true}), atLeast({0, 100}, picture)}, {.gap = 10}),
-            {.padding = 14});
+    const auto heading = [](const QString& name, const QString& how, const QColor& colour) {
+        return columnOf({textOf(name, {wordSize::label, colour}), mathOf(how, {wordSize::note, colour})},
+                        {.gap = 0});
     };
-    page.show(columnOf({axis, rowOf({stage(i18n("Where the framed score comes from"), scoring),
-                                     stage(i18n("output of %1", asker), blendOf(theme, weights, query))},
-                                    {.gap = 20})},
-                       {.gap = 22, .align = Qt::AlignHCenter}));
+    const bool explained =
+        pair.size() >= 4 && weights.rowLabels[query] == pair[0] && weights.columnLabels[best] == pair[1];
+    std::vector<Nodes> rows{
+        {{},
+         roleName(theme, Stage::Key).aligned(Qt::AlignBottom),
+         heading(i18n("score"), QString(R"($\q{q}·\k{k}/\sqrt{%1}$)").arg(Q.columns()), {}),
+         heading(i18n("weight"), "softmax", theme.weight),
+         {},
+         roleName(theme, Stage::Value).aligned(Qt::AlignBottom)}};
+    for (int key = 0; key < weights.columns(); ++key) {
+        const bool lit = key == best;
+        rows.push_back({wordOf(trace->keys(Kind::Encoder)[key], {24, {}, lit})
+                            .named("source" + asText(key))
+                            .onClick(controls::pocketToken.set(key)),
+                        cells(K, key, theme.key, !lit),
+                        numberOf(scores, query, key, 2, {24, lit ? theme.text : theme.muted, lit})
+                            .aligned(Qt::AlignRight),
+                        rankedBarsOf({{.value = weights.values(query, key),
+                                       .text = formatNumber(weights.values(query, key), 2),
+                                       .strong = lit,
+                                       .pin = pinOf(weights, query, key)}},
+                                     weights.values(query, best), 90),
+                        textOf("×"), cells(V, key, theme.value, !lit)});
+    }
+    const Node asks = textOf(i18n("query of %1", asker), {wordSize::label, theme.query, true});
+    const Node wish = cells(Q, query, theme.query, false);
+    const Node result = textOf(i18n("output of %1", asker), {wordSize::label, theme.value, true});
+    const Node output = cells(tableOf(Stage::HeadOutput), query, theme.value, false);
+    const Node reason =
+        explained
+            ? rowOf({chipOf(pair[0], {theme.query, true}), stepArrow(), chipOf(pair[1], {theme.key, true}),
+                     textOf(PackText{pair[2], pair[3]}.shown(), {24, theme.weight, true})},
+                    {.gap = 12, .wraps = false})
+            : Node();
+    if (narrow) {
+        std::vector<Nodes> left, right;
+        for (const Nodes& row : rows) {
+            left.emplace_back(row.begin(), row.begin() + 3);
+            right.emplace_back(row.begin() + 3, row.end());
+        }
+        page.show(columnOf(
+            {asks, wish, gridOf(left, {.rowGap = 4}), gridOf(right, {.rowGap = 4}), result, output, reason},
+            {.gap = 10}));
+    } else {
+        rows.insert(rows.begin(), Nodes{asks, wish});
+        rows.push_back({{}, {}, {}, result, textOf("="), atLeast({0, 52}, output)});
+        page.add(shade(Anchor(asks) | wish, theme.query, 6));
+        page.add(shade(Anchor(result) | output, theme.value, 6));
+        page.show(
+            columnOf({reason, gridOf(rows, {.columnGap = 20, .rowGap = 3, .firstColumn = Qt::AlignRight})},
+                     {.gap = 14, .align = Qt::AlignHCenter}));
+    }
 
     page.setNumbers(weights);
-    page.addFootnote(i18n("one of the encoder’s two attention heads (head %1)", head));
+    page.addFootnote(i18n("layer %1, head %2", 0, head));
     page.setHint(i18n("Click a word to let it ask"));
-    page.setCaption(i18n("Here training set the three matrices. The query of %1 fits the key of %2 "
+    page.setCaption(i18n("A tiny trained model does the same sums. The query of %1 fits the key of %2 "
                          "best, so the output of %1 takes its largest share, %3, from %2.",
                          asker, found, formatNumber(weights.values(query, best), 2)));
     page.setNotes(

@@ -6,7 +6,6 @@
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
-#include "ui/lessons/self_attention/parts.h"
 
 #include <numbers>
 #include <random>
@@ -15,84 +14,91 @@ namespace attnlab::lessons::self_attention {
 namespace {
 
 constexpr int randomKeys = 10;
-constexpr int doublings = 8;
+constexpr int numberedKeys = 3;
 constexpr int draws = 300;
+constexpr float saturated = 0.8F;
 
-/// A query, then its keys. Box–Muller, because std::normal_distribution differs between libraries.
-Matrix gaussianRows(unsigned seed) {
+/// Filled column by column. Box–Muller, because std::normal_distribution differs between libraries.
+Matrix gaussians(unsigned seed, int rows, int columns) {
     std::mt19937 engine(seed);
     const auto uniform = [&] { return (static_cast<double>(engine()) + 0.5) / 4294967296.0; };
-    Matrix rows(1 + randomKeys, 1 << doublings);
-    for (float& value : rows.reshaped()) {
+    Matrix drawn(rows, columns);
+    for (float& value : drawn.reshaped()) {
         const double radius = std::sqrt(-2 * std::log(uniform()));
         value = static_cast<float>(radius * std::cos(2 * std::numbers::pi * uniform()));
     }
-    return rows;
+    return drawn;
 }
 
-/// The mean of the largest weight. Row 0 is unscaled and row 1 scaled; column p is for dₖ = 2ᵖ.
-Matrix meanTopWeights() {
-    Matrix means = Matrix::Zero(2, doublings + 1);
-    for (unsigned draw = 0; draw < draws; ++draw) {
-        const Matrix rows = gaussianRows(draw);
-        for (int power = 0; power <= doublings; ++power) {
-            const int width = 1 << power;
-            const Matrix scores =
-                dotProducts(rows.topLeftCorner(1, width), rows.bottomLeftCorner(randomKeys, width));
-            means(0, power) += softmax(scores).maxCoeff() / draws;
-            means(1, power) += softmax(scores * static_cast<float>(attentionScale(width))).maxCoeff() / draws;
-        }
+/// The mean of the largest weight, unscaled and scaled. A random key's score is normal, with the query's
+/// length as its deviation, so the keys themselves need not be drawn.
+std::array<float, 2> meanTopWeights(int width) {
+    const Matrix drawn = gaussians(0, draws, width + randomKeys);
+    const Matrix scores = drawn.leftCols(width).rowwise().norm().asDiagonal() * drawn.rightCols(randomKeys);
+    return {softmax(scores).rowwise().maxCoeff().mean(),
+            softmax(scores * static_cast<float>(attentionScale(width))).rowwise().maxCoeff().mean()};
+}
+
+/// A row of a table as upright bars, the largest first. Only the first few have their numbers.
+Node sortedBarsOf(const Table& table, const std::vector<int>& order, const BarStyle& style,
+                  const QColor& negative) {
+    const auto line = [](const Metrics& metrics) { return 1.35 * metrics.text(wordSize::number); };
+    Nodes bars;
+    for (const int key : order) {
+        const float value = table.values(0, key);
+        const QString text =
+            std::ssize(bars) < numberedKeys ? formatNumber(value, style.decimals) : QString();
+        const LineWidth width(text, true);
+        const Node bar = leafOf(
+            [=](const Metrics& metrics, QSizeF) {
+                return Extent(
+                    std::max(metrics(metrics.narrow ? 44 : 47), width.at(metrics.text(wordSize::number)) + 4),
+                    line(metrics) + metrics(style.tallest));
+            },
+            [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+                const double unit = (box.height() - line(metrics)) / (style.high - style.low);
+                const double zero = box.bottom() + style.low * unit;
+                const QColor colour = value < 0 ? negative : style.colour;
+                const QRectF shape =
+                    QRectF(box.left() + 4, zero, box.width() - 8, -value * unit).normalized();
+                drawLine(part.sub("zero"), {{box.left(), zero}, {box.right(), zero}},
+                         {.stroke = part.theme().muted, .width = 1});
+                drawBox(part.sub("bar"), shape, {.fill = colour}, 1);
+                if (!text.isEmpty())
+                    drawLabel(part.sub("number"), text, topOf(shape, line(metrics) / 2),
+                              {metrics.text(wordSize::number), colour, true});
+            });
+        bars.push_back(explains(bar, pinOf(table, 0, key)));
     }
-    return means;
+    return rowOf(bars, {.gap = 0, .wraps = false});
 }
 
-/// A score as a bar from the middle, over a band as wide as scores typically are. Both are shares of the half
-/// width.
-Node scoreBarOf(double score, double typical) {
-    return leafOf([](const Metrics& metrics,
-                     QSizeF) { return Extent(metrics(215), 1.5 * metrics.text(wordSize::number)); },
-                  [=](const Part& part, const QRectF& box, const Metrics&) {
-                      const Theme& theme = part.theme();
-                      const QPointF middle = box.center();
-                      drawBox(part.sub("band"), rectAround(middle, typical * box.width(), box.height()),
-                              {.fill = theme.rule}, 0);
-                      const QRectF bar(middle.x(), middle.y() - box.height() / 4, score * box.width() / 2,
-                                       box.height() / 2);
-                      drawBox(part.sub("bar"), bar.normalized(),
-                              {.fill = score < 0 ? theme.negative : theme.positive}, 1);
-                  });
-}
-
-/// One draw's scores, beside the weights that softmax makes of them. A score of `limit` fills its room.
-Node drawOf(Page& page, const TracePtr& trace, const QString& heading, const QString& typicalText,
-            double typical, double limit) {
+/// One draw's scores, and the weights that softmax makes of them. Scores of `spread` fill the height.
+Node drawOf(Page& page, const TracePtr& trace, const QString& heading, float spread) {
+    constexpr double tallest = 135;
     const Theme& theme = page.theme();
     const Table scores = page.table(trace, {Kind::Encoder, Stage::Scores});
     const Table weights = page.table(trace, {Kind::Encoder, Stage::Weights});
-    const int best = largestAt(weights.values.row(0));
-    std::vector<Nodes> rows{{textOf(i18n("scores of %1 keys", randomKeys)),
-                             {},
-                             rowOf({stepArrow("softmax")}),
-                             {},
-                             textOf(i18n("weight"), {wordSize::label, theme.weight})}};
-    for (const int key : ranked(scores.values.row(0))) {
-        constexpr std::size_t numberedRows = 3;
-        const auto number = [&](const Table& table, const QColor& colour) {
-            return rows.size() > numberedRows
-                       ? Node()
-                       : numberOf(table, 0, key, 2, {wordSize::number, colour, key == best})
-                             .aligned(Qt::AlignRight);
-        };
-        rows.push_back({scoreBarOf(scores.values(0, key) / limit, typical / limit),
-                        number(scores, theme.text),
-                        {},
-                        number(weights, theme.weight),
-                        explains(weightBarOf(weights.values(0, key), 105, 21), pinOf(weights, 0, key))});
-    }
-    return panelOf(columnOf({mathOf(heading, {wordSize::token}), gridOf(rows, {.columnGap = 6, .rowGap = 0}),
-                             mathOf(typicalText, {wordSize::label}).aligned(Qt::AlignLeft)},
-                            {.gap = 8, .align = Qt::AlignHCenter}),
-                   {.padding = 12});
+    const std::vector<int> order = ranked(scores.values.row(0));
+    BarStyle signedStyle = barsFor(scores, 0, {.colour = theme.positive, .decimals = 1, .tallest = tallest});
+    const double spare = (spread - signedStyle.high + signedStyle.low) / 2;
+    signedStyle.low -= spare;
+    signedStyle.high += spare;
+    const bool stuck = weights.values.maxCoeff() >= saturated;
+    const auto headed = [](const Node& name, const Node& bars) {
+        return columnOf({name, bars}, {.gap = 2, .align = Qt::AlignLeft});
+    };
+    const Node verdict =
+        textOf(stuck ? i18n("saturated, gradients vanish") : i18n("spread out, gradients flow"),
+               {wordSize::label, stuck ? theme.changed : theme.weight, true});
+    return panelOf(
+        rowOf({headed(textOf(heading, {wordSize::label, {}, true}),
+                      sortedBarsOf(scores, order, signedStyle, theme.negative)),
+               stepArrow("softmax"),
+               headed(rowOf({textOf(i18n("weights:"), {wordSize::label, theme.weight}), verdict}, {.gap = 8}),
+                      sortedBarsOf(weights, order, {.colour = theme.weight, .tallest = tallest}, {}))},
+              {.gap = 18}),
+        {.padding = 12});
 }
 
 } // namespace
@@ -106,7 +112,7 @@ void scaling(Page& page) {
     page.button(i18n("Draw again"), controls::draw.set((draw + 1) % draws));
 
     const int width = 1 << power;
-    const PreciseMatrix rows = gaussianRows(draw).leftCols(width).cast<double>();
+    const PreciseMatrix rows = gaussians(draw, 1 + randomKeys, width).cast<double>();
     const auto traceWith = [&](bool division) {
         return traceOf({.Q = rows.topRows(1),
                         .K = rows.bottomRows(randomKeys),
@@ -116,24 +122,27 @@ void scaling(Page& page) {
     const TracePtr chosen = traceWith(scaled);
     page.setNumbers(page.table(chosen, {Kind::Encoder, Stage::Weights}));
     const TracePtr unscaled = scaled ? traceWith(false) : chosen;
-    const double root = std::sqrt(width);
-    const double limit =
-        std::max<double>(root, unscaled->matrix({Kind::Encoder, Stage::Scores}).cwiseAbs().maxCoeff());
+    const Matrix products = unscaled->matrix({Kind::Encoder, Stage::Scores});
+    const float spread = std::max(1e-6F, products.maxCoeff()) - std::min(0.0F, products.minCoeff());
     const Node before =
-        drawOf(page, unscaled, i18n("not scaled: $\\q{q}·\\k{k}$, with $d_k = %1$", width),
-               i18n("grey: typical size, $\\sqrt{%1} = %2$", width, plainNumber(root)), root, limit);
-    const Node after = drawOf(page, chosen, i18n("scaled: $\\q{q}·\\k{k}\\,/\\sqrt{%1}$", width),
-                              i18n("grey: typical size, $1$"), 1, limit)
-                           .hidden(!scaled);
-    page.show(rowOf({before, after}));
-    static const Matrix means = meanTopWeights();
+        drawOf(page, unscaled, i18n("Not scaled: the scores of %1 random keys", randomKeys), spread);
+    const Node after = drawOf(page, chosen, i18n("Scaled: the same scores"), spread).hidden(!scaled);
+    const Node division =
+        rowOf({space(page.isNarrow() ? 0 : 100), columnOf({stepArrow()}), formulaOf(R"(÷\sqrt{d_k})", {26}),
+               page.isNarrow() ? Node()
+                               : mathOf(i18n("a key has $d_k = %1$ numbers, so divide by %2", width,
+                                             plainNumber(std::sqrt(width))),
+                                        {wordSize::label, page.theme().muted})},
+              {.gap = 18})
+            .hidden(!scaled);
+    page.show(columnOf({before, division, after}, {.gap = 8, .align = Qt::AlignLeft}));
+    const std::array<float, 2> means = meanTopWeights(width);
 
-    page.addFootnote(i18n(
-        "Random: one query and %1 keys, every number drawn from a standard normal distribution", randomKeys));
+    page.addFootnote(i18n("Random: every number is drawn from a standard normal distribution"));
+    page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(
-        i18n("A score is a sum of %1 random products, so its typical size is the square root of %1. "
-             "Unscaled, one key tends to take nearly all the weight by chance, before any training.",
-             width));
+        i18n("The more numbers a key has, the larger its score can be by chance. One key then takes nearly "
+             "all the weight before any training, and learning stalls. Scaling prevents that."));
     page.setNotes(
         i18n("A dot product adds dₖ terms. If they are independent, each with variance 1, the sum has "
              "variance dₖ, so its typical size is √dₖ. Dividing by √dₖ brings that back to 1 at every width. "
@@ -141,7 +150,7 @@ void scaling(Page& page) {
              "almost no gradient reaches the queries and keys. A trained head can still learn to be sharp.") +
         ' ' +
         i18n("Over %1 draws of this size, the largest weight averages %2 unscaled and %3 scaled.", draws,
-             formatNumber(means(0, power), 2), formatNumber(means(1, power), 2)));
+             formatNumber(means[0], 2), formatNumber(means[1], 2)));
 }
 
 } // namespace attnlab::lessons::self_attention

@@ -1,4 +1,4 @@
-// The worked example from X to QKᵀ.
+// The worked example from Q and K to QKᵀ.
 
 #include "ui/figures/layout/container.h"
 #include "ui/lessons/common/choices.h"
@@ -6,18 +6,11 @@
 #include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/parts.h"
+#include "ui/lessons/self_attention/role_cells.h"
 #include "ui/lessons/self_attention/tiny.h"
 
 namespace attnlab::lessons::self_attention {
 namespace {
-
-struct Role {
-    Stage stage;
-    const char* letter;
-    const char* command; ///< Typesets in its colour.
-    QColor colour;
-    QString name;
-};
 
 /// One query and every key as arrows, with each key's shadow on the query's line.
 Node shadowsOf(const Tiny& tiny, int query, int best) {
@@ -66,65 +59,6 @@ Node shadowsOf(const Tiny& tiny, int query, int best) {
 
 } // namespace
 
-void projections(Page& page) {
-    const Theme& theme = page.theme();
-    const Tiny tiny(page, Tiny::Typed::Inputs);
-    const std::array<Role, 3> roles{{{Stage::Query, "Q", "\\q", theme.query, i18n("queries")},
-                                     {Stage::Key, "K", "\\k", theme.key, i18n("keys")},
-                                     {Stage::Value, "V", "\\v", theme.value, i18n("values")}}};
-    int opened = 0;
-    for (int i = 0; i < 3; ++i)
-        if (pinnedIn(page, tiny.table(roles[i].stage), {-1, -1}).x() >= 0)
-            opened = i;
-    const Table worked = tiny.table(roles[opened].stage);
-    const int word = pinnedIn(page, worked, {0, 0}).y();
-    const bool narrow = page.isNarrow();
-
-    const CellsNode input = matrixOf(tiny.X, {.cells = {.colour = theme.muted}});
-    page.add(outline(input.row(word), theme.text, false, 0));
-    Nodes sums{mathOf(i18n("framed row × each column of %1",
-                           QString("$%1{W^%2}$").arg(roles[opened].command, roles[opened].letter)),
-                      {wordSize::label - 2})};
-    for (int column = 0; column < worked.columns(); ++column)
-        sums.push_back(
-            formulaOf(sumOfProducts(tiny.X.values.row(word), "",
-                                    tiny.W[opened].values.col(column).transpose(), roles[opened].command) +
-                          '=' + plainNumber(worked.values(word, column)),
-                      {22}));
-    const Node working = columnOf(sums, {.gap = 8, .align = Qt::AlignLeft});
-    Nodes panels;
-    for (int i = 0; i < 3; ++i) {
-        const Role& role = roles[i];
-        const CellsNode result = matrixOf(tiny.table(role.stage), {.cells = {.colour = role.colour}});
-        const Node factor = titled(QString("$W^%1$").arg(role.letter),
-                                   matrixOf(tiny.W[i], {.cells = {.colour = role.colour}}), role.colour);
-        panels.push_back(panelOf(rowOf({formulaOf("X\\,×", {24}), factor, signOf("="),
-                                        titled(QString("%1 $%2$").arg(role.name, role.letter),
-                                               result.named(role.letter), role.colour)},
-                                       {.gap = 8, .wraps = false}),
-                                 {.padding = 14}));
-        page.add(outline(result.row(word), theme.text, false, 0));
-        if (!narrow)
-            page.add(arrow(input.cells(), panels.back(),
-                           {.colour = role.colour, .width = 3, .from = Side::Top, .to = Side::Bottom}));
-    }
-    const Node name = mathOf(i18n("word vectors $X$"));
-    page.show(narrow ? columnOf({name, input, panels[0], panels[1], panels[2], working})
-                     : gridOf({panels, {working, columnOf({input, name}, {.gap = 6, .centreOn = 0})}},
-                              {.columnGap = 22, .rowGap = 64}));
-
-    page.setNumbers(worked);
-    page.setCaption(
-        i18n("The one vector of %1 is multiplied by three matrices, to give its query, its key and its "
-             "value. Every word uses the same three; in a real model, training learns them.",
-             tiny.quoted(word)));
-    page.setNotes(
-        i18n("Nobody writes a token’s query, key and value: they are computed from its vector. The three "
-             "matrices are what training learns, and every token uses the same three, so a sentence of any "
-             "length can be read. No token has looked at another yet: change one row of X and only that row "
-             "of Q, K and V changes. Real models usually add a bias to each product."));
-}
-
 void products(Page& page) {
     const Theme& theme = page.theme();
     const Tiny tiny(page, Tiny::Typed::Roles);
@@ -135,13 +69,13 @@ void products(Page& page) {
 
     std::vector<Nodes> rows{
         {textOf(i18n("query of %1", tiny.quoted(query)), {wordSize::label, theme.query, true}),
-         enlarged(1.15, vectorOf(Q, query, {.colour = theme.query})),
+         enlarged(1.15, roleVectorOf(Q, query, {.colour = theme.query})),
          {},
          textOf(i18n("score")).aligned(Qt::AlignBottom)}};
     for (int key = 0; key < Tiny::length; ++key)
         rows.push_back(
             {textOf(i18n("key of %1", tiny.quoted(key)), {wordSize::label, theme.key, key == best}),
-             enlarged(1.15, vectorOf(K, key, {.colour = theme.key})),
+             enlarged(1.15, roleVectorOf(K, key, {.colour = theme.key})),
              formulaOf(sumOfProducts(Q.values.row(query), "\\q", K.values.row(key), "\\k") + '=', {24})
                  .aligned(Qt::AlignRight),
              explains(textOf(plainNumber(all.values(query, key)), {32, {}, true}), pinOf(all, query, key))});
@@ -170,8 +104,8 @@ void allScores(Page& page) {
     const Tiny tiny(page, Tiny::Typed::Roles);
     const Table Q = tiny.table(Stage::Query), K = tiny.table(Stage::Key), all = tiny.table(Stage::Products);
     const QPoint cell = pinnedIn(page, all, {largestAt(all.values.row(0)), 0});
-    const CellsNode queries = matrixOf(Q, {.cells = {.colour = theme.query}, .columnNames = false});
-    const CellsNode keys = matrixOf(tiny.transposedKeys(), {.cells = {.colour = theme.key}});
+    const CellsNode queries = matrixOf(Q, {.cells = evenly(theme.query), .columnNames = false});
+    const CellsNode keys = matrixOf(tiny.transposedKeys(), {.cells = evenly(theme.key)});
     const CellsNode scores = matrixOf(all);
     page.add(outline(queries.row(cell.y()), theme.text, false, 0));
     page.add(outline(keys.column(cell.x()), theme.text, false, 0));

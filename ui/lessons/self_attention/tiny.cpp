@@ -55,7 +55,7 @@ Table Tiny::transposedKeys() const {
 }
 
 void noteHandMade(Page& page) {
-    page.addFootnote(i18n("A fixed example, made by hand; results are rounded"));
+    page.addFootnote(i18n("A fixed example, made by hand"));
     page.setHint(i18n("Click a number to change it, or to see how it is computed"));
 }
 

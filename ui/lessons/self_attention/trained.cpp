@@ -1,99 +1,44 @@
-// One head of a trained model, on the lecturer's sentence.
+// One head of a trained model, beside what it would do with random matrices.
 
+#include "core/formats/attend_file.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/controls.h"
+#include "ui/lessons/self_attention/habits.h"
 #include "ui/lessons/self_attention/lesson.h"
+
+#include <random>
 
 namespace attnlab::lessons::self_attention {
 namespace {
 
-/// For each head, how much its rows give to a single token other than their own or a special one.
-Vector focusOfHeads(const Stack& stack, int layer) {
-    Vector focus(stack.heads());
-    for (int head = 0; head < stack.heads(); ++head) {
-        Matrix weights = stack.trace->matrix({stack.kind, Stage::Weights, layer, head});
-        weights.diagonal().setZero();
-        for (int key = 0; key < stack.length(); ++key)
-            if (stack.tokens()[key].special || (key == 0 && stack.kind == Kind::Decoder))
-                weights.col(key).setZero();
-        focus[head] = weights.rowwise().maxCoeff().mean();
+/// One head on the layer's input, with matrices drawn as PyTorch draws them before training.
+TracePtr untrainedHead(const Stack& stack, int layer) {
+    AttendInput input{.X = stack.trace->matrix(stack.inputOf(layer)).cast<double>(),
+                      .causal = stack.kind == Kind::Decoder};
+    std::mt19937 engine(static_cast<unsigned>(layer));
+    const double limit = 1 / std::sqrt(static_cast<double>(input.X.cols()));
+    for (PreciseMatrix* W : {&input.Wq, &input.Wk, &input.Wv}) {
+        W->resize(input.X.cols(), stack.model->info().headWidth);
+        for (double& value : W->reshaped())
+            value = limit * (2 * static_cast<double>(engine()) / std::mt19937::max() - 1);
     }
-    return focus;
+    for (const Token& token : stack.tokens())
+        input.tokens.push_back(labelOf(token).toStdString());
+    return traceOf(input);
 }
 
-/// For each head, the sum of the rows' largest weights that fall on the token before, or all on one word:
-/// the patterns that are plainest in a heatmap.
-Vector plainnessOf(const Stack& stack, int layer) {
-    Vector shares(stack.heads());
-    for (int head = 0; head < stack.heads(); ++head) {
-        const Matrix weights = stack.trace->matrix({stack.kind, Stage::Weights, layer, head});
-        Matrix peaks = Matrix::Zero(weights.rows(), weights.cols());
-        for (int row = 0; row < weights.rows(); ++row)
-            if (const int key = largestAt(weights.row(row));
-                !stack.tokens()[key].special && (key > 0 || stack.kind != Kind::Decoder))
-                peaks(row, key) = weights(row, key);
-        shares[head] = std::max(peaks.diagonal(-1).sum(), peaks.colwise().sum().maxCoeff());
-    }
-    return shares;
-}
-
-int plainestLayer(const Stack& stack) {
-    Vector shares(stack.trace->layers(stack.kind));
-    for (int layer = 0; layer < shares.size(); ++layer)
-        shares[layer] = plainnessOf(stack, layer).maxCoeff();
-    return largestAt(shares);
-}
-
-/// What more than half of the rows have in common.
-struct Habit {
-    QString name;
-    QString description;
-    std::function<bool(int query, int key)> holds;
-};
-
-Habit habitOf(const Stack& stack, const Matrix& weights) {
-    std::vector<int> favourites;
-    Vector votes = Vector::Zero(weights.cols());
-    for (int row = 0; row < weights.rows(); ++row)
-        ++votes[favourites.emplace_back(largestAt(weights.row(row)))];
-    const int popular = largestAt(votes);
-    for (const Habit& habit :
-         {Habit{i18n("Look at %1", stack.quoted(popular)),
-                i18n("Most tokens here attend hardest to %1.", stack.quoted(popular)),
-                [=](int, int key) { return key == popular; }},
-          Habit{i18n("Look at yourself"), i18n("Most tokens here attend hardest to themselves."),
-                [](int query, int key) { return key == query; }},
-          Habit{i18n("Look one token back"), i18n("Most tokens here attend hardest to the one just before."),
-                [](int query, int key) { return key == query - 1; }},
-          Habit{i18n("Look a little way back"),
-                i18n("Most tokens here attend hardest one or two places back."),
-                [](int query, int key) { return key < query && key >= query - 2; }},
-          Habit{i18n("Look back"), i18n("Most tokens here attend hardest to an earlier one."),
-                [](int query, int key) { return key < query; }},
-          Habit{i18n("Look ahead"), i18n("Most tokens here attend hardest to a later one."),
-                [](int query, int key) { return key > query; }}}) {
-        int rows = 0;
-        for (int row = 0; row < weights.rows(); ++row)
-            rows += habit.holds(row, favourites[row]) ? 1 : 0;
-        if (2 * rows > weights.rows())
-            return habit;
-    }
-    return {i18n("No simple pattern"), i18n("Here different tokens attend to different places."),
-            [](int, int) { return true; }};
-}
-
-/// The word that shows the habit best.
-int exampleOf(const Habit& habit, const Stack& stack, Matrix weights) {
-    const auto isWord = [&](int token) {
-        return std::ranges::any_of(asText(stack.tokens()[token].text),
-                                   [](QChar c) { return c.isLetterOrNumber(); });
-    };
-    for (int row = 0; row < weights.rows(); ++row)
-        for (int key = 0; key < weights.cols(); ++key)
-            weights(row, key) *=
-                (habit.holds(row, key) ? 1 : 0.001F) * (isWord(row) && isWord(key) ? 1 : 0.1F);
-    return strongestLink(weights, *stack.trace, stack.kind).y();
+/// Writes a weight in its cell of a heatmap, if there is room.
+Link numberIn(const Anchor& cell, float weight, const ColourScale& scale) {
+    return {
+        [=](const Part& part, const Metrics& metrics) {
+            const QString text = formatNumber(weight, 2);
+            const int size = metrics.text(wordSize::note);
+            if (const QRectF box = cell.box();
+                box.width() >= LineWidth(text, true).at(size) + 4 && box.height() >= 1.3 * size)
+                drawLabel(part, text, box.center(), {size, inkOn(scale.colour(part.theme(), weight)), true});
+        },
+        false};
 }
 
 Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) {
@@ -129,38 +74,57 @@ Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) 
     return axis;
 }
 
-/// The head's weights beside the name of its habit, with the cells that show the habit framed.
-Node namedMapOf(Page& page, const Stack& stack, const Table& weights, const Habit& habit, QPoint cell) {
+/// The head's weights before and after training. The cells that show its habit have their numbers in both.
+Node beforeAndAfterOf(Page& page, const Table& untrained, const Table& weights, const Habit& habit,
+                      QPoint cell) {
     const Theme& theme = page.theme();
-    const CellsNode map = heatmapOf(weights, {.scale = weightScaleUpTo(weights.values.maxCoeff()),
-                                              .rowsAre = i18n("queries"),
-                                              .columnsAre = i18n("keys"),
-                                              .rowColour = theme.query,
-                                              .columnColour = theme.key,
-                                              .colourBar = false,
-                                              .focus = cell,
-                                              .largestCell = 72});
-    for (int row = 0; row < weights.rows(); ++row)
-        if (const int key = row == cell.y() ? cell.x() : largestAt(weights.values.row(row));
-            row == cell.y() || habit.holds(row, key))
-            page.add(outline(map.cell(row, key), row == cell.y() ? theme.query : theme.text, false, 0));
-    const Node example =
-        rowOf({chipOf(stack.tokens()[cell.y()], {theme.query, true}), stepArrow(),
-               chipOf(stack.tokens()[cell.x()], {theme.key, true}),
-               numberOf(weights, cell.y(), cell.x(), 2, {wordSize::token, theme.weight, true})},
-              {.gap = 10});
-    const Node name =
-        columnOf({textOf(i18n("The pattern in this sentence"), {wordSize::label, theme.muted}),
-                  paragraphOf(habit.name, {34, theme.weight, true}, 360), space(10), example, space(10),
-                  paragraphOf(i18n("framed: the tokens that do so"), {wordSize::note, theme.muted}, 360)},
-                 {.gap = 8, .align = Qt::AlignHCenter});
-    return rowOf({map, panelOf(name, {.padding = 20}).aligned(Qt::AlignVCenter)}, {.gap = 40});
+    const ColourScale scale =
+        weightScaleUpTo(std::max(weights.values.maxCoeff(), untrained.values.maxCoeff()));
+    const auto side = [&](const Table& table, const QString& heading, const QString& remark, bool learned) {
+        const CellsNode map = heatmapOf(table, {.scale = scale,
+                                                .rowsAre = i18n("queries"),
+                                                .columnsAre = i18n("keys"),
+                                                .numbers = false,
+                                                .colourBar = false,
+                                                .largestCell = 64});
+        for (int row = 0; row < weights.rows(); ++row) {
+            const int key = row == cell.y() ? cell.x() : largestAt(weights.values.row(row));
+            if (row != cell.y() && !habit.holds(row, key))
+                continue;
+            page.add(numberIn(map.cell(row, key), table.values(row, key), scale));
+            if (learned && row == cell.y())
+                page.add(outline(map.cell(row, key), theme.query, false, 1));
+        }
+        const QColor colour = learned ? theme.weight : theme.muted;
+        return columnOf(
+            {flowOf({textOf(heading, {24, colour, true}), textOf(remark, {24, colour})}, 10), map},
+            {.gap = 6, .align = Qt::AlignHCenter});
+    };
+    page.setLegend(scale);
+    return rowOf({side(untrained, i18n("Untrained:"), i18n("random matrices"), false),
+                  side(weights, i18n("Trained:"), habit.name, true)},
+                 {.gap = 36, .align = Qt::AlignTop});
+}
+
+/// No head is plain on the running example, so the pack's sentence stands in for it.
+bool showsFixedExample(Page& page) {
+    return !keepsFirstDefaults(page) && !openCheckpoint(page) &&
+           page.scene().text == page.pack().examples.first();
+}
+
+Stack fixedExampleOf(Page& page) {
+    const ModelPtr model = page.model(Architecture::Transformer);
+    const TracePtr trace =
+        page.run(model, {.text = page.pack().example("self-attention/trained").toStdString()});
+    page.addFootnote(i18n("a fixed example"));
+    return {model, trace};
 }
 
 } // namespace
 
 void trained(Page& page) {
-    const Stack stack = anySelfAttention(page);
+    const bool fixed = showsFixedExample(page);
+    const Stack stack = fixed ? fixedExampleOf(page) : anySelfAttention(page);
     const bool asFirst = keepsFirstDefaults(page);
     const int layer = chooseLayer(page, stack, asFirst ? 0 : plainestLayer(stack));
     const Head head{
@@ -180,7 +144,18 @@ void trained(Page& page) {
             i18n("width is weight; each query’s widest band is dark, and the thinnest are left out"));
         page.setHint(i18n("Click a query to follow its links"));
     } else {
-        page.show(namedMapOf(page, stack, weights, habit, cell));
+        const Table untrained = page.table(untrainedHead(stack, layer), {Kind::Encoder, Stage::Weights});
+        page.show(columnOf({fixed ? noteOf(i18n("A larger model, on a new sentence: %1",
+                                                inQuotes(page.pack().example("self-attention/trained"), 60)),
+                                           1000)
+                                  : Node(),
+                            beforeAndAfterOf(page, untrained, weights, habit, cell),
+                            habit.use.isEmpty()
+                                ? Node()
+                                : paragraphOf(habit.use, {wordSize::note, page.theme().weight}, 1000)
+                                      .aligned(Qt::AlignRight)},
+                           {.gap = 6, .align = Qt::AlignHCenter}));
+        page.setHint(i18n("Type another sentence to see your own"));
     }
 
     page.setNumbers(weights);
@@ -193,7 +168,10 @@ void trained(Page& page) {
         i18n("Nobody told this head what to look for: its three matrices were learned along with the rest of "
              "the model. Some heads follow neighbours, some gather on one token, and many have no tidy "
              "description. A weight shows where a head reads, not why the model answered as it did. If a "
-             "pretrained checkpoint is open in Explore, this step shows that model."));
+             "pretrained checkpoint is open in Explore, this step shows that model.") +
+        ' ' +
+        i18n("The untrained head gets the same input vectors as the trained one, and matrices drawn at "
+             "random as they are before training."));
 }
 
 } // namespace attnlab::lessons::self_attention

@@ -71,7 +71,7 @@ void weighing(Page& page) {
              step(), numberOf(weights, query, key, 2, {size, theme.weight, lit}),
              lane(weights.values(query, key), before)});
     }
-    rows.push_back({atLeast({0, 70}, textOf(i18n("total"))),
+    rows.push_back({atLeast({narrow ? 0.0 : 110, 70}, textOf(i18n("total"))),
                     {},
                     {},
                     {},
@@ -85,6 +85,7 @@ void weighing(Page& page) {
     page.show(gridOf(rows, {.columnGap = narrow ? 5.0 : 26.0, .rowGap = 20, .firstColumn = Qt::AlignRight}));
 
     page.setNumbers(weights);
+    page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(i18n("Divide by √2, as a key has 2 numbers. Softmax makes each score positive and "
                          "divides by the total. %2 has the highest score, so %1 gives it the most: %3.",
                          tiny.quoted(query), tiny.quoted(best),

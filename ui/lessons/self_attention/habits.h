@@ -1,0 +1,27 @@
+#pragma once
+
+// What the rows of a head's weights have in common.
+
+#include "ui/lessons/common/choices.h"
+
+namespace attnlab::lessons::self_attention {
+
+struct Habit {
+    QString name;
+    QString description;
+    std::function<bool(int query, int key)> holds;
+    QString use; ///< What it is good for, if that can be said.
+};
+
+/// What holds for the largest weights of more than half of the rows.
+Habit habitOf(const Stack& stack, const Matrix& weights);
+/// The word that shows the habit best.
+int exampleOf(const Habit& habit, const Stack& stack, Matrix weights);
+
+/// For each head, how much its rows give to a single token other than their own or a special one.
+Vector focusOfHeads(const Stack& stack, int layer);
+/// For each head, the sum of the rows' largest weights that fall on the token before, or on the one after.
+Vector plainnessOf(const Stack& stack, int layer);
+int plainestLayer(const Stack& stack);
+
+} // namespace attnlab::lessons::self_attention
