@@ -41,11 +41,16 @@ Cast castOfPeople() {
 }
 
 constexpr double profileZoom = 1.3;
-constexpr QSizeF profileCell(50, 44);
 
-Node profileOf(const Table& table, int row, const QColor& colour) {
-    return enlarged(profileZoom,
-                    roleVectorOf(table, row, {.colour = colour, .cell = profileCell, .quietZeros = true}));
+/// Wide enough for the output's digits where there is room, so that its cells stand under the values'.
+QSizeF profileCell(const Page& page) {
+    return {page.isNarrow() ? 40.0 : 50.0, 44};
+}
+
+Node profileOf(const Page& page, const Table& table, int row, const QColor& colour) {
+    return enlarged(
+        profileZoom,
+        roleVectorOf(table, row, {.colour = colour, .cell = profileCell(page), .quietZeros = true}));
 }
 
 /// What a query asks for, in words.
@@ -56,10 +61,11 @@ QString wishOf(const Vector& query, const QStringList& traits) {
     return i18n("asks: “any %1?”", traits[order[0]]);
 }
 
-Node profileHeading(const Theme& theme, Stage role, const QString& meaning, const QStringList& traits) {
+Node profileHeading(const Page& page, Stage role, const QString& meaning, const QStringList& traits) {
+    const Theme& theme = page.theme();
     Nodes names;
     for (const QString& trait : traits)
-        names.push_back(atLeast({profileCell.width() * profileZoom, 0},
+        names.push_back(atLeast({profileCell(page).width() * profileZoom, 0},
                                 textOf(trait, {wordSize::note - 2, theme.muted})));
     return columnOf({roleName(theme, role), textOf(meaning, {wordSize::note}), space(6),
                      rowOf(names, {.gap = 0, .wraps = false})},
@@ -91,14 +97,14 @@ void matchmaking(Page& page) {
     const bool keyless = revealed < 1;
     const bool valueless = revealed < 2;
 
-    const Node query = profileOf(Q, seeker, theme.query);
+    const Node query = profileOf(page, Q, seeker, theme.query);
     const Node asker = columnOf(
-        {profileHeading(theme, Stage::Query, i18n("what I look for"), cast.sought), query, space(4),
+        {profileHeading(page, Stage::Query, i18n("what I look for"), cast.sought), query, space(4),
          chipOf(cast.names[seeker], {theme.query, true}),
          paragraphOf(wishOf(Q.values.row(seeker), cast.asked), {wordSize::note, theme.query, true}, 220)},
         {.gap = 4, .centreOn = 1});
 
-    const Node output = profileOf(Z, seeker, theme.value).hidden(valueless);
+    const Node output = profileOf(page, Z, seeker, theme.value).hidden(valueless);
     const Node result =
         columnOf({roleName(theme, Stage::HeadOutput),
                   textOf(i18n("what %1 collects", inQuotes(cast.names[seeker])), {wordSize::note})},
@@ -110,22 +116,22 @@ void matchmaking(Page& page) {
             .aligned(Qt::AlignTop)
             .hidden(keyless);
     };
-    const Node keyHeading = profileHeading(theme, Stage::Key, i18n("what I am"), cast.sought).hidden(keyless);
+    const Node keyHeading = profileHeading(page, Stage::Key, i18n("what I am"), cast.sought).hidden(keyless);
     std::vector<Nodes> rows{
         {{},
          keyHeading,
          heading(i18n("score"), "$q·k$", {}),
          heading(i18n("weight"), "softmax", theme.weight),
          {},
-         profileHeading(theme, Stage::Value, i18n("what I pass on"), cast.passed).hidden(valueless)}};
+         profileHeading(page, Stage::Value, i18n("what I pass on"), cast.passed).hidden(valueless)}};
     for (int i = 0; i < cast.names.size(); ++i) {
         const Node name =
             chipOf(cast.names[i], {i == best && !keyless ? theme.weight : QColor(), i == best && !keyless})
                 .onClick(controls::seeker.set(controls::seeker.options[i].name),
                          i18n("Let %1 do the looking", cast.names[i]));
-        const Node value = profileOf(V, i, theme.value).hidden(valueless);
+        const Node value = profileOf(page, V, i, theme.value).hidden(valueless);
         rows.push_back({atLeast({0, page.isNarrow() ? 0.0 : 66}, name),
-                        profileOf(K, i, theme.key).hidden(keyless),
+                        profileOf(page, K, i, theme.key).hidden(keyless),
                         explains(textOf(plainNumber(scores.values(seeker, i)), {30, {}, i == best}),
                                  pinOf(scores, seeker, i))
                             .hidden(keyless),
