@@ -58,7 +58,9 @@ QString largestOfRows(const Table& table) {
 } // namespace
 
 QString descriptionOf(const Slide& slide) {
-    QStringList sentences{i18n("Figure: %1.", slide.title)};
+    QStringList sentences;
+    if (!slide.title.isEmpty())
+        sentences << i18n("Figure: %1.", slide.title);
     const bool holdsBackAnswer = !slide.answer.isEmpty() && !slide.scene.answerRevealed;
     if (slide.numbers && slide.numbers->columns() > 1 && !holdsBackAnswer)
         sentences << i18n("It shows %1 numbers. The largest of each row: %2.",

@@ -81,7 +81,6 @@ QString pageOf(const QString& title, const QString& sections, const Theme& theme
                    {"smaller", escaped(i18n("Make the figure smaller"))},
                    {"larger", escaped(i18n("Make the figure larger"))},
                    {"close", escaped(i18n("Close"))},
-                   {"hint", escaped(i18n("Point at a number or tap it to see its arithmetic."))},
                    {"keys", escaped(i18n("Press Enter, then the arrow keys, to go through its numbers."))},
                    {"noArithmetic", escaped(i18n("This file has no room for the arithmetic here."))}});
 }

@@ -72,6 +72,7 @@ QString sectionOf(const Slide& slide, const QString& elements, const SlideStates
                             {"notices", words("notices")},
                             {"captionHidden", hiddenIf(!options.caption)},
                             {"caption", words("caption")},
+                            {"hint", escaped(i18n("Point at a number or tap it to see its arithmetic."))},
                             {"answerHidden", hiddenIf(slide.answer.isEmpty())},
                             {"answerOpen", slide.scene.answerRevealed ? " open" : ""},
                             {"answerLabel", escaped(i18n("Answer"))},

@@ -3,6 +3,7 @@
 #include "ui/export/html/cell_texts.h"
 #include "ui/export/html/description.h"
 #include "ui/export/html/svg_elements.h"
+#include "ui/inspector/sheet.h"
 #include "ui/words/i18n.h"
 
 #include <QJsonDocument>
@@ -25,6 +26,12 @@ QString keyOfStops(const Stops& stops) {
     return numbers.join(',');
 }
 
+std::optional<double> editableNumberOf(const Hotspot& hotspot) {
+    bool isNumber = false;
+    const double number = hotspot.text.toDouble(&isNumber);
+    return hotspot.type && isNumber ? std::optional(number) : std::nullopt;
+}
+
 /// A slide's states so far. A copy is cheap, so a dimension that proves too large can be taken back.
 class StateTable {
 public:
@@ -32,11 +39,13 @@ public:
         : slide_(&slide), dimensions_(&dimensions), make_(make), cells_(make) {
         for (const Dimension& dimension : dimensions)
             prepared_ << dimension.prepared;
-        states_[prepared_] = stateOf(slide.scene, prepared_, CellDetail::Arithmetic);
+        opening_ = stateOf(slide.scene, prepared_, CellDetail::Arithmetic);
+        if (!dimensions.isEmpty())
+            states_[prepared_] = stateOrFailure(prepared_, CellDetail::Arithmetic);
     }
 
     qsizetype size() const { return states_.size(); }
-    QJsonObject prepared() const { return finished(prepared_); }
+    QJsonObject prepared() const { return finished(opening_, prepared_); }
 
     /// Adds every other stop of a dimension to each state there is. Gives up, with false, past `mostBytes`.
     bool multiply(int index, CellDetail detail, qsizetype mostBytes) {
@@ -58,9 +67,9 @@ public:
     }
 
     QByteArray data() const {
-        QJsonObject states;
+        QJsonObject states{{"", prepared()}};
         for (const Stops& stops : states_.keys())
-            states[keyOfStops(stops)] = finished(stops);
+            states[keyOfStops(stops)] = finished(states_[stops], stops);
         const QByteArray text =
             pieces_.lines().join('\n').toUtf8() + '\n' + QJsonDocument(states).toJson(QJsonDocument::Compact);
         return qCompress(text).mid(4).toBase64(); // Qt puts the length before zlib's stream.
@@ -68,8 +77,7 @@ public:
 
 private:
     /// An answer has a place of its own on the page, so the question stays in the caption.
-    QJsonObject finished(Stops stops) const {
-        QJsonObject state = states_[stops];
+    QJsonObject finished(QJsonObject state, Stops stops) const {
         if (!slide_->answer.isEmpty() && state["caption"] == state["answer"]) {
             stops.first() = 0;
             state["caption"] = states_[stops]["caption"].toString();
@@ -139,8 +147,8 @@ private:
             spot["chooses"] = QJsonArray{chosen->first, chosen->second};
         else if (hotspot.working && detail == CellDetail::Arithmetic)
             spot["text"] = hotspot.working();
-        else if (hotspot.type && !hotspot.text.isEmpty())
-            spot["text"] = hotspot.text;
+        else if (const std::optional<double> number = editableNumberOf(hotspot))
+            spot["text"] = formatOperand(*number) + " = " + i18n("a number made by hand");
         else if (!hotspot.tip.isEmpty() && !hotspot.click && !hotspot.drag && !hotspot.wheel)
             spot["text"] = hotspot.tip;
         return spot;
@@ -152,6 +160,7 @@ private:
     CellTexts cells_;
     Pieces pieces_;
     Stops prepared_;
+    QJsonObject opening_; ///< A step may show more until its slider is first used.
     QMap<Stops, QJsonObject> states_;
 };
 

@@ -100,6 +100,10 @@ QString strokeAttributes(const QPen& pen, double scale, double opacity) {
     return dashes.isEmpty() ? text : text + attribute("stroke-dasharray", dashes.join(' '));
 }
 
+bool isOpaque(const QImage& image) {
+    return image.convertToFormat(QImage::Format_RGB32).convertToFormat(image.format()) == image;
+}
+
 /// A picture keeps twice the pixels that it is shown with, and a photograph is stored as one.
 QString imageAddress(QImage image, QSizeF shown, bool isPicture) {
     constexpr qsizetype largestPng = 150'000;
@@ -112,7 +116,7 @@ QString imageAddress(QImage image, QSizeF shown, bool isPicture) {
         return file.data();
     };
     const QByteArray png = encoded("PNG", -1);
-    return isPicture && png.size() > largestPng && !image.hasAlphaChannel()
+    return isPicture && png.size() > largestPng && isOpaque(image)
                ? "data:image/jpeg;base64," + encoded("JPEG", 88).toBase64()
                : "data:image/png;base64," + png.toBase64();
 }
@@ -123,7 +127,6 @@ public:
     SvgRecorder() : QPaintEngine(AllFeatures) {}
 
     QStringList elements;
-    bool drawsCells = false; ///< An image's pixels are then numbers, and must stay sharp and whole.
 
     QPaintEngine* paintEngine() const override { return const_cast<SvgRecorder*>(this); }
     bool begin(QPaintDevice*) override { return true; }
@@ -151,10 +154,12 @@ public:
                    Qt::ImageConversionFlags) override {
         const QRectF place = painter()->combinedTransform().mapRect(rect);
         const double opacity = painter()->opacity();
+        // Otherwise its pixels are numbers, which must stay sharp and whole.
+        const bool isPicture = painter()->testRenderHint(QPainter::SmoothPixmapTransform);
         add("<image" + placeAttributes(place) + attribute("preserveAspectRatio", "none") +
-            (drawsCells ? attribute("class", "cells") : "") +
+            (isPicture ? "" : attribute("class", "cells")) +
             (opacity < 1 ? attribute("opacity", QString::number(opacity, 'g', 2)) : "") +
-            attribute("href", imageAddress(image.copy(source.toRect()), place.size(), !drawsCells)) + "/>");
+            attribute("href", imageAddress(image.copy(source.toRect()), place.size(), isPicture)) + "/>");
     }
 
 protected:
@@ -230,7 +235,6 @@ QStringList svgElements(const Figure& figure) {
             continue;
         }
         const auto* cells = std::get_if<CellsMark>(&mark.shape);
-        recorder.drawsCells = cells != nullptr;
         single.marks = {mark};
         // Cells with no gaps are far smaller as an image.
         paint(painter, single, figure.frame, cells && cells->gap == 0 ? Surface::Pixels : Surface::Vectors);

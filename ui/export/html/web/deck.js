@@ -78,13 +78,8 @@ class Deck {
     this.list.selectedIndex = index;
     this.button("back").disabled = index === 0;
     this.button("next").disabled = index === this.slides.length - 1;
-    this.current.load().then(() => this.prepareNeighbours());
-  }
-
-  prepareNeighbours() {
-    const answers = this.current.section.classList.contains("answers");
-    part(document, "#hint", HTMLElement).style.visibility = answers ? "" : "hidden";
-    setTimeout(() => [1, -1].forEach((step) => this.slides[this.within(this.index + step)].load()));
+    // With its neighbours unpacked, a step shows the layout for this screen at once.
+    this.current.load().then(() => [1, -1].forEach((step) => this.slides[this.within(index + step)].load()));
   }
 
   /**

@@ -30,6 +30,7 @@ class SlideView {
     this.controls = part(section, ".controls", HTMLFieldSetElement);
     this.figure = new FigureView(part(section, "figure > svg", SVGSVGElement));
     this.stops = (section.dataset.stops || "").split(",").filter(Boolean).map(Number);
+    this.changed = false;
     /** @type {string[]} */
     this.pieces = [];
     /** @type {Record<string, State>} */
@@ -85,12 +86,13 @@ class SlideView {
    * @param {number} stop
    */
   choose(dimension, stop) {
+    this.changed = this.changed || stop !== this.stops[dimension];
     this.stops = this.stopsWith(dimension, stop);
     this.draw();
   }
 
   draw() {
-    const state = this.states[this.stops.join()];
+    const state = this.states[this.changed ? this.stops.join() : ""];
     const words = {
       h2: state.title,
       ".notices": state.notices,
@@ -110,7 +112,7 @@ class SlideView {
     const description = state.description === undefined ? "" : JSON.parse(this.pieces[state.description]).text;
     figure.svg.setAttribute("aria-label", description || state.notices);
     const answers = figure.spots.length + figure.blocks.length > 0;
-    this.section.classList.toggle("answers", figure.blocks.length > 0 || figure.spots.some((spot) => spot.text));
+    part(this.section, ".hint", HTMLElement).hidden = !figure.blocks.length && !figure.spots.some((spot) => spot.text);
     figure.svg.tabIndex = answers ? 0 : -1;
     figure.svg.setAttribute("aria-describedby", answers ? "keys" : "");
     this.tell();

@@ -1,5 +1,6 @@
-// A slide's data is lines of text. The last is a Record of States by their stops, such as "2,0". The others
-// are pieces, which are known by their line's number: SVG elements, and Spots, Grids and Blocks as JSON.
+// A slide's data is lines of text. The last is a Record of States by their stops, such as "2,0", with ""
+// for the one that the slide opens in. The others are pieces, which are known by their line's number: SVG elements,
+// and Spots, Grids, Blocks and descriptions as JSON.
 
 type Rect = [x: number, y: number, width: number, height: number];
 /** Pairs of a first piece and a count. */
