@@ -98,8 +98,9 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     command->add_option("--width", arguments.width, "Such as 1920px or 85mm");
     command->add_option("--dpi", arguments.dpi, "Dots per inch")->check(CLI::Range(18, 4800));
     command
-        ->add_option("-o,--output", arguments.output,
-                     "A .png, .svg, .pdf, .csv or .npy file; for a deck, .pdf, .pptx, .gif or a folder")
+        ->add_option(
+            "-o,--output", arguments.output,
+            "A .png, .svg, .pdf, .csv or .npy file; for a deck, .pdf, .pptx, .html, .gif or a folder")
         ->required();
     command->add_flag("--no-title", arguments.noTitle, "Leave out the title");
     command->add_flag("--no-caption", arguments.noCaption, "Leave out the caption");

@@ -95,7 +95,8 @@ void exportFigure(const Arguments& arguments) {
                                            .caption = !arguments.noCaption});
     requireShown(slide, asText(arguments.model));
     checkFlags(arguments, slide);
-    if (const QString format = outputFormat(arguments); format == "gif" || format == "pptx")
+    if (const QString format = outputFormat(arguments);
+        format == "gif" || format == "pptx" || format == "html")
         return exportRequestedDeck(arguments, scene, inputs);
     for (const Notice& notice : slide.notices)
         tellUser(notice.text);

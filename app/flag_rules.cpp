@@ -81,6 +81,8 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
     if (numbers)
         refuseFlags(arguments, {"--width", "--dpi", "--theme", "--no-title", "--no-caption"},
                     i18n("A .csv or .npy file holds only numbers."));
+    if (outputFormat(arguments) == "html")
+        refuseFlags(arguments, {"--width", "--dpi"}, i18n("A web page fits the reader’s screen."));
     if ((start.import() && start.chapter() == exploreViews().name) ||
         start.chapter() == sandboxChapter().name)
         refuseFlags(arguments, {"--model", "--text", "--target", "--generate"},

@@ -1,6 +1,7 @@
 #include "ui/export/decks/deck.h"
 
 #include "ui/export/decks/writers.h"
+#include "ui/export/html/html_deck.h"
 #include "ui/export/inputs.h"
 #include "ui/library/save_file.h"
 #include "ui/words/i18n.h"
@@ -75,12 +76,16 @@ void exportDeck(const Lecture& lecture, const QString& path, const DeckOptions& 
         throw Error("The lecture has no slides yet.");
     if (file.isDir() || (format.isEmpty() && !path.isEmpty()))
         return writeImageDeck(lecture, path, options);
-    if (format != "pdf" && format != "pptx" && format != "gif")
-        throw Error("The name “%1” should end in .pdf, .pptx or .gif, or be a folder for images.", path);
+    if (format != "pdf" && format != "pptx" && format != "gif" && format != "html")
+        throw Error("The name “%1” should end in .pdf, .pptx, .html or .gif, or be a folder for images.",
+                    path);
     if (!file.dir().exists())
         throw Error("The folder %1 doesn’t exist.", QDir::toNativeSeparators(file.path()));
     requireNotAnInput(path, options.inputs);
-    const auto write = format == "pdf" ? pdfDeck : format == "pptx" ? pptxDeck : gifDeck;
+    const auto write = format == "pdf"    ? pdfDeck
+                       : format == "pptx" ? pptxDeck
+                       : format == "html" ? htmlDeck
+                                          : gifDeck;
     saveFile(path, write(lecture, options));
 }
 

@@ -52,6 +52,7 @@ void askToExportDeck(QWidget& window, Workspace& workspace) {
     auto* format = new QComboBox;
     format->addItem(i18n("PDF, with bookmarks"), "pdf");
     format->addItem(i18n("PowerPoint, with speaker notes"), "pptx");
+    format->addItem(i18n("Interactive web page, in one HTML file"), "html");
     format->addItem(i18n("Numbered PNG images"), "");
     format->addItem(i18n("Looping GIF, with the transitions"), "gif");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);

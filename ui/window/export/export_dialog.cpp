@@ -1,6 +1,7 @@
 #include "ui/window/export/export_dialog.h"
 
 #include "ui/export/export_slide.h"
+#include "ui/export/html/html_deck.h"
 #include "ui/figures/paint.h"
 #include "ui/window/export/save_dialog.h"
 
@@ -91,6 +92,7 @@ QFormLayout* ExportDialog::makeForm() {
     format_->addItems({"PNG", "SVG", "PDF"});
     if (workspace_.slide()->numbers)
         format_->addItems({"CSV", "NPY"});
+    format_->addItem("HTML");
     for (const SizePreset& preset : sizePresets)
         preset_->addItem(i18n(preset.title));
     unit_->addItems({"px", "mm"});
@@ -176,6 +178,9 @@ PageSetup ExportDialog::setup() const {
 
 void ExportDialog::refresh() {
     outline_->setEnabled(format_->currentText() == "SVG");
+    for (QWidget* ofPictures :
+         QWidgetList{preset_, width_, unit_, dpi_, transparent_, inspector_, notices_, footer_})
+        ofPictures->setEnabled(format_->currentText() != "HTML");
     builder_.start([this, job = ++latestPreview_, setup = setup()] {
         const auto isStale = [this, job] { return job != latestPreview_; };
         try {
@@ -216,8 +221,12 @@ void ExportDialog::save() {
     if (path.isEmpty())
         return;
     rememberSettings();
-    workspace_.runInBackground([path, make = make_, setup = setup(), options = pictureOptions()] {
-        exportSlide(make(setup, {}), path, options);
+    workspace_.runInBackground([path, make = make_, setup = setup(), options = pictureOptions(),
+                                isPage = format_->currentText() == "HTML"] {
+        if (isPage)
+            exportAsPage(make(setup, {}), path, setup);
+        else
+            exportSlide(make(setup, {}), path, options);
         return savedMessage(path);
     });
     accept();
