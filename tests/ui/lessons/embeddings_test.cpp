@@ -1,5 +1,6 @@
 #include "tests/ui/lessons/lesson_support.h"
 #include "ui/figures/faults.h"
+#include "ui/library/languages.h"
 #include "ui/library/models.h"
 
 using namespace attnlab;
@@ -26,7 +27,8 @@ TEST_CASE("One-hot rows times the table are the model's embeddings", "[embedding
         embeddingsSlide("one-hot").numbers->values * model->parameter({Kind::Encoder, Stage::Embedding});
     CHECK(product.isApprox(
         model->run({.text = "She has a red car."})->matrix({Kind::Encoder, Stage::Embedding})));
-    CHECK(embeddingsSlide("lookup", {{"sentence.token", 3}}).numbers->values.isApprox(product.row(3)));
+    CHECK(embeddingsSlide("lookup", {{"sentence.token", 3}, {"table", 1}})
+              .numbers->values.isApprox(product.row(3)));
 }
 
 TEST_CASE("Vectors learned from contexts put words of a kind together", "[embeddings]") {
@@ -46,7 +48,7 @@ TEST_CASE("Counts and cosines are those that numpy reads from the same files", "
     REQUIRE(cup >= 0);
     CHECK(slide.numbers->values(cup, 0) == 64);
     CHECK(slide.numbers->values(cup, 1) == 39);
-    CHECK(textsOf(slide.figure).contains("cosine 0.99"));
+    CHECK(textsOf(slide.figure).contains("0.99"));
     CHECK(embeddingsSlide("similarity").numbers->values(0, 1) == Approx(0.745).margin(1e-3));
 }
 
@@ -80,7 +82,7 @@ TEST_CASE("The captions name the chosen token and its true id", "[embeddings][cl
     const ModelPtr model = openModel(pair + "-transformer");
     const Matrix table = model->parameter({Kind::Encoder, Stage::Embedding});
     int round = 0;
-    for (const QString& text : seededSentences(pair, 100)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         CAPTURE(text);
         const std::vector<Token> tokens = model->sourceTokenizer().encodeInput(text.toStdString(), {});
         const int count = static_cast<int>(tokens.size());
@@ -92,7 +94,7 @@ TEST_CASE("The captions name the chosen token and its true id", "[embeddings][cl
             return buildSlide(scene);
         };
         const QString word = "“" + labelOf(token) + "”";
-        CHECK(slideAt("tokens").caption.contains(word + QString(" is number %1.").arg(token.id)));
+        CHECK(slideAt("tokens").caption.contains(word + QString(" has id %1.").arg(token.id)));
 
         const Slide oneHots = slideAt("one-hot");
         CHECK(oneHots.caption.startsWith(word +
@@ -123,10 +125,36 @@ TEST_CASE("The pocket page draws the whole table, and each colour pins its own c
     CHECK(texts.join(' ').contains(line.join(' ')));
     std::vector<float> pinned;
     for (const CellGrid& grid : slide.figure.grids)
-        if (const Pin pin = grid.pinAt(grid.area.center()); pin.source > 0)
-            pinned.push_back(
-                slide.traces.at(pin.source)->matrix(pin.cell.site)(pin.cell.row, pin.cell.column));
+        for (const int column : grid.columns.indices())
+            if (const Pin pin = grid.pinAt(grid.cell(grid.rows.first, column).center()); pin.source > 0)
+                pinned.push_back(
+                    slide.traces.at(pin.source)->matrix(pin.cell.site)(pin.cell.row, pin.cell.column));
     CHECK(pinned == std::vector<float>(table.data(), table.data() + table.size()));
+}
+
+TEST_CASE("The lookup's sum is the row that the pocket page copies", "[embeddings][claims]") {
+    const auto [pair, word, id] = GENERATE(std::tuple("en-fr", "“cat”", 12), std::tuple("zh-en", "“肉”", 9));
+    const Slide whole = embeddingsSlide("pocket", {}, pair);
+    CHECK(whole.caption.endsWith(QString("row %1 is the embedding of %2.").arg(id).arg(word)));
+    CHECK(embeddingsSlide("lookup", {}, pair).numbers->values == whole.numbers->values.row(id));
+    for (int row = 0; row < whole.numbers->rows(); ++row) {
+        const Slide moved = embeddingsSlide("lookup", {{"pocket id", row}}, pair);
+        CHECK(moved.numbers->values == whole.numbers->values.row(row));
+        CHECK(moved.caption.contains(QString("row %1 survives").arg(row)));
+    }
+}
+
+TEST_CASE("The page on tokens shows a word of several tokens", "[embeddings]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const QString word = languagePack(pair).example("embeddings/tokens");
+    const auto pieces = openModel(pair + "-transformer")->sourceTokenizer().encode(word.toStdString());
+    CHECK(pieces.size() > 1);
+    const QStringList texts = textsOf(embeddingsSlide("tokens", {}, pair).figure);
+    for (const Token& piece : pieces) {
+        CHECK_FALSE(piece.unknown);
+        CHECK(texts.contains(labelOf(piece)));
+        CHECK(texts.contains(asText(piece.id)));
+    }
 }
 
 TEST_CASE("The closest pair is named, and drawn at its true angle", "[embeddings][claims]") {
@@ -139,6 +167,20 @@ TEST_CASE("The closest pair is named, and drawn at its true angle", "[embeddings
     CHECK(textsOf(unlike.figure).filter(QRegularExpression(R"(^96\.\d°)")).size() == 1);
 }
 
+TEST_CASE("Each neighbour in an example phrase was counted beside its word", "[embeddings][claims]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const Table counts = *embeddingsSlide("contexts", {}, pair).numbers;
+    const QStringList phrases = languagePack(pair).exampleRow("embeddings/contexts", 6).mid(3);
+    for (const int word : {0, 1, 2}) {
+        QStringList neighbours = phrases[word].split(' ');
+        REQUIRE(neighbours.removeOne(counts.columnLabels[word]));
+        for (const QString& neighbour : neighbours) {
+            REQUIRE(counts.rowLabels.contains(neighbour));
+            CHECK(counts.values(counts.rowLabels.indexOf(neighbour), word) > 0);
+        }
+    }
+}
+
 TEST_CASE("Only words with the same neighbours are said to have them", "[embeddings][claims]") {
     CHECK(embeddingsSlide("contexts").caption.contains("beside the same words"));
     const Slide unlike = embeddingsSlide("contexts", {{"second.en", "monday"}});
@@ -148,16 +190,17 @@ TEST_CASE("Only words with the same neighbours are said to have them", "[embeddi
     CHECK(unlike.caption.endsWith("cosine " + formatNumber(cosine, 2) + "."));
 }
 
-TEST_CASE("The map says where its labels come from", "[embeddings][claims]") {
-    const Slide slide = embeddingsSlide("map");
-    CHECK(textsOf(slide.figure).join(' ').contains("listed beforehand"));
-    CHECK(slide.caption.contains("never saw these labels"));
+TEST_CASE("The map plots each neighbour that it lists", "[embeddings][claims]") {
+    const Slide slide = embeddingsSlide("map", {}, GENERATE("en-fr", "zh-en"));
+    for (const QString& word : slide.numbers->rowLabels.first(4))
+        CHECK(textsOf(slide.figure).count(word) == 2);
+    CHECK(slide.caption.contains("played no part in training"));
     CHECK(slide.caption.endsWith("“" + slide.numbers->rowLabels[0] + "”."));
 }
 
 TEST_CASE("The question keeps its distances for the answer", "[embeddings][claims]") {
     const auto [pair, near, far] =
-        GENERATE(std::tuple("en-fr", "0.71", "1.31"), std::tuple("zh-en", "0.64", "1.29"));
+        GENERATE(std::tuple("en-fr", "0.71", "1.31"), std::tuple("zh-en", "0.64", "1.35"));
     Scene scene = embeddingsSlide("question", {}, pair).scene;
     CHECK_FALSE(textsOf(buildSlide(scene).figure).contains("1.41"));
     scene.answerRevealed = true;

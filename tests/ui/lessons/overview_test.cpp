@@ -14,7 +14,7 @@ TEST_CASE("The overview is laid out without faults", "[overview][layout]") {
 
 TEST_CASE("The opening caption names the token that the lit word weighs most", "[overview][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 100)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         CAPTURE(text);
         const Slide slide = buildSlide(sceneAt("overview/translation", text, pair));
         const Trace& trace = *slide.traces.at(0);
@@ -34,6 +34,9 @@ TEST_CASE("The course opens on a word that moves", "[overview][claims]") {
               .caption.contains("“rouge”, most of all at “red”"));
     CHECK(buildSlide(sceneAt("overview/translation", "你住在哪里？", "zh-en"))
               .caption.contains("“where”, most of all at “哪”"));
+    const Slide opener = buildSlide(sceneAt("overview/translation", "我喜欢吃洋葱。", "zh-en"));
+    CHECK(opener.caption.contains("“again”, most of all at “又”"));
+    CHECK(textsOf(opener.figure).join(' ').contains("a fixed example"));
 }
 
 TEST_CASE("The overview's question is about a word that reads two tokens", "[overview][claims]") {

@@ -46,7 +46,8 @@ TEST_CASE("The chart shows the measurements, and they show the bottleneck", "[se
         CHECK(textsOf(slide.figure).contains(formatNumber(plain.back(), 1)));
         CHECK(plain.back() < plain.front() / 2);
         CHECK(std::ranges::is_sorted(plain, std::greater()));
-        CHECK(plain.back() < attending.back());
+        CHECK(plain.front() < attending.front());
+        CHECK(attending.back() > 0.9 * attending.front());
         CHECK(plain.back() / plain.front() < attending.back() / attending.front());
     }
 }
@@ -129,6 +130,16 @@ TEST_CASE("The bottleneck shows an example only once one is chosen", "[seq2seq]"
     CHECK(textsOf(buildSlide(scene).figure).join(' ').contains("Boston"));
 }
 
+TEST_CASE("The recap's example has a word that changes its place", "[seq2seq]") {
+    for (const QString& pair : languagePairs()) {
+        const QStringList example = languagePack(pair).exampleRow("seq2seq/recap", 3);
+        const TracePtr trace = buildSlide(sceneAt("seq2seq/recap", "Go", pair)).traces.at(0);
+        const qsizetype from = labelsOf(trace->queries(Kind::Encoder)).indexOf(example[1].section(' ', 0, 0));
+        REQUIRE(from >= 0);
+        CHECK(labelsOf(trace->written()).indexOf(example[2]) > from);
+    }
+}
+
 TEST_CASE("Each gloss is of what the model that ships writes", "[seq2seq]") {
     for (const QString& pair : languagePairs())
         for (const lessons::seq2seq::Sample& sample : lessons::seq2seq::samplesByLength(languagePack(pair)))
@@ -138,7 +149,7 @@ TEST_CASE("Each gloss is of what the model that ships writes", "[seq2seq]") {
 
 TEST_CASE("The seq2seq lesson's captions are true of any sentence", "[seq2seq][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 100)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         CAPTURE(text);
         const Slide reading = buildSlide(sceneAt("seq2seq/encoder", text, pair));
         const Trace& trace = *reading.traces[0];
@@ -152,7 +163,11 @@ TEST_CASE("The seq2seq lesson's captions are true of any sentence", "[seq2seq][c
         CHECK(likeliest == trace.written()[word].id);
         CHECK(writing.caption.startsWith("After “" + labelOf(trace.queries(Kind::Decoder)[word]) +
                                          "” the likeliest token is “" + labelOf(trace.written()[word]) +
-                                         "”, at " + formatPercent(share)));
+                                         "”, at " + formatNumber(100 * share, 1) + '%'));
+        double sum = 0;
+        for (const QString& number : textsOf(writing.figure).filter(QRegularExpression(R"(^[\d.]+%$)")))
+            sum += number.chopped(1).toDouble();
+        CHECK(sum == Approx(100).epsilon(0).margin(0.01));
     }
 }
 

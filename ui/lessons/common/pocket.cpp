@@ -6,7 +6,7 @@
 
 namespace attnlab::lessons {
 
-Pocket runPocket(Page& page, const Intervention& whatIf) {
+Pocket runPocket(Page& page, const Intervention& whatIf, const QStringList& opening) {
     const PocketSentences sentences = pocketSentences(page.scene().pair);
     QStringList words;
     int number = 0;
@@ -16,8 +16,10 @@ Pocket runPocket(Page& page, const Intervention& whatIf) {
             continue;
         }
         const TextField control = controls::pocketWord.at(number++);
+        const auto preferred = std::ranges::find_first_of(choices, opening);
+        const QString& initial = preferred == choices.end() ? choices.first() : *preferred;
         const qsizetype chosen =
-            std::max<qsizetype>(0, choices.indexOf(page.value(control).value_or(choices.first())));
+            std::max<qsizetype>(0, choices.indexOf(page.value(control).value_or(initial)));
         words << choices[chosen];
         QStringList shown = choices;
         std::ranges::replace(shown, QString(), QString("–"));

@@ -12,7 +12,7 @@ struct Pocket {
 };
 
 /// Runs it on the sentence that the lecturer puts together from its word list, and adds the controls for
-/// that.
-Pocket runPocket(Page& page, const Intervention& whatIf = {});
+/// that. Until then, each place has its first word, or the one that is among `opening`.
+Pocket runPocket(Page& page, const Intervention& whatIf = {}, const QStringList& opening = {});
 
 } // namespace attnlab::lessons

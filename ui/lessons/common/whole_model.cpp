@@ -89,6 +89,7 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
                         {.gap = 0});
     };
     Nodes top = line({}, {}, next, {});
+    top[1] = byWidth(noteOf(noteOn(EncoderRnn), 270), {});
     const Node fedBack = textOf(i18n("each word is fed back"), {wordSize::note, theme.weight, true});
     top[4] = byWidth(columnOf({fedBack, space(32)}, {.gap = 0}), {}).aligned(Qt::AlignLeft);
     if (!page.isNarrow())

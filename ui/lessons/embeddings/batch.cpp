@@ -164,7 +164,7 @@ void batch(Page& page) {
     for (const std::vector<Token>& sentence : sentences)
         length = std::max(length, static_cast<int>(sentence.size()));
 
-    const int lit = lastWords(sentences[0]).back();
+    const int lit = followedToken(page.pack(), sentences[0]);
     const Token padding = model->sourceTokenizer().token(paddingId);
     Table ids{Matrix(sentences.size(), length)};
     std::vector<std::vector<Place>> places(sentences.size());

@@ -1,8 +1,7 @@
 // The recap and the question.
 
 #include "core/math/embedding.h"
-#include "ui/lessons/common/numbers.h"
-#include "ui/lessons/common/recap.h"
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/one_hot_matrix.h"
 #include "ui/lessons/embeddings/parts.h"
@@ -10,6 +9,8 @@
 
 namespace attnlab::lessons::embeddings {
 namespace {
+
+constexpr int columnsShown = 6;
 
 Table distancesOf(const Matrix& rows, const QStringList& words) {
     Table distances{Matrix(rows.rows(), rows.rows()), words, words};
@@ -19,36 +20,23 @@ Table distancesOf(const Matrix& rows, const QStringList& words) {
     return distances;
 }
 
-/// Three columns of large numbers in which the first row makes about its true angles with the other two.
-Table tellingColumns(const Table& rows) {
-    const Matrix whole = cosineSimilarities(rows.values);
-    using Products = std::array<float, 5>; // a·a, b·b, c·c, a·b, a·c
-    std::vector<Products> products;
-    for (int i = 0; i < rows.columns(); ++i) {
-        const float a = rows.values(0, i);
-        const float b = rows.values(1, i);
-        const float c = rows.values(2, i);
-        products.push_back({a * a, b * b, c * c, a * b, a * c});
-    }
-    const float withSecond = whole(0, 1);
-    const float withThird = whole(0, 2);
-    std::vector<int> columns{0, 1, 2};
-    float least = INFINITY;
-    for (int i = 0; i < rows.columns(); ++i)
-        for (int j = 0; j < i; ++j)
-            for (int k = 0; k < j; ++k) {
-                const auto sum = [&](int n) { return products[i][n] + products[j][n] + products[k][n]; };
-                const float misfit = std::abs(sum(3) / std::sqrt(sum(0) * sum(1)) - withSecond) +
-                                     std::abs(sum(4) / std::sqrt(sum(0) * sum(2)) - withThird) -
-                                     std::min({sum(0), sum(1), sum(2)});
-                if (misfit < least) {
-                    least = misfit;
-                    columns = {k, j, i};
-                }
-            }
-    Table telling{rows.values(Eigen::all, columns), rows.rowLabels};
-    telling.working = [=](int row, int column) { return rows.working(row, columns[column]); };
-    return telling;
+/// A table of which only the shape matters, with three of its rows picked out.
+Node tableWithRowsLit() {
+    return leafOf([](const Metrics& metrics, QSizeF) { return Extent(metrics(84), metrics(320)); },
+                  [](const Part& part, const QRectF& box, const Metrics&) {
+                      constexpr int rows = 21;
+                      const double pitch = box.height() / rows;
+                      for (int row = 0; row < rows; ++row) {
+                          const bool lit = row == 3 || row == 6 || row == 8;
+                          drawBox(part, {box.left(), box.top() + row * pitch + 1, box.width(), pitch - 2},
+                                  {.fill = part.theme().tint(part.theme().weight, lit ? 1 : 0.14)}, 2);
+                      }
+                  });
+}
+
+/// Clear of the signed scale's blue and red.
+QColor colourOfWord(const Theme& theme, int word) {
+    return word == 0 ? theme.weight : accent(theme, word == 1 ? 4 : 5);
 }
 
 /// Three words at their true distances, the first on top. All such triangles have one scale.
@@ -64,16 +52,16 @@ Node triangleOf(const Table& distances) {
             const QPointF outwards[] = {{0, 1}, {-1, 0}, {1, 0}};
             plane.polygon(corners, {theme.tint(theme.weight, 0.07), theme.rule});
             for (const int word : {1, 2})
-                plane.line({corners[0], corners[word]}, {.stroke = accent(theme, word), .width = 4});
+                plane.line({corners[0], corners[word]}, {.stroke = colourOfWord(theme, word), .width = 4});
             for (const int word : {0, 1, 2}) {
-                plane.dot(corners[word], accent(theme, word), 9);
+                plane.dot(corners[word], colourOfWord(theme, word), 9);
                 plane.label(distances.rowLabels[word], corners[word] + 0.02 * outwards[word],
-                            {wordSize::token, accent(theme, word)}, outwards[word]);
+                            {wordSize::token, colourOfWord(theme, word)}, outwards[word]);
             }
             for (const int word : {1, 2}) {
                 const QString length = formatNumber(distances.values(0, word), 2);
                 plane.label(
-                    textOf(length, {wordSize::token, accent(theme, word), true})
+                    textOf(length, {wordSize::token, colourOfWord(theme, word), true})
                         .worked(QString("‖%1 − %2‖ = √%3 = %4")
                                     .arg(distances.rowLabels[0], distances.rowLabels[word],
                                          formatNumber(std::pow(distances.values(0, word), 2), 2), length)),
@@ -92,46 +80,46 @@ void recap(Page& page) {
     const Table learned = known.rowsOf(words);
     const QStringList& labels = learned.rowLabels;
     const ColourScale scale = ColourScale::signedFor(learned.values);
-    const Table telling = tellingColumns(learned);
-    std::vector<Nodes> ids;
+    const auto size = static_cast<int>(known.words.size());
+    constexpr double rowHeight = 64;
     std::vector<OneHotRow> oneHots;
     Nodes vectors;
     Nodes angles;
     for (const int i : {0, 1, 2}) {
-        ids.push_back({atLeast({0, 56}, chipOf(labels[i], {.size = wordSize::label})),
-                       textOf(asText(words[i]), {wordSize::token, theme.weight, true})});
         oneHots.push_back({labels[i], words[i], theme.weight});
-        vectors.push_back(
-            rowOf({embeddingTiles(theme, telling, i, scale, {{58, 50}}, 3, 3), dotsOf(Qt::Horizontal)},
-                  {.gap = 0, .wraps = false}));
+        vectors.push_back(embeddingTiles(learned, i, scale, {{{60, rowHeight - 6}}, columnsShown}));
         if (i > 0)
             angles.push_back(anglePicture({labels[0], labels[i]},
                                           cosine(learned.values.row(0), learned.values.row(i)), theme.weight,
-                                          {{200, 120}, {210, 126}}));
+                                          {{200, 130}, {230, 150}}));
     }
     angles.push_back(noteOf(i18n("over all %1 numbers", learned.columns())));
-    const std::vector<Takeaway> stages{
-        {i18n("Token ids"), gridOf(ids, {.columnGap = 10, .rowGap = 0, .firstColumn = Qt::AlignRight}),
-         i18n("a place in a list")},
-        {i18n("One-hot"),
-         columnOf({oneHotMatrix(oneHots, static_cast<int>(known.words.size()),
-                                {.names = false, .largest = {60, 56}, .leastHeight = 56}),
-                   space(56)},
-                  {.gap = 0}),
-         i18n("a 1 at that place")},
-        {i18n("Embeddings"), columnOf(vectors, {.gap = 6}), i18n("a learned row")},
-        {i18n("Similarity"), columnOf(angles, {.gap = 12}), i18n("alike: a small angle")}};
-    page.show(recapOf(theme, stages));
-    for (std::size_t i = 1; i < stages.size() && !page.isNarrow(); ++i)
-        page.add(arrow(Anchor(stages[i - 1].picture).at(1.06, 0.5), Anchor(stages[i].picture).at(-0.06, 0.5),
-                       {theme.muted, 3}));
+    std::vector<Nodes> across(2);
+    Nodes down;
+    const auto addStage = [&](const Node& before, const QString& name, const QString& note,
+                              const Node& picture) {
+        const Node heading =
+            columnOf({textOf(name, {wordSize::label, theme.weight, true}), noteOf(note)}, {.gap = 2});
+        across[0].insert(across[0].end(), {Node(), heading});
+        across[1].insert(across[1].end(), {before ? rowOf({before}) : Node(), picture});
+        down.insert(down.end(), {before, heading, picture});
+    };
+    const Node oneHotRows =
+        oneHotMatrix(oneHots, size, {.largest = {60, rowHeight}, .leastHeight = rowHeight});
+    addStage({}, i18n("One-hot"), i18n("a 1 at the token’s id"),
+             columnOf({oneHotRows, space(56)}, {.gap = 0}));
+    addStage(textOf("×", {30}), i18n("Table"), formatShape(known.vectors), tableWithRowsLit());
+    addStage(textOf("=", {30}), i18n("Embeddings"), i18n("each token’s row"), columnOf(vectors, {.gap = 6}));
+    addStage(byWidth(stepArrow(), {}), i18n("Similarity"), i18n("alike: a small angle"),
+             columnOf(angles, {.gap = 12}));
+    page.show(byWidth(gridOf(across, {.columnGap = 10, .rowGap = 20}), columnOf(down, {.gap = 10})));
 
     page.setNumbers(learned);
     page.setLegend(scale);
-    page.addFootnote(i18n("3 representative columns of %1", learned.columns()));
-    page.setCaption(i18n("A token’s id picks a row of learned numbers, its embedding. Words that are alike, "
-                         "such as %1 and %2, get rows that point in similar directions.",
-                         inQuotes(labels[0]), inQuotes(labels[1])));
+    page.setCaption(
+        i18n("A token’s id picks a row of the learned table, its embedding. Words that are alike, "
+             "such as %1 and %2, get rows that point in similar directions.",
+             inQuotes(labels[0]), inQuotes(labels[1])));
     page.setNotes(
         i18n("Every model in this course starts with these steps, each with a vocabulary and a table of its "
              "own. An "
@@ -146,6 +134,8 @@ void question(Page& page) {
     const int size = static_cast<int>(known.words.size());
     const std::vector<int> words = knownWords(known, exampleWords(page, known, "embeddings/question", 3));
     const QStringList labels = known.labels(words);
+    page.setTitle(i18n("Is one-hot %1 nearer to %2 or to %3?", inQuotes(labels[0]), inQuotes(labels[1]),
+                       inQuotes(labels[2])));
     const bool revealed = page.ask(
         i18n("Here are their one-hot rows. For a distance, subtract, square, add up and take the root."),
         i18n("Neither. Any two one-hot rows differ by 1 in two columns, so they are always √2 ≈ 1.41 apart. "
@@ -153,7 +143,7 @@ void question(Page& page) {
              inQuotes(labels[0]), inQuotes(labels[1])));
     std::vector<OneHotRow> rows;
     for (const int i : {0, 1, 2})
-        rows.push_back({labels[i], words[i], accent(theme, i)});
+        rows.push_back({labels[i], words[i], theme.weight});
     if (revealed) {
         const Table learned = known.rowsOf(words);
         const ColourScale scale = ColourScale::signedFor(learned.values);
@@ -161,8 +151,9 @@ void question(Page& page) {
         page.addFootnote(i18n("distances use all %1 numbers", learned.columns()));
         std::vector<Nodes> vectors;
         for (const int i : {0, 1, 2})
-            vectors.push_back({textOf(labels[i]),
-                               embeddingTiles(theme, learned, i, scale, {{62, 34}, wordSize::note}, 6, 6)});
+            vectors.push_back(
+                {textOf(labels[i]),
+                 embeddingTiles(learned, i, scale, {{{62, 34}, wordSize::note}, columnsShown})});
         const auto half = [&](const QString& name, const Node& numbers, const Matrix& points) {
             return cardOf(theme,
                           columnOf({textOf(name, {wordSize::token, theme.weight, true}),
@@ -180,8 +171,8 @@ void question(Page& page) {
     } else {
         const auto asked = [&](int word) {
             return rowOf(
-                {chipOf(labels[0], {accent(theme, 0)}), textOf("↔", {30, theme.muted}),
-                 chipOf(labels[word], {accent(theme, word)}),
+                {chipOf(labels[0], {colourOfWord(theme, 0)}), textOf("↔", {30, theme.muted}),
+                 chipOf(labels[word], {colourOfWord(theme, word)}),
                  blockOf("?", theme.weight, {.size = {70, 46}, .dashed = true, .textSize = wordSize::token})},
                 {.gap = 14, .wraps = false});
         };

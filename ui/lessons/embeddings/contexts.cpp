@@ -31,15 +31,14 @@ std::vector<int> typicalNeighbours(const WordVectors& known, const Vector& count
 /// A few neighbours that are typical of the first two words and rare beside the third, or else each word's
 /// own.
 std::vector<int> tellingNeighbours(const WordVectors& known, const Matrix& counts,
-                                   const std::vector<int>& words, int& shared) {
-    // In Chinese, those after the third are mostly halves of words.
-    const int wanted = known.language == "zh" ? 3 : 4;
+                                   const std::vector<int>& words) {
+    constexpr int wanted = 4;
     Vector both = typicality(known, counts.row(0)).cwiseProduct(typicality(known, counts.row(1)));
     both = (2 * counts.row(2).array() < counts.topRows(2).colwise().minCoeff().array()).select(both, 0);
     both(words).setZero();
     std::vector<int> columns = ranked(both);
     columns.resize(std::min<Eigen::Index>(wanted, (both.array() > 0).count()));
-    shared = static_cast<int>(columns.size());
+    const auto shared = static_cast<int>(columns.size());
     const auto addOwn = [&](int row, int total) {
         for (const int neighbour : typicalNeighbours(known, counts.row(row), words))
             if (std::ssize(columns) < total && std::ranges::count(columns, neighbour) == 0)
@@ -58,34 +57,68 @@ int unrelatedTo(const WordVectors& known, const std::vector<int>& words, const Q
     });
 }
 
-/// Two sentences, with the two places on either side of a word shaded.
-Node windowExample(Page& page) {
-    constexpr int middle = 3;
-    const Theme& theme = page.theme();
-    std::vector<Nodes> rows;
-    for (const QString& line : page.pack().exampleRow("embeddings/contexts", 5).mid(3, 2)) {
-        page.pack().requireOfExample("embeddings/contexts", line.count(' ') == 2 * middle);
-        Nodes& row = rows.emplace_back();
-        for (const QString& word : line.split(' ')) {
-            const auto distance = std::abs(std::ssize(row) - middle);
-            row.push_back(atLeast({54, 0}, textOf(word, {wordSize::label,
-                                                         distance == 0  ? theme.weight
-                                                         : distance > 2 ? theme.muted
-                                                                        : theme.text,
-                                                         distance == 0})));
-        }
+/// A short phrase around one of the three words, in which all the others are its neighbours.
+using Phrase = std::vector<int>;
+
+/// The pack's phrase for each word, or none unless it has one for all three.
+std::vector<Phrase> phrasesFor(const LanguagePack& pack, const WordVectors& known,
+                               const std::vector<int>& words) {
+    const QString name = "embeddings/contexts";
+    const QStringList texts = pack.exampleRow(name, 6).mid(3, 3);
+    std::vector<Phrase> phrases;
+    for (const int row : {0, 1, 2}) {
+        const Phrase& phrase = phrases.emplace_back(knownWords(known, texts[row]));
+        const auto word = std::ranges::find(phrase, words[row]);
+        if (word == phrase.end())
+            return {};
+        pack.requireOfExample(name, word - phrase.begin() <= 2 && phrase.end() - word <= 3);
     }
-    for (const int first : {middle - 2, middle + 1})
-        page.add(shade(Anchor(rows[0][first]) | rows[1][first] | rows[0][first + 1] | rows[1][first + 1],
-                       theme.weight));
-    return columnOf({noteOf(i18n("a word’s neighbours (shaded) are up to two places away"), 800),
-                     gridOf(rows, {.columnGap = 16, .rowGap = 4})},
-                    {.gap = 12});
+    return phrases;
+}
+
+std::vector<int> neighboursIn(const std::vector<Phrase>& phrases, const std::vector<int>& words) {
+    std::vector<int> neighbours;
+    for (const Phrase& phrase : phrases)
+        for (const int word : phrase)
+            if (std::ranges::count(words, word) == 0 && std::ranges::count(neighbours, word) == 0)
+                neighbours.push_back(word);
+    return neighbours;
+}
+
+QColor neighbourColour(const Theme& theme) {
+    return accent(theme, 4);
+}
+
+/// The phrase with its word's neighbours framed, and an arrow to the counts that it adds to.
+Node countedPhrase(const Theme& theme, const WordVectors& known, const Phrase& phrase, int word) {
+    Nodes parts;
+    for (const int one : phrase)
+        parts.push_back(one == word ? textOf(known.words[one], {wordSize::label, {}, true})
+                                    : chipOf(known.words[one],
+                                             {.colour = neighbourColour(theme), .size = wordSize::label}));
+    parts.push_back(space(4));
+    // The space balances the arrow's label, so that the phrase is level with its row.
+    parts.push_back(columnOf({rowOf({stepArrow(i18n("+1 each"), false, neighbourColour(theme))}), space(22)},
+                             {.gap = 0, .centreOn = 0}));
+    return rowOf(parts, {.gap = 8, .wraps = false});
+}
+
+/// The cosine of the first row and another, or nothing for the first itself.
+Node cosineWithFirst(const Theme& theme, const Matrix& counts, int row, double cosine) {
+    if (row == 0)
+        return {};
+    const QString value = formatNumber(cosine, 2);
+    return textOf(value, {wordSize::token, row == 1 ? theme.weight : theme.muted, true})
+        .worked(QString("a · b / (‖a‖ ‖b‖) = %1 / (%2 × %3) = %4")
+                    .arg(formatNumber(counts.row(0).dot(counts.row(row)), 0),
+                         formatNumber(counts.row(0).norm(), 1), formatNumber(counts.row(row).norm(), 1),
+                         value));
 }
 
 } // namespace
 
 void contexts(Page& page) {
+    constexpr double rowHeight = 88;
     const Theme& theme = page.theme();
     const auto held = wordVectors(page);
     const WordVectors& known = *held;
@@ -98,8 +131,9 @@ void contexts(Page& page) {
     Matrix counts(3, known.words.size());
     for (const int row : {0, 1, 2})
         counts.row(row) = known.neighbourCounts(words[row]);
-    int shared = 0;
-    const std::vector<int> columns = tellingNeighbours(known, counts, words, shared);
+    const std::vector<Phrase> phrases = phrasesFor(page.pack(), known, words);
+    const std::vector<int> columns =
+        phrases.empty() ? tellingNeighbours(known, counts, words) : neighboursIn(phrases, words);
 
     Table drawn{counts(Eigen::all, columns), known.labels(words), known.labels(columns)};
     drawn.working = [drawn](int row, int column) {
@@ -107,42 +141,48 @@ void contexts(Page& page) {
                     inQuotes(drawn.rowLabels[row]));
     };
     const ColourScale countScale{.high = std::max(1.0F, drawn.values.maxCoeff())};
-    const WordTable table(drawn, 0, {{72, 56}, wordSize::label}, theme, countScale);
-
+    const WordTable table(drawn, 0, {{76, rowHeight}, wordSize::label}, theme, countScale);
     const Matrix unitRows = drawn.values.array().colwise() / drawn.values.rowwise().norm().array().max(1);
     const Vector cosines = unitRows.row(0) * unitRows.transpose();
-    Nodes angles;
-    for (const int row : {1, 2}) {
-        const QColor colour = row == 1 ? theme.weight : theme.muted;
-        const QString value = formatNumber(cosines[row], 2);
-        const QString working = QString("a · b / (‖a‖ ‖b‖) = %1 / (%2 × %3) = %4")
-                                    .arg(formatNumber(drawn.values.row(0).dot(drawn.values.row(row)), 0),
-                                         formatNumber(drawn.values.row(0).norm(), 1),
-                                         formatNumber(drawn.values.row(row).norm(), 1), value);
-        angles.push_back(
-            columnOf({anglePicture({drawn.rowLabels[0], drawn.rowLabels[row]}, cosines[row], colour,
-                                   {{230, 150}, {240, 156}}),
-                      textOf(i18n("cosine %1", value), {wordSize::label, colour, true}).worked(working)}));
-    }
-    const auto headed = [](const QString& name, const Node& part) {
-        return columnOf({textOf(name, {wordSize::label, {}, true}), part}, {.gap = 10});
-    };
-    page.show(columnOf(
-        {windowExample(page), rowOf({headed(i18n("times seen as a neighbour"), table.grid()),
-                                     headed(i18n("these rows, as vectors"), rowOf(angles, {.gap = 16}))},
-                                    {.gap = 56, .align = Qt::AlignTop})},
-        {.gap = 40}));
-    page.setLegend(countScale);
-    page.addFootnote(
-        i18n("%1 columns of %2, chosen to tell the rows apart", columns.size(), known.words.size()));
-
-    page.setNumbers({drawn.values.transpose(), drawn.columnLabels, drawn.rowLabels});
     const QString first = inQuotes(drawn.rowLabels[0], 14);
     const QString second = inQuotes(drawn.rowLabels[1], 14);
-    const bool alike = known.vectors.row(words[0]).dot(known.vectors.row(words[1])) >= 0.5 && shared >= 2;
+
+    const auto heading = [](const QString& name, const QString& note) {
+        return columnOf({textOf(name, {wordSize::label, {}, true}), noteOf(note)}, {.gap = 0});
+    };
+    const auto besideRows = [&](const Node& name, const std::function<Node(int)>& partOf,
+                                Qt::Alignment align) {
+        Nodes parts{name, space(42)};
+        for (const int row : {0, 1, 2})
+            parts.push_back(atLeast({0, rowHeight}, partOf(row)).aligned(align));
+        return columnOf(parts, {.gap = 0});
+    };
+    const auto phraseOf = [&](int row) { return countedPhrase(theme, known, phrases[row], words[row]); };
+    const auto cosineOf = [&](int row) { return cosineWithFirst(theme, drawn.values, row, cosines[row]); };
+    const Node seen = phrases.empty() || page.isNarrow()
+                          ? Node()
+                          : besideRows(heading(i18n("neighbours in a text"), i18n("up to two places away")),
+                                       phraseOf, Qt::AlignRight);
+    const Node counted =
+        columnOf({heading(i18n("counted over all the text"),
+                          i18n("%1 chosen columns of %2", columns.size(), known.words.size())),
+                  table.grid()},
+                 {.gap = 14});
+    page.show(
+        rowOf({seen, counted, besideRows(heading(i18n("cosine"), i18n("with %1", first)), cosineOf, {})},
+              {.gap = 18, .align = Qt::AlignBottom, .wraps = false}));
+    for (int row = 0; seen && row < drawn.rows(); ++row)
+        for (int column = 0; column < drawn.columns(); ++column)
+            if (std::ranges::count(phrases[row], columns[column]) > 0)
+                page.add(outline(table.cell(row, column), neighbourColour(theme), false, -1));
+
+    page.setLegend(countScale);
+    page.setNumbers({drawn.values.transpose(), drawn.columnLabels, drawn.rowLabels});
+    const bool alike =
+        known.vectors.row(words[0]).dot(known.vectors.row(words[1])) >= 0.5 && cosines[1] >= 0.7;
     page.setCaption(
-        alike ? i18n("%1 and %2 turn up beside the same words, so their rows of counts are alike. The word "
-                     "map’s vectors are compressed from such rows; a translator learns its own.",
+        alike ? i18n("%1 and %2 turn up beside the same words, so their rows of counts are alike. The "
+                     "embeddings on the last two pages were learned from such counts.",
                      first, second)
               : i18n("The more neighbours two words share, the smaller the angle between their rows. "
                      "For %1 and %2, the counts shown give cosine %3.",

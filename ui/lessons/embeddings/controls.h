@@ -19,6 +19,12 @@ inline const Choice vectors{chapter,
                             I18N_NOOP("Vectors"),
                             {{"trained", I18N_NOOP("trained")}, {"random", I18N_NOOP("random")}}};
 inline const TextField addedSentence{chapter, "added", Scope::Lesson, I18N_NOOP("Add a sentence")};
+inline const Choice tableShown{chapter,
+                               "table",
+                               Scope::Step,
+                               I18N_NOOP("Model"),
+                               {{"pocket", I18N_NOOP("pocket model")}, {"full", I18N_NOOP("full model")}}};
+inline const Integer pocketOne{chapter, "pocket id", Scope::Step, I18N_NOOP("Move the 1")};
 inline const Integer pickedToken{chapter, "picked", Scope::Step, I18N_NOOP("Token")};
 
 // A pocket model reads at most eight tokens at once, so its table is traced in three runs.

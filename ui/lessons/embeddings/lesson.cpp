@@ -19,7 +19,7 @@ Chapter lesson() {
              oneHotRows, Embeddings},
             {"pocket", I18N_NOOP("A whole table"),
              I18N_NOOP("Embedding table: a row of learned numbers for each token"), pocketTable, Embeddings},
-            {"lookup", I18N_NOOP("The table"),
+            {"lookup", I18N_NOOP("Looking up a row"),
              I18N_NOOP("Embedding lookup: one-hot times the table is one row"), lookup, Embeddings},
             {"batch", I18N_NOOP("A batch"), I18N_NOOP("Batch: a tensor of batch size × length × dimension"),
              batch, Embeddings, Road::Deeper},
@@ -31,8 +31,8 @@ Chapter lesson() {
              I18N_NOOP("Distributional hypothesis: same neighbours, similar meaning"), contexts, Embeddings,
              Road::Deeper},
             {"recap", I18N_NOOP("Recap"), I18N_NOOP("Recap: from words to vectors"), recap, Embeddings},
-            {"question", I18N_NOOP("Question"), I18N_NOOP("Is one-hot “cat” nearer to “dog” or to “eat”?"),
-             question, Embeddings},
+            {"question", I18N_NOOP("Question"), I18N_NOOP("Which one-hot vectors are nearest?"), question,
+             Embeddings},
         }};
 }
 

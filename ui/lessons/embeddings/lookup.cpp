@@ -1,11 +1,13 @@
-// A one-hot vector picks a row of the embedding table: the pocket model's, and then the full model's.
+// A one-hot vector picks a row of the embedding table: the pocket model's, or the full model's.
 
 #include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/common/pocket.h"
 #include "ui/lessons/embeddings/controls.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/parts.h"
 #include "ui/lessons/embeddings/sentence.h"
+#include "ui/library/models.h"
 
 #include <numeric>
 
@@ -13,79 +15,112 @@ namespace attnlab::lessons::embeddings {
 namespace {
 
 constexpr Site embeddingSite{Kind::Encoder, Stage::Embedding};
+constexpr int termsShown = 5;
 
 /// Rows of the model's table, as a run on their ids, so that their numbers can be pinned.
 Table tracedRows(Page& page, const ModelPtr& model, const std::vector<int>& ids) {
     return page.table(page.run(model, {.sourceIds = ids, .generate = 1}), embeddingSite);
 }
 
-Node oneHotTile(const Theme& theme, bool hot, const TileShape& shape) {
-    return tileOf(hot ? "1" : "0", hot ? theme.weight : mix(theme.panel, theme.rule, 0.25), shape,
-                  hot ? QColor() : theme.muted, hot);
+/// Words that give the pocket model a sentence with scattered ids. The last is the one that is followed.
+QStringList pocketWords(const LanguagePack& pack) {
+    return pack.lessonExamples.value("embeddings/pocket").value(0);
 }
 
-/// The rows drawn: this one and its neighbours. Format 1 took the sentence's, and its pins count on that.
-std::vector<int> rowsAround(const Page& page, const Sentence& sentence, int id) {
-    constexpr int count = 5;
-    if (keepsFirstDefaults(page))
-        return sentence.idsAround(id, count);
+std::vector<int> idsFrom(int first, int count) {
     std::vector<int> ids(count);
-    std::iota(ids.begin(), ids.end(), std::clamp(id - count / 2, 0, sentence.vocabulary.size() - count));
+    std::iota(ids.begin(), ids.end(), first);
     return ids;
+}
+
+/// Where a one-hot vector has its 1, and the rows of the table that are drawn around that one.
+struct Lookup {
+    ModelPtr model;
+    Integer slider;
+    int id;
+    std::vector<int> rows;
+};
+
+Lookup lookupIn(Page& page, const ModelPtr& model, const Integer& slider, int initial) {
+    const int size = model->sourceTokenizer().size();
+    const int id = page.control(slider, {.high = size - 1, .initial = initial});
+    return {model, slider, id, idsFrom(std::clamp(id - termsShown / 2, 0, size - termsShown), termsShown)};
+}
+
+Lookup pocketLookup(Page& page) {
+    const ModelPtr model = openModel(BundledModel::pocketOf(page.scene().pair).name(), page.stop());
+    const std::vector<Token> words =
+        model->sourceTokenizer().encode(pocketWords(page.pack()).join(' ').toStdString());
+    page.addFootnote(i18n("a fixed example"));
+    return lookupIn(page, model, controls::pocketOne,
+                    words.empty() ? model->sourceTokenizer().size() / 2 : words.back().id);
+}
+
+Lookup fullLookup(Page& page) {
+    const Sentence sentence(page);
+    Lookup chosen =
+        lookupIn(page, sentence.trace->model(), controls::movedOne.at(sentence.chosen), sentence.token().id);
+    // Format 1 drew the sentence's rows, and its pins count on that.
+    if (keepsFirstDefaults(page))
+        chosen.rows = sentence.idsAround(chosen.id, termsShown);
+    return chosen;
 }
 
 } // namespace
 
 void pocketTable(Page& page) {
     const Theme& theme = page.theme();
-    const Pocket pocket = runPocket(page);
+    const Pocket pocket = runPocket(page, {}, pocketWords(page.pack()));
     const Table embedded = page.table(pocket.trace, embeddingSite);
     const std::vector<Token>& read = pocket.trace->queries(Kind::Encoder);
-    const int picked = page.index(controls::pickedToken, embedded.rows(), embedded.rows() - 2);
+    const int words = embedded.rows() - 1;
+    const int picked = page.index(controls::pickedToken, words, words - 1);
     const ModelInfo& info = pocket.model->info();
     const int size = pocket.model->sourceTokenizer().size();
     Table whole{pocket.model->parameter(embeddingSite)};
     const ColourScale scale = ColourScale::signedFor(whole.values);
 
-    const std::vector<int> used = idsOf(read);
+    const std::vector<int> used = idsOf(read, words);
+    // Labels stand as close as their letters allow, so that the whole table fits at a legible size.
+    const auto label = [&](const QString& text, bool inSentence) {
+        return closeTextOf(text, {wordSize::number, inSentence ? theme.text : theme.muted, inSentence});
+    };
     std::vector<Nodes> rows;
     for (int first = 0; first < size; first += info.maxTokens) {
-        std::vector<int> ids(std::min(info.maxTokens, size - first));
-        std::iota(ids.begin(), ids.end(), first);
-        const Table part = tracedRows(page, pocket.model, ids);
+        const Table part =
+            tracedRows(page, pocket.model, idsFrom(first, std::min(info.maxTokens, size - first)));
         for (int row = 0; row < part.rows(); ++row) {
-            const bool inSentence = std::ranges::count(used, ids[row]) > 0;
-            whole.rowLabels << asText(pocket.model->sourceTokenizer().token(ids[row]).text);
-            Nodes cells;
-            for (int column = 0; column < info.width; ++column)
-                cells.push_back(
-                    explains(tileOf({}, scale.colour(theme, part.values(row, column)), {{30, 21}, 16}),
-                             pinOf(part, row, column)));
-            rows.push_back(
-                {textOf(whole.rowLabels.last(), {16, inSentence ? theme.text : theme.muted, inSentence}),
-                 textOf(asText(ids[row]), {16, inSentence ? theme.text : theme.muted, inSentence}),
-                 rowOf(cells, {.gap = 0, .wraps = false})});
+            const bool inSentence = std::ranges::count(used, first + row) > 0;
+            whole.rowLabels << asText(pocket.model->sourceTokenizer().token(first + row).text);
+            rows.push_back({label(whole.rowLabels.last(), inSentence),
+                            label(asText(first + row), inSentence).aligned(Qt::AlignRight),
+                            embeddingTiles(part, row, scale, {.shape = {{28, 22}}, .numbers = false})});
         }
     }
 
     std::vector<Nodes> results;
-    for (int j = 0; j < embedded.rows(); ++j) {
+    for (int j = 0; j < words; ++j) {
         const bool lit = j == picked;
-        const Node word =
-            atLeast({56, 0}, wordOf(read[j], {wordSize::token, lit ? theme.weight : QColor(), lit}));
+        const Node word = wordOf(read[j], {wordSize::token, lit ? theme.weight : QColor(), lit});
         results.push_back(
-            {textOf(i18n("id %1", used[j]), {wordSize::note, lit ? theme.weight : theme.muted, lit}),
-             word.onClick(controls::pickedToken.set(j)),
-             embeddingTiles(theme, embedded, j, scale, {{62, 50}}, info.width, info.width / 2)});
+            {textOf(i18n("id %1", used[j]), {wordSize::number, lit ? theme.weight : theme.muted, lit})
+                 .aligned(Qt::AlignLeft),
+             word.onClick(controls::pickedToken.set(j)), embeddingTiles(embedded, j, scale, {{{60, 56}}})});
+        if (!page.isNarrow())
+            page.add(arrow(rows[used[j]][2], Anchor(results[j][0]).at(-0.1, 0.5),
+                           {.colour = lit ? theme.weight : QColor(),
+                            .width = lit ? 3.5 : 1.5,
+                            .from = Side::Right,
+                            .to = Side::Left}));
     }
-    if (!page.isNarrow())
-        page.add(arrow(rows[used[picked]][2], results[picked][0],
-                       {.colour = theme.weight, .width = 3.5, .from = Side::Right, .to = Side::Left}));
-    page.show(rowOf({titled(i18n("embedding table, %1", formatShape(whole.values)),
-                            gridOf(rows, {.columnGap = 8, .rowGap = 0, .firstColumn = Qt::AlignRight})),
-                     space(0, 20),
-                     titled(i18n("the sentence’s embeddings"),
-                            gridOf(results, {.columnGap = 10, .rowGap = 8, .firstColumn = Qt::AlignRight}))},
+    const auto headed = [](const QString& name, const Node& part, double gap) {
+        return columnOf({textOf(name, {wordSize::label, {}, true}), part}, {.gap = gap});
+    };
+    page.show(rowOf({headed(i18n("a pocket model’s table, %1", formatShape(whole.values)),
+                            gridOf(rows, {.columnGap = 10, .rowGap = 0, .firstColumn = Qt::AlignRight}), 4),
+                     space(0, 50),
+                     headed(i18n("the embeddings of %1", inQuotes(pocket.sentence)),
+                            gridOf(results, {.columnGap = 12, .rowGap = 14}), 14)},
                     {.gap = 40}));
     page.add(outline(rows[used[picked]][2], theme.weight, false, 0));
     page.add(outline(results[picked][2], theme.weight, false, 2));
@@ -93,10 +128,9 @@ void pocketTable(Page& page) {
     page.setNumbers(whole);
     page.setLegend(scale);
     page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(i18n("⟨ ⟩ marks special tokens"));
     page.setHint(i18n("Click a token"));
-    page.setCaption(i18n("This tiny “pocket” translator has its own short vocabulary, without punctuation. "
-                         "Here %1 has id %2, so it copies row %2 of the table: its embedding.",
+    page.setCaption(i18n("This tiny model has a vocabulary of its own, so its whole table fits here. Each "
+                         "token copies the row with its id: row %2 is the embedding of %1.",
                          inQuotes(labelOf(read[picked])), used[picked]));
     page.setNotes(i18n(
         "The pocket model is a real, trained Transformer with only %1 parameters, so that all its numbers "
@@ -109,74 +143,86 @@ void pocketTable(Page& page) {
 }
 
 void lookup(Page& page) {
-    constexpr int shown = 3;
     const Theme& theme = page.theme();
-    const Sentence sentence(page);
-    const int size = sentence.vocabulary.size();
-    const Integer moved = controls::movedOne.at(sentence.chosen);
-    const int id = page.control(moved, {.high = size - 1, .initial = sentence.token().id});
-    const ModelPtr model = sentence.trace->model();
-    const Table picked = tracedRows(page, model, {id});
-    const std::vector<int> ids = rowsAround(page, sentence, id);
-    const Table table = tracedRows(page, model, ids);
-    const ColourScale scale = ColourScale::signedFor(table.values);
+    // Only the full model can read a sentence of the lecturer's own.
+    const bool ownSentence = keepsFirstDefaults(page) || page.scene().text != page.pack().examples.first();
+    const bool full =
+        page.control(controls::tableShown, {.initial = ownSentence ? "full" : "pocket"}) == "full";
+    const Lookup chosen = full ? fullLookup(page) : pocketLookup(page);
+    const int size = chosen.model->sourceTokenizer().size();
+    const Table picked = tracedRows(page, chosen.model, {chosen.id});
+    const Table table = tracedRows(page, chosen.model, chosen.rows);
+    // The pocket table keeps the colours that it had a step ago.
+    const ColourScale scale =
+        ColourScale::signedFor(full ? table.values : chosen.model->parameter(embeddingSite));
+    const auto wordAt = [&](int id) { return asText(chosen.model->sourceTokenizer().token(id).text); };
+    const QString word = inQuotes(wordAt(chosen.id), 14);
+    const auto named = [&](const QString& name, int height, int width) {
+        return rowOf({textOf(name, {wordSize::label, {}, true}),
+                      textOf(QString("%1 × %2").arg(height).arg(width), {wordSize::label, theme.muted})},
+                     {.gap = 14, .wraps = false});
+    };
+    StripStyle strip{{{74, 48}, wordSize::label}, full ? 6 : 8};
 
-    const TileShape shape{{66, 56}, wordSize::label};
-    std::vector<Nodes> rows;
-    std::vector<Nodes> oneHot(2);
+    // The product, written out as a sum with a line for each row of the table.
+    std::vector<Nodes> lines{{{}, named(i18n("embedding table"), size, table.columns())}};
+    Nodes entries;
     const auto addGap = [&] {
-        rows.push_back({{}, dotsOf(Qt::Vertical), {}});
-        oneHot[0].emplace_back();
-        oneHot[1].push_back(dotsOf(Qt::Horizontal));
+        lines.push_back({{}, dotsOf(Qt::Vertical)});
+        entries.push_back(dotsOf(Qt::Horizontal));
     };
     int next = 0;
     for (int row = 0; row < table.rows(); ++row) {
-        const bool hot = ids[row] == id;
-        const Edit move = moved.set(ids[row]);
-        const auto number = [&] {
-            return textOf(asText(ids[row]), {wordSize::note, hot ? theme.weight : theme.muted, hot});
-        };
-        if (ids[row] > next)
+        const int id = chosen.rows[row];
+        const bool hot = id == chosen.id;
+        if (id > next)
             addGap();
-        next = ids[row] + 1;
-        oneHot[0].push_back(number());
-        oneHot[1].push_back(oneHotTile(theme, hot, {{46, 56}, wordSize::token}).onClick(move));
+        next = id + 1;
         const QColor ink = hot ? theme.weight : theme.muted;
-        rows.push_back({textOf(i18n("row %1", ids[row]), {wordSize::note, ink, hot}).onClick(move),
-                        embeddingTiles(theme, table, row, scale, shape, shown, shown).faded(hot ? 1 : 0.45),
-                        textOf(hot ? "× 1" : "× 0", {wordSize::label, ink, hot})});
+        const Node entry = tileOf(hot ? "1" : "0", hot ? theme.weight : mix(theme.panel, theme.rule, 0.25),
+                                  {{48, 48}, wordSize::token}, hot ? QColor() : theme.muted, hot);
+        entries.push_back(entry.onClick(chosen.slider.set(id)));
+        strip.quiet = !hot;
+        const Node factor =
+            textOf(QString("%1%2 ×").arg(id > 0 ? "+ " : "", hot ? "1" : "0"), {wordSize::token, ink, hot});
+        lines.push_back(
+            {factor, embeddingTiles(table, row, scale, strip),
+             byWidth(textOf(i18n("id %1", id), {wordSize::number, ink, hot}), {}).aligned(Qt::AlignLeft),
+             textOf(shortLabel(wordAt(id)), {wordSize::label, ink, hot}).aligned(Qt::AlignLeft)});
         if (hot)
-            page.add(outline(rows.back()[1], theme.weight, false, 1));
+            page.add(outline(lines.back()[1], theme.weight, false, 0));
+        if (!page.isNarrow())
+            page.add(arrow(entry, Anchor(factor).at(-0.15, 0.5),
+                           {.colour = hot ? theme.weight : mix(theme.rule, theme.muted, 0.5),
+                            .width = hot ? 3.5 : 1.5,
+                            .from = Side::Top,
+                            .to = Side::Left}));
     }
     if (next < size)
         addGap();
-    oneHot.push_back({atLeast({0, 24}, {})}); // Balances the ids, so that the cells are in the middle.
-    const Node result = embeddingTiles(theme, picked, 0, scale, shape, shown, shown);
-    const QString word = inQuotes(picked.rowLabels[0], 14);
-    const auto factor = [&](const QString& name, const Node& cells, int height, int width) {
-        return columnOf({paragraphOf(name, {wordSize::label, {}, true}, 300), cells,
-                         textOf(QString("%1 × %2").arg(height).arg(width), {wordSize::label, theme.muted})},
-                        {.gap = 10, .centreOn = 1});
-    };
-    page.show(
-        rowOf({factor(i18n("one-hot for %1", word), gridOf(oneHot, {.columnGap = 2, .rowGap = 2}), 1, size),
-               textOf("×", {36}),
-               factor(i18n("the full model’s table"),
-                      panelOf(gridOf(rows, {.columnGap = 8, .rowGap = 0, .firstColumn = Qt::AlignRight}),
-                              {.padding = 10}),
-                      size, table.columns()),
-               textOf("=", {36}),
-               factor(i18n("embedding of %1", word), atLeast({0, 108}, result), 1, table.columns())},
-              {.gap = 12}));
-    page.add(outline(result, theme.weight, false, 1));
+    strip.quiet = false;
+    const Node result = embeddingTiles(picked, 0, scale, strip);
+    const Node equals = textOf("=", {30, {}, true});
+    lines.push_back({atLeast({0, 14}, {})});
+    lines.push_back({equals, result});
+    lines.push_back({{}, named(i18n("embedding of %1", word), 1, table.columns())});
+    const Node oneHot =
+        columnOf({rowOf(entries, {.gap = 2, .wraps = false}), named(i18n("one-hot for %1", word), 1, size)},
+                 {.gap = 6});
+    page.show(rowOf({oneHot, gridOf(lines, {.columnGap = 12, .rowGap = 6, .firstColumn = Qt::AlignRight})},
+                    {.gap = 30, .align = Qt::AlignBottom}));
+    page.add(outline(result, theme.weight, false, 0));
+    page.add({[sum = Anchor(equals) | result](const Part& part, const Metrics& metrics) {
+        const QRectF line = sum.box().translated(0, -metrics(16)).adjusted(-metrics(48), 0, 0, 0);
+        drawLine(part, {line.topLeft(), line.topRight()}, {.stroke = part.theme().text, .width = 2});
+    }});
 
     page.setNumbers(picked);
     page.setLegend(scale);
     page.setHint(i18n("Click a 0 to move the 1"));
-    page.setCaption(
-        i18n("The zeros wipe out all the other rows, and only row %1 survives. So a program skips the "
-             "multiplying, and just looks up the embedding of %2.",
-             id, word));
+    page.setCaption(i18n("Each entry of the one-hot vector multiplies one row, and the rows are added. Only "
+                         "row %1 survives, so a program skips the arithmetic and just looks up %2.",
+                         chosen.id, word));
     page.setNotes(
         i18n("An embedding layer is an ordinary linear layer applied to a one-hot row. Since all but one of "
              "the products are zero, no program does the multiplication: it just looks the row up by its id. "

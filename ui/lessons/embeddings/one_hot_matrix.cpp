@@ -50,7 +50,7 @@ private:
         const double shortest = std::clamp(metrics(style_.leastHeight), 21.0, tallest);
         plan.line = std::clamp((room.height() - top) / lineCount(), shortest, tallest);
         plan.size = std::clamp(qRound(0.5 * plan.line + 3), textSize::smallest, 32);
-        plan.margins = {style_.names ? ems_ * plan.size + 12 : 0, top, 0, 0};
+        plan.margins = {ems_ * plan.size + 12, top, 0, 0};
         const double leastPitch = columns_.size() > 9 ? 20 : std::max(40.0, plan.line + 14);
         plan.pitch = std::clamp((room.width() - plan.margins.left()) / (columnCount() + 0.5), leastPitch,
                                 std::max(leastPitch, metrics(style_.largest.width())));
@@ -142,9 +142,8 @@ private:
             const OneHotRow& line = lines_[i];
             const QRectF band(cells.left(), cells.top() + i * plan_.line + inset, cells.width(),
                               plan_.line - 2 * inset);
-            if (style_.names)
-                drawLabel(part.sub("name", i), line.word, leftOf(band, 10),
-                          {plan_.size, i == focus_ ? line.colour : QColor(), i == focus_}, Qt::AlignRight);
+            drawLabel(part.sub("name", i), line.word, leftOf(band, 10),
+                      {plan_.size, i == focus_ ? line.colour : QColor(), i == focus_}, Qt::AlignRight);
             if (line.id >= 0)
                 drawRow(part.sub("row", i), line, band, i == focus_);
             if (line.click)

@@ -13,7 +13,6 @@ struct OneHotRow {
 
 struct OneHotStyle {
     int focus = -1; ///< The row that is outlined, and never cropped.
-    bool names = true;
     bool headings = true;
     QSizeF largest{150, 56}; ///< Of a row, and of a column with the zeros before it.
     double leastHeight = 21;

@@ -43,20 +43,57 @@ Node tileOf(const QString& text, const QColor& fill, const TileShape& shape, con
     });
 }
 
-Node embeddingTiles(const Theme& theme, const Table& table, int row, const ColourScale& scale,
-                    TileShape shape, int shown, int fewer) {
-    shape.ems = LineWidth("−0.00").at(1);
-    Nodes tiles;
-    for (int column = 0; column < shown; ++column) {
-        const float value = table.values(row, column);
-        const Node cell = tileOf(formatNumber(value, 2), scale.colour(theme, value), shape);
-        const Node tile = table.working ? cell.worked(table.working(row, column))
-                                        : explains(cell, pinOf(table, row, column));
-        tiles.push_back(column < fewer ? tile : byWidth(tile, {}));
-    }
-    if (shown < table.columns())
-        tiles.push_back(dotsOf(Qt::Horizontal));
-    return rowOf(tiles, {.gap = 0, .wraps = false});
+Node embeddingTiles(const Table& table, int row, const ColourScale& scale, const StripStyle& style) {
+    const int columns = std::min(style.shown, table.columns());
+    const Vector values = table.values.row(row).head(columns);
+    const LineWidth widestNumber(style.numbers ? "−0.00" : "");
+    const auto countIn = [=](const Metrics& metrics) {
+        return metrics.narrow && style.numbers ? std::min(columns, 4) : columns;
+    };
+    const auto cellIn = [=](const Metrics& metrics) {
+        const int size = metrics.text(style.shape.textSize);
+        return (style.shape.size * metrics.zoom)
+            .expandedTo({widestNumber.at(size) + 6, style.numbers ? 1.3 * size : 0});
+    };
+    const auto measure = [=](const Metrics& metrics, QSizeF) {
+        return Extent(countIn(metrics) * cellIn(metrics).width(), cellIn(metrics).height());
+    };
+    const auto draw = [=, origin = table.origin, working = table.working](const Part& part, const QRectF& box,
+                                                                          const Metrics& metrics) {
+        const Theme& theme = part.theme();
+        const QSizeF size = cellIn(metrics);
+        for (int column = 0; column < countIn(metrics); ++column) {
+            const QRectF cell(box.topLeft() + QPointF(column * size.width(), 0), size);
+            const QColor fill = style.quiet ? theme.panel : scale.colour(theme, values[column]);
+            const Part own = part.sub("cell", column);
+            drawBox(own, grown(cell, -0.75), {.fill = fill}, 3);
+            if (style.numbers)
+                drawLabel(own, formatNumber(values[column], 2), cell.center(),
+                          {metrics.text(style.shape.textSize), style.quiet ? theme.muted : inkOn(fill)});
+            if (working)
+                part.add(Hotspot{.area = cell, .working = [=] { return working(row, column); }});
+            else if (origin && part.figure().pin == origin->pin(row, column))
+                drawBox(own.sub("pin"), cell, {.stroke = theme.text, .width = 2.5}, 4);
+        }
+        if (origin && !working)
+            part.figure().grids.push_back({box, {row, 1}, {0, countIn(metrics)}, *origin, box});
+    };
+    const Node cells = leafOf(measure, draw);
+    if (!style.numbers)
+        return cells;
+    const Node dots = dotsOf(Qt::Horizontal);
+    return rowOf({cells, columns < table.columns() ? dots : byWidth({}, dots)}, {.gap = 0, .wraps = false});
+}
+
+Node closeTextOf(const QString& text, const TextStyle& style) {
+    const LineWidth width(text, style.bold);
+    return leafOf(
+        [=](const Metrics& metrics, QSizeF) {
+            return Extent(width.at(metrics.text(style.size)), 1.1 * metrics.text(style.size));
+        },
+        [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+            drawLabel(part, text, box.center(), {metrics.text(style.size), style.colour, style.bold});
+        });
 }
 
 Node dotsOf(Qt::Orientation direction) {

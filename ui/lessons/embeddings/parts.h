@@ -16,9 +16,18 @@ struct TileShape {
 /// A cell of a table whose cells are not all of one kind. Without an `ink`, the one that reads best.
 Node tileOf(const QString& text, const QColor& fill, const TileShape& shape, const QColor& ink = {},
             bool bold = false);
-/// The first cells of a row of embeddings, and "…" if there are more. A narrow page shows `fewer`.
-Node embeddingTiles(const Theme& theme, const Table& table, int row, const ColourScale& scale,
-                    TileShape shape, int shown, int fewer);
+
+struct StripStyle {
+    TileShape shape;
+    int shown = 8; ///< A narrow page shows four numbers at most.
+    bool numbers = true;
+    bool quiet = false; ///< Grey, whatever its values.
+};
+
+/// The first cells of a row of embeddings, and "…" if there are more.
+Node embeddingTiles(const Table& table, int row, const ColourScale& scale, const StripStyle& style);
+/// A line of text with hardly any room above and below it.
+Node closeTextOf(const QString& text, const TextStyle& style);
 Node dotsOf(Qt::Orientation direction);
 /// One half of a page that sets one-hot vectors beside embeddings.
 Node cardOf(const Theme& theme, Node part);

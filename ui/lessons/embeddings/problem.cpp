@@ -43,9 +43,12 @@ Node neuronOf(Page& page, const Nodes& inputs, const QStringList& products, cons
 
 void problem(Page& page) {
     const Theme& theme = page.theme();
-    const TracePtr trace = page.run(Architecture::Transformer);
-    const std::vector<Token>& read = trace->queries(Kind::Encoder);
+    const std::vector<Token> read = page.model(Architecture::Transformer)
+                                        ->sourceTokenizer()
+                                        .encodeInput(page.scene().text.toStdString(), std::nullopt);
     const std::vector<int> places = lastWords(read);
+    const int followed = followedToken(page.pack(), read);
+    const int named = std::ranges::count(places, followed) > 0 ? followed : places.back();
     Nodes numbers;
     Nodes words;
     QStringList products;
@@ -78,10 +81,10 @@ void problem(Page& page) {
                     {.gap = 24, .align = Qt::AlignTop}));
 
     page.setNumbers(table);
-    page.addFootnote(i18n("the neuron’s numbers are made by hand"));
+    page.addFootnote(i18n("The neuron’s numbers are made by hand"));
     page.setCaption(i18n("A network multiplies its inputs by weights and adds them up, but nobody can "
                          "multiply %1. First, every word of the sentence must become numbers.",
-                         inQuotes(labelOf(read[places.back()]), 14)));
+                         inQuotes(labelOf(read[named]), 14)));
     page.setNotes(i18n("A neural network is many such weighted sums, with a simple bend after each. Ask the "
                        "room how they would turn words into numbers. Most will say: number them. That is the "
                        "first step, and this lesson shows why it is not enough."));

@@ -9,20 +9,19 @@ namespace attnlab::lessons::embeddings {
 
 namespace {
 
-/// In the running Chinese example the fifth token is half a word, and the fourth a whole one.
-int openingToken(const Page& page) {
-    return page.pack().script == "Han" && !keepsFirstDefaults(page) ? 3 : 4;
-}
+constexpr int firstDefaultToken = 4;
 
 } // namespace
 
 Sentence::Sentence(Page& page)
     : trace(page.run(Architecture::Transformer)), tokens(trace->queries(Kind::Encoder)),
       vocabulary(trace->model()->sourceTokenizer()), count(static_cast<int>(tokens.size())),
-      chosen(page.control(controls::token, {.high = count - 1,
-                                            .initial = std::min(openingToken(page), count - 2),
-                                            .resettable = false,
-                                            .counted = true})) {}
+      chosen(page.control(controls::token,
+                          {.high = count - 1,
+                           .initial = keepsFirstDefaults(page) ? std::min(firstDefaultToken, count - 2)
+                                                               : followedToken(page.pack(), tokens),
+                           .resettable = false,
+                           .counted = true})) {}
 
 std::vector<int> Sentence::idsAround(int id, int most) const {
     std::set<int> distinct{id};
@@ -34,6 +33,12 @@ std::vector<int> Sentence::idsAround(int id, int most) const {
     const int place = static_cast<int>(std::ranges::find(ids, id) - ids.begin());
     const auto first = ids.begin() + std::clamp(place - kept / 2, 0, total - kept);
     return {first, first + kept};
+}
+
+int followedToken(const LanguagePack& pack, const std::vector<Token>& tokens) {
+    const std::string word = pack.example("embeddings/token").toStdString();
+    const auto found = std::ranges::find(tokens, word, &Token::text);
+    return found != tokens.end() ? static_cast<int>(found - tokens.begin()) : lastWords(tokens).back();
 }
 
 std::vector<int> lastWords(const std::vector<Token>& tokens) {

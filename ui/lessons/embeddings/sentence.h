@@ -20,6 +20,9 @@ struct Sentence {
     int chosen;
 };
 
+/// The place of the token that the lesson follows: the pack's if the sentence has it, or else the last word.
+int followedToken(const LanguagePack& pack, const std::vector<Token>& tokens);
+
 /// The places of a sentence's last three words, or of as many as it has; at least one token's.
 std::vector<int> lastWords(const std::vector<Token>& tokens);
 

@@ -36,7 +36,7 @@ void similarity(Page& page) {
     };
 
     const ColourScale scale = ColourScale::signedUpTo(1);
-    const auto half = [&](const QString& name, const Table& cosines, int decimals) {
+    const auto half = [&](const QString& name, const QString& note, const Table& cosines, int decimals) {
         const WordTable table(cosines, decimals,
                               {{cosines.rows() > 4 ? 76.0 : 88.0, std::min(52.0, 176.0 / cosines.rows())},
                                cosines.rows() > 4 ? wordSize::note : wordSize::label},
@@ -51,14 +51,17 @@ void similarity(Page& page) {
                                   .worked(cosines.working(first, second));
         return cardOf(
             theme,
-            columnOf({textOf(name, {wordSize::token, theme.weight, true}),
+            columnOf({rowOf({textOf(name, {wordSize::token, theme.weight, true}), noteOf(note)},
+                            {.gap = 12, .wraps = false}),
                       rowOf({anglePicture(pair, cosine, theme.weight, {{220, 130}, {250, 150}}), equation},
                             {.gap = 18}),
                       noteOf(i18n("cosine similarity of each pair"), 400), table.grid()},
                      {.gap = 8}));
     };
-    page.show(rowOf({half(i18n("One-hot"), sparse, 0), half(i18n("Embeddings"), learned, 2)},
-                    {.gap = 20, .align = Qt::AlignTop}));
+    page.show(rowOf(
+        {half(i18n("One-hot"), {}, sparse, 0),
+         half(i18n("Embeddings"), i18n("from a new table, %1", formatShape(known.vectors)), learned, 2)},
+        {.gap = 20, .align = Qt::AlignTop}));
 
     page.setNumbers(learned);
     page.setLegend(scale);

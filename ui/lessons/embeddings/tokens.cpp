@@ -21,7 +21,7 @@ Node vocabularyList(Page& page, const Sentence& sentence) {
         const bool lit = id == sentence.token().id;
         const TextStyle style{wordSize::number, lit ? theme.weight : theme.text, lit};
         if (id > next)
-            rows.push_back({{}, dotsOf(Qt::Vertical).faded(0.5).aligned(Qt::AlignLeft)});
+            rows.push_back({atLeast({14, 0}, dotsOf(Qt::Vertical).faded(0.5))});
         rows.push_back(
             {textOf(asText(id), style), wordOf(sentence.vocabulary.token(id), style).aligned(Qt::AlignLeft)});
         if (lit)
@@ -29,63 +29,83 @@ Node vocabularyList(Page& page, const Sentence& sentence) {
         next = id + 1;
     }
     if (next < sentence.vocabulary.size())
-        rows.push_back({{}, dotsOf(Qt::Vertical).faded(0.5).aligned(Qt::AlignLeft)});
-    return panelOf(columnOf({textOf(i18n("vocabulary"), {wordSize::label, {}, true}),
-                             noteOf(i18n("%1 tokens in all", sentence.vocabulary.size())),
-                             gridOf(rows, {.columnGap = 18, .rowGap = 0, .firstColumn = Qt::AlignRight})},
-                            {.gap = 0}),
-                   {.padding = 12});
+        rows.push_back({atLeast({14, 0}, dotsOf(Qt::Vertical).faded(0.5))});
+    return columnOf({textOf(i18n("vocabulary"), {wordSize::label, {}, true}),
+                     noteOf(i18n("%1 tokens in all", sentence.vocabulary.size())),
+                     gridOf(rows, {.columnGap = 18, .rowGap = 0, .firstColumn = Qt::AlignRight})},
+                    {.gap = 0});
+}
+
+/// Text at the bottom, cut into tokens, with their ids on top. `chosen` is negative for a side example.
+Node cutUp(Page& page, const QString& text, const std::vector<Token>& tokens, int chosen,
+           const QString& how) {
+    const Theme& theme = page.theme();
+    const bool main = chosen >= 0;
+    const auto count = static_cast<int>(tokens.size());
+    const auto nameOf = [&](const QString& name) {
+        return main ? textOf(name, {wordSize::label, theme.muted}) : Node();
+    };
+    TokenAxis axis(count, chosen, 4);
+    const Nodes numbers = axis.addRow(nameOf(i18n("ids")), [&](int j) {
+        return numberOf({Matrix::Constant(1, 1, static_cast<float>(tokens[j].id))}, 0, 0, 0,
+                        {wordSize::token, j == chosen ? theme.weight : theme.text, true})
+            .onClick(main ? showToken(j) : Edit(), i18n("Entry %1 of the vocabulary", tokens[j].id));
+    });
+    axis.addSpace(70, 120);
+    const Nodes chips = axis.addRow(nameOf(i18n("tokens")), [&](int j) {
+        const Node chip = chipOf(tokens[j], {j == chosen ? theme.weight : QColor(), j == chosen});
+        return main ? chip.named("source" + asText(j)).onClick(showToken(j)) : chip;
+    });
+    axis.addSpace(40, 90);
+    constexpr double twoLines = 1200;
+    const Node whole = axis.addCentred(
+        paragraphOf(elided(text, {wordSize::token}, twoLines), {wordSize::token}, 700), nameOf(i18n("text")));
+    axis.addCentred(noteOf(how, 420));
+
+    page.add(funnel(whole, Anchor(chips.front()) | chips[std::max(0, count - (main ? 2 : 1))], theme.muted));
+    for (int j = 0; j < count; ++j)
+        page.add(arrow(chips[j], numbers[j], j == chosen ? LinkStyle{theme.weight, 4} : LinkStyle{}));
+    for (int first = 0, last = 0; main && first < count; first = ++last) {
+        while (last + 1 < count && tokens[last + 1].continues)
+            ++last;
+        if (last > first)
+            page.add(bracket(Anchor(chips[first]) | chips[last], Side::Bottom, theme.text));
+    }
+    return axis;
+}
+
+/// The pack's word of several tokens, where the sentence leaves room for it.
+Node splitWord(Page& page, const Sentence& sentence) {
+    constexpr int mostTokens = 8;
+    constexpr int mostLetters = 24;
+    const QStringList example = page.pack().lessonExamples.value("embeddings/tokens").value(0);
+    if (example.size() < 3 || sentence.count > mostTokens || page.scene().text.size() > mostLetters ||
+        page.frame.width() < slideSize.width())
+        return {};
+    const std::vector<Token> pieces = sentence.vocabulary.encode(example[0].toStdString());
+    page.pack().requireOfExample("embeddings/tokens", pieces.size() > 1);
+    return cutUp(page, example[0], pieces, -1, PackText{example[1], example[2]}.shown());
 }
 
 } // namespace
 
 void tokens(Page& page) {
-    const Theme& theme = page.theme();
     const Sentence sentence(page);
-    const auto nameOf = [&](const QString& name) { return textOf(name, {wordSize::label, theme.muted}); };
     Table ids{Matrix(sentence.count, 1), labelsOf(sentence.tokens)};
     for (int j = 0; j < sentence.count; ++j)
         ids.values(j, 0) = static_cast<float>(sentence.tokens[j].id);
-
-    TokenAxis axis(sentence.count, sentence.chosen, 4);
-    const Nodes numbers = axis.addRow(nameOf(i18n("ids")), [&](int j) {
-        return numberOf(ids, j, 0, 0,
-                        {wordSize::token, j == sentence.chosen ? theme.weight : theme.text, true})
-            .onClick(showToken(j), i18n("Entry %1 of the vocabulary", sentence.tokens[j].id));
-    });
-    axis.addSpace(70, 110);
-    const Nodes chips = axis.addRow(nameOf(i18n("tokens")), [&](int j) {
-        const bool lit = j == sentence.chosen;
-        return chipOf(sentence.tokens[j], {lit ? theme.weight : QColor(), lit})
-            .named("source" + asText(j))
-            .onClick(showToken(j));
-    });
-    axis.addSpace(10, 24);
-    axis.addCentred(noteOf(i18n("cut into tokens")));
-    axis.addSpace(10, 24);
-    constexpr double twoLines = 1200;
-    const Node text = axis.addCentred(
-        paragraphOf(elided(page.scene().text.simplified(), {30}, twoLines), {30}, 700), nameOf(i18n("text")));
-    page.show(rowOf({axis, vocabularyList(page, sentence)}, {.gap = 30}));
-
-    page.add(funnel(text, Anchor(chips.front()) | chips[std::max(0, sentence.count - 2)], theme.muted));
-    for (int j = 0; j < sentence.count; ++j)
-        page.add(
-            arrow(chips[j], numbers[j], j == sentence.chosen ? LinkStyle{theme.weight, 4} : LinkStyle{}));
-    for (int first = 0, last = 0; first < sentence.count; first = ++last) {
-        while (last + 1 < sentence.count && sentence.tokens[last + 1].continues)
-            ++last;
-        if (last > first)
-            page.add(bracket(Anchor(chips[first]) | chips[last], Side::Bottom, theme.text));
-    }
+    const Node typed = cutUp(page, page.scene().text.simplified(), sentence.tokens, sentence.chosen,
+                             i18n("⟨/s⟩ is added to mark the end"));
+    const Node split = splitWord(page, sentence);
+    const auto card = [](const Node& part) { return part ? panelOf(part, {.padding = 10}) : Node(); };
+    page.show(rowOf({card(typed).grows(4), card(split), card(vocabularyList(page, sentence))}, {.gap = 14}));
 
     page.setNumbers(ids);
-    page.addFootnote(i18n("⟨/s⟩ is added to mark the end"));
     if (std::ranges::any_of(sentence.tokens, &Token::continues))
         page.addFootnote(i18n("a piece that starts with a dot continues its word"));
     page.setHint(i18n("Click a token"));
-    page.setCaption(i18n("Each token is looked up in a fixed list, the vocabulary: %1 is number %2. But an "
-                         "id is only a name. Twice the id is not twice the word.",
+    page.setCaption(i18n("A token is a word, or a piece of one. Each is looked up in a fixed list, the "
+                         "vocabulary: %1 has id %2. An id is only a name, not an amount.",
                          sentence.quoted(), sentence.token().id));
     page.setNotes(i18n("The vocabulary was drawn up from the training sentences, with common tokens mostly "
                        "near the start. A rare word is cut into pieces, and Chinese into characters. Only "

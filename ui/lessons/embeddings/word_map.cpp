@@ -1,5 +1,6 @@
 // A handful of words, projected on the plane that keeps most of their spread.
 
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/embeddings/controls.h"
 #include "ui/lessons/embeddings/lesson.h"
@@ -7,6 +8,7 @@
 #include "ui/page/drawing.h"
 
 #include <Eigen/Eigenvalues>
+#include <QLineF>
 #include <QtMath>
 
 #include <random>
@@ -14,8 +16,8 @@
 namespace attnlab::lessons::embeddings {
 namespace {
 
-constexpr int nearestShown = 8;
-constexpr int nearestOnMap = 3;
+constexpr int nearestExported = 8;
+constexpr int nearestShown = 4;
 
 struct Projection {
     QList<QPointF> points;
@@ -68,58 +70,100 @@ struct MappedWord {
     QPointF at;
 };
 
-/// The points' convex hull, `margin` wider all round.
-QList<QPointF> outlineAround(const QList<QPointF>& points, double margin) {
+/// The points' convex hull on the page, widened by an ellipse with these radii, in the plane's coordinates.
+QPolygonF outlineAround(const Plane& plane, const QList<QPointF>& points, QSizeF radii) {
     constexpr int directions = 72;
-    QList<QPointF> outline;
+    QPolygonF outline;
     for (int i = 0; i < directions; ++i) {
         const QPointF outwards(std::cos(2 * M_PI * i / directions), std::sin(2 * M_PI * i / directions));
-        const auto along = [&](QPointF point) { return QPointF::dotProduct(point, outwards); };
-        outline << std::ranges::max(points, {}, along) + margin * outwards;
+        const auto along = [&](QPointF point) { return QPointF::dotProduct(plane.map(point), outwards); };
+        const QPointF reach(radii.width() * outwards.x(), radii.height() * outwards.y());
+        const QPointF margin =
+            QPointF(radii.width() * reach.x(), radii.height() * reach.y()) / std::hypot(reach.x(), reach.y());
+        outline << plane.unmapper()(plane.map(std::ranges::max(points, {}, along)) + margin);
     }
     return outline;
 }
 
-/// The direction on the page, of length 1, that leads away from the rest of a group.
-QPointF wayOut(const Plane& plane, const QList<QPointF>& group, QPointF from) {
-    QPointF way(0.01, 0);
-    for (const QPointF other : group)
-        if (const QPointF away = plane.map(from) - plane.map(other); !away.isNull())
-            way += away / std::hypot(away.x(), away.y());
-    return way / std::hypot(way.x(), way.y());
+/// Where each word's label starts, on the page: evenly round its group, leaving the top for the group's name.
+QList<QPointF> ringAround(const Plane& plane, const QList<QPointF>& group) {
+    QPolygonF dots;
+    for (const QPointF point : group)
+        dots << plane.map(point);
+    const QRectF spread = dots.boundingRect();
+    const QSizeF radii = spread.size() / 2 + QSizeF(20, 16) * plane.metrics().zoom;
+    QList<QPointF> ring(dots.size());
+    for (int k = 0; k < dots.size(); ++k) {
+        const double angle = 2 * M_PI * (k + 1) / static_cast<double>(dots.size() + 1);
+        ring[k] =
+            spread.center() + QPointF(radii.width() * std::sin(angle), -radii.height() * std::cos(angle));
+    }
+    // Two lines that cross are shorter once their ends are swapped.
+    const auto length = [&](int dot, int place) { return QLineF(dots[dot], ring[place]).length(); };
+    for (int round = 0; round < dots.size(); ++round)
+        for (int a = 0; a < dots.size(); ++a)
+            for (int b = 0; b < a; ++b)
+                if (length(a, b) + length(b, a) < length(a, a) + length(b, b))
+                    std::swap(ring[a], ring[b]);
+    return ring;
 }
 
 /// The searched word is the last.
 Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups, bool named) {
     QPolygonF points;
-    for (const MappedWord& word : words)
+    // A group's patch holds its labels too. The margins are those of the least drawing, and grow with it.
+    std::vector<QSizeF> patches(groups.size(), {0, 58});
+    QSizeF patch = patches[0];
+    for (const MappedWord& word : words) {
         points << word.at;
+        if (word.group < 0)
+            continue;
+        QSizeF& own = patches[word.group];
+        own = own.expandedTo({std::min(LineWidth(word.text).at(wordSize::label), 96.0) + 44, 0});
+        patch = patch.expandedTo(own);
+    }
+    constexpr QSizeF least(700, 440);
+    constexpr double forName = 24;
     const QRectF spread = points.boundingRect();
-    const double margin = 0.045 * spread.width();
-    const QRectF data = spread.adjusted(-3.6 * margin, -3 * margin, 3.6 * margin, 3 * margin);
+    const double across = spread.width() / (least.width() - 2 * patch.width());
+    const double up = spread.height() / (least.height() - 2 * patch.height() - forName);
+    const QRectF data = spread.adjusted(-across * patch.width(), -up * patch.height(), across * patch.width(),
+                                        up * (patch.height() + forName));
     return planeOf(
-        data, {{640, 380}, {900, 620}},
+        data, {least, {900, 620}},
         [=](Plane& plane) {
             const auto colourOf = [&](int group) {
-                return group < 0 ? plane.theme().text : accent(plane.theme(), group);
+                // The encoder's and the decoder's colours come last.
+                constexpr int accents[] = {4, 2, 3, 6, 5, 7, 0, 1};
+                return group < 0 ? plane.theme().text
+                                 : accent(plane.theme(), accents[group % std::ssize(accents)]);
             };
             std::vector<QList<QPointF>> members(groups.size());
             for (const MappedWord& word : words)
                 if (word.group >= 0)
                     members[word.group] << word.at;
-            for (int group = 0; group < groups.size(); ++group)
-                plane.polygon(outlineAround(members[group], margin),
-                              {.fill = withAlpha(colourOf(group), named ? 0.13 : 0.05)});
+            for (int group = 0; named && group < groups.size(); ++group) {
+                const QPolygonF outline =
+                    outlineAround(plane, members[group], patches[group] * plane.metrics().zoom);
+                plane.polygon(outline, {.fill = withAlpha(colourOf(group), 0.1)});
+                plane.label(blockOf(groups[group].name, colourOf(group),
+                                    {.size = {0, 0}, .solid = true, .textSize = wordSize::note}),
+                            std::ranges::max(outline, {}, &QPointF::y), {});
+            }
             plane.dot(words.back().at, withAlpha(colourOf(words.back().group), 0.35), 11);
             for (const MappedWord& word : words)
                 plane.dot(word.at, colourOf(word.group), 5);
             for (auto word = words.rbegin(); word != words.rend(); ++word) {
                 const QColor colour = colourOf(word->group);
                 // On the page, where the two axes have one scale.
-                const QPointF dot = plane.map(word->at);
-                const QPointF way =
-                    word->group < 0 ? QPointF(1, 0) : wayOut(plane, members[word->group], word->at);
-                const QPointF end = plane.unmapper()(dot + plane.metrics()(named ? 20 : 0) * way);
+                QPointF start = plane.map(word->at);
+                QPointF way(1, 0);
+                if (named && word->group >= 0) {
+                    const QList<QPointF>& group = members[word->group];
+                    start = ringAround(plane, group)[group.indexOf(word->at)];
+                    way = start - plane.map(QPolygonF(group).boundingRect().center());
+                }
+                const QPointF end = plane.unmapper()(start);
                 plane.line({word->at, end}, {.stroke = colour, .width = 1});
                 plane.label(textOf(word->text, {word->text.size() == 1 ? wordSize::token : wordSize::label,
                                                 colour, word == words.rbegin()})
@@ -130,27 +174,17 @@ Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups,
         true);
 }
 
-Node keyOf(const Theme& theme, const QList<WordGroup>& groups, const QString& ungrouped) {
-    Nodes entries;
-    const auto add = [&](const QString& name, const QColor& colour) {
-        entries.push_back(rowOf({blockOf({}, colour, {.size = {14, 14}, .solid = true}),
-                                 textOf(name, {wordSize::note, theme.muted})},
-                                {.gap = 6, .wraps = false}));
-    };
-    for (int group = 0; group < groups.size(); ++group)
-        add(groups[group].name, accent(theme, group));
-    if (!ungrouped.isEmpty())
-        add(ungrouped, theme.text);
-    return flowOf(entries, 18);
-}
-
 } // namespace
 
 void wordMap(Page& page) {
     const Theme& theme = page.theme();
     const auto held = wordVectors(page);
     const WordVectors& known = *held;
-    const QString initial = exampleWords(page, known, "embeddings/map", 1);
+    // Format 1 opened on the example's first word.
+    const int opening = keepsFirstDefaults(page)
+                            ? 0
+                            : static_cast<int>(page.pack().exampleRow("embeddings/map", 1).size()) - 1;
+    const QString initial = exampleWords(page, known, "embeddings/map", 1, opening);
     const int searched = chooseWords(page, known, controls::search, initial, 1, 1)[0];
     const bool random = page.control(controls::vectors) == "random";
     const Matrix vectors = random ? randomRows(known.vectors.rows(), known.vectors.cols()) : known.vectors;
@@ -173,8 +207,7 @@ void wordMap(Page& page) {
         std::erase_if(words, [word](const MappedWord& other) { return other.index == word; });
         words.push_back({word, group});
     };
-    const bool grouped = std::ranges::count(words, searched, &MappedWord::index) > 0;
-    for (int rank = 0; rank < (grouped ? 1 : nearestOnMap); ++rank)
+    for (int rank = 0; rank < nearestShown; ++rank)
         bringForward(nearest[rank]);
     bringForward(searched);
     std::vector<int> indices;
@@ -185,8 +218,9 @@ void wordMap(Page& page) {
         words[i] = {indices[i], words[i].group, known.words[indices[i]], search(indices[i]),
                     projection.points[i]};
 
-    nearest.resize(nearestShown);
+    nearest.resize(nearestExported);
     const Table table{cosines(nearest).transpose(), known.labels(nearest)};
+    nearest.resize(nearestShown);
     nearest.push_back(distant);
     std::vector<RankedBar> bars;
     for (const int word : nearest) {
@@ -200,11 +234,7 @@ void wordMap(Page& page) {
     }
     bars.insert(bars.end() - 1, {.name = "…", .colour = theme.background, .strong = true});
     const QString quoted = inQuotes(known.words[searched], 14);
-    const bool anyUngrouped = std::ranges::count(words, -1, &MappedWord::group) > 0;
-    page.show(rowOf({columnOf({mapOf(words, groups, !random),
-                               keyOf(theme, groups, anyUngrouped ? i18n("in no group") : QString())},
-                              {.gap = 14})
-                         .grows(4),
+    page.show(rowOf({mapOf(words, groups, !random).grows(4),
                      panelOf(columnOf({textOf(i18n("Nearest to %1", quoted), {wordSize::label, {}, true}),
                                        noteOf(i18n("cosine, in all %1 dimensions", vectors.cols())),
                                        rankedBarsOf(bars, 1, 150)},
@@ -215,14 +245,15 @@ void wordMap(Page& page) {
         page.setTitle(i18n("Embedding space before learning: no order at all"));
     page.setNumbers(table);
     page.addFootnote(i18n("PCA keeps %1 of the variance", formatPercent(projection.kept)));
-    page.addFootnote(random ? i18n("shown now: random vectors") : i18n("groups listed beforehand"));
+    if (random)
+        page.addFootnote(i18n("shown now: random vectors"));
     page.setHint(i18n("Click a word"));
     page.setCaption(
         random ? i18n("Before any learning, vectors are random: the groups are scattered, and "
                       "the nearest word to %1 is %2 by pure chance.",
                       quoted, inQuotes(table.rowLabels[0], 14))
-               : i18n("Each dot is a word’s embedding, seen flat. Words of a kind gather, though "
-                      "the vectors never saw these labels. Before flattening, the nearest to %1 is %2.",
+               : i18n("Each dot is an embedding, seen flat. Words of a kind gather, though the groups played "
+                      "no part in training. Before flattening, the nearest to %1 is %2.",
                       quoted, inQuotes(table.rowLabels[0], 14)));
     page.setNotes(i18n("The vectors have 64 dimensions and the page has two. Principal component analysis "
                        "finds the plane in which the words shown spread out most, and the rest is lost, so "

@@ -79,13 +79,7 @@ std::shared_ptr<const WordVectors> wordVectors(Page& page) {
     const LanguagePack& pack = page.pack();
     const auto held =
         remembered(attnlab::keyOf(pack.pair), [&] { return std::make_shared<const WordVectors>(pack); });
-    const WordVectors& known = *held;
-    page.addFootnote(
-        known.language == "zh"
-            ? i18n("Vectors for %1 characters, trained on Tatoeba separately from the translator",
-                   known.words.size())
-            : i18n("Vectors for %1 words, trained on Tatoeba separately from the translator",
-                   known.words.size()));
+    page.addFootnote(i18n("Word vectors trained on Tatoeba, apart from the translator"));
     page.addFootnote(i18n("a fixed example"));
     return held;
 }
@@ -130,12 +124,8 @@ std::vector<int> chooseWords(Page& page, const WordVectors& known, const TextFie
     std::vector<int> chosen = knownWords(known, page.control(field.at(known.language), initial), &unknown);
     unknown.removeDuplicates();
     if (!unknown.isEmpty())
-        page.addNotice(
-            {known.language == "zh"
-                 ? i18n("There is no vector for %1. Only the %2 commonest Chinese characters have one.",
-                        unknown.mid(0, 5).join(' '), known.words.size())
-                 : i18n("There is no vector for %1. Only the %2 commonest words have one.",
-                        unknown.mid(0, 5).join(' '), known.words.size())});
+        page.addNotice({i18n("There is no vector for %1. This table has only the %2 commonest tokens.",
+                             unknown.mid(0, 5).join(' '), known.words.size())});
     else if (std::ssize(chosen) > most)
         page.addNotice({i18n("Too many words for this figure: it shows the first %1.", most)});
     for (const int spare : knownWords(known, initial))

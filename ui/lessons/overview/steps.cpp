@@ -16,6 +16,13 @@ TracePtr runExample(Page& page, const std::string& text) {
     return trace;
 }
 
+/// The typed sentence. A running example in which no word moves gives way to the pack's opener.
+TracePtr runOpener(Page& page) {
+    const QString opener = page.pack().example("overview/translation");
+    const bool replaced = page.scene().text == page.pack().examples.first() && page.scene().text != opener;
+    return replaced ? runExample(page, opener.toStdString()) : page.run(Architecture::Transformer);
+}
+
 /// The cross-attention weights that `scoreOf` rates highest, named in the footer.
 Table bestWeights(Page& page, const TracePtr& trace, const std::function<double(const Matrix&)>& scoreOf) {
     std::vector<Head> heads;
@@ -24,7 +31,7 @@ Table bestWeights(Page& page, const TracePtr& trace, const std::function<double(
             heads.push_back({Kind::Cross, layer, index});
     const Head head = std::ranges::max(
         heads, {}, [&](const Head& one) { return scoreOf(trace->matrix(siteOf(one, Stage::Weights))); });
-    page.addFootnote(i18n("cross-attention: layer %1, head %2 (counted from 0)", head.layer, head.head));
+    page.addFootnote(i18n("cross-attention of layer %1, head %2", head.layer, head.head));
     const Table weights = page.table(trace, siteOf(head, Stage::Weights));
     page.setNumbers(weights);
     return weights;
@@ -32,7 +39,7 @@ Table bestWeights(Page& page, const TracePtr& trace, const std::function<double(
 
 /// A translation, and the cross-attention head that links its words to the source's most clearly.
 struct Alignment {
-    explicit Alignment(Page& page) : trace(page.run(Architecture::Transformer)) {
+    explicit Alignment(Page& page) : trace(runOpener(page)) {
         weights = bestWeights(page, trace, [this](const Matrix& matrix) { return clarityOf(matrix); });
         // The word whose source is furthest from where a word-for-word translation would have it.
         double furthest = -1;
@@ -91,9 +98,12 @@ void translation(Page& page) {
                       {j == alignment.key ? theme.weight : QColor(), j == alignment.key})
             .named("source" + asText(j));
     });
-    page.show(columnOf({rowName(i18n("the network writes"), decoderColour(theme)), above, space(90, 200),
-                        below, rowName(i18n("the sentence that it reads"), encoderColour(theme))},
-                       {.gap = 8}));
+    page.show(
+        columnOf({rowName(i18n("the network writes"), decoderColour(theme)), above, space(90, 200), below,
+                  rowOf({rowName(i18n("the sentence that it reads"), encoderColour(theme)),
+                         noteOf(i18n("(⟨/s⟩ marks the end)"))},
+                        {.gap = 14})},
+                 {.gap = 8}));
     constexpr double faintest = 0.2;
     for (int i = 0; i < weights.rows(); ++i)
         for (int j = 0; j < weights.columns(); ++j)
@@ -101,7 +111,6 @@ void translation(Page& page) {
                 page.add(ribbon(read[j], written[i], weights.values(i, j),
                                 withAlpha(theme.weight, i == alignment.word ? 1 : 0.45)));
     page.addFootnote(i18n("weights under 0.2 are not drawn"));
-    page.addFootnote(i18n("⟨/s⟩ ends a sentence"));
     page.setCaption(
         i18n("Nobody gave it a dictionary or a grammar. The bands show where it looks as it writes: for %1, "
              "most of all at %2. That looking is called attention.",
@@ -129,6 +138,8 @@ void model(Page& page) {
             return i18n("reads the sentence\n(lessons 4 and 9)");
         case ModelPart::Output:
             return i18n("picks a word\n(lesson 9)");
+        case ModelPart::EncoderRnn:
+            return i18n("Lessons 3 and 4 start with\nan older model, the RNN");
         default:
             return {};
         }
@@ -145,8 +156,9 @@ void model(Page& page) {
 
 void question(Page& page) {
     const Theme& theme = page.theme();
+    const QStringList example = page.pack().exampleRow("overview/question", 1);
     // Its last word is made from the last two tokens of the source, before the full stop.
-    const TracePtr trace = runExample(page, page.pack().exampleRow("overview/question", 1)[0].toStdString());
+    const TracePtr trace = runExample(page, example[0].toStdString());
     const std::vector<Token>& source = trace->keys(Kind::Cross);
     const int word = static_cast<int>(trace->written().size()) - 3;
     const int first = static_cast<int>(source.size()) - 4;
@@ -155,10 +167,10 @@ void question(Page& page) {
         page, trace, [=](const Matrix& matrix) { return matrix(word, first) * matrix(word, first + 1); });
     const std::vector<int> order = ranked(weights.values.row(word));
     const bool answered = page.ask(
-        i18n("The model is about to write %1. It shares out a weight of 1 among the pieces of the sentence. "
-             "Which get the most?",
+        i18n("The model is about to write %1. It shares out a weight of 1 over the sentence. "
+             "Where does most of it go?",
              inQuotes(labelOf(trace->written()[word]))),
-        i18n("Two of them: %1 and %2. Attention need not pick one piece. It can read several at once, each "
+        i18n("To both %1 and %2. Attention need not pick one place. It can read several at once, each "
              "with its own weight.",
              inQuotes(labelOf(source[std::min(order[0], order[1])])),
              inQuotes(labelOf(source[std::max(order[0], order[1])]))));
@@ -167,12 +179,17 @@ void question(Page& page) {
     for (int i = 0; i < word; ++i)
         soFar.push_back(wordOf(trace->written()[i], {wordSize::token, theme.muted}));
     const Node asked = soFar.emplace_back(chipOf(trace->written()[word], {theme.weight, true}));
+    if (example.size() > 1)
+        soFar.push_back(noteOf('(' + example[1] + ')'));
     TokenAxis axis(weights.columns());
     axis.addOver(first, first + 1, rowOf(soFar, {.gap = 12, .centreOn = word, .wraps = false}),
                  rowName(i18n("written"), decoderColour(theme)));
     axis.addSpace(44);
     Nodes bars;
-    axis.addRow(rowName(i18n("weight"), theme.weight), [&](int j) {
+    const Node weightName =
+        columnOf({rowName(i18n("weight"), theme.weight), noteOf(i18n("(rounded)")).hidden(!answered)},
+                 {.gap = 0, .align = Qt::AlignRight});
+    axis.addRow(weightName, [&](int j) {
         bars.push_back(
             answered ? barOf(weights, word, j, {.high = weights.values(word, order[0]), .quiet = !isLit(j)})
                      : blockOf("?", theme.weight, {.size = {48, 160}, .dashed = true}));
@@ -187,9 +204,8 @@ void question(Page& page) {
         page.add(shade(both, theme.weight));
         page.add(arrow(both, asked, {theme.weight, 3}));
     }
-    page.addFootnote(i18n("weights are rounded"));
     page.setNotes(i18n(
-        "Let the room guess first. The weights are those of one head, the one that reads both pieces most "
+        "Let the room guess first. The weights are those of one head, the one that reads both places most "
         "clearly; they are positive and sum to 1. A weight shows where a head reads, which is not yet "
         "why the model answers as it does."));
 }

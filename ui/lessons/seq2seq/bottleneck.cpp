@@ -40,7 +40,7 @@ Node qualityChart(const Theme& theme, const Table& bleu) {
     const QStringList names{i18n("one context vector"), i18n("with attention (next lesson)")};
     const QList<QColor> colours{theme.positive, accent(theme, 4)};
     const double top = 1.15 * bleu.values.maxCoeff() + 1;
-    Axis lengths{.low = 0.6, .high = bleu.columns() + 0.4, .tickLabels = bleu.columnLabels};
+    Axis lengths{.low = 0.6, .high = bleu.columns() + 0.4, .tickLabels = QStringList(bleu.columns(), " ")};
     QList<Series> lines;
     for (const int row : {0, 1})
         lines << Series{
@@ -51,6 +51,16 @@ Node qualityChart(const Theme& theme, const Table& bleu) {
             lines[row].points << QPointF(i + 1, bleu.values(row, i));
     }
     const auto annotate = [=](Plane& plane) {
+        // Larger than a chart's own ticks, and in words where those fit.
+        const TextStyle tick{plane.metrics().text(wordSize::label)};
+        const double pitch = plane.map(QPointF(2, 0)).x() - plane.map(QPointF(1, 0)).x();
+        const bool inWords = textWidth(i18n("%1 sentences", bleu.columns()), tick) < pitch - 10;
+        for (int count = 1; count <= bleu.columns(); ++count)
+            drawLabel(plane.part().sub("tick", count),
+                      !inWords     ? asText(count)
+                      : count == 1 ? i18n("1 sentence")
+                                   : i18n("%1 sentences", count),
+                      plane.map(QPointF(count, 0)) + QPointF(0, 0.85 * tick.size), tick);
         for (const int row : {0, 1}) {
             const QList<QPointF>& points = lines[row].points;
             for (int i = 0; i < bleu.columns(); ++i)
@@ -61,9 +71,12 @@ Node qualityChart(const Theme& theme, const Table& bleu) {
                         {wordSize::label, colours[row], true}, {0, row == 0 ? 1.0 : -1.0});
         }
     };
-    return columnOf({labelIn(theme.text, i18n("translation quality (BLEU)")).aligned(Qt::AlignLeft),
-                     chartOf(lengths, {.high = top}, lines, {{420, 340}, {820, 560}}, annotate),
-                     paragraphOf(i18n("input length: sentences joined end to end"))},
+    const Node quality = flowOf({labelIn(theme.text, i18n("translation quality (BLEU)"), true),
+                                 noteOf(i18n("overlap with human translations, out of 100"))},
+                                12, Qt::AlignLeft);
+    return columnOf({quality.aligned(Qt::AlignLeft),
+                     chartOf(lengths, {.high = top}, lines, {{420, 340}, {1000, 560}}, annotate), space(14),
+                     noteOf(i18n("length of the input: the same test sentences, joined end to end"), 800)},
                     {.gap = 2});
 }
 
@@ -107,10 +120,9 @@ void bottleneck(Page& page) {
     page.setNumbers(bleu);
     page.addFootnote(i18n("Measured on the trained models %1 and %2", page.scene().pair + "-seq2seq",
                           page.scene().pair + "-attention"));
-    page.addFootnote(i18n("BLEU: overlap with human translations of unseen sentences"));
     page.setCaption(
-        i18n("As the same sentences are joined into longer inputs, quality with one vector sinks to %1. "
-             "Both models were trained on joined sentences too.",
+        i18n("One vector already loses detail from a single sentence, and with four its BLEU sinks to %1. "
+             "A model with attention, which has no such bottleneck, stays nearly level.",
              formatNumber(bleu.values(0, bleu.columns() - 1), 1)));
     page.setNotes(i18n(
         "BLEU counts how many runs of one to four words a translation shares with a human one; higher is "

@@ -45,35 +45,34 @@ std::vector<int> repeatedIds(const Trace& trace, int times) {
 }
 
 /// An RNN's cells in a chain, over the tokens that they read, and under those that they write, if any.
-struct SmallRnn {
-    SmallRnn(Page& page, const QColor& colour, const std::vector<Token>& read,
-             const std::vector<Token>& written) {
-        const auto count = static_cast<int>(read.size());
-        // The encoder's end matters, and the decoder's start.
-        const int gap = count <= 4 ? -1 : written.empty() ? 2 : 3;
-        std::vector<Nodes> rows(3);
-        const auto chip = [](const Token& token) {
-            return chipOf(elided(labelOf(token), {wordSize::number}, 84), {.size = wordSize::number});
+struct WholeRnn {
+    WholeRnn(Page& page, const QColor& colour, const std::vector<Token>& read,
+             const std::vector<Token>& written, const QString& moved) {
+        const Theme& theme = page.theme();
+        const bool writes = !written.empty();
+        const auto chip = [&](const Token& token, bool mayLight) {
+            const bool lit = mayLight && moved.split(' ').contains(labelOf(token));
+            return chipOf(token, {lit ? accent(theme, 2) : QColor(), lit, false, wordSize::label});
         };
-        for (int place = 0; place < std::min(count, 4); ++place) {
-            const int i = gap >= 0 && place > gap ? count - 1 : place;
-            const bool left = place == gap;
-            cells.push_back(left ? textOf(" … ")
-                                 : blockOf("RNN", colour, {.size = {56, 56}, .textSize = wordSize::number}));
-            rows[0].push_back(left || written.empty() ? atLeast({0, 34}, {}) : chip(written[i]));
-            rows[2].push_back(left ? Node() : chip(read[i]));
-            if (left)
-                continue;
-            page.add(arrow(rows[2][place], cells[place]));
-            if (!written.empty())
-                page.add(arrow(cells[place], rows[0][place]));
-            if (!written.empty() && place > 0)
-                page.add(arrow(rows[0][place - 1], rows[2][place],
-                               {.colour = colour, .width = 3, .from = Side::Right, .to = Side::Left}));
-        }
-        rows[1] = cells;
+        TokenAxis axis(static_cast<int>(read.size()), -1, 24);
+        const Nodes outputs =
+            writes ? axis.addRow({}, [&](int i) { return chip(written[i], true).aligned(Qt::AlignBottom); })
+                   : Nodes();
+        cells = axis.addRow({}, [&](int) {
+            return blockOf("RNN", colour, {.size = {56, 40}, .textSize = wordSize::number});
+        });
+        const Nodes inputs =
+            axis.addRow({}, [&](int i) { return chip(read[i], !writes).aligned(Qt::AlignTop); });
         addChain(page, cells);
-        whole = gridOf(rows, {.columnGap = written.empty() ? 24.0 : 38.0, .rowGap = 48});
+        for (int i = 0; i < axis.count(); ++i) {
+            page.add(arrow(inputs[i], cells[i]));
+            if (writes)
+                page.add(arrow(cells[i], outputs[i]));
+            if (writes && i > 0)
+                page.add(arrow(outputs[i - 1], inputs[i],
+                               {.colour = colour, .from = Side::Right, .to = Side::Left}));
+        }
+        whole = axis;
     }
 
     Nodes cells;
@@ -151,30 +150,40 @@ void problem(Page& page) {
 
 void recap(Page& page) {
     const Theme& theme = page.theme();
-    const TracePtr trace = page.run(Architecture::Seq2seq);
+    const QColor reading = encoderColour(theme);
+    const QColor writing = decoderColour(theme);
+    // A sentence, its tokens that move, and their translation.
+    const QStringList example = page.pack().exampleRow("seq2seq/recap", 3);
+    const TracePtr trace = page.run(page.model(Architecture::Seq2seq), {.text = example[0].toStdString()});
     const Table states = page.table(trace, encoderStates);
-    const SmallRnn reader(page, encoderColour(theme), trace->queries(Kind::Encoder), {});
-    const SmallRnn writer(page, decoderColour(theme), trace->queries(Kind::Decoder), trace->written());
-    const Node context = uprightState(theme, states, states.rows() - 1);
-    const Nodes names{labelIn(encoderColour(theme), i18n("RNN encoder"), true),
-                      labelIn(encoderColour(theme), i18n("Context vector"), true),
-                      labelIn(decoderColour(theme), i18n("RNN decoder"), true)};
-    const Nodes pictures{reader.whole, context, writer.whole};
-    const Nodes notes{
-        paragraphOf(i18n("reads token by token, updating its hidden state"), {wordSize::label}, 300),
-        paragraphOf(i18n("the last hidden state"), {wordSize::label}, 170),
-        paragraphOf(i18n("writes word by word, reading each one back"), {wordSize::label}, 300)};
+    const WholeRnn reader(page, reading, trace->queries(Kind::Encoder), {}, example[1]);
+    const WholeRnn writer(page, writing, trace->queries(Kind::Decoder), trace->written(), example[2]);
+    const Node context = explains(
+        blockOf(i18n("always %1 numbers", states.columns()), reading, {.size = {260, 52}, .solid = true}),
+        pinOf(states, states.rows() - 1, 0));
+    const auto stage = [](const QString& verb, const QString& name, const QColor& colour) {
+        return columnOf({labelIn(colour, verb, true), textOf(name, {wordSize::number, colour})},
+                        {.gap = 0, .align = Qt::AlignLeft})
+            .aligned(Qt::AlignLeft);
+    };
+    const std::vector<Nodes> stages{{stage(i18n("3  write"), i18n("RNN decoder"), writing), writer.whole},
+                                    {stage(i18n("2  hand over"), i18n("context vector"), reading), context},
+                                    {stage(i18n("1  read"), i18n("RNN encoder"), reading), reader.whole}};
     Nodes down;
-    for (const int i : {0, 1, 2})
-        down.push_back(columnOf({names[i], pictures[i], notes[i]}));
-    page.show(byWidth(gridOf({names, pictures, notes}, {.columnGap = 10, .rowGap = 22}),
-                      columnOf(down, {.gap = 30})));
-    if (!page.isNarrow())
-        addFlow(page, {reader.cells.back(), context, writer.cells.front()});
+    for (const Nodes& row : stages)
+        down.insert(down.end(), row.begin(), row.end());
+    page.show(byWidth(gridOf(stages, {.columnGap = 50, .rowGap = 26}), columnOf(down)));
+    if (!page.isNarrow()) {
+        page.add(handover(reader.cells.back(), context, reading));
+        page.add(arrow(context, writer.cells.front(),
+                       {.colour = reading, .width = 4, .from = Side::Left, .to = Side::Left, .reach = 34}));
+    }
     page.setNumbers({states.values.bottomRows(1)});
-    noteNumbersShown(page, states);
-    page.setCaption(i18n("Length and order are now free. But every sentence, however long, must fit into one "
-                         "vector. The next lesson, attention, lifts that limit."));
+    page.addFootnote(i18n("a fixed example"));
+    page.setCaption(
+        i18n("The decoder chooses its own length and order: %1 has moved. But any sentence, however "
+             "long, must fit into one vector. The next lesson, attention, lifts that limit.",
+             inQuotes(example[2])));
     page.setNotes(
         i18n("This is the model of Sutskever, Vinyals and Le, and of Cho and others, both of 2014. Its "
              "two halves, and the loop that writes word by word, live on in the Transformer. The "
@@ -187,13 +196,12 @@ void question(Page& page) {
     const ModelPtr model = original->model();
     const int width = model->info().hidden;
     const bool revealed = page.ask(
-        i18n("The encoder summarises the sentence in %1 numbers. Now it reads the sentence three times "
-             "over. How many numbers does the decoder get?",
+        i18n("The encoder summarises the sentence in %1 numbers. Now its input is three copies "
+             "of the sentence. How many numbers does the decoder get?",
              width),
-        i18n(
-            "A: still %1 numbers. Their count is fixed when the model is built, so three times the text gets "
-            "no more room. Red marks where the translation now departs from the first.",
-            width));
+        i18n("A: still %1 numbers, as fixed when the model was built. Every further token overwrites some of "
+             "what they hold. Red marks where the translation now differs.",
+             width));
     const std::vector<int> ids = repeatedIds(*original, 1);
     const TracePtr once = page.run(model, {.sourceIds = ids});
     const TracePtr tripled = page.run(model, {.sourceIds = repeatedIds(*original, 3)});
@@ -206,7 +214,7 @@ void question(Page& page) {
         Nodes lines;
         for (int i = 0; i < times; ++i)
             lines.push_back(textOf(elided(text, {wordSize::label}, 260)));
-        const Node count = textOf(i18n("one input, %1 tokens", run.queries(Kind::Encoder).size()),
+        const Node count = textOf(i18n("one input: %1 tokens + ⟨/s⟩", run.queries(Kind::Encoder).size() - 1),
                                   {wordSize::note, encoderColour(theme), true});
         return columnOf({panelOf(columnOf(lines, {.gap = 2}), {.padding = 8}), count},
                         {.gap = 4, .centreOn = 0});

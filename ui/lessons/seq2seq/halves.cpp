@@ -31,13 +31,18 @@ Node countedTokens(const std::vector<Token>& tokens, const QColor& colour, bool 
         panelOf(columnOf({line, labelIn(colour, i18n("%1 tokens", count), true)}, {.gap = 4}), {colour, 8}));
 }
 
-Node outputOf(const Trace& trace, const QColor& colour) {
-    constexpr int mostLetters = 70;
+/// A GRU's states lie between −1 and 1.
+ColourScale stateScale() {
+    return ColourScale::signedUpTo(1);
+}
+
+/// What the decoder writes, with its meaning if it is a wrong sentence that the pack explains.
+Node outputOf(const Page& page, const Trace& trace, const QColor& colour) {
+    constexpr double twoLines = 1100;
     const QString text = asText(trace.output());
-    if (text == ".")
-        return paragraphOf(i18n("(only a full stop)"), {wordSize::label, colour, true}, 190);
-    return paragraphOf(elided(text, {wordSize::label}, 11 * mostLetters), {wordSize::label, colour, true},
-                       160);
+    const Node words = paragraphOf(inQuotes(elided(text, {wordSize::token}, twoLines), 200),
+                                   {wordSize::token, colour, true}, 900);
+    return rowOf({words, glossOf(page, text)}, {.gap = 12});
 }
 
 } // namespace
@@ -59,8 +64,10 @@ void overview(Page& page) {
         const Nodes parts{
             countedTokens(run->queries(Kind::Encoder), reading, narrow)
                 .aligned(narrow ? Qt::Alignment() : Qt::AlignRight),
-            halfOfModel(theme, true, {108, 190}), uprightState(theme, read, read.rows() - 1),
-            halfOfModel(theme, false, {108, 190}),
+            halfOfModel(theme, true, {108, 160}),
+            vectorOf(read, read.rows() - 1,
+                     {.scale = stateScale(), .decimals = 2, .upright = true, .most = numbersShown}),
+            halfOfModel(theme, false, {108, 160}),
             countedTokens(run->written(), writing, narrow).aligned(narrow ? Qt::Alignment() : Qt::AlignLeft)};
         addFlow(page, parts);
         return parts;
@@ -71,21 +78,27 @@ void overview(Page& page) {
     const Nodes typed = lane(trace);
     const Node context = columnOf(
         {heading(i18n("one vector"), reading), noteOf(i18n("%1 numbers", states.columns()))}, {.gap = 0});
-    page.show(page.isNarrow() ? columnOf({typed.rbegin(), typed.rend()}, {.gap = 36})
-                              : gridOf({{heading(i18n("first read it all"), reading),
-                                         {},
-                                         context,
-                                         {},
-                                         heading(i18n("then write"), writing)},
-                                        lane(example),
-                                        typed},
-                                       {.columnGap = 24, .rowGap = 18}));
+    const Node lanes = page.isNarrow() ? columnOf({typed.rbegin(), typed.rend()}, {.gap = 36})
+                                       : gridOf({{heading(i18n("first read it all"), reading),
+                                                  {},
+                                                  context,
+                                                  {},
+                                                  heading(i18n("then write"), writing)},
+                                                 lane(example),
+                                                 typed},
+                                                {.columnGap = 24, .rowGap = 18});
+    page.show(columnOf(
+        {paragraphOf(
+             i18n(
+                 "Another model: the Transformer’s forerunner, made of two recurrent neural networks (RNNs)"),
+             {wordSize::label, theme.muted}, 1150),
+         lanes},
+        {.gap = 18}));
 
     page.setNumbers({states.values.bottomRows(1)});
-    page.addFootnote(i18n("⟨/s⟩ ends a sentence"));
+    page.setLegend(stateScale());
     if (!page.isNarrow())
         page.addFootnote(i18n("the upper sentence is a fixed example"));
-    page.addFootnote(i18n("older than the Transformer"));
     page.setCaption(
         i18n("Short or long, the encoder packs a sentence into one vector of %1 numbers. The decoder unpacks "
              "it in the other language, in as many tokens as it needs.",
@@ -102,80 +115,74 @@ void context(Page& page) {
     const Theme& theme = page.theme();
     const bool zeroed = page.control(controls::zeroContext);
     const TracePtr trace = page.run(Architecture::Seq2seq, {.zeroHandover = zeroed});
-    const TracePtr otherwise = page.run(Architecture::Seq2seq, {.zeroHandover = !zeroed});
+    const TracePtr unchanged = page.run(Architecture::Seq2seq);
     const Table states = page.table(trace, encoderStates);
     Table zeros{Matrix::Zero(1, states.columns())};
     zeros.working = [](int, int) { return i18n("Set to 0, in place of the context vector’s number"); };
     const int last = states.rows() - 1;
     const QColor reading = encoderColour(theme);
 
-    TokenAxis axis(states.rows(), last, 26);
-    axis.addOver(
-        0, std::max(0, last - 1),
-        atLeast({0, 36}, labelIn(theme.muted, i18n("not passed to the decoder")).aligned(Qt::AlignBottom)));
+    const QColor writing = decoderColour(theme);
+    const int passed = std::max(0, last - 1);
+    const auto nameOf = [&](const QString& name, const QColor& colour) {
+        return byWidth(labelIn(colour, name), {});
+    };
+
+    TokenAxis axis(states.rows(), last, 4);
+    if (zeroed)
+        axis.addOver(
+            0, passed,
+            noteOf(i18n("with the true context: %1", inQuotes(asText(unchanged->output()), 60)), 900));
+    const Node output = axis.addOver(0, passed, outputOf(page, *trace, zeroed ? theme.changed : writing),
+                                     nameOf(i18n("translation"), writing));
+    axis.addSpace(18, 34);
+    const Node writer = axis.addOver(0, passed, blockOf(i18n("RNN decoder"), writing, {.size = {300, 50}}));
+    axis.addSpace(18, 34);
+    const Node cells =
+        vectorOf(zeroed ? zeros : states, zeroed ? 0 : last,
+                 {.scale = stateScale(), .decimals = 2, .most = page.isNarrow() ? numbersShown : 6});
+    const Node handed = axis.addOver(
+        0, passed, panelOf(cells, {zeroed ? theme.changed : reading, 6}).named("context"),
+        columnOf({labelIn(zeroed ? theme.changed : reading,
+                          zeroed ? i18n("context set to 0") : i18n("context $c = h_{%1}$", last), true),
+                  noteOf(i18n("%1 numbers", states.columns()))},
+                 {.gap = 0, .align = Qt::AlignRight}));
+    axis.addSpace(12, 40);
+    axis.addOver(0, passed, labelIn(theme.muted, i18n("these states are not passed to the decoder")));
+    axis.addSpace(8);
     Nodes kept;
     // Room is kept beside each state for the arrow to the next, however narrow its token is.
-    axis.addRow({}, [&](int j) {
-        kept.push_back(blockOf(QString("$h_{%1}$").arg(j), reading,
-                               {.size = {36, 100}, .solid = j == last, .textSize = wordSize::number})
+    axis.addRow(nameOf(i18n("hidden states"), reading), [&](int j) {
+        kept.push_back(blockOf(QString("$h_{%1}$").arg(j), j == last ? reading : theme.muted,
+                               {.size = {44, 64}, .solid = j == last})
                            .named("state" + asText(j)));
         if (page.isNarrow() || states.rows() > mostRoomyTokens)
             return kept.back();
-        return rowOf({space(5), kept.back(), space(5)}, {.gap = 0});
+        return rowOf({space(10), kept.back(), space(10)}, {.gap = 0});
     });
-    const Nodes words = axis.addRow({}, [&](int j) {
+    axis.addSpace(18, 34);
+    const Nodes words = axis.addRow(nameOf(i18n("source"), reading), [&](int j) {
         return chipOf(trace->queries(Kind::Encoder)[j], {.size = wordSize::label})
             .named("source" + asText(j))
             .aligned(Qt::AlignTop);
     });
-    // From a vector, through the decoder, to what it then writes.
-    const auto lane = [&](const Node& start, const Node& from, const Node& name, const Node& cells,
-                          const Trace& run, const QColor& colour) {
-        const Node output = outputOf(run, colour);
-        const Node notes =
-            from ? Node()
-                 : columnOf({glossOf(page, asText(run.output())),
-                             paragraphOf(i18n("the same for every source"), {wordSize::note, colour}, 160)},
-                            {.gap = 4});
-        const Nodes parts{start, columnOf({name, cells}, {.gap = 6, .centreOn = name ? 1 : 0}),
-                          halfOfModel(theme, false, {108, 140}),
-                          columnOf({output, notes}, {.gap = 2, .centreOn = 0})};
-        addFlow(page, {page.isNarrow() ? Node() : from, page.isNarrow() ? parts[1] : cells, parts[2],
-                       page.isNarrow() ? parts[3] : output});
-        return parts;
-    };
-    const Nodes real = lane(axis, kept[last],
-                            columnOf({labelIn(reading, i18n("context $c = h_{%1}$", last), true),
-                                      noteOf(i18n("%1 numbers", states.columns()))},
-                                     {.gap = 0}),
-                            uprightState(theme, states, last).named("context"), zeroed ? *otherwise : *trace,
-                            decoderColour(theme));
-    const Node whatIf =
-        paragraphOf(i18n("What if the decoder gets zeros instead?"), {wordSize::label, theme.changed, true})
-            .aligned(Qt::AlignRight);
-    const Nodes emptied = lane(
-        whatIf, {}, {}, vectorOf(zeros, 0, {.colour = theme.changed, .upright = true, .most = numbersShown}),
-        zeroed ? *trace : *otherwise, theme.changed);
-    if (page.isNarrow())
-        page.show(
-            columnOf({real[3], real[2], real[1], real[0], emptied[0], emptied[1], emptied[2], emptied[3]},
-                     {.gap = 30}));
-    else
-        page.show(gridOf({real, emptied}, {.columnGap = 30, .rowGap = 24}));
+    page.show(axis);
     addChain(page, kept, reading);
     for (int j = 0; j <= last; ++j)
         page.add(arrow(words[j], kept[j]));
-    page.add(bracket(Anchor(kept[0]) | kept[std::max(0, last - 1)], Side::Top, theme.muted));
-    if (zeroed)
-        page.add(outline(Anchor(emptied[1]) | emptied[3], theme.changed, true, 6));
+    page.add(bracket(Anchor(kept[0]) | kept[zeroed ? last : passed], Side::Top, theme.muted));
+    if (!zeroed)
+        page.add(handover(kept[last], handed, reading));
+    page.add(arrow(handed, writer, {zeroed ? theme.changed : reading, 4}));
+    page.add(arrow(writer, Anchor(output), {writing, 3}));
 
     page.setNumbers({(zeroed ? zeros : states).values.bottomRows(1)});
-    noteNumbersShown(page, states);
+    page.setLegend(stateScale());
     page.setCaption(
         zeroed ? i18n("With zeros in place of the context vector, nothing of the source gets across. "
                       "The decoder begins the same way whatever the sentence is.")
-               : i18n("The decoder sees no source word, and no earlier state. These %1 numbers are "
-                      "all it knows of the sentence: with zeros in their place, the sentence is lost.",
+               : i18n("The decoder sees no source token, and no earlier state. All that it knows of the "
+                      "sentence is in these %1 numbers, the context vector.",
                       states.columns()));
     page.setNotes(
         i18n("Who did what to whom, the tense, every name and number: all of it has to be in this one "

@@ -79,16 +79,6 @@ Node labelIn(const QColor& colour, const QString& text, bool bold) {
     return mathOf(text, {wordSize::label, colour, bold});
 }
 
-Node uprightState(const Theme& theme, const Table& states, int row) {
-    return vectorOf(states, row,
-                    {.colour = encoderColour(theme),
-                     // One even tint: a deeper blue would read as a negative number.
-                     .scale = ColourScale::signedUpTo(INFINITY),
-                     .decimals = 2,
-                     .upright = true,
-                     .most = numbersShown});
-}
-
 Node halfOfModel(const Theme& theme, bool reads, QSizeF size) {
     const QString name = reads ? i18n("encoder") : i18n("decoder");
     const QColor colour = reads ? encoderColour(theme) : decoderColour(theme);
@@ -141,6 +131,17 @@ void addFlow(Page& page, const Nodes& parts) {
                 drawArrow(part, {{a.right() + 4, level}, {b.left() - 4, level}},
                           {.stroke = part.theme().muted, .width = 3});
             }});
+}
+
+Link handover(const Anchor& state, const Anchor& context, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const double x = state.box().center().x();
+        if (x > context.box().right() + metrics(20))
+            return arrow(state, context, {.colour = colour, .width = 4, .from = Side::Top, .to = Side::Right})
+                .draw(part, metrics);
+        const QPointF end(std::min(x, context.box().right() - 12), context.box().bottom() + 2);
+        drawCurvedArrow(part, topOf(state.box(), 2), end, {.stroke = colour, .width = 4});
+    }};
 }
 
 std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count) {

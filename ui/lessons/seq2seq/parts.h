@@ -28,8 +28,6 @@ QString writtenBefore(const Trace& trace, int word);
 Node glossOf(const Page& page, const QString& translation);
 /// May hold $formulas$.
 Node labelIn(const QColor& colour, const QString& text, bool bold = false);
-/// An encoder's state with its first numbers, from top to bottom.
-Node uprightState(const Theme& theme, const Table& states, int row);
 /// The encoder if it `reads`, else the decoder: a block that narrows towards the context vector.
 Node halfOfModel(const Theme& theme, bool reads, QSizeF size);
 void noteNumbersShown(Page& page, const Table& states);
@@ -37,6 +35,8 @@ void noteNumbersShown(Page& page, const Table& states);
 void addChain(Page& page, const Nodes& parts, const QColor& colour = {});
 /// Bold arrows from each part to the next, whether they stand in a row or a column.
 void addFlow(Page& page, const Nodes& parts);
+/// A bold arrow up from the encoder's last state, and into the context vector from whichever side is near.
+Link handover(const Anchor& state, const Anchor& context, const QColor& colour);
 /// The likeliest tokens after a row, with the written one strong.
 std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row, int count);
 

@@ -52,13 +52,13 @@ TracePtr withReplacement(Page& page, const TracePtr& original, int place) {
 }
 
 /// Over each state, the words that it has read; in a long sentence, over the current one only.
-void addReadSoFar(TokenAxis& axis, const Theme& theme, const Trace& trace, const Walk& walk, double widest) {
+void addReadSoFar(TokenAxis& axis, const Theme& theme, const Trace& trace, const Walk& walk) {
+    constexpr double widest = 88;
     const auto readBy = [&](int j, double width) {
         const bool current = j == walk.current;
         const std::vector<int> ids = idsOf(trace.queries(Kind::Encoder), j + 1);
-        // A word joiner keeps a narrow column from breaking the end token.
-        const QString end = j + 1 == axis.count() ? " ⟨/\u2060s⟩" : "";
-        return paragraphOf(asText(trace.model()->sourceTokenizer().decode(ids)) + end,
+        return paragraphOf(j + 1 == axis.count() ? i18n("the whole sentence")
+                                                 : asText(trace.model()->sourceTokenizer().decode(ids)),
                            {wordSize::note, current ? encoderColour(theme) : theme.muted, current}, width);
     };
     const Node name = labelIn(theme.muted, i18n("has read"));
@@ -69,34 +69,57 @@ void addReadSoFar(TokenAxis& axis, const Theme& theme, const Trace& trace, const
                     [&](int j) { return readBy(j, widest).aligned(Qt::AlignBottom).hidden(j > walk.last); });
 }
 
-/// The word about which the decoder was least sure.
-int leastSureWord(const Trace& trace) {
+/// A word, and not a lone letter, that was the clear favourite and yet had rivals to show.
+int tellingWord(const Trace& trace) {
+    constexpr float clearFavourite = 0.75F;
     int word = 0;
     float least = 1;
     for (int t = 1; t < std::ssize(trace.written()); ++t) {
-        if (const float sure = trace.candidates(t, 1).front().probability;
-            isWord(trace.written()[t]) && sure < least) {
-            least = sure;
+        if (const float miss = std::abs(trace.candidates(t, 1).front().probability - clearFavourite);
+            isWord(trace.written()[t]) && trace.written()[t].text.size() > 1 && miss < least) {
+            least = miss;
             word = t;
         }
     }
     return word;
 }
 
-/// The likeliest tokens as bars, and a bound on each of the others.
+QString percentText(double share) {
+    return formatNumber(100 * share, 1) + '%';
+}
+
+/// The likeliest tokens as bars, and one for all the others, which makes the printed numbers sum to 100.
 Node choicesFor(Page& page, const TracePtr& trace, int word) {
     constexpr int shown = 3;
-    std::vector<RankedBar> bars = candidateBars(page, trace, word, shown + 1);
-    const RankedBar next = bars.back();
-    bars.pop_back();
-    for (RankedBar& bar : bars)
+    std::vector<RankedBar> bars = candidateBars(page, trace, word, shown);
+    QStringList terms{"100%"};
+    int thousandths = 1000;
+    for (RankedBar& bar : bars) {
         if (bar.name.size() == 1 && bar.name[0].isPunct())
             bar.name = inQuotes(bar.name);
-    const Node rest = noteOf(i18n("the rest is spread\nover %1 tokens,\neach under %2",
-                                  trace->model()->targetTokenizer().size() - shown,
-                                  QString("%1%").arg(static_cast<int>(100 * next.value) + 1)),
-                             200);
-    return rowOf({rankedBarsOf(bars, bars[0].value, 170), explains(rest, next.pin)});
+        terms << (bar.text = percentText(bar.value));
+        thousandths -= qRound(1000 * bar.value);
+    }
+    const double rest = std::max(0, thousandths) / 1000.0;
+    bars.push_back({.name = i18n("the other %1", trace->model()->targetTokenizer().size() - shown),
+                    .value = rest,
+                    .text = percentText(rest),
+                    .colour = page.theme().muted,
+                    .working = terms.join(" − ") + " = " + percentText(rest)});
+    return columnOf(
+        {textOf(i18n("probability of the next token"), {wordSize::note, decoderColour(page.theme()), true}),
+         rankedBarsOf(bars, 1, 240)},
+        {.gap = 2});
+}
+
+/// What the decoder's two kinds of arrow carry.
+Node arrowKey(const Theme& theme) {
+    const auto entry = [](const QString& name, const QColor& colour) {
+        return rowOf({stepArrow({}, false, colour), textOf(name, {wordSize::note, colour})},
+                     {.gap = 6, .wraps = false});
+    };
+    return columnOf({entry(i18n("hidden state"), theme.text), entry(i18n("fed back"), decoderColour(theme))},
+                    {.gap = 8, .align = Qt::AlignLeft});
 }
 
 } // namespace
@@ -107,9 +130,8 @@ void encoder(Page& page) {
     const TracePtr original = page.run(Architecture::Seq2seq);
     const std::vector<Token>& typed = original->queries(Kind::Encoder);
     const auto count = static_cast<int>(typed.size());
-    // Just before the last word, which in Chinese mostly has two characters.
-    const int telling = std::max(0, lastWordOf(typed) - (page.pack().script == "Han" ? 2 : 1));
-    const Walk walk = walkThrough(page, controls::tokensRead, count, telling);
+    const Walk walk = walkThrough(page, controls::tokensRead, count,
+                                  lastWordOf({typed.begin(), typed.begin() + (count + 1) / 2}));
     const int place = page.index(controls::replacedToken, count - 1, 0);
     const TracePtr trace = withReplacement(page, original, place);
     const bool replaced = trace != original;
@@ -129,7 +151,7 @@ void encoder(Page& page) {
         });
     } else {
         axis.addCentred(mathOf(i18n("$h_j$ = RNN($h_{j−1}$, embedding of token $j$)"), {24, colour}));
-        addReadSoFar(axis, theme, *trace, walk, page.pack().script == "Han" ? 80 : 96);
+        addReadSoFar(axis, theme, *trace, walk);
     }
     const Node stateName =
         columnOf({labelIn(colour, i18n("hidden state $h_j$")), noteOf(i18n("%1 numbers", states.columns()))},
@@ -163,7 +185,6 @@ void encoder(Page& page) {
     }
 
     page.setNumbers(states);
-    page.addFootnote(i18n("RNN: recurrent neural network"));
     page.setHint(i18n("Click a token to replace it"));
     if (replaced)
         page.setCaption(
@@ -194,14 +215,14 @@ void decoder(Page& page) {
     const std::vector<Token>& written = trace->written();
     const std::vector<Token>& inputs = trace->queries(Kind::Decoder);
     const auto count = static_cast<int>(written.size());
-    const Walk walk = walkThrough(page, controls::wordsWritten, count, leastSureWord(*trace));
+    const Walk walk = walkThrough(page, controls::wordsWritten, count, tellingWord(*trace));
     const int word = walk.current;
     page.setNumbers(page.table(trace, decoderStates));
 
     TokenAxis axis(count, word, 6);
     const Node choices =
         axis.addOver(word, word, panelOf(choicesFor(page, trace, word), {colour, 10}).named("choices"),
-                     labelIn(theme.muted, i18n("probability")));
+                     byWidth(arrowKey(theme), {}));
     axis.addSpace(10, 20);
     // Room is kept beside each token for the arrow that feeds it back.
     const auto addTokens = [&](const Node& name, const std::vector<Token>& tokens, int lit,
@@ -211,7 +232,10 @@ void decoder(Page& page) {
             chips.push_back(
                 chipOf(tokens[t], {t == lit ? colour : QColor(), t == lit, false, wordSize::label})
                     .hidden(t > walk.last + lit - word));
-            return byWidth(rowOf({space(7), chips.back(), space(7)}, {.gap = 0}), chips.back())
+            return byWidth(rowOf({space(count > mostRoomyTokens ? 7 : 14), chips.back(),
+                                  space(count > mostRoomyTokens ? 7 : 14)},
+                                 {.gap = 0}),
+                           chips.back())
                 .aligned(align);
         });
         return chips;
@@ -226,7 +250,7 @@ void decoder(Page& page) {
     page.show(axis);
     page.add(funnel(choices, outputs[word], colour));
     page.add(arrow(context, cells[0], {encoderColour(theme), 3}));
-    addChain(page, {cells.begin(), cells.begin() + walk.last + 1});
+    addChain(page, {cells.begin(), cells.begin() + walk.last + 1}, theme.text);
     for (int t = 0; t <= walk.last; ++t) {
         page.add(arrow(fed[t], cells[t]));
         page.add(arrow(cells[t], outputs[t]));
@@ -236,16 +260,15 @@ void decoder(Page& page) {
                 {.colour = colour, .width = t == word ? 4.5 : 2, .from = Side::Right, .to = Side::Left}));
     }
 
-    page.addFootnote(i18n("⟨s⟩ starts a sentence, and ⟨/s⟩ ends it"));
     page.setCaption(
         written[word].special
             ? i18n("After %1 the likeliest token is the end token, and the loop stops. Nobody "
                    "told the decoder how long the translation would be.",
                    quoted(inputs[word]))
-            : i18n("After %1 the likeliest token is %2, at %3. The decoder writes it and reads it "
-                   "back, and so on until it writes the end token.",
+            : i18n("After %1 the likeliest token is %2, at %3. The decoder writes it and takes it as "
+                   "its next input. It starts from ⟨s⟩, and stops when it writes ⟨/s⟩.",
                    quoted(inputs[word]), quoted(written[word]),
-                   formatPercent(trace->candidates(word, 1).front().probability)));
+                   percentText(trace->candidates(word, 1).front().probability)));
     page.setNotes(
         i18n("The decoder is a second GRU with its own weights. Its first state is the context c, and its "
              "first input is the start token. From each state an output layer gives a probability to every "
