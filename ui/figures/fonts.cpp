@@ -12,21 +12,13 @@
 namespace attnlab {
 namespace {
 
-/// That font's root sign is a whole character wide, and covers nothing.
-bool leadsWithChineseFont(const QString& text) {
-    return !text.contains(u'√') &&
-           std::ranges::any_of(text, [](QChar character) { return character.script() == QChar::Script_Han; });
-}
-
-QFont newFont(int size, bool bold, bool chinese) {
-    QFont font((chinese ? QStringList("Noto Sans CJK SC") : QStringList()) + fontFamilies());
+QFont newFont(int size, bool bold) {
+    QFont font(fontFamilies());
     font.setPixelSize(size);
     font.setBold(bold);
     // Unhinted text has the same width at every scale, so one layout serves the screen and every export.
     font.setHintingPreference(QFont::PreferNoHinting);
-    // Shaping would give digits after Latin letters other glyphs, which a PDF can't name.
-    font.setStyleStrategy(
-        QFont::StyleStrategy(QFont::NoSubpixelAntialias | (chinese ? QFont::PreferNoShaping : 0)));
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
     return font;
 }
 
@@ -62,7 +54,7 @@ QStringList brokenIntoLines(const QString& text, const TextStyle& style, double 
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     QStringList lines;
     for (const QString& paragraph : drawable(text).split('\n')) {
-        QTextLayout layout(paragraph, fontFor(style, paragraph));
+        QTextLayout layout(paragraph, fontFor(style));
         layout.setTextOption(option);
         layout.beginLayout();
         for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
@@ -77,23 +69,23 @@ QStringList brokenIntoLines(const QString& text, const TextStyle& style, double 
 } // namespace
 
 QStringList fontFamilies() {
-    // Latin first, or English gets full-width quotes.
+    // Latin first: full-width quotation marks leave holes, in Chinese too.
     return {"Noto Sans",   "Noto Sans Math",  "Noto Sans CJK SC",
             "PingFang SC", "Microsoft YaHei", "WenQuanYi Micro Hei"};
 }
 
-QFont fontFor(const TextStyle& style, const QString& text) {
+QFont fontFor(const TextStyle& style) {
     // Qt's own storage: at exit, its font caches are gone before thread_local objects are.
-    static QThreadStorage<std::map<std::tuple<int, bool, bool>, QFont>> ofEachThread;
+    static QThreadStorage<std::map<std::tuple<int, bool>, QFont>> ofEachThread;
     auto& known = ofEachThread.localData();
-    const std::tuple key(style.size, style.bold, leadsWithChineseFont(text));
+    const std::tuple key(style.size, style.bold);
     const auto found = known.find(key);
     return (found != known.end() ? found : known.emplace(key, std::apply(newFont, key)).first)->second;
 }
 
 double textWidth(const QString& text, const TextStyle& style) {
     return shapedOnce({text, style.size, style.bold},
-                      [&] { return QFontMetricsF(fontFor(style, text)).horizontalAdvance(drawable(text)); });
+                      [&] { return QFontMetricsF(fontFor(style)).horizontalAdvance(drawable(text)); });
 }
 
 double widest(const QStringList& texts, const TextStyle& style) {
@@ -106,7 +98,7 @@ double widest(const QStringList& texts, const TextStyle& style) {
 QString elided(const QString& text, const TextStyle& style, double width) {
     if (textWidth(text, style) <= width + 0.01)
         return text;
-    return QFontMetricsF(fontFor(style, text)).elidedText(drawable(text), Qt::ElideRight, width);
+    return QFontMetricsF(fontFor(style)).elidedText(drawable(text), Qt::ElideRight, width);
 }
 
 TextStyle fitted(const QStringList& texts, TextStyle style, double width) {

@@ -95,7 +95,7 @@ void Block::paintAt(QPainter& painter, QPointF corner) const {
 }
 
 Block textBlock(const QString& text, const TextStyle& style, double width) {
-    QFont font = fontFor(style, text);
+    QFont font = fontFor(style);
     // Ligatures and other shaped glyphs can't be searched for in a PDF.
     font.setStyleStrategy(QFont::StyleStrategy(font.styleStrategy() | QFont::PreferNoShaping));
     return linesOf(runsOf(text), font, style.colour, width);

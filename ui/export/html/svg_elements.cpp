@@ -201,7 +201,7 @@ private:
 
 /// It is held to the width that was measured here, since the reader's fonts are others.
 QString textElement(const TextMark& text, double opacity) {
-    const QFont font = fontFor(text.style, text.text);
+    const QFont font = fontFor(text.style);
     const QString x = lengthText(text.origin.x());
     const QString y = lengthText(text.origin.y());
     QString element = "<text" + attribute("x", x) + attribute("y", y) +
