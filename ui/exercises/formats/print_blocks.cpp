@@ -102,7 +102,7 @@ Block textBlock(const QString& text, const TextStyle& style, double width) {
 }
 
 Block codeBlock(const QStringList& lines, double width) {
-    QFont font = fontFor(print::body, {});
+    QFont font = fontFor(print::body);
     font.setFamilies({"Latin Modern Mono", "monospace"});
     font.setStyleStrategy(QFont::PreferNoShaping);
     const Block code = linesOf({{lines.join(QChar::LineSeparator)}}, font, print::body.colour, width);
