@@ -39,10 +39,21 @@ TEST_CASE("Each row is asked for the next token of the typed target", "[decoder]
     CHECK(slide.caption.contains("“i”"));
     CHECK(slide.caption.contains("“like”"));
     const auto saysOwn = [](const Slide& one) {
-        return textsOf(one.figure).join(' ').contains("model’s translation");
+        return textsOf(one.figure).join(' ').contains("the model’s own stands in");
     };
     CHECK_FALSE(saysOwn(slide));
-    CHECK(saysOwn(buildSlide(sceneAt("decoder/shift", "I am a student.", "en-fr"))));
+}
+
+TEST_CASE("Only a person's translation is called the known one", "[decoder]") {
+    const QString step = GENERATE("decoder/shift", "decoder/training");
+    const auto says = [&](const char* sentence, const char* words) {
+        Scene scene = sceneAt(step, sentence, "en-fr");
+        return textsOf(buildSlide(scene, {.title = false}).figure).join(' ').contains(words);
+    };
+    CHECK(says("She has a red car.", "known translation"));
+    CHECK_FALSE(says("She has a red car.", "stands in"));
+    CHECK(says("We saw the book.", "stands in"));
+    CHECK_FALSE(says("We saw the book.", "known translation"));
 }
 
 TEST_CASE("Teacher forcing feeds in the typed target, whatever the guess", "[decoder]") {
@@ -106,6 +117,20 @@ TEST_CASE("The temperature's charts are the softmax of the divided logits", "[de
     // exp(2 / T) over the sum of exp(z / T), for z = 2, 1, 0, −1, worked by hand.
     for (const char* share : {"86.5%", "64.4%", "45.5%"})
         CHECK(shows(slide, share));
+
+    // The squares of one colour, chart by chart: 10 × 0.865, 0.117…, by largest remainder.
+    std::vector<int> runs;
+    const BoxMark* before = nullptr;
+    for (const Mark& mark : slide.figure.marks) {
+        const auto* box = std::get_if<BoxMark>(&mark.shape);
+        if (!box || box->rect.width() != Approx(box->rect.height()) || box->ink.fill != box->ink.stroke)
+            continue;
+        if (!before || before->ink.fill != box->ink.fill)
+            runs.push_back(0);
+        ++runs.back();
+        before = box;
+    }
+    CHECK(runs == std::vector{9, 1, 7, 2, 1, 4, 3, 2, 1});
 }
 
 TEST_CASE("A head's weights are drawn on request", "[decoder]") {
@@ -146,7 +171,7 @@ TEST_CASE("The mask's weights are the softmax of the scores that it shows, up to
 TEST_CASE("The cache holds the keys and values that a shorter pass computed", "[decoder]") {
     const Slide slide = buildSlide(sceneAt("decoder/cache", "She has a red car.", "en-fr"));
     const Trace& whole = *slide.traces.at(0);
-    const TracePtr shorter = whole.model()->run({.text = "she has a red car", .target = "elle a"});
+    const TracePtr shorter = whole.model()->run({.text = "She has a red car.", .target = "elle a"});
     for (const Stage stage : {Stage::Key, Stage::Value}) {
         const Site site = siteOf(headOf(slide.numbers->origin->site), stage);
         const Matrix kept = shorter->matrix(site);
@@ -159,9 +184,9 @@ TEST_CASE("The cache holds the keys and values that a shorter pass computed", "[
     CHECK(textsOf(slide.figure).count("not kept") == row);
 }
 
-TEST_CASE("The pocket model opens on the article that looks ahead to its noun", "[decoder]") {
+TEST_CASE("The pocket model opens on a word that is taken out of order", "[decoder]") {
     const Slide slide = buildSlide(sceneAt("decoder/pocket-cross", "She has a red car.", "en-fr"));
-    CHECK(slide.caption.contains("writes “une” matches “car” best"));
+    CHECK(slide.caption.contains("writes “voiture” matches “car” best"));
 }
 
 TEST_CASE("The pocket captions hold for every head and word", "[decoder][claims]") {
@@ -172,25 +197,24 @@ TEST_CASE("The pocket captions hold for every head and word", "[decoder][claims]
     const Slide slide = buildSlide(scene, {.onScreen = true});
     const Trace& trace = *slide.traces.at(0);
     const Vector weights = trace.row({Kind::Cross, Stage::Weights, 0, head}, row);
-    CHECK(slide.caption.contains(QString("writes %1 matches %2 best, with a weight of %3")
+    CHECK(slide.caption.contains(QString("writes %1 matches %2 best, and takes %3")
                                      .arg(named(trace.written()[row]),
                                           named(trace.keys(Kind::Cross)[lessons::largestAt(weights)]),
                                           formatNumber(weights.maxCoeff(), 2))));
     CHECK(layoutFaults(slide, {.onScreen = true}).join('\n') == "");
     scene.step = "decoder/pocket";
     const Candidate best = trace.candidates(row, 1).front();
-    const QString caption = buildSlide(scene).caption;
-    CHECK(caption.contains("predicts " + named(best.token)));
-    static const QRegularExpression percent("([\\d.]+)%");
-    CHECK(percent.match(caption).captured(1).toDouble() == Approx(100 * best.probability).margin(0.1));
+    CHECK(buildSlide(scene).caption.contains("predicts " + named(best.token)));
 }
 
 TEST_CASE("The decoder's captions hold for any sentence", "[decoder][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 100)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         CAPTURE(text);
         const auto slideAt = [&](const QString& name) {
-            return buildSlide(sceneAt("decoder/" + name, text, pair));
+            Scene scene = sceneAt("decoder/" + name, text, pair);
+            scene.controls = {{"sentence.reordered", 1}};
+            return buildSlide(scene);
         };
 
         const Slide cross = slideAt("cross");
@@ -201,11 +225,15 @@ TEST_CASE("The decoder's captions hold for any sentence", "[decoder][claims]") {
         const Vector across =
             trace.row({Kind::Cross, Stage::Weights, sliderOf(cross, "layer"), sliderOf(cross, "head")}, row);
         CHECK(cross.caption.startsWith(
-            QString("To write %1, this head of the full model reads %2 most")
+            QString("To write %1, this head reads %2 most")
                 .arg(named(written[row]), named(trace.keys(Kind::Cross)[lessons::largestAt(across)]))));
 
         const Slide shift = slideAt("shift");
-        CHECK(shift.caption.endsWith("it must predict " + named(written[middle]) + '.'));
+        CHECK(shift.caption.contains("should predict " + named(written[middle])));
+        CHECK_FALSE(shift.caption.contains("guesses " + named(written[middle])));
+        CHECK(slideAt("training").caption.contains(QString("takes %1 passes").arg(written.size())));
+        CHECK(
+            slideAt("recap").caption.contains("writes " + named(trace.candidates(middle, 1).front().token)));
 
         const Slide mask = slideAt("mask");
         CHECK(mask.caption.startsWith(named(read[middle]) + " can’t see " + named(written[middle])));
@@ -229,20 +257,28 @@ TEST_CASE("The decoder's captions hold for any sentence", "[decoder][claims]") {
     }
 }
 
+TEST_CASE("Cross-attention opens on a sentence whose word order changes", "[decoder]") {
+    for (const auto& [pair, text] : {std::pair("en-fr", "She has a red car."), {"zh-en", "我喜欢吃洋葱。"}})
+        CHECK(buildSlide(sceneAt("decoder/cross", text, pair)).caption.contains("goes back to"));
+    const Slide typed = slideWith("decoder/cross", {{"sentence.reordered", 1}});
+    CHECK(typed.traces.at(0)->output() == "i like to eat onions.");
+}
+
 TEST_CASE("Masked padding is read as if the sentence were alone", "[decoder][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 100)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         CAPTURE(text);
         const Slide slide = buildSlide(sceneAt("decoder/padding", text, pair));
         const Site site = slide.numbers->origin->site;
-        const Matrix alone = buildSlide(sceneAt("decoder/cross", text, pair)).traces.at(0)->matrix(site);
+        const Matrix alone = slide.traces.at(0)->model()->run({.text = text.toStdString()})->matrix(site);
         CHECK(slide.numbers->values.leftCols(alone.cols()).isApprox(alone, 1e-3F));
         const Trace& masked = *slide.traces.at(0);
         const Matrix powers =
             (masked.matrix(siteOf(headOf(site), Stage::Products)) * masked.scale(Kind::Cross)).array().exp();
-        const Vector wasted = powers.rightCols(3).rowwise().sum().cwiseQuotient(powers.rowwise().sum());
+        const Matrix wasted = powers.rightCols(3).array().colwise() / powers.rowwise().sum().array();
+        const Vector printed = ((100 * wasted).array().round() / 100).rowwise().sum().transpose();
         CHECK(std::ranges::any_of(
-            wasted, [&](float share) { return slide.caption.contains("takes " + formatNumber(share, 2)); }));
+            printed, [&](float share) { return slide.caption.contains("takes " + formatNumber(share, 2)); }));
     }
 }
 

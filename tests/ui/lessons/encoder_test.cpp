@@ -1,7 +1,6 @@
 #include "tests/ui/lessons/lesson_support.h"
 #include "ui/lessons/common/numbers.h"
-
-#include <QtMath>
+#include "ui/library/languages.h"
 
 namespace attnlab::test::encoder {
 namespace {
@@ -24,7 +23,7 @@ TEST_CASE("The encoder lesson is laid out without faults", "[encoder][layout]") 
 
 TEST_CASE("The encoder's captions hold for any sentence", "[encoder][claims]") {
     const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 100)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         CAPTURE(text);
         const Slide network = answered("feed-forward", text, pair);
         const Trace& trace = *network.traces[0];
@@ -40,10 +39,12 @@ TEST_CASE("The encoder's captions hold for any sentence", "[encoder][claims]") {
 
         const auto positive =
             (trace.row({Kind::Encoder, Stage::Widened}, tokenOf(network)).array() > 0).count();
-        CHECK(network.caption.contains(QString("only %1 fire").arg(positive)));
-        CHECK(textsOf(network.figure).contains(QString("%1 fire").arg(positive)));
+        CHECK(network.caption.contains(QString("only %1 units fire").arg(positive)));
+        CHECK(textsOf(network.figure).contains(QString("%1 above 0").arg(positive)));
 
-        const Slide layers = answered("layers", text, pair);
+        Scene scene = sceneAt("encoder/layers", text, pair);
+        scene.controls = {{"sentence.senses", 1}};
+        const Slide layers = buildSlide(scene);
         const auto both = [&](Site site) {
             return std::pair(layers.traces[0]->row(site, tokenOf(layers)),
                              layers.traces[1]->row(site, tokenOf(layers)));
@@ -51,17 +52,13 @@ TEST_CASE("The encoder's captions hold for any sentence", "[encoder][claims]") {
         const auto [input, otherInput] = both({Kind::Encoder, Stage::Input});
         CHECK(input == otherInput);
         const auto [output, otherOutput] = both({Kind::Encoder, Stage::FeedForwardNorm, 1});
-        const double degrees =
-            qRadiansToDegrees(2 * std::asin((output.normalized() - otherOutput.normalized()).norm() / 2));
-        static const QRegularExpression angle("(\\d+)°");
-        CHECK(angle.match(layers.caption).captured(1).toDouble() == Approx(degrees).margin(0.51));
-        CHECK(degrees > 1);
+        CHECK((output - otherOutput).norm() > 0.02F * output.norm());
     }
 }
 
 TEST_CASE("Attention stays among its values, and the network within its token", "[encoder]") {
     const QString pair = GENERATE("en-fr", "zh-en");
-    for (const QString& text : seededSentences(pair, 10)) {
+    for (const QString& text : seededSentences(pair, 150)) {
         CAPTURE(text);
         const Slide problem = answered("problem", text, pair);
         const Trace& trace = *problem.traces[0];
@@ -125,11 +122,37 @@ TEST_CASE("Normalising brings a large and a small vector to mean 0 and spread 1"
           }) == 2);
 }
 
-TEST_CASE("The unit that fires for a colour is tried on other colours", "[encoder]") {
-    const QStringList texts = textsOf(answered("feed-forward", "She has a red car.", "en-fr").figure);
-    // Unit 38 of layer 0, computed from the weights with NumPy.
-    for (const char* text : {"blue", "1.06", "white", "0.87", "black", "0.37"})
-        CHECK(texts.contains(text));
+TEST_CASE("A word's two meanings enter as one vector and leave as two groups", "[encoder]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const Slide slide = answered("layers", exampleSentences(pair).first(), pair);
+    CHECK(slide.caption.contains("two meanings move apart"));
+    struct Use {
+        QString meaning;
+        Vector input, output;
+    };
+    std::vector<Use> uses;
+    for (const QStringList& row : languagePack(pair).exampleRows("encoder/senses", 2, 4)) {
+        // A meaning is named once only if its sentences' lines end side by side.
+        CHECK(textsOf(slide.figure).count(row[1]) == 1);
+        for (const QString& text : row.mid(3)) {
+            const TracePtr trace = slide.traces[0]->model()->run({.text = text.toStdString()});
+            const auto token = static_cast<int>(labelsOf(trace->queries(Kind::Encoder)).indexOf(row[0]));
+            uses.push_back({row[1], trace->row({Kind::Encoder, Stage::Input}, token),
+                            trace->row({Kind::Encoder, Stage::FeedForwardNorm, 1}, token)});
+        }
+    }
+    float within = 0, between = INFINITY;
+    for (const Use& a : uses) {
+        CHECK(a.input == uses[0].input);
+        for (const Use& b : uses) {
+            const float distance = (a.output - b.output).norm();
+            if (a.meaning == b.meaning)
+                within = std::max(within, distance);
+            else
+                between = std::min(between, distance);
+        }
+    }
+    CHECK(within < between);
 }
 
 TEST_CASE("The feed-forward network's output can be negative", "[encoder]") {

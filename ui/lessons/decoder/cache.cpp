@@ -1,7 +1,6 @@
-// The KV cache, on the pocket model.
+// The KV cache.
 
 #include "ui/lessons/common/numbers.h"
-#include "ui/lessons/common/pocket.h"
 #include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
 #include "ui/lessons/decoder/parts.h"
@@ -11,17 +10,12 @@ namespace attnlab::lessons::decoder {
 
 void cache(Page& page) {
     const Theme& theme = page.theme();
-    const TracePtr trace = runPocket(page).trace;
+    const TracePtr trace = ownTranslation(page).trace;
     const std::vector<Token>& tokens = trace->queries(Kind::Decoder);
     const int count = static_cast<int>(tokens.size());
-    // It opens on a head and pass with much in the cache, and much of the weight there.
-    Matrix read(trace->heads(Kind::Decoder), count);
-    for (int index = 0; index < read.rows(); ++index)
-        for (int pass = 0; pass < count; ++pass)
-            read(index, pass) = static_cast<float>(pass) *
-                                (1 - trace->row({Kind::Decoder, Stage::Weights, 0, index}, pass)[pass]);
-    const Head head{Kind::Decoder, 0, largestAt(read.rowwise().maxCoeff())};
-    const int telling = largestAt(read.row(head.head));
+    const Head head = backwardHead(*trace);
+    // Enough in the cache to see it, and before the full stop.
+    const int telling = std::clamp(count - 2, 0, 5);
     const int row =
         page.control(
             controls::cachedPasses,
@@ -81,7 +75,8 @@ void cache(Page& page) {
     }
 
     page.setNumbers(weights);
-    page.addFootnote(i18n("self-attention, head %1", head.head));
+    page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
+    page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(
         row == 0 ? i18n("The first pass computes a query, a key and a value for %1. The key and the value go "
                         "into the cache; the query is never needed again.",

@@ -34,6 +34,12 @@ inline const EditedCells firstRow{chapter, "first row", I18N_NOOP("Numbers typed
 inline const Integer pocketHead{chapter, "pocket head", Scope::Lesson, I18N_NOOP("Head")};
 inline const Integer pocketRow{chapter, "pocket row", Scope::Lesson, I18N_NOOP("Row")};
 inline const Integer cachedPasses{chapter, "cached passes", Scope::Step, I18N_NOOP("Passes"), {.low = 1}};
+inline const Choice crossSentence{
+    chapter,
+    "sentence.reordered",
+    Scope::Sentence,
+    I18N_NOOP("Sentence"),
+    {{"example", I18N_NOOP("one whose word order changes")}, {"typed", I18N_NOOP("the typed one")}}};
 
 inline const Sources maskings{"decoder/wrong-masks", {"main", "right", "other"}};
 inline const Sources paddings{"decoder/padding", {"main", "other"}};

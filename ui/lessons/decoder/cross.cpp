@@ -1,7 +1,9 @@
 // Cross-attention on the full model, with each matrix on the side that it comes from.
 
 #include "ui/lessons/common/numbers.h"
+#include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
+#include "ui/lessons/decoder/maps.h"
 #include "ui/lessons/decoder/parts.h"
 #include "ui/lessons/decoder/target.h"
 
@@ -9,7 +11,14 @@ namespace attnlab::lessons::decoder {
 
 void cross(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = bundledDecoder(page);
+    // A pack has one only if its running example is translated word by word.
+    const QList<QStringList> example = page.pack().lessonExamples.value("decoder/cross");
+    const bool fixed = !example.isEmpty() && encoder::showsExample(page, controls::crossSentence,
+                                                                   !controls::target.in(page.scene()));
+    const ModelPtr model = page.model(Architecture::Transformer);
+    const Stack stack =
+        fixed ? Stack{model, page.run(model, {.text = example[0][0].toStdString()}), Kind::Decoder}
+              : bundledDecoder(page);
     const Trace& trace = *stack.trace;
     const bool asFirst = keepsFirstDefaults(page);
     const Head initial = asFirst ? Head{Kind::Cross, trace.layers(Kind::Cross) - 1, 0} : aligningHead(trace);
@@ -21,10 +30,8 @@ void cross(Page& page) {
         (asFirst ? strongestLink(weights.values, trace, Kind::Cross) : tellingLink(trace, head)).y());
     const int key = largestAt(weights.values.row(row));
 
-    Table shown = weights;
-    shown.rowLabels = labelsOf(trace.written());
-    const CellsNode map =
-        heatmapOf(shown, {.rowsAre = i18n("to write"), .colourBar = false, .focus = {key, row}});
+    const CellsNode map = heatmapOf(withBlankRows(weights), {.colourBar = false, .focus = {key, row}});
+    const Node named = rowOf({passNames(map, trace, row), map}, {.gap = 0, .centreOn = 1, .wraps = false});
     const auto role = [](const char* letter, const QColor& colour) {
         return blockOf(letter, colour, {.size = {52, 46}, .textSize = wordSize::token});
     };
@@ -40,11 +47,17 @@ void cross(Page& page) {
     const Node fromDecoder =
         columnOf({rowOf({half(i18n("Decoder"), decoderColour(theme)), stepArrow(), queries}, {.gap = 10}),
                   paragraphOf(i18n("from the translation so far"), {wordSize::label, theme.query},
-                              page.isNarrow() ? 500 : 220)},
+                              page.isNarrow() ? 500 : 220),
+                  space(20),
+                  noteOf(fixed ? i18n("The full model, on a sentence whose word order changes")
+                               : i18n("The full model again"),
+                         220)},
                  {.gap = 8, .centreOn = 0});
-    page.show(rowOf({fromDecoder, columnOf({fromEncoder, map}, {.gap = 10, .centreOn = 1})}, {.gap = 28}));
+    page.show(rowOf({fromDecoder, columnOf({fromEncoder, named}, {.gap = 10, .centreOn = 1})}, {.gap = 28}));
     page.add(outline(map.cell(row, key), theme.query, false, 2));
 
+    if (fixed)
+        page.addFootnote(i18n("a fixed example"));
     page.setLegend({});
     page.setNumbers(weights);
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
@@ -54,10 +67,10 @@ void cross(Page& page) {
     if (nextKey < key)
         page.add(outline(map.cell(row + 1, nextKey), theme.query, false, 2));
     page.setCaption(
-        nextKey < key ? i18n("To write %1, this head of the full model reads %2 most. To write %3, it goes "
+        nextKey < key ? i18n("To write %1, this head reads %2 most. To write %3, it goes "
                              "back to %4. The whole source is known, so there is no causal mask.",
                              word, read, quotedToken(trace.written()[row + 1]), quotedToken(source[nextKey]))
-                      : i18n("To write %1, this head of the full model reads %2 most. There is no causal "
+                      : i18n("To write %1, this head reads %2 most. There is no causal "
                              "mask here: the whole source is known, so every row may read every column.",
                              word, read));
     page.setNotes(

@@ -1,7 +1,8 @@
 #include "ui/lessons/decoder/diagram.h"
 
 #include "ui/lessons/decoder/parts.h"
-#include "ui/lessons/encoder/parts.h"
+
+#include <numeric>
 
 namespace attnlab::lessons::decoder {
 namespace {
@@ -14,70 +15,81 @@ Link rolesAt(const Anchor& crossing) {
             return;
         const Theme& theme = part.theme();
         const int size = metrics.text(wordSize::number);
-        drawLabel(part, "K", leftOf(box, metrics(44)) + QPointF(0, metrics(16)), {size, theme.key, true});
-        drawLabel(part, "V", leftOf(box, metrics(24)) + QPointF(0, metrics(16)), {size, theme.value, true});
-        drawLabel(part, "Q", bottomOf(box, metrics(16)) - QPointF(metrics(20), 0), {size, theme.query, true});
+        drawLabel(part, "K", leftOf(box, metrics(68)) + QPointF(0, metrics(18)), {size, theme.key, true});
+        drawLabel(part, "V", leftOf(box, metrics(48)) + QPointF(0, metrics(18)), {size, theme.value, true});
+        drawLabel(part, "Q", bottomOf(box, metrics(17)) - QPointF(metrics(20), 0), {size, theme.query, true});
     }};
 }
 
-/// Round a block's boxes, and its residual paths on `side`.
-Anchor frameAround(const Anchor& boxes, Side side) {
-    return Anchor([=] {
-        const QRectF box = boxes.box();
-        const double lane = 0.1 * box.width();
-        return box.isNull()
-                   ? box
-                   : box.adjusted(side == Side::Left ? -lane : 0, 0, side == Side::Left ? 0 : lane, 15);
-    });
+/// A residual path: from the arrow under `sublayer`, round its left or right side, and into `sum`.
+Link bypass(const Anchor& sublayer, const Anchor& sum, Side side, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const QRectF block = sublayer.box(), to = sum.box();
+        if (block.isNull())
+            return;
+        const bool left = side == Side::Left;
+        const QPointF start = bottomOf(block, metrics(19)), end = left ? leftOf(to, 2) : rightOf(to, 2);
+        const double lane = left ? block.left() - metrics(20) : block.right() + metrics(20);
+        drawArrow(part, {start, {lane, start.y()}, {lane, end.y()}, end}, {.stroke = colour, .width = 2});
+    }};
 }
 
 } // namespace
 
-ModelDiagram::ModelDiagram(Page& page, double width, double rowGap, const Node& source, const Node& target,
-                           bool hidesDecoder) {
+ModelDiagram::ModelDiagram(Page& page, const Options& options) {
     const Theme& theme = page.theme();
     const QColor reads = encoderColour(theme), writes = decoderColour(theme);
+    const bool narrow = page.isNarrow();
+    const auto block = [&](const QString& name, const QColor& ink, bool solid) {
+        return blockOf(name, ink,
+                       {.size = {options.width, solid ? 38.0 : 0},
+                        .solid = solid,
+                        .textSize = solid && !narrow ? wordSize::number : 17});
+    };
+    const auto up = [&](const Anchor& from, const Anchor& to, const QColor& colour) {
+        page.add(arrow(from, to, {.colour = colour, .from = Side::Top, .to = Side::Bottom}));
+    };
     const auto build = [&](Half& half, const QString& title, const QStringList& names, const QColor& colour,
-                           Side side, bool hidden) {
-        const auto block = [&](const QString& name, const QColor& ink, bool solid) {
-            return blockOf(name, ink,
-                           {.size = {width, 30}, .solid = solid, .textSize = width > 250 ? 20 : 16})
-                .hidden(hidden);
-        };
-        Nodes column{label(title, colour, true).aligned(Qt::AlignBottom).hidden(hidden)}, chain;
+                           Side side, const Node& over, const Node& input) {
+        Nodes inside;
         for (const QString& name : names) {
             const Node sum = block(i18n("add and normalise"), colour, false);
             const Node sublayer =
-                block(name, chain.empty() ? lessons::encoder::feedForwardColour(theme) : theme.weight, true);
-            page.add(bypass(sublayer, sum, side, colour, 13));
+                block(name, half.top ? theme.weight : lessons::encoder::feedForwardColour(theme), true);
+            page.add(bypass(sublayer, sum, side, colour));
+            if (half.top)
+                up(sum, half.sublayers.back(), colour);
+            else
+                half.top = sum;
             half.sublayers.push_back(sublayer);
-            chain.insert(chain.end(), {sum, sublayer});
-            column.insert(column.end(), {sum, sublayer, atLeast({1, 2}, {})});
+            inside.insert(inside.end(),
+                          {sum, sublayer, space(std::ssize(half.sublayers) < names.size() ? 33 : 19)});
         }
-        half.top = chain.front();
-        half.frame = frameAround(aroundAll(chain), side);
-        page.add(outline(half.frame, colour, false, 7));
         half.embedding = block(i18n("embedding + position"), theme.muted, false);
-        chain.push_back(half.embedding);
-        column.push_back(half.embedding);
-        for (std::size_t i = 1; i < chain.size(); ++i)
-            page.add(arrow(chain[i], chain[i - 1], {colour}));
-        return column;
+        up(half.embedding, half.sublayers.back(), colour);
+        const Node frame =
+            panelOf(atLeast({options.width + 46, 0}, columnOf(inside, {.gap = 0})), {colour, 9});
+        return columnOf({over, textOf(title, {wordSize::number, colour, true}).aligned(Qt::AlignLeft),
+                         space(2), frame, space(9), half.embedding, input ? space(20) : Node(), input},
+                        {.gap = 0});
     };
-    Nodes left = build(encoder, i18n("Encoder × N"), {i18n("feed-forward"), i18n("self-attention")}, reads,
-                       Side::Left, false);
-    const Nodes right = build(decoder, i18n("Decoder × N"),
-                              {i18n("feed-forward"), i18n("cross-attention"), i18n("masked self-attention")},
-                              writes, Side::Right, hidesDecoder);
-    // The encoder's name takes the place of a box, not of the gap under one.
-    left.insert(left.begin(), right.size() - left.size() - 1, Node());
-    left.insert(left.begin() + 3, atLeast({1, 2}, {}));
-    std::vector<Nodes> lines;
-    for (std::size_t i = 0; i < right.size(); ++i)
-        lines.push_back({left[i], right[i]});
-    if (source)
-        lines.push_back({source, target.hidden(hidesDecoder)});
-    picture = gridOf(lines, {.columnGap = page.isNarrow() ? 60 : 0.45 * width, .rowGap = rowGap});
+    const QString self = options.namesHeads ? i18n("multi-head self-attention") : i18n("self-attention");
+    const QString masked = options.namesHeads ? i18n("masked multi-head self-attention")
+                           : narrow           ? i18n("masked attention")
+                                              : i18n("masked self-attention");
+    const QString cross = options.namesHeads ? i18n("multi-head cross-attention") : i18n("cross-attention");
+    output = block(i18n("linear + softmax"), writes, true);
+    const Node left = build(encoder, i18n("Encoder × N"), {i18n("feed-forward"), self}, reads, Side::Left,
+                            options.note ? columnOf({options.note, space(50)}) : Node(), options.source);
+    const Node right = build(decoder, i18n("Decoder × N"), {i18n("feed-forward"), cross, masked}, writes,
+                             Side::Right, output, options.target);
+    picture = rowOf({left, right.hidden(options.hidesDecoder)},
+                    {.gap = narrow ? 56.0 : 84.0, .align = Qt::AlignBottom, .wraps = false});
+    up(decoder.top, output, writes);
+    bridge = Anchor([from = Anchor(encoder.top), to = Anchor(decoder.top)] {
+        return rectAround({std::midpoint(from.box().right(), to.box().left()), from.box().center().y()}, 1,
+                          1);
+    });
     page.add(arrow(encoder.top, decoder.sublayers[1],
                    {.colour = reads,
                     .width = 3,

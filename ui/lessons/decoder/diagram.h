@@ -6,19 +6,27 @@ namespace attnlab::lessons::decoder {
 
 /// The encoder beside the decoder, each a framed block over its embedding and its input.
 struct ModelDiagram {
+    struct Options {
+        double width = 280; ///< Of a sublayer.
+        bool namesHeads = false;
+        Node source; ///< These may be empty.
+        Node target;
+        Node note; ///< It stands over the encoder.
+        bool hidesDecoder = false;
+    };
+
     struct Half {
         Nodes sublayers; ///< From the top down.
         Node top;        ///< The last "add and normalise".
         Node embedding;
-        Anchor frame;
     };
 
-    /// `width` is that of a sublayer. The inputs may be empty.
-    ModelDiagram(Page& page, double width, double rowGap, const Node& source, const Node& target,
-                 bool hidesDecoder = false);
+    ModelDiagram(Page& page, const Options& options);
 
     Half encoder;
     Half decoder;
+    Node output;   ///< Linear and softmax.
+    Anchor bridge; ///< The start of the arrow from the encoder to the decoder.
     Node picture;
 };
 

@@ -2,29 +2,12 @@
 
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/common/pocket.h"
-#include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/diagram.h"
 #include "ui/lessons/decoder/lesson.h"
 #include "ui/lessons/decoder/parts.h"
 #include "ui/lessons/decoder/target.h"
 
 namespace attnlab::lessons::decoder {
-namespace {
-
-/// Out of the top of `stack`, clear of its residual paths, and into the left of `head`.
-Link intoHead(const Anchor& stack, const Anchor& head, const QColor& colour) {
-    return {[=](const Part& part, const Metrics& metrics) {
-        if (head.box().isNull())
-            return;
-        const QRectF top = stack.box();
-        const QPointF start(top.right() - metrics(30), top.top()), end = leftOf(head.box(), 2);
-        const double above = start.y() - metrics(22), lane = top.right() + metrics(64);
-        drawArrow(part, {start, {start.x(), above}, {lane, above}, {lane, end.y()}, end},
-                  {.stroke = colour, .width = 3});
-    }};
-}
-
-} // namespace
 
 void endToEnd(Page& page) {
     const Theme& theme = page.theme();
@@ -34,33 +17,60 @@ void endToEnd(Page& page) {
     const int row = reading.row, shown = revealedParts(page, 2);
     const QColor reads = encoderColour(theme), writes = decoderColour(theme);
     const bool wide = !page.isNarrow();
-    const Node source = chipOf(pocket.sentence, {.colour = reads, .size = wordSize::label});
-    const WrittenSoFar inputs(theme, *trace, row, writes, wide ? wordSize::label : wordSize::note);
-    const ModelDiagram model(page, wide ? 280 : 210, 14, source, inputs.line, shown < 1);
-    page.add(arrow(source, model.encoder.embedding, {reads}));
-    for (const Node& chip : inputs.chips)
-        page.add(arrow(chip, spanning(chip, model.decoder.embedding), {writes}));
+    const int size = wide ? wordSize::number : wordSize::note;
+    Nodes source;
+    for (const Token& token : trace->keys(Kind::Cross))
+        source.push_back(wide ? chipOf(token, {.colour = reads, .size = size}) : wordOf(token, {size}));
+    const WrittenSoFar inputs(theme, *trace, row, writes, size);
+    const ModelDiagram model(page, {.width = wide ? 350.0 : 220.0,
+                                    .namesHeads = wide,
+                                    .source = rowOf(source, {.gap = 5, .wraps = false}),
+                                    .target = inputs.line,
+                                    .note = pocketNote(280),
+                                    .hidesDecoder = shown < 1});
+    const auto feed = [&](const Nodes& tokens, const Node& embedding, const QColor& colour) {
+        for (const Node& token : tokens)
+            page.add(arrow(token, spanning(token, embedding),
+                           {.colour = colour, .from = Side::Top, .to = Side::Bottom}));
+    };
+    feed(source, model.encoder.embedding, reads);
+    feed(inputs.chips, model.decoder.embedding, writes);
 
     constexpr int listed = 3;
+    const Token& next = trace->written()[row];
     const std::vector<RankedBar> chances = candidateBars(page, trace, row, listed);
-    const Node linear = blockOf(i18n("linear + softmax"), writes,
-                                {.size = {220, 34}, .solid = true, .textSize = wordSize::note});
-    const Node choice = columnOf(
-        {label(i18n("next token"), theme.weight, true),
-         upwards({chipOf(trace->written()[row], {theme.weight, true, false, 32}).onClick(reading.nextRow),
-                  rankedBarsOf(chances, 1, 110), linear})},
-        {.gap = 6});
-    page.show(rowOf({space(wide ? 36 : 28), model.picture, space(wide ? 100 : 30), choice.hidden(shown < 2)},
-                    {.gap = 0}));
-    if (wide)
-        page.add(intoHead(model.decoder.top, linear, writes));
+    const Node bars =
+        panelOf(columnOf({label(i18n("probabilities"), theme.weight, true), rankedBarsOf(chances, 1, 90)},
+                         {.gap = 6}),
+                {.padding = 10});
+    const Node word = chipOf(next, {theme.weight, true, false, 32}).onClick(reading.nextRow);
+    const Node written = columnOf({word, glossOf(page, next)}, {.gap = 2});
+    const Node choice =
+        columnOf({bars, atLeast({0, 50}, stepArrow(i18n("next token"))), written}, {.gap = 6});
+    page.show(rowOf({model.picture, choice.aligned(Qt::AlignTop).hidden(shown < 2)}, {.gap = 30}));
+    if (wide && shown == 2) {
+        page.add(arrow(model.output, spanning(bars, model.output),
+                       {.colour = writes, .width = 3, .from = Side::Right, .to = Side::Left}));
+        if (!next.special)
+            page.add(arrow(written, inputs.line,
+                           {.colour = theme.weight,
+                            .dashed = true,
+                            .route = LinkStyle::Route::Elbow,
+                            .from = Side::Bottom,
+                            .to = Side::Right}));
+    }
 
     page.setNumbers(probabilityTable(trace->candidates(row, listed)));
-    page.addFootnote(i18n("here N = 1; larger models stack many blocks"));
-    page.setHint(i18n("Click the word at the top to move on to the next one."));
-    page.setCaption(i18n("The pocket model’s encoder reads the source once. Its decoder reads what it has "
-                         "written, then the encoder’s output, and predicts %1, with %2.",
-                         quotedToken(trace->written()[row]), chances.front().text));
+    page.addFootnote(i18n("here N = 1"));
+    page.setHint(i18n("Click the next token to move on."));
+    page.setCaption(
+        i18n("A decoder block is an encoder block with a mask and one more attention, which reads "
+             "the encoder’s output. Here the model predicts %1, which joins its input.",
+             quotedToken(next)));
+    if (next.special)
+        page.setCaption(i18n("A decoder block is an encoder block with a mask and one more attention, which "
+                             "reads the encoder’s output. Here the model predicts %1, and stops.",
+                             quotedToken(next)));
     page.setNotes(
         i18n("This model has %1 parameters, and a large one differs from it in width and depth, not in kind. "
              "Each probability opens the arithmetic that made it, and can be followed back to the tokens.",

@@ -3,6 +3,7 @@
 #include "core/math/attention.h"
 #include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
+#include "ui/lessons/decoder/maps.h"
 #include "ui/lessons/decoder/parts.h"
 #include "ui/lessons/decoder/target.h"
 
@@ -24,7 +25,7 @@ Node whatRowSees(const Theme& theme, const Stack& stack, int row) {
     for (int i = 0; i < stack.length(); ++i)
         parts.push_back((i <= row ? chipOf(stack.tokens()[i], {i == row ? theme.query : QColor(), i == row,
                                                                false, wordSize::label})
-                                  : blockOf({}, theme.changed, {.size = {56, 36}, .hatched = true}))
+                                  : blockOf({}, theme.muted, {.size = {56, 36}, .hatched = true}))
                             .named(glideName("input", i))
                             .onClick([i, last = stack.length() - 1](Scene& scene) {
                                 controls::row.set(i)(scene);
@@ -139,11 +140,8 @@ void mask(Page& page) {
                      seen = i18n("0: this key is not after the query")](int query, int key) {
         return key > query ? later : seen;
     };
-    const auto mapOf = [&](Table table, const ColourScale& scale, bool first, bool labelled) {
-        // Blank labels keep the rows as high as the first map's, so that one row runs through all three.
-        if (!first && !narrow)
-            table.rowLabels = QStringList(count, QString());
-        return heatmapOf(table,
+    const auto mapOf = [&](const Table& table, const ColourScale& scale, bool first, bool labelled) {
+        return heatmapOf(first || narrow ? table : withBlankRows(table),
                          {.scale = scale,
                           .rowsAre = first && roomy ? i18n("queries") : QString(),
                           .columnsAre = roomy ? i18n("keys") : QString(),
@@ -166,7 +164,7 @@ void mask(Page& page) {
         return columnOf({mathOf(name, {wordSize::token, colour, true}), map}, {.gap = 4, .centreOn = 1});
     };
     const Node sum = rowOf({headed(i18n("scores"), theme.text, before.named("scores")), signOf("+"),
-                            headed(i18n("mask"), theme.changed, plus), stepArrow("softmax"),
+                            headed(i18n("mask"), theme.text, plus), stepArrow("softmax"),
                             headed(i18n("weights"), theme.weight, after.named("weights"))},
                            {.gap = 4});
     // Claiming the width keeps the headings from being zoomed at the cost of the cells.
@@ -174,10 +172,10 @@ void mask(Page& page) {
                         roomy ? whatRowSees(theme, stack, row) : Node()},
                        {.gap = 20}));
     page.add(largeNumbers(before, scores, count, pale, 1));
-    page.add(largeNumbers(plus, added, reached + 1, flat, 0, theme.changed));
+    page.add(largeNumbers(plus, added, reached + 1, flat, 0, theme.muted));
     page.add(largeNumbers(after, weights, reached + 1, {}, 2));
     for (const CellsNode& map : {before, after})
-        page.add(aroundLaterKeys(map, count, {.stroke = theme.changed, .width = 2}));
+        page.add(aroundLaterKeys(map, count, {.stroke = theme.muted, .width = 2}));
 
     for (const CellsNode& map : {before, plus, after})
         page.add(outline(map.row(row), theme.text, false, 1));

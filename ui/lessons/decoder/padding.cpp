@@ -56,6 +56,16 @@ Head mostHarmedHead(const Page& page, const Stack& stack) {
                             [&](Head head) { return harmOfPadding(*trace, head, pads).maxCoeff(); });
 }
 
+/// One of the pack's sentences that has `length` tokens; none if it has no such.
+std::vector<Token> sentenceOf(const Page& page, const Model& model, int length) {
+    for (const QStringList& row : page.pack().lessonExamples.value("decoder/padding"))
+        for (const QString& text : row)
+            if (auto tokens = model.sourceTokenizer().encodeInput(text.toStdString(), {});
+                std::ssize(tokens) == length)
+                return tokens;
+    return {};
+}
+
 /// How many rows both runs reach by the same words.
 int sharedRows(const Trace& open, const Trace& hidden) {
     const auto ids = idsOf(open.queries(Kind::Decoder));
@@ -88,48 +98,58 @@ void padding(Page& page) {
     const Table without = masks ? workedSoftmax(scores.values) : own;
     const Table with = masks ? own : workedSoftmax(covered.values);
     const int row = largestAt(harmOfPadding(*trace, head, pads).head(sharedRows(*open, *hidden)));
-    const QString share = formatNumber(without.values.row(row).tail(pads).sum(), 2);
-    const double highest = std::max(without.values.row(row).maxCoeff(), with.values.row(row).maxCoeff());
+    // The sum of the bars as they are written.
+    const Vector taken = (100 * without.values.row(row).tail(pads)).array().round() / 100;
+    const QString share = formatNumber(taken.sum(), 2);
+    const double perUnit = 150 / (without.values.row(row).maxCoeff() + with.values.row(row).maxCoeff());
 
     TokenAxis axis(length + pads, length + pads - 1, 4);
+    const std::vector<Token> longer = sentenceOf(page, *stack.model, length + pads);
+    const QColor colour = encoderColour(theme);
+    if (pads > 0)
+        axis.addRow(label(i18n("the batch’s longest"), colour), [&](int j) {
+            return longer.empty() ? blockOf({}, colour, {.size = {54, 30}})
+                                  : chipOf(longer[j], {.colour = colour, .size = wordSize::number});
+        });
+    const Nodes words = axis.addRow(label(i18n("ours, padded to match"), colour, true), [&](int j) {
+        return chipOf(open->keys(Kind::Cross)[j],
+                      {j >= length ? theme.changed : colour, false, j >= length, wordSize::number})
+            .named(glideName("source", j));
+    });
+    axis.addSpace(2, 10);
+    axis.addCentred(paragraphOf(i18n("One head’s weights on our sentence, when the decoder writes %1",
+                                     quotedToken(trace->written()[row])),
+                                {wordSize::number}, 900));
+    axis.addSpace(2, 6);
     const auto addWeights = [&](bool masked, const QString& name) {
         const Table& weights = masked ? with : without;
         const Node title = columnOf(
             {label(name, masked ? theme.weight : theme.changed, true),
-             label(i18n("padding gets %1", masked ? QString("0") : "≈ " + share), theme.text, masked == masks)
-                 .worked(sumWorking(weights.values.row(row).tail(pads)))},
+             label(i18n("padding gets %1", masked ? QString("0") : share), theme.text, masked == masks)
+                 .worked(sumWorking(masked ? Vector(Vector::Zero(pads)) : taken))},
             {.gap = 0, .align = Qt::AlignRight});
+        const double highest = weights.values.row(row).maxCoeff(), tallest = perUnit * highest;
         const Nodes bars = axis.addRow(title, [&](int j) {
-            return atMost(
-                {52, 400},
-                barOf(weights, row, j,
-                      {.colour = j >= length ? theme.changed : QColor(), .high = highest, .tallest = 130}));
+            const Node bar = barOf(
+                weights, row, j,
+                {.colour = j >= length ? theme.changed : QColor(), .high = highest, .tallest = tallest});
+            return atLeast({0, tallest + 28}, atMost({52, 400}, bar)).aligned(Qt::AlignBottom);
         });
         const Nodes below = axis.addRow(label(i18n("scores"), theme.muted), [&](int j) {
             return numberOf(masked && j >= length ? covered : scores, row, j, 1,
                             {wordSize::number, j >= length ? theme.changed : theme.muted});
         });
-        page.add(shade(bars.front() | bars.back() | below.front() | below.back(),
+        page.add(shade(spanning(aroundAll(words) | aroundAll(bars), aroundAll(bars) | aroundAll(below)),
                        theme.tint(masked ? theme.weight : theme.changed, 0.5), 5));
         axis.addSpace(8, 16);
     };
-    if (pads > 0)
-        axis.addOver(length, length + pads - 1, label(i18n("added padding"), theme.changed, true));
-    axis.addRow(
-        label(i18n("to write %1, it reads", quotedToken(trace->written()[row])), theme.query), [&](int j) {
-            return chipOf(open->keys(Kind::Cross)[j], {j >= length ? theme.changed : encoderColour(theme),
-                                                       false, j >= length, wordSize::label})
-                .named(glideName("source", j));
-        });
-    axis.addSpace(10, 16);
-    addWeights(false, i18n("weights, no mask"));
-    addWeights(true, i18n("weights, masked"));
-    axis.addSpace(6);
+    addWeights(false, i18n("no mask"));
+    addWeights(true, i18n("with the mask"));
     page.show(axis);
 
     page.setNumbers(own);
     page.addFootnote(i18n("cross-attention, layer %1, head %2", head.layer, head.head));
-    page.addFootnote(i18n("numbers are rounded"));
+    page.addFootnote(i18n("rounded; changed, not retrained"));
     page.setCaption(pads == 0
                         ? i18n("The longest sentence of a batch needs no padding, so its mask hides nothing.")
                         : i18n("Sentences in a batch are padded to one length. Unmasked, the filler takes %1 "

@@ -17,19 +17,16 @@ QString glideName(const char* line, int index) {
     return line + asText(index);
 }
 
-Node upwards(const Nodes& parts) {
-    const auto measure = [](const Metrics& metrics, QSizeF room) {
-        return Extent(12, std::clamp(room.height(), metrics(18), metrics(34)));
-    };
-    Nodes spaced;
-    for (const Node& part : parts) {
-        if (!spaced.empty())
-            spaced.push_back(leafOf(measure, [](const Part& on, const QRectF& box, const Metrics&) {
-                drawArrow(on, {bottomOf(box, -1), topOf(box, -1)}, {.width = 1.6});
-            }));
-        spaced.push_back(part);
-    }
-    return columnOf(spaced, {.gap = 0});
+QString meaningOf(const Page& page, const Token& token) {
+    for (const QStringList& row : page.pack().lessonExamples.value("decoder/glosses"))
+        if (row.size() > 1 && row[0] == asText(token.text))
+            return row[1];
+    return {};
+}
+
+Node glossOf(const Page& page, const Token& token) {
+    const QString meaning = meaningOf(page, token);
+    return meaning.isEmpty() ? Node() : textOf('(' + meaning + ')', {wordSize::note, page.theme().muted});
 }
 
 Node wordCellOf(const Token& token, const WordCell& style) {
@@ -43,18 +40,16 @@ Node wordCellOf(const Token& token, const WordCell& style) {
     };
     const Node cell = leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
         const Theme& theme = part.theme();
-        const QColor fill =
-            style.tone == Solid ? style.colour : theme.tint(style.colour, style.tone == Faint ? 0.06 : 0.15);
+        const QColor fill = style.tone == Solid ? style.colour : theme.tint(style.colour, 0.15);
         drawBox(part, box, {.fill = fill}, 5);
         const int size = metrics.text(wordSize::label);
-        const QColor ink = style.tone == Solid ? inkOn(fill) : style.tone == Faint ? theme.muted : theme.text;
+        const QColor ink = style.tone == Solid ? inkOn(fill) : theme.text;
         if (!metrics.yields(Detail::Compact))
             drawLabel(part, text, box.center(), {size, ink, style.tone == Solid});
     });
     if (!style.lasting)
         return cell;
-    const Node chip =
-        chipOf(token, {style.colour, style.tone == Solid, style.tone == Faint, wordSize::label});
+    const Node chip = chipOf(token, {style.colour, style.tone == Solid, false, wordSize::label});
     return containerOf([=](const Metrics& metrics, QSizeF room) {
         const Node& part = metrics.yields(Detail::Compact) ? chip : cell;
         return Seating{metrics, {{part, room, {}}}, part->measure(metrics, room)};
@@ -126,40 +121,6 @@ std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row,
     return bars;
 }
 
-Link largeNumbers(const CellsNode& map, const Table& table, int rows, const ColourScale& scale, int decimals,
-                  const QColor& cover) {
-    constexpr int mostNumbered = 12;
-    return {[=](const Part& part, const Metrics&) {
-                const Theme& theme = part.theme();
-                const QSizeF room = map.cell(0, 0).box().size();
-                const QString longest = formatNumber(
-                    table.values.array().isFinite().select(table.values, 0).minCoeff(), decimals);
-                const double ems = LineWidth(decimals > 0 ? longest : "−∞").at(1);
-                const int size =
-                    std::clamp(static_cast<int>(std::min((room.width() - 9) / ems, room.height() - 10)),
-                               textSize::smallest, wordSize::number);
-                const bool fits = table.rows() <= mostNumbered && ems * size <= room.width() - 2 &&
-                                  size <= room.height() - 6;
-                for (int row = 0; row < rows; ++row) {
-                    for (int column = 0; column < table.columns(); ++column) {
-                        const QRectF cell = map.cell(row, column).box();
-                        const bool hidden = table.isMasked(row, column), covered = hidden && cover.isValid();
-                        const float value = table.values(row, column);
-                        if (covered && !cell.isNull())
-                            drawBox(part, grown(cell, -1), {.fill = cover}, 3);
-                        if (fits)
-                            drawLabel(part, formatNumber(value, hidden ? 0 : decimals), cell.center(),
-                                      {size,
-                                       covered  ? inkOn(cover)
-                                       : hidden ? theme.muted
-                                                : inkOn(scale.colour(theme, value)),
-                                       covered});
-                    }
-                }
-            },
-            false};
-}
-
 Anchor aroundAll(const Nodes& parts) {
     Anchor all;
     for (const Node& part : parts)
@@ -167,52 +128,12 @@ Anchor aroundAll(const Nodes& parts) {
     return all;
 }
 
-Anchor spanning(const Anchor& across, const Anchor& down) {
-    return Anchor([=] {
-        return QRectF(across.box().left(), down.box().top(), across.box().width(), down.box().height());
-    });
-}
-
-Link bandOver(const Anchor& place, const QString& text, const QColor& colour) {
+Link bandOver(const Anchor& place, const QString& text, const QColor& colour, Qt::Alignment end) {
     return {[=](const Part& part, const Metrics& metrics) {
         const QRectF band = place.box();
         drawBox(part, band, {part.theme().tint(colour, 0.14), colour, 1.6}, 7);
-        drawLabel(part, text, band.center(), {metrics.text(wordSize::label), colour, true}, Qt::AlignHCenter,
-                  band.width() - 4);
-    }};
-}
-
-Link aroundLaterKeys(const CellsNode& map, int tokens, const Ink& ink) {
-    return {[=](const Part& part, const Metrics&) {
-                const QRectF cells = map.cells().box();
-                QPolygonF steps;
-                for (int i = 0; i < tokens; ++i)
-                    if (const QRectF cell = map.cell(i, i).box(); !cell.isNull())
-                        steps << (i > 0 ? cell.topLeft() : cell.topRight()) << cell.topRight();
-                if (tokens < 2 || steps.isEmpty())
-                    return;
-                // A gap in a cropped map is one more step.
-                QPainterPath path(steps.first());
-                for (const QPointF corner : steps) {
-                    path.lineTo(path.currentPosition().x(), corner.y());
-                    path.lineTo(corner);
-                }
-                path.lineTo(cells.topRight());
-                path.closeSubpath();
-                part.add(PathMark{path, ink});
-            },
-            false};
-}
-
-Link bypass(const Anchor& sublayer, const Anchor& sum, Side side, const QColor& colour, double drop) {
-    return {[=](const Part& part, const Metrics& metrics) {
-        const QRectF block = sublayer.box(), to = sum.box();
-        if (block.isNull() || to.isNull())
-            return;
-        const bool left = side == Side::Left;
-        const QPointF start = bottomOf(block, metrics(drop)), end = left ? leftOf(to, 2) : rightOf(to, 2);
-        const double lane = left ? block.left() - metrics(20) : block.right() + metrics(20);
-        drawArrow(part, {start, {lane, start.y()}, {lane, end.y()}, end}, {.stroke = colour, .width = 2});
+        drawLabel(part, text, (end == Qt::AlignLeft ? leftOf : rightOf)(band, -metrics(16)),
+                  {metrics.text(wordSize::label), colour, true}, end, band.width() - metrics(20));
     }};
 }
 

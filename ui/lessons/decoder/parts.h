@@ -2,9 +2,12 @@
 
 // The parts that only the decoder's figures need.
 
-#include "ui/page/drawing.h"
+#include "ui/lessons/encoder/parts.h"
 
 namespace attnlab::lessons::decoder {
+
+using encoder::pocketNote;
+using encoder::spanning;
 
 Node label(const QString& text, const QColor& colour, bool bold = false);
 /// The same for a name that holds a formula.
@@ -12,11 +15,13 @@ Node roleName(const QString& text, const QColor& colour);
 /// The name by which a token of the "source", the "input" or the "output" glides from step to step.
 QString glideName(const char* line, int index);
 
-/// A column, given from the top down, with a short arrow from each part to the one above it.
-Node upwards(const Nodes& parts);
+/// A word of the translation in the source's language, if the pack has it.
+QString meaningOf(const Page& page, const Token& token);
+/// That as a small note, or nothing.
+Node glossOf(const Page& page, const Token& token);
 
 struct WordCell {
-    enum class Tone { Faint, Tinted, Solid };
+    enum class Tone { Tinted, Solid };
 
     QColor colour;
     Tone tone = Tone::Tinted;
@@ -51,19 +56,9 @@ std::vector<RankedBar> candidateBars(Page& page, const TracePtr& trace, int row,
 /// To a tenth of a per cent, and never as none or all.
 QString shareText(double share);
 
-/// Writes the numbers of a map's first `rows` rows as large as its cells allow. `cover` fills the masked
-/// cells.
-Link largeNumbers(const CellsNode& map, const Table& table, int rows, const ColourScale& scale, int decimals,
-                  const QColor& cover = {});
 Anchor aroundAll(const Nodes& parts);
-/// As wide as `across` and as high as `down`.
-Anchor spanning(const Anchor& across, const Anchor& down);
-/// A labelled block, over the links before it.
-Link bandOver(const Anchor& place, const QString& text, const QColor& colour);
-/// A stepped frame around the cells of a square map whose key comes after their query.
-Link aroundLaterKeys(const CellsNode& map, int tokens, const Ink& ink);
-/// A residual path: from `drop` below `sublayer`, round its left or right side, and into `sum`.
-Link bypass(const Anchor& sublayer, const Anchor& sum, Side side, const QColor& colour, double drop);
+/// A block over the links before it, with its name at its left or right end.
+Link bandOver(const Anchor& place, const QString& text, const QColor& colour, Qt::Alignment end);
 /// From the right of `from`, down the gap after `frame`, and up into `to` from below.
 Link fedBack(const Anchor& from, const Anchor& frame, const Anchor& to, const QColor& colour);
 

@@ -32,6 +32,22 @@ struct WorkedScore {
     QString formula;
 };
 
+/// One box across all rows, since each weight depends on every score.
+Link softmaxBetween(const Anchor& scores, const Anchor& weights) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const QRectF from = scores.box(), to = weights.box();
+        if (from.isNull())
+            return;
+        const QColor colour = part.theme().weight;
+        const QRectF box(QPointF(from.right() + metrics(26), from.top()),
+                         QPointF(to.left() - metrics(22), from.bottom()));
+        drawBox(part, box, {part.theme().tint(colour, 0.1), colour, 1.6}, 7);
+        drawLabel(part, "softmax", box.center(), {metrics.text(wordSize::number), colour});
+        drawArrow(part, {rightOf(from, 2), leftOf(box, 2)}, {.width = 2});
+        drawArrow(part, {rightOf(box, 2), leftOf(to, -4)}, {.width = 2});
+    }};
+}
+
 } // namespace
 
 void pocketCross(Page& page) {
@@ -47,107 +63,104 @@ void pocketCross(Page& page) {
 
     const bool wide = !page.isNarrow();
     const auto ifWide = [&](const Node& part) { return wide ? part : Node(); };
-    const Node query = vectorOf(Q, row, {.colour = theme.query, .decimals = 2});
+    const WorkedScore worked(Q.values.row(row), K.values.row(key));
+    const CellsStyle cells{
+        .scale = ColourScale::signedUpTo(std::ceil(
+            2 * std::max(Q.values.row(row).cwiseAbs().maxCoeff(), K.values.row(key).cwiseAbs().maxCoeff()))),
+        .decimals = 2};
+    const Node query = vectorOf(Q, row, cells), best = vectorOf(K, key, cells);
     const Node asker = WrittenSoFar(theme, *trace, row, decoderColour(theme), wordSize::note).line;
-    const Node decoder = label(i18n("Decoder"), decoderColour(theme), true);
-    const Node asks = roleName(i18n("query $q$"), theme.query).onClick(reading.nextHead);
-    const Node encoder = label(i18n("Encoder"), encoderColour(theme), true);
-    const Node valuesName = roleName(i18n("value $v$"), theme.value).hidden(!blended);
-    const Node valuesFrom = label(i18n("Encoder"), encoderColour(theme), true).hidden(!blended);
-    Anchor keys = encoder, values = valuesFrom | valuesName;
+    const Node product =
+        formulaOf(QString("\\q{q}·\\k{k}/\\sqrt{%1}").arg(Q.columns()), {22}).hidden(!weighed);
+    const QString fromEncoder = i18n("from the encoder");
     std::vector<Nodes> lines{
-        {decoder, asks},
-        {wide ? rowOf({asker, space(26)}, {.gap = 0}) : asker, query},
-        {atLeast({1, 14}, {})},
-        {encoder, roleName(i18n("key $k$"), theme.key), ifWide(atLeast({20, 0}, {})),
-         formulaOf(QString("\\q{q}·\\k{k}/\\sqrt{%1}").arg(Q.columns()), {22}).hidden(!weighed),
-         ifWide(label("softmax", theme.muted).hidden(!weighed)),
-         label(i18n("weight"), theme.weight).aligned(Qt::AlignLeft).hidden(!weighed), ifWide(valuesName)}};
-    lines[1].resize(lines.back().size());
-    lines[1].back() = ifWide(valuesFrom.aligned(Qt::AlignBottom));
-    const Node output = blockOf(i18n("weighted sum"), theme.value, {.size = {0, 56}}).hidden(!blended);
-    std::vector<Link> ribbons;
+        {{},
+         rowOf({roleName(i18n("query $q$"), theme.query),
+                textOf(i18n("from the decoder"), {wordSize::note, decoderColour(theme), true})},
+               {.gap = 8, .wraps = false})
+             .onClick(reading.nextHead)},
+        {asker, query},
+        {atLeast({1, 8}, {})},
+        {{},
+         rowOf({roleName(i18n("key $k$"), theme.key),
+                textOf(fromEncoder, {wordSize::note, encoderColour(theme), true})},
+               {.gap = 8, .wraps = false}),
+         product,
+         {},
+         label(i18n("weight"), theme.weight).aligned(Qt::AlignLeft).hidden(!weighed)}};
+    Nodes scored, bars, values;
     for (int j = 0; j < weights.columns(); ++j) {
         const float weight = weights.values(row, j);
-        const Node word = wordOf(source[j], {wordSize::token, {}, j == key}).named(glideName("source", j));
-        const Node itsKey = vectorOf(K, j, {.colour = theme.key, .decimals = 2, .quiet = j != key});
-        const Node score =
-            atLeast({70, 0}, explains(label(WorkedScore(Q.values.row(row), K.values.row(j)).text,
-                                            j == key ? theme.text : theme.muted, j == key),
+        const Node word = wordOf(source[j], {wordSize::label, {}, j == key}).named(glideName("source", j));
+        const Node itsKey = j == key ? best
+                                     : blockOf("$k_" + asText(j) + '$', theme.key,
+                                               {.size = {240, 30}, .textSize = wordSize::note});
+        const QString score = j == key ? worked.text : formatNumber(scores.values(row, j), 2);
+        scored.push_back(
+            atLeast({66, 0}, explains(label(score, j == key ? theme.text : theme.muted, j == key),
                                       pinOf(scores, row, j)))
-                .hidden(!weighed);
-        const Node bar = rankedBarsOf({{.value = weight,
-                                        .text = formatNumber(weight, 2),
-                                        .strong = j == key,
-                                        .pin = pinOf(weights, row, j)}},
-                                      1, 110)
-                             .hidden(!weighed);
-        const Node value =
-            blockOf("$v_" + asText(j) + '$', theme.value, {.size = {60, 30}, .textSize = wordSize::note})
-                .hidden(!blended);
-        lines.push_back({word, itsKey, {}, score, {}, bar, ifWide(value)});
-        keys = keys | word | itsKey;
-        values = values | value;
-        if (!wide)
-            continue;
-        page.add(arrow(query, score,
-                       {.colour = theme.query,
-                        .route = LinkStyle::Route::Elbow,
-                        .from = Side::Right,
-                        .to = Side::Left}));
-        page.add(arrow(score, bar, {.from = Side::Right, .to = Side::Left}));
-        ribbons.push_back(arrow(value, output,
-                                {.colour = withAlpha(theme.value, 0.55),
-                                 .width = 1 + 22 * weight,
-                                 .head = false,
-                                 .from = Side::Right,
-                                 .to = Side::Left}));
+                .hidden(!weighed));
+        bars.push_back(rankedBarsOf({{.value = weight,
+                                      .text = formatNumber(weight, 2),
+                                      .strong = j == key,
+                                      .pin = pinOf(weights, row, j)}},
+                                    1, 70)
+                           .hidden(!weighed));
+        values.push_back(blockOf("$×\\;v_" + asText(j) + '$', theme.value,
+                                 {.size = {70, 30}, .solid = j == key, .textSize = wordSize::note})
+                             .hidden(!blended));
+        lines.push_back({word, itsKey, scored[j], ifWide(atLeast({96, 0}, {})), bars[j], ifWide(values[j])});
+        if (wide)
+            page.add(arrow(itsKey, scored[j], {.from = Side::Right, .to = Side::Left}));
     }
-    page.add(shade(decoder | asker | query, theme.tint(decoderColour(theme), 0.8), 5));
-    page.add(shade(spanning(keys | asker, keys), theme.tint(encoderColour(theme), 0.8), 5));
-    if (wide)
+    page.add(outline(query, theme.query, false, 1));
+    page.add(outline(best, theme.key, false, 1));
+    const Token& written = trace->written()[row];
+    const Node word = chipOf(written, {theme.weight, true, false, 32}).onClick(reading.nextRow);
+    const Node output = blockOf(i18n("weighted sum"), theme.value, {.size = {0, 56}});
+    const Node result =
+        columnOf({output, atLeast({0, 44}, stepArrow(i18n("helps to write"))), word, glossOf(page, written)},
+                 {.gap = 4, .centreOn = 0});
+    lines[3].push_back(ifWide(roleName(i18n("value $v$"), theme.value).hidden(!blended)));
+    const Node table =
+        gridOf(lines, {.columnGap = wide ? 24.0 : 4.0, .rowGap = 5, .firstColumn = Qt::AlignRight});
+    const Node arithmetic = rowOf({wordOf(source[key], {wordSize::label, {}, true}),
+                                   explains(formulaOf(worked.formula, {22}), pinOf(scores, row, key))},
+                                  {.gap = 16});
+    page.show(
+        wide ? columnOf({rowOf({table, result.hidden(!blended)}, {.gap = 56}), arithmetic.hidden(!weighed)},
+                        {.gap = 16})
+             : columnOf({table, word.hidden(!blended)}, {.gap = 10}));
+    if (wide) {
         page.add(
             arrow(asker, query, {.colour = decoderColour(theme), .from = Side::Right, .to = Side::Left}));
-    if (wide && blended)
-        page.add(shade(values, theme.tint(encoderColour(theme), 0.8), 5));
-    for (const Link& link : ribbons)
-        page.add(link);
-    const Node word = chipOf(trace->written()[row], {theme.weight, true, false, 32}).onClick(reading.nextRow);
-    const Node result =
-        columnOf({word.hidden(!blended), label(i18n("helps to write"), theme.muted).hidden(!blended),
-                  stepArrow({}, true).hidden(!blended), output},
-                 {.gap = 6, .centreOn = 2});
-    const Node table =
-        gridOf(lines, {.columnGap = wide ? 14.0 : 4.0, .rowGap = 3, .firstColumn = Qt::AlignRight});
-    const Node worked =
-        rowOf({wordOf(source[key], {wordSize::label, {}, true}),
-               explains(formulaOf(WorkedScore(Q.values.row(row), K.values.row(key)).formula, {24}),
-                        pinOf(scores, row, key))},
-              {.gap = 16});
-    page.show(wide ? columnOf({rowOf({table, result}, {.gap = 44}), worked.hidden(!weighed)}, {.gap = 14})
-                   : columnOf({table, word.hidden(!blended)}, {.gap = 10}));
+        page.add(arrow(query, product,
+                       {.colour = theme.query,
+                        .width = 2.5,
+                        .route = LinkStyle::Route::Elbow,
+                        .from = Side::Right,
+                        .to = Side::Top}));
+        page.add(softmaxBetween(aroundAll(scored), aroundAll(bars)));
+        for (int j = 0; j < weights.columns(); ++j)
+            page.add(arrow(values[j], output,
+                           {.colour = withAlpha(theme.value, 0.55),
+                            .width = 1 + 22 * weights.values(row, j),
+                            .head = false,
+                            .from = Side::Right,
+                            .to = Side::Left}));
+    }
 
     page.setNumbers(weights);
+    page.setLegend(*cells.scale);
     page.addFootnote(i18n("head %1", reading.head.head));
-    page.setHint(
-        i18n("Click the word at the top for the next word, or the query’s name for the other head."));
-    const std::string& written = trace->written()[row].text;
-    // The pocket's English sentences end in their noun.
-    const bool agrees = (written == "un" || written == "une") && key + 2 == weights.columns();
-    const QString writes = quotedToken(trace->written()[row]), reads = quotedToken(source[key]),
-                  share = formatNumber(weights.values(row, key), 2);
+    page.setHint(i18n("Click the written word for the next one, or the query’s name for the other head."));
     page.setCaption(
-        agrees ? i18n("In the pocket model, the query that writes %1 matches %2 best, with a weight of %3. "
-                      "A likely reason: the noun decides if the French article is “un” or “une”.",
-                      writes, reads, share)
-               : i18n("In the pocket model, the query that writes %1 matches %2 best, with a weight of %3. "
-                      "The query is the decoder’s; the keys and values are the source’s.",
-                      writes, reads, share));
-    page.setNotes(
-        i18n("This is the attention of lesson 4, done with queries, keys and values. The step opens on the "
-             "word that is taken furthest out of order: a French article, for one, depends on "
-             "a noun that has not been translated yet. The output is joined with the other head’s, "
-             "projected, and added to the decoder’s vector."));
+        i18n("The decoder supplies the query; the encoder supplies the keys and the values. The query "
+             "that writes %1 matches %2 best, and takes %3 of its value.",
+             quotedToken(written), quotedToken(source[key]), formatNumber(weights.values(row, key), 2)));
+    page.setNotes(i18n("This is the attention of lesson 4, done with queries, keys and values. The output is "
+                       "joined with the other head’s, "
+                       "projected, and added to the decoder’s vector."));
 }
 
 } // namespace attnlab::lessons::decoder

@@ -51,16 +51,22 @@ Node shareBar(double share, const QColor& colour) {
                   });
 }
 
-/// Ten draws in the proportions of `shares`: the words at evenly spaced quantiles.
+QColor wordColour(const Theme& theme, int word) {
+    constexpr std::array accents{0, 5, 1, 4};
+    return accent(theme, accents[word]);
+}
+
+/// Ten draws in the proportions of `shares`, rounded by largest remainder.
 Node typicalDraws(const Theme& theme, const Table& shares) {
     constexpr int draws = 10;
+    Vector owed = draws * shares.values.row(0);
+    std::multiset<int> words;
+    while (std::ssize(words) < draws)
+        owed[*words.insert(largestAt(owed))] -= 1;
     Nodes chips;
-    for (int draw = 0, word = 0; draw < draws; ++draw) {
-        while (shares.values.row(0).head(word + 1).sum() < (draw + 0.5) / draws)
-            ++word;
-        chips.push_back(blockOf({}, accent(theme, word), {.size = {26, 26}, .solid = true}));
-    }
-    return gridOf({chips}, {.columnGap = 4});
+    for (const int word : words)
+        chips.push_back(blockOf({}, wordColour(theme, word), {.size = {28, 28}, .solid = true}));
+    return gridOf({chips}, {.columnGap = 5});
 }
 
 } // namespace
@@ -77,8 +83,11 @@ void probabilities(Page& page) {
 
     std::vector<RankedBar> scores = candidateBars(page, trace, row, listed, Stage::Logits);
     std::vector<RankedBar> chances = candidateBars(page, trace, row, listed);
-    for (int i = 0; i < std::ssize(scores); ++i)
+    for (int i = 0; i < std::ssize(scores); ++i) {
         scores[i].strong = chances[i].strong = i == 0;
+        if (const QString meaning = meaningOf(page, best[i].token); !meaning.isEmpty() && !page.isNarrow())
+            scores[i].name += " (" + meaning + ')';
+    }
     chances.push_back(restOf(chances, theme.muted));
     const auto chart = [](const QString& name, const QColor& colour, const Nodes& parts) {
         return panelOf(columnOf({mathOf(name, {wordSize::label, colour, true}),
@@ -90,14 +99,15 @@ void probabilities(Page& page) {
                               {rankedBarsOf(scores, std::max(1.0, scores.front().value), 230),
                                label(i18n("… and %1 lower ones", vocabulary - listed), theme.muted)});
     const Node shared =
-        chart(i18n("probabilities: they sum to 100%"), theme.weight, {rankedBarsOf(chances, 1, 260)})
+        chart(i18n("probabilities: they sum to 100%"), theme.weight, {rankedBarsOf(chances, 1, 220)})
             .worked(i18n("Softmax divides each exp(logit) by the sum of them all."));
 
     const Node last = titled({}, blockOf(i18n("last vector"), decoderColour(theme)), {},
                              i18n("%1 numbers", stack.model->info().width));
     const Node all = titled({}, blockOf("logits", theme.muted, {.size = {330, 44}}), {},
                             i18n("%1: one per token of the vocabulary", vocabulary));
-    const Node path = rowOf({WrittenSoFar(theme, *trace, row, decoderColour(theme)).line,
+    const Node path = rowOf({titled({}, WrittenSoFar(theme, *trace, row, decoderColour(theme)).line, {},
+                                    i18n("translating %1", inQuotes(page.scene().text, 20))),
                              stepArrow(i18n("Decoder")), last, stepArrow(i18n("linear")), all},
                             {.gap = 12});
     const Node step = divisor == 1 ? stepArrow("softmax")
@@ -136,8 +146,9 @@ void temperature(Page& page) {
                 label(scaled, theme.text)
                     .worked(QString("%1 = %2 ÷ %3")
                                 .arg(scaled, formatNumber(logits(0, i), 0), plainNumber(divisor))));
-            lines[1].push_back(shareBar(shares.values(0, i), accent(theme, i)).worked(shares.working(0, i)));
-            lines[2].push_back(textOf(words[i], {wordSize::number, accent(theme, i)}));
+            lines[1].push_back(
+                shareBar(shares.values(0, i), wordColour(theme, i)).worked(shares.working(0, i)));
+            lines[2].push_back(textOf(words[i], {wordSize::number, wordColour(theme, i)}));
             lines[3].push_back(textOf(glosses[i], {wordSize::note, theme.muted}));
         }
         const QString effect = divisor < 1   ? i18n("$T = %1$: sharper", plainNumber(divisor))
@@ -145,7 +156,7 @@ void temperature(Page& page) {
                                              : i18n("$T = 1$: as it was");
         charts.push_back(panelOf(columnOf({mathOf(effect, {wordSize::token}),
                                            mathOf(i18n("logits ÷ $T$"), {wordSize::note, theme.muted}),
-                                           gridOf(lines, {.columnGap = 6, .rowGap = 0}), space(6),
+                                           gridOf(lines, {.columnGap = 16, .rowGap = 0}), space(6),
                                            textOf(i18n("ten typical draws"), {wordSize::note, {}, true}),
                                            typicalDraws(theme, shares)},
                                           {.gap = 4}),

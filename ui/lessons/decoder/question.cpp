@@ -53,7 +53,7 @@ void question(Page& page) {
     });
     page.show(axis);
 
-    page.addFootnote(i18n("only the tokens are the model’s; the scores are made by hand"));
+    page.addFootnote(i18n("the scores are made by hand"));
     page.setHint(i18n("Click a score to change it."));
     page.setNotes(i18n("This makes a handy check on any decoder’s heatmap: the top left cell must be exactly "
                        "1, and the rest of that row exactly 0. If it isn’t, the mask is missing, transposed "

@@ -30,6 +30,27 @@ Stack bundledDecoder(Page& page) {
     return stack;
 }
 
+QStringList knownTranslation(const Page& page) {
+    for (const QStringList& row : page.pack().lessonExamples.value("decoder/known"))
+        if (row.size() > 1 && row[0] == page.scene().text)
+            return row;
+    return {};
+}
+
+std::optional<Stack> onKnownTranslation(Page& page, const Stack& own) {
+    const QStringList known = knownTranslation(page);
+    if (known.isEmpty())
+        return std::nullopt;
+    const std::string target = known[1].toStdString();
+    if (idsOf(own.model->targetTokenizer().encode(target)) ==
+        idsOf(own.trace->written(), own.trace->written().size() - 1))
+        return own;
+    if (keepsFirstDefaults(page))
+        return std::nullopt;
+    return Stack{own.model, page.run(own.model, {.text = known[0].toStdString(), .target = target}),
+                 own.kind};
+}
+
 Stack anyDecoder(Page& page) {
     const ModelPtr model = openCheckpoint(page);
     if (!model || model->info().decoderLayers == 0)
@@ -80,7 +101,7 @@ QPoint tellingLink(const Trace& trace, Head head) {
         const int key = largestAt(weights.row(row));
         const float weight = weights(row, key);
         const bool joinsWords = isWord(trace.written()[row]) && isWord(trace.keys(Kind::Cross)[key]);
-        const int outOfOrder = weight > strong ? std::min(std::abs(key - row), 2) : 0;
+        const int outOfOrder = weight > strong ? std::min(std::abs(key - row), 1) : 0;
         // Looking ahead is what the decoder can't do in its own sentence.
         const float ahead = outOfOrder > 0 && key > row ? strong : 0;
         interest[row] = joinsWords ? weight + static_cast<float>(outOfOrder) + ahead : 0;

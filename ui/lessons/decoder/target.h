@@ -10,6 +10,11 @@ namespace attnlab::lessons::decoder {
 Stack ownTranslation(Page& page);
 /// The same, or on the target that the user has typed.
 Stack bundledDecoder(Page& page);
+/// The pack's row on the scene's sentence: it, a person's translation, and maybe a word of that and a wrong
+/// one.
+QStringList knownTranslation(const Page& page);
+/// The decoder of `own` on that translation. Nothing if there is none, or a slide of format 1 showed another.
+std::optional<Stack> onKnownTranslation(Page& page, const Stack& own);
 /// The open checkpoint's decoder if it has one, else the bundled one.
 Stack anyDecoder(Page& page);
 /// Asks for the same rows again, under a what-if.

@@ -1,11 +1,60 @@
-// What a decoder must do, and how it is taught: on the shifted target, all rows at once.
+// What a decoder must do, and how it is taught: on the shifted target.
 
 #include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
 #include "ui/lessons/decoder/parts.h"
 #include "ui/lessons/decoder/target.h"
 
+#include <numeric>
+
 namespace attnlab::lessons::decoder {
+namespace {
+
+/// A wrong guess that teacher forcing doesn't feed back.
+struct Slip {
+    int row = 0;
+    Token guess;
+    bool real = false; ///< The model does make it. Otherwise it is only supposed.
+};
+
+/// The model's first real one; else the pack's; else the runner-up, in the middle of the sentence.
+Slip chooseSlip(Page& page, const Stack& stack) {
+    const std::vector<Token>& next = stack.trace->written();
+    const QStringList known = knownTranslation(page);
+    const auto errs = [&](int i) { return stack.trace->candidates(i, 1).front().token.id != next[i].id; };
+    const int last = stack.length() - 1;
+    int initial = 0;
+    while (initial < last && !errs(initial))
+        ++initial;
+    const auto suggested = static_cast<int>(labelsOf(next).indexOf(known.value(2)));
+    if (!errs(initial))
+        initial = suggested >= 0 ? suggested : last / 2;
+    const int row = page.index(controls::row, stack.length(), initial);
+    const std::vector<Token> wrong = stack.model->targetTokenizer().encode(known.value(3).toStdString());
+    if (!errs(row) && row == suggested && !wrong.empty())
+        return {row, wrong.front()};
+    return {row, stack.trace->candidates(row, 2)[errs(row) ? 0 : 1].token, errs(row)};
+}
+
+/// The way that a guess would take to the next input, crossed out.
+Link notFedBack(const Anchor& guess, const Anchor& band, const Anchor& input, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+                if (guess.box().isNull() || input.box().isNull())
+                    return;
+                const QPointF start = guess.at(0.8, 1.05).box().center(),
+                              end = input.at(0.2, -0.08).box().center();
+                drawArrow(part, {start, end}, {.stroke = colour, .width = 2.5, .dashed = true});
+                const QPointF middle(std::midpoint(start.x(), end.x()), band.box().center().y());
+                const double arm = metrics(7);
+                drawCircle(part, middle, 2.2 * arm, {part.theme().background, colour, 2});
+                for (const double slope : {-arm, arm})
+                    drawLine(part, {middle - QPointF(arm, slope), middle + QPointF(arm, slope)},
+                             {.stroke = colour, .width = 3});
+            },
+            false};
+}
+
+} // namespace
 
 void problem(Page& page) {
     const Theme& theme = page.theme();
@@ -35,16 +84,15 @@ void problem(Page& page) {
     const auto heading = [](const QString& text, const QColor& colour) {
         return paragraphOf(text, {wordSize::token, colour, true}, 900);
     };
-    page.show(
-        columnOf({heading(i18n("The encoder reads: every token is there"), reading), above, space(14, 60),
-                  heading(i18n("The decoder writes: only the past is there"), writing), below},
-                 {.gap = 4}));
+    page.show(columnOf({heading(i18n("The encoder reads: every token is there"), reading), above,
+                        space(8, 60), heading(i18n("The decoder writes: only the past is there"), writing),
+                        below, noteOf(i18n("arcs show who may read whom; ⟨s⟩ starts a translation"), 900)},
+                       {.gap = 4}));
     for (int j = 0; j < sourceLength; ++j)
         if (j != middle)
             page.add(arc(read[middle], read[j], 0.25, reading, 82));
     for (int i = 0; i < row; ++i)
         page.add(arc(places[row], places[i], 0.25, writing, 82));
-    page.addFootnote(i18n("arcs show who may read whom; ⟨s⟩ starts a translation"));
     page.setCaption(i18n("Self-attention looks both ways. But after %1 there is nothing to look at: the next "
                          "word is the very thing that the decoder has to find.",
                          stack.quoted(row)));
@@ -56,154 +104,97 @@ void problem(Page& page) {
 
 void shifted(Page& page) {
     const Theme& theme = page.theme();
-    const std::string own = page.run(Architecture::Transformer)->output();
-    page.control(controls::target, asText(own));
-    const Stack stack = bundledDecoder(page);
+    const Stack own = ownTranslation(page);
+    const std::optional<Stack> inPack = onKnownTranslation(page, own);
+    const QString typed =
+        page.control(controls::target, asText((inPack ? *inPack : own).trace->output())).trimmed();
+    const bool retyped = !typed.isEmpty() && typed != asText((inPack ? *inPack : own).trace->output());
+    const Stack stack = retyped ? bundledDecoder(page) : inPack.value_or(own);
+    const bool standsIn = !retyped && !inPack;
     const std::vector<Token>& next = stack.trace->written();
-    const QColor colour = decoderColour(theme);
-    const int last = stack.length() - 1;
-    const QColor known = accent(theme, 3);
-    const auto guess = [&](int i) { return stack.trace->candidates(i, 1).front().token; };
-    const auto errs = [&](int i) { return guess(i).id != next[i].id; };
-    int firstError = 0;
-    while (firstError < last && !errs(firstError))
-        ++firstError;
-    const int row = page.index(controls::row, stack.length(), errs(firstError) ? firstError : last / 2);
+    const QColor colour = decoderColour(theme), known = accent(theme, 5);
+    const Slip slip = chooseSlip(page, stack);
+    const int last = stack.length() - 1, row = slip.row;
+    const bool roomy = !page.isNarrow() && stack.length() <= 9;
 
     TokenAxis axis(stack.length(), row, 4);
-    if (errs(row))
-        axis.addOver(row, row, label(i18n("another guess"), theme.changed, true));
-    const Nodes outputs = axis.addRow(
-        label(errs(firstError) ? i18n("its own guess") : i18n("must predict"), colour), [&](int i) {
-            return chipOf(guess(i), {errs(i) ? theme.changed : colour, i == row, errs(i)})
-                .named(glideName("output", i))
-                .onClick(controls::row.set(i));
-        });
-    axis.addSpace(22, 40);
-    const Node encoder =
-        page.isNarrow() ? Node() : blockOf(i18n("Encoder"), encoderColour(theme), {.size = {120, 50}});
-    const Nodes band = axis.addRow(encoder ? rowOf({encoder, space(24)}) : Node(), [](int) {
-        return atLeast({2, 50}, {});
+    axis.addOver(
+        row, row,
+        rowOf({label(slip.real ? i18n("another guess") : i18n("suppose a wrong guess"), theme.changed),
+               glossOf(page, slip.guess)},
+              {.gap = 6, .wraps = false}));
+    const Nodes outputs = axis.addRow(label(i18n("guesses"), colour), [&](int i) {
+        const Token guess = i == row ? slip.guess : stack.trace->candidates(i, 1).front().token;
+        const bool differs = guess.id != next[i].id;
+        return chipOf(guess, {differs ? theme.changed : colour, i == row, differs})
+            .named(glideName("output", i))
+            .onClick(controls::row.set(i));
     });
     axis.addSpace(22, 40);
+    const Node encoder =
+        page.isNarrow() ? Node() : blockOf(i18n("Encoder"), encoderColour(theme), {.size = {110, 54}});
+    const Node source = paragraphOf(inQuotes(page.scene().text, 90), {wordSize::number, encoderColour(theme)},
+                                    roomy ? 190 : 900);
+    const Node reader = rowOf({roomy ? source : Node(), encoder, space(0)}, {.gap = 30});
+    const Nodes band = axis.addRow(encoder ? reader : Node(), [](int) { return atLeast({2, 54}, {}); });
+    axis.addSpace(22, 40);
     // A narrow page puts names above their rows, where the arrows are.
-    const Nodes inputs =
-        axis.addRow(page.isNarrow() ? Node() : label(i18n("is given"), theme.text), [&](int i) {
-            return chipOf(stack.tokens()[i], {i > 0 ? known : QColor(), i == row + 1})
-                .named(glideName("input", i))
-                .onClick(controls::row.set(i));
-        });
-    axis.addSpace(48, 66);
-    const Node name = label(i18n("known translation"), known, true);
+    const Nodes inputs = axis.addRow(page.isNarrow() ? Node() : label(i18n("is given"), known), [&](int i) {
+        return chipOf(stack.tokens()[i], {i > 0 ? known : QColor(), i == row + 1})
+            .named(glideName("input", i))
+            .onClick(controls::row.set(i));
+    });
+    axis.addSpace(44, 66);
+    const Node name = label(standsIn ? i18n("stand-in translation") : i18n("known translation"), known, true);
     const Nodes target = axis.addRow(page.isNarrow() ? Node() : name, [&](int i) {
         return wordOf(next[i], {wordSize::token, known, i == row});
     });
+    axis.addSpace(6);
     if (page.isNarrow())
         axis.addCentred(name);
-    axis.addSpace(6);
-    axis.addCentred(paragraphOf(i18n("The encoder reads %1", inQuotes(page.scene().text, 60)),
-                                {wordSize::label, encoderColour(theme)}, 800));
-    axis.addSpace(4);
+    if (!roomy)
+        axis.addCentred(source);
+    if (standsIn)
+        axis.addCentred(
+            noteOf(i18n("No translation of this sentence is known, so the model’s own stands in."), 900));
     page.show(axis);
 
     const Anchor across = aroundAll(inputs) | aroundAll(outputs), decoder = spanning(across, band.front());
-    const Anchor strip = spanning(across | aroundAll(target), aroundAll(target));
-    page.add(shade(strip, known, 5));
+    page.add(shade(spanning(across | aroundAll(target), aroundAll(target)), known, 5));
     for (int i = 0; i < last; ++i)
         page.add(
             arrow(Anchor(target[i]).at(0.5, -0.15), Anchor(inputs[i + 1]).at(0.4, 1.08),
                   {.colour = known, .width = i == row ? 4.0 : 2.0, .route = LinkStyle::Route::Straight}));
-    page.add(bandOver(decoder, i18n("Decoder"), colour));
+    page.add(
+        bandOver(decoder, i18n("Decoder"), colour, 2 * row >= last - 1 ? Qt::AlignLeft : Qt::AlignRight));
     page.add(arrow(encoder, decoder, {encoderColour(theme), 3}));
+    if (roomy)
+        page.add(
+            arrow(source, encoder, {.colour = encoderColour(theme), .from = Side::Right, .to = Side::Left}));
     for (int i = 0; i <= last; ++i) {
         page.add(arrow(inputs[i], band[i], {colour}));
         page.add(arrow(band[i], outputs[i], {colour}));
     }
+    if (row < last)
+        page.add(notFedBack(outputs[row], decoder, inputs[row + 1], theme.changed));
 
-    const Vector chances = nextTokenProbabilities(*stack.trace);
-    page.setNumbers({chances, {i18n("its probability")}, labelsOf(next)});
-    if (stack.trace->output() == own)
-        page.addFootnote(i18n("the model’s translation serves as the known one"));
+    page.setNumbers({nextTokenProbabilities(*stack.trace), {i18n("its probability")}, labelsOf(next)});
     page.setHint(i18n("Type another target, or click a token."));
     page.setCaption(
-        errs(row) && row < last
+        row == last ? i18n("The last position must predict %1, so that the decoder also learns when to stop.",
+                           quotedToken(next[row]))
+        : slip.real
             ? i18n("After %1 the decoder guesses %2, but the known translation has %3. In training the guess "
                    "is only scored: the next position is given %3 all the same.",
-                   stack.quoted(row), quotedToken(guess(row)), quotedToken(next[row]))
-            : i18n("In training the decoder is fed the known translation, whatever it guesses. Given the "
-                   "tokens up to %1, it must predict %2.",
-                   stack.quoted(row), quotedToken(next[row])));
+                   stack.quoted(row), quotedToken(slip.guess), quotedToken(next[row]))
+            : i18n("After %1 the decoder should predict %3. Even if it guesses %2, training only scores "
+                   "that guess: the next position is given %3 all the same.",
+                   stack.quoted(row), quotedToken(slip.guess), quotedToken(next[row])));
     page.setNotes(
         i18n("In training the right translation is known, and the decoder is fed that, whatever it would "
              "have written itself: this is called teacher forcing. One sentence then gives as many exercises "
              "as it has tokens, the last of which is to predict the end token. Where no translation is "
              "known, the model’s own stands in for it."));
-}
-
-void training(Page& page) {
-    using enum WordCell::Tone;
-    const Theme& theme = page.theme();
-    const Stack stack = ownTranslation(page);
-    const int count = stack.length();
-    const int passes =
-        page.control(controls::passes, {.high = count,
-                                        .initial = keepsFirstDefaults(page) ? (count + 2) / 2 : count,
-                                        .walked = true,
-                                        .resettable = false,
-                                        .counted = true});
-    const std::vector<Token>& written = stack.trace->written();
-    const Vector losses = -nextTokenProbabilities(*stack.trace).array().log();
-    const QColor colour = decoderColour(theme);
-
-    TokenAxis axis(count, -1, 4);
-    axis.addCentred(
-        paragraphOf(i18n("Training: the inputs are known, so 1 pass"), {wordSize::label, {}, true}, 800));
-    const Nodes outputs = axis.addRow(label(i18n("must predict"), colour), [&](int i) {
-        return wordCellOf(written[i], {colour, Solid, true}).named(glideName("output", i));
-    });
-    axis.addSpace(52, 64);
-    const Nodes inputs = axis.addRow(label(i18n("is given"), theme.text), [&](int i) {
-        return wordCellOf(stack.tokens()[i], {accent(theme, 3), Tinted, true}).named(glideName("input", i));
-    });
-    for (int i = 0; i < count; ++i)
-        for (int j = 0; j <= i; ++j)
-            page.add(arrow(inputs[j], outputs[i],
-                           {.colour = withAlpha(colour, j == i ? 1 : 0.45),
-                            .width = j == i ? 2 : 1.2,
-                            .head = j == i,
-                            .route = LinkStyle::Route::Straight,
-                            .from = Side::Top,
-                            .to = Side::Bottom}));
-    axis.addSpace(4, 24);
-    axis.addCentred(paragraphOf(i18n("Generating: one token at a time, so %1 passes", count),
-                                {wordSize::label, {}, true}, 800));
-    std::map<int, Node> newest;
-    addKeptRows(axis, count, passes - 1, [&](int pass) {
-        const Nodes cells =
-            axis.addRow(label(i18n("pass %1", pass + 1), colour).hidden(pass >= passes), [&](int i) {
-                return i > pass ? Node()
-                                : wordCellOf(written[i],
-                                             {i == pass ? colour : theme.muted, i == pass ? Solid : Faint})
-                                      .hidden(pass >= passes);
-            });
-        newest[pass] = cells[pass];
-        if (newest.contains(pass - 1))
-            page.add(arrow(newest[pass - 1], cells[pass],
-                           {.colour = colour, .from = Side::Right, .to = Side::Top}));
-    });
-    page.show(axis);
-
-    page.setNumbers({losses, {"−log p"}, labelsOf(written)});
-    page.addFootnote(i18n("the model’s translation serves as the known one"));
-    page.setCaption(
-        i18n("With the mask, each position reads only the inputs up to it, so one pass trains them all. "
-             "Generating takes %1 passes: each reads the grey tokens and writes one more.",
-             count));
-    page.setNotes(
-        i18n("This is the Transformer’s great advantage over a recurrent network, which must go token by "
-             "token even in training. When generating, the advantage is gone: a token can’t be read before "
-             "it has been chosen. There is one more difference. In training the earlier tokens are always "
-             "right, while in use they are the model’s own, so one mistake can lead to more."));
 }
 
 } // namespace attnlab::lessons::decoder

@@ -75,7 +75,7 @@ void wrongMasks(Page& page) {
     const auto later = [&](const TracePtr& trace) -> Vector {
         return weightsOf(trace).values.row(row).tail(count - row - 1);
     };
-    axis.addRow(label(i18n("query %1 reads", stack.quoted(row)), theme.query), [&](int j) {
+    axis.addRow(label(i18n("weights of %1 on", stack.quoted(row)), theme.query), [&](int j) {
         return chipOf(stack.tokens()[j], {j > row    ? theme.changed
                                           : j == row ? theme.query
                                                      : QColor(),
@@ -95,7 +95,6 @@ void wrongMasks(Page& page) {
     page.show(axis);
 
     page.setNumbers(weightsOf(tooLate ? zeroWeights : zeroScores));
-    page.addFootnote(i18n("the bars are the weights"));
     page.addFootnote(i18n("numbers are rounded"));
     page.setHint(i18n("Click a token to follow its row."));
     page.setCaption(

@@ -11,6 +11,12 @@ constexpr const char* chapter = "encoder";
 inline const Toggle cutResidual{chapter, "cut", Scope::Lesson, I18N_NOOP("Cut the residual")};
 inline const Integer layersReached{
     chapter, "reached", Scope::Lesson, I18N_NOOP("Layers"), {.low = 1, .initial = 1}};
+inline const Choice layersSentence{
+    chapter,
+    "sentence.senses",
+    Scope::Sentence,
+    I18N_NOOP("Sentence"),
+    {{"example", I18N_NOOP("a word with two meanings")}, {"typed", I18N_NOOP("the typed one")}}};
 
 inline const Sources layersSources{"encoder/layers", {"main", "other"}};
 

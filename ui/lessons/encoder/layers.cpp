@@ -1,146 +1,141 @@
-// One token's way through the stack, in two sentences.
+// One token's way through the stack, in several sentences.
 
-#include "core/math/embedding.h"
 #include "ui/lessons/common/numbers.h"
+#include "ui/lessons/encoder/contexts.h"
 #include "ui/lessons/encoder/controls.h"
 #include "ui/lessons/encoder/lesson.h"
 #include "ui/lessons/encoder/parts.h"
 
-#include <QtMath>
-
 namespace attnlab::lessons::encoder {
 namespace {
 
-/// Another sentence, with this token put in at the same position. Of the `others`, the short one suits the
-/// running example's middle token.
-std::vector<int> amongOtherWords(const Stack& stack, const QStringList& others, int token) {
-    const std::vector<int> own = idsOf(stack.tokens());
-    const auto into = [&](const QString& text) {
-        const std::vector<int> words = idsOf(stack.model->sourceTokenizer().encode(text.toStdString()));
-        std::vector<int> ids = words;
-        while (std::ssize(ids) <= token)
-            ids.push_back(words[ids.size() % words.size()]);
-        ids[token] = own[token];
-        if (token == stack.length() - 1)
-            ids.resize(token);
-        ids.push_back(own.back());
-        return ids;
+QColor groupColour(const Theme& theme, int group) {
+    constexpr std::array accents{0, 5, 6};
+    return accent(theme, accents[group % accents.size()]);
+}
+
+/// Sentences × levels: the token's vectors, less their mean, along the first principal component of the last.
+Matrix heightsOf(const Stack& stack, const Contexts& contexts, int layers) {
+    const auto centredAt = [&](int level) -> Matrix {
+        Matrix rows(std::ssize(contexts.sentences), stack.model->info().width);
+        for (int i = 0; i < rows.rows(); ++i)
+            rows.row(i) = contexts.sentences[i].trace->row(stack.inputOf(level), contexts.token);
+        return rows.rowwise() - rows.colwise().mean();
     };
-    const std::vector<int> first = into(others[0]);
-    constexpr int wordsInFirst = 5;
-    return token < wordsInFirst && first != own ? first : into(others[1]);
+    const Matrix last = centredAt(layers);
+    Vector direction = last.row(0);
+    constexpr int powerIterations = 50;
+    for (int round = 0; round < powerIterations; ++round)
+        direction = ((direction * last.transpose()) * last).normalized().eval();
+    Matrix heights(last.rows(), layers + 1);
+    for (int level = 0; level <= layers; ++level)
+        heights.col(level) = centredAt(level) * direction.transpose();
+    return heights;
 }
 
-/// The same sentence with its first other word replaced by one of `words`.
-std::vector<int> withOneWordChanged(const Stack& stack, const QString& words, int token) {
-    std::vector<int> ids = idsOf(stack.tokens());
-    const std::vector<int> choices = idsOf(stack.model->sourceTokenizer().encode(words.toStdString()));
-    const int place = token == 0 ? 1 : 0;
-    if (place == stack.length() - 1)
-        ids.push_back(ids.back());
-    ids[place] = choices.front() == ids[place] ? choices.back() : choices.front();
-    return ids;
-}
-
-/// How far the token's vector in another sentence has turned from that in the first.
-struct Turn {
-    double angle;
-    QColor colour;
-
-    QString degrees() const { return formatNumber(qRadiansToDegrees(angle), 0) + "°"; }
-};
-
-/// The token's own vector upright, with the `near` one to its left and the `far` one to its right.
-Node fanOf(const Turn& near, const Turn& far, const QRectF& room, bool apart) {
-    return planeOf(room, {{190, 260}, {230, 380}}, [=](Plane& plane) {
+/// A line for each sentence, through a band for each layer, as far as `reached`.
+Node pathsOf(const Matrix& heights, const Contexts& contexts, const QRectF& shown, int reached) {
+    const auto draw = [=](Plane& plane) {
         const Theme& theme = plane.theme();
-        for (const auto& [turn, side] : {std::pair(near, -1.0), {far, 1.0}}) {
-            const double towards = M_PI_2 - side * turn.angle;
-            const QPointF tip(std::cos(towards), std::sin(towards));
-            plane.wedge({}, 0.86, std::min(towards, M_PI_2), std::max(towards, M_PI_2),
-                        {.fill = theme.tint(turn.colour, 0.16)});
-            plane.arrow({}, tip, {.stroke = turn.colour, .width = 4});
-            if (apart)
-                plane.label(textOf(turn.degrees(), {wordSize::token, turn.colour, true})
-                                .worked(QString("%1 = arccos(%2)")
-                                            .arg(turn.degrees(), formatNumber(std::cos(turn.angle), 4))),
-                            tip, {side, 0.3});
+        for (int layer = 0; layer + 1 < heights.cols(); ++layer) {
+            const QRectF band = plane.map(QRectF(layer + 0.1, shown.top(), 0.8, shown.height()));
+            drawBox(plane.part(), band, {.fill = theme.tint(theme.weight, 0.07)}, 10);
+            drawLabel(plane.part(), i18n("layer %1", layer), topOf(band, -plane.metrics()(22)),
+                      {plane.metrics().text(wordSize::label), theme.weight, true});
         }
-        plane.arrow({}, {0, 1}, {.stroke = encoderColour(theme), .width = 4, .dashed = !apart});
-        plane.dot({}, theme.text, 5);
-    });
+        for (int i = 0; i < heights.rows(); ++i) {
+            const QColor colour = groupColour(theme, contexts.sentences[i].group);
+            for (int level = 1; level <= reached; ++level) {
+                const QPointF at(level, heights(i, level));
+                plane.line({QPointF(level - 1, heights(i, level - 1)), at}, {.stroke = colour, .width = 3});
+                plane.dot(at, colour, 7);
+            }
+        }
+        plane.dot({0, 0}, theme.text, 9);
+    };
+    return planeOf(shown, {{400, 330}, {560, 420}}, draw, true);
 }
 
 } // namespace
 
 void layers(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = bundledEncoder(page);
-    const int token = chooseWord(page, stack);
-    const int count = stack.trace->layers(Kind::Encoder);
+    const bool fixed = showsExample(page, controls::layersSentence);
+    const Contexts contexts = [&] {
+        if (fixed)
+            return twoSenses(page);
+        const Stack own = bundledEncoder(page);
+        return aroundOwnToken(page, own, chooseWord(page, own));
+    }();
+    const Stack stack{page.model(Architecture::Transformer), contexts.sentences.front().trace};
+    const int token = contexts.token, count = stack.trace->layers(Kind::Encoder);
     const int reached = page.control(controls::layersReached,
                                      {.high = count, .initial = count, .walked = true, .resettable = false});
-    const QStringList examples = page.pack().exampleRow("encoder/layers", 3);
-    const TracePtr other =
-        page.run(stack.model, {.sourceIds = amongOtherWords(stack, examples, token), .generate = 1});
-    const TracePtr similar =
-        page.run(stack.model, {.sourceIds = withOneWordChanged(stack, examples[2], token), .generate = 1});
     page.sourceOf(stack.trace, "main");
-    page.sourceOf(other, "other");
+    page.sourceOf(contexts.sentences.back().trace, "other");
 
-    const QColor farColour = accent(theme, 7);
-    std::vector<Turn> near, far;
-    QPolygonF tips{QPointF(-0.2, 0), QPointF(0.2, 1)};
-    for (int level = 0; level <= count; ++level) {
-        const auto angleTo = [&](const TracePtr& trace) {
-            const Site site = stack.inputOf(level);
-            return std::acos(
-                std::clamp(cosine(stack.trace->row(site, token), trace->row(site, token)), -1.0F, 1.0F));
-        };
-        near.push_back({angleTo(similar), theme.muted});
-        far.push_back({angleTo(other), farColour});
-        tips << QPointF(-std::sin(near.back().angle), std::cos(near.back().angle))
-             << QPointF(std::sin(far.back().angle), std::cos(far.back().angle));
-    }
-    const QRectF room = tips.boundingRect().adjusted(-0.2, -0.04, 0.2, 0.12);
-    Nodes way;
-    for (int level = 0; level <= count; ++level) {
-        if (level > 0)
-            way.push_back(columnOf({blockOf(i18n("layer %1", level - 1), theme.weight),
-                                    byWidth(rowOf({stepArrow()}), stepArrow())},
-                                   {.gap = 2})
-                              .hidden(level > reached));
-        const QString name =
-            level == 0 ? i18n("%1: one vector", stack.quoted(token)) : i18n("after layer %1", level - 1);
-        way.push_back(columnOf({fanOf(near[level], far[level], room, level > 0),
-                                textOf(name, {wordSize::label, {}, true})},
-                               {.gap = 0, .centreOn = 0})
-                          .hidden(level > reached));
-    }
-    const auto sentence = [&](const QString& name, const TracePtr& trace, const QColor& colour) {
-        const Nodes words = wordsAround(trace->queries(Kind::Encoder), token, colour, trace == stack.trace);
-        return columnOf({textOf(name, {wordSize::number, colour, true}),
-                         panelOf(atMost({360, 200}, flowOf(words, 10)), {colour, 8})},
-                        {.gap = 4, .centreOn = 1});
+    const Matrix heights = heightsOf(stack, contexts, count);
+    const double range = heights.maxCoeff() - heights.minCoeff() + 1e-3;
+    const QRectF shown(-0.04, heights.minCoeff() - 0.08 * range, count + 0.08, 1.26 * range);
+    const Node paths = pathsOf(heights, contexts, shown, reached);
+    const auto placeOf = [&](int level, double height) {
+        return Anchor(paths).at((level - shown.left()) / shown.width(),
+                                (shown.bottom() - height) / shown.height());
     };
-    page.show(rowOf({columnOf({sentence(i18n("one word changed"), similar, theme.muted),
-                               sentence(i18n("our sentence"), stack.trace, encoderColour(theme)),
-                               sentence(i18n("another context"), other, farColour)},
-                              {.gap = 20}),
-                     rowOf(way, {.gap = 8})},
-                    {.gap = 14}));
 
-    page.addFootnote(i18n("same token, same position; angles are measured from the blue arrow"));
-    page.setHint(i18n("click a word to follow it"));
+    // The sentences stand in the order in which their lines end, under the name of their group.
+    Nodes groups, lines;
+    const std::vector<int> order = ranked(heights.col(count).transpose());
+    for (std::size_t place = 0; place < order.size(); ++place) {
+        const auto& [trace, group] = contexts.sentences[order[place]];
+        const QColor colour = groupColour(theme, group);
+        const std::vector<Token>& tokens = trace->queries(Kind::Encoder);
+        const bool endsInToken = token + 1 == std::ssize(tokens);
+        if (lines.empty())
+            lines.push_back(textOf(contexts.groups[group], {wordSize::token, colour, true}));
+        lines.push_back(rowOf(wordsAround({tokens.begin(), tokens.end() - (endsInToken ? 0 : 1)}, token,
+                                          colour, !fixed && trace == stack.trace),
+                              {.gap = 7, .wraps = false}));
+        if (reached == count && !page.isNarrow())
+            page.add(arrow(placeOf(count, heights(order[place], count)), Anchor(lines.back()).at(0, 0.5),
+                           {.colour = colour,
+                            .width = 1.2,
+                            .dashed = true,
+                            .head = false,
+                            .from = Side::Right,
+                            .to = Side::Left}));
+        if (place + 1 == order.size() || contexts.sentences[order[place + 1]].group != group)
+            groups.push_back(columnOf(std::exchange(lines, {}), {.gap = 8, .align = Qt::AlignLeft}));
+    }
+    const Node word = columnOf({chipOf(stack.tokens()[token], {theme.text, true, false, 30}),
+                                textOf(i18n("one vector"), {wordSize::number})},
+                               {.gap = 4, .centreOn = 0});
+    const Node chart =
+        columnOf({paths, noteOf(i18n("height: the direction in which the vectors end furthest apart"), 560)},
+                 {.gap = 6, .centreOn = 0});
+    page.show(
+        rowOf({word, chart, space(30), columnOf(groups, {.gap = 50, .align = Qt::AlignLeft})}, {.gap = 22}));
+    if (!page.isNarrow())
+        page.add(arrow(Anchor(word).at(0.9, 0.3), placeOf(0, 0),
+                       {.colour = theme.text, .head = false, .from = Side::Right, .to = Side::Left}));
+
+    if (fixed)
+        page.addFootnote(i18n("a fixed example"));
+    else
+        page.setHint(i18n("click a word to follow it"));
+    page.addFootnote(i18n("first principal component"));
     page.setNumbers(page.table(stack.trace, stack.inputOf(reached)));
-    page.setCaption(i18n("%1 starts as the same vector in all three sentences. Each layer mixes in the words "
-                         "around it, so another context turns it by %2: the vector now carries its context.",
-                         stack.quoted(token), far[reached].degrees()));
-    page.setNotes(
-        i18n("At the input a vector says only which token this is and where it stands. The runs differ "
-             "only in the other words, so all of the angle comes from what attention gathered, "
-             "and from what the feed-forward networks made of that. The angles are true; the lengths are not "
-             "drawn. The last vectors are the encoder’s output: one for each token, in context."));
+    page.setCaption(fixed ? i18n("%1 enters as the same vector in all these sentences. Each layer mixes in "
+                                 "the other tokens, and the word’s two meanings move apart.",
+                                 stack.quoted(token))
+                          : i18n("%1 enters as the same vector in all these sentences. Each layer mixes in "
+                                 "the other tokens, so each sentence ends with a vector of its own.",
+                                 stack.quoted(token)));
+    page.setNotes(i18n(
+        "At the input a vector says only which token this is and where it stands, and both are the same "
+        "in every sentence here. So all of the difference comes from what attention gathered, and from "
+        "what the feed-forward networks made of that. The direction that is drawn is found from the last "
+        "vectors alone, without knowing which sentences belong together."));
 }
 
 } // namespace attnlab::lessons::encoder

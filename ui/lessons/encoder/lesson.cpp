@@ -24,7 +24,7 @@ Chapter lesson() {
             {"pocket", I18N_NOOP("In numbers"), I18N_NOOP("Add and normalise: one token, in numbers"), pocket,
              EncoderAttention},
             {"feed-forward", I18N_NOOP("Feed-forward"),
-             I18N_NOOP("Feed-forward network: its units detect patterns in a token"), widening,
+             I18N_NOOP("Feed-forward network: widen, apply ReLU, narrow again"), widening,
              EncoderFeedForward},
             {"layers", I18N_NOOP("Stacked layers"),
              I18N_NOOP("Stacked layers: a word’s vector comes to depend on its context"), layers, block},

@@ -64,17 +64,18 @@ void normalisation(Page& page) {
     const Vector row = before.values.row(token);
     const QString mean = formatNumber(row.mean(), 2), spread = formatNumber(spreadOf(row), 2);
     const Node real =
-        noteOf(i18n("The model does this to the %1 numbers of %2 (μ = %3, σ = %4), then applies a learned "
-                    "gain and shift.",
-                    before.columns(), stack.quoted(token), mean, spread),
-               1100)
+        noteOf(
+            i18n("Dashed line: μ. Band: μ ± σ. The model does this to the %1 numbers of %2, then applies a "
+                 "learned gain and shift.",
+                 before.columns(), stack.quoted(token)),
+            1150)
             .worked(QString("μ = %1 ÷ %2 = %3;  σ = √(%4 ÷ %2) = %5")
                         .arg(formatNumber(row.sum(), 2), asText(before.columns()), mean,
                              formatNumber((row.array() - row.mean()).square().sum(), 2), spread));
     page.show(columnOf({byHand, real}, {.gap = 10}));
 
     page.addFootnote(i18n("layer %1", layer));
-    page.addFootnote(i18n("bars: made by hand; dashed line: μ; band: μ ± σ"));
+    page.addFootnote(i18n("the bars are made by hand"));
     page.setNumbers(after);
     page.setCaption(i18n("Sum after sum would let the numbers grow. So each token subtracts its own mean and "
                          "divides by its own standard deviation: all leave on one scale."));

@@ -4,6 +4,11 @@
 #include "ui/lessons/common/numbers.h"
 
 namespace attnlab::lessons::encoder {
+namespace {
+
+constexpr int wordsInView = 8;
+
+} // namespace
 
 int chooseWord(Page& page, const Stack& stack) {
     for (int token = (stack.length() - 1) / 2; token < stack.length() - 1 && !keepsFirstDefaults(page);
@@ -14,7 +19,7 @@ int chooseWord(Page& page, const Stack& stack) {
 }
 
 Nodes wordsAround(const std::vector<Token>& tokens, int token, const QColor& colour, bool chooses) {
-    const Span span = Span::around(token, static_cast<int>(tokens.size()), 8);
+    const Span span = Span::around(token, static_cast<int>(tokens.size()), wordsInView);
     Nodes words;
     if (span.first > 0)
         words.push_back(textOf("…"));
@@ -25,6 +30,33 @@ Nodes wordsAround(const std::vector<Token>& tokens, int token, const QColor& col
     if (span.end() < std::ssize(tokens))
         words.push_back(textOf("…"));
     return words;
+}
+
+int chipAmong(int tokens, int token) {
+    const int first = Span::around(token, tokens, wordsInView).first;
+    return token - first + (first > 0 ? 1 : 0);
+}
+
+Node pointName(const Token& token, const TextStyle& style) {
+    return token.special || asText(token.text).back().isLetterOrNumber()
+               ? wordOf(token, style)
+               : chipOf(token, {.colour = style.colour, .bold = true, .size = wordSize::note});
+}
+
+Node pocketNote(double widest) {
+    return noteOf(i18n("A tiny “pocket” model, on a short sentence of its own"), widest);
+}
+
+bool showsExample(Page& page, const Choice& choice, bool suits) {
+    const bool running = page.scene().text == page.pack().examples.first();
+    return !keepsFirstDefaults(page) &&
+           page.control(choice, {.initial = running && suits ? "example" : "typed"}) == "example";
+}
+
+Anchor spanning(const Anchor& across, const Anchor& down) {
+    return Anchor([=] {
+        return QRectF(across.box().left(), down.box().top(), across.box().width(), down.box().height());
+    });
 }
 
 QColor feedForwardColour(const Theme& theme) {

@@ -10,6 +10,17 @@ namespace attnlab::lessons::encoder {
 int chooseWord(Page& page, const Stack& stack);
 /// The words around `token`, with that one in a chip. A click on another chooses it, if `chooses`.
 Nodes wordsAround(const std::vector<Token>& tokens, int token, const QColor& colour, bool chooses = true);
+/// Which of those words is the chip.
+int chipAmong(int tokens, int token);
+/// A token's name beside its point. A punctuation mark is framed, so that it can't be taken for a point.
+Node pointName(const Token& token, const TextStyle& style);
+/// Says in a figure that its model and sentence are not those of the page before.
+Node pocketNote(double widest);
+/// Whether a step shows the pack's example, which makes its point better than the running one. It opens on
+/// that while the running example is up and `suits`; `choice` offers "example" and "typed".
+bool showsExample(Page& page, const Choice& choice, bool suits = true);
+/// As wide as `across` and as high as `down`.
+Anchor spanning(const Anchor& across, const Anchor& down);
 
 QColor feedForwardColour(const Theme& theme);
 /// The standard deviation, as layer normalisation takes it.

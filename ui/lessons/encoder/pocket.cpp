@@ -53,7 +53,7 @@ void pocket(Page& page) {
     const float largest = std::max({input.values.row(token).cwiseAbs().maxCoeff(),
                                     update.values.row(token).cwiseAbs().maxCoeff(), row.cwiseAbs().maxCoeff(),
                                     standard.values.cwiseAbs().maxCoeff()});
-    const CellsStyle style{.scale = ColourScale::signedUpTo(std::ceil(1.2 * largest)), .decimals = 2};
+    const CellsStyle style{.scale = ColourScale::signedUpTo(std::ceil(1.8 * largest)), .decimals = 2};
     const Nodes words = wordsAround(stack.tokens(), token, stream);
     const Node sentence = rowOf(words, {.gap = 12, .wraps = false});
     const Node attention = blockOf(i18n("self-attention"), theme.weight, {.size = {230, 48}, .solid = true});
@@ -70,12 +70,13 @@ void pocket(Page& page) {
         {attention, name("Δ", 0), vectorOf(update, token, style)},
         {atLeast({0, 64}, {}), {}, signOf("+").hidden(shown < 1)},
         {sentence, name("x", 0), vectorOf(input, token, style)}};
-    Nodes down;
+    Nodes down{pocketNote(500)};
     for (const Nodes& level : rows)
         down.push_back(columnOf({level[1] ? rowOf({level[0], level[1]}, {.wraps = false}) : Node(), level[2]},
                                 {.gap = 4}));
     page.show(byWidth(
-        rowOf({space(20), columnOf({gridOf(rows, {.columnGap = 18, .rowGap = 4}), space(16)}, {.gap = 0})},
+        rowOf({space(20), columnOf({gridOf(rows, {.columnGap = 18, .rowGap = 4}), space(22), pocketNote(900)},
+                                   {.gap = 0})},
               {.gap = 0}),
         columnOf(down, {.gap = 6})));
     if (!page.isNarrow()) {
@@ -111,7 +112,6 @@ void pocket(Page& page) {
                                "Then we subtract the sum’s mean, and divide by its standard deviation.",
                                word));
     page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(i18n("a learned gain and shift follow"));
     page.setHint(i18n("click a word to follow it"));
     page.setLegend(*style.scale);
     page.setNumbers(sum);

@@ -3,6 +3,7 @@
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/encoder/lesson.h"
+#include "ui/lessons/encoder/parts.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
@@ -26,6 +27,24 @@ QList<QPointF> hullOf(QList<QPointF> points) {
     return hull;
 }
 
+/// The word whose weight is shared most evenly between three tokens, so that its average looks like one.
+int clearestAverage(const Matrix& weights) {
+    // The last two tokens are a full stop and the end mark.
+    Vector third(std::max<Eigen::Index>(1, weights.rows() - 2));
+    for (int row = 0; row < third.size(); ++row) {
+        const std::vector<int> order = ranked(weights.row(row));
+        third[row] = weights(row, order[std::min<std::size_t>(2, order.size() - 1)]);
+    }
+    return largestAt(third);
+}
+
+void drawOutline(Plane& plane, QList<QPointF> corners, const Ink& ink) {
+    plane.polygon(corners, ink);
+    corners << corners.first();
+    for (qsizetype i = 1; i < corners.size(); ++i)
+        plane.avoid(plane.map(corners[i - 1]), plane.map(corners[i]));
+}
+
 } // namespace
 
 void problem(Page& page) {
@@ -44,11 +63,8 @@ void problem(Page& page) {
     const Head head{stack.kind, layer, largestAt(spreadKept)};
     const Table values = page.table(stack.trace, siteOf(head, Stage::Value));
     const Table outputs = page.table(stack.trace, siteOf(head, Stage::HeadOutput));
-    const Matrix weights = stack.trace->matrix(siteOf(head, Stage::Weights));
-    constexpr int rounds = 8;
-    Matrix remixed = outputs.values;
-    for (int round = 1; round < rounds; ++round)
-        remixed = (weights * remixed).eval();
+    const Table weights = page.table(stack.trace, siteOf(head, Stage::Weights));
+    const int followed = clearestAverage(weights.values);
 
     // The two columns in which the values are furthest from lying on a line.
     const Matrix centred = values.values.rowwise() - values.values.colwise().mean();
@@ -62,53 +78,78 @@ void problem(Page& page) {
             points << QPointF(rows(row, across), rows(row, up));
         return points;
     };
-    const QList<QPointF> hull = hullOf(pointsOf(values.values));
+    constexpr int rounds = 8;
+    std::vector<QList<QPointF>> mixed{pointsOf(values.values)};
+    for (Matrix rows = outputs.values; std::ssize(mixed) <= rounds; rows = (weights.values * rows).eval())
+        mixed.push_back(pointsOf(rows));
+    const QList<QPointF> hull = hullOf(mixed[0]);
     const QRectF bounds = QPolygonF(hull).boundingRect();
     const QRectF shown =
-        rectAround(bounds.center(), 1.35 * bounds.width() + 0.01, 1.25 * bounds.height() + 0.01);
+        rectAround(bounds.center(), 1.4 * bounds.width() + 0.01, 1.28 * bounds.height() + 0.01);
+    const QPointF average = mixed[1][followed];
+    const bool crowded = stack.length() > 10;
+    const double radius = crowded ? 5 : 7;
 
-    enum class Labels { Each, Small, Crowd };
-    constexpr int mostNamed = 17;
-    const auto planeWith = [&](const QString& name, const Matrix& rows, const QString& finding,
-                               Labels labels) {
-        const bool named = labels == Labels::Each;
-        const auto draw = [=, points = pointsOf(rows), tokens = stack.tokens()](Plane& plane) {
+    const auto oneAverage = [=, tokens = stack.tokens()](Plane& plane) {
+        constexpr int mostNamed = 17;
+        constexpr float leastWritten = 0.1F;
+        const Theme& colours = plane.theme();
+        drawOutline(plane, hull, {colours.tint(colours.value, 0.06), colours.value, 1.5});
+        for (int token = 0; token < weights.columns(); ++token) {
+            const float weight = weights.values(followed, token);
+            const QPointF value = mixed[0][token];
+            plane.line({value, average},
+                       {.stroke = withAlpha(colours.weight, 0.5), .width = 0.6 + 22 * weight});
+            plane.dot(value, colours.value, radius);
+            if (weights.columns() > mostNamed && weight < leastWritten)
+                continue;
+            const Node name =
+                pointName(tokens[token], {crowded ? wordSize::note : wordSize::label, colours.value});
+            const Node share = crowded && weight < leastWritten
+                                   ? Node()
+                                   : numberOf(weights, followed, token, 2,
+                                              {wordSize::note, colours.weight, weight >= leastWritten});
+            plane.label(columnOf({name, share}, {.gap = 0}), value,
+                        value - shown.center() + QPointF(0, 1e-6));
+        }
+        plane.dot(average, colours.background, 14);
+        plane.dot(average, colours.weight, 11);
+    };
+    const auto afterMixing = [&](int times) {
+        return [=](Plane& plane) {
             const Theme& colours = plane.theme();
-            plane.polygon(hull,
-                          {colours.tint(colours.value, named ? 0.1 : 0.03), colours.value, 1.5, !named});
-            if (!named)
-                plane.polygon(hullOf(points), {colours.tint(colours.weight, 0.14), colours.weight, 1.5});
-            if (labels == Labels::Crowd)
-                plane.label(i18n("all %1 tokens", points.size()), points.front(),
-                            {wordSize::label, colours.weight}, {0, -1});
-            for (int token = 0; token < points.size(); ++token) {
-                const QColor colour = labels == Labels::Crowd ? colours.weight : accent(colours, token);
-                plane.dot(points[token], colour, points.size() > 10 ? 6 : 8);
-                if (labels != Labels::Crowd && (points.size() <= mostNamed || token < 4))
-                    plane.label(
-                        wordOf(tokens[token],
-                               {points.size() > 10 || !named ? wordSize::note : wordSize::label, colour}),
-                        points[token], (points[token] - shown.center()) + QPointF(0, 1e-6));
-            }
+            drawOutline(plane, hull, {colours.tint(colours.value, 0.03), colours.value, 1.5, true});
+            for (int round = 1; round <= times; ++round)
+                plane.polygon(hullOf(mixed[round]),
+                              {withAlpha(colours.weight, 0.09), withAlpha(colours.weight, 0.6), 1.2});
+            for (int token = 0; token < mixed[times].size(); ++token)
+                plane.dot(mixed[times][token], colours.weight, token == followed && times == 1 ? 11 : radius);
         };
-        return titled(name, planeOf(shown, {{320, 340}, {320, 430}}, draw, true),
-                      named ? theme.value : theme.weight, finding);
+    };
+    const auto panel = [&](const QString& name, const std::function<void(Plane&)>& draw,
+                           const QString& finding) {
+        return columnOf({textOf(name, {wordSize::label, theme.weight, true}),
+                         planeOf(shown, {{350, 330}, {370, 420}}, draw, true),
+                         paragraphOf(finding, {wordSize::number}, 350)},
+                        {.gap = 6, .centreOn = 1});
     };
     page.show(rowOf(
-        {planeWith(i18n("the values $v$"), values.values, i18n("a point for each token"), Labels::Each),
-         stepArrow(i18n("mix")),
-         planeWith(i18n("after attention"), outputs.values, i18n("all inside the old shape"), Labels::Small),
-         stepArrow(i18n("again")),
-         planeWith(i18n("mixed %1 times", rounds), remixed, i18n("with the same weights each time"),
-                   Labels::Crowd)},
-        {.gap = 4}));
+        {panel(i18n("the output for %1", stack.quoted(followed)), oneAverage,
+               i18n("a weighted average of the values")),
+         stepArrow(),
+         panel(i18n("all %1 outputs", stack.length()), afterMixing(1), i18n("inside the values’ outline")),
+         stepArrow(),
+         panel(i18n("averaged %1 times", rounds), afterMixing(rounds),
+               i18n("the same weights shrink it each time"))},
+        {.gap = 2}));
     page.addFootnote(i18n("layer %1, head %2", layer, head.head));
-    page.addFootnote(i18n("2 of a value’s %1 numbers are drawn", values.columns()));
+    page.addFootnote(i18n("2 of %1 numbers; weights rounded", values.columns()));
     page.setNumbers(outputs);
     page.setCaption(i18n("A weighted average never leaves the outline of the values, and averaging again and "
                          "again shrinks that outline. Something must compute, and keep the tokens apart."));
-    page.setNotes(i18n("Each dot is a token, placed by two numbers of its value. The middle picture is the "
-                       "head’s real output. The last is a thought experiment: "
+    page.setNotes(i18n("Each dot is placed by two numbers of its vector. On the left, each line is as thick "
+                       "as the weight of its value. "
+                       "The middle picture is the head’s real output. The last is a thought experiment: "
                        "the same weights applied again and again, with nothing in between. A stack of bare "
                        "attention layers tends in the same way to make all tokens alike, "
                        "and is hard to train. The encoder block adds three things: a feed-forward network, "

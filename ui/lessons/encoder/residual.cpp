@@ -131,7 +131,7 @@ void residual(Page& page) {
                 const QColor colour = crowded ? colours.weight : accent(colours, i);
                 plane.dot(point, colour, count > 10 ? 5 : 7);
                 if (!crowded && (count <= 10 || i == token))
-                    plane.label(wordOf(tokens[i], {wordSize::number, colour, i == token}), point, {1, 0});
+                    plane.label(pointName(tokens[i], {wordSize::number, colour, i == token}), point, {1, 0});
             }
             if (crowded)
                 plane.label(i18n("all %1 tokens", count), {0, -0.07 * shown.height()},
@@ -149,10 +149,14 @@ void residual(Page& page) {
     const QString after = i18n("after %1 passes", rounds);
     const Node first = cloud(i18n("at first"), start, false), upper = cloud(after, replaced, true),
                lower = cloud(after, cut ? replaced : kept, cut);
+    const Node key = noteOf(
+        i18n("Spread: the mean distance from the centre, in all %1 numbers. Two are drawn.", start.cols()),
+        290);
     page.show(byWidth(
-        rowOf({first, gridOf({{without.whole, upper}, {with.whole, lower}}, {.columnGap = 44, .rowGap = 14})},
+        rowOf({columnOf({first, key}, {.gap = 8, .centreOn = 0}),
+               gridOf({{without.whole, upper}, {with.whole, lower}}, {.columnGap = 44, .rowGap = 14})},
               {.gap = 50}),
-        columnOf({first, without.whole, upper, with.whole, lower})));
+        columnOf({first, key, without.whole, upper, with.whole, lower})));
     if (!page.isNarrow())
         for (const auto& [circuit, result] : {std::pair(without, upper), {with, lower}}) {
             const LinkStyle onwards{.from = Side::Right, .to = Side::Left};
@@ -161,14 +165,15 @@ void residual(Page& page) {
         }
 
     page.addFootnote(i18n("layer %1’s attention, repeated", layer));
-    page.addFootnote(i18n("2 of %1 numbers, centred; spread: mean distance from the centre", start.cols()));
+    if (!cut)
+        page.addFootnote(i18n("changed, not retrained"));
     page.setNumbers(page.table(trace, site));
     page.setCaption(
         cut ? i18n("With the connection cut, only Δ is left. Cut in this one layer, the model writes: %1",
                    inQuotes(asText(trace->output()), 50))
-            : i18n(
-                  "If attention’s output Δ replaces x, a few passes draw the tokens together. Added to x, it "
-                  "is only a correction: the tokens stay apart, so layers can be stacked."));
+            : i18n("If attention’s output Δ replaces x, a few passes draw the tokens together. If it is "
+                   "added to x, "
+                   "each token keeps what it had: they stay apart, so layers can be stacked."));
     page.setNotes(i18n(
         "What is added is the attention’s output, after the heads are joined and projected: never the table "
         "of weights, which has another shape. "

@@ -1,0 +1,72 @@
+#include "ui/lessons/encoder/contexts.h"
+
+#include "ui/lessons/common/numbers.h"
+
+namespace attnlab::lessons::encoder {
+namespace {
+
+/// Another sentence, with this token put in at the same position. Of the `others`, the short one suits the
+/// running example's middle token.
+std::vector<int> amongOtherWords(const Stack& stack, const QStringList& others, int token) {
+    const std::vector<int> own = idsOf(stack.tokens());
+    const auto into = [&](const QString& text) {
+        const std::vector<int> words = idsOf(stack.model->sourceTokenizer().encode(text.toStdString()));
+        std::vector<int> ids = words;
+        while (std::ssize(ids) <= token)
+            ids.push_back(words[ids.size() % words.size()]);
+        ids[token] = own[token];
+        if (token == stack.length() - 1)
+            ids.resize(token);
+        ids.push_back(own.back());
+        return ids;
+    };
+    const std::vector<int> first = into(others[0]);
+    constexpr int wordsInFirst = 5;
+    return token < wordsInFirst && first != own ? first : into(others[1]);
+}
+
+/// The same sentence with its first other word replaced by one of `words`.
+std::vector<int> withOneWordChanged(const Stack& stack, const QString& words, int token) {
+    std::vector<int> ids = idsOf(stack.tokens());
+    const std::vector<int> choices = idsOf(stack.model->sourceTokenizer().encode(words.toStdString()));
+    const int place = token == 0 ? 1 : 0;
+    if (place == stack.length() - 1)
+        ids.push_back(ids.back());
+    ids[place] = choices.front() == ids[place] ? choices.back() : choices.front();
+    return ids;
+}
+
+} // namespace
+
+Contexts twoSenses(Page& page) {
+    constexpr int firstSentence = 3;
+    const QString name = "encoder/senses";
+    const ModelPtr model = page.model(Architecture::Transformer);
+    Contexts contexts;
+    for (const QStringList& row : page.pack().exampleRows(name, 2, firstSentence + 1)) {
+        for (const QString& text : row.mid(firstSentence)) {
+            const TracePtr trace = page.run(model, {.text = text.toStdString(), .generate = 1});
+            const auto place = static_cast<int>(labelsOf(trace->queries(Kind::Encoder)).indexOf(row[0]));
+            page.pack().requireOfExample(name, place >= 0 &&
+                                                   (contexts.sentences.empty() || place == contexts.token));
+            contexts.token = place;
+            contexts.sentences.push_back({trace, static_cast<int>(contexts.groups.size())});
+        }
+        contexts.groups << PackText{row[1], row[2]}.shown();
+    }
+    return contexts;
+}
+
+Contexts aroundOwnToken(Page& page, const Stack& stack, int token) {
+    const QStringList examples = page.pack().exampleRow("encoder/layers", 3);
+    const auto runOn = [&](const std::vector<int>& ids) {
+        return page.run(stack.model, {.sourceIds = ids, .generate = 1});
+    };
+    return {{{stack.trace, 0},
+             {runOn(withOneWordChanged(stack, examples[2], token)), 1},
+             {runOn(amongOtherWords(stack, examples, token)), 2}},
+            {i18n("our sentence"), i18n("one word changed"), i18n("another context")},
+            token};
+}
+
+} // namespace attnlab::lessons::encoder
