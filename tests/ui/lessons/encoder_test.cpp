@@ -40,7 +40,7 @@ TEST_CASE("The encoder's captions hold for any sentence", "[encoder][claims]") {
         const auto positive =
             (trace.row({Kind::Encoder, Stage::Widened}, tokenOf(network)).array() > 0).count();
         CHECK(network.caption.contains(QString("only %1 units fire").arg(positive)));
-        CHECK(textsOf(network.figure).contains(QString("%1 above 0").arg(positive)));
+        CHECK(textsOf(network.figure).contains(QString("%1 of 512 fire").arg(positive)));
 
         Scene scene = sceneAt("encoder/layers", text, pair);
         scene.controls = {{"sentence.senses", 1}};
@@ -133,7 +133,7 @@ TEST_CASE("A word's two meanings enter as one vector and leave as two groups", "
     std::vector<Use> uses;
     for (const QStringList& row : languagePack(pair).exampleRows("encoder/senses", 2, 4)) {
         // A meaning is named once only if its sentences' lines end side by side.
-        CHECK(textsOf(slide.figure).count(row[1]) == 1);
+        CHECK(textsOf(slide.figure).count("meaning: " + row[1]) == 1);
         for (const QString& text : row.mid(3)) {
             const TracePtr trace = slide.traces[0]->model()->run({.text = text.toStdString()});
             const auto token = static_cast<int>(labelsOf(trace->queries(Kind::Encoder)).indexOf(row[0]));

@@ -22,7 +22,7 @@ Link lessonBadge(int lesson, const Anchor& place) {
 Anchor endOf(const Anchor& part, Side side) {
     return Anchor([=] {
         const QRectF box = part.box();
-        return rectAround((side == Side::Left ? leftOf : rightOf)(box, -0.075 * box.width()), 1, 1);
+        return rectAround((side == Side::Left ? leftOf : rightOf)(box, -0.07 * box.width()), 1, 1);
     });
 }
 
@@ -30,18 +30,21 @@ Anchor endOf(const Anchor& part, Side side) {
 
 void course(Page& page) {
     const Theme& theme = page.theme();
-    const ModelDiagram model(page, {.width = page.isNarrow() ? 255.0 : 290.0});
+    const Node source = textOf(i18n("the source sentence"), {wordSize::note, encoderColour(theme)}),
+               target = textOf(i18n("the translation so far"), {wordSize::note, decoderColour(theme)});
+    const ModelDiagram model(page,
+                             {.width = page.isNarrow() ? 255.0 : 272.0, .source = source, .target = target});
+    page.add(arrow(source, model.encoder.embedding, {encoderColour(theme)}));
+    page.add(arrow(target, model.decoder.embedding, {decoderColour(theme)}));
     const ModelDiagram::Half &reads = model.encoder, &writes = model.decoder;
     std::vector<Nodes> lines;
     const auto addLesson = [&](int lesson, const QString& solution, const QString& problem,
                                const Anchor& part) {
         const Node place = atLeast({28, 28}, {});
-        lines.push_back({rowOf({textOf(i18n("Lesson"), {wordSize::note, theme.muted}), place},
-                               {.gap = 6, .wraps = false}),
-                         columnOf({textOf(problem, {19}),
-                                   textOf("→ " + solution, {wordSize::number, theme.weight, true})},
-                                  {.gap = 0, .align = Qt::AlignLeft})
-                             .aligned(Qt::AlignLeft)});
+        lines.push_back({place, columnOf({textOf(problem, {wordSize::number}),
+                                          textOf("→ " + solution, {wordSize::number, theme.weight, true})},
+                                         {.gap = 0, .align = Qt::AlignLeft})
+                                    .aligned(Qt::AlignLeft)});
         page.add(lessonBadge(lesson, place));
         page.add(lessonBadge(lesson, part));
     };
@@ -62,7 +65,10 @@ void course(Page& page) {
     page.add(lessonBadge(8, endOf(reads.top, Left)));
     addLesson(9, i18n("Causal mask"), i18n("The decoder must not see the answer"),
               endOf(writes.sublayers[2], Right));
-    page.show(rowOf({gridOf(lines, {.columnGap = 14, .rowGap = 11}), model.picture}, {.gap = 24}));
+    const Node list = columnOf({textOf(i18n("lesson, problem → solution"), {wordSize::note, theme.muted}),
+                                gridOf(lines, {.columnGap = 14, .rowGap = 10})},
+                               {.gap = 6, .align = Qt::AlignLeft});
+    page.show(rowOf({list, model.picture}, {.gap = 30}));
     page.setCaption(
         i18n("Each lesson solved a problem, and the solutions make the Transformer. Today’s language models "
              "use most of them, usually without the encoder and cross-attention."));

@@ -44,7 +44,7 @@ ModelDiagram::ModelDiagram(Page& page, const Options& options) {
         return blockOf(name, ink,
                        {.size = {options.width, solid ? 38.0 : 0},
                         .solid = solid,
-                        .textSize = solid && !narrow ? wordSize::number : 17});
+                        .textSize = solid && !narrow ? 19 : 17});
     };
     const auto up = [&](const Anchor& from, const Anchor& to, const QColor& colour) {
         page.add(arrow(from, to, {.colour = colour, .from = Side::Top, .to = Side::Bottom}));
@@ -65,12 +65,14 @@ ModelDiagram::ModelDiagram(Page& page, const Options& options) {
             inside.insert(inside.end(),
                           {sum, sublayer, space(std::ssize(half.sublayers) < names.size() ? 33 : 19)});
         }
-        half.embedding = block(i18n("embedding + position"), theme.muted, false);
+        half.embedding =
+            block(narrow ? i18n("word + position") : i18n("embedding + position"), theme.muted, false);
         up(half.embedding, half.sublayers.back(), colour);
         const Node frame =
             panelOf(atLeast({options.width + 46, 0}, columnOf(inside, {.gap = 0})), {colour, 9});
-        return columnOf({over, textOf(title, {wordSize::number, colour, true}).aligned(Qt::AlignLeft),
-                         space(2), frame, space(9), half.embedding, input ? space(20) : Node(), input},
+        return columnOf({over, space(8),
+                         textOf(title, {wordSize::number, colour, true}).aligned(Qt::AlignLeft), space(2),
+                         frame, space(9), half.embedding, input ? space(20) : Node(), input},
                         {.gap = 0});
     };
     const QString self = options.namesHeads ? i18n("multi-head self-attention") : i18n("self-attention");
@@ -80,7 +82,7 @@ ModelDiagram::ModelDiagram(Page& page, const Options& options) {
     const QString cross = options.namesHeads ? i18n("multi-head cross-attention") : i18n("cross-attention");
     output = block(i18n("linear + softmax"), writes, true);
     const Node left = build(encoder, i18n("Encoder × N"), {i18n("feed-forward"), self}, reads, Side::Left,
-                            options.note ? columnOf({options.note, space(50)}) : Node(), options.source);
+                            options.note ? columnOf({options.note, space(42)}) : Node(), options.source);
     const Node right = build(decoder, i18n("Decoder × N"), {i18n("feed-forward"), cross, masked}, writes,
                              Side::Right, output, options.target);
     picture = rowOf({left, right.hidden(options.hidesDecoder)},

@@ -26,7 +26,7 @@ void endToEnd(Page& page) {
                                     .namesHeads = wide,
                                     .source = rowOf(source, {.gap = 5, .wraps = false}),
                                     .target = inputs.line,
-                                    .note = pocketNote(280),
+                                    .note = pocketNote(wide ? 380 : 220),
                                     .hidesDecoder = shown < 1});
     const auto feed = [&](const Nodes& tokens, const Node& embedding, const QColor& colour) {
         for (const Node& token : tokens)

@@ -97,26 +97,28 @@ void padding(Page& page) {
     const Table own = page.table(trace, siteOf(head, Stage::Weights));
     const Table without = masks ? workedSoftmax(scores.values) : own;
     const Table with = masks ? own : workedSoftmax(covered.values);
-    const int row = largestAt(harmOfPadding(*trace, head, pads).head(sharedRows(*open, *hidden)));
+    const int shared = sharedRows(*open, *hidden);
+    const int row =
+        lastOnSameKey(with.values.topRows(shared), largestAt(harmOfPadding(*trace, head, pads).head(shared)));
     // The sum of the bars as they are written.
     const Vector taken = (100 * without.values.row(row).tail(pads)).array().round() / 100;
     const QString share = formatNumber(taken.sum(), 2);
-    const double perUnit = 150 / (without.values.row(row).maxCoeff() + with.values.row(row).maxCoeff());
+    const double perUnit = 140 / (without.values.row(row).maxCoeff() + with.values.row(row).maxCoeff());
 
-    TokenAxis axis(length + pads, length + pads - 1, 4);
+    TokenAxis axis(length + pads, length + pads - 1, 6);
     const std::vector<Token> longer = sentenceOf(page, *stack.model, length + pads);
     const QColor colour = encoderColour(theme);
     if (pads > 0)
-        axis.addRow(label(i18n("the batch’s longest"), colour), [&](int j) {
-            return longer.empty() ? blockOf({}, colour, {.size = {54, 30}})
-                                  : chipOf(longer[j], {.colour = colour, .size = wordSize::number});
+        axis.addRow(label(i18n("the batch’s longest"), theme.muted), [&](int j) {
+            return longer.empty() ? blockOf({}, theme.muted, {.size = {54, 30}})
+                                  : chipOf(longer[j], {.size = wordSize::number});
         });
     const Nodes words = axis.addRow(label(i18n("ours, padded to match"), colour, true), [&](int j) {
         return chipOf(open->keys(Kind::Cross)[j],
                       {j >= length ? theme.changed : colour, false, j >= length, wordSize::number})
             .named(glideName("source", j));
     });
-    axis.addSpace(2, 10);
+    axis.addSpace(length + pads > 12 ? 2 : 14, 20);
     axis.addCentred(paragraphOf(i18n("One head’s weights on our sentence, when the decoder writes %1",
                                      quotedToken(trace->written()[row])),
                                 {wordSize::number}, 900));
@@ -128,7 +130,11 @@ void padding(Page& page) {
              label(i18n("padding gets %1", masked ? QString("0") : share), theme.text, masked == masks)
                  .worked(sumWorking(masked ? Vector(Vector::Zero(pads)) : taken))},
             {.gap = 0, .align = Qt::AlignRight});
-        const double highest = weights.values.row(row).maxCoeff(), tallest = perUnit * highest;
+        // Bars near their top keep their numbers, which a narrow page has no room for.
+        const double highest =
+            page.isNarrow() ? std::max(with.values.row(row).maxCoeff(), without.values.row(row).maxCoeff())
+                            : weights.values.row(row).maxCoeff();
+        const double tallest = perUnit * highest;
         const Nodes bars = axis.addRow(title, [&](int j) {
             const Node bar = barOf(
                 weights, row, j,

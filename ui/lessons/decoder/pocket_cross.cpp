@@ -32,6 +32,15 @@ struct WorkedScore {
     QString formula;
 };
 
+/// Words that may be wider than the column that they head.
+Link noteOver(const Anchor& heading, const QString& text, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        if (!heading.box().isNull())
+            drawLabel(part, text, topOf(heading.box(), metrics(13)),
+                      {metrics.text(wordSize::note), colour, true});
+    }};
+}
+
 /// One box across all rows, since each weight depends on every score.
 Link softmaxBetween(const Anchor& scores, const Anchor& weights) {
     return {[=](const Part& part, const Metrics& metrics) {
@@ -69,25 +78,27 @@ void pocketCross(Page& page) {
             2 * std::max(Q.values.row(row).cwiseAbs().maxCoeff(), K.values.row(key).cwiseAbs().maxCoeff()))),
         .decimals = 2};
     const Node query = vectorOf(Q, row, cells), best = vectorOf(K, key, cells);
-    const Node asker = WrittenSoFar(theme, *trace, row, decoderColour(theme), wordSize::note).line;
+    const WrittenSoFar soFar(theme, *trace, row, decoderColour(theme), wordSize::note);
+    const Node asker = soFar.line;
     const Node product =
         formulaOf(QString("\\q{q}·\\k{k}/\\sqrt{%1}").arg(Q.columns()), {22}).hidden(!weighed);
     const QString fromEncoder = i18n("from the encoder");
-    std::vector<Nodes> lines{
-        {{},
-         rowOf({roleName(i18n("query $q$"), theme.query),
-                textOf(i18n("from the decoder"), {wordSize::note, decoderColour(theme), true})},
-               {.gap = 8, .wraps = false})
-             .onClick(reading.nextHead)},
-        {asker, query},
-        {atLeast({1, 8}, {})},
-        {{},
-         rowOf({roleName(i18n("key $k$"), theme.key),
-                textOf(fromEncoder, {wordSize::note, encoderColour(theme), true})},
-               {.gap = 8, .wraps = false}),
-         product,
-         {},
-         label(i18n("weight"), theme.weight).aligned(Qt::AlignLeft).hidden(!weighed)}};
+    const Node asks =
+        columnOf({roleName(i18n("query $q$"), theme.query),
+                  textOf(i18n("from the decoder"), {wordSize::note, decoderColour(theme), true})},
+                 {.gap = 0, .align = Qt::AlignRight})
+            .onClick(reading.nextHead);
+    std::vector<Nodes> lines{{{}, asker},
+                             {atLeast({1, 18}, {})},
+                             {asks, query},
+                             {atLeast({1, 2}, {})},
+                             {{},
+                              rowOf({roleName(i18n("key $k$"), theme.key),
+                                     textOf(fromEncoder, {wordSize::note, encoderColour(theme), true})},
+                                    {.gap = 8, .wraps = false}),
+                              product,
+                              {},
+                              label(i18n("weight"), theme.weight).aligned(Qt::AlignLeft).hidden(!weighed)}};
     Nodes scored, bars, values;
     for (int j = 0; j < weights.columns(); ++j) {
         const float weight = weights.values(row, j);
@@ -121,19 +132,21 @@ void pocketCross(Page& page) {
     const Node result =
         columnOf({output, atLeast({0, 44}, stepArrow(i18n("helps to write"))), word, glossOf(page, written)},
                  {.gap = 4, .centreOn = 0});
-    lines[3].push_back(ifWide(roleName(i18n("value $v$"), theme.value).hidden(!blended)));
+    const Node valuesName = roleName(i18n("value $v$"), theme.value).hidden(!blended);
+    lines[4].push_back(ifWide(valuesName));
     const Node table =
-        gridOf(lines, {.columnGap = wide ? 24.0 : 4.0, .rowGap = 5, .firstColumn = Qt::AlignRight});
+        gridOf(lines, {.columnGap = wide ? 22.0 : 4.0, .rowGap = 4, .firstColumn = Qt::AlignRight});
     const Node arithmetic = rowOf({wordOf(source[key], {wordSize::label, {}, true}),
                                    explains(formulaOf(worked.formula, {22}), pinOf(scores, row, key))},
                                   {.gap = 16});
     page.show(
-        wide ? columnOf({rowOf({table, result.hidden(!blended)}, {.gap = 56}), arithmetic.hidden(!weighed)},
-                        {.gap = 16})
+        wide ? columnOf({rowOf({table, result.hidden(!blended)}, {.gap = 44}), arithmetic.hidden(!weighed)},
+                        {.gap = 12})
              : columnOf({table, word.hidden(!blended)}, {.gap = 10}));
     if (wide) {
-        page.add(
-            arrow(asker, query, {.colour = decoderColour(theme), .from = Side::Right, .to = Side::Left}));
+        page.add(arrow(soFar.chips.back(), spanning(soFar.chips.back(), query),
+                       {.colour = decoderColour(theme), .from = Side::Bottom, .to = Side::Top}));
+        page.add(noteOver(valuesName, fromEncoder, encoderColour(theme)));
         page.add(arrow(query, product,
                        {.colour = theme.query,
                         .width = 2.5,

@@ -29,15 +29,16 @@ void recap(Page& page) {
     const QColor colour = decoderColour(theme);
     const bool narrow = page.isNarrow();
     const Head back = backwardHead(trace), across = aligningHead(trace);
-    const auto mapOf = [&](const Table& weights) {
-        return heatmapOf(weights, {.numbers = false,
+    const auto mapOf = [&](const Table& weights, const QString& rowsAre) {
+        return heatmapOf(weights, {.rowsAre = rowsAre,
+                                   .numbers = false,
                                    .colourBar = false,
                                    .focus = {-1, row},
-                                   .largestCell = std::min(48.0, 250.0 / count)});
+                                   .largestCell = std::min(48.0, 252.0 / count)});
     };
     const Table source = page.table(stack.trace, siteOf(across, Stage::Weights));
-    const CellsNode past = mapOf(page.table(stack.trace, siteOf(back, Stage::Weights)));
-    const CellsNode read = mapOf(narrow ? source : withBlankRows(source));
+    const CellsNode past = mapOf(page.table(stack.trace, siteOf(back, Stage::Weights)), i18n("queries"));
+    const CellsNode read = mapOf(narrow ? source : withBlankRows(source), {});
     const auto heading = [&](const QString& verb, const QString& name) {
         return columnOf({label(verb, colour, true), textOf(name, {wordSize::number, theme.muted})},
                         {.gap = 0});
@@ -45,10 +46,11 @@ void recap(Page& page) {
     const Node first = heading(i18n("1. Look back"), i18n("masked self-attention")),
                second = heading(i18n("2. Read the source"), i18n("cross-attention")),
                third = heading(i18n("3. Write"), i18n("the likeliest token"));
-    const Node repeat =
-        heading(i18n("4. Repeat"), narrow ? i18n("KV cache")
-                                          : i18n("the new token is the next row’s query; the KV "
-                                                 "cache keeps the earlier keys and values"));
+    const Node repeat = rowOf(
+        {label(i18n("4. Repeat"), colour, true),
+         paragraphOf(i18n("the new token is the next query; the KV cache keeps the earlier keys and values"),
+                     {wordSize::number, theme.muted}, 900)},
+        {.gap = 14});
     if (narrow) {
         page.show(
             columnOf({first, past, second, read, third, chipOf(trace.written()[row], {colour, true}), repeat},
@@ -57,8 +59,10 @@ void recap(Page& page) {
         const Node written = writtenBeside(read, trace, row);
         const Node maps = gridOf(
             {{first, second, third}, {past.aligned(Qt::AlignBottom), read.aligned(Qt::AlignBottom), written}},
-            {.columnGap = 44, .rowGap = 4});
-        page.show(columnOf({rowOf({space(34), maps, space(10)}, {.gap = 0}), space(24), repeat}, {.gap = 0}));
+            {.columnGap = count > 10 ? 30.0 : 70.0, .rowGap = 4});
+        page.show(
+            columnOf({atLeast({1150, 0}, rowOf({space(34), maps, space(10)}, {.gap = 0})), space(24), repeat},
+                     {.gap = 0}));
         const Anchor word = spanning(written, read.row(row));
         const LinkStyle onwards{.colour = theme.text, .width = 2.5, .from = Side::Right, .to = Side::Left};
         page.add(arrow(past.row(row), read.row(row), onwards));
@@ -70,8 +74,8 @@ void recap(Page& page) {
         page.add(outline(map.row(row), theme.text, false, 1));
 
     page.setLegend({});
-    page.addFootnote(i18n("layer %1, head %2", back.layer, back.head) + "; " +
-                     i18n("layer %1, head %2", across.layer, across.head));
+    page.addFootnote(
+        i18n("layer %1, head %2, then layer %3, head %4", back.layer, back.head, across.layer, across.head));
     page.setCaption(i18n("Each row is one pass. The query of %1 reads the translation so far, and then the "
                          "whole source. The decoder writes %2, and starts again.",
                          stack.quoted(row), quotedToken(trace.written()[row])));

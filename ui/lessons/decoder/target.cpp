@@ -101,13 +101,20 @@ QPoint tellingLink(const Trace& trace, Head head) {
         const int key = largestAt(weights.row(row));
         const float weight = weights(row, key);
         const bool joinsWords = isWord(trace.written()[row]) && isWord(trace.keys(Kind::Cross)[key]);
-        const int outOfOrder = weight > strong ? std::min(std::abs(key - row), 1) : 0;
+        const int outOfOrder = weight > strong ? std::min(std::abs(key - row), 2) : 0;
         // Looking ahead is what the decoder can't do in its own sentence.
         const float ahead = outOfOrder > 0 && key > row ? strong : 0;
         interest[row] = joinsWords ? weight + static_cast<float>(outOfOrder) + ahead : 0;
     }
     const int row = largestAt(interest);
     return {largestAt(weights.row(row)), row};
+}
+
+int lastOnSameKey(const Matrix& weights, int row) {
+    const int key = largestAt(weights.row(row));
+    while (row + 1 < weights.rows() && weights(row + 1, key) > 0.5F)
+        ++row;
+    return row;
 }
 
 Head currentHead(const Page& page, const Stack& stack, Head telling) {
@@ -168,7 +175,8 @@ PocketReading::PocketReading(Page& page, const Trace& trace) {
     const int heads = trace.heads(Kind::Cross);
     head = {Kind::Cross, 0, page.index(controls::pocketHead, heads, aligningHead(trace).head)};
     const int rows = static_cast<int>(trace.written().size());
-    row = page.index(controls::pocketRow, rows, tellingLink(trace, head).y());
+    row = page.index(controls::pocketRow, rows,
+                     lastOnSameKey(trace.matrix(siteOf(head, Stage::Weights)), tellingLink(trace, head).y()));
     key = largestAt(trace.row(siteOf(head, Stage::Weights), row));
     nextRow = controls::pocketRow.set((row + 1) % rows);
     nextHead = controls::pocketHead.set((head.head + 1) % heads);

@@ -29,6 +29,9 @@ Head aligningHead(const Trace& trace);
 /// The column and row of a strong cross-attention weight between two words, as far out of order as any.
 QPoint tellingLink(const Trace& trace, Head head);
 
+/// Where several rows in a run read one key most, as an article and its noun do, the last of them.
+int lastOnSameKey(const Matrix& weights, int row);
+
 /// The head last chosen, or else `telling`.
 Head currentHead(const Page& page, const Stack& stack, Head telling);
 /// The same for self-attention, with one slider through every head of every layer. The footer names it.

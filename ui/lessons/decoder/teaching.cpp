@@ -14,6 +14,7 @@ namespace {
 struct Slip {
     int row = 0;
     Token guess;
+    QString note;
     bool real = false; ///< The model does make it. Otherwise it is only supposed.
 };
 
@@ -32,12 +33,14 @@ Slip chooseSlip(Page& page, const Stack& stack) {
     const int row = page.index(controls::row, stack.length(), initial);
     const std::vector<Token> wrong = stack.model->targetTokenizer().encode(known.value(3).toStdString());
     if (!errs(row) && row == suggested && !wrong.empty())
-        return {row, wrong.front()};
-    return {row, stack.trace->candidates(row, 2)[errs(row) ? 0 : 1].token, errs(row)};
+        return {row, wrong.front(), i18n("suppose a wrong guess")};
+    return {row, stack.trace->candidates(row, 2)[errs(row) ? 0 : 1].token,
+            errs(row) ? i18n("another guess") : i18n("suppose another guess"), errs(row)};
 }
 
-/// The way that a guess would take to the next input, crossed out.
-Link notFedBack(const Anchor& guess, const Anchor& band, const Anchor& input, const QColor& colour) {
+/// The way that a guess would take to the next input, crossed out. Its words are aligned to `side`.
+Link notFedBack(const Anchor& guess, const Anchor& band, const Anchor& input, const QColor& colour,
+                Qt::Alignment side) {
     return {[=](const Part& part, const Metrics& metrics) {
                 if (guess.box().isNull() || input.box().isNull())
                     return;
@@ -46,6 +49,13 @@ Link notFedBack(const Anchor& guess, const Anchor& band, const Anchor& input, co
                 drawArrow(part, {start, end}, {.stroke = colour, .width = 2.5, .dashed = true});
                 const QPointF middle(std::midpoint(start.x(), end.x()), band.box().center().y());
                 const double arm = metrics(7);
+                const TextStyle style{metrics.text(wordSize::number), colour, true};
+                const QPointF beside = middle + QPointF(side == Qt::AlignLeft ? 3 * arm : -3 * arm, 0);
+                const QString text = i18n("not fed back");
+                const double room =
+                    side == Qt::AlignLeft ? band.box().right() - beside.x() : beside.x() - band.box().left();
+                if (textWidth(text, style) < room)
+                    drawLabel(part, text, beside, style, side);
                 drawCircle(part, middle, 2.2 * arm, {part.theme().background, colour, 2});
                 for (const double slope : {-arm, arm})
                     drawLine(part, {middle - QPointF(arm, slope), middle + QPointF(arm, slope)},
@@ -120,9 +130,7 @@ void shifted(Page& page) {
     TokenAxis axis(stack.length(), row, 4);
     axis.addOver(
         row, row,
-        rowOf({label(slip.real ? i18n("another guess") : i18n("suppose a wrong guess"), theme.changed),
-               glossOf(page, slip.guess)},
-              {.gap = 6, .wraps = false}));
+        rowOf({label(slip.note, theme.changed), glossOf(page, slip.guess)}, {.gap = 6, .wraps = false}));
     const Nodes outputs = axis.addRow(label(i18n("guesses"), colour), [&](int i) {
         const Token guess = i == row ? slip.guess : stack.trace->candidates(i, 1).front().token;
         const bool differs = guess.id != next[i].id;
@@ -130,21 +138,21 @@ void shifted(Page& page) {
             .named(glideName("output", i))
             .onClick(controls::row.set(i));
     });
-    axis.addSpace(22, 40);
+    axis.addSpace(22, 52);
     const Node encoder =
         page.isNarrow() ? Node() : blockOf(i18n("Encoder"), encoderColour(theme), {.size = {110, 54}});
     const Node source = paragraphOf(inQuotes(page.scene().text, 90), {wordSize::number, encoderColour(theme)},
                                     roomy ? 190 : 900);
     const Node reader = rowOf({roomy ? source : Node(), encoder, space(0)}, {.gap = 30});
     const Nodes band = axis.addRow(encoder ? reader : Node(), [](int) { return atLeast({2, 54}, {}); });
-    axis.addSpace(22, 40);
+    axis.addSpace(22, 52);
     // A narrow page puts names above their rows, where the arrows are.
     const Nodes inputs = axis.addRow(page.isNarrow() ? Node() : label(i18n("is given"), known), [&](int i) {
         return chipOf(stack.tokens()[i], {i > 0 ? known : QColor(), i == row + 1})
             .named(glideName("input", i))
             .onClick(controls::row.set(i));
     });
-    axis.addSpace(44, 66);
+    axis.addSpace(44, 76);
     const Node name = label(standsIn ? i18n("stand-in translation") : i18n("known translation"), known, true);
     const Nodes target = axis.addRow(page.isNarrow() ? Node() : name, [&](int i) {
         return wordOf(next[i], {wordSize::token, known, i == row});
@@ -165,8 +173,8 @@ void shifted(Page& page) {
         page.add(
             arrow(Anchor(target[i]).at(0.5, -0.15), Anchor(inputs[i + 1]).at(0.4, 1.08),
                   {.colour = known, .width = i == row ? 4.0 : 2.0, .route = LinkStyle::Route::Straight}));
-    page.add(
-        bandOver(decoder, i18n("Decoder"), colour, 2 * row >= last - 1 ? Qt::AlignLeft : Qt::AlignRight));
+    const Qt::Alignment side = 2 * row >= last - 1 ? Qt::AlignLeft : Qt::AlignRight;
+    page.add(bandOver(decoder, i18n("Decoder"), colour, side));
     page.add(arrow(encoder, decoder, {encoderColour(theme), 3}));
     if (roomy)
         page.add(
@@ -176,7 +184,7 @@ void shifted(Page& page) {
         page.add(arrow(band[i], outputs[i], {colour}));
     }
     if (row < last)
-        page.add(notFedBack(outputs[row], decoder, inputs[row + 1], theme.changed));
+        page.add(notFedBack(outputs[row], decoder, inputs[row + 1], theme.changed, side));
 
     page.setNumbers({nextTokenProbabilities(*stack.trace), {i18n("its probability")}, labelsOf(next)});
     page.setHint(i18n("Type another target, or click a token."));

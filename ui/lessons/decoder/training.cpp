@@ -45,9 +45,9 @@ Node manyPasses(Page& page, const Stack& stack, int made) {
     Node written;
     for (const int pass : std::set{0, std::min(newest - 1, last), std::min(newest, last), last}) {
         if (pass > previous + 1)
-            axis.addCentred(atLeast({1, 1}, {}), label("…", theme.muted));
+            axis.addCentred(space(1, 44), label("…", theme.muted));
         else if (pass > 0)
-            axis.addSpace(count > 10 ? 16 : 24);
+            axis.addSpace(count > 10 ? 16 : 24, 36);
         const Nodes cells =
             axis.addRow(label(i18n("pass %1", pass + 1), theme.muted).hidden(pass >= made), [&](int i) {
                 if (i > pass + 1)
@@ -86,7 +86,7 @@ void training(Page& page) {
         return panelOf(
             page.isNarrow()
                 ? columnOf({heading, rows})
-                : atLeast({1120, 0},
+                : atLeast({1170, 0},
                           rowOf({atLeast({170, 0}, heading), rows}, {.gap = 12}).aligned(Qt::AlignLeft)),
             {.padding = 14});
     };
@@ -101,8 +101,8 @@ void training(Page& page) {
     const Vector losses = -nextTokenProbabilities(*taught.trace).array().log();
     page.setNumbers({losses, {"−log p"}, labelsOf(taught.trace->written())});
     page.setCaption(
-        i18n("In training all inputs are there at once, and the mask hides each one’s future. Generating "
-             "takes %1 passes: each reads the grey tokens and writes one more.",
+        i18n("Training has all the inputs at once, and the mask hides each one’s future. In generating each "
+             "pass reads the grey tokens and writes one more, so it takes %1 passes.",
              count));
     page.setNotes(
         i18n("This is the Transformer’s great advantage over a recurrent network, which must go token by "

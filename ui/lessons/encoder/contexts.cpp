@@ -52,7 +52,7 @@ Contexts twoSenses(Page& page) {
             contexts.token = place;
             contexts.sentences.push_back({trace, static_cast<int>(contexts.groups.size())});
         }
-        contexts.groups << PackText{row[1], row[2]}.shown();
+        contexts.groups << i18n("meaning: %1", PackText{row[1], row[2]}.shown());
     }
     return contexts;
 }

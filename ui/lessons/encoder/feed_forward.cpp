@@ -30,7 +30,7 @@ struct Neurons {
                           {metrics.text(wordSize::label), value == 0 ? theme.muted : inkOn(fill)});
             };
             const auto measure = [](const Metrics& metrics, QSizeF) {
-                return Extent(metrics(metrics.narrow ? 70 : 84), metrics(38));
+                return Extent(metrics(metrics.narrow ? 70 : 84), metrics(42));
             };
             cells.push_back(explains(leafOf(measure, draw), pinOf(table, token, column)));
         }
@@ -50,7 +50,7 @@ Node reluOf(const QColor& colour) {
         plane.line({{0, -0.25}, {0, 1.1}}, {.width = 1});
         plane.line({{-1, 0}, {0, 0}, {1, 1}}, {.stroke = colour, .width = 4});
     });
-    return panelOf(atLeast({0, 286}, columnOf({textOf("ReLU", {wordSize::token, colour, true}), graph,
+    return panelOf(atLeast({0, 314}, columnOf({textOf("ReLU", {wordSize::token, colour, true}), graph,
                                                byWidth(textOf("max(0, ·)", {wordSize::number, colour}), {})},
                                               {.gap = 10})),
                    {colour, 8});
@@ -104,28 +104,33 @@ void widening(Page& page) {
     };
     const auto linear = [&](const QString& name, const QString& tex) {
         return narrow ? atLeast({24, 0}, {})
-                      : atLeast({140, 0}, columnOf({textOf(name, {wordSize::label, colour, true}),
+                      : atLeast({135, 0}, columnOf({textOf(name, {wordSize::label, colour, true}),
                                                     formulaOf(tex, {22, colour})},
                                                    {.gap = 2}));
     };
-    const Node fired = textOf(narrow ? asText(active.columns()) : i18n("%1 above 0", firing),
-                              {wordSize::number, colour, true});
+    const Node fired =
+        textOf(narrow ? asText(active.columns()) : i18n("%1 of %2 fire", firing, active.columns()),
+               {wordSize::number, colour, true});
     const Nodes words = wordsAround(stack.tokens(), token, encoderColour(theme));
+    const auto named = [&](const QString& name, const Neurons& vector) {
+        return columnOf({textOf(name, {wordSize::note, theme.muted}), vector.whole}, {.gap = 6});
+    };
+    const int chip = chipAmong(stack.length(), token);
     const Node network = gridOf(
         {{{}, linear(i18n("widen"), "×\\,W_1 + b_1"), {}, {}, {}, linear(i18n("narrow"), "×\\,W_2 + b_2")},
-         {x.whole,
+         {named(i18n("input"), x),
           {},
           z.whole,
           atLeast({narrow ? 130.0 : 170.0, 0}, relu).aligned(Qt::AlignTop),
           h.whole,
           {},
-          y.whole},
+          named(i18n("output"), y)},
          {size(input), {}, size(wide), {}, fired, {}, size(output)}},
         {.columnGap = 0, .rowGap = 4});
     page.show(narrow ? columnOf({flowOf(words), network})
-                     : rowOf({columnOf(words, {.gap = 6}), network}, {.gap = 36}));
+                     : rowOf({columnOf(words, {.gap = 6, .centreOn = chip}), network}, {.gap = 40}));
     if (!narrow)
-        page.add(arrow(words[chipAmong(stack.length(), token)], x.cells[1],
+        page.add(arrow(words[chip], x.cells[1],
                        {.colour = encoderColour(theme), .width = 3, .from = Side::Right, .to = Side::Left}));
 
     page.addFootnote(i18n("layer %1", layer));
@@ -133,8 +138,8 @@ void widening(Page& page) {
     page.setHint(i18n("click a word to follow it"));
     page.setLegend(scale);
     page.setNumbers(active);
-    page.setCaption(i18n("Each token goes through the same network, alone. For %1, ReLU lets only %2 units "
-                         "fire and turns the rest to 0. Unlike an average, this makes something new.",
+    page.setCaption(i18n("Each token goes through the same network, alone: unlike an average, it computes "
+                         "new features. For %1 only %2 units fire, and ReLU turns the rest to 0.",
                          stack.quoted(token), firing));
     page.setNotes(i18n("Attention moves information between tokens; this layer works on what each token now "
                        "holds. A unit that fires adds its own row of the second matrix to the output, "

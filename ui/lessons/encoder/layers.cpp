@@ -75,8 +75,8 @@ void layers(Page& page) {
     page.sourceOf(contexts.sentences.back().trace, "other");
 
     const Matrix heights = heightsOf(stack, contexts, count);
-    const double range = heights.maxCoeff() - heights.minCoeff() + 1e-3;
-    const QRectF shown(-0.04, heights.minCoeff() - 0.08 * range, count + 0.08, 1.26 * range);
+    const double reach = 1.3 * heights.cwiseAbs().maxCoeff() + 1e-3;
+    const QRectF shown(-0.04, -reach, count + 0.08, 2 * reach);
     const Node paths = pathsOf(heights, contexts, shown, reached);
     const auto placeOf = [&](int level, double height) {
         return Anchor(paths).at((level - shown.left()) / shown.width(),
@@ -92,12 +92,12 @@ void layers(Page& page) {
         const std::vector<Token>& tokens = trace->queries(Kind::Encoder);
         const bool endsInToken = token + 1 == std::ssize(tokens);
         if (lines.empty())
-            lines.push_back(textOf(contexts.groups[group], {wordSize::token, colour, true}));
+            lines.push_back(textOf(contexts.groups[group], {wordSize::label, colour, true}));
         lines.push_back(rowOf(wordsAround({tokens.begin(), tokens.end() - (endsInToken ? 0 : 1)}, token,
                                           colour, !fixed && trace == stack.trace),
                               {.gap = 7, .wraps = false}));
         if (reached == count && !page.isNarrow())
-            page.add(arrow(placeOf(count, heights(order[place], count)), Anchor(lines.back()).at(0, 0.5),
+            page.add(arrow(placeOf(count, heights(order[place], count)), Anchor(lines.back()).at(-0.02, 0.5),
                            {.colour = colour,
                             .width = 1.2,
                             .dashed = true,
@@ -108,16 +108,13 @@ void layers(Page& page) {
             groups.push_back(columnOf(std::exchange(lines, {}), {.gap = 8, .align = Qt::AlignLeft}));
     }
     const Node word = columnOf({chipOf(stack.tokens()[token], {theme.text, true, false, 30}),
-                                textOf(i18n("one vector"), {wordSize::number})},
+                                paragraphOf(i18n("the same input vector"), {wordSize::number}, 120)},
                                {.gap = 4, .centreOn = 0});
     const Node chart =
         columnOf({paths, noteOf(i18n("height: the direction in which the vectors end furthest apart"), 560)},
                  {.gap = 6, .centreOn = 0});
     page.show(
-        rowOf({word, chart, space(30), columnOf(groups, {.gap = 50, .align = Qt::AlignLeft})}, {.gap = 22}));
-    if (!page.isNarrow())
-        page.add(arrow(Anchor(word).at(0.9, 0.3), placeOf(0, 0),
-                       {.colour = theme.text, .head = false, .from = Side::Right, .to = Side::Left}));
+        rowOf({word, chart, space(44), columnOf(groups, {.gap = 44, .align = Qt::AlignLeft})}, {.gap = 4}));
 
     if (fixed)
         page.addFootnote(i18n("a fixed example"));

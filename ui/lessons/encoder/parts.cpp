@@ -40,7 +40,8 @@ int chipAmong(int tokens, int token) {
 Node pointName(const Token& token, const TextStyle& style) {
     return token.special || asText(token.text).back().isLetterOrNumber()
                ? wordOf(token, style)
-               : chipOf(token, {.colour = style.colour, .bold = true, .size = wordSize::note});
+               : rowOf({textOf("“", style), wordOf(token, style), textOf("”", style)},
+                       {.gap = 1, .wraps = false});
 }
 
 Node pocketNote(double widest) {

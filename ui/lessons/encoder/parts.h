@@ -12,7 +12,7 @@ int chooseWord(Page& page, const Stack& stack);
 Nodes wordsAround(const std::vector<Token>& tokens, int token, const QColor& colour, bool chooses = true);
 /// Which of those words is the chip.
 int chipAmong(int tokens, int token);
-/// A token's name beside its point. A punctuation mark is framed, so that it can't be taken for a point.
+/// A token's name beside its point. A punctuation mark is in quotes, so that it can't be taken for a point.
 Node pointName(const Token& token, const TextStyle& style);
 /// Says in a figure that its model and sentence are not those of the page before.
 Node pocketNote(double widest);

@@ -27,6 +27,34 @@ QList<QPointF> hullOf(QList<QPointF> points) {
     return hull;
 }
 
+QList<QPointF> pointsIn(const Matrix& rows, QPoint columns) {
+    QList<QPointF> points;
+    for (int row = 0; row < rows.rows(); ++row)
+        points << QPointF(rows(row, columns.x()), rows(row, columns.y()));
+    return points;
+}
+
+/// For each two columns, how far the rows are from lying on a line.
+Matrix areasOf(const Matrix& rows) {
+    const Matrix centred = rows.rowwise() - rows.colwise().mean();
+    const Matrix covariance = centred.transpose() * centred;
+    return covariance.diagonal() * covariance.diagonal().transpose() - covariance.cwiseAbs2();
+}
+
+/// Two columns in which both are well spread, and most values are corners, where names have room.
+QPoint clearestPlane(const Matrix& values, const Matrix& outputs) {
+    Matrix merit = areasOf(values).cwiseProduct(areasOf(outputs));
+    for (int across = 0; across < merit.rows(); ++across)
+        for (int up = 0; up < merit.cols(); ++up)
+            merit(across, up) *=
+                up < across
+                    ? std::pow(8.0F, static_cast<float>(hullOf(pointsIn(values, {across, up})).size()))
+                    : 0;
+    QPoint columns;
+    merit.maxCoeff(&columns.rx(), &columns.ry());
+    return columns;
+}
+
 /// The word whose weight is shared most evenly between three tokens, so that its average looks like one.
 int clearestAverage(const Matrix& weights) {
     // The last two tokens are a full stop and the end mark.
@@ -66,17 +94,8 @@ void problem(Page& page) {
     const Table weights = page.table(stack.trace, siteOf(head, Stage::Weights));
     const int followed = clearestAverage(weights.values);
 
-    // The two columns in which the values are furthest from lying on a line.
-    const Matrix centred = values.values.rowwise() - values.values.colwise().mean();
-    const Matrix covariance = centred.transpose() * centred;
-    const Matrix area = covariance.diagonal() * covariance.diagonal().transpose() - covariance.cwiseAbs2();
-    int across = 0, up = 0;
-    area.maxCoeff(&across, &up);
-    const auto pointsOf = [&](const Matrix& rows) {
-        QList<QPointF> points;
-        for (int row = 0; row < rows.rows(); ++row)
-            points << QPointF(rows(row, across), rows(row, up));
-        return points;
+    const auto pointsOf = [columns = clearestPlane(values.values, outputs.values)](const Matrix& rows) {
+        return pointsIn(rows, columns);
     };
     constexpr int rounds = 8;
     std::vector<QList<QPointF>> mixed{pointsOf(values.values)};
@@ -85,7 +104,7 @@ void problem(Page& page) {
     const QList<QPointF> hull = hullOf(mixed[0]);
     const QRectF bounds = QPolygonF(hull).boundingRect();
     const QRectF shown =
-        rectAround(bounds.center(), 1.4 * bounds.width() + 0.01, 1.28 * bounds.height() + 0.01);
+        rectAround(bounds.center(), 1.4 * bounds.width() + 0.01, 1.36 * bounds.height() + 0.01);
     const QPointF average = mixed[1][followed];
     const bool crowded = stack.length() > 10;
     const double radius = crowded ? 5 : 7;
@@ -129,24 +148,34 @@ void problem(Page& page) {
     const auto panel = [&](const QString& name, const std::function<void(Plane&)>& draw,
                            const QString& finding) {
         return columnOf({textOf(name, {wordSize::label, theme.weight, true}),
-                         planeOf(shown, {{350, 330}, {370, 420}}, draw, true),
+                         planeOf(shown, {{350, 350}, {370, 420}}, draw, true),
                          paragraphOf(finding, {wordSize::number}, 350)},
                         {.gap = 6, .centreOn = 1});
     };
-    page.show(rowOf(
-        {panel(i18n("the output for %1", stack.quoted(followed)), oneAverage,
-               i18n("a weighted average of the values")),
-         stepArrow(),
-         panel(i18n("all %1 outputs", stack.length()), afterMixing(1), i18n("inside the values’ outline")),
-         stepArrow(),
-         panel(i18n("averaged %1 times", rounds), afterMixing(rounds),
-               i18n("the same weights shrink it each time"))},
-        {.gap = 2}));
+    const auto key = [&](const QString& text, const QColor& colour) {
+        return rowOf({blockOf({}, colour, {.size = {14, 14}, .solid = true}),
+                      textOf(text, {wordSize::number, colour})},
+                     {.gap = 8, .wraps = false});
+    };
+    const Node keys = rowOf({key(i18n("a token’s value, and its weight"), theme.value),
+                             key(i18n("an output of attention"), theme.weight)},
+                            {.gap = 40});
+    page.show(columnOf({rowOf({panel(i18n("the output for %1", stack.quoted(followed)), oneAverage,
+                                     i18n("a weighted average of the values")),
+                               stepArrow(),
+                               panel(i18n("all %1 outputs", stack.length()), afterMixing(1),
+                                     i18n("inside the values’ outline")),
+                               stepArrow(),
+                               panel(i18n("averaged %1 times", rounds), afterMixing(rounds),
+                                     i18n("the same weights shrink it each time"))},
+                              {.gap = 2}),
+                        keys},
+                       {.gap = 8}));
     page.addFootnote(i18n("layer %1, head %2", layer, head.head));
     page.addFootnote(i18n("2 of %1 numbers; weights rounded", values.columns()));
     page.setNumbers(outputs);
-    page.setCaption(i18n("A weighted average never leaves the outline of the values, and averaging again and "
-                         "again shrinks that outline. Something must compute, and keep the tokens apart."));
+    page.setCaption(i18n("An average never leaves the outline of the values, and repeating it shrinks that "
+                         "outline. So something else must compute, and keep the tokens apart."));
     page.setNotes(i18n("Each dot is placed by two numbers of its vector. On the left, each line is as thick "
                        "as the weight of its value. "
                        "The middle picture is the head’s real output. The last is a thought experiment: "

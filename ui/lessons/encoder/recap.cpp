@@ -36,7 +36,7 @@ Link residualOver(const Anchor& before, const Anchor& sublayer, const Anchor& su
 } // namespace
 
 void recap(Page& page) {
-    constexpr double cardWidth = 190, cardHeight = 320;
+    constexpr double cardWidth = 186, cardHeight = 320;
     constexpr int dots = 5;
     const Theme& theme = page.theme();
     const QColor colour = encoderColour(theme), computing = feedForwardColour(theme);
@@ -59,7 +59,7 @@ void recap(Page& page) {
                 {colour, 9});
     const Vector standard{{-0.5F, 1.5F, -1.5F, 0.5F, 0}};
     const Nodes chain{
-        formulaOf("x", {30, colour}),
+        textOf("x", {wordSize::token, colour, true}),
         card(i18n("1. Mix"), i18n("self-attention"), wiringOf(dots, true, theme.weight, {cardWidth, 130}),
              i18n("lets tokens read each other"), theme.weight),
         card(i18n("2. Add"), i18n("residual sum"), triangleOf(), i18n("keeps x, and adds what was found"),
@@ -72,8 +72,10 @@ void recap(Page& page) {
         atLeast({1, 1}, {})};
     const Node note = textOf(i18n("one encoder block: its output is the next block’s input"),
                              {wordSize::label, theme.muted});
-    page.show(narrow ? columnOf(chain, {.gap = 30})
-                     : columnOf({space(64), rowOf(chain, {.gap = 34}), space(20), note}, {.gap = 0}));
+    page.show(
+        narrow ? columnOf(chain, {.gap = 30})
+               : columnOf({space(64), rowOf(chain, {.gap = 36, .align = Qt::AlignVCenter}), space(20), note},
+                          {.gap = 0}));
     for (std::size_t i = 1; i < chain.size(); ++i)
         page.add(arrow(chain[i - 1], chain[i],
                        {.colour = theme.text,
