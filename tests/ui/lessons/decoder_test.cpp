@@ -252,7 +252,7 @@ TEST_CASE("The decoder's captions hold for any sentence", "[decoder][claims]") {
         CHECK(chosen.caption.contains("highest logit is that of " + named(written[row])));
 
         CHECK(slideAt("generate")
-                  .caption.contains("likeliest token is " +
+                  .caption.contains((count > 3 ? "likeliest token is " : "The last pass writes ") +
                                     named(trace.candidates(std::min(2, count - 1), 1).front().token)));
     }
 }
