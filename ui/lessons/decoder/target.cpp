@@ -30,6 +30,27 @@ Stack bundledDecoder(Page& page) {
     return stack;
 }
 
+QStringList knownTranslation(const Page& page) {
+    for (const QStringList& row : page.pack().lessonExamples.value("decoder/known"))
+        if (row.size() > 1 && row[0] == page.scene().text)
+            return row;
+    return {};
+}
+
+std::optional<Stack> onKnownTranslation(Page& page, const Stack& own) {
+    const QStringList known = knownTranslation(page);
+    if (known.isEmpty())
+        return std::nullopt;
+    const std::string target = known[1].toStdString();
+    if (idsOf(own.model->targetTokenizer().encode(target)) ==
+        idsOf(own.trace->written(), own.trace->written().size() - 1))
+        return own;
+    if (keepsFirstDefaults(page))
+        return std::nullopt;
+    return Stack{own.model, page.run(own.model, {.text = known[0].toStdString(), .target = target}),
+                 own.kind};
+}
+
 Stack anyDecoder(Page& page) {
     const ModelPtr model = openCheckpoint(page);
     if (!model || model->info().decoderLayers == 0)
@@ -87,6 +108,13 @@ QPoint tellingLink(const Trace& trace, Head head) {
     }
     const int row = largestAt(interest);
     return {largestAt(weights.row(row)), row};
+}
+
+int lastOnSameKey(const Matrix& weights, int row) {
+    const int key = largestAt(weights.row(row));
+    while (row + 1 < weights.rows() && weights(row + 1, key) > 0.5F)
+        ++row;
+    return row;
 }
 
 Head currentHead(const Page& page, const Stack& stack, Head telling) {
@@ -147,7 +175,8 @@ PocketReading::PocketReading(Page& page, const Trace& trace) {
     const int heads = trace.heads(Kind::Cross);
     head = {Kind::Cross, 0, page.index(controls::pocketHead, heads, aligningHead(trace).head)};
     const int rows = static_cast<int>(trace.written().size());
-    row = page.index(controls::pocketRow, rows, tellingLink(trace, head).y());
+    row = page.index(controls::pocketRow, rows,
+                     lastOnSameKey(trace.matrix(siteOf(head, Stage::Weights)), tellingLink(trace, head).y()));
     key = largestAt(trace.row(siteOf(head, Stage::Weights), row));
     nextRow = controls::pocketRow.set((row + 1) % rows);
     nextHead = controls::pocketHead.set((head.head + 1) % heads);
