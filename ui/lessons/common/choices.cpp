@@ -5,7 +5,7 @@
 
 namespace attnlab::lessons {
 
-Site Stack::inputOf(int layer) const {
+Site SelfAttentionRun::inputOf(int layer) const {
     if (model->info().preNorm)
         return {kind, Stage::AttentionNorm, layer};
     return layer == 0 ? Site{kind, Stage::Input} : Site{kind, Stage::FeedForwardNorm, layer - 1};
@@ -42,11 +42,11 @@ int revealedParts(Page& page, int parts) {
         {.high = parts, .initial = parts, .walked = true, .resettable = false, .counted = true});
 }
 
-Stack bundledEncoder(Page& page) {
+SelfAttentionRun bundledEncoder(Page& page) {
     return {page.model(Architecture::Transformer), page.run(Architecture::Transformer)};
 }
 
-Stack anySelfAttention(Page& page) {
+SelfAttentionRun anySelfAttention(Page& page) {
     const ModelPtr model = openCheckpoint(page);
     if (!model)
         return bundledEncoder(page);
@@ -54,17 +54,17 @@ Stack anySelfAttention(Page& page) {
             model->info().encoderLayers > 0 ? Kind::Encoder : Kind::Decoder};
 }
 
-int chooseLayer(Page& page, const Stack& stack, int initial) {
+int chooseLayer(Page& page, const SelfAttentionRun& stack, int initial) {
     return page.control(
         controls::layer,
         {.high = stack.trace->layers(stack.kind) - 1, .initial = initial, .resettable = false});
 }
 
-int chooseHead(Page& page, const Stack& stack, int initial) {
+int chooseHead(Page& page, const SelfAttentionRun& stack, int initial) {
     return page.control(controls::head, {.high = stack.heads() - 1, .initial = initial, .resettable = false});
 }
 
-Span chooseHeads(Page& page, const Stack& stack) {
+Span chooseHeads(Page& page, const SelfAttentionRun& stack) {
     constexpr int headsInView = 4;
     if (stack.heads() <= headsInView)
         return {0, stack.heads()};
@@ -73,7 +73,7 @@ Span chooseHeads(Page& page, const Stack& stack) {
     return span;
 }
 
-int chooseToken(Page& page, const Stack& stack, std::optional<int> initial) {
+int chooseToken(Page& page, const SelfAttentionRun& stack, std::optional<int> initial) {
     const auto readout = [&](double index) {
         return elided(labelOf(stack.tokens()[static_cast<int>(index)]), {}, 70);
     };
@@ -83,7 +83,7 @@ int chooseToken(Page& page, const Stack& stack, std::optional<int> initial) {
                                           .readout = readout});
 }
 
-int clickedToken(Page& page, const Stack& stack, int initial) {
+int clickedToken(Page& page, const SelfAttentionRun& stack, int initial) {
     return page.index(controls::token, stack.length(), initial);
 }
 

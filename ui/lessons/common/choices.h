@@ -7,7 +7,7 @@
 namespace attnlab::lessons {
 
 /// A run on the scene's sentence, and the stack whose self-attention is shown.
-struct Stack {
+struct SelfAttentionRun {
     ModelPtr model;
     TracePtr trace;
     Kind kind = Kind::Encoder;
@@ -31,18 +31,18 @@ bool keepsFirstDefaults(const Page& page);
 /// How many of a figure's later parts are shown: Next brings them in one by one, and a still has them all.
 int revealedParts(Page& page, int parts);
 
-Stack bundledEncoder(Page& page);
+SelfAttentionRun bundledEncoder(Page& page);
 /// The open checkpoint's first stack if there is one, else the bundled encoder.
-Stack anySelfAttention(Page& page);
+SelfAttentionRun anySelfAttention(Page& page);
 
-int chooseLayer(Page& page, const Stack& stack, int initial = 0);
-int chooseHead(Page& page, const Stack& stack, int initial = 0);
+int chooseLayer(Page& page, const SelfAttentionRun& stack, int initial = 0);
+int chooseHead(Page& page, const SelfAttentionRun& stack, int initial = 0);
 /// Four heads at most, with a slider if there are more.
-Span chooseHeads(Page& page, const Stack& stack);
+Span chooseHeads(Page& page, const SelfAttentionRun& stack);
 /// A slider over the stack's tokens. Without `initial` it starts in the middle.
-int chooseToken(Page& page, const Stack& stack, std::optional<int> initial = {});
+int chooseToken(Page& page, const SelfAttentionRun& stack, std::optional<int> initial = {});
 /// The same with no slider, where the bar has no room for one: clicks in the figure choose.
-int clickedToken(Page& page, const Stack& stack, int initial);
+int clickedToken(Page& page, const SelfAttentionRun& stack, int initial);
 Edit showToken(int index);
 
 /// The pinned column and row if the pin is in this table, else `otherwise`.

@@ -16,8 +16,8 @@ void cross(Page& page) {
     const bool fixed = !example.isEmpty() && encoder::showsExample(page, controls::crossSentence,
                                                                    !controls::target.in(page.scene()));
     const ModelPtr model = page.model(Architecture::Transformer);
-    const Stack stack =
-        fixed ? Stack{model, page.run(model, {.text = example[0][0].toStdString()}), Kind::Decoder}
+    const SelfAttentionRun stack =
+        fixed ? SelfAttentionRun{model, page.run(model, {.text = example[0][0].toStdString()}), Kind::Decoder}
               : bundledDecoder(page);
     const Trace& trace = *stack.trace;
     const bool asFirst = keepsFirstDefaults(page);

@@ -38,7 +38,7 @@ struct Pass {
     Node output;
 };
 
-Pass passOf(Page& page, const Stack& stack, const std::optional<Table>& weights, int row) {
+Pass passOf(Page& page, const SelfAttentionRun& stack, const std::optional<Table>& weights, int row) {
     constexpr int candidates = 3;
     const Theme& theme = page.theme();
     const QColor colour = decoderColour(theme);
@@ -71,9 +71,9 @@ Pass passOf(Page& page, const Stack& stack, const std::optional<Table>& weights,
 void generate(Page& page) {
     constexpr int framesShown = 3;
     const Theme& theme = page.theme();
-    const Stack original = ownTranslation(page);
+    const SelfAttentionRun original = ownTranslation(page);
     const Intervention whatIf{.words = forcedIds(page, *original.model)};
-    const Stack stack{original.model, page.run(Architecture::Transformer, whatIf), Kind::Decoder};
+    const SelfAttentionRun stack{original.model, page.run(Architecture::Transformer, whatIf), Kind::Decoder};
     const int row = chooseRow(
         page, stack,
         keepsFirstDefaults(page) ? stack.length() / 2 : std::min(framesShown, stack.length()) - 1, true);

@@ -20,7 +20,7 @@ Table scoresBeforeMask(Page& page, const TracePtr& trace, Head head) {
 }
 
 /// One row of the mask, as a sentence with its later words covered.
-Node whatRowSees(const Theme& theme, const Stack& stack, int row) {
+Node whatRowSees(const Theme& theme, const SelfAttentionRun& stack, int row) {
     Nodes parts{label(i18n("%1 sees", stack.quoted(row)), theme.query, true)};
     for (int i = 0; i < stack.length(); ++i)
         parts.push_back((i <= row ? chipOf(stack.tokens()[i], {i == row ? theme.query : QColor(), i == row,
@@ -57,7 +57,7 @@ Link copied(const Anchor& cell, const Anchor& row, const Anchor& answer, const Q
 void unmasked(Page& page) {
     using enum WordCell::Tone;
     const Theme& theme = page.theme();
-    const Stack stack = anyDecoder(page);
+    const SelfAttentionRun stack = anyDecoder(page);
     const int count = stack.length();
     const int row =
         chooseRow(page, stack, keepsFirstDefaults(page) ? std::max(0, count / 2 - 1) : (count - 1) / 2);
@@ -123,7 +123,7 @@ void unmasked(Page& page) {
 void mask(Page& page) {
     constexpr int mostRoomy = 10;
     const Theme& theme = page.theme();
-    const Stack stack = anyDecoder(page);
+    const SelfAttentionRun stack = anyDecoder(page);
     const int count = stack.length();
     const int reached = chooseRow(page, stack, count - 1, true);
     const Head head = chooseAnyHead(page, stack);

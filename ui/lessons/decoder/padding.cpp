@@ -25,7 +25,7 @@ Intervention hidingPadding(const Trace& trace, int length, int padded, int maxRo
 
 /// The sentence followed by `pads` fillers, which are masked or not. The mask is how the model is meant to
 /// run, so neither gets a what-if's badge.
-TracePtr paddedRun(const Page& page, const Stack& stack, int pads, bool masked) {
+TracePtr paddedRun(const Page& page, const SelfAttentionRun& stack, int pads, bool masked) {
     const int length = stack.length();
     Request request{.sourceIds = std::vector<int>(length + pads, BundledTokenizer::padding)};
     std::ranges::transform(stack.tokens(), request.sourceIds->begin(), &Token::id);
@@ -49,7 +49,7 @@ Vector harmOfPadding(const Trace& trace, Head head, int pads) {
 }
 
 /// Judged on a fixed amount of padding, so that the head stays as the slider moves.
-Head mostHarmedHead(const Page& page, const Stack& stack) {
+Head mostHarmedHead(const Page& page, const SelfAttentionRun& stack) {
     const int pads = std::min(3, stack.model->info().maxTokens - stack.length());
     const TracePtr trace = paddedRun(page, stack, pads, true);
     return std::ranges::max(headsOf(*trace, Kind::Cross), {},
@@ -77,7 +77,7 @@ int sharedRows(const Trace& open, const Trace& hidden) {
 
 void padding(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = bundledEncoder(page);
+    const SelfAttentionRun stack = bundledEncoder(page);
     const int length = stack.length();
     const int pads = page.control(controls::pads, {.high = stack.model->info().maxTokens - length});
     const bool masks = page.control(controls::maskPadding);

@@ -11,7 +11,7 @@ namespace attnlab::lessons::decoder {
 namespace {
 
 /// The row with the strongest runner-up.
-int closestCall(const Stack& stack) {
+int closestCall(const SelfAttentionRun& stack) {
     Vector second(stack.length());
     for (int row = 0; row < stack.length(); ++row)
         second[row] = stack.trace->candidates(row, 2).back().probability;
@@ -74,7 +74,7 @@ Node typicalDraws(const Theme& theme, const Table& shares) {
 void probabilities(Page& page) {
     constexpr int listed = 6;
     const Theme& theme = page.theme();
-    const Stack stack = bundledDecoder(page);
+    const SelfAttentionRun stack = bundledDecoder(page);
     const int row = chooseRow(page, stack, closestCall(stack));
     const float divisor = chosenTemperature(page);
     const TracePtr trace = rerun(page, stack, {.temperature = divisor});

@@ -10,7 +10,7 @@ namespace attnlab::lessons::decoder {
 
 void question(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = bundledDecoder(page);
+    const SelfAttentionRun stack = bundledDecoder(page);
     page.sourceOf(stack.trace);
     const Table scores = page.editable(controls::firstRow, Matrix{{-2, 1, 5, 3}});
     const int count = scores.columns();

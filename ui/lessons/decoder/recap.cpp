@@ -23,7 +23,7 @@ Link loopUnder(const Anchor& written, const Anchor& maps, const Anchor& next, co
 
 void recap(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = ownTranslation(page);
+    const SelfAttentionRun stack = ownTranslation(page);
     const Trace& trace = *stack.trace;
     const int count = stack.length(), row = (count - 1) / 2;
     const QColor colour = decoderColour(theme);

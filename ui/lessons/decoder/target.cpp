@@ -14,14 +14,14 @@ bool isWord(const Token& token) {
 
 } // namespace
 
-Stack ownTranslation(Page& page) {
-    Stack stack = bundledEncoder(page);
+SelfAttentionRun ownTranslation(Page& page) {
+    SelfAttentionRun stack = bundledEncoder(page);
     stack.kind = Kind::Decoder;
     return stack;
 }
 
-Stack bundledDecoder(Page& page) {
-    Stack stack = ownTranslation(page);
+SelfAttentionRun bundledDecoder(Page& page) {
+    SelfAttentionRun stack = ownTranslation(page);
     const std::string target = page.value(controls::target).value_or("").trimmed().toStdString();
     if (!target.empty() && target != stack.trace->output()) {
         stack.trace = page.run(stack.model, {.text = page.scene().text.toStdString(), .target = target});
@@ -37,7 +37,7 @@ QStringList knownTranslation(const Page& page) {
     return {};
 }
 
-std::optional<Stack> onKnownTranslation(Page& page, const Stack& own) {
+std::optional<SelfAttentionRun> onKnownTranslation(Page& page, const SelfAttentionRun& own) {
     const QStringList known = knownTranslation(page);
     if (known.isEmpty())
         return std::nullopt;
@@ -47,18 +47,18 @@ std::optional<Stack> onKnownTranslation(Page& page, const Stack& own) {
         return own;
     if (keepsFirstDefaults(page))
         return std::nullopt;
-    return Stack{own.model, page.run(own.model, {.text = known[0].toStdString(), .target = target}),
-                 own.kind};
+    return SelfAttentionRun{
+        own.model, page.run(own.model, {.text = known[0].toStdString(), .target = target}), own.kind};
 }
 
-Stack anyDecoder(Page& page) {
+SelfAttentionRun anyDecoder(Page& page) {
     const ModelPtr model = openCheckpoint(page);
     if (!model || model->info().decoderLayers == 0)
         return bundledDecoder(page);
     return {model, page.run(model, {.text = page.scene().text.toStdString()}), Kind::Decoder};
 }
 
-Request sameRows(const Page& page, const Stack& stack, const Intervention& whatIf) {
+Request sameRows(const Page& page, const SelfAttentionRun& stack, const Intervention& whatIf) {
     Request request{.text = page.scene().text.toStdString(), .intervention = whatIf};
     if (stack.model->info().encoderLayers > 0) {
         request.targetIds.emplace();
@@ -68,7 +68,7 @@ Request sameRows(const Page& page, const Stack& stack, const Intervention& whatI
     return request;
 }
 
-TracePtr rerun(Page& page, const Stack& stack, const Intervention& whatIf) {
+TracePtr rerun(Page& page, const SelfAttentionRun& stack, const Intervention& whatIf) {
     return whatIf.empty() ? stack.trace : page.run(stack.model, sameRows(page, stack, whatIf));
 }
 
@@ -117,7 +117,7 @@ int lastOnSameKey(const Matrix& weights, int row) {
     return row;
 }
 
-Head currentHead(const Page& page, const Stack& stack, Head telling) {
+Head currentHead(const Page& page, const SelfAttentionRun& stack, Head telling) {
     const Kind kind = telling.kind;
     const int layers = stack.trace->layers(kind), heads = stack.trace->heads(kind);
     const Head initial = keepsFirstDefaults(page) ? Head{kind} : telling;
@@ -131,7 +131,7 @@ Head currentHead(const Page& page, const Stack& stack, Head telling) {
     return {kind, index / heads, index % heads};
 }
 
-Head chooseAnyHead(Page& page, const Stack& stack) {
+Head chooseAnyHead(Page& page, const SelfAttentionRun& stack) {
     const Head head = currentHead(page, stack, backwardHead(*stack.trace));
     page.control(controls::anyHead,
                  {.high = stack.trace->layers(head.kind) * stack.heads() - 1,
@@ -146,13 +146,13 @@ bool showsWeights(Page& page) {
     return keepsFirstDefaults(page) || page.control(controls::showWeights);
 }
 
-int chooseRow(Page& page, const Stack& stack, int initial, bool walked) {
+int chooseRow(Page& page, const SelfAttentionRun& stack, int initial, bool walked) {
     return page.control(
         walked ? controls::rowsReached : controls::row,
         {.high = stack.length() - 1, .initial = initial, .walked = walked, .resettable = false});
 }
 
-int clickedRow(Page& page, const Stack& stack) {
+int clickedRow(Page& page, const SelfAttentionRun& stack) {
     return page.index(controls::row, stack.length(), (stack.length() - 1) / 2);
 }
 

@@ -7,20 +7,20 @@
 namespace attnlab::lessons::decoder {
 
 /// The bundled decoder on its own translation.
-Stack ownTranslation(Page& page);
+SelfAttentionRun ownTranslation(Page& page);
 /// The same, or on the target that the user has typed.
-Stack bundledDecoder(Page& page);
+SelfAttentionRun bundledDecoder(Page& page);
 /// The pack's row on the scene's sentence: it, a person's translation, and maybe a word of that and a wrong
 /// one.
 QStringList knownTranslation(const Page& page);
 /// The decoder of `own` on that translation. Nothing if there is none, or a slide of format 1 showed another.
-std::optional<Stack> onKnownTranslation(Page& page, const Stack& own);
+std::optional<SelfAttentionRun> onKnownTranslation(Page& page, const SelfAttentionRun& own);
 /// The open checkpoint's decoder if it has one, else the bundled one.
-Stack anyDecoder(Page& page);
+SelfAttentionRun anyDecoder(Page& page);
 /// Asks for the same rows again, under a what-if.
-Request sameRows(const Page& page, const Stack& stack, const Intervention& whatIf);
+Request sameRows(const Page& page, const SelfAttentionRun& stack, const Intervention& whatIf);
 /// Runs that request.
-TracePtr rerun(Page& page, const Stack& stack, const Intervention& whatIf);
+TracePtr rerun(Page& page, const SelfAttentionRun& stack, const Intervention& whatIf);
 
 /// The first layer's head that gives most to the token before. Its scores are the same under any mask.
 Head backwardHead(const Trace& trace);
@@ -33,15 +33,15 @@ QPoint tellingLink(const Trace& trace, Head head);
 int lastOnSameKey(const Matrix& weights, int row);
 
 /// The head last chosen, or else `telling`.
-Head currentHead(const Page& page, const Stack& stack, Head telling);
+Head currentHead(const Page& page, const SelfAttentionRun& stack, Head telling);
 /// The same for self-attention, with one slider through every head of every layer. The footer names it.
-Head chooseAnyHead(Page& page, const Stack& stack);
+Head chooseAnyHead(Page& page, const SelfAttentionRun& stack);
 /// Whether a figure that needs no weights also draws one head's, as slides of format 1 always do.
 bool showsWeights(Page& page);
 /// A slider over the decoder's rows. A walked one keeps its value apart from the others'.
-int chooseRow(Page& page, const Stack& stack, int initial, bool walked = false);
+int chooseRow(Page& page, const SelfAttentionRun& stack, int initial, bool walked = false);
 /// The same with no slider, starting in the middle: clicks in the figure choose.
-int clickedRow(Page& page, const Stack& stack);
+int clickedRow(Page& page, const SelfAttentionRun& stack);
 
 /// The probability that one row gives to the token that follows it, as a table of one cell.
 Table nextTokenProbability(Page& page, const TracePtr& trace, int row);

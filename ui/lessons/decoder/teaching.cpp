@@ -19,7 +19,7 @@ struct Slip {
 };
 
 /// The model's first real one; else the pack's; else the runner-up, in the middle of the sentence.
-Slip chooseSlip(Page& page, const Stack& stack) {
+Slip chooseSlip(Page& page, const SelfAttentionRun& stack) {
     const std::vector<Token>& next = stack.trace->written();
     const QStringList known = knownTranslation(page);
     const auto errs = [&](int i) { return stack.trace->candidates(i, 1).front().token.id != next[i].id; };
@@ -68,7 +68,7 @@ Link notFedBack(const Anchor& guess, const Anchor& band, const Anchor& input, co
 
 void problem(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = ownTranslation(page);
+    const SelfAttentionRun stack = ownTranslation(page);
     const std::vector<Token>& source = stack.trace->keys(Kind::Cross);
     const int sourceLength = static_cast<int>(source.size());
     const int middle = (sourceLength - 1) / 2, row = (stack.length() - 1) / 2;
@@ -114,12 +114,12 @@ void problem(Page& page) {
 
 void shifted(Page& page) {
     const Theme& theme = page.theme();
-    const Stack own = ownTranslation(page);
-    const std::optional<Stack> inPack = onKnownTranslation(page, own);
+    const SelfAttentionRun own = ownTranslation(page);
+    const std::optional<SelfAttentionRun> inPack = onKnownTranslation(page, own);
     const QString typed =
         page.control(controls::target, asText((inPack ? *inPack : own).trace->output())).trimmed();
     const bool retyped = !typed.isEmpty() && typed != asText((inPack ? *inPack : own).trace->output());
-    const Stack stack = retyped ? bundledDecoder(page) : inPack.value_or(own);
+    const SelfAttentionRun stack = retyped ? bundledDecoder(page) : inPack.value_or(own);
     const bool standsIn = !retyped && !inPack;
     const std::vector<Token>& next = stack.trace->written();
     const QColor colour = decoderColour(theme), known = accent(theme, 5);

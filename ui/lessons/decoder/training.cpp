@@ -11,7 +11,7 @@ namespace {
 using enum WordCell::Tone;
 
 /// Every input at once, with a line to each prediction that may read it.
-Node onePass(Page& page, const Stack& stack) {
+Node onePass(Page& page, const SelfAttentionRun& stack) {
     const Theme& theme = page.theme();
     const QColor colour = decoderColour(theme);
     TokenAxis axis(stack.length(), -1, 0);
@@ -36,7 +36,7 @@ Node onePass(Page& page, const Stack& stack) {
 
 /// A row for each of a few passes, of which `made` are shown. What one writes drops into the next one's
 /// input.
-Node manyPasses(Page& page, const Stack& stack, int made) {
+Node manyPasses(Page& page, const SelfAttentionRun& stack, int made) {
     const Theme& theme = page.theme();
     const QColor colour = decoderColour(theme);
     const int count = stack.length(), last = count - 1, newest = made == count ? 2 : std::max(2, made - 1);
@@ -68,9 +68,9 @@ Node manyPasses(Page& page, const Stack& stack, int made) {
 
 void training(Page& page) {
     const Theme& theme = page.theme();
-    const Stack own = ownTranslation(page);
-    const std::optional<Stack> known = onKnownTranslation(page, own);
-    const Stack& taught = known ? *known : own;
+    const SelfAttentionRun own = ownTranslation(page);
+    const std::optional<SelfAttentionRun> known = onKnownTranslation(page, own);
+    const SelfAttentionRun& taught = known ? *known : own;
     const int count = own.length();
     const int passes =
         page.control(controls::passes, {.high = count,

@@ -25,7 +25,7 @@ Link crossedOut(const Anchor& place, double share, const QColor& colour) {
 
 void wrongMasks(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = anyDecoder(page);
+    const SelfAttentionRun stack = anyDecoder(page);
     const bool tooLate = page.control(controls::zeroed) == "weights";
     const Head head = chooseAnyHead(page, stack);
     const int count = stack.length(), row = std::min(clickedRow(page, stack), std::max(0, count - 2));

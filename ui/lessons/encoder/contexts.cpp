@@ -7,7 +7,7 @@ namespace {
 
 /// Another sentence, with this token put in at the same position. Of the `others`, the short one suits the
 /// running example's middle token.
-std::vector<int> amongOtherWords(const Stack& stack, const QStringList& others, int token) {
+std::vector<int> amongOtherWords(const SelfAttentionRun& stack, const QStringList& others, int token) {
     const std::vector<int> own = idsOf(stack.tokens());
     const auto into = [&](const QString& text) {
         const std::vector<int> words = idsOf(stack.model->sourceTokenizer().encode(text.toStdString()));
@@ -26,7 +26,7 @@ std::vector<int> amongOtherWords(const Stack& stack, const QStringList& others, 
 }
 
 /// The same sentence with its first other word replaced by one of `words`.
-std::vector<int> withOneWordChanged(const Stack& stack, const QString& words, int token) {
+std::vector<int> withOneWordChanged(const SelfAttentionRun& stack, const QString& words, int token) {
     std::vector<int> ids = idsOf(stack.tokens());
     const std::vector<int> choices = idsOf(stack.model->sourceTokenizer().encode(words.toStdString()));
     const int place = token == 0 ? 1 : 0;
@@ -57,7 +57,7 @@ Contexts twoSenses(Page& page) {
     return contexts;
 }
 
-Contexts aroundOwnToken(Page& page, const Stack& stack, int token) {
+Contexts aroundOwnToken(Page& page, const SelfAttentionRun& stack, int token) {
     const QStringList examples = page.pack().exampleRow("encoder/layers", 3);
     const auto runOn = [&](const std::vector<int>& ids) {
         return page.run(stack.model, {.sourceIds = ids, .generate = 1});

@@ -20,6 +20,6 @@ struct Contexts {
 /// The pack's word with two meanings, in a few sentences for each.
 Contexts twoSenses(Page& page);
 /// The scene's sentence, the same with one word changed, and an unrelated one.
-Contexts aroundOwnToken(Page& page, const Stack& stack, int token);
+Contexts aroundOwnToken(Page& page, const SelfAttentionRun& stack, int token);
 
 } // namespace attnlab::lessons::encoder

@@ -15,7 +15,7 @@ Node leadingTo(const QString& step, const Node& part) {
 
 void diagram(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = bundledEncoder(page);
+    const SelfAttentionRun stack = bundledEncoder(page);
     const QColor colour = encoderColour(theme);
     const auto box = [&](const QString& name, const QColor& fill, bool solid, const QString& step) {
         return leadingTo(

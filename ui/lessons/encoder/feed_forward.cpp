@@ -60,7 +60,7 @@ Node reluOf(const QColor& colour) {
 
 void widening(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = bundledEncoder(page);
+    const SelfAttentionRun stack = bundledEncoder(page);
     const int layer = chooseLayer(page, stack);
     const int token = chooseWord(page, stack);
     const auto tableOf = [&](Stage stage) { return page.table(stack.trace, {Kind::Encoder, stage, layer}); };

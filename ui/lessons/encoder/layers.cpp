@@ -15,7 +15,7 @@ QColor groupColour(const Theme& theme, int group) {
 }
 
 /// Sentences × levels: the token's vectors, less their mean, along the first principal component of the last.
-Matrix heightsOf(const Stack& stack, const Contexts& contexts, int layers) {
+Matrix heightsOf(const SelfAttentionRun& stack, const Contexts& contexts, int layers) {
     const auto centredAt = [&](int level) -> Matrix {
         Matrix rows(std::ssize(contexts.sentences), stack.model->info().width);
         for (int i = 0; i < rows.rows(); ++i)
@@ -64,10 +64,10 @@ void layers(Page& page) {
     const Contexts contexts = [&] {
         if (fixed)
             return twoSenses(page);
-        const Stack own = bundledEncoder(page);
+        const SelfAttentionRun own = bundledEncoder(page);
         return aroundOwnToken(page, own, chooseWord(page, own));
     }();
-    const Stack stack{page.model(Architecture::Transformer), contexts.sentences.front().trace};
+    const SelfAttentionRun stack{page.model(Architecture::Transformer), contexts.sentences.front().trace};
     const int token = contexts.token, count = stack.trace->layers(Kind::Encoder);
     const int reached = page.control(controls::layersReached,
                                      {.high = count, .initial = count, .walked = true, .resettable = false});

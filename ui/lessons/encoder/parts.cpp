@@ -10,7 +10,7 @@ constexpr int wordsInView = 8;
 
 } // namespace
 
-int chooseWord(Page& page, const Stack& stack) {
+int chooseWord(Page& page, const SelfAttentionRun& stack) {
     for (int token = (stack.length() - 1) / 2; token < stack.length() - 1 && !keepsFirstDefaults(page);
          ++token)
         if (asText(stack.tokens()[token].text).back().isLetterOrNumber())

@@ -7,7 +7,7 @@
 namespace attnlab::lessons::encoder {
 
 /// A slider over the tokens, which starts on the first word from the middle on.
-int chooseWord(Page& page, const Stack& stack);
+int chooseWord(Page& page, const SelfAttentionRun& stack);
 /// The words around `token`, with that one in a chip. A click on another chooses it, if `chooses`.
 Nodes wordsAround(const std::vector<Token>& tokens, int token, const QColor& colour, bool chooses = true);
 /// Which of those words is the chip.

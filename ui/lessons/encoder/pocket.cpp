@@ -11,7 +11,7 @@ namespace attnlab::lessons::encoder {
 void pocket(Page& page) {
     const Theme& theme = page.theme();
     const Pocket run = runPocket(page);
-    const Stack stack{run.model, run.trace};
+    const SelfAttentionRun stack{run.model, run.trace};
     const int token = clickedToken(page, stack, stack.length() / 2);
     const int shown = revealedParts(page, 2);
     const QColor stream = encoderColour(theme);

@@ -10,7 +10,7 @@ namespace attnlab::lessons::encoder {
 namespace {
 
 /// Layer 0's feed-forward function on other rows. Its biases are what the products leave unexplained.
-Matrix feedForwardOf(const Stack& stack, const Matrix& rows) {
+Matrix feedForwardOf(const SelfAttentionRun& stack, const Matrix& rows) {
     const auto firstRow = [&](Stage stage) { return stack.trace->row({Kind::Encoder, stage}, 0); };
     const Matrix W1 = stack.model->parameter({Kind::Encoder, Stage::Widened});
     const Matrix W2 = stack.model->parameter({Kind::Encoder, Stage::FeedForwardOutput});
@@ -19,7 +19,7 @@ Matrix feedForwardOf(const Stack& stack, const Matrix& rows) {
 }
 
 /// How layer 0's attention output changes if one row of its input has its signs flipped.
-Matrix attentionChange(const Stack& stack, int token) {
+Matrix attentionChange(const SelfAttentionRun& stack, int token) {
     const Vector x = stack.trace->row(stack.inputOf(0), token);
     Matrix joined = stack.trace->matrix({Kind::Encoder, Stage::Joined});
     for (int head = 0; head < stack.heads(); ++head) {
@@ -39,7 +39,7 @@ Matrix attentionChange(const Stack& stack, int token) {
 
 void question(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = bundledEncoder(page);
+    const SelfAttentionRun stack = bundledEncoder(page);
     const int token = chooseWord(page, stack);
     const Table original = page.table(stack.trace, {Kind::Encoder, Stage::AttentionNorm});
     Matrix flipped = original.values;

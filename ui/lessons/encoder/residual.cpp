@@ -12,7 +12,7 @@ namespace attnlab::lessons::encoder {
 namespace {
 
 /// The token with the longest update, leaving out the full stop and the end token.
-int mostUpdated(const Stack& stack, int layer) {
+int mostUpdated(const SelfAttentionRun& stack, int layer) {
     const Matrix update = stack.trace->matrix({Kind::Encoder, Stage::AttentionOutput, layer});
     return largestAt(update.topRows(std::max(1, stack.length() - 2)).rowwise().norm().transpose());
 }
@@ -20,7 +20,7 @@ int mostUpdated(const Stack& stack, int layer) {
 constexpr int rounds = 3;
 
 /// The tokens after going through this layer's attention again and again, less their mean.
-Matrix repeated(const Stack& stack, int layer, int times, bool adds) {
+Matrix repeated(const SelfAttentionRun& stack, int layer, int times, bool adds) {
     // A bias is what the product leaves unexplained.
     const auto through = [&](const Matrix& rows, Site from, Site to) {
         const Matrix W = stack.model->parameter(to);
@@ -107,7 +107,7 @@ Circuit circuitOf(Page& page, bool adds) {
 } // namespace
 
 void residual(Page& page) {
-    const Stack stack = bundledEncoder(page);
+    const SelfAttentionRun stack = bundledEncoder(page);
     const int layer = chooseLayer(page, stack);
     const int token = keepsFirstDefaults(page) ? chooseToken(page, stack, mostUpdated(stack, layer))
                                                : chooseWord(page, stack);

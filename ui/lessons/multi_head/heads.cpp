@@ -22,18 +22,18 @@ Sample chooseSample(Page& page, const QString& name) {
     return {{model, page.run(model, {.text = example.toStdString()})}, true};
 }
 
-int chooseTellingLayer(Page& page, const Stack& stack) {
+int chooseTellingLayer(Page& page, const SelfAttentionRun& stack) {
     return chooseLayer(page, stack, keepsFirstDefaults(page) ? 0 : 1);
 }
 
-std::vector<Table> tablesOf(Page& page, const Stack& stack, Stage stage, int layer, Span heads) {
+std::vector<Table> tablesOf(Page& page, const SelfAttentionRun& stack, Stage stage, int layer, Span heads) {
     std::vector<Table> tables;
     for (const int head : heads.indices())
         tables.push_back(page.table(stack.trace, {stack.kind, stage, layer, head}));
     return tables;
 }
 
-int mostDividedWord(const Stack& stack, const std::vector<Table>& weights) {
+int mostDividedWord(const SelfAttentionRun& stack, const std::vector<Table>& weights) {
     Vector division(stack.length());
     for (int query = 0; query < stack.length(); ++query) {
         // For each other word, the largest weight among the heads whose favourite it is.

@@ -11,20 +11,20 @@ bool isWord(const Token& token);
 
 /// The pack's sentence for a step, which stands in for the running example, or else the scene's.
 struct Sample {
-    Stack stack;
+    SelfAttentionRun stack;
     bool isExample = false;
 };
 Sample chooseSample(Page& page, const QString& name);
 
 /// A slider that starts at layer 1: the heads of a first layer mostly look alike.
-int chooseTellingLayer(Page& page, const Stack& stack);
+int chooseTellingLayer(Page& page, const SelfAttentionRun& stack);
 
 /// One stage of some heads of a layer.
-std::vector<Table> tablesOf(Page& page, const Stack& stack, Stage stage, int layer, Span heads);
+std::vector<Table> tablesOf(Page& page, const SelfAttentionRun& stack, Stage stage, int layer, Span heads);
 void noteLayer(Page& page, int layer);
 
 /// The word whose heads look hardest at different words.
-int mostDividedWord(const Stack& stack, const std::vector<Table>& weights);
+int mostDividedWord(const SelfAttentionRun& stack, const std::vector<Table>& weights);
 
 Node headName(const Theme& theme, int head);
 QList<QColor> headColours(const Theme& theme, int heads);

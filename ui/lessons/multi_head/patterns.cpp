@@ -15,7 +15,7 @@ struct Habit {
 };
 
 /// Where more than half of the rows have their largest weight.
-Habit habitOf(const Stack& stack, const Matrix& weights) {
+Habit habitOf(const SelfAttentionRun& stack, const Matrix& weights) {
     const int n = stack.length();
     QList<QPoint> tops;
     Vector votes = Vector::Zero(n);
@@ -74,7 +74,7 @@ Link diagonalOf(const CellsNode& map, const QColor& colour) {
 void patterns(Page& page) {
     const Theme& theme = page.theme();
     const Sample sample = chooseSample(page, "multi-head/patterns");
-    const Stack& stack = sample.stack;
+    const SelfAttentionRun& stack = sample.stack;
     const int layer = chooseTellingLayer(page, stack);
     const Span heads = chooseHeads(page, stack);
     HeadMaps maps{heads, tablesOf(page, stack, Stage::Weights, layer, heads)};

@@ -15,7 +15,7 @@ constexpr float leastWritten = 0.05F;
 constexpr int mostWritten = 3;
 
 /// The word whose two heads read different words, and most firmly.
-int mostDecidedWord(const Stack& stack, const std::vector<Table>& weights) {
+int mostDecidedWord(const SelfAttentionRun& stack, const std::vector<Table>& weights) {
     Vector strength = Vector::Constant(stack.length(), -1);
     for (int query = 0; query < stack.length(); ++query) {
         Vector read = Vector::Zero(stack.length());
@@ -38,7 +38,8 @@ Node lyingBarOf(double weight) {
 }
 
 /// From a head's keys to its values, with a row for each token.
-Node attentionOfHead(Page& page, const Stack& stack, int head, int query, const ColourScale& scale) {
+Node attentionOfHead(Page& page, const SelfAttentionRun& stack, int head, int query,
+                     const ColourScale& scale) {
     const Theme& theme = page.theme();
     const auto tableOf = [&](Stage stage) { return page.table(stack.trace, {stack.kind, stage, 0, head}); };
     const Table K = tableOf(Stage::Key), V = tableOf(Stage::Value), scores = tableOf(Stage::Scores),
@@ -89,7 +90,7 @@ Node attentionOfHead(Page& page, const Stack& stack, int head, int query, const 
 void pocket(Page& page) {
     const Theme& theme = page.theme();
     const Pocket run = runPocket(page);
-    const Stack stack{run.model, run.trace};
+    const SelfAttentionRun stack{run.model, run.trace};
     const auto bothOf = [&](Stage stage) { return tablesOf(page, stack, stage, 0, {0, 2}); };
     const std::vector<Table> weights = bothOf(Stage::Weights), Q = bothOf(Stage::Query),
                              Z = bothOf(Stage::HeadOutput);

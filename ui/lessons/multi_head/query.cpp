@@ -8,7 +8,7 @@ namespace attnlab::lessons::multi_head {
 namespace {
 
 /// Format 1's default: the query whose heads' favourite keys lose most weight in the mean.
-int mostAveragedAway(const Stack& stack, const std::vector<Table>& weights, const Matrix& mean) {
+int mostAveragedAway(const SelfAttentionRun& stack, const std::vector<Table>& weights, const Matrix& mean) {
     Vector loss = -mean.rowwise().maxCoeff().transpose();
     for (const Table& head : weights)
         loss += head.values.rowwise().maxCoeff().transpose() / static_cast<float>(weights.size());
@@ -18,12 +18,12 @@ int mostAveragedAway(const Stack& stack, const std::vector<Table>& weights, cons
     return largestAt(loss);
 }
 
-Node sourceChip(const Stack& stack, int token, const ChipStyle& style) {
+Node sourceChip(const SelfAttentionRun& stack, int token, const ChipStyle& style) {
     return chipOf(stack.tokens()[token], style).named("source" + asText(token)).onClick(showToken(token));
 }
 
 /// The places of the example's subject, verb and object.
-QList<qsizetype> rolesIn(const Page& page, const Stack& stack) {
+QList<qsizetype> rolesIn(const Page& page, const SelfAttentionRun& stack) {
     const QStringList words = page.pack().exampleRow("multi-head/query", 5);
     QList<qsizetype> places;
     for (const QString& word : words.mid(1, 3))
@@ -37,7 +37,7 @@ QList<qsizetype> rolesIn(const Page& page, const Stack& stack) {
 void oneQuery(Page& page) {
     const Theme& theme = page.theme();
     const Sample sample = chooseSample(page, "multi-head/query");
-    const Stack& stack = sample.stack;
+    const SelfAttentionRun& stack = sample.stack;
     const QList<qsizetype> roles = sample.isExample ? rolesIn(page, stack) : QList<qsizetype>{};
     const int layer = sample.isExample
                           ? chooseLayer(page, stack, page.pack().exampleRow("multi-head/query", 5)[4].toInt())

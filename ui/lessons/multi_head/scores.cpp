@@ -119,7 +119,7 @@ Node largeProductOf(Page& page, const Table& table, const ColourScale& scale, in
 
 void scores(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = anySelfAttention(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const int layer = chooseTellingLayer(page, stack);
     const Span heads = chooseHeads(page, stack);
     HeadMaps maps{heads, tablesOf(page, stack, Stage::Scores, layer, heads)};

@@ -29,7 +29,7 @@ Link heightOfBand(const Node& sheet, int band, int bands, int length, const QCol
 
 void split(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = anySelfAttention(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const ModelInfo& info = stack.model->info();
     const int layer = chooseTellingLayer(page, stack);
     const int chosen = chooseHead(page, stack, 1);
@@ -111,7 +111,7 @@ void split(Page& page) {
 
 void join(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = anySelfAttention(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const int layer = chooseTellingLayer(page, stack);
     const int word = mostDividedWord(stack, tablesOf(page, stack, Stage::Weights, layer, {0, stack.heads()}));
     const int token = chooseToken(page, stack, keepsFirstDefaults(page) ? std::nullopt : std::optional(word));

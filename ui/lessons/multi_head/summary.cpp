@@ -7,7 +7,7 @@ namespace attnlab::lessons::multi_head {
 
 void recap(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = bundledEncoder(page);
+    const SelfAttentionRun stack = bundledEncoder(page);
     const int layer = stack.trace->layers(stack.kind) - 1, n = stack.length();
     const QList<QColor> colours = headColours(theme, stack.heads());
     const std::vector<Table> weights = tablesOf(page, stack, Stage::Weights, layer, {0, stack.heads()});

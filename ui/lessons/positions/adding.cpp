@@ -61,7 +61,7 @@ Node sentenceChip(const Theme& theme, const Token& token, int place, bool lit) {
 void pocket(Page& page) {
     const Theme& theme = page.theme();
     const Pocket run = runPocket(page);
-    const Stack stack{run.model, run.trace};
+    const SelfAttentionRun stack{run.model, run.trace};
     const int t = clickedToken(page, stack, stack.length() - 2);
     const InputSum sum(page, run.trace, 3);
     const QColor place = positionColour(theme);
@@ -117,7 +117,8 @@ void input(Page& page) {
     const ModelPtr model = page.model(Architecture::Transformer);
     const bool ownRepeats =
         repeatedToken(model->sourceTokenizer().encode(page.scene().text.toStdString())).has_value();
-    const Stack stack{model, page.run(model, {.text = chooseSentence(page, "positions/input", ownRepeats)})};
+    const SelfAttentionRun stack{
+        model, page.run(model, {.text = chooseSentence(page, "positions/input", ownRepeats)})};
     const auto repeated = repeatedToken(stack.tokens());
     const std::pair<int, int> places = repeated.value_or(std::pair(0, 1));
     const InputSum sum(page, stack.trace, 2);

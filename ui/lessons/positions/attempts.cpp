@@ -128,7 +128,7 @@ void counting(Page& page) {
     if (text != page.scene().text)
         page.addFootnote(i18n("a fixed example"));
     const ModelPtr model = page.model(Architecture::Transformer);
-    const Stack stack{model, page.run(model, {.text = text.toStdString()})};
+    const SelfAttentionRun stack{model, page.run(model, {.text = text.toStdString()})};
     const ColourScale scale{ColourScale::Map::Signed, -farStart, farStart, true};
     const Matrix rows = stack.trace->matrix({Kind::Encoder, Stage::Embedding});
     const Matrix embeddings = rows * std::sqrt(static_cast<float>(rows.cols()));

@@ -4,7 +4,7 @@
 
 namespace attnlab::lessons::self_attention {
 
-Vector focusOfHeads(const Stack& stack, int layer) {
+Vector focusOfHeads(const SelfAttentionRun& stack, int layer) {
     Vector focus(stack.heads());
     for (int head = 0; head < stack.heads(); ++head) {
         Matrix weights = stack.trace->matrix({stack.kind, Stage::Weights, layer, head});
@@ -17,7 +17,7 @@ Vector focusOfHeads(const Stack& stack, int layer) {
     return focus;
 }
 
-Vector plainnessOf(const Stack& stack, int layer) {
+Vector plainnessOf(const SelfAttentionRun& stack, int layer) {
     Vector shares(stack.heads());
     for (int head = 0; head < stack.heads(); ++head) {
         const Matrix weights = stack.trace->matrix({stack.kind, Stage::Weights, layer, head});
@@ -31,14 +31,14 @@ Vector plainnessOf(const Stack& stack, int layer) {
     return shares;
 }
 
-int plainestLayer(const Stack& stack) {
+int plainestLayer(const SelfAttentionRun& stack) {
     Vector shares(stack.trace->layers(stack.kind));
     for (int layer = 0; layer < shares.size(); ++layer)
         shares[layer] = plainnessOf(stack, layer).maxCoeff();
     return largestAt(shares);
 }
 
-Habit habitOf(const Stack& stack, const Matrix& weights) {
+Habit habitOf(const SelfAttentionRun& stack, const Matrix& weights) {
     std::vector<int> favourites;
     Vector votes = Vector::Zero(weights.cols());
     for (int row = 0; row < weights.rows(); ++row)
@@ -72,7 +72,7 @@ Habit habitOf(const Stack& stack, const Matrix& weights) {
             [](int, int) { return true; }};
 }
 
-int exampleOf(const Habit& habit, const Stack& stack, Matrix weights) {
+int exampleOf(const Habit& habit, const SelfAttentionRun& stack, Matrix weights) {
     const auto isWord = [&](int token) {
         return std::ranges::any_of(asText(stack.tokens()[token].text),
                                    [](QChar c) { return c.isLetterOrNumber(); });

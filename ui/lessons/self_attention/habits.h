@@ -14,14 +14,14 @@ struct Habit {
 };
 
 /// What holds for the largest weights of more than half of the rows.
-Habit habitOf(const Stack& stack, const Matrix& weights);
+Habit habitOf(const SelfAttentionRun& stack, const Matrix& weights);
 /// The word that shows the habit best.
-int exampleOf(const Habit& habit, const Stack& stack, Matrix weights);
+int exampleOf(const Habit& habit, const SelfAttentionRun& stack, Matrix weights);
 
 /// For each head, how much its rows give to a single token other than their own or a special one.
-Vector focusOfHeads(const Stack& stack, int layer);
+Vector focusOfHeads(const SelfAttentionRun& stack, int layer);
 /// For each head, the sum of the rows' largest weights that fall on the token before, or on the one after.
-Vector plainnessOf(const Stack& stack, int layer);
-int plainestLayer(const Stack& stack);
+Vector plainnessOf(const SelfAttentionRun& stack, int layer);
+int plainestLayer(const SelfAttentionRun& stack);
 
 } // namespace attnlab::lessons::self_attention

@@ -13,7 +13,7 @@ namespace attnlab::lessons::self_attention {
 namespace {
 
 /// One head on the layer's input, with matrices drawn as PyTorch draws them before training.
-TracePtr untrainedHead(const Stack& stack, int layer) {
+TracePtr untrainedHead(const SelfAttentionRun& stack, int layer) {
     AttendInput input{.X = stack.trace->matrix(stack.inputOf(layer)).cast<double>(),
                       .causal = stack.kind == Kind::Decoder};
     std::mt19937 engine(static_cast<unsigned>(layer));
@@ -41,7 +41,7 @@ Link numberIn(const Anchor& cell, float weight, const ColourScale& scale) {
         false};
 }
 
-Node linksOf(Page& page, const Stack& stack, const Table& weights, QPoint cell) {
+Node linksOf(Page& page, const SelfAttentionRun& stack, const Table& weights, QPoint cell) {
     const Theme& theme = page.theme();
     TokenAxis axis(stack.length(), cell.x(), 4);
     const auto keyOf = [&](int query) {
@@ -112,7 +112,7 @@ bool showsFixedExample(Page& page) {
            page.scene().text == page.pack().examples.first();
 }
 
-Stack fixedExampleOf(Page& page) {
+SelfAttentionRun fixedExampleOf(Page& page) {
     const ModelPtr model = page.model(Architecture::Transformer);
     const TracePtr trace =
         page.run(model, {.text = page.pack().example("self-attention/trained").toStdString()});
@@ -124,7 +124,7 @@ Stack fixedExampleOf(Page& page) {
 
 void trained(Page& page) {
     const bool fixed = showsFixedExample(page);
-    const Stack stack = fixed ? fixedExampleOf(page) : anySelfAttention(page);
+    const SelfAttentionRun stack = fixed ? fixedExampleOf(page) : anySelfAttention(page);
     const bool asFirst = keepsFirstDefaults(page);
     const int layer = chooseLayer(page, stack, asFirst ? 0 : plainestLayer(stack));
     const Head head{
