@@ -6,6 +6,7 @@ cmake_minimum_required(VERSION 3.22)
 set(rooms
   app
   ui/window ui/export ui/course ui/lessons ui/explore ui/sandbox ui/inspector
+  ui/own ui/markdown ui/formulas
   ui/page ui/figures ui/library ui/scene ui/words
   core/attnlab.h
   core/formats core/families core/model core/trace core/text core/math core/io core/error

@@ -1,12 +1,15 @@
 #include "ui/course/catalogue.h"
 
 #include "ui/course/course.h"
+#include "ui/course/own_words.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/views.h"
 #include "ui/inspector/inspector.h"
 #include "ui/lessons/common/controls.h"
 #include "ui/library/model_paths.h"
 #include "ui/library/models.h"
+#include "ui/own/controls.h"
+#include "ui/own/slide.h"
 #include "ui/sandbox/controls.h"
 #include "ui/sandbox/view.h"
 #include "ui/words/i18n.h"
@@ -72,7 +75,9 @@ QStringList courseStepIds() {
 }
 
 const Step& stepNamed(const QString& id) {
-    std::vector<const Chapter*> chapters{&exploreViews(), &sandboxChapter()};
+    // It draws on no Page: see own::slideOf.
+    static const Chapter ownSlides{own::chapter, "", {{"slide", "", "", nullptr}}};
+    std::vector<const Chapter*> chapters{&exploreViews(), &sandboxChapter(), &ownSlides};
     for (const Chapter& lesson : course())
         chapters.push_back(&lesson);
     for (const Chapter* chapter : chapters)
@@ -84,6 +89,13 @@ const Step& stepNamed(const QString& id) {
 
 Slide buildSlide(const Scene& scene, const PageSetup& setup, const StopRequested& stop,
                  const QString& ownTitle) {
+    return buildSlideWorded(scene, setup, stop, {ownTitle});
+}
+
+Slide buildSlideWorded(const Scene& scene, const PageSetup& setup, const StopRequested& stop,
+                       const OwnWords& words) {
+    if (scene.step == own::stepId)
+        return own::slideOf(scene, setup, words.title);
     const Step& step = stepNamed(scene.step);
     const bool inCourse = courseStepIds().contains(scene.step);
     // No step may go on without a checkpoint that won't open.
@@ -98,7 +110,9 @@ Slide buildSlide(const Scene& scene, const PageSetup& setup, const StopRequested
         ++number;
     }
     step.draw(page);
-    Slide slide = std::move(page).finish(ownTitle);
+    if (words.caption && !scene.answerRevealed)
+        page.setCaption(*words.caption);
+    Slide slide = std::move(page).finish(words.title);
     if (std::ranges::count(slide.traces, nullptr) > 0)
         throw std::logic_error("The Sources that may be absent must come last in " +
                                scene.step.toStdString());

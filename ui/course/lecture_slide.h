@@ -5,7 +5,7 @@
 
 namespace attnlab {
 
-/// buildSlide(), with the title and notes that the lecture has at the waypoint's position.
+/// buildSlide(), with the lecturer's own words and notes for that place.
 Slide buildSlideAt(const SlidePlace& slidePlace, const Lecture& lecture, const PageSetup& setup = {},
                    const StopRequested& stop = {});
 

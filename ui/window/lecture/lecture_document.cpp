@@ -1,7 +1,9 @@
 #include "ui/window/lecture/lecture_document.h"
 
 #include "ui/course/lecture_file.h"
+#include "ui/course/markdown_lecture.h"
 #include "ui/window/export/save_dialog.h"
+#include "ui/window/lecture/markdown_watcher.h"
 #include "ui/window/lecture/recent_files.h"
 
 #include <QCryptographicHash>
@@ -32,6 +34,15 @@ LectureDocument::LectureDocument(Workspace& workspace, QWidget& window)
     // Queued, so that a drop is over before any question is asked.
     connect(&workspace, &Workspace::lectureFileChosen, this, &LectureDocument::open, Qt::QueuedConnection);
     connect(this, &LectureDocument::changed, this, &LectureDocument::showName);
+    const auto take = [this](const Lecture& reloaded) {
+        const bool wasModified = isModified();
+        saved_ = reloaded;
+        fingerprint_ = fingerprintOf(path_);
+        emit changed();
+        return wasModified;
+    };
+    auto* watcher = new MarkdownWatcher(workspace, take, this);
+    connect(this, &LectureDocument::changed, watcher, [this, watcher] { watcher->follow(path_); });
 }
 
 void LectureDocument::showName() {
@@ -70,11 +81,11 @@ void LectureDocument::open(const QString& path) {
 
 void LectureDocument::read(const QString& source, const QString& path) {
     try {
-        readLecture(source); // Nobody is asked to give up work for a file that won't open.
+        readAnyLecture(source); // Nobody is asked to give up work for a file that won't open.
         if (!settleUnsavedWork())
             return;
         const QString fingerprint = fingerprintOf(path);
-        replace(readLecture(source), path,
+        replace(readAnyLecture(source), path,
                 fingerprint); // Again, since settling may have saved to this very file.
     } catch (const std::exception& failure) {
         return emit workspace_.failed(describe(failure));
@@ -86,7 +97,7 @@ void LectureDocument::read(const QString& source, const QString& path) {
 }
 
 bool LectureDocument::save() {
-    return path_.isEmpty() ? saveAs() : saveTo(path_);
+    return path_.isEmpty() || isMarkdownLecture(path_) ? saveAs() : saveTo(path_);
 }
 
 bool LectureDocument::saveAs() {
@@ -98,6 +109,11 @@ bool LectureDocument::saveAs() {
 
 bool LectureDocument::saveTo(const QString& path) {
     const QFileInfo file(path);
+    if (isMarkdownLecture(path) || isMarkdownLecture(file.canonicalFilePath())) {
+        workspace_.warn(i18n(
+            "A Markdown file is never written to. Save the lecture under a name that ends in .attnlab."));
+        return false;
+    }
     if (!file.isFile() || path_.isEmpty() || file != QFileInfo(path_) || fingerprintOf(path) == fingerprint_)
         return write(path);
     QMessageBox question(QMessageBox::Warning, "Attention Lab",
@@ -116,7 +132,8 @@ bool LectureDocument::saveTo(const QString& path) {
 }
 
 bool LectureDocument::write(const QString& path) {
-    if (!workspace_.keepDraft() || !workspace_.attempt([&] { writeLecture(workspace_.lecture(), path); }))
+    if (!workspace_.keepDraft() ||
+        !workspace_.attempt([&] { writeLecture(withoutLineNumbers(workspace_.lecture()), path); }))
         return false;
     fingerprint_ = fingerprintOf(path);
     path_ = QFileInfo(path).absoluteFilePath();
@@ -130,8 +147,12 @@ bool LectureDocument::write(const QString& path) {
 bool LectureDocument::settleUnsavedWork() {
     if (!isModified())
         return true;
-    QMessageBox question(QMessageBox::Question, "Attention Lab", i18n("Save the changes to the lecture?"),
-                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+    QMessageBox question(
+        QMessageBox::Question, "Attention Lab",
+        isMarkdownLecture(path_)
+            ? i18n("Save your changes in a new .attnlab file? The Markdown file stays as it is.")
+            : i18n("Save the changes to the lecture?"),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
     question.setDefaultButton(QMessageBox::Save);
     const int answer = question.exec();
     if (answer == QMessageBox::Discard)

@@ -1,5 +1,7 @@
 #include "ui/window/lecture/lecture_menus.h"
 
+#include "ui/course/own_words.h"
+#include "ui/course/scene_link.h"
 #include "ui/window/export/deck_dialog.h"
 #include "ui/window/import/open_file.h"
 #include "ui/window/lecture/lecture_panel.h"
@@ -7,7 +9,9 @@
 #include "ui/window/main_window.h"
 #include "ui/window/style.h"
 
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
 #include <QHBoxLayout>
 #include <QMenu>
 #include <QPushButton>
@@ -31,7 +35,30 @@ LecturePanel& shownPanel(MainWindow& window) {
     return window.lecturePanel();
 }
 
+void copyAsMarkdown(Workspace& workspace) {
+    const std::optional<int> position = workspace.position();
+    workspace.attempt([&] {
+        QGuiApplication::clipboard()->setText(
+            asMarkdown(workspace.scene(), !position || !hidesCaption(workspace.lecture().slides[*position])));
+        workspace.inform(i18n("The Markdown is on the clipboard. Paste it into your lecture’s file."));
+    });
+}
+
 } // namespace
+
+void fillSlideMenu(QMenu& menu, LecturePanel& panel, Workspace& workspace) {
+    const int row = panel.selection();
+    menu.addAction(i18n("Duplicate the slide"), &panel, &LecturePanel::duplicateSlide)->setEnabled(row >= 0);
+    menu.addAction(i18n("Add a slide of your own"), &panel, &LecturePanel::addOwnSlide);
+    menu.addAction(i18n("Copy as Markdown"), &panel, [&workspace] { copyAsMarkdown(workspace); });
+    menu.addSeparator();
+    menu.addAction(i18n("Move the slide up"), &panel, [&panel] { panel.moveSlideBy(-1); })
+        ->setEnabled(row > 0);
+    menu.addAction(i18n("Move the slide down"), &panel, [&panel] { panel.moveSlideBy(1); })
+        ->setEnabled(row >= 0 && row + 1 < workspace.lecture().size());
+    menu.addSeparator();
+    menu.addAction(i18n("Delete the slide"), &panel, &LecturePanel::deleteSlide)->setEnabled(row >= 0);
+}
 
 void fillLectureMenu(QMenu& menu, MainWindow& window, Workspace& workspace) {
     LectureDocument& document = window.lectureDocument();
@@ -42,6 +69,9 @@ void fillLectureMenu(QMenu& menu, MainWindow& window, Workspace& workspace) {
                      [&] { window.setLectureShown(!window.isLectureShown()); });
     menu.addSeparator();
     addLectureAction(menu, i18n("Add what is shown as a slide"), "Ctrl+M", [&] { addSlideIn(window); });
+    addLectureAction(menu, i18n("Add a slide of your own"), "Ctrl+Shift+N",
+                     [&] { shownPanel(window).addOwnSlide(); });
+    addLectureAction(menu, i18n("Duplicate the slide"), "", [&] { shownPanel(window).duplicateSlide(); });
     addLectureAction(menu, i18n("Update the slide to what is shown"), "Ctrl+Shift+M",
                      [&] { shownPanel(window).replaceSlide(); });
     addLectureAction(menu, i18n("Move the slide up"), "Alt+Shift+Up",
@@ -75,6 +105,7 @@ void addLectureFileActions(QMenu& menu, MainWindow& window, Workspace& workspace
 }
 
 void addDeckAction(QMenu& menu, MainWindow& window, Workspace& workspace) {
+    addLectureAction(menu, i18n("Copy as Markdown"), "Ctrl+Shift+K", [&] { copyAsMarkdown(workspace); });
     menu.addSeparator();
     addLectureAction(menu, i18n("Export a deck or an animation…"), "Ctrl+Shift+D", [&] {
         if (workspace.keepDraft())

@@ -1,26 +1,20 @@
 #include "ui/window/lecture/lecture_panel.h"
 
+#include "ui/course/own_words.h"
+#include "ui/window/lecture/lecture_menus.h"
+#include "ui/window/lecture/slide_fields.h"
 #include "ui/window/lecture/slide_list.h"
 #include "ui/window/style.h"
 
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPlainTextEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QShortcut>
 
 namespace attnlab {
 namespace {
-
-template <class Editor>
-Editor* labelledEditor(const char* name, const QString& label) {
-    auto* editor = new Editor;
-    editor->setObjectName(name);
-    editor->setAccessibleName(label);
-    editor->setPlaceholderText(label);
-    return editor;
-}
 
 QLabel* makeAdvice() {
     QLabel* advice =
@@ -35,30 +29,30 @@ QLabel* makeAdvice() {
 } // namespace
 
 LecturePanel::LecturePanel(Workspace& workspace)
-    : workspace_(workspace),
+    : workspace_(workspace), shown_(workspace.lecture()),
       lectureTitle_(labelledEditor<QLineEdit>("lectureTitle", i18n("The lecture’s title"))),
-      list_(new SlideList(workspace.theme(), 216)), advice_(makeAdvice()),
-      title_(labelledEditor<QLineEdit>("slideTitle", i18n("Your own title for this slide"))),
-      notes_(labelledEditor<QPlainTextEdit>("slideNotes", i18n("Your notes for this slide"))) {
+      list_(new SlideList(workspace.theme(), 104, SlideList::Labels::Beside)), advice_(makeAdvice()),
+      fields_(new SlideFields(std::bind_front(&LecturePanel::editSelected, this))) {
     setObjectName("lecturePanel");
     setFixedWidth(270);
     list_->setObjectName("slides");
     list_->setDragDropMode(QAbstractItemView::InternalMove);
-    notes_->setTabChangesFocus(true);
-    notes_->setMaximumHeight(140);
-    notes_->setMinimumHeight(54);
-    notes_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-    needSelection_ = {title_, notes_};
+    list_->setContextMenuPolicy(Qt::CustomContextMenu);
+    needSelection_ = {fields_};
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(10, 12, 10, 12);
     rows->addWidget(lectureTitle_);
-    rows->addWidget(list_, 4);
-    rows->addWidget(advice_, 4);
-    rows->addWidget(title_);
-    rows->addWidget(notes_, 1);
+    rows->addWidget(list_, 7);
+    rows->addWidget(advice_, 7);
+    rows->addWidget(fields_, 1);
     rows->addLayout(makeButtons());
 
-    connectEditors();
+    connect(lectureTitle_, &QLineEdit::textEdited, this, [this](const QString& title) {
+        Lecture lecture = workspace_.lecture();
+        lecture.title = title;
+        workspace_.editLecture(lecture, workspace_.position(), "lecture title");
+    });
+    connect(list_, &QWidget::customContextMenuRequested, this, &LecturePanel::showMenuAt);
     const auto open = [this] {
         if (list_->currentRow() >= 0)
             workspace_.showLectureSlide(list_->currentRow());
@@ -73,6 +67,14 @@ LecturePanel::LecturePanel(Workspace& workspace)
     // Not QKeySequence::Delete, which is Ctrl+D too.
     new QShortcut(Qt::Key_Delete, list_, this, &LecturePanel::deleteSlide, Qt::WidgetShortcut);
     connect(&workspace, &Workspace::lectureChanged, this, &LecturePanel::showLecture);
+    connect(&workspace, &Workspace::lectureChanged, this, [this] {
+        // Outside the lecture too, a figure that is one of its slides has the lecturer's words.
+        const Scene& scene = workspace_.scene();
+        if (!workspace_.position() &&
+            (slideWordedOn(scene, workspace_.lecture()) || slideWordedOn(scene, shown_)))
+            workspace_.rebuild();
+        shown_ = workspace_.lecture();
+    });
     connect(&workspace, &Workspace::draftChanged, this, &LecturePanel::showSelected);
     connect(&workspace, &Workspace::sceneChanged, this,
             [this] { select(workspace_.position().value_or(list_->currentRow())); });
@@ -85,6 +87,7 @@ QLayout* LecturePanel::makeButtons() {
                          int span, const std::function<void()>& act) {
         QPushButton* button = makeButton(text);
         button->setObjectName(name);
+        button->setStyleSheet("padding: 6px 4px");
         button->setToolTip(tip);
         button->setAccessibleName(tip);
         connect(button, &QPushButton::clicked, this, act);
@@ -96,38 +99,74 @@ QLayout* LecturePanel::makeButtons() {
     add("replaceSlide", i18n("Update"), i18n("Update the slide to what is shown"), 0, 2, 1,
         [this] { replaceSlide(); });
     add("deleteSlide", i18n("Delete"), i18n("Delete the slide"), 0, 3, 1, [this] { deleteSlide(); });
-    add("presentLecture", i18n("Present from the start"), i18n("Present the lecture from its start"), 1, 0, 4,
+    add("presentLecture", "▶ " + i18n("From the start"), i18n("Present the lecture from its start"), 1, 2, 2,
         [this] { emit presentRequested(); });
+    add("addOwnSlide", "+ " + i18n("Own slide"), i18n("Add a slide of your own"), 1, 0, 2,
+        [this] { addOwnSlide(); });
+    needSelection_.removeLast();
     grid->setSpacing(4);
     return grid;
 }
 
-void LecturePanel::connectEditors() {
-    connect(lectureTitle_, &QLineEdit::textEdited, this, [this](const QString& title) {
-        Lecture lecture = workspace_.lecture();
-        lecture.title = title;
-        workspace_.editLecture(lecture, workspace_.position(), "lecture title");
-    });
-    connect(title_, &QLineEdit::textEdited, this, [this](const QString& title) {
-        editSelected("slide title", [&](LectureSlide& slide) { slide.setTitle(title); });
-    });
-    connect(notes_, &QPlainTextEdit::textChanged, this, [this] {
-        editSelected("slide notes", [this](LectureSlide& slide) { slide.setNotes(notes_->toPlainText()); });
-    });
+void LecturePanel::showMenuAt(QPoint point) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (const int row = list_->indexAt(point).row(); row >= 0)
+        workspace_.showLectureSlide(row);
+    fillSlideMenu(*menu, *this, workspace_);
+    menu->popup(list_->viewport()->mapToGlobal(point));
 }
 
-void LecturePanel::editSelected(const QString& gesture, const std::function<void(LectureSlide&)>& edit) {
-    if (list_->currentRow() < 0)
+void LecturePanel::editSelected(const QString& gesture, bool visible,
+                                const std::function<void(LectureSlide&)>& edit) {
+    const int row = list_->currentRow();
+    if (row < 0)
         return;
     Lecture lecture = workspace_.lecture();
-    edit(lecture.slides[list_->currentRow()]);
+    edit(lecture.slides[row]);
+    // The words are seen as they are typed. On a figure that was just added, Next can still follow the
+    // course.
+    const bool inView = workspace_.position() || slideWordedOn(workspace_.scene(), lecture) == row ||
+                        slideWordedOn(workspace_.scene(), workspace_.lecture()) == row;
+    if (visible && !inView)
+        workspace_.showLectureSlide(row);
     workspace_.editLecture(lecture, workspace_.position(), gesture);
 }
 
-void LecturePanel::addSlide() {
+bool LecturePanel::hasRoom() {
+    if (workspace_.lecture().size() >= maxLectureSlides)
+        emit workspace_.failed(i18n("A lecture holds at most %1 slides.", maxLectureSlides));
+    return workspace_.lecture().size() < maxLectureSlides;
+}
+
+void LecturePanel::insertAndShow(const LectureSlide& slide) {
     Lecture lecture = workspace_.lecture();
-    if (lecture.size() >= maxLectureSlides)
-        return emit workspace_.failed(i18n("A lecture holds at most %1 slides.", maxLectureSlides));
+    const int row = selection() < 0 ? lecture.size() : selection() + 1;
+    lecture.slides.insert(row, slide);
+    workspace_.editLecture(lecture, placeOfSlide(lecture, row, workspace_.scene()));
+}
+
+void LecturePanel::addOwnSlide() {
+    if (!hasRoom() || !workspace_.keepDraft())
+        return;
+    const Lecture& lecture = workspace_.lecture();
+    const QString title = lecture.slides.isEmpty() ? lecture.title.simplified() : QString();
+    insertAndShow(LectureSlide(ownScene(
+        {.pair = workspace_.scene().pair, .model = workspace_.scene().model, .text = workspace_.scene().text},
+        "# " + title)));
+    if (auto* text = window()->findChild<QWidget*>("ownMarkdown"))
+        text->setFocus();
+}
+
+void LecturePanel::duplicateSlide() {
+    if (selection() >= 0 && hasRoom() && workspace_.keepDraft())
+        insertAndShow(workspace_.lecture().slides[selection()]);
+}
+
+void LecturePanel::addSlide() {
+    if (!hasRoom())
+        return;
+    Lecture lecture = workspace_.lecture();
     const int row = list_->currentRow() < 0 ? lecture.size() : list_->currentRow() + 1;
     if (!workspace_.attempt([&] { lecture.slides.insert(row, LectureSlide(sceneToStore())); }))
         return;
@@ -193,10 +232,7 @@ void LecturePanel::select(int row) {
 
 void LecturePanel::showLecture() {
     const Lecture& lecture = workspace_.lecture();
-    if (lectureTitle_->text() != lecture.title) {
-        lectureTitle_->setText(lecture.title);
-        lectureTitle_->setCursorPosition(0);
-    }
+    showInField(*lectureTitle_, lecture.title);
     list_->showLecture(lecture);
     list_->setVisible(lecture.size() > 0);
     advice_->setVisible(lecture.size() == 0);
@@ -205,16 +241,7 @@ void LecturePanel::showLecture() {
 }
 
 void LecturePanel::showSelected() {
-    const LectureSlide slide =
-        workspace_.lecture().slides.value(list_->currentRow(), LectureSlide(QJsonValue()));
-    if (title_->text() != slide.title()) {
-        title_->setText(slide.title());
-        title_->setCursorPosition(0);
-    }
-    if (notes_->toPlainText() != slide.notes()) {
-        const QSignalBlocker quiet(notes_);
-        notes_->setPlainText(slide.notes());
-    }
+    fields_->showSlide(workspace_.lecture().slides.value(list_->currentRow(), LectureSlide(QJsonValue())));
     list_->markChanged(workspace_.draft() ? workspace_.position() : std::nullopt);
     for (QWidget* widget : needSelection_)
         widget->setEnabled(list_->currentRow() >= 0);

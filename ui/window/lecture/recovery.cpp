@@ -1,6 +1,7 @@
 #include "ui/window/lecture/recovery.h"
 
 #include "ui/course/lecture_file.h"
+#include "ui/course/markdown_lecture.h"
 #include "ui/library/scene_files.h"
 #include "ui/window/lecture/lecture_document.h"
 #include "ui/window/lecture/shelved_scenes.h"
@@ -13,7 +14,7 @@ namespace {
 /// Empty if the file is gone or damaged: the work on the shelf then simply counts as unsaved.
 Lecture lectureOrNothing(const QString& path) {
     try {
-        return readLecture(path);
+        return readAnyLecture(path);
     } catch (const Error&) {
         return {};
     }
@@ -76,7 +77,7 @@ void recoverShelvedLecture(const Shelf& shelf, Recovery& recovery) {
 
 void reopenLecture(const QString& path, Recovery& recovery) {
     recovery.fingerprint = fingerprintOf(path);
-    recovery.lecture = recovery.saved = readLecture(path);
+    recovery.lecture = recovery.saved = readAnyLecture(path);
     recovery.path = path;
 }
 

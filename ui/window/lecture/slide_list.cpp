@@ -1,18 +1,32 @@
 #include "ui/window/lecture/slide_list.h"
 
+#include "ui/figures/fonts.h"
 #include "ui/words/i18n.h"
 
 #include <QPainter>
 #include <QStyledItemDelegate>
+
+#include <array>
 
 namespace attnlab {
 namespace {
 
 constexpr int rowPadding = 8;
 constexpr int rowLabelHeight = 22;
+constexpr int labelSize = 13;
 
 bool looksTheSame(const LectureSlide& a, const LectureSlide& b) {
-    return a.title() == b.title() && a.json()["scene"] == b.json()["scene"];
+    return std::ranges::all_of(std::array{"title", "caption", "hideCaption", "markdown", "scene", "pictures"},
+                               [&](const char* field) { return a.json()[field] == b.json()[field]; });
+}
+
+/// The last of them ends in "…" if there is more.
+QString inLines(const QString& text, int most, int width) {
+    const TextStyle style{labelSize};
+    QStringList lines = wrapped(text.left(400), style, width);
+    if (lines.size() > most)
+        lines = lines.first(most - 1) << elided(lines.mid(most - 1).join(' '), style, width);
+    return lines.join('\n');
 }
 
 } // namespace
@@ -22,6 +36,8 @@ public:
     explicit Delegate(SlideList& list) : QStyledItemDelegate(&list), list_(list) {}
 
     QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override {
+        if (list_.labels_ == Labels::Beside)
+            return list_.thumbnailSize_ + QSize(2 * rowPadding, rowPadding);
         return list_.thumbnailSize_ + QSize(2 * rowPadding, rowPadding + rowLabelHeight + 4);
     }
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -35,8 +51,9 @@ private:
     SlideList& list_;
 };
 
-SlideList::SlideList(const Theme& theme, int thumbnailWidth)
-    : theme_(theme), thumbnailSize_((slideSize * (thumbnailWidth / slideSize.width())).toSize()) {
+SlideList::SlideList(const Theme& theme, int thumbnailWidth, Labels labels)
+    : theme_(theme), thumbnailSize_((slideSize * (thumbnailWidth / slideSize.width())).toSize()),
+      labels_(labels) {
     setAccessibleName(i18n("Slides"));
     setItemDelegate(new Delegate(*this));
     setUniformItemSizes(true);
@@ -84,23 +101,26 @@ const Thumbnail& SlideList::thumbnailAt(int row) {
 
 void SlideList::paintRow(QPainter& painter, const QRect& place, int row, bool selected) {
     const Thumbnail& thumbnail = thumbnailAt(row);
-    const QRect picture(place.topLeft() + QPoint(rowPadding, rowPadding), thumbnailSize_);
+    const bool beside = labels_ == Labels::Beside;
+    const QRect picture(place.topLeft() +
+                            (beside ? QPoint(rowPadding, rowPadding) / 2 : QPoint(rowPadding, rowPadding)),
+                        thumbnailSize_);
+    const QRect words = beside ? place.adjusted(picture.width() + 12, 0, -4, 0)
+                               : QRect(picture.left(), picture.bottom() + 1, picture.width(), rowLabelHeight);
     if (selected) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(theme_.weight, 1.5));
         painter.setBrush(theme_.tint(theme_.weight));
-        painter.drawRoundedRect(picture.adjusted(-5, -5, 5, rowLabelHeight + 2), 7, 7);
+        painter.drawRoundedRect(
+            beside ? place.adjusted(1, 1, -1, -1) : picture.adjusted(-5, -5, 5, rowLabelHeight + 2), 7, 7);
         painter.setRenderHint(QPainter::Antialiasing, false);
     }
-    QFont small = font();
-    small.setPixelSize(13);
-    painter.setFont(small);
-    thumbnail.paint(painter, picture, theme_);
-    painter.setPen(selected ? theme_.weight : theme_.muted);
-    const QString label = asText(row + 1) + "  " + thumbnail.title;
-    painter.drawText(QRect(picture.left(), picture.bottom() + 1, picture.width(), rowLabelHeight),
-                     Qt::AlignVCenter,
-                     painter.fontMetrics().elidedText(label, Qt::ElideRight, picture.width()));
+    painter.setFont(fontFor({labelSize}, {}));
+    // A small picture has no room for why it failed, which a click on it tells.
+    (beside ? Thumbnail{thumbnail.image} : thumbnail).paint(painter, picture, theme_);
+    painter.setPen(!thumbnail.failure.isEmpty() ? theme_.positive : selected ? theme_.weight : theme_.muted);
+    painter.drawText(words, Qt::AlignVCenter,
+                     inLines(asText(row + 1) + "  " + thumbnail.title, beside ? 3 : 1, words.width()));
     if (row != changed_)
         return;
     const QString word = i18n("Changed");

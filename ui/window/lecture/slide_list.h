@@ -9,7 +9,9 @@ namespace attnlab {
 /// A lecture's slides as numbered thumbnails, each painted when it first comes into view.
 class SlideList : public QListWidget {
 public:
-    SlideList(const Theme& theme, int thumbnailWidth);
+    enum class Labels { Below, Beside };
+
+    SlideList(const Theme& theme, int thumbnailWidth, Labels labels = Labels::Below);
 
     /// Slides that only moved, or only have new notes, keep their pictures.
     void showLecture(const Lecture& lecture);
@@ -25,6 +27,7 @@ private:
 
     const Theme& theme_;
     QSize thumbnailSize_;
+    Labels labels_;
     Lecture lecture_;
     std::optional<int> changed_;
     ThumbnailPainter painter_;

@@ -1,0 +1,58 @@
+#include "ui/own/lettering.h"
+
+#include "ui/figures/labels.h"
+
+#include <QFontMetricsF>
+
+namespace attnlab::own {
+namespace {
+
+/// Control characters have no picture, and XML forbids most of them.
+QString showable(QString text) {
+    for (QChar& character : text)
+        if (character.category() == QChar::Other_Control || character.unicode() >= 0xFFFE)
+            character = ' ';
+    return drawable(text);
+}
+
+QFont faceOf(const Lettering& lettering, const QString& text) {
+    QFont font = fontFor(lettering.style, text);
+    if (lettering.monospaced)
+        font.setFamilies(QStringList{"DejaVu Sans Mono", "Menlo", "Consolas", "Noto Sans Mono CJK SC"} +
+                         font.families());
+    font.setItalic(lettering.italic);
+    return font;
+}
+
+} // namespace
+
+double Lettering::widthOf(const QString& text) const {
+    const QString shown = showable(text);
+    return italic || monospaced ? QFontMetricsF(faceOf(*this, shown)).horizontalAdvance(shown)
+                                : textWidth(shown, style);
+}
+
+void Lettering::write(Shapes& shapes, const QString& text, QPointF origin) const {
+    if (italic || monospaced) {
+        drawOutlines(shapes, text, origin);
+        addClearText(shapes, text, origin);
+    } else if (const QString shown = showable(text); !shown.trimmed().isEmpty()) {
+        shapes.push_back(TextMark{shown, origin, style, widthOf(shown)});
+    }
+}
+
+void Lettering::drawOutlines(Shapes& shapes, const QString& text, QPointF origin) const {
+    const QString shown = showable(text);
+    QPainterPath outline;
+    outline.setFillRule(Qt::WindingFill);
+    outline.addText(origin, faceOf(*this, shown), shown);
+    if (!outline.isEmpty())
+        shapes.push_back(PathMark{outline, {.fill = style.colour}});
+}
+
+void Lettering::addClearText(Shapes& shapes, const QString& text, QPointF origin) const {
+    if (const QString shown = showable(text); !shown.trimmed().isEmpty())
+        shapes.push_back(TextMark{shown, origin, {style.size, Qt::transparent, style.bold}, widthOf(shown)});
+}
+
+} // namespace attnlab::own
