@@ -7,7 +7,7 @@
 
 namespace attnlab::markdown {
 
-/// Not counting its formulas, comments and pictures' addresses.
+/// Not counting its comments and pictures' addresses.
 constexpr int maxSlideCharacters = 20'000;
 
 struct Emphasis {

@@ -31,7 +31,11 @@ public:
 
     Blocks blocks() {
         const QString text = withStandIns();
-        if (text.size() > maxSlideCharacters)
+        qsizetype characters = text.size();
+        for (const Piece& piece : pieces_)
+            if (piece.kind == Piece::Kind::Formula || piece.kind == Piece::Kind::DisplayedFormula)
+                characters += piece.content.size();
+        if (characters > maxSlideCharacters)
             throw Error(
                 "Line %1: %2", firstLine_,
                 i18n("A slide may have at most %1 characters. Part it with “---”.", maxSlideCharacters));

@@ -12,7 +12,7 @@ constexpr const char* piecePattern = R"re(
     ^(?:[\ \t>]|[-*+]\ |\d+[.)]\ ){0,40}+ \K (?<fence>`{3,}+(?=[^`\n]*+$)|~{3,}+)
         (?: (?<language>[^\n]*+) \n (?<code>(?s:.*?)) ^[\ \t>]*+ \k<fence>[`~]*+ [\ \t]*+$ | (?<openFence>) )
   | `\$\$(?<quotedFormula>[^`]+?)\$\$`
-  | (?<ticks>`++) (?: [^\n]*? (?<!`)\k<ticks>(?!`) )?
+  | (?<ticks>`++) (?: [^\n]{0,2000}? (?<!`)\k<ticks>(?!`) )?
   | <!-- (?: (?<comment>(?s:.*?)) --> | (?<openComment>) )
   | <aside\s+class=["']notes["'][^<>]*+> (?: (?<aside>(?s:.*?)) </aside> | (?<openAside>) )
   | <style\b[^<>]*+> (?: (?s:.*?) </style> (?<style>) | (?<openStyle>) )

@@ -8,6 +8,8 @@
 namespace attnlab::markdown {
 namespace {
 
+constexpr int mostLines = 200'000;
+
 /// Only the outermost keys. A value runs to its line's end, colons and all, as Marp's loose YAML allows.
 Directives directivesIn(const QString& text) {
     static const QRegularExpression entry(R"re(^([\w-]+)[ \t]*:[ \t]*(?|"(.*)"|'(.*)'|(.*?))[ \t]*$)re",
@@ -151,6 +153,8 @@ bool isCentred(const Directives& directives) {
 
 Document documentOf(QString text, int mostSlides) {
     text.replace("\r\n", "\n").replace('\r', '\n');
+    if (text.count('\n') > mostLines)
+        throw Error("A lecture may have at most %1 lines.", mostLines);
     Document document{takeFrontMatter(text)};
     Splitter(document, mostSlides).split(text);
     return document;

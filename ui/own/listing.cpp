@@ -50,8 +50,12 @@ double drawListing(Shapes& shapes, const QString& code, const QString& language,
             ++end;
         const auto stretch = [&] { return text.mid(start, end - start); };
         const qsizetype least = x == 0 ? 1 : 0, wanted = end;
-        while (end - start > least && x + lettering.widthOf(stretch()) > room + 1)
-            --end;
+        for (double width = 0;
+             end - start > least && x + (width = lettering.widthOf(stretch())) > room + 1;) {
+            const auto fitting =
+                static_cast<qsizetype>(static_cast<double>(end - start) * (room + 1 - x) / width);
+            end = std::clamp(start + fitting, start + least, end - 1);
+        }
         if (end < text.size() && text[end].isLowSurrogate())
             ++end;
         lettering.style.colour = colours[start];

@@ -75,6 +75,9 @@ TEST_CASE("A line is also named inside a formula, for a slide's size, and for a 
     CHECK_THROWS_WITH(folder.lectureOf("a\n\n$$\nx\n+ \\foo\n$$"), Catch::Contains("Line 5: "));
     CHECK_THROWS_WITH(folder.lectureOf("a\n---\n" + QString(30'000, 'x')),
                       Catch::Contains("Line 3: A slide may"));
+    CHECK_THROWS_WITH(folder.lectureOf(('$' + QString(9000, 'x') + "$ ").repeated(3)),
+                      Catch::Contains("A slide may"));
+    CHECK_THROWS_WITH(folder.lectureOf(QString(200'001, '\n') + 'a'), Catch::Contains("200000 lines"));
     CHECK_THROWS_WITH(folder.lectureOf(QString(100, '>') + " a"), Catch::Contains("nested"));
     CHECK_THROWS_WITH(folder.lectureOf(QString("a\n---\n").repeated(2001)), Catch::Contains("2000 slides"));
     CHECK_THROWS_WITH(folder.slideOf("\n\n![](attnlab:explore/heatmap?layer=50)"),
