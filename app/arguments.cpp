@@ -61,7 +61,8 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
         "--view", arguments.view,
         "stages, heatmap, links, sentence, vectors, compare, heads, mean, rollout, decoding or beam");
     subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
-    CLI::Option* lecture = subject->add_option("--lecture", arguments.lecture, "A deck of an .attnlab file");
+    CLI::Option* lecture =
+        subject->add_option("--lecture", arguments.lecture, "A deck of a lecture: .attnlab or .md");
     command->add_option("--model", arguments.model, "The model; for a step, it picks the language pair")
         ->excludes(lecture);
     command->add_option("--text", arguments.text, "The sentence")->excludes(lecture);

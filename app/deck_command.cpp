@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "app/flag_rules.h"
 #include "ui/course/lecture_file.h"
+#include "ui/course/markdown_lecture.h"
 #include "ui/export/decks/deck.h"
 #include "ui/export/inputs.h"
 #include "ui/library/models.h"
@@ -17,7 +18,7 @@ namespace {
 
 Lecture requestedLecture(const Arguments& arguments, Scene scene) {
     if (!arguments.lecture.empty())
-        return readLecture(asText(arguments.lecture));
+        return readAnyLecture(asText(arguments.lecture));
     if (arguments.lesson.empty()) {
         scene.controls[enteredByNext] = true;
         return {.slides = {LectureSlide(scene)}};

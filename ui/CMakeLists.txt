@@ -1,14 +1,16 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg PrintSupport Network LinguistTools)
 find_package(QCustomPlotQt6 REQUIRED)
 pkg_check_modules(DECK_LIBRARIES REQUIRED IMPORTED_TARGET libqpdf cgif>=0.3 imagequant)
+pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 
 # Everything that turns a Scene into a picture or a file. It knows nothing of the window.
-attnlab_sources(sources words scene library figures page lessons explore inspector sandbox course export exercises)
+attnlab_sources(sources words scene library figures page lessons explore inspector sandbox formulas markdown own
+  course export exercises)
 qt_add_resources(sources export/decks/pptx/pptx.qrc export/html/html.qrc)
 add_library(attnlab_figures STATIC ${sources})
 target_link_libraries(attnlab_figures
   PUBLIC attnlab::core Qt6::Gui
-  PRIVATE Qt6::Svg Qt6::Network QCustomPlotQt6::QCustomPlotQt6 PkgConfig::DECK_LIBRARIES)
+  PRIVATE Qt6::Svg Qt6::Network QCustomPlotQt6::QCustomPlotQt6 PkgConfig::DECK_LIBRARIES PkgConfig::MD4C)
 target_precompile_headers(attnlab_figures PRIVATE <QtGui> <Eigen/Core> <variant> <filesystem>)
 
 attnlab_sources(sources window)

@@ -1,5 +1,6 @@
 #include "ui/figures/paint.h"
 
+#include "ui/figures/picture_mark.h"
 #include "ui/figures/plot.h"
 #include "ui/figures/ribbons.h"
 
@@ -51,7 +52,7 @@ public:
         if (surface_ == Surface::OutlinedVectors) {
             QPainterPath outline;
             outline.setFillRule(Qt::WindingFill);
-            outline.addText(0, 0, fontFor(text.style), text.text);
+            outline.addText(0, 0, fontFor(text.style));
             (*this)(PathMark{outline, {.fill = text.style.colour}});
         } else {
             painter_.setFont(fontFor(text.style));
@@ -63,7 +64,9 @@ public:
 
     void operator()(const CellsMark& cells) const {
         const QImage& colours = cells.colours;
-        if (cells.gap == 0 && surface_ == Surface::Pixels) {
+        if (isPicture(cells)) {
+            paintPicture(painter_, cells);
+        } else if (cells.gap == 0 && surface_ == Surface::Pixels) {
             painter_.drawImage(cells.rect, colours);
         } else if (colours.width() * colours.height() > maxVectorCells) {
             // Enlarged first, since viewers smooth an image that they scale up.

@@ -9,6 +9,7 @@
 #include "ui/window/layouts.h"
 #include "ui/window/lecture/lecture_menus.h"
 #include "ui/window/lecture/lecture_panel.h"
+#include "ui/window/lecture/own_slide_editor.h"
 #include "ui/window/menus.h"
 #include "ui/window/models/model_chooser.h"
 #include "ui/window/places.h"
@@ -91,6 +92,7 @@ QWidget* MainWindow::makeSidebar() {
         stack->addWidget(panel, 1);
         followPlace(workspace_, place, panel, [panel](bool here) { panel->setVisible(here); });
     }
+    stack->addWidget(makeMarkdownReminder(workspace_), 1);
     lectureButtons_ = makeLectureButtons(*this, workspace_);
     stack->addWidget(lectureButtons_);
     return sidebar;
@@ -128,6 +130,7 @@ QWidget* MainWindow::makeStageColumn() {
     stage->addWidget(new Banner(workspace_, column));
     stage->addWidget(figure_, 1);
     stage->addWidget(makeInspectorPanel(workspace_));
+    stage->addWidget(makeOwnSlideEditor(workspace_, document_));
     stage->addWidget(notes_);
     return column;
 }

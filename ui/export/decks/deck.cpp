@@ -1,5 +1,6 @@
 #include "ui/export/decks/deck.h"
 
+#include "ui/course/own_words.h"
 #include "ui/export/decks/writers.h"
 #include "ui/export/html/html_deck.h"
 #include "ui/export/inputs.h"
@@ -35,7 +36,7 @@ void forEachPage(const Lecture& lecture, const DeckOptions& options,
                  const std::function<void(const Slide&, DeckPage)>& use, bool titlesApart) {
     PageSetup setup = options.setup();
     setup.titleApart = titlesApart;
-    if (options.title && !lecture.title.trimmed().isEmpty())
+    if (options.title && wantsTitlePage(lecture))
         use(titlePage(lecture, setup), {DeckPage::Role::Title});
     QStringList notices;
     QHash<QString, QList<int>> slidesWith;

@@ -1,5 +1,6 @@
 #include "ui/window/import/open_file.h"
 
+#include "ui/course/markdown_lecture.h"
 #include "ui/window/import/file_reader.h"
 #include "ui/window/lecture/recent_files.h"
 
@@ -15,7 +16,7 @@ namespace {
 /// By its name, or by the format that it states, as “Week 6.1” does. JSON's keys come in any order.
 bool isLectureFile(const QString& path) {
     constexpr qint64 searched = 1 << 20;
-    if (path.endsWith(".attnlab", Qt::CaseInsensitive))
+    if (path.endsWith(".attnlab", Qt::CaseInsensitive) || isMarkdownLecture(path))
         return !QFileInfo(path).isDir();
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
@@ -66,7 +67,8 @@ void askAndOpenFile(QWidget* parent, Workspace& workspace) {
     const QString path = QFileDialog::getOpenFileName(
         parent, i18n("Open"), {},
         i18n("Files that Attention Lab reads") +
-            " (*.attnlab *.npy *.npz *.safetensors *.json *.csv *.tsv *.txt);;" + i18n("All files") + " (*)");
+            " (*.attnlab *.md *.npy *.npz *.safetensors *.json *.csv *.tsv *.txt);;" + i18n("All files") +
+            " (*)");
     if (!path.isEmpty())
         openFile(workspace, path);
 }
