@@ -52,7 +52,7 @@ public:
         if (surface_ == Surface::OutlinedVectors) {
             QPainterPath outline;
             outline.setFillRule(Qt::WindingFill);
-            outline.addText(0, 0, fontFor(text.style));
+            outline.addText(0, 0, fontFor(text.style), text.text);
             (*this)(PathMark{outline, {.fill = text.style.colour}});
         } else {
             painter_.setFont(fontFor(text.style));

@@ -15,7 +15,7 @@ QString showable(QString text) {
     return drawable(text);
 }
 
-QFont faceOf(const Lettering& lettering, const QString& text) {
+QFont faceOf(const Lettering& lettering) {
     QFont font = fontFor(lettering.style);
     if (lettering.monospaced)
         font.setFamilies(QStringList{"DejaVu Sans Mono", "Menlo", "Consolas", "Noto Sans Mono CJK SC"} +
@@ -28,7 +28,7 @@ QFont faceOf(const Lettering& lettering, const QString& text) {
 
 double Lettering::widthOf(const QString& text) const {
     const QString shown = showable(text);
-    return italic || monospaced ? QFontMetricsF(faceOf(*this, shown)).horizontalAdvance(shown)
+    return italic || monospaced ? QFontMetricsF(faceOf(*this)).horizontalAdvance(shown)
                                 : textWidth(shown, style);
 }
 
@@ -45,7 +45,7 @@ void Lettering::drawOutlines(Shapes& shapes, const QString& text, QPointF origin
     const QString shown = showable(text);
     QPainterPath outline;
     outline.setFillRule(Qt::WindingFill);
-    outline.addText(origin, faceOf(*this, shown), shown);
+    outline.addText(origin, faceOf(*this), shown);
     if (!outline.isEmpty())
         shapes.push_back(PathMark{outline, {.fill = style.colour}});
 }
