@@ -20,7 +20,9 @@ Lecture requestedLecture(const Arguments& arguments, Scene scene) {
         return readLecture(asText(arguments.lecture));
     if (arguments.lesson.empty()) {
         scene.controls[enteredByNext] = true;
-        return {.slides = {LectureSlide(scene)}};
+        LectureSlide slide(scene);
+        slide.setTitle(asText(arguments.title));
+        return {.slides = {slide}};
     }
     if (!bundledModel(scene.model))
         throw Error("A lesson can’t show %1. Give a bundled model, or none.", scene.model);
@@ -34,6 +36,7 @@ void exportRequestedDeck(const Arguments& arguments, const Scene& scene, const Q
                         .tell = tellUser,
                         .title = !arguments.noTitle,
                         .caption = !arguments.noCaption,
+                        .notes = arguments.notes,
                         .inputs = inputs};
     if (!arguments.width.empty() || (arguments.dpi > 0 && outputFormat(arguments) != "gif"))
         options.picture = PictureOptions{.dpi = arguments.dpi};

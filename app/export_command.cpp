@@ -89,13 +89,16 @@ void exportFigure(const Arguments& arguments) {
     PictureOptions options{.dpi = arguments.dpi};
     if (!arguments.width.empty())
         options.setWidth(asText(arguments.width));
-    const Slide slide = buildSlide(scene, {.theme = arguments.theme == "dark" ? &darkTheme() : &lightTheme(),
-                                           .size = layoutSizeFor(options),
-                                           .title = !arguments.noTitle,
-                                           .caption = !arguments.noCaption});
+    const Slide slide = buildSlide(scene,
+                                   {.theme = arguments.theme == "dark" ? &darkTheme() : &lightTheme(),
+                                    .size = layoutSizeFor(options),
+                                    .title = !arguments.noTitle,
+                                    .caption = !arguments.noCaption},
+                                   {}, asText(arguments.title).simplified());
     requireShown(slide, asText(arguments.model));
     checkFlags(arguments, slide);
-    if (const QString format = outputFormat(arguments); format == "gif" || format == "pptx")
+    if (const QString format = outputFormat(arguments);
+        format == "gif" || format == "pptx" || arguments.notes)
         return exportRequestedDeck(arguments, scene, inputs);
     for (const Notice& notice : slide.notices)
         tellUser(notice.text);

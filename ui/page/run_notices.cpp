@@ -8,6 +8,20 @@
 namespace attnlab {
 namespace {
 
+/// Another language in the same letters has no unknown tokens, since any word can be spelt in pieces.
+bool isMostlyNewWords(const std::vector<Token>& tokens) {
+    int words = 0;
+    int cut = 0;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const QString text = asText(tokens[i].text);
+        if (tokens[i].special || tokens[i].continues || text.isEmpty() || !text.front().isLetter())
+            continue;
+        ++words;
+        cut += i + 1 < tokens.size() && tokens[i + 1].continues ? 1 : 0;
+    }
+    return cut >= 2 && 2 * cut >= words;
+}
+
 std::optional<Notice> noticeOnInput(const Trace& trace, const QString& text) {
     const std::optional<BundledModel> bundled = bundledModel(asText(trace.model()->info().name));
     if (!bundled)
@@ -23,10 +37,15 @@ std::optional<Notice> noticeOnInput(const Trace& trace, const QString& text) {
         if (token.unknown)
             unknown << "“" + asText(excerptOf(token.text)) + "”";
     unknown.removeDuplicates();
-    if (unknown.isEmpty())
-        return std::nullopt;
-    return Notice{
-        i18n("The model doesn't know %1, and reads the unknown token there.", unknown.mid(0, 8).join(' '))};
+    QStringList sentences;
+    if (own.lettersPerCharacter == 1 && isMostlyNewWords(trace.queries(Kind::Encoder)))
+        sentences << i18n(
+            "This may not be %1, the only language that the model reads: many of the words are new to it.",
+            own.sourceName.shown());
+    if (!unknown.isEmpty())
+        sentences << i18n("The model doesn't know %1, and reads the unknown token there.",
+                          unknown.mid(0, 8).join(' '));
+    return sentences.isEmpty() ? std::nullopt : std::optional(Notice{sentences.join(' ')});
 }
 
 } // namespace

@@ -5,6 +5,8 @@
 #include "ui/window/control_bar.h"
 #include "ui/window/figure/figure_view.h"
 #include "ui/window/figure/inspector_panel.h"
+#include "ui/window/help/manual.h"
+#include "ui/window/help/welcome.h"
 #include "ui/window/import/open_file.h"
 #include "ui/window/layouts.h"
 #include "ui/window/lecture/lecture_menus.h"
@@ -45,7 +47,10 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace), document_(
         &workspace, &Workspace::modelFolderChosen, this,
         [this](const QString& folder) { openPretrainedModel(workspace_, this, folder); },
         Qt::QueuedConnection);
-    connect(&document_, &LectureDocument::opened, this, [this] { setLectureShown(true); });
+    connect(&document_, &LectureDocument::opened, this, [this] {
+        setLectureShown(true);
+        setWelcomeShown(false);
+    });
 }
 
 MainWindow::~MainWindow() = default;
@@ -77,6 +82,7 @@ void MainWindow::buildInterface() {
     if (selection >= 0)
         lecturePanel_->select(selection);
     setLectureShown(lectureShown_);
+    setWelcomeShown(welcomeShown_);
     figure_->setFocus();
     showNotes();
 }
@@ -125,6 +131,9 @@ QWidget* MainWindow::makeStageColumn() {
     rows->addWidget(controls);
     columns->addLayout(stage, 1);
     columns->addWidget(lecturePanel_);
+    welcome_ = makeWelcome([this] { document_.openExample(); }, [this] { openManual(); },
+                           [this] { setWelcomeShown(false); });
+    stage->addWidget(welcome_);
     stage->addWidget(new Banner(workspace_, column));
     stage->addWidget(figure_, 1);
     stage->addWidget(makeInspectorPanel(workspace_));
@@ -145,6 +154,15 @@ void MainWindow::showNotes() {
 void MainWindow::toggleNotes() {
     notesOpen_ = !notesOpen_;
     showNotes();
+}
+
+void MainWindow::openManual() {
+    workspace_.attempt([this] { showManual(*this); });
+}
+
+void MainWindow::setWelcomeShown(bool shown) {
+    welcomeShown_ = shown;
+    welcome_->setVisible(shown);
 }
 
 void MainWindow::focusSentence() {
@@ -205,6 +223,8 @@ bool MainWindow::focusNextPrevChild(bool next) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(document_.settleUnsavedWork());
+    if (event->isAccepted())
+        document_.finishSaving();
 }
 
 // Only keys that no field or control has used arrive here.

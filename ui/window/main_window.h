@@ -22,6 +22,9 @@ public:
 
     void focusSentence();
     void toggleNotes();
+    void openManual();
+    /// For the first start. It stays until it is dismissed or a lecture is opened.
+    void setWelcomeShown(bool shown);
 
     LectureDocument& lectureDocument() { return document_; }
     LecturePanel& lecturePanel() { return *lecturePanel_; }
@@ -62,6 +65,8 @@ private:
     SentenceField* sentence_ = nullptr;
     QTextBrowser* notes_ = nullptr;
     bool notesOpen_ = false;
+    QWidget* welcome_ = nullptr;
+    bool welcomeShown_ = false;
 };
 
 } // namespace attnlab

@@ -109,6 +109,9 @@ Menus makeMenus(MainWindow& window, Workspace& workspace) {
     fillViewMenu(*bar->addMenu(i18n("&View")), window, workspace);
     addExploreMenus(*bar, workspace);
     QMenu* help = bar->addMenu(i18n("&Help"));
+    addMenuAction(*help, i18n("Manual"), QKeySequence("Shift+F1"), [&] { window.openManual(); });
+    addMenuAction(*help, i18n("Open the 20-minute example"), {},
+                  [&] { window.lectureDocument().openExample(); });
     addMenuAction(*help, i18n("Keyboard shortcuts"), Qt::Key_F1, [bar] { showKeyList(*bar); });
     addMenuAction(*help, i18n("About Attention Lab"), {}, [&] { showAbout(window); });
     return {bar, exports};

@@ -1,6 +1,7 @@
 #include "ui/window/sentence_field.h"
 
 #include "ui/library/choices.h"
+#include "ui/window/sentence_sign.h"
 #include "ui/window/style.h"
 
 #include <QHBoxLayout>
@@ -62,8 +63,22 @@ SentenceField::SentenceField(Workspace& workspace, QWidget* parent)
     });
     auto* inside = new QHBoxLayout(this);
     inside->setContentsMargins(0, 0, 4, 0);
-    inside->addWidget(examples, 0, Qt::AlignRight | Qt::AlignVCenter);
-    setTextMargins(2, 0, examples->sizeHint().width(), 0);
+    inside->setSpacing(0);
+    auto* sign = new SentenceSign(workspace, this);
+    inside->addStretch();
+    inside->addWidget(sign, 0, Qt::AlignVCenter);
+    inside->addWidget(examples, 0, Qt::AlignVCenter);
+    const auto makeRoom = [this, sign, examples] {
+        const auto widthOf = [](const QWidget* widget, bool shown) {
+            return shown ? widget->sizeHint().width() : 0;
+        };
+        setReadOnly(sign->forbidsTyping());
+        examples->setHidden(isReadOnly());
+        setAccessibleDescription(sign->accessibleDescription());
+        setTextMargins(2, 0, widthOf(examples, !isReadOnly()) + widthOf(sign, !sign->text().isEmpty()), 0);
+    };
+    connect(sign, &SentenceSign::changed, this, makeRoom);
+    makeRoom();
 }
 
 bool SentenceField::event(QEvent* event) {

@@ -1,5 +1,6 @@
 #include "ui/window/top_bar.h"
 
+#include "ui/course/travel_needs.h"
 #include "ui/window/models/model_chooser.h"
 #include "ui/window/places.h"
 #include "ui/window/sentence_field.h"
@@ -64,6 +65,14 @@ QWidget* makeTopBar(Workspace& workspace, SentenceField* sentence, QMenu* export
                 models->setEnabled(!here);
             });
     }
+    // In a lesson it would name a language pack that the saved figure isn't from.
+    const auto hideWrongPair = [&workspace, models] {
+        const std::optional<int> position = workspace.position();
+        models->setHidden(position && Workspace::placeOf(workspace.scene().step) == "lessons" &&
+                          travel::showsSavedFigure(workspace.lecture().slides[*position]));
+    };
+    QObject::connect(&workspace, &Workspace::sceneChanged, models, hideWrongPair);
+    hideWrongPair();
     row->addSpacing(12);
     row->addWidget(languages);
     row->addWidget(exports);

@@ -53,7 +53,7 @@ TEST_CASE("A long title in a PPTX is set smaller, above the picture, and no word
     CHECK(!places[0].intersects(places[1]));
     // Arial Bold's running text is about half as wide as it is high, and its lines are 1.2 apart.
     const double size = 127 * QRegularExpression(R"-( sz="(\d+)")-").match(slide).captured(1).toDouble();
-    const double characters = QRegularExpression("<a:t>(.*)</a:t>").match(slide).capturedLength(1);
+    const double characters = QRegularExpression("<a:t>(.*?)</a:t>").match(slide).capturedLength(1);
     CHECK(size >= 14 * 12'700);
     CHECK(std::ceil(characters * 0.52 * size / places[0].width()) * 1.2 * size <= places[0].height());
     CHECK(parts[repeats < 100 ? "ppt/slides/slide1.xml" : "ppt/notesSlides/notesSlide1.xml"].contains(title));

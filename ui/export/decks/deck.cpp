@@ -1,5 +1,6 @@
 #include "ui/export/decks/deck.h"
 
+#include "ui/course/number_runs.h"
 #include "ui/export/decks/writers.h"
 #include "ui/export/inputs.h"
 #include "ui/library/save_file.h"
@@ -9,17 +10,6 @@
 
 namespace attnlab {
 namespace {
-
-/// "1–3, 7" for the rising numbers 1, 2, 3 and 7.
-QString listOfRuns(const QList<int>& numbers) {
-    QStringList runs;
-    for (qsizetype first = 0, last = 0; first < numbers.size(); first = ++last) {
-        while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1)
-            ++last;
-        runs << asText(numbers[first]) + (last > first ? "–" + asText(numbers[last]) : QString());
-    }
-    return runs.join(", ");
-}
 
 bool answersNext(const Lecture& lecture, int position) {
     if (position + 1 == lecture.size())
@@ -31,17 +21,16 @@ bool answersNext(const Lecture& lecture, int position) {
 } // namespace
 
 void forEachPage(const Lecture& lecture, const DeckOptions& options,
-                 const std::function<void(const Slide&, DeckPage)>& use, bool titlesApart) {
-    PageSetup setup = options.setup();
-    setup.titleApart = titlesApart;
+                 const std::function<void(const Slide&, DeckPage)>& use, const SetupOfScene& setupOf) {
     if (options.title && !lecture.title.trimmed().isEmpty())
-        use(titlePage(lecture, setup), {DeckPage::Role::Title});
+        use(titlePage(lecture, options.setup()), {DeckPage::Role::Title});
     QStringList notices;
     QHash<QString, QList<int>> slidesWith;
     for (int position = 0; position < lecture.size(); ++position) {
         throwIfStopped(options.stop);
         try {
             SlidePlace slidePlace{atRest(lecture.slides[position].scene()), position};
+            const PageSetup setup = setupOf ? setupOf(slidePlace.scene) : options.setup();
             const Slide slide = buildSlideAt(slidePlace, lecture, setup, options.stop);
             use(slide, {DeckPage::Role::Slide, position});
             if (!slide.answer.isEmpty() && !slide.scene.answerRevealed && !answersNext(lecture, position)) {

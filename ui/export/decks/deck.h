@@ -15,9 +15,12 @@ struct DeckOptions {
     std::function<void(const QString& message)> tell;
     bool title = true;
     bool caption = true;
+    bool notes = false; ///< Under each slide of a PDF.
     QStringList inputs; ///< Files that must not be replaced.
 
     PageSetup setup() const { return {.theme = theme, .title = title, .caption = caption}; }
+    /// Not a single figure, nor the pictures alone.
+    bool numbersSlidesOf(const Lecture& lecture) const { return lecture.size() > 1 && (title || caption); }
 };
 
 /// Writes a .pdf, a .pptx or a .gif, or numbered PNG images if `path` is a folder or has no ending.

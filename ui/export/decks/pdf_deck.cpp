@@ -1,4 +1,5 @@
 #include "ui/course/course.h"
+#include "ui/export/decks/sheets.h"
 #include "ui/export/decks/writers.h"
 #include "ui/export/pdf_text.h"
 #include "ui/figures/paint.h"
@@ -16,6 +17,7 @@ namespace {
 struct PageFacts {
     QString title;
     QString lesson; ///< Empty for a slide from outside the course.
+    std::size_t page = 0;
 };
 
 struct Bookmark {
@@ -37,8 +39,8 @@ std::vector<Bookmark> bookmarksFor(const std::vector<PageFacts>& pages) {
     for (std::size_t i = 0; i < pages.size(); ++i) {
         const PageFacts& page = pages[i];
         if (!page.lesson.isEmpty() && (i == 0 || pages[i - 1].lesson != page.lesson))
-            bookmarks.push_back({page.lesson, i});
-        (page.lesson.isEmpty() ? bookmarks : bookmarks.back().children).push_back({page.title, i});
+            bookmarks.push_back({page.lesson, page.page});
+        (page.lesson.isEmpty() ? bookmarks : bookmarks.back().children).push_back({page.title, page.page});
     }
     return bookmarks.size() == 1 && !bookmarks[0].children.empty() ? bookmarks[0].children : bookmarks;
 }
@@ -127,19 +129,32 @@ std::string pdfDeck(const Lecture& lecture, const DeckOptions& options) {
     QPdfWriter writer(&file);
     writer.setTitle(lecture.title);
     writer.setCreator("Attention Lab");
+    const QSizeF shape = options.notes ? notesSheetSize : slideSize;
     writer.setPageSize(
-        QPageSize(slideSize * (inches / slideSize.width()), QPageSize::Inch, {}, QPageSize::ExactMatch));
+        QPageSize(shape * (inches / shape.width()), QPageSize::Inch, {}, QPageSize::ExactMatch));
     writer.setPageMargins({});
     QPainter painter(&writer);
     std::vector<PageFacts> pages;
+    const QRectF page(0, 0, writer.width(), writer.height());
+    std::size_t pageCount = 0;
     forEachPage(lecture, options, [&](const Slide& slide, DeckPage which) {
-        if (!pages.empty())
-            writer.newPage();
-        const QRectF page(0, 0, writer.width(), writer.height());
-        painter.fillRect(page, options.theme->background);
-        paint(painter, slide.figure, page, Surface::Vectors);
-        pages.push_back({which.role == DeckPage::Role::Answer ? i18n("Answer") : slide.title,
-                         lessonTitleOf(slide.scene)});
+        const bool isAnswer = which.role == DeckPage::Role::Answer;
+        pages.push_back({isAnswer ? i18n("Answer") : slide.title, lessonTitleOf(slide.scene), pageCount});
+        const bool numbered = which.role != DeckPage::Role::Title && options.numbersSlidesOf(lecture);
+        const QString number = numbered ? asText(which.position + 1) : QString();
+        // The question's page has had the notes.
+        const std::vector<PdfSheet> sheets =
+            options.notes ? notesSheets(*options.theme, isAnswer ? QString() : slide.notes, number)
+                          : std::vector{slideSheet(*options.theme, number)};
+        for (const PdfSheet& sheet : sheets) {
+            if (pageCount++ > 0)
+                writer.newPage();
+            painter.fillRect(page, options.theme->background);
+            if (!sheet.slidePlace.isEmpty())
+                paint(painter, slide.figure, fitInto(sheet.around, page).mapRect(sheet.slidePlace),
+                      Surface::Vectors);
+            paint(painter, sheet.around, page, Surface::Vectors);
+        }
     });
     painter.end();
     return withBookmarks(searchable(file.data()), pages);

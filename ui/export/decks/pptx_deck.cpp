@@ -1,4 +1,5 @@
 #include "core/formats/arrays/zip.h"
+#include "ui/course/catalogue.h"
 #include "ui/export/decks/pptx_parts.h"
 #include "ui/export/decks/writers.h"
 #include "ui/figures/paint.h"
@@ -6,6 +7,9 @@
 
 namespace attnlab {
 namespace {
+
+const pptx::Relation figureLayout{"slideLayout", "../slideLayouts/slideLayout1.xml"};
+const pptx::Relation titleLayout{"slideLayout", "../slideLayouts/slideLayout2.xml"};
 
 /// The files of the archive, with their content types and their relations to each other.
 class Package {
@@ -37,65 +41,115 @@ void addMasters(Package& package, const Theme& theme) {
     for (const char* name : {"ppt/theme/theme1.xml", "ppt/theme/theme2.xml"})
         package.addPart(name, "theme", pptx::theme(theme));
     package.addPart("ppt/slideMasters/slideMaster1.xml", "slideMaster", pptx::fixedPart("slideMaster"),
-                    {{"slideLayout", "../slideLayouts/slideLayout1.xml"}, {"theme", "../theme/theme1.xml"}});
-    package.addPart("ppt/slideLayouts/slideLayout1.xml", "slideLayout", pptx::fixedPart("slideLayout"),
-                    {{"slideMaster", "../slideMasters/slideMaster1.xml"}});
+                    {figureLayout, titleLayout, {"theme", "../theme/theme1.xml"}});
+    for (const auto& [layout, part] : {std::pair(figureLayout, "slideLayout"), {titleLayout, "titleLayout"}})
+        package.addPart("ppt" + layout.target.mid(2), "slideLayout", pptx::fixedPart(part),
+                        {{"slideMaster", "../slideMasters/slideMaster1.xml"}});
     package.addPart("ppt/notesMasters/notesMaster1.xml", "notesMaster", pptx::fixedPart("notesMaster"),
                     {{"theme", "../theme/theme2.xml"}});
     package.addPart("ppt/presProps.xml", "presProps", pptx::fixedPart("presProps"));
 }
 
-QString speakerNotes(const Slide& slide) {
-    QStringList paragraphs{slide.notes};
+QString speakerNotes(const Slide& slide, const pptx::SlideContent& content) {
+    QStringList paragraphs;
+    // What was too long for its box.
+    if (content.title && content.title->text != slide.title)
+        paragraphs << slide.title;
+    if (content.body && content.body->text != slide.caption)
+        paragraphs << slide.caption;
     if (!slide.answer.isEmpty())
-        paragraphs.prepend(i18n("Answer: %1", slide.answer));
+        paragraphs << i18n("Answer: %1", slide.answer);
+    paragraphs << slide.notes;
     paragraphs.removeAll(QString());
-    return paragraphs.isEmpty() ? slide.caption : paragraphs.join("\n\n");
+    return paragraphs.join("\n\n");
 }
 
-/// PowerPoint shrinks a title only once it is edited, so a long one is set smaller here, in a taller box.
-pptx::Title fittedTitle(const QString& text) {
+/// PowerPoint shrinks text only once it is edited, so a long one is set smaller here, in a taller box.
+pptx::TextBox fittedInto(const pptx::TextBox& usual, const QString& text) {
     constexpr int smallestPoints = 14;
     constexpr int mostLines = 6;
     constexpr int mostCharacters = 2000;
     constexpr double pitch = 1.35;
-    constexpr double usualMostHeight = 58;
-    // It is measured in the figures' font and shown in Arial, whose capitals are wider.
-    constexpr double safeShare = 0.85;
-    pptx::Title title{text};
-    const double width = safeShare * title.place.width() / pptx::emuPerPoint;
+    constexpr double leastRoom = 58;
+    const bool bold = usual.type != pptx::captionBox.type;
+    // It is measured in the figures' font and shown in Arial, whose bold capitals are wider.
+    const double width = (bold ? 0.85 : 1) * usual.place.width() / pptx::emuPerPoint;
+    const double room = std::max(leastRoom, 1.0 * usual.place.height() / pptx::emuPerPoint);
+    pptx::TextBox box{usual.type, usual.points, usual.place, text};
     QStringList lines;
-    const auto height = [&] { return pitch * title.points * static_cast<double>(lines.size()); };
-    for (;; title.points -= 2) {
-        lines = wrapped(text.left(mostCharacters), {title.points, {}, true}, width);
-        if (height() <= usualMostHeight || title.points == smallestPoints)
+    const auto height = [&] { return pitch * box.points * static_cast<double>(lines.size()); };
+    for (;; box.points -= 2) {
+        lines = wrapped(text.left(mostCharacters), {box.points, {}, bold}, width);
+        if (height() <= room || box.points == smallestPoints)
             break;
     }
     if (lines.size() > mostLines) {
-        title.text = text.left(lines.mid(0, mostLines).join(QString()).size()) + "…";
+        box.text = text.left(lines.mid(0, mostLines).join(QString()).size()) + "…";
         lines.resize(mostLines);
     }
-    title.place.setHeight(std::max(title.place.height(), qRound(height() * pptx::emuPerPoint)));
-    return title;
+    box.place.setHeight(std::max(box.place.height(), qRound(height() * pptx::emuPerPoint)));
+    box.changed = box.points != usual.points || box.place != usual.place;
+    return box;
 }
 
-void addSlide(Package& package, const Slide& slide, const QString& number, const DeckOptions& options) {
-    const auto title = options.title ? std::optional(fittedTitle(slide.title)) : std::nullopt;
-    const bool shortened = title && title->text != slide.title;
-    const QString notes = (shortened ? slide.title + "\n\n" : QString()) + speakerNotes(slide);
-    const Figure& figure = slide.figure;
+QRectF roomBetween(const std::optional<pptx::TextBox>& title, const std::optional<pptx::TextBox>& caption) {
     QRectF room({}, pptx::slideExtent);
-    room.setTop(title ? QRectF(title->place).bottom() : 0);
-    const QRect place = fitInto(figure, room).mapRect(figure.frame).toRect();
-    const PictureOptions picture = options.picture.value_or(PictureOptions{});
-    package.addFile("ppt/media/figure" + number + ".png", toPng(figure, picture));
-    package.addFile("ppt/media/figure" + number + ".svg", toSvg(figure, slide.title, picture));
-    package.addPart("ppt/slides/slide" + number + ".xml", "slide", pptx::slide(title, slide.caption, place),
-                    {{"image", "../media/figure" + number + ".png"},
-                     {"image", "../media/figure" + number + ".svg"},
-                     {"slideLayout", "../slideLayouts/slideLayout1.xml"},
-                     {"notesSlide", "../notesSlides/notesSlide" + number + ".xml"}});
-    package.addPart("ppt/notesSlides/notesSlide" + number + ".xml", "notesSlide", pptx::notes(notes),
+    if (title)
+        room.setTop(QRectF(title->place).bottom());
+    if (caption)
+        room.setBottom(caption->place.top());
+    return room;
+}
+
+/// The figure without the words that the slide has as text.
+PageSetup setupOfFigure(const Scene& scene, const DeckOptions& options) {
+    PageSetup setup = options.setup();
+    setup.titleApart = options.title;
+    setup.caption = false;
+    // Other slides crop their page. A lesson fills it, and its labels would shrink to fit the
+    // room.
+    if (courseStepIds().contains(scene.step)) {
+        const QRectF room = roomBetween(options.title ? std::optional(pptx::titleBox) : std::nullopt,
+                                        options.caption ? std::optional(pptx::captionBox) : std::nullopt);
+        setup.size = room.size() * (slideSize.width() / room.width());
+    }
+    return setup;
+}
+
+pptx::SlideContent titleSlideContent(const Slide& slide, const Lecture& lecture) {
+    pptx::SlideContent content{.title = fittedInto(pptx::deckTitleBox, slide.title),
+                               .body = pptx::subtitleBox};
+    content.body->text = titlePageLines(lecture).join('\n');
+    return content;
+}
+
+pptx::SlideContent figureSlideContent(const Slide& slide, const DeckOptions& options) {
+    pptx::SlideContent content{.description = slide.caption.isEmpty() ? slide.title : slide.caption};
+    if (options.title)
+        content.title = fittedInto(pptx::titleBox, slide.title);
+    if (options.caption && !slide.caption.isEmpty()) {
+        content.body = fittedInto(pptx::captionBox, slide.caption);
+        content.body->place.moveBottom(pptx::captionBox.place.bottom());
+    }
+    content.picture =
+        fitInto(slide.figure, roomBetween(content.title, content.body)).mapRect(slide.figure.frame).toRect();
+    return content;
+}
+
+void addSlide(Package& package, const Slide& slide, const pptx::SlideContent& content, const QString& number,
+              const DeckOptions& options) {
+    QList<pptx::Relation> relations{titleLayout};
+    if (!content.picture.isNull()) {
+        const PictureOptions picture = options.picture.value_or(PictureOptions{});
+        const QString stem = "/media/figure" + number;
+        package.addFile("ppt" + stem + ".png", toPng(slide.figure, picture));
+        package.addFile("ppt" + stem + ".svg", toSvg(slide.figure, slide.title, picture));
+        relations = {{"image", ".." + stem + ".png"}, {"image", ".." + stem + ".svg"}, figureLayout};
+    }
+    relations.append({"notesSlide", "../notesSlides/notesSlide" + number + ".xml"});
+    package.addPart("ppt/slides/slide" + number + ".xml", "slide", pptx::slide(content), relations);
+    package.addPart("ppt/notesSlides/notesSlide" + number + ".xml", "notesSlide",
+                    pptx::notes(speakerNotes(slide, content)),
                     {{"notesMaster", "../notesMasters/notesMaster1.xml"},
                      {"slide", "../slides/slide" + number + ".xml"}});
 }
@@ -111,16 +165,23 @@ std::string pptxDeck(const Lecture& lecture, const DeckOptions& options) {
     QList<pptx::Relation> relations{{"slideMaster", "slideMasters/slideMaster1.xml"},
                                     {"notesMaster", "notesMasters/notesMaster1.xml"}};
     int count = 0;
-    forEachPage(
-        lecture, options,
-        [&](const Slide& slide, DeckPage) {
-            const QString number = asText(++count);
-            addSlide(package, slide, number, options);
-            relations.append({"slide", "slides/slide" + number + ".xml"});
-        },
-        options.title);
+    int firstNumber = 1;
+    const auto addPage = [&](const Slide& slide, DeckPage page) {
+        const bool isTitle = page.role == DeckPage::Role::Title;
+        pptx::SlideContent content =
+            isTitle ? titleSlideContent(slide, lecture) : figureSlideContent(slide, options);
+        if (isTitle)
+            firstNumber = 0;
+        else if (options.numbersSlidesOf(lecture))
+            content.number = firstNumber + count;
+        const QString number = asText(++count);
+        addSlide(package, slide, content, number, options);
+        relations.append({"slide", "slides/slide" + number + ".xml"});
+    };
+    forEachPage(lecture, options, addPage, [&](const Scene& scene) { return setupOfFigure(scene, options); });
     relations << pptx::Relation{"theme", "theme/theme1.xml"} << pptx::Relation{"presProps", "presProps.xml"};
-    package.addPart("ppt/presentation.xml", "presentation.main", pptx::presentation(count), relations);
+    package.addPart("ppt/presentation.xml", "presentation.main", pptx::presentation(count, firstNumber),
+                    relations);
     return std::move(package).zipped();
 }
 

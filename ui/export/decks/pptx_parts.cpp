@@ -64,12 +64,11 @@ QByteArray document(const Node& root) {
     return bytes;
 }
 
-QByteArray presentationPart(const char* root, Nodes content) {
-    return document(tag(root,
-                        {{"xmlns:a", schemas + "drawingml/2006/main"},
-                         {"xmlns:r", schemas + "officeDocument/2006/relationships"},
-                         {"xmlns:p", schemas + "presentationml/2006/main"}},
-                        std::move(content)));
+QByteArray presentationPart(const char* root, Nodes content, Attributes attributes = {}) {
+    attributes.insert(attributes.begin(), {{"xmlns:a", schemas + "drawingml/2006/main"},
+                                           {"xmlns:r", schemas + "officeDocument/2006/relationships"},
+                                           {"xmlns:p", schemas + "presentationml/2006/main"}});
+    return document(tag(root, std::move(attributes), std::move(content)));
 }
 
 Node geometry(const QRect& place) {
@@ -99,8 +98,8 @@ Node textBody(const QString& text, Attributes style = {}) {
 /// With an empty p:spPr in `content`, it takes the place that its layout or master gives it.
 Node placeholder(int id, const QString& type, Nodes content) {
     Node role = tag("p:ph", {{"type", type}});
-    if (type == "body")
-        role.attributes.emplace_back("idx", "1");
+    if (type == "body" || type == "subTitle" || type == "sldNum")
+        role.attributes.emplace_back("idx", type == "sldNum" ? "2" : "1");
     content.insert(content.begin(),
                    around("p:nvSpPr", {tag("p:cNvPr", {{"id", asText(id)}, {"name", type}}),
                                        around("p:cNvSpPr", {tag("a:spLocks", {{"noGrp", "1"}})}),
@@ -108,11 +107,20 @@ Node placeholder(int id, const QString& type, Nodes content) {
     return around("p:sp", std::move(content));
 }
 
-Node titleShape(const Title& title) {
-    if (title.points == Title().points)
-        return placeholder(2, "title", {tag("p:spPr"), textBody(title.text)});
-    return placeholder(2, "title",
-                       {geometry(title.place), textBody(title.text, {{"sz", asText(100 * title.points)}})});
+Node textShape(int id, const TextBox& box) {
+    if (!box.changed)
+        return placeholder(id, box.type, {tag("p:spPr"), textBody(box.text)});
+    return placeholder(id, box.type,
+                       {geometry(box.place), textBody(box.text, {{"sz", asText(100 * box.points)}})});
+}
+
+/// A field, so that it follows when slides are added or moved.
+Node numberShape(int number) {
+    const Node field = tag("a:fld", {{"id", "{7B1C9A52-3E64-4D0F-9A18-52C6E0D4B731}"}, {"type", "slidenum"}},
+                           {words("a:t", asText(number))});
+    return placeholder(
+        5, "sldNum",
+        {tag("p:spPr"), around("p:txBody", {tag("a:bodyPr"), tag("a:lstStyle"), around("a:p", {field})})});
 }
 
 Node pictureShape(const QString& description, const QRect& place) {
@@ -206,7 +214,7 @@ QByteArray theme(const Theme& colours) {
     return bytes;
 }
 
-QByteArray presentation(int slides) {
+QByteArray presentation(int slides, int firstNumber) {
     Nodes list;
     for (int i = 0; i < slides; ++i)
         list.push_back(tag("p:sldId", {{"id", asText(256 + i)}, {"r:id", "rId" + asText(3 + i)}}));
@@ -216,13 +224,20 @@ QByteArray presentation(int slides) {
          around("p:notesMasterIdLst", {tag("p:notesMasterId", {{"r:id", "rId2"}})}),
          around("p:sldIdLst", list),
          tag("p:sldSz", {{"cx", asText(slideExtent.width())}, {"cy", asText(slideExtent.height())}}),
-         tag("p:notesSz", {{"cx", "6858000"}, {"cy", "9144000"}})});
+         tag("p:notesSz", {{"cx", "6858000"}, {"cy", "9144000"}})},
+        {{"firstSlideNum", asText(firstNumber)}});
 }
 
-QByteArray slide(const std::optional<Title>& title, const QString& description, const QRect& picture) {
-    Nodes shapes{pictureShape(description, picture)};
-    if (title)
-        shapes.insert(shapes.begin(), titleShape(*title));
+QByteArray slide(const SlideContent& content) {
+    Nodes shapes; // In the order that a screen reader reads them.
+    if (content.title)
+        shapes.push_back(textShape(2, *content.title));
+    if (!content.picture.isNull())
+        shapes.push_back(pictureShape(content.description, content.picture));
+    if (content.body)
+        shapes.push_back(textShape(4, *content.body));
+    if (content.number)
+        shapes.push_back(numberShape(*content.number));
     return presentationPart("p:sld", {shapeTree(shapes)});
 }
 

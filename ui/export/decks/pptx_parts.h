@@ -21,14 +21,31 @@ struct Relation {
     QString target;
 };
 
-/// As the slide master has it, unless it is changed.
-struct Title {
+/// A placeholder's text, with the size and the place that the slide's layout gives it unless it is `changed`.
+struct TextBox {
+    QString type;
+    int points = 0;
+    QRect place;
     QString text;
-    int points = 24;
-    QRect place{381'000, 114'300, 11'430'000, 514'350};
+    bool changed = false;
 };
 
-/// One that is the same in every deck, from the folder pptx. The slide master is related first to its layout.
+// As the layouts in the folder pptx have them.
+inline const TextBox titleBox{"title", 24, {381'000, 114'300, 11'430'000, 514'350}};
+inline const TextBox captionBox{"body", 18, {381'000, 6'096'000, 11'430'000, 685'800}};
+inline const TextBox deckTitleBox{"ctrTitle", 40, {1'143'000, 685'800, 9'906'000, 2'057'400}};
+inline const TextBox subtitleBox{"subTitle", 16, {1'143'000, 2'971'800, 9'906'000, 3'429'000}};
+
+struct SlideContent {
+    std::optional<TextBox> title;
+    QRect picture; ///< Null if there is none.
+    QString description;
+    std::optional<TextBox> body;
+    std::optional<int> number;
+};
+
+/// One that is the same in every deck, from the folder pptx. The slide master is related first to its two
+/// layouts.
 QByteArray fixedPart(const QString& name);
 
 /// They are numbered rId1, rId2… in order.
@@ -38,9 +55,9 @@ QByteArray contentTypes(const QList<std::pair<QString, QString>>& parts);
 QByteArray properties(const QString& title);
 QByteArray theme(const Theme& colours);
 /// Related first to its slide master, then to its notes master, then to the slides.
-QByteArray presentation(int slides);
-/// Related first to its PNG, then to its SVG.
-QByteArray slide(const std::optional<Title>& title, const QString& description, const QRect& picture);
+QByteArray presentation(int slides, int firstNumber);
+/// One with a picture is related first to its PNG, then to its SVG.
+QByteArray slide(const SlideContent& content);
 QByteArray notes(const QString& text);
 
 } // namespace pptx

@@ -1,9 +1,11 @@
 #include "ui/window/export/deck_dialog.h"
 
+#include "ui/course/travel_needs.h"
 #include "ui/export/decks/deck.h"
 #include "ui/window/export/save_dialog.h"
 #include "ui/window/lecture/lecture_document.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -18,6 +20,18 @@ struct DeckProgress {
     std::atomic<bool> cancelled = false;
 };
 
+/// From its start, with the lecturer's own words if it is a slide of the lecture.
+LectureSlide slideOnScreen(const Workspace& workspace) {
+    Scene fromTheStart = workspace.scene();
+    fromTheStart.controls[enteredByNext] = true;
+    if (!workspace.position())
+        return LectureSlide(fromTheStart);
+    LectureSlide slide = workspace.lecture().slides[*workspace.position()];
+    if (!travel::showsSavedFigure(slide))
+        slide.setScene(fromTheStart);
+    return slide;
+}
+
 /// What a deck can be made of, the likeliest first.
 QList<std::pair<QString, Lecture>> deckSubjects(const Workspace& workspace) {
     const Scene& scene = workspace.scene();
@@ -27,9 +41,7 @@ QList<std::pair<QString, Lecture>> deckSubjects(const Workspace& workspace) {
     if (Workspace::placeOf(scene.step) == "lessons")
         subjects.append({i18n("This lesson"), lectureFromCourse(scene.chapter(), scene)});
     subjects.append({i18n("The whole course"), lectureFromCourse("all", scene)});
-    Scene fromTheStart = scene;
-    fromTheStart.controls[enteredByNext] = true;
-    subjects.append({i18n("This figure alone"), {.slides = {LectureSlide(fromTheStart)}}});
+    subjects.append({i18n("This figure alone"), {.slides = {slideOnScreen(workspace)}}});
     return subjects;
 }
 
@@ -54,6 +66,10 @@ void askToExportDeck(QWidget& window, Workspace& workspace) {
     format->addItem(i18n("PowerPoint, with speaker notes"), "pptx");
     format->addItem(i18n("Numbered PNG images"), "");
     format->addItem(i18n("Looping GIF, with the transitions"), "gif");
+    auto* notes = new QCheckBox(i18n("With the notes under each slide"));
+    notes->setObjectName("withNotes");
+    QObject::connect(format, &QComboBox::currentIndexChanged, notes,
+                     [format, notes] { notes->setEnabled(format->currentData() == "pdf"); });
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
@@ -62,17 +78,18 @@ void askToExportDeck(QWidget& window, Workspace& workspace) {
     form->setSpacing(12);
     form->addRow(i18n("Slides"), subject);
     form->addRow(i18n("Format"), format);
+    form->addRow(QString(), notes);
     form->addRow(buttons);
     if (dialog.exec() != QDialog::Accepted)
         return;
     const Lecture& lecture = subjects[subject->currentIndex()].second;
     const QString path = askForDeckPath(window, fileNameFor(lecture.title), format->currentData().toString());
     if (!path.isEmpty())
-        exportDeckWithProgress(window, workspace, lecture, path);
+        exportDeckWithProgress(window, workspace, lecture, path, notes->isEnabled() && notes->isChecked());
 }
 
 void exportDeckWithProgress(QWidget& window, Workspace& workspace, const Lecture& lecture,
-                            const QString& path) {
+                            const QString& path, bool withNotes) {
     const auto progress = std::make_shared<DeckProgress>();
     // One beyond the slides, for writing the file.
     auto* dialog =
@@ -94,13 +111,14 @@ void exportDeckWithProgress(QWidget& window, Workspace& workspace, const Lecture
     });
     poll->start(50);
     dialog->show();
-    workspace.runInBackground([lecture, path, progress, running] {
+    workspace.runInBackground([lecture, path, withNotes, progress, running] {
         QStringList remarks;
         try {
             exportDeck(lecture, path,
                        {.progress = [&](int done, int) { progress->done = done; },
                         .stop = [&] { return progress->cancelled.load(); },
-                        .tell = [&](const QString& remark) { remarks << remark; }});
+                        .tell = [&](const QString& remark) { remarks << remark; },
+                        .notes = withNotes});
         } catch (const Cancelled&) {
             return i18n("The export was cancelled, and nothing was written.");
         }

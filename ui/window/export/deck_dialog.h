@@ -11,6 +11,6 @@ void askToExportDeck(QWidget& window, Workspace& workspace);
 
 /// In the background, with progress and Cancel. The banner tells the outcome.
 void exportDeckWithProgress(QWidget& window, Workspace& workspace, const Lecture& lecture,
-                            const QString& path);
+                            const QString& path, bool withNotes = false);
 
 } // namespace attnlab

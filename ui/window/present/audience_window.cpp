@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QMouseEvent>
+#include <QTextBrowser>
 #include <QVBoxLayout>
 #include <QWindow>
 
@@ -20,7 +21,8 @@ constexpr int callingEdge = 24;
 
 AudienceWindow::AudienceWindow(Slideshow& slideshow, const QList<QAction*>& actions)
     : SlideshowWindow(slideshow), messages_(new QWidget), controls_(new QWidget),
-      placeTools_(makePlaceTools(slideshow.workspace())), cover_(new QWidget(this)) {
+      placeTools_(makePlaceTools(slideshow.workspace())), notes_(new QTextBrowser),
+      cover_(new QWidget(this)) {
     setObjectName("audience");
     setWindowTitle(i18n("Attention Lab: the audience’s screen"));
     tightLayout<QVBoxLayout>(messages_)->addWidget(new Banner(slideshow.workspace(), messages_));
@@ -42,7 +44,15 @@ AudienceWindow::AudienceWindow(Slideshow& slideshow, const QList<QAction*>& acti
     auto* rows = tightLayout<QVBoxLayout>(this);
     rows->addWidget(messages_);
     rows->addLayout(middle, 1);
+    rows->addWidget(notes_);
     rows->addWidget(controls_);
+    notes_->setObjectName("notes");
+    notes_->setAccessibleName(i18n("Notes"));
+    notes_->setPlaceholderText(i18n("This slide has no notes."));
+    notes_->setFocusPolicy(Qt::TabFocus);
+    notes_->setFixedHeight(150);
+    notes_->hide();
+    connect(&slideshow.workspace(), &Workspace::slideChanged, this, &AudienceWindow::showNotes);
     cover_->setObjectName("cover");
     cover_->setAttribute(Qt::WA_StyledBackground);
     cover_->setCursor(Qt::BlankCursor);
@@ -54,7 +64,19 @@ AudienceWindow::AudienceWindow(Slideshow& slideshow, const QList<QAction*>& acti
 void AudienceWindow::setAlone(bool alone) {
     alone_ = alone;
     messages_->setVisible(alone);
+    notes_->hide(); // Other eyes may be on this screen now.
     returnToFigure();
+}
+
+void AudienceWindow::toggleNotes() {
+    showNotes();
+    notes_->setVisible(alone_ && notes_->isHidden());
+}
+
+void AudienceWindow::showNotes() {
+    const SlidePtr slide = slideshow().workspace().slide();
+    if (slide && slide->notes != notes_->toPlainText())
+        notes_->setPlainText(slide->notes);
 }
 
 void AudienceWindow::toggleControls() {

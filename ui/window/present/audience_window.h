@@ -2,6 +2,8 @@
 
 #include "ui/window/present/slideshow_window.h"
 
+class QTextBrowser;
+
 namespace attnlab {
 
 /// The figure, full screen. When it is the only screen it also has the messages, and controls that come out
@@ -13,6 +15,8 @@ public:
     void setAlone(bool alone);
     /// Keeps the controls out, with Explore’s or the Sandbox’s sidebar, or lets them go again.
     void toggleControls();
+    /// Under the figure, and only while this is the only screen.
+    void toggleNotes();
     void focusSentence() override;
     void returnToFigure() override;
 
@@ -22,10 +26,12 @@ protected:
 
 private:
     void showBlank();
+    void showNotes();
 
     QWidget* messages_;
     QWidget* controls_;
     QWidget* placeTools_;
+    QTextBrowser* notes_;
     QWidget* cover_;
     bool alone_ = true;
     bool controlsKept_ = false;

@@ -1,5 +1,7 @@
 #include "ui/window/present/overlay.h"
 
+#include "ui/figures/paint.h"
+#include "ui/figures/slide_number.h"
 #include "ui/window/figure/figure_view.h"
 
 #include <QMouseEvent>
@@ -23,6 +25,21 @@ Overlay::Overlay(Slideshow& slideshow, FigureView& view)
             view_.setCursor(Qt::CrossCursor);
         update();
     });
+    setObjectName("overlay");
+    connect(&slideshow.workspace(), &Workspace::slideChanged, this, &Overlay::noteSlideNumber);
+    noteSlideNumber();
+}
+
+void Overlay::noteSlideNumber() {
+    const Workspace& workspace = slideshow_.workspace();
+    const std::optional<int> place = slideshow_.placeInProgramme();
+    number_ = Figure(workspace.theme());
+    // On a detour, the course's numbers would be taken for the lecture's.
+    if (place && workspace.slide() && !workspace.lectureLeftAt()) {
+        number_.frame = workspace.slide()->figure.frame;
+        drawSlideNumber(number_, asText(*place + 1), slideshow_.isAtEnd() ? i18n("End") : QString());
+    }
+    update();
 }
 
 QTransform Overlay::figureToWidget() const {
@@ -59,6 +76,7 @@ void Overlay::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const QTransform toWidget = figureToWidget();
+    paint(painter, number_, toWidget.mapRect(number_.frame));
     if (const std::optional<QPointF> centre = slideshow_.spotlight()) {
         QPainterPath shade;
         shade.addRect(rect());

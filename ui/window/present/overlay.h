@@ -8,8 +8,8 @@ namespace attnlab {
 
 class FigureView;
 
-/// Lies over a FigureView and paints the pen's strokes and the spotlight. The pen takes the mouse; otherwise
-/// the figure stays live.
+/// Lies over a FigureView and paints the slide's number, the pen's strokes and the spotlight. The pen takes
+/// the mouse; otherwise the figure stays live.
 class Overlay : public QWidget {
 public:
     Overlay(Slideshow& slideshow, FigureView& view);
@@ -20,9 +20,11 @@ protected:
 
 private:
     QTransform figureToWidget() const;
+    void noteSlideNumber();
 
     Slideshow& slideshow_;
     FigureView& view_;
+    Figure number_;
 };
 
 } // namespace attnlab

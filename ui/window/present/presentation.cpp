@@ -1,5 +1,6 @@
 #include "ui/window/present/presentation.h"
 
+#include "ui/window/places.h"
 #include "ui/window/present/sheets.h"
 #include "ui/window/step_keys.h"
 
@@ -95,6 +96,7 @@ void Presentation::arrange() {
         lecturersScreen_ = lecturersScreenAmong(places, QSettings().value(lecturersScreenKey).toString());
     const ScreenSeating seating = seatingFor(places, lecturersScreen_);
     findChild<QAction*>("swap")->setEnabled(seating.console.has_value());
+    findChild<QAction*>("showNotes")->setEnabled(!seating.console);
     const QSizeF projector = places[seating.audience].area.size();
     slideshow_.workspace().setPageSize(projector.width() < 1.5 * projector.height() ? squarerSlideSize
                                                                                     : slideSize);
@@ -123,6 +125,7 @@ QAction* Presentation::addKey(const char* name, const QString& text, const QStri
 
 QList<QAction*> Presentation::makeActions() {
     addStepKeys();
+    addDetourKeys();
     addToolKeys();
     addWindowKeys();
     return findChildren<QAction*>();
@@ -161,6 +164,23 @@ void Presentation::addStepKeys() {
     withButton(addKey("overview", i18n("Overview of the slides"), {"O"}, overview), i18n("Overview"));
 }
 
+void Presentation::addDetourKeys() {
+    const auto detours = [this] {
+        SlideshowWindow& window = lecturersWindow();
+        window.toggleSheet(makeDetours(slideshow_, [&window] { window.returnToFigure(); }));
+    };
+    withButton(addKey("detours", i18n("Go elsewhere"), {"G"}, detours), i18n("Go to…"));
+    for (int number = 0; const Place& place : places())
+        addKey("place", place.title, {"Ctrl+" + asText(++number)}, [this, place] {
+            lecturersWindow().returnToFigure();
+            slideshow_.workspace().goToPlace(place.firstStep);
+        });
+    addKey("backToLecture", i18n("Back to the lecture"), {"L"}, [this] {
+        lecturersWindow().returnToFigure();
+        slideshow_.returnToLecture();
+    });
+}
+
 void Presentation::addToolKeys() {
     QAction* blank =
         addKey("blank", i18n("Black screen"), {"B", "."}, [this] { slideshow_.toggleBlank(Qt::black); });
@@ -195,6 +215,9 @@ void Presentation::addToolKeys() {
 
 void Presentation::addWindowKeys() {
     addKey("keepControls", i18n("Show or hide the controls"), {"C"}, [this] { audience_.toggleControls(); });
+    withButton(
+        addKey("showNotes", i18n("Show or hide the notes"), {"N"}, [this] { audience_.toggleNotes(); }),
+        i18n("Notes"));
     withButton(addKey("swap", i18n("Swap the screens"), {"X"}, [this] { swapScreens(); }),
                i18n("Swap screens"));
     const auto keys = [this] { lecturersWindow().toggleSheet(makeKeySheet(actions_)); };

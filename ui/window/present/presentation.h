@@ -27,6 +27,7 @@ private:
     QAction* addKey(const char* name, const QString& text, const QStringList& keys,
                     const std::function<void()>& act);
     void addStepKeys();
+    void addDetourKeys();
     void addToolKeys();
     void addWindowKeys();
     SlideshowWindow& lecturersWindow();

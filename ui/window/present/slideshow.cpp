@@ -50,12 +50,23 @@ std::optional<int> Slideshow::placeInProgramme() const {
 }
 
 void Slideshow::jumpTo(int place) {
-    if (workspace_.position())
-        return workspace_.showLectureSlide(place);
-    workspace_.apply([place](Scene& scene) {
-        scene.setStep(courseStepIds()[place]);
-        scene.controls[enteredByNext] = true;
-    });
+    workspace_.position() ? workspace_.showLectureSlide(place) : jumpInCourse(place);
+}
+
+void Slideshow::jumpInCourse(int place) {
+    Scene scene = workspace_.scene();
+    scene.setStep(courseStepIds()[place]);
+    scene.controls[enteredByNext] = true;
+    workspace_.show(SlidePlace{scene});
+}
+
+void Slideshow::returnToLecture() {
+    if (const std::optional<SlidePlace> left = workspace_.lectureLeftAt())
+        workspace_.show(*left);
+}
+
+bool Slideshow::isAtEnd() const {
+    return workspace_.isStepping() && !workspace_.isBusy() && !workspace_.slidePlace(1);
 }
 
 void Slideshow::step(int direction, bool skipping) {
@@ -63,6 +74,8 @@ void Slideshow::step(int direction, bool skipping) {
         toggleAutoPlay();
     if (blank_.isValid())
         return toggleBlank(blank_);
+    if (direction > 0 && isAtEnd())
+        return emit remarked(i18n("This is the last slide. Esc leaves full screen."));
     if (skipping)
         return workspace_.skip(direction);
     direction > 0 ? workspace_.next() : workspace_.back();

@@ -23,6 +23,11 @@ public:
     Lecture programme() const;
     std::optional<int> placeInProgramme() const;
     void jumpTo(int place);
+    /// Leaves the lecture, if that is up.
+    void jumpInCourse(int place);
+    void returnToLecture();
+    /// Next has nothing more to show.
+    bool isAtEnd() const;
     /// Next (+1) or Back (−1). On a blank screen it only brings the figure back.
     void step(int direction, bool skipping = false);
 
