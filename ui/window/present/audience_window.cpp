@@ -28,6 +28,7 @@ AudienceWindow::AudienceWindow(Slideshow& slideshow, const QList<QAction*>& acti
     tightLayout<QVBoxLayout>(messages_)->addWidget(new Banner(slideshow.workspace(), messages_));
 
     auto* tools = new QHBoxLayout;
+    tools->setObjectName("sentenceAndTools");
     tools->setContentsMargins(20, 0, 20, 12);
     tools->setSpacing(12);
     tools->addWidget(sentence(), 1);
@@ -122,6 +123,9 @@ bool AudienceWindow::eventFilter(QObject* watched, QEvent* event) {
 void AudienceWindow::resizeEvent(QResizeEvent* event) {
     SlideshowWindow::resizeEvent(event);
     cover_->setGeometry(rect());
+    // A 4:3 projector has no room for both on one line.
+    findChild<QBoxLayout*>("sentenceAndTools")
+        ->setDirection(width() < 1280 ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 } // namespace attnlab
