@@ -60,7 +60,8 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     CLI::Option* view = subject->add_option(
         "--view", arguments.view,
         "stages, heatmap, links, sentence, vectors, compare, heads, mean, rollout, decoding or beam");
-    subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
+    CLI::Option* lesson =
+        subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
     CLI::Option* lecture =
         subject->add_option("--lecture", arguments.lecture, "A deck of a lecture: .attnlab or .md");
     command->add_option("--model", arguments.model, "The model; for a step, it picks the language pair")
@@ -105,6 +106,10 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
         ->required();
     command->add_flag("--no-title", arguments.noTitle, "Leave out the title");
     command->add_flag("--no-caption", arguments.noCaption, "Leave out the caption");
+    command->add_option("--title", arguments.title, "Your own title for one figure")
+        ->excludes(lesson, lecture)
+        ->excludes("--no-title");
+    command->add_flag("--notes", arguments.notes, "In a PDF, put the notes under each slide");
     addLanguageOption(*command, arguments);
     addThemeOption(*command, arguments);
 }

@@ -45,6 +45,8 @@ struct Arguments {
     std::optional<int> head;
     std::string width;
     int dpi = 0;
+    std::string title;
+    bool notes = false;
     bool noTitle = false;
     bool noCaption = false;
 

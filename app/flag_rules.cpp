@@ -1,7 +1,7 @@
 #include "app/flag_rules.h"
 
 #include "app/commands.h"
-#include "ui/course/catalogue.h"
+#include "ui/course/sentence_use.h"
 #include "ui/explore/subject.h"
 #include "ui/explore/views.h"
 #include "ui/export/picture.h"
@@ -47,25 +47,6 @@ QList<Site> sitesShownIn(const Slide& slide) {
     return sites;
 }
 
-/// A step that reads the sentence fails without one, at once, or else shows other words.
-bool ignoresSentence(Scene scene) {
-    const auto wordsIn = [](const Slide& slide) {
-        QStringList words;
-        for (const Mark& mark : slide.figure.marks)
-            if (const auto* text = std::get_if<TextMark>(&mark.shape))
-                words << text->text;
-        return words;
-    };
-    const QString sentence = std::exchange(scene.text, {});
-    try {
-        const QStringList without = wordsIn(buildSlide(scene));
-        scene.text = sentence;
-        return without == wordsIn(buildSlide(scene));
-    } catch (const Error&) {
-        return false;
-    }
-}
-
 } // namespace
 
 QString outputFormat(const Arguments& arguments) {
@@ -79,10 +60,12 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
         viewIs({"heatmap"}) ||
         (arguments.stage == "weights" && viewIs({"stages", "links", "sentence", "compare", "heads", "mean"}));
     if (numbers)
-        refuseFlags(arguments, {"--width", "--dpi", "--theme", "--no-title", "--no-caption"},
+        refuseFlags(arguments, {"--width", "--dpi", "--theme", "--title", "--no-title", "--no-caption"},
                     i18n("A .csv or .npy file holds only numbers."));
     if (outputFormat(arguments) == "html")
         refuseFlags(arguments, {"--width", "--dpi"}, i18n("A web page fits the reader’s screen."));
+    if (outputFormat(arguments) != "pdf")
+        refuseFlags(arguments, {"--notes"}, i18n("It is for a PDF. A PPTX always has the notes."));
     if ((start.import() && start.chapter() == exploreViews().name) ||
         start.chapter() == sandboxChapter().name)
         refuseFlags(arguments, {"--model", "--text", "--target", "--generate"},

@@ -22,6 +22,7 @@ int openWindow(const Arguments& arguments) {
         workspace.setTheme(darkTheme());
     MainWindow window(workspace);
     window.restoreGeometry(shelf.geometry());
+    window.setWelcomeShown(!shelf.language() && arguments.file.empty()); // No start has left a language yet.
     window.show();
     const Autosave autosave(shelf, workspace, window);
     if (!window.isVisible() && !window.presentation())

@@ -37,6 +37,14 @@ foreach(folder IN LISTS folders)
   install(DIRECTORY ${folder} DESTINATION ${installed_data})
 endforeach()
 
+# The Help menu's manual.
+set(manual ${PROJECT_BINARY_DIR}/share/doc/attnlab)
+file(MAKE_DIRECTORY ${manual})
+foreach(name docs README.md README.zh.md CHANGELOG.md CONTRIBUTING.md)
+  file(RELATIVE_PATH original ${manual} ${PROJECT_SOURCE_DIR}/${name})
+  file(CREATE_LINK ${original} ${manual}/${name} RESULT linked SYMBOLIC)
+endforeach()
+
 file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/translations/zh_CN/*.po)
 add_custom_command(OUTPUT ${data}/zh_CN.qm DEPENDS ${catalogues}
   COMMAND Qt6::lconvert -o ${data}/zh_CN.qm ${catalogues})

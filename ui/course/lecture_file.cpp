@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "ui/course/shared_imports.h"
+#include "ui/course/travel_needs.h"
 #include "ui/library/model_paths.h"
 #include "ui/library/save_file.h"
 #include "ui/library/scene_files.h"
@@ -29,7 +30,7 @@ LectureSlide slideReadFrom(const QString& path, const QJsonValue& json, bool new
     if (!json["scene"].isObject())
         return stored;
     const QJsonObject scene = json["scene"].toObject();
-    found.setSceneJson(withFoldersFoundFrom(path, scene));
+    found = travel::withSceneRespelt(found, withFoldersFoundFrom(path, scene));
     const bool current = scene["version"] == sceneVersion;
     if (current ? found == stored : newerLecture)
         return stored;
@@ -45,7 +46,7 @@ QJsonValue slideWrittenTo(const QString& path, LectureSlide slide) {
     const QJsonObject scene = slide.json()["scene"].toObject();
     const QJsonObject relative = withFoldersRelativeTo(path, scene);
     if (scene["version"] == sceneVersion && relative != scene && slide.readableScene())
-        slide.setSceneJson(relative);
+        slide = travel::withSceneRespelt(slide, relative);
     return slide.json();
 }
 

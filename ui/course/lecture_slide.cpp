@@ -2,6 +2,7 @@
 
 #include "ui/course/catalogue.h"
 #include "ui/course/own_words.h"
+#include "ui/course/travel.h"
 #include "ui/own/slide.h"
 
 namespace attnlab {
@@ -15,6 +16,8 @@ bool showsWholeCaption(const Slide& slide) {
 
 Slide captionedSlide(const Scene& scene, const LectureSlide& prepared, const QString& title, PageSetup setup,
                      const StopRequested& stop) {
+    if (travel::showsSavedFigure(prepared))
+        return travel::savedSlide(prepared, scene, setup);
     OwnWords words{title};
     if (const QString caption = ownCaption(prepared).simplified();
         hidesCaption(prepared) || !caption.isEmpty())

@@ -1,6 +1,7 @@
 #include "ui/window/workspace.h"
 
 #include "ui/scene/import.h"
+#include "ui/window/saved_figure.h"
 
 namespace attnlab {
 
@@ -30,6 +31,8 @@ void Workspace::apply(const Edit& edit, const QString& gesture) {
             change({{edited}, lecture_}, gesture);
         return;
     }
+    if (takeEditOfSavedFigure(*this, edited))
+        return;
     std::optional<CarriedPin> carried;
     if (edited.text != scene_.text && edited.model == scene_.model && !edited.pin)
         carried = scene_.pin && slide_ && slide_->scene.text == scene_.text

@@ -1,5 +1,6 @@
 #include "ui/export/decks/deck.h"
 
+#include "ui/course/number_runs.h"
 #include "ui/course/own_words.h"
 #include "ui/export/decks/writers.h"
 #include "ui/export/html/html_deck.h"
@@ -8,20 +9,12 @@
 #include "ui/words/i18n.h"
 
 #include <QDir>
+#include <QThreadPool>
+
+#include <future>
 
 namespace attnlab {
 namespace {
-
-/// "1–3, 7" for the rising numbers 1, 2, 3 and 7.
-QString listOfRuns(const QList<int>& numbers) {
-    QStringList runs;
-    for (qsizetype first = 0, last = 0; first < numbers.size(); first = ++last) {
-        while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1)
-            ++last;
-        runs << asText(numbers[first]) + (last > first ? "–" + asText(numbers[last]) : QString());
-    }
-    return runs.join(", ");
-}
 
 bool answersNext(const Lecture& lecture, int position) {
     if (position + 1 == lecture.size())
@@ -30,27 +23,52 @@ bool answersNext(const Lecture& lecture, int position) {
     return next && next->answerRevealed && next->step == lecture.slides[position].scene().step;
 }
 
+struct SlidePages {
+    Slide slide;
+    std::optional<Slide> answer;
+};
+
+SlidePages pagesAt(const Lecture& lecture, int position, const DeckOptions& options,
+                   const SetupOfScene& setupOf) {
+    SlidePlace slidePlace{atRest(lecture.slides[position].scene()), position};
+    const PageSetup setup = setupOf ? setupOf(slidePlace.scene) : options.setup();
+    SlidePages pages{buildSlideAt(slidePlace, lecture, setup, options.stop)};
+    if (!pages.slide.answer.isEmpty() && !pages.slide.scene.answerRevealed &&
+        !answersNext(lecture, position)) {
+        slidePlace.scene.answerRevealed = true;
+        pages.answer = buildSlideAt(slidePlace, lecture, setup, options.stop);
+    }
+    return pages;
+}
+
 } // namespace
 
 void forEachPage(const Lecture& lecture, const DeckOptions& options,
-                 const std::function<void(const Slide&, DeckPage)>& use, bool titlesApart) {
-    PageSetup setup = options.setup();
-    setup.titleApart = titlesApart;
+                 const std::function<void(const Slide&, DeckPage)>& use, const SetupOfScene& setupOf) {
+    // The next slide is built while this one is written.
+    QThreadPool builder;
+    builder.setMaxThreadCount(1);
+    const auto begin = [&](int position) {
+        const auto task = std::make_shared<std::packaged_task<SlidePages()>>(
+            [&, position] { return pagesAt(lecture, position, options, setupOf); });
+        std::future<SlidePages> pages = task->get_future();
+        if (position < lecture.size())
+            builder.start([task] { (*task)(); });
+        return pages;
+    };
+    std::future<SlidePages> next = begin(0);
     if (options.title && wantsTitlePage(lecture))
-        use(titlePage(lecture, setup), {DeckPage::Role::Title});
+        use(titlePage(lecture, options.setup()), {DeckPage::Role::Title});
     QStringList notices;
     QHash<QString, QList<int>> slidesWith;
     for (int position = 0; position < lecture.size(); ++position) {
         throwIfStopped(options.stop);
         try {
-            SlidePlace slidePlace{atRest(lecture.slides[position].scene()), position};
-            const Slide slide = buildSlideAt(slidePlace, lecture, setup, options.stop);
+            const auto [slide, answer] = next.get();
+            next = begin(position + 1);
             use(slide, {DeckPage::Role::Slide, position});
-            if (!slide.answer.isEmpty() && !slide.scene.answerRevealed && !answersNext(lecture, position)) {
-                slidePlace.scene.answerRevealed = true;
-                use(buildSlideAt(slidePlace, lecture, setup, options.stop),
-                    {DeckPage::Role::Answer, position});
-            }
+            if (answer)
+                use(*answer, {DeckPage::Role::Answer, position});
             for (const Notice& notice : slide.notices) {
                 if (!slidesWith.contains(notice.text))
                     notices << notice.text;

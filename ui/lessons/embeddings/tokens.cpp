@@ -102,7 +102,7 @@ void tokens(Page& page) {
 
     page.setNumbers(ids);
     if (std::ranges::any_of(sentence.tokens, &Token::continues))
-        page.addFootnote(i18n("a piece that starts with a dot continues its word"));
+        page.addFootnote(i18n("a piece that starts with ## continues its word"));
     page.setHint(i18n("Click a token"));
     page.setCaption(i18n("A token is a word, or a piece of one. Each is looked up in a fixed list, the "
                          "vocabulary: %1 has id %2. An id is only a name, not an amount.",

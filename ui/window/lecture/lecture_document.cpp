@@ -43,6 +43,12 @@ LectureDocument::LectureDocument(Workspace& workspace, QWidget& window)
     };
     auto* watcher = new MarkdownWatcher(workspace, take, this);
     connect(this, &LectureDocument::changed, watcher, [this, watcher] { watcher->follow(path_); });
+    connect(&saver_, &LectureSaver::rewritten, this,
+            [this](const QString& path, const QString& before, const QString& after) {
+                if (path == path_ && before == fingerprint_)
+                    fingerprint_ = after;
+                emit changed();
+            });
 }
 
 void LectureDocument::showName() {
@@ -133,7 +139,7 @@ bool LectureDocument::saveTo(const QString& path) {
 
 bool LectureDocument::write(const QString& path) {
     if (!workspace_.keepDraft() ||
-        !workspace_.attempt([&] { writeLecture(withoutLineNumbers(workspace_.lecture()), path); }))
+        !workspace_.attempt([&] { saver_.save(withoutLineNumbers(workspace_.lecture()), path); }))
         return false;
     fingerprint_ = fingerprintOf(path);
     path_ = QFileInfo(path).absoluteFilePath();

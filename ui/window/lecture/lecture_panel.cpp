@@ -4,6 +4,7 @@
 #include "ui/window/lecture/lecture_menus.h"
 #include "ui/window/lecture/slide_fields.h"
 #include "ui/window/lecture/slide_list.h"
+#include "ui/window/saved_figure.h"
 #include "ui/window/style.h"
 
 #include <QGridLayout>
@@ -184,6 +185,7 @@ void LecturePanel::replaceSlide() {
 
 /// A lesson's build-up starts at its beginning, unless its slider was moved.
 Scene LecturePanel::sceneToStore() const {
+    requireLiveFigure(workspace_);
     Scene scene = workspace_.scene();
     const SlidePtr slide = workspace_.slide();
     const bool mayBuildUp = !slide || slide->scene.step != scene.step || slide->walkedSlider() != nullptr;
