@@ -40,7 +40,9 @@ SheetChooser::SheetChooser(const QString& lesson, QWidget* dialog)
 }
 
 QList<std::pair<QString, QWidget*>> SheetChooser::fields() const {
-    return {{i18n("Lesson"), lesson_}, {i18n("Exercises on a sheet"), count_}, {i18n("Sheet number"), seed_}};
+    return {{i18n("From the lesson"), lesson_},
+            {i18n("Exercises on a sheet"), count_},
+            {i18n("Sheet number"), seed_}};
 }
 
 exercises::Homework SheetChooser::homework() const {
