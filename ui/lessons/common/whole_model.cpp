@@ -24,6 +24,16 @@ Link feedback(const Anchor& next, const Anchor& beside, const Anchor& input, con
     }};
 }
 
+/// Out of one stack, down the gap between the two, and into a box of the other.
+Link across(const Anchor& output, const Anchor& stack, const Anchor& reader, const QColor& colour) {
+    return {[=](const Part& part, const Metrics&) {
+        const QPointF from = rightOf(output.box(), 2);
+        const QPointF to = leftOf(reader.box(), 2);
+        const double gap = (stack.box().right() + to.x()) / 2;
+        drawArrow(part, {from, {gap, from.y()}, {gap, to.y()}, to}, {.stroke = colour, .width = 4});
+    }};
+}
+
 /// A card behind the boxes of one layer, with another showing behind it.
 Link repeated(const Anchor& layer, const QColor& colour) {
     return {[=](const Part& part, const Metrics& metrics) {
@@ -74,11 +84,11 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
     const auto line = [&](const Node& left, const QString& leftNote, const Node& right,
                           const QString& rightNote) {
         const auto noted = [&](const QString& note, Qt::Alignment side) {
-            return byWidth(paragraphOf(note, {wordSize::note, theme.text}, 250, side), {}).aligned(side);
+            return byWidth(paragraphOf(note, {wordSize::number, theme.text}, 250, side), {}).aligned(side);
         };
-        const Nodes cells{noted(leftNote, Qt::AlignRight),  left,
-                          byWidth(atLeast({4, 0}, {}), {}), right,
-                          noted(rightNote, Qt::AlignLeft),  atLeast({8, 0}, {})};
+        const Nodes cells{noted(leftNote, Qt::AlignRight),   left,
+                          byWidth(atLeast({44, 0}, {}), {}), right,
+                          noted(rightNote, Qt::AlignLeft),   atLeast({8, 0}, {})};
         if (!rightNote.isEmpty() && !page.isNarrow())
             rightSide = rightSide | cells[4];
         return cells;
@@ -89,8 +99,7 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
                         {.gap = 0});
     };
     Nodes top = line({}, {}, next, {});
-    top[1] = byWidth(noteOf(noteOn(EncoderRnn), 270), {});
-    const Node fedBack = textOf(i18n("each word is fed back"), {wordSize::note, theme.weight, true});
+    const Node fedBack = textOf(i18n("each word is fed back"), {wordSize::number, theme.weight, true});
     top[4] = byWidth(columnOf({fedBack, space(32)}, {.gap = 0}), {}).aligned(Qt::AlignLeft);
     if (!page.isNarrow())
         rightSide = rightSide | fedBack;
@@ -100,18 +109,18 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
         blockOf(i18n("encoder output"), encoderColour(theme), {.dashed = true, .textSize = 21});
     Nodes names = line(encoded, {}, decoder[0].first, {});
     Nodes outputs = line({}, {}, output, noteOn(Output));
-    (page.isNarrow() ? outputs[1] : names[0]) =
+    Nodes crossing = line(encoder[0].first, {}, decoder[1].first, decoder[1].second);
+    (page.isNarrow() ? outputs[1] : crossing[0]) =
         encoderName.aligned(page.isNarrow() ? Qt::AlignBottom : Qt::AlignRight);
     if (page.isNarrow())
         top[3] = columnOf({decoderName, next}, {.gap = 6, .centreOn = 1});
     else
         rightSide = rightSide | (names[4] = decoderName.aligned(Qt::AlignLeft));
-    const Node grid = gridOf({top, outputs, names,
-                              line(encoder[0].first, encoder[0].second, decoder[1].first, decoder[1].second),
-                              line(encoder[1].first, encoder[1].second, decoder[2].first, decoder[2].second),
-                              line(encoder[2].first, encoder[2].second, decoder[3].first, {}),
-                              line(source, i18n("the sentence"), soFar, {})},
-                             {.columnGap = 24, .rowGap = 24});
+    const Node grid =
+        gridOf({top, outputs, names, crossing,
+                line(encoder[1].first, encoder[1].second, decoder[2].first, decoder[2].second),
+                line(encoder[2].first, encoder[2].second, decoder[3].first, {}), line(source, {}, soFar, {})},
+               {.columnGap = 24, .rowGap = 24});
     page.add(feedback(next, rightSide, soFar, theme.weight));
     page.add(repeated(encoder[0].first | encoder[1].first, encoderColour(theme)));
     page.add(repeated(decoder[0].first | decoder[2].first, decoderColour(theme)));
@@ -122,8 +131,7 @@ Node wholeModel(Page& page, const Trace& trace, const std::function<QString(Mode
         for (std::size_t i = 1; i < chain.size(); ++i)
             page.add(arrow(chain[i], chain[i - 1]));
     page.add(arrow(encoder[0].first, encoded, {encoderColour(theme), 3}));
-    page.add(arrow(encoded, decoder[1].first,
-                   {.colour = encoderColour(theme), .width = 3, .from = Side::Right, .to = Side::Left}));
+    page.add(across(encoded, encoder[0].first, decoder[1].first, encoderColour(theme)));
     return grid;
 }
 

@@ -20,17 +20,15 @@ Table distancesOf(const Matrix& rows, const QStringList& words) {
     return distances;
 }
 
-/// A table of which only the shape matters, with three of its rows picked out.
-Node tableWithRowsLit() {
-    return leafOf([](const Metrics& metrics, QSizeF) { return Extent(metrics(84), metrics(320)); },
+/// Rows of the table that no word picks.
+Node otherRows() {
+    return leafOf([](const Metrics& metrics, QSizeF) { return Extent(metrics(396), metrics(42)); },
                   [](const Part& part, const QRectF& box, const Metrics&) {
-                      constexpr int rows = 21;
+                      constexpr int rows = 3;
                       const double pitch = box.height() / rows;
-                      for (int row = 0; row < rows; ++row) {
-                          const bool lit = row == 3 || row == 6 || row == 8;
+                      for (int row = 0; row < rows; ++row)
                           drawBox(part, {box.left(), box.top() + row * pitch + 1, box.width(), pitch - 2},
-                                  {.fill = part.theme().tint(part.theme().weight, lit ? 1 : 0.14)}, 2);
-                      }
+                                  {.fill = part.theme().tint(part.theme().muted, 0.14)}, 2);
                   });
 }
 
@@ -80,39 +78,34 @@ void recap(Page& page) {
     const Table learned = known.rowsOf(words);
     const QStringList& labels = learned.rowLabels;
     const ColourScale scale = ColourScale::signedFor(learned.values);
-    const auto size = static_cast<int>(known.words.size());
-    constexpr double rowHeight = 64;
-    std::vector<OneHotRow> oneHots;
-    Nodes vectors;
-    Nodes angles;
-    for (const int i : {0, 1, 2}) {
-        oneHots.push_back({labels[i], words[i], theme.weight});
-        vectors.push_back(embeddingTiles(learned, i, scale, {{{60, rowHeight - 6}}, columnsShown}));
-        if (i > 0)
-            angles.push_back(anglePicture({labels[0], labels[i]},
-                                          cosine(learned.values.row(0), learned.values.row(i)), theme.weight,
-                                          {{200, 130}, {230, 150}}));
-    }
-    angles.push_back(noteOf(i18n("over all %1 numbers", learned.columns())));
-    std::vector<Nodes> across(2);
-    Nodes down;
-    const auto addStage = [&](const Node& before, const QString& name, const QString& note,
-                              const Node& picture) {
-        const Node heading =
-            columnOf({textOf(name, {wordSize::label, theme.weight, true}), noteOf(note)}, {.gap = 2});
-        across[0].insert(across[0].end(), {Node(), heading});
-        across[1].insert(across[1].end(), {before ? rowOf({before}) : Node(), picture});
-        down.insert(down.end(), {before, heading, picture});
+    const auto heading = [&](const QString& name) {
+        return textOf(name, {wordSize::label, theme.weight, true});
     };
-    const Node oneHotRows =
-        oneHotMatrix(oneHots, size, {.largest = {60, rowHeight}, .leastHeight = rowHeight});
-    addStage({}, i18n("One-hot"), i18n("a 1 at the token’s id"),
-             columnOf({oneHotRows, space(56)}, {.gap = 0}));
-    addStage(textOf("×", {30}), i18n("Table"), formatShape(known.vectors), tableWithRowsLit());
-    addStage(textOf("=", {30}), i18n("Embeddings"), i18n("each token’s row"), columnOf(vectors, {.gap = 6}));
-    addStage(byWidth(stepArrow(), {}), i18n("Similarity"), i18n("alike: a small angle"),
-             columnOf(angles, {.gap = 12}));
-    page.show(byWidth(gridOf(across, {.columnGap = 10, .rowGap = 20}), columnOf(down, {.gap = 10})));
+    const auto skipped = [] {
+        return Nodes{{}, {}, byWidth(otherRows(), dotsOf(Qt::Vertical)).aligned(Qt::AlignLeft)};
+    };
+    std::vector<int> order{0, 1, 2};
+    std::ranges::sort(order, {}, [&](int i) { return words[i]; });
+    std::vector<Nodes> lines{{heading(i18n("token")), heading(i18n("id")),
+                              heading(i18n("embedding table, %1", formatShape(known.vectors)))},
+                             skipped()};
+    for (const int i : order) {
+        const Nodes line{chipOf(labels[i], {theme.weight}),
+                         atLeast({72, 0}, textOf(asText(words[i]), {wordSize::token, {}, true})),
+                         embeddingTiles(learned, i, scale, {{{66, 60}}, columnsShown})};
+        for (const int stage : {1, 2})
+            page.add(arrow(line[stage - 1], line[stage],
+                           {.colour = theme.weight, .width = 3, .from = Side::Right, .to = Side::Left}));
+        lines.push_back(line);
+        lines.push_back(skipped());
+    }
+    Nodes angles{heading(i18n("angle between rows"))};
+    for (const int i : {1, 2})
+        angles.push_back(anglePicture({labels[0], labels[i]},
+                                      cosine(learned.values.row(0), learned.values.row(i)), theme.weight,
+                                      {{200, page.isNarrow() ? 190.0 : 160.0}, {230, 190}}));
+    page.show(rowOf({gridOf(lines, {.columnGap = page.isNarrow() ? 30.0 : 60.0, .rowGap = 6}), stepArrow(),
+                     columnOf(angles, {.gap = 14})}));
 
     page.setNumbers(learned);
     page.setLegend(scale);

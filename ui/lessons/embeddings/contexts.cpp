@@ -85,34 +85,18 @@ std::vector<int> neighboursIn(const std::vector<Phrase>& phrases, const std::vec
     return neighbours;
 }
 
-QColor neighbourColour(const Theme& theme) {
-    return accent(theme, 4);
-}
-
 /// The phrase with its word's neighbours framed, and an arrow to the counts that it adds to.
 Node countedPhrase(const Theme& theme, const WordVectors& known, const Phrase& phrase, int word) {
     Nodes parts;
     for (const int one : phrase)
-        parts.push_back(one == word ? textOf(known.words[one], {wordSize::label, {}, true})
-                                    : chipOf(known.words[one],
-                                             {.colour = neighbourColour(theme), .size = wordSize::label}));
+        parts.push_back(one == word
+                            ? textOf(known.words[one], {wordSize::token, {}, true})
+                            : chipOf(known.words[one], {.colour = theme.weight, .size = wordSize::token}));
     parts.push_back(space(4));
     // The space balances the arrow's label, so that the phrase is level with its row.
-    parts.push_back(columnOf({rowOf({stepArrow(i18n("+1 each"), false, neighbourColour(theme))}), space(22)},
+    parts.push_back(columnOf({rowOf({stepArrow(i18n("+1 each"), false, theme.weight)}), space(22)},
                              {.gap = 0, .centreOn = 0}));
     return rowOf(parts, {.gap = 8, .wraps = false});
-}
-
-/// The cosine of the first row and another, or nothing for the first itself.
-Node cosineWithFirst(const Theme& theme, const Matrix& counts, int row, double cosine) {
-    if (row == 0)
-        return {};
-    const QString value = formatNumber(cosine, 2);
-    return textOf(value, {wordSize::token, row == 1 ? theme.weight : theme.muted, true})
-        .worked(QString("a · b / (‖a‖ ‖b‖) = %1 / (%2 × %3) = %4")
-                    .arg(formatNumber(counts.row(0).dot(counts.row(row)), 0),
-                         formatNumber(counts.row(0).norm(), 1), formatNumber(counts.row(row).norm(), 1),
-                         value));
 }
 
 } // namespace
@@ -141,7 +125,7 @@ void contexts(Page& page) {
                     inQuotes(drawn.rowLabels[row]));
     };
     const ColourScale countScale{.high = std::max(1.0F, drawn.values.maxCoeff())};
-    const WordTable table(drawn, 0, {{76, rowHeight}, wordSize::label}, theme, countScale);
+    const WordTable table(drawn, 0, {{96, rowHeight}, wordSize::token}, theme, countScale);
     const Matrix unitRows = drawn.values.array().colwise() / drawn.values.rowwise().norm().array().max(1);
     const Vector cosines = unitRows.row(0) * unitRows.transpose();
     const QString first = inQuotes(drawn.rowLabels[0], 14);
@@ -152,13 +136,12 @@ void contexts(Page& page) {
     };
     const auto besideRows = [&](const Node& name, const std::function<Node(int)>& partOf,
                                 Qt::Alignment align) {
-        Nodes parts{name, space(42)};
+        Nodes parts{name, space(47)};
         for (const int row : {0, 1, 2})
             parts.push_back(atLeast({0, rowHeight}, partOf(row)).aligned(align));
         return columnOf(parts, {.gap = 0});
     };
     const auto phraseOf = [&](int row) { return countedPhrase(theme, known, phrases[row], words[row]); };
-    const auto cosineOf = [&](int row) { return cosineWithFirst(theme, drawn.values, row, cosines[row]); };
     const Node seen = phrases.empty() || page.isNarrow()
                           ? Node()
                           : besideRows(heading(i18n("neighbours in a text"), i18n("up to two places away")),
@@ -168,13 +151,7 @@ void contexts(Page& page) {
                           i18n("%1 chosen columns of %2", columns.size(), known.words.size())),
                   table.grid()},
                  {.gap = 14});
-    page.show(
-        rowOf({seen, counted, besideRows(heading(i18n("cosine"), i18n("with %1", first)), cosineOf, {})},
-              {.gap = 18, .align = Qt::AlignBottom, .wraps = false}));
-    for (int row = 0; seen && row < drawn.rows(); ++row)
-        for (int column = 0; column < drawn.columns(); ++column)
-            if (std::ranges::count(phrases[row], columns[column]) > 0)
-                page.add(outline(table.cell(row, column), neighbourColour(theme), false, -1));
+    page.show(rowOf({seen, counted}, {.gap = 18, .align = Qt::AlignBottom, .wraps = false}));
 
     page.setLegend(countScale);
     page.setNumbers({drawn.values.transpose(), drawn.columnLabels, drawn.rowLabels});
@@ -184,9 +161,9 @@ void contexts(Page& page) {
         alike ? i18n("%1 and %2 turn up beside the same words, so their rows of counts are alike. The "
                      "embeddings on the last two pages were learned from such counts.",
                      first, second)
-              : i18n("The more neighbours two words share, the smaller the angle between their rows. "
-                     "For %1 and %2, the counts shown give cosine %3.",
-                     first, second, formatNumber(cosines[1], 2)));
+              : i18n("Each row counts a word’s neighbours. The more of them %1 and %2 share, the more alike "
+                     "their rows are, and their embeddings too.",
+                     first, second));
     page.setNotes(
         i18n("A word’s meaning shows in the company it keeps. We counted the words within two places of each "
              "word, scored each count by how far it exceeds chance (positive pointwise mutual information), "

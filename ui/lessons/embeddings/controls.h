@@ -24,6 +24,17 @@ inline const Choice tableShown{chapter,
                                Scope::Step,
                                I18N_NOOP("Model"),
                                {{"pocket", I18N_NOOP("pocket model")}, {"full", I18N_NOOP("full model")}}};
+inline const Choice pairsShown{chapter,
+                               "pairs",
+                               Scope::Step,
+                               I18N_NOOP("Show"),
+                               {{"angles", I18N_NOOP("angles")}, {"all", I18N_NOOP("every pair")}}};
+inline const Choice mapShown{
+    chapter,
+    "beside",
+    Scope::Step,
+    I18N_NOOP("Show"),
+    {{"map", I18N_NOOP("the map alone")}, {"nearest", I18N_NOOP("nearest words too")}}};
 inline const Integer pocketOne{chapter, "pocket id", Scope::Step, I18N_NOOP("Move the 1")};
 inline const Integer pickedToken{chapter, "picked", Scope::Step, I18N_NOOP("Token")};
 

@@ -13,7 +13,7 @@ Chapter lesson() {
         {
             {"problem", I18N_NOOP("Numbers, not words"),
              I18N_NOOP("The problem: a network takes numbers, not words"), problem, Embeddings},
-            {"tokens", I18N_NOOP("Tokens"), I18N_NOOP("Tokens: cut up the text, and number the pieces"),
+            {"tokens", I18N_NOOP("Tokens"), I18N_NOOP("Tokens: cut up the text, and look up each piece’s id"),
              tokens, Embeddings},
             {"one-hot", I18N_NOOP("One-hot"), I18N_NOOP("One-hot vectors: all zeros but for a single 1"),
              oneHotRows, Embeddings},

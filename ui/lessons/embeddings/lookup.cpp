@@ -92,45 +92,48 @@ void pocketTable(Page& page) {
         for (int row = 0; row < part.rows(); ++row) {
             const bool inSentence = std::ranges::count(used, first + row) > 0;
             whole.rowLabels << asText(pocket.model->sourceTokenizer().token(first + row).text);
-            rows.push_back({label(whole.rowLabels.last(), inSentence),
-                            label(asText(first + row), inSentence).aligned(Qt::AlignRight),
+            rows.push_back({label(asText(first + row), inSentence),
+                            label(whole.rowLabels.last(), inSentence).aligned(Qt::AlignLeft),
                             embeddingTiles(part, row, scale, {.shape = {{28, 22}}, .numbers = false})});
         }
     }
 
-    std::vector<Nodes> results;
+    std::vector<Nodes> asked;
     for (int j = 0; j < words; ++j) {
         const bool lit = j == picked;
-        const Node word = wordOf(read[j], {wordSize::token, lit ? theme.weight : QColor(), lit});
-        results.push_back(
-            {textOf(i18n("id %1", used[j]), {wordSize::number, lit ? theme.weight : theme.muted, lit})
-                 .aligned(Qt::AlignLeft),
-             word.onClick(controls::pickedToken.set(j)), embeddingTiles(embedded, j, scale, {{{60, 56}}})});
-        if (!page.isNarrow())
-            page.add(arrow(rows[used[j]][2], Anchor(results[j][0]).at(-0.1, 0.5),
-                           {.colour = lit ? theme.weight : QColor(),
-                            .width = lit ? 3.5 : 1.5,
-                            .from = Side::Right,
-                            .to = Side::Left}));
+        const Node id =
+            textOf(i18n("id %1", used[j]), {wordSize::label, lit ? theme.weight : theme.muted, lit});
+        asked.push_back(
+            {chipOf(read[j], {lit ? theme.weight : QColor(), lit}).onClick(controls::pickedToken.set(j)),
+             id.aligned(Qt::AlignLeft)});
+        if (lit && !page.isNarrow())
+            page.add(arrow(Anchor(id).at(1.08, 0.5), Anchor(rows[used[j]][0]).at(-0.2, 0.5),
+                           {.colour = theme.weight, .width = 3.5, .from = Side::Right, .to = Side::Left}));
     }
     const auto headed = [](const QString& name, const Node& part, double gap) {
         return columnOf({textOf(name, {wordSize::label, {}, true}), part}, {.gap = gap});
     };
-    page.show(rowOf({headed(i18n("a pocket model’s table, %1", formatShape(whole.values)),
-                            gridOf(rows, {.columnGap = 10, .rowGap = 0, .firstColumn = Qt::AlignRight}), 4),
-                     space(0, 50),
-                     headed(i18n("the embeddings of %1", inQuotes(pocket.sentence)),
-                            gridOf(results, {.columnGap = 12, .rowGap = 14}), 14)},
-                    {.gap = 40}));
+    const Node result = embeddingTiles(embedded, picked, scale, {{{64, 64}}});
+    page.show(
+        rowOf({gridOf(asked, {.columnGap = 12, .rowGap = 26}), space(0, 50),
+               headed(i18n("a pocket model’s table, %1", formatShape(whole.values)),
+                      gridOf(rows, {.columnGap = 10, .rowGap = 0, .firstColumn = Qt::AlignRight}), 4),
+               space(0, 30), headed(i18n("embedding of %1", inQuotes(labelOf(read[picked]))), result, 10)},
+              {.gap = 24}));
+    const Anchor pickedRow = Anchor(rows[used[picked]][0]) | rows[used[picked]][2];
+    page.add(shade(pickedRow, theme.weight, 1));
     page.add(outline(rows[used[picked]][2], theme.weight, false, 0));
-    page.add(outline(results[picked][2], theme.weight, false, 2));
+    page.add(outline(result, theme.weight, false, 2));
+    if (!page.isNarrow())
+        page.add(arrow(pickedRow, result,
+                       {.colour = theme.weight, .width = 3.5, .from = Side::Right, .to = Side::Left}));
 
     page.setNumbers(whole);
     page.setLegend(scale);
     page.addFootnote(i18n("a fixed example"));
     page.setHint(i18n("Click a token"));
-    page.setCaption(i18n("This tiny model has a vocabulary of its own, so its whole table fits here. Each "
-                         "token copies the row with its id: row %2 is the embedding of %1.",
+    page.setCaption(i18n("This tiny model has words and ids of its own, so that its whole table fits here. A "
+                         "token’s id picks a row: row %2 is the embedding of %1.",
                          inQuotes(labelOf(read[picked])), used[picked]));
     page.setNotes(i18n(
         "The pocket model is a real, trained Transformer with only %1 parameters, so that all its numbers "

@@ -144,14 +144,14 @@ QString angleText(double cosine) {
 Node anglePicture(const QStringList& words, double cosine, const QColor& colour, const DrawingSize& size) {
     const double angle = std::acos(std::clamp(cosine, -1.0, 1.0));
     const double left = std::min(0.0, cosine) - 0.2;
-    return planeOf({left, -0.16, 2.1 - left, 1.3}, size, [=](Plane& plane) {
+    return planeOf({left, -0.3, 1.55 - left, 1.6}, size, [=](Plane& plane) {
         const QPointF tip(std::cos(angle), std::sin(angle));
         const bool sharp = cosine > 0.5;
         plane.wedge({0, 0}, 0.42, 0, angle, {.fill = plane.theme().tint(colour, 0.3)});
-        plane.arrow({0, 0}, {1.15, 0}, {.stroke = colour, .width = 3});
-        plane.arrow({0, 0}, 1.1 * tip, {.stroke = colour, .width = 3});
-        plane.label(words[0], {1.15, 0}, {wordSize::label}, {1, 0});
-        plane.label(words[1], 1.1 * tip, {wordSize::label}, {1, sharp ? 1.0 : 0.0});
+        plane.arrow({0, 0}, {1.15, 0}, {.stroke = colour, .width = 4});
+        plane.arrow({0, 0}, 1.1 * tip, {.stroke = colour, .width = 4});
+        plane.label(words[0], {1.05, -0.03}, {wordSize::token}, {0, -1});
+        plane.label(words[1], 1.1 * tip, {wordSize::token}, {sharp ? 0.3 : 1.0, sharp ? 1.0 : 0.0});
         const Node degrees =
             textOf(angleText(cosine), {wordSize::label, colour, true})
                 .worked(QString("arccos(%1) = %2").arg(formatNumber(cosine, 4), angleText(cosine)));

@@ -35,38 +35,48 @@ void similarity(Page& page) {
         return cosineWorking(known, known.vectors, chosen[row], chosen[column]);
     };
 
+    // The word that is least like the first of the closest pair.
+    int unlike = 0;
+    learned.values.row(first).minCoeff(&unlike);
+    const bool everyPair =
+        page.control(controls::pairsShown, {.initial = keepsFirstDefaults(page) ? "all" : "angles"}) == "all";
     const ColourScale scale = ColourScale::signedUpTo(1);
-    const auto half = [&](const QString& name, const QString& note, const Table& cosines, int decimals) {
+    const auto tableOf = [&](const Table& cosines, int decimals) {
+        const bool many = cosines.rows() > 4;
         const WordTable table(cosines, decimals,
-                              {{cosines.rows() > 4 ? 76.0 : 88.0, std::min(52.0, 176.0 / cosines.rows())},
-                               cosines.rows() > 4 ? wordSize::note : wordSize::label},
+                              {{many ? 76.0 : 96.0, 280.0 / std::max(4, cosines.rows())},
+                               many ? wordSize::note : wordSize::label},
                               theme, scale);
-        const double cosine = cosines.values(first, second);
-        const Node value =
-            tileOf(formatNumber(cosine, decimals), scale.colour(theme, cosine), {{70, 38}, wordSize::label});
-        for (const Node& tile : {value, table.cell(first, second)})
-            page.add(outline(tile, theme.text, false, 1));
-        const Node equation = rowOf({textOf("cos " + angleText(cosine) + " =", {wordSize::label}), value},
-                                    {.gap = 10, .wraps = false})
-                                  .worked(cosines.working(first, second));
-        return cardOf(
-            theme,
-            columnOf({rowOf({textOf(name, {wordSize::token, theme.weight, true}), noteOf(note)},
-                            {.gap = 12, .wraps = false}),
-                      rowOf({anglePicture(pair, cosine, theme.weight, {{220, 130}, {250, 150}}), equation},
-                            {.gap = 18}),
-                      noteOf(i18n("cosine similarity of each pair"), 400), table.grid()},
-                     {.gap = 8}));
+        page.add(outline(table.cell(first, second), theme.text, false, 1));
+        return table.grid();
     };
-    page.show(rowOf(
-        {half(i18n("One-hot"), {}, sparse, 0),
-         half(i18n("Embeddings"), i18n("from a new table, %1", formatShape(known.vectors)), learned, 2)},
-        {.gap = 20, .align = Qt::AlignTop}));
+    const auto angleTo = [&](const Table& cosines, int word, int decimals) {
+        const double cosine = cosines.values(first, word);
+        return columnOf(
+            {anglePicture({labels[first], labels[word]}, cosine, theme.weight, {{240, 220}, {320, 290}}),
+             textOf(i18n("cosine %1", formatNumber(cosine, decimals)), {wordSize::token, {}, true})
+                 .worked(cosines.working(first, word))},
+            {.gap = 4});
+    };
+    const auto half = [&](const QString& name, const Node& picture) {
+        return panelOf(columnOf({textOf(name, {wordSize::token, theme.weight, true}), picture}, {.gap = 6}),
+                       {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12});
+    };
+    const Node oneHots = everyPair ? tableOf(sparse, 0) : angleTo(sparse, second, 0);
+    const Node embeddings =
+        everyPair
+            ? tableOf(learned, 2)
+            : rowOf({angleTo(learned, second, 2), unlike == second ? Node() : angleTo(learned, unlike, 2)});
+    page.show(columnOf({rowOf({half(i18n("One-hot"), oneHots), half(i18n("Embeddings"), embeddings)},
+                              {.gap = 24, .align = Qt::AlignTop}),
+                        textOf("cos(a, b) = a · b / (‖a‖ ‖b‖)", {wordSize::token})},
+                       {.gap = 12}));
 
     page.setNumbers(learned);
-    page.setLegend(scale);
-    page.setCaption(i18n("Any two one-hot vectors are at a right angle, however alike the words. "
-                         "Among these embeddings, %1 and %2 come closest, with cosine %3.",
+    if (everyPair)
+        page.setLegend(scale);
+    page.setCaption(i18n("Any two one-hot vectors are at a right angle, however alike the words. Embeddings, "
+                         "here from a new table, can be closer: %1 and %2 have cosine %3.",
                          inQuotes(pair[0], 14), inQuotes(pair[1], 14), formatNumber(closest, 2)));
     page.setNotes(
         i18n("The cosine of the angle between two vectors is a · b / (‖a‖ ‖b‖): 1 for the same direction, 0 "

@@ -1,72 +1,121 @@
 // From a sentence to ids, and from ids to one-hot rows.
 
 #include "core/math/embedding.h"
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/one_hot_matrix.h"
-#include "ui/lessons/embeddings/parts.h"
 #include "ui/lessons/embeddings/sentence.h"
+
+#include <array>
 
 namespace attnlab::lessons::embeddings {
 namespace {
 
-/// The sentence's entries of the vocabulary, in its order.
-Node vocabularyList(Page& page, const Sentence& sentence) {
-    constexpr int mostEntries = 8;
-    const Theme& theme = page.theme();
-    std::vector<Nodes> rows;
-    int next = 0;
-    for (const int id : sentence.idsAround(sentence.token().id, mostEntries)) {
-        const bool lit = id == sentence.token().id;
-        const TextStyle style{wordSize::number, lit ? theme.weight : theme.text, lit};
-        if (id > next)
-            rows.push_back({atLeast({14, 0}, dotsOf(Qt::Vertical).faded(0.5))});
-        rows.push_back(
-            {textOf(asText(id), style), wordOf(sentence.vocabulary.token(id), style).aligned(Qt::AlignLeft)});
-        if (lit)
-            page.add(shade(Anchor(rows.back()[0]) | rows.back()[1], theme.weight, 5));
-        next = id + 1;
+/// The chosen token's entry of the vocabulary, between its neighbours.
+Node vocabularyWindow(const Sentence& sentence) {
+    constexpr int entries = 3;
+    const int id = sentence.token().id;
+    const auto from = [&](int above) {
+        return std::clamp(id - above, 0, sentence.vocabulary.size() - entries);
+    };
+    // Whole words make the plainer neighbours.
+    const int first = std::ranges::min(std::array{from(1), from(2), from(0)}, {}, [&](int start) {
+        int pieces = 0;
+        for (int row = 0; row < entries; ++row)
+            pieces += sentence.vocabulary.token(start + row).continues ? 1 : 0;
+        return pieces;
+    });
+    QStringList words;
+    double ems = 0;
+    for (int row = 0; row < entries; ++row) {
+        words << shortLabel(labelOf(sentence.vocabulary.token(first + row)));
+        ems = std::max(ems, LineWidth(words.last(), true).at(1));
     }
-    if (next < sentence.vocabulary.size())
-        rows.push_back({atLeast({14, 0}, dotsOf(Qt::Vertical).faded(0.5))});
-    return columnOf({textOf(i18n("vocabulary"), {wordSize::label, {}, true}),
-                     noteOf(i18n("%1 tokens in all", sentence.vocabulary.size())),
-                     gridOf(rows, {.columnGap = 18, .rowGap = 0, .firstColumn = Qt::AlignRight})},
-                    {.gap = 0});
+    constexpr double idEms = 3.6;
+    const auto measure = [=](const Metrics& metrics, QSizeF) {
+        return Extent(QSizeF(idEms + ems + 1, entries * 1.6) * metrics.text(wordSize::label));
+    };
+    return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        const Theme& theme = part.theme();
+        const int size = metrics.text(wordSize::label);
+        const double pitch = box.height() / entries;
+        drawBox(part, box, {theme.background, theme.rule}, 6);
+        for (int row = 0; row < entries; ++row) {
+            const bool lit = first + row == id;
+            const QRectF line(box.left(), box.top() + row * pitch, box.width(), pitch);
+            const TextStyle style{size, lit ? inkOn(theme.weight) : theme.muted, lit};
+            if (lit)
+                drawBox(part.sub("lit"), line, {.fill = theme.weight}, 6);
+            drawLabel(part.sub("id", row), asText(first + row), leftOf(line) + QPointF(idEms / 2 * size, 0),
+                      style);
+            drawLabel(part.sub("word", row), words[row], leftOf(line) + QPointF((idEms + ems / 2) * size, 0),
+                      style);
+        }
+    });
 }
 
-/// Text at the bottom, cut into tokens, with their ids on top. `chosen` is negative for a side example.
-Node cutUp(Page& page, const QString& text, const std::vector<Token>& tokens, int chosen,
-           const QString& how) {
+/// One band across all the columns, which each token enters and each id leaves.
+Link throughVocabulary(const Nodes& chips, const Node& window, const Nodes& ids, int chosen) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const Theme& theme = part.theme();
+        const QRectF entries = window->box();
+        const QRectF all = (Anchor(chips.front()) | chips.back() | window).box();
+        const QRectF band =
+            grown(QRectF(all.left(), entries.top(), all.width(), entries.height()), metrics(8));
+        drawBox(part.sub("band"), band, {.fill = theme.tint(theme.weight, 0.12)}, 10);
+        for (int j = 0; j < std::ssize(chips); ++j) {
+            if (!chips[j]->isShown())
+                continue;
+            const Ink ink{.stroke = j == chosen ? theme.weight : theme.muted,
+                          .width = j == chosen ? 4.0 : 2.0};
+            const QPointF from = topOf(chips[j]->box(), 2);
+            drawArrow(part.sub("in", j), {from, {from.x(), band.bottom()}}, ink);
+            drawArrow(part.sub("out", j), {{from.x(), band.top()}, {from.x(), ids[j]->box().bottom() + 2}},
+                      ink);
+        }
+    }};
+}
+
+/// From the bottom: the text, its tokens, the vocabulary and the ids.
+Node cutUp(Page& page, const Sentence& sentence) {
     const Theme& theme = page.theme();
-    const bool main = chosen >= 0;
-    const auto count = static_cast<int>(tokens.size());
+    const std::vector<Token>& tokens = sentence.tokens;
+    const int chosen = sentence.chosen;
     const auto nameOf = [&](const QString& name) {
-        return main ? textOf(name, {wordSize::label, theme.muted}) : Node();
+        return byWidth(textOf(name, {wordSize::label, theme.muted}), {});
     };
-    TokenAxis axis(count, chosen, 4);
+    TokenAxis axis(sentence.count, chosen, 4);
     const Nodes numbers = axis.addRow(nameOf(i18n("ids")), [&](int j) {
         return numberOf({Matrix::Constant(1, 1, static_cast<float>(tokens[j].id))}, 0, 0, 0,
                         {wordSize::token, j == chosen ? theme.weight : theme.text, true})
-            .onClick(main ? showToken(j) : Edit(), i18n("Entry %1 of the vocabulary", tokens[j].id));
+            .onClick(showToken(j), i18n("Entry %1 of the vocabulary", tokens[j].id));
     });
-    axis.addSpace(70, 120);
+    axis.addSpace(32, 44);
+    const Node window =
+        axis.addOver(chosen, chosen, vocabularyWindow(sentence),
+                     byWidth(columnOf({textOf(i18n("vocabulary"), {wordSize::label, theme.weight, true}),
+                                       noteOf(i18n("%1 tokens", sentence.vocabulary.size()))},
+                                      {.gap = 0, .align = Qt::AlignRight}),
+                             {}));
+    axis.addSpace(32, 44);
     const Nodes chips = axis.addRow(nameOf(i18n("tokens")), [&](int j) {
-        const Node chip = chipOf(tokens[j], {j == chosen ? theme.weight : QColor(), j == chosen});
-        return main ? chip.named("source" + asText(j)).onClick(showToken(j)) : chip;
+        return chipOf(tokens[j], {j == chosen ? theme.weight : QColor(), j == chosen})
+            .named("source" + asText(j))
+            .onClick(showToken(j));
     });
-    axis.addSpace(40, 90);
+    axis.addSpace(30, 50);
     constexpr double twoLines = 1200;
-    const Node whole = axis.addCentred(
-        paragraphOf(elided(text, {wordSize::token}, twoLines), {wordSize::token}, 700), nameOf(i18n("text")));
-    axis.addCentred(noteOf(how, 420));
+    const Node whole =
+        axis.addCentred(paragraphOf(elided(page.scene().text.simplified(), {wordSize::token}, twoLines),
+                                    {wordSize::token}, 700),
+                        nameOf(i18n("text")));
 
-    page.add(funnel(whole, Anchor(chips.front()) | chips[std::max(0, count - (main ? 2 : 1))], theme.muted));
-    for (int j = 0; j < count; ++j)
-        page.add(arrow(chips[j], numbers[j], j == chosen ? LinkStyle{theme.weight, 4} : LinkStyle{}));
-    for (int first = 0, last = 0; main && first < count; first = ++last) {
-        while (last + 1 < count && tokens[last + 1].continues)
+    page.add(funnel(whole, Anchor(chips.front()) | chips[std::max(0, sentence.count - 2)], theme.muted));
+    page.add(throughVocabulary(chips, window, numbers, chosen));
+    for (int first = 0, last = 0; first < sentence.count; first = ++last) {
+        while (last + 1 < sentence.count && tokens[last + 1].continues)
             ++last;
         if (last > first)
             page.add(bracket(Anchor(chips[first]) | chips[last], Side::Bottom, theme.text));
@@ -74,17 +123,13 @@ Node cutUp(Page& page, const QString& text, const std::vector<Token>& tokens, in
     return axis;
 }
 
-/// The pack's word of several tokens, where the sentence leaves room for it.
-Node splitWord(Page& page, const Sentence& sentence) {
-    constexpr int mostTokens = 8;
-    constexpr int mostLetters = 24;
-    const QStringList example = page.pack().lessonExamples.value("embeddings/tokens").value(0);
-    if (example.size() < 3 || sentence.count > mostTokens || page.scene().text.size() > mostLetters ||
-        page.frame.width() < slideSize.width())
-        return {};
-    const std::vector<Token> pieces = sentence.vocabulary.encode(example[0].toStdString());
-    page.pack().requireOfExample("embeddings/tokens", pieces.size() > 1);
-    return cutUp(page, example[0], pieces, -1, PackText{example[1], example[2]}.shown());
+/// The pack's word of several tokens, as "sleep + less"; empty if it has none.
+QString splitWord(const Page& page, const Sentence& sentence) {
+    const QString word = page.pack().lessonExamples.value("embeddings/tokens").value(0).value(0);
+    QStringList pieces;
+    for (const Token& piece : sentence.vocabulary.encode(word.toStdString()))
+        pieces << asText(sentence.vocabulary.decode(std::vector{piece.id}));
+    return pieces.size() > 1 ? pieces.join(" + ") : QString();
 }
 
 } // namespace
@@ -94,22 +139,23 @@ void tokens(Page& page) {
     Table ids{Matrix(sentence.count, 1), labelsOf(sentence.tokens)};
     for (int j = 0; j < sentence.count; ++j)
         ids.values(j, 0) = static_cast<float>(sentence.tokens[j].id);
-    const Node typed = cutUp(page, page.scene().text.simplified(), sentence.tokens, sentence.chosen,
-                             i18n("⟨/s⟩ is added to mark the end"));
-    const Node split = splitWord(page, sentence);
-    const auto card = [](const Node& part) { return part ? panelOf(part, {.padding = 10}) : Node(); };
-    page.show(rowOf({card(typed).grows(4), card(split), card(vocabularyList(page, sentence))}, {.gap = 14}));
+    page.show(cutUp(page, sentence));
 
     page.setNumbers(ids);
     if (std::ranges::any_of(sentence.tokens, &Token::continues))
         page.addFootnote(i18n("a piece that starts with a dot continues its word"));
     page.setHint(i18n("Click a token"));
-    page.setCaption(i18n("A token is a word, or a piece of one. Each is looked up in a fixed list, the "
-                         "vocabulary: %1 has id %2. An id is only a name, not an amount.",
-                         sentence.quoted(), sentence.token().id));
+    const QString split = splitWord(page, sentence);
+    page.setCaption(split.isEmpty()
+                        ? i18n("Each token is looked up in a fixed list, the vocabulary: %1 has id %2. The "
+                               "token ⟨/s⟩ marks the end.",
+                               sentence.quoted(), sentence.token().id)
+                        : i18n("Each token is looked up in a fixed list, the vocabulary: %1 has id %2. A "
+                               "word may be cut into several tokens (%3), and ⟨/s⟩ marks the end.",
+                               sentence.quoted(), sentence.token().id, split));
     page.setNotes(i18n("The vocabulary was drawn up from the training sentences, with common tokens mostly "
-                       "near the start. A rare word is cut into pieces, and Chinese into characters. Only "
-                       "this sentence’s entries are drawn. Ids can’t be fed to a "
+                       "near the start. A rare word is cut into pieces, and Chinese into characters. An id "
+                       "is only a name. Ids can’t be fed to a "
                        "network as they are: it would take a large id for more of something, and neighbours "
                        "in the list for similar words. The next step removes that false order."));
 }

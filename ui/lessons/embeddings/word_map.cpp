@@ -91,7 +91,7 @@ QList<QPointF> ringAround(const Plane& plane, const QList<QPointF>& group) {
     for (const QPointF point : group)
         dots << plane.map(point);
     const QRectF spread = dots.boundingRect();
-    const QSizeF radii = spread.size() / 2 + QSizeF(20, 16) * plane.metrics().zoom;
+    const QSizeF radii = spread.size() / 2 + QSizeF(30, 26) * plane.metrics().zoom;
     QList<QPointF> ring(dots.size());
     for (int k = 0; k < dots.size(); ++k) {
         const double angle = 2 * M_PI * (k + 1) / static_cast<double>(dots.size() + 1);
@@ -108,21 +108,22 @@ QList<QPointF> ringAround(const Plane& plane, const QList<QPointF>& group) {
     return ring;
 }
 
-/// The searched word is the last.
-Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups, bool named) {
+/// The searched word is the last. It is marked unless the map is `alone`, without its list.
+Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups, bool named, bool alone) {
     QPolygonF points;
     // A group's patch holds its labels too. The margins are those of the least drawing, and grow with it.
-    std::vector<QSizeF> patches(groups.size(), {0, 58});
+    std::vector<QSizeF> patches(groups.size(), {0, 62});
     QSizeF patch = patches[0];
     for (const MappedWord& word : words) {
         points << word.at;
         if (word.group < 0)
             continue;
         QSizeF& own = patches[word.group];
-        own = own.expandedTo({std::min(LineWidth(word.text).at(wordSize::label), 96.0) + 44, 0});
+        own = own.expandedTo({std::min(LineWidth(word.text).at(wordSize::label), 96.0) + 50, 0});
         patch = patch.expandedTo(own);
     }
-    constexpr QSizeF least(700, 440);
+    const QSizeF least(700, 440);
+    const QSizeF most(alone ? 1150 : 900, 620);
     constexpr double forName = 24;
     const QRectF spread = points.boundingRect();
     const double across = spread.width() / (least.width() - 2 * patch.width());
@@ -130,7 +131,7 @@ Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups,
     const QRectF data = spread.adjusted(-across * patch.width(), -up * patch.height(), across * patch.width(),
                                         up * (patch.height() + forName));
     return planeOf(
-        data, {least, {900, 620}},
+        data, {least, most},
         [=](Plane& plane) {
             const auto colourOf = [&](int group) {
                 // The encoder's and the decoder's colours come last.
@@ -144,13 +145,15 @@ Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups,
                     members[word.group] << word.at;
             for (int group = 0; named && group < groups.size(); ++group) {
                 const QPolygonF outline =
-                    outlineAround(plane, members[group], patches[group] * plane.metrics().zoom);
-                plane.polygon(outline, {.fill = withAlpha(colourOf(group), 0.1)});
+                    outlineAround(plane, members[group], QSizeF(16, 16) * plane.metrics().zoom);
+                plane.polygon(outline, {.fill = withAlpha(colourOf(group), 0.18)});
                 plane.label(blockOf(groups[group].name, colourOf(group),
-                                    {.size = {0, 0}, .solid = true, .textSize = wordSize::note}),
-                            std::ranges::max(outline, {}, &QPointF::y), {});
+                                    {.size = {0, 0}, .solid = true, .textSize = wordSize::label}),
+                            plane.unmapper()(topOf(plane.map(outline.boundingRect()), plane.metrics()(12))),
+                            {0, 1});
             }
-            plane.dot(words.back().at, withAlpha(colourOf(words.back().group), 0.35), 11);
+            if (!alone)
+                plane.dot(words.back().at, withAlpha(colourOf(words.back().group), 0.35), 11);
             for (const MappedWord& word : words)
                 plane.dot(word.at, colourOf(word.group), 5);
             for (auto word = words.rbegin(); word != words.rend(); ++word) {
@@ -166,7 +169,7 @@ Node mapOf(const std::vector<MappedWord>& words, const QList<WordGroup>& groups,
                 const QPointF end = plane.unmapper()(start);
                 plane.line({word->at, end}, {.stroke = colour, .width = 1});
                 plane.label(textOf(word->text, {word->text.size() == 1 ? wordSize::token : wordSize::label,
-                                                colour, word == words.rbegin()})
+                                                colour, !alone && word == words.rbegin()})
                                 .onClick(word->click),
                             end, {way.x(), -way.y()});
             }
@@ -187,6 +190,8 @@ void wordMap(Page& page) {
     const QString initial = exampleWords(page, known, "embeddings/map", 1, opening);
     const int searched = chooseWords(page, known, controls::search, initial, 1, 1)[0];
     const bool random = page.control(controls::vectors) == "random";
+    const bool asked = keepsFirstDefaults(page) || known.words[searched] != initial;
+    const bool alone = page.control(controls::mapShown, {.initial = asked ? "nearest" : "map"}) == "map";
     const Matrix vectors = random ? randomRows(known.vectors.rows(), known.vectors.cols()) : known.vectors;
     const Vector cosines = vectors.row(searched) * vectors.transpose();
     std::vector<int> nearest = ranked(cosines);
@@ -234,12 +239,14 @@ void wordMap(Page& page) {
     }
     bars.insert(bars.end() - 1, {.name = "…", .colour = theme.background, .strong = true});
     const QString quoted = inQuotes(known.words[searched], 14);
-    page.show(rowOf({mapOf(words, groups, !random).grows(4),
-                     panelOf(columnOf({textOf(i18n("Nearest to %1", quoted), {wordSize::label, {}, true}),
-                                       noteOf(i18n("cosine, in all %1 dimensions", vectors.cols())),
-                                       rankedBarsOf(bars, 1, 150)},
-                                      {.gap = 8}),
-                             {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12})}));
+    page.show(
+        rowOf({mapOf(words, groups, !random, alone).grows(4),
+               alone ? Node()
+                     : panelOf(columnOf({textOf(i18n("Nearest to %1", quoted), {wordSize::label, {}, true}),
+                                         noteOf(i18n("cosine, in all %1 dimensions", vectors.cols())),
+                                         rankedBarsOf(bars, 1, 150)},
+                                        {.gap = 8}),
+                               {.colour = mix(theme.rule, theme.muted, 0.2), .padding = 12})}));
 
     if (random)
         page.setTitle(i18n("Embedding space before learning: no order at all"));
@@ -252,9 +259,13 @@ void wordMap(Page& page) {
         random ? i18n("Before any learning, vectors are random: the groups are scattered, and "
                       "the nearest word to %1 is %2 by pure chance.",
                       quoted, inQuotes(table.rowLabels[0], 14))
-               : i18n("Each dot is an embedding, seen flat. Words of a kind gather, though the groups played "
-                      "no part in training. Before flattening, the nearest to %1 is %2.",
-                      quoted, inQuotes(table.rowLabels[0], 14)));
+        : alone
+            ? i18n("Each dot is one word’s embedding, flattened from %1 dimensions to two. Words of a kind "
+                   "gather, though the groups played no part in training.",
+                   vectors.cols())
+            : i18n("Each dot is an embedding, seen flat. Words of a kind gather, though the groups played "
+                   "no part in training. Before flattening, the nearest to %1 is %2.",
+                   quoted, inQuotes(table.rowLabels[0], 14)));
     page.setNotes(i18n("The vectors have 64 dimensions and the page has two. Principal component analysis "
                        "finds the plane in which the words shown spread out most, and the rest is lost, so "
                        "two words can look close here and not be. The list uses all the dimensions, and ends "

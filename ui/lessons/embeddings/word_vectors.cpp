@@ -79,7 +79,7 @@ std::shared_ptr<const WordVectors> wordVectors(Page& page) {
     const LanguagePack& pack = page.pack();
     const auto held =
         remembered(attnlab::keyOf(pack.pair), [&] { return std::make_shared<const WordVectors>(pack); });
-    page.addFootnote(i18n("Word vectors trained on Tatoeba, apart from the translator"));
+    page.addFootnote(i18n("Word vectors trained on Tatoeba, separately from the translator"));
     page.addFootnote(i18n("a fixed example"));
     return held;
 }

@@ -127,19 +127,15 @@ void model(Page& page) {
     page.show(wholeModel(page, *trace, [](ModelPart part) -> QString {
         switch (part) {
         case ModelPart::Embeddings:
-            return i18n("words become vectors\n(lessons 2 and 7)");
+            return i18n("words become vectors");
         case ModelPart::EncoderAttention:
-            return i18n("words read each other\n(lessons 5 and 6)");
-        case ModelPart::EncoderFeedForward:
-            return i18n("each word is worked on\n(lesson 8)");
+            return i18n("words read each other");
         case ModelPart::DecoderAttention:
-            return i18n("reads what is written\n(lesson 9)");
+            return i18n("reads what is written");
         case ModelPart::CrossAttention:
-            return i18n("reads the sentence\n(lessons 4 and 9)");
+            return i18n("reads the sentence");
         case ModelPart::Output:
-            return i18n("picks a word\n(lesson 9)");
-        case ModelPart::EncoderRnn:
-            return i18n("Lessons 3 and 4 start with\nan older model, the RNN");
+            return i18n("picks a word");
         default:
             return {};
         }
@@ -148,10 +144,10 @@ void model(Page& page) {
                          "decoder runs again for each word. The three dark boxes are all attention."));
     page.setNotes(i18n(
         "This is the model of “Attention Is All You Need” (Vaswani et al., 2017), with fewer and narrower "
-        "layers. The shaded blocks are repeated. Residual connections and layer normalisation, which "
-        "surround "
-        "each box of a block, come in lesson 8. The small map in the corner of every page is this picture, "
-        "with the part under study lit."));
+        "layers. The shaded blocks are repeated. Lesson 2 is on embeddings, 3 and 4 on an older model in "
+        "which attention began, 5 and 6 on self-attention, 7 on positions, 8 on the encoder and 9 on the "
+        "decoder. The small map in the corner of every page is this picture, with the part under study "
+        "lit."));
 }
 
 void question(Page& page) {

@@ -121,8 +121,8 @@ void bottleneck(Page& page) {
     page.addFootnote(i18n("Measured on the trained models %1 and %2", page.scene().pair + "-seq2seq",
                           page.scene().pair + "-attention"));
     page.setCaption(
-        i18n("One vector already loses detail from a single sentence, and with four its BLEU sinks to %1. "
-             "A model with attention, which has no such bottleneck, stays nearly level.",
+        i18n("With one vector, BLEU sinks to %1 at four sentences, though training included joined "
+             "sentences. A model with attention has no such bottleneck, and stays nearly level.",
              formatNumber(bleu.values(0, bleu.columns() - 1), 1)));
     page.setNotes(i18n(
         "BLEU counts how many runs of one to four words a translation shares with a human one; higher is "

@@ -1,5 +1,6 @@
 // How the lesson opens and closes.
 
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/seq2seq/lesson.h"
 #include "ui/lessons/seq2seq/parts.h"
 
@@ -44,36 +45,42 @@ std::vector<int> repeatedIds(const Trace& trace, int times) {
     return ids;
 }
 
-/// An RNN's cells in a chain, over the tokens that they read, and under those that they write, if any.
+/// An RNN's cells in a chain, over the tokens that they read or under those that they write. The way of the
+/// `moved` tokens, to the context or from it, is lit.
 struct WholeRnn {
-    WholeRnn(Page& page, const QColor& colour, const std::vector<Token>& read,
-             const std::vector<Token>& written, const QString& moved) {
+    WholeRnn(Page& page, const std::vector<Token>& tokens, bool writes, const QString& moved) {
         const Theme& theme = page.theme();
-        const bool writes = !written.empty();
-        const auto chip = [&](const Token& token, bool mayLight) {
-            const bool lit = mayLight && moved.split(' ').contains(labelOf(token));
-            return chipOf(token, {lit ? accent(theme, 2) : QColor(), lit, false, wordSize::label});
+        const QColor colour = writes ? decoderColour(theme) : encoderColour(theme);
+        const auto isMoved = [&](const Token& token) { return moved.split(' ').contains(labelOf(token)); };
+        const auto place = std::ranges::find_if(tokens, isMoved) - tokens.begin();
+        TokenAxis axis(static_cast<int>(tokens.size()), -1, 36);
+        const auto addTokens = [&] {
+            return axis.addRow({}, [&](int i) {
+                return chipOf(tokens[i],
+                              {isMoved(tokens[i]) ? wayColour(theme) : QColor(), isMoved(tokens[i])});
+            });
         };
-        TokenAxis axis(static_cast<int>(read.size()), -1, 24);
-        const Nodes outputs =
-            writes ? axis.addRow({}, [&](int i) { return chip(written[i], true).aligned(Qt::AlignBottom); })
-                   : Nodes();
+        Nodes chips = writes ? addTokens() : Nodes();
         cells = axis.addRow({}, [&](int) {
-            return blockOf("RNN", colour, {.size = {56, 40}, .textSize = wordSize::number});
+            return blockOf("RNN", colour, {.size = {56, 48}, .textSize = wordSize::number});
         });
-        const Nodes inputs =
-            axis.addRow({}, [&](int i) { return chip(read[i], !writes).aligned(Qt::AlignTop); });
-        addChain(page, cells);
+        if (!writes)
+            chips = addTokens();
+        const auto styleOf = [&](bool lit) { return lit ? LinkStyle{wayColour(theme), 5} : LinkStyle{}; };
         for (int i = 0; i < axis.count(); ++i) {
-            page.add(arrow(inputs[i], cells[i]));
+            page.add(arrow(writes ? cells[i] : chips[i], writes ? chips[i] : cells[i],
+                           styleOf(isMoved(tokens[i]))));
+            if (i == 0)
+                continue;
+            page.add(arrow(cells[i - 1], cells[i], styleOf(writes == (i <= place))));
             if (writes)
-                page.add(arrow(cells[i], outputs[i]));
-            if (writes && i > 0)
-                page.add(arrow(outputs[i - 1], inputs[i],
-                               {.colour = colour, .from = Side::Right, .to = Side::Left}));
+                page.add(arrow(Anchor(chips[i - 1]).at(0.85, 1), Anchor(cells[i]).at(0.1, 0),
+                               {.colour = colour, .width = 1.5, .route = LinkStyle::Route::Straight}));
         }
         whole = axis;
     }
+
+    static QColor wayColour(const Theme& theme) { return accent(theme, 3); }
 
     Nodes cells;
     Node whole;
@@ -100,7 +107,7 @@ Node threeTranslations(const Page& page, const Trace& once, const Trace& tripled
                                        glossOf(page, lines[i])},
                                       {.gap = 0})
                            : textOf(i18n("(no more is written)"), {wordSize::label, theme.positive}));
-    return panelOf(columnOf(rows, {.gap = 8}), {.padding = 8});
+    return panelOf(columnOf(rows, {.gap = 8}), {.padding = 12});
 }
 
 } // namespace
@@ -156,11 +163,11 @@ void recap(Page& page) {
     const QStringList example = page.pack().exampleRow("seq2seq/recap", 3);
     const TracePtr trace = page.run(page.model(Architecture::Seq2seq), {.text = example[0].toStdString()});
     const Table states = page.table(trace, encoderStates);
-    const WholeRnn reader(page, reading, trace->queries(Kind::Encoder), {}, example[1]);
-    const WholeRnn writer(page, writing, trace->queries(Kind::Decoder), trace->written(), example[2]);
-    const Node context = explains(
-        blockOf(i18n("always %1 numbers", states.columns()), reading, {.size = {260, 52}, .solid = true}),
-        pinOf(states, states.rows() - 1, 0));
+    const WholeRnn reader(page, trace->queries(Kind::Encoder), false, example[1]);
+    const WholeRnn writer(page, trace->written(), true, example[2]);
+    const Node context =
+        explains(blockOf(i18n("%1 numbers", states.columns()), reading, {.size = {0, 48}, .solid = true}),
+                 pinOf(states, states.rows() - 1, 0));
     const auto stage = [](const QString& verb, const QString& name, const QColor& colour) {
         return columnOf({labelIn(colour, verb, true), textOf(name, {wordSize::number, colour})},
                         {.gap = 0, .align = Qt::AlignLeft})
@@ -172,18 +179,23 @@ void recap(Page& page) {
     Nodes down;
     for (const Nodes& row : stages)
         down.insert(down.end(), row.begin(), row.end());
-    page.show(byWidth(gridOf(stages, {.columnGap = 50, .rowGap = 26}), columnOf(down)));
+    page.show(byWidth(gridOf(stages, {.columnGap = 50, .rowGap = 30}), columnOf(down)));
     if (!page.isNarrow()) {
-        page.add(handover(reader.cells.back(), context, reading));
+        page.add(handover(reader.cells.back(), context, WholeRnn::wayColour(theme)));
         page.add(arrow(context, writer.cells.front(),
-                       {.colour = reading, .width = 4, .from = Side::Left, .to = Side::Left, .reach = 34}));
+                       {.colour = WholeRnn::wayColour(theme),
+                        .width = 4,
+                        .from = Side::Left,
+                        .to = Side::Left,
+                        .reach = 34}));
     }
     page.setNumbers({states.values.bottomRows(1)});
     page.addFootnote(i18n("a fixed example"));
-    page.setCaption(
-        i18n("The decoder chooses its own length and order: %1 has moved. But any sentence, however "
-             "long, must fit into one vector. The next lesson, attention, lifts that limit.",
-             inQuotes(example[2])));
+    const Tokenizer& tokenizer = trace->model()->sourceTokenizer();
+    const QString moved = asText(tokenizer.decode(idsOf(tokenizer.encode(example[1].toStdString()))));
+    page.setCaption(i18n("%1 travels through one vector, and comes out in another place as %2. But every "
+                         "sentence must fit into that vector. The next lesson, attention, lifts that limit.",
+                         inQuotes(moved), inQuotes(example[2])));
     page.setNotes(
         i18n("This is the model of Sutskever, Vinyals and Le, and of Cho and others, both of 2014. Its "
              "two halves, and the loop that writes word by word, live on in the Transformer. The "
@@ -195,51 +207,45 @@ void question(Page& page) {
     const TracePtr original = page.run(Architecture::Seq2seq);
     const ModelPtr model = original->model();
     const int width = model->info().hidden;
-    const bool revealed = page.ask(
-        i18n("The encoder summarises the sentence in %1 numbers. Now its input is three copies "
-             "of the sentence. How many numbers does the decoder get?",
-             width),
-        i18n("A: still %1 numbers, as fixed when the model was built. Every further token overwrites some of "
-             "what they hold. Red marks where the translation now differs.",
-             width));
     const std::vector<int> ids = repeatedIds(*original, 1);
     const TracePtr once = page.run(model, {.sourceIds = ids});
     const TracePtr tripled = page.run(model, {.sourceIds = repeatedIds(*original, 3)});
     page.sourceOf(once, "once");
     page.sourceOf(tripled, "tripled");
+    const bool kept = asText(tripled->output()).remove(' ') == asText(once->output()).remove(' ').repeated(3);
+    const bool revealed = page.ask(i18n("Now the input is three copies of the sentence, and the vector is no "
+                                        "larger. Will the same translation come out three times?"),
+                                   kept ? i18n("This time, yes: the same %1 numbers held all three. With "
+                                               "longer sentences the decoder loses track.",
+                                               width)
+                                        : i18n("No. The same %1 numbers must now hold three sentences, and "
+                                               "the decoder loses track. Red marks what has changed.",
+                                               width));
 
     const bool cut = ids.size() < original->queries(Kind::Encoder).size();
     const QString text = cut ? asText(model->sourceTokenizer().decode(ids)) : page.scene().text.simplified();
-    const auto input = [&](int times, const Trace& run) {
+    const auto input = [&](int times) {
         Nodes lines;
         for (int i = 0; i < times; ++i)
             lines.push_back(textOf(elided(text, {wordSize::label}, 260)));
-        const Node count = textOf(i18n("one input: %1 tokens + ⟨/s⟩", run.queries(Kind::Encoder).size() - 1),
-                                  {wordSize::note, encoderColour(theme), true});
-        return columnOf({panelOf(columnOf(lines, {.gap = 2}), {.padding = 8}), count},
-                        {.gap = 4, .centreOn = 0});
+        return panelOf(columnOf(lines, {.gap = 4}), {encoderColour(theme), 10});
     };
-    const auto lane = [&](const Node& source, const Node& output, bool known) {
-        const Nodes parts{source, halfOfModel(theme, true, {120, 116}),
-                          blockOf(known ? i18n("%1 numbers", width) : "?", encoderColour(theme),
-                                  {.size = {150, 58}, .solid = known, .dashed = !known}),
-                          halfOfModel(theme, false, {120, 116}), atMost({330, 400}, output).hidden(!known)};
+    const auto lane = [&](const Node& source, const Node& output) {
+        const Nodes parts{
+            source, halfOfModel(theme, true, {112, 184}),
+            blockOf(i18n("%1 numbers", width), encoderColour(theme), {.size = {0, 80}, .solid = true}),
+            halfOfModel(theme, false, {112, 184}), atMost({340, 400}, output)};
         addFlow(page, parts);
         return parts;
     };
-    const Nodes above = lane(
-        input(1, *once),
-        panelOf(markedAgainst(theme, *once, asText(once->output()), wordSize::label), {.padding = 8}), true);
-    const Nodes below = lane(input(3, *tripled), threeTranslations(page, *once, *tripled), revealed);
-    Nodes choices;
-    for (const int times : {1, 2, 3})
-        choices.push_back(chipOf(QChar('A' + times - 1) + QString(": %1").arg(times * width),
-                                 {revealed && times == 1 ? encoderColour(theme) : QColor()})
-                              .faded(revealed && times > 1 ? 0.4 : 1));
-    page.show(columnOf(
-        {byWidth(gridOf({above, below}, {.columnGap = 30, .rowGap = 26}), columnOf(below, {.gap = 30})),
-         rowOf(choices, {.gap = 30})},
-        {.gap = 26}));
+    const Nodes above =
+        lane(input(1),
+             panelOf(markedAgainst(theme, *once, asText(once->output()), wordSize::label), {.padding = 12}));
+    const Nodes below =
+        lane(input(3), revealed ? threeTranslations(page, *once, *tripled)
+                                : blockOf("?", decoderColour(theme),
+                                          {.size = {270, 150}, .dashed = true, .textSize = 40}));
+    page.show(byWidth(gridOf({above, below}, {.columnGap = 30, .rowGap = 40}), columnOf(below, {.gap = 30})));
     if (cut)
         page.addFootnote(i18n("only the first %1 tokens are used", ids.size() - 1));
     page.setNotes(

@@ -10,9 +10,8 @@ namespace attnlab::lessons::seq2seq {
 namespace {
 
 /// A sentence's tokens, over their count.
-Node countedTokens(const std::vector<Token>& tokens, const QColor& colour, bool narrow) {
+Node countedTokens(const std::vector<Token>& tokens, const QColor& colour) {
     constexpr int most = 20;
-    constexpr int mostOnOneLine = 8;
     const auto count = static_cast<int>(tokens.size());
     Nodes chips;
     int next = 0;
@@ -21,14 +20,13 @@ Node countedTokens(const std::vector<Token>& tokens, const QColor& colour, bool 
             chips.push_back(gapMark(span.first - next));
         for (const int i : span.indices())
             chips.push_back(
-                chipOf(tokens[i], {.size = count > mostRoomyTokens ? wordSize::note : wordSize::number}));
+                chipOf(tokens[i], {.size = count > mostRoomyTokens ? wordSize::note : wordSize::label}));
         next = span.end();
     }
-    const bool wraps = narrow || count > mostOnOneLine;
-    const Node line = wraps ? flowOf(chips, 5) : rowOf(chips, {.gap = 3});
     return atMost(
-        {wraps ? 400.0 : 560.0, 500},
-        panelOf(columnOf({line, labelIn(colour, i18n("%1 tokens", count), true)}, {.gap = 4}), {colour, 8}));
+        {count > mostRoomyTokens ? 400.0 : 290.0, 500},
+        panelOf(columnOf({flowOf(chips, 5), labelIn(colour, i18n("%1 tokens", count), true)}, {.gap = 4}),
+                {colour, 8}));
 }
 
 /// A GRU's states lie between −1 and 1.
@@ -62,13 +60,13 @@ void overview(Page& page) {
         const Table read = page.table(run, encoderStates);
         const bool narrow = page.isNarrow();
         const Nodes parts{
-            countedTokens(run->queries(Kind::Encoder), reading, narrow)
+            countedTokens(run->queries(Kind::Encoder), reading)
                 .aligned(narrow ? Qt::Alignment() : Qt::AlignRight),
-            halfOfModel(theme, true, {108, 160}),
-            vectorOf(read, read.rows() - 1,
-                     {.scale = stateScale(), .decimals = 2, .upright = true, .most = numbersShown}),
-            halfOfModel(theme, false, {108, 160}),
-            countedTokens(run->written(), writing, narrow).aligned(narrow ? Qt::Alignment() : Qt::AlignLeft)};
+            halfOfModel(theme, true, {112, 170}),
+            explains(blockOf(i18n("%1 numbers", read.columns()), reading, {.size = {0, 84}, .solid = true}),
+                     pinOf(read, read.rows() - 1, 0)),
+            halfOfModel(theme, false, {112, 170}),
+            countedTokens(run->written(), writing).aligned(narrow ? Qt::Alignment() : Qt::AlignLeft)};
         addFlow(page, parts);
         return parts;
     };
@@ -76,8 +74,7 @@ void overview(Page& page) {
         return labelIn(colour, text, true);
     };
     const Nodes typed = lane(trace);
-    const Node context = columnOf(
-        {heading(i18n("one vector"), reading), noteOf(i18n("%1 numbers", states.columns()))}, {.gap = 0});
+    const Node context = heading(i18n("one vector"), reading);
     const Node lanes = page.isNarrow() ? columnOf({typed.rbegin(), typed.rend()}, {.gap = 36})
                                        : gridOf({{heading(i18n("first read it all"), reading),
                                                   {},
@@ -87,21 +84,14 @@ void overview(Page& page) {
                                                  lane(example),
                                                  typed},
                                                 {.columnGap = 24, .rowGap = 18});
-    page.show(columnOf(
-        {paragraphOf(
-             i18n(
-                 "Another model: the Transformer’s forerunner, made of two recurrent neural networks (RNNs)"),
-             {wordSize::label, theme.muted}, 1150),
-         lanes},
-        {.gap = 18}));
+    page.show(lanes);
 
     page.setNumbers({states.values.bottomRows(1)});
-    page.setLegend(stateScale());
     if (!page.isNarrow())
         page.addFootnote(i18n("the upper sentence is a fixed example"));
     page.setCaption(
-        i18n("Short or long, the encoder packs a sentence into one vector of %1 numbers. The decoder unpacks "
-             "it in the other language, in as many tokens as it needs.",
+        i18n("The Transformer’s forerunner has two recurrent neural networks (RNNs). One packs any sentence, "
+             "short or long, into %1 numbers; the other unpacks them as a translation.",
              states.columns()));
     page.setNotes(i18n(
         "A sequence-to-sequence model, or seq2seq, splits the job in two. The encoder reads the whole input "

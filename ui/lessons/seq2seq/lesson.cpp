@@ -26,7 +26,7 @@ Chapter lesson() {
              I18N_NOOP("The bottleneck: with one vector, longer text translates worse"), bottleneck, both},
             {"recap", I18N_NOOP("Recap"), I18N_NOOP("Recap: read, hand over, write"), recap, both},
             {"question", I18N_NOOP("Question"),
-             I18N_NOOP("Context vector: how big is it for three times the text?"), question, both},
+             I18N_NOOP("Context vector: can it hold three times the text?"), question, both},
         }};
 }
 

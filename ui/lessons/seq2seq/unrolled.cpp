@@ -164,7 +164,8 @@ void encoder(Page& page) {
             .hidden(j > walk.last);
     });
     axis.addSpace(24, 60);
-    const Node start = blockOf(i18n("zeros"), colour, {.dashed = true, .textSize = wordSize::number});
+    const Node start = blockOf(page.isNarrow() ? "0" : "$h_{-1} = 0$", colour,
+                               {.dashed = true, .textSize = wordSize::number});
     const Nodes cells = axis.addRow(start, [&](int j) { return rnnCell(colour, j, walk); });
     axis.addSpace(20, 50);
     const Nodes words = axis.addRow(byWidth(labelIn(theme.muted, i18n("token $j$")), {}), [&](int j) {
@@ -260,14 +261,15 @@ void decoder(Page& page) {
                 {.colour = colour, .width = t == word ? 4.5 : 2, .from = Side::Right, .to = Side::Left}));
     }
 
+    const QString soFar = word == 0 ? quoted(inputs[0]) : inQuotes(writtenBefore(*trace, word), 24);
     page.setCaption(
         written[word].special
             ? i18n("After %1 the likeliest token is the end token, and the loop stops. Nobody "
                    "told the decoder how long the translation would be.",
-                   quoted(inputs[word]))
+                   soFar)
             : i18n("After %1 the likeliest token is %2, at %3. The decoder writes it and takes it as "
                    "its next input. It starts from ⟨s⟩, and stops when it writes ⟨/s⟩.",
-                   quoted(inputs[word]), quoted(written[word]),
+                   soFar, quoted(written[word]),
                    percentText(trace->candidates(word, 1).front().probability)));
     page.setNotes(
         i18n("The decoder is a second GRU with its own weights. Its first state is the context c, and its "
