@@ -118,16 +118,10 @@ TEST_CASE("The lesson follows one output word, and says what is written before i
     }
 }
 
-TEST_CASE("A score is worked out with its largest products", "[attention]") {
+TEST_CASE("A score is worked out from the dot product", "[attention]") {
     const Slide slide = redCar("scores");
     const QStringList texts = textsOf(slide.figure);
     const Vector query = stageOf(slide, Stage::Query).row(4), key = stageOf(slide, Stage::Value).row(3);
-    const std::vector<int> places = lessons::ranked(query.cwiseProduct(key).cwiseAbs());
-    for (const int i : std::span(places).first(4)) {
-        const QString a = formatNumber(query[i], 2), b = formatNumber(key[i], 2);
-        for (const QString& shown : {a, b, formatNumber(parseNumber(a) * parseNumber(b), 2)})
-            CHECK(texts.contains(shown));
-    }
     CHECK(texts.contains(formatNumber(query.dot(key), 2)));
     CHECK(texts.count(formatNumber(query.dot(key) / 16, 2)) == 2);
 }
@@ -200,8 +194,8 @@ TEST_CASE("The fixed example is right with attention, and wrong as glossed witho
 TEST_CASE("The comparison's bold words are lost without attention, and read for their translations",
           "[attention]") {
     const auto [pair, bold] =
-        GENERATE(table<QString, QString>({{"en-fr", "black brother white cat noir frère chat blanc"},
-                                          {"zh-en", "爸 爸 喜 欢 喝 咖 啡 father likes drink coffee"}}));
+        GENERATE(table<QString, QString>({{"en-fr", "noir frère chat blanc black brother white cat"},
+                                          {"zh-en", "father likes drink coffee 爸 爸 喜 欢 喝 咖 啡"}}));
     QStringList found;
     for (const Mark& mark : buildSlide(sceneAt("attention/compare", "a", pair)).figure.marks)
         if (const auto* text = std::get_if<TextMark>(&mark.shape);

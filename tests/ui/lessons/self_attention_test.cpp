@@ -32,8 +32,8 @@ TEST_CASE("The chain's steps and path are those of the sentence", "[self-attenti
         const Slide chain = buildSlide(sceneAt("self-attention/chain", text, pair));
         CHECK(chain.numbers->values(0, 0) == tokens.size());
         const int last = qRound(chain.numbers->values(0, 1)) - 1;
-        CHECK(problem.caption.contains("At " + quotedLabel(tokens.at(last)) +
-                                       ", its effect on the state is " +
+        CHECK(problem.caption.contains("At " + quotedLabel(tokens.at(last)) + ", the effect of " +
+                                       quotedLabel(tokens[0]) + " on the state is down to " +
                                        formatNumber(problem.numbers->values(0, last), 2)));
     }
 }

@@ -51,9 +51,8 @@ QString finishedCaption(const Board& board, const std::vector<Reading>& lit) {
                               : i18n("For %1 the decoder reads %2, and for %3 it reads %4.", word(first.word),
                                      read(first), word(last.word), read(last));
     if (const int unaligned = unalignedWord(board); unaligned >= 0)
-        return i18n(
-            "%1 Nobody told it where to look. The source has no word for %2, so that row aligns nothing.",
-            looks, word(unaligned));
+        return i18n("%1 Nobody told it where to look. The source has no word for %2 (dashed).", looks,
+                    word(unaligned));
     return i18n("%1 Nobody told it where to look: it asks afresh for each word.", looks);
 }
 
@@ -71,6 +70,17 @@ QString growingCaption(const Board& board, const Matrix& weights) {
     return i18n("To write %1, the decoder looks most at %2 (%3). Each word brings a new query, new "
                 "weights and one more row of the alignment map.",
                 word(last), read(last), share);
+}
+
+/// A reading's weight, which is a sum if it reads several tokens.
+Node shareOf(const Table& weights, const Reading& one, const TextStyle& style) {
+    if (one.keys.count == 1)
+        return numberOf(weights, one.word, one.keys.first, 2, style);
+    QStringList terms;
+    for (const int j : one.keys.indices())
+        terms << formatNumber(weights.values(one.word, j), 3);
+    const QString sum = formatNumber(one.weight, 2);
+    return textOf(sum, style).worked(sum + " ≈ " + terms.join(" + "));
 }
 
 } // namespace
@@ -120,8 +130,6 @@ void repeat(Page& page) {
             .faded(t > board.word ? 0.35 : 1)
             .onClick(controls::wordsWritten.set(t));
     });
-    if (unaligned >= 0)
-        above.addOver(unaligned, unaligned, paragraphOf(i18n("no match"), {wordSize::note, theme.muted}, 70));
     TokenAxis below = board.newAxis();
     const Nodes shares = finished ? Nodes{} : below.addRow({}, [&](int j) {
         return numberOf(alignment, board.word, j, 2,
@@ -153,21 +161,21 @@ void repeat(Page& page) {
     for (int t = 0; t <= board.word; ++t)
         if (!writing.contains(t) && t != unaligned)
             addRibbon(readings[t], withAlpha(theme.weight, 0.3));
+    if (unaligned >= 0)
+        page.add(arrow(cards.states[largestAt(alignment.values.row(unaligned))], asking[unaligned],
+                       {.width = 3, .dashed = true, .head = false, .from = Side::Top, .to = Side::Bottom}));
     for (int j = 0; j < board.count() && !finished; ++j)
         addRibbon({board.word, {j, 1}, alignment.values(board.word, j)}, theme.weight);
     for (const Reading& one : finished ? lit : std::vector<Reading>{}) {
         addRibbon(one, theme.weight);
         page.add(outline(map.cell(one.word, one.keys.first) | map.cell(one.word, one.keys.last()), theme.text,
                          false, 1));
-        if (one.keys.count > 1)
-            page.add(
-                outline(cards.whole[one.keys.first] | cards.whole[one.keys.last()], theme.text, false, 2));
     }
     if (!finished)
         page.add(outline(map.row(board.word), theme.text, false, 0));
 
     page.setNumbers(alignment);
-    page.addFootnote(i18n("band width is weight"));
+    page.addFootnote(i18n("bands: each word’s largest weight"));
     page.setCaption(finished ? finishedCaption(board, lit) : growingCaption(board, alignment.values));
     page.setNotes(i18n(
         "Nobody gave the model these alignments: it saw only pairs of sentences, and looking in the right "
@@ -192,28 +200,45 @@ void wordOrder(Page& page) {
             read[j] = writing[clear[i].word];
     }
 
-    TokenAxis above(weights.rows()), below(weights.columns());
-    const Nodes outputs = above.addRow(textOf(i18n("output")), [&](int t) {
-        return chipOf(written[t], {writing.value(t), writing.contains(t)});
-    });
-    const Nodes inputs = below.addRow(textOf(i18n("source")), [&](int j) {
-        return chipOf(source[j], {read.value(j), read.contains(j)});
-    });
-    page.show(columnOf({above, space(150, 260), below}, {.gap = 4, .align = Qt::AlignLeft}));
+    std::vector<Reading> readings;
     for (int t = 0; t < weights.rows(); ++t) {
-        if (!isWord(written[t]))
-            continue;
         const auto listed = std::ranges::find(clear, t, &Reading::word);
-        const Reading one = listed != clear.end() ? *listed : readingOf(*trace, t);
-        page.add(ribbon(anchorOf(inputs, one.keys), outputs[t], one.weight,
-                        writing.value(t, withAlpha(theme.muted, 0.3)), 44));
-        if (one.keys.count > 1 && writing.contains(t))
-            page.add(shade(anchorOf(inputs, one.keys), writing[t], 3));
+        readings.push_back(listed != clear.end() ? *listed : readingOf(*trace, t));
     }
+    // A listed word is one chip, however many tokens it has.
+    std::vector<Span> words;
+    for (int j = 0; j < weights.columns(); j = words.back().end()) {
+        const auto listed = std::ranges::find(clear, j, [](const Reading& one) { return one.keys.first; });
+        words.push_back(listed != clear.end() ? listed->keys : Span{j, 1});
+    }
+
+    TokenAxis above(weights.rows(), -1, 4), below(static_cast<int>(words.size()));
+    const auto slot = [&](const Node& chip) { return atLeast({page.isNarrow() ? 0.0 : 130, 0}, chip); };
+    const auto name = [](const QString& text) { return atLeast({80, 0}, textOf(text)); };
+    above.addRow(name(i18n("output")), [&](int t) {
+        return slot(chipOf(written[t], {writing.value(t), writing.contains(t)}));
+    });
+    const Nodes outputs = above.addRow(name(i18n("weight")), [&](int t) {
+        return shareOf(weights, readings[t],
+                       {wordSize::label, writing.value(t, theme.muted), writing.contains(t)});
+    });
+    Nodes inputs;
+    below.addRow(name(i18n("source")), [&](int i) {
+        const int j = words[i].first;
+        const ChipStyle style{read.value(j), read.contains(j)};
+        const Node chip =
+            words[i].count > 1 ? chipOf(sourceText(*trace, words[i]), style) : chipOf(source[j], style);
+        inputs.insert(inputs.end(), words[i].count, chip);
+        return slot(chip);
+    });
+    page.show(columnOf({above, space(150, 240), below}, {.gap = 4, .align = Qt::AlignLeft}));
+    for (const Reading& one : readings)
+        page.add(ribbon(anchorOf(inputs, one.keys), outputs[one.word], one.weight,
+                        writing.value(one.word, withAlpha(theme.muted, 0.3)), 44));
 
     page.setNumbers({weights.values, labelsOf(written), weights.columnLabels});
     page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(i18n("band width is weight"));
+    page.addFootnote(i18n("bands: each word’s largest weight"));
     const auto quotedSource = [&](const Reading& one) { return inQuotes(sourceText(*trace, one.keys)); };
     page.setCaption(
         i18n("In this new sentence the translation needs %1 early and %2 late, the other way round "

@@ -75,7 +75,7 @@ void problem(Page& page) {
     page.add(arrow(neck, output, {colour, 3}));
     page.addFootnote(i18n("a fixed example"));
     page.setCaption(
-        i18n("The decoder gets the start, and then loses the thread. It must write from one summary, and "
+        i18n("The translation starts well, and then loses the thread. It must write from one summary, and "
              "can’t look back at the sentence as a human translator would."));
     page.setNotes(
         i18n("This is the model of the last lesson, run now on a sentence chosen to show its weakness. Ask "
@@ -95,68 +95,60 @@ void compare(Page& page) {
     const TracePtr attending = translate(page, Architecture::Attention, text);
     const std::vector<Token>&source = attending->keys(Kind::Cross), &written = attending->written();
 
-    std::vector<Reading> readings =
+    const std::vector<Reading> regained =
         own ? std::vector<Reading>{} : readingsOfExample(page.pack(), "attention/compare words", *attending);
     QSet<int> read, writing;
-    for (const Reading& one : readings) {
+    for (const Reading& one : regained) {
         writing << one.word;
         for (const int j : one.keys.indices())
             read << j;
     }
-    for (int t = 0; own && t < std::ssize(written); ++t)
-        if (isWord(written[t]))
-            readings.push_back(readingOf(*attending, t));
     const auto line = [&](TokenAxis& axis, const std::vector<Token>& tokens, const QSet<int>& lit) {
         return axis.addRow({}, [&](int i) {
             return wordOf(tokens[i], {24, lit.contains(i) ? theme.weight : QColor(), lit.contains(i)});
         });
     };
-    TokenAxis middle(static_cast<int>(source.size())), below(static_cast<int>(written.size()));
-    const Nodes inputs = line(middle, source, read), outputs = line(below, written, writing);
-    const Node without = panelOf(own ? seq2seq::markedAgainst(theme, *plain, asText(plain->output()), 24)
-                                     : glossedOutput(theme, *plain, sample, 24),
-                                 {.padding = 10});
-    const Node sentence = panelOf(middle, {.colour = encoderColour(theme), .padding = 8});
+    const int length = static_cast<int>(source.size());
+    TokenAxis squeezed(length), kept(length), translation(static_cast<int>(written.size()));
+    const Nodes all = line(squeezed, source, {});
+    const Nodes inputs = line(kept, source, read), outputs = line(translation, written, writing);
+    const Node wrong = own ? seq2seq::markedAgainst(theme, *plain, asText(plain->output()), 24)
+                           : glossedOutput(theme, *plain, sample, 24);
+    const Node neck = blockOf(i18n("one vector"), encoderColour(theme),
+                              {.size = {0, 32}, .solid = true, .textSize = wordSize::number});
+    const bool stacked = page.isNarrow() || own;
     const auto name = [&](const QString& text, const QColor& colour) {
-        return paragraphOf(text, {wordSize::label, colour, true}, page.isNarrow() || own ? 500 : 125,
-                           Qt::AlignRight);
+        return paragraphOf(text, {wordSize::label, colour, true}, stacked ? 500 : 125, Qt::AlignRight);
     };
-    const Node neck =
-        blockOf(i18n("through one vector"), theme.muted, {.size = {0, 34}, .textSize = wordSize::note});
     const Node first = name(i18n("Without attention"), theme.muted),
-               second = name(i18n("Source"), encoderColour(theme)),
-               third = name(i18n("With attention"), theme.weight);
-    const Node squeeze = columnOf({space(24), neck, space(own ? 0 : 24)}, {.gap = 0});
-    const Node bands = columnOf({space(own ? 60 : 90, 150)}), with = panelOf(below, {.padding = 8});
-    const Node verdict = own ? Node() : noteOf(i18n("a correct translation"));
-    page.show(page.isNarrow() || own ? columnOf({first, without, squeeze, second.aligned(Qt::AlignLeft),
-                                                 sentence, bands, with, third, verdict},
-                                                {.gap = 2, .align = Qt::AlignHCenter})
-                                     : gridOf({{first, without},
-                                               {{}, squeeze},
-                                               {second, sentence},
-                                               {{}, bands},
-                                               {third, with},
-                                               {{}, verdict}},
-                                              {.columnGap = 12, .rowGap = 2, .firstColumn = Qt::AlignRight}));
-    page.add(arrow(sentence, neck, {.width = 2.5}));
-    page.add(arrow(neck, without, {.width = 2.5}));
-    for (const Reading& one : readings) {
-        page.add(ribbon(anchorOf(inputs, one.keys), outputs[one.word], one.weight, theme.weight, 34));
-        if (!own)
-            page.add(outline(anchorOf(inputs, one.keys), theme.tint(theme.weight, 0.5), false, 2));
-    }
+               second = name(i18n("With attention"), theme.weight);
+    const StackOptions upwards{.gap = 0, .align = Qt::AlignHCenter};
+    const Node without =
+        panelOf(columnOf({wrong, space(22), neck, space(own ? 14 : 30), squeezed}, upwards), {.padding = 8});
+    const Node with =
+        panelOf(columnOf({translation, space(own ? 40 : 80, 120), kept}, upwards), {.padding = 8});
+    page.show(stacked ? columnOf({first, without, second, with}, {.gap = 2, .align = Qt::AlignHCenter})
+                      : gridOf({{first, without}, {second, with}},
+                               {.columnGap = 12, .rowGap = 14, .firstColumn = Qt::AlignRight}));
+    page.add(funnel(Anchor(all.front()) | all.back(), neck, encoderColour(theme)));
+    page.add(arrow(neck, wrong, {.colour = encoderColour(theme), .width = 2.5}));
+    for (int t = 0; t < std::ssize(written); ++t)
+        if (const Reading one = readingOf(*attending, t); !writing.contains(t) && isWord(written[t]))
+            page.add(ribbon(anchorOf(inputs, one.keys), outputs[t], one.weight,
+                            withAlpha(theme.weight, own ? 1 : 0.18), 26));
+    for (const Reading& one : regained)
+        page.add(ribbon(anchorOf(inputs, one.keys), outputs[one.word], one.weight, theme.weight, 26));
 
     if (!own) {
         page.addFootnote(i18n("a fixed example"));
         page.setHint(i18n("Type a long sentence to see your own"));
     }
-    page.addFootnote(i18n("band width is weight"));
+    page.addFootnote(i18n("bands: each word’s largest weight"));
     page.setCaption(
         own ? i18n("One source, and two models trained alike. Without attention, all must pass "
                    "through one vector. With it, every word reads the source again.")
-            : i18n("Two models, trained alike. Without attention the bold words are lost, and the red "
-                   "ones are wrong. With it, the decoder looks up each bold word when it needs it."));
+            : i18n("Through one vector, the red words come out wrong. With attention every word looks back "
+                   "at the source, and the translation is right: the bold words are no longer lost."));
     page.setNotes(i18n(
         "The two models have the same encoder and decoder sizes, and saw the same sentences for the same "
         "number of steps. On short sentences one state is often enough. On long ones the plain model tends "

@@ -9,41 +9,50 @@ void recap(Page& page) {
     Board board(page);
     const Theme& theme = page.theme();
     board.chooseOutputWord();
-    const bool roomy = !board.isLong() && !page.isNarrow();
-    const auto stage = [&](const QString& name, const QString& tex) {
-        const Node heading = textOf(name, {roomy ? wordSize::token : wordSize::label, {}, true});
-        return roomy ? panelOf(atLeast({230, 0}, columnOf({heading, formulaOf(tex, {22})}, {.gap = 0})),
-                               {.padding = 5})
-                     : heading;
+    const bool narrow = page.isNarrow();
+    const QColor writing = decoderColour(theme);
+    const auto stage = [&](const QString& name) {
+        return textOf(name, {board.isLong() || narrow ? wordSize::label : wordSize::token, {}, true});
     };
+    const Node context = board.contextBlock();
+    const Node next = chipOf(board.trace->written()[board.word], {.colour = writing, .bold = true});
+    const Node state = blockOf(board.isLong() || narrow ? "$s$" : i18n("decoder’s state $s$"), writing,
+                               {.size = {60, 46}, .solid = true});
+    const Node query = blockOf(i18n("query $q$"), theme.query, {.size = {0, 40}, .solid = true});
 
     TokenAxis axis(board.count(), board.key, 3);
-    const Node context = board.contextBlock();
-    const Node next =
-        chipOf(board.trace->written()[board.word], {.colour = decoderColour(theme), .bold = true});
-    axis.addOver(board.key, board.key,
-                 rowOf({context, stepArrow(), next,
-                        roomy ? textOf(i18n("the next word"), {wordSize::note, theme.muted}) : Node()},
-                       {.gap = 8, .centreOn = 0, .wraps = false}));
-    axis.addCentred(space(board.isLong() ? 40 : 70, 110),
-                    stage(i18n("3. Weighted sum"), R"(\v{c} = \sum_j \w{α_j}\,\v{h_j})"));
+    if (narrow)
+        axis.addCentred(rowOf({state, signOf(","), context, stepArrow(), next}, {.gap = 8, .wraps = false}));
+    else
+        axis.addOver(board.key, board.key, context);
+    axis.addCentred(space(board.isLong() ? 40 : 70, 90), stage(i18n("3. Weighted sum")));
     board.addBlend(axis.addRow(board.rowName(theme.value, i18n("value $h_j$")),
                                [&](int j) { return stateBlock(j, theme.value); }),
                    context);
-    axis.addRow({}, [&](int) { return textOf("×", {wordSize::note, theme.muted}); });
-    board.addWeightBars(axis, stage(i18n("2. Softmax"), R"(\w{α} = \text{softmax}(e))"), 44);
     axis.addSpace(4);
-    board.addScoreBars(
-        axis,
-        stage(i18n("1. Score"), QString(R"(e_j = \q{q}·\k{h_j}/\sqrt{%1})").arg(board.states.columns())),
-        {.decimals = 1, .tallest = 44}, false);
-    const Node keys = labelIn(theme.key, i18n("key $h_j$"));
-    board.addCards(
-        axis, theme.key,
-        rowOf({blockOf(roomy ? i18n("query $q$") : "$q$", theme.query, {.size = {0, 36}, .solid = true}),
-               dotOf(theme), keys},
-              {.gap = 10, .wraps = false}));
-    page.show(axis);
+    board.addWeightBars(axis, stage(i18n("2. Softmax")), 56);
+    axis.addSpace(4);
+    board.addScoreBars(axis, stage(i18n("1. Score")), {.decimals = board.scoreDecimals(), .tallest = 56},
+                       false);
+    axis.addSpace(6);
+    const Node name = board.rowName(theme.key, i18n("key $h_j$"));
+    const Cards keys = board.addCards(
+        axis, theme.key, narrow ? rowOf({query, dotOf(theme), name}, {.gap = 10, .wraps = false}) : name);
+    if (narrow) {
+        page.show(axis);
+    } else {
+        const Node decoder = columnOf(
+            {atLeast({0, 46}, next), space(60, 180), state, space(60, 180), query, space(16)}, {.gap = 0});
+        page.show(rowOf({axis, decoder}, {.gap = 26, .align = Qt::AlignTop}));
+        page.add(arrow(state, query, {.colour = writing, .width = 3, .from = Side::Bottom, .to = Side::Top}));
+        const Anchor asked = keys.whole.front() | keys.whole.back();
+        page.add(outline(asked, theme.query, false, 3));
+        page.add(
+            arrow(query, asked, {.colour = theme.query, .width = 3, .from = Side::Left, .to = Side::Right}));
+        page.add(
+            arrow(context, next, {.colour = theme.value, .width = 3, .from = Side::Right, .to = Side::Left}));
+        page.add(arrow(state, next, {.colour = writing, .width = 3, .from = Side::Top, .to = Side::Bottom}));
+    }
 
     page.setNumbers(board.table(Stage::Weights));
     page.addFootnote(i18n("numbers are rounded"));

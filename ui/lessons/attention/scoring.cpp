@@ -37,61 +37,23 @@ Node wiringOf(const Board& board, int first, const QString& heading) {
                  i18n("it gets %1 × %2 numbers", board.count() - first, board.states.columns()))});
 }
 
-Table columnsOf(const Table& table, const QList<int>& columns) {
-    Table kept{.values = Matrix(table.rows(), columns.size()), .origin = table.origin};
-    for (int i = 0; i < columns.size(); ++i)
-        kept.values.col(i) = table.values.col(columns[i]);
-    if (kept.origin)
-        kept.origin->columns = columns;
-    return kept;
-}
-
-/// The score of the key in focus, with the products that count most. They are those of the printed numbers.
+/// The score of the key in focus, in two stages.
 Nodes dotProductOf(const Board& board) {
     const Theme& theme = board.theme;
-    const Table allQueries = board.table(Stage::Query), dots = board.table(Stage::Products);
     const int width = board.states.columns();
-    const std::vector<int> order =
-        ranked(allQueries.values.row(board.word).cwiseProduct(board.states.values.row(board.key)).cwiseAbs());
-    QList<int> places(order.begin(), order.begin() + std::min(numbersShown, width));
-    std::ranges::sort(places);
-    const Table queries = columnsOf(allQueries, places), keys = columnsOf(board.states, places);
-    Table products{Matrix(1, places.size())};
-    QStringList arithmetic, placeNames;
-    for (int i = 0; i < places.size(); ++i) {
-        const double a = asPrinted(queries.values(board.word, i), 2),
-                     b = asPrinted(keys.values(board.key, i), 2);
-        products.values(0, i) = static_cast<float>(asPrinted(a * b, 2));
-        arithmetic << factorText(a) + " × " + factorText(b) + " ≈ " + formatNumber(a * b, 2);
-        placeNames << asText(places[i]);
-    }
-    products.working = [arithmetic](int, int i) { return arithmetic[i]; };
-    const auto cells = [](const Table& table, int row) {
-        const float largest = std::max(0.1F, table.values.row(row).cwiseAbs().maxCoeff());
-        return signedCellsOf(table, row, largest);
+    const auto dot = [&] { return numberOf(board.table(Stage::Products), board.word, board.key, 2, {26}); };
+    const auto stage = [&](const QString& name, Nodes parts) {
+        return columnOf({space(10), textOf(name, {wordSize::label, theme.muted}),
+                         rowOf(std::move(parts), {.gap = 8, .wraps = false})},
+                        {.gap = 6});
     };
-    const auto named = [](const QString& name, const QColor& colour, const Node& part) {
-        return columnOf({paragraphOf(name, {wordSize::note, colour}, 310), part}, {.gap = 0});
-    };
-    const auto sign = [](const char* text) {
-        return atLeast({0, 40}, textOf(text, {24})).aligned(Qt::AlignBottom);
-    };
-    const TextStyle plain{wordSize::label};
-    const auto dot = [&] { return numberOf(dots, board.word, board.key, 2, plain); };
-    const auto line = [](Nodes parts) { return rowOf(std::move(parts), {.gap = 6, .wraps = false}); };
-    return {gridOf({{{},
-                     named(i18n("q at places %1", placeNames.join(", ")), theme.query,
-                           cells(queries, board.word))},
-                    {sign("×"), named(i18n("key of %1, same places", board.sourceWord(board.key)), theme.key,
-                                      cells(keys, board.key))},
-                    {sign("="),
-                     named(i18n("the %1 largest products", places.size()), theme.muted, cells(products, 0))}},
-                   {.columnGap = 4, .rowGap = 6}),
-            columnOf({line({textOf(i18n("all %1 add up to", width), plain), dot()}),
-                      line({dot(), formulaOf(QString(R"(÷\sqrt{%1} =)").arg(width), plain),
-                            numberOf(board.table(Stage::Scores), board.word, board.key, board.scoreDecimals(),
-                                     {24, {}, true})})},
-                     {.gap = 4})};
+    return {
+        stage(i18n("add up %1 products", width),
+              {blockOf("$q$", theme.query, {.size = {52, 36}, .textSize = wordSize::number}), dotOf(theme),
+               stateBlock(board.key, theme.key, true), textOf("=", {26}), dot()}),
+        stage(i18n("scale the sum down"), {dot(), formulaOf(QString(R"(÷\,\sqrt{%1} =)").arg(width), {26}),
+                                           numberOf(board.table(Stage::Scores), board.word, board.key,
+                                                    board.scoreDecimals(), {26, {}, true})})};
 }
 
 /// Makes a panel a speech bubble of the part on its left.

@@ -76,7 +76,7 @@ void question(Page& page) {
     const Table V = tiny.table(Stage::Value);
     const Table newV =
         page.editable(controls::newV, keepsFirstDefaults(page) ? Matrix{{4, 2}, {-3, 0}, {1, -4}}
-                                                               : Matrix{{4, 3}, {-3, -1}, {1, -4}});
+                                                               : Matrix{{-3, 0}, {2, -1}, {1, 3}});
     page.addFootnote(i18n("numbers are rounded"));
 
     const bool answered =
@@ -91,40 +91,23 @@ void question(Page& page) {
     for (const QString& word : tiny.words)
         changed.tokens.push_back(word.toStdString());
 
-    const Node source =
-        panelOf(rowOf({textOf(i18n("Q and K, unchanged:"), {wordSize::label, {}, true}),
-                       mathOf(i18n("weights") + R"( $= \w{\text{softmax}}(\q{Q}\k{K^T}/\sqrt{2})$)", {30}),
-                       textOf(i18n("no V in here"), {wordSize::label, theme.changed, true})}),
-                {.colour = theme.weight})
-            .hidden(!answered);
     const auto side = [&](const QString& heading, const QColor& colour, const Table& values,
-                          const TracePtr& trace, const QString& weightsAre) {
+                          const TracePtr& trace) {
         const Table weights = trace ? page.table(trace, {Kind::Encoder, Stage::Weights}) : Table{};
-        const Node output = trace ? Node(roleVectorOf(page.table(trace, {Kind::Encoder, Stage::HeadOutput}),
-                                                      0, valueStyle(theme)))
-                                  : blockOf("?", theme.value, {.size = {108, 40}, .dashed = true});
-        const TextStyle style{32, theme.weight, true};
-        std::vector<Nodes> rows = weightedSumOf(
-            theme, values, tiny.words, 1.35,
-            [&](int key) {
-                return atLeast({100, 0}, trace ? numberOf(weights, 0, key, 2, style) : textOf("?", style));
-            },
-            output);
-        const Node name = textOf(weightsAre, {wordSize::label, theme.weight, true});
-        const Node heads = atLeast({220, 0}, name);
-        const Anchor column = Anchor(heads) | rows[2][1];
-        page.add(outline(column, theme.weight, false, 8));
-        if (answered && !page.isNarrow())
-            page.add(arrow(Anchor(source).at(trace == tiny.trace ? 0.15 : 0.7, 0), column.at(0.5, 1.04),
-                           {.colour = theme.weight, .width = 3, .from = Side::Top, .to = Side::Bottom}));
-        rows.insert(rows.begin(), Nodes{{}, heads, {}, textOf(heading, {wordSize::label, colour, true})});
-        return panelOf(gridOf(rows, {.columnGap = 18, .rowGap = 16}), {.padding = 22});
+        Blend blend{values, tiny.words, trace ? Vector(weights.values.row(0)) : Vector(), i18n("output")};
+        const TextStyle style{wordSize::label, theme.weight, true};
+        for (int key = 0; key < Tiny::length; ++key)
+            blend.shares.push_back(trace ? numberOf(weights, 0, key, 2, style) : textOf("?", style));
+        return columnOf({textOf(heading, {wordSize::token, colour, true}),
+                         triangleOf(blend, rangeAround(values.values).adjusted(-0.5, -0.3, 1.5, 0.2),
+                                    {{460, 340}, {580, 460}})},
+                        {.gap = 4});
     };
-    const QString own = i18n("weights from %1", tiny.quoted(0));
-    const Node before = side(i18n("old V"), theme.muted, V, tiny.trace, own);
-    const Node after = side(i18n("new V"), theme.changed, newV, answered ? traceOf(changed) : nullptr,
-                            answered ? i18n("the same weights") : own);
-    page.show(columnOf({rowOf({before, after}), source}, {.gap = 36, .align = Qt::AlignHCenter}));
+    page.show(
+        rowOf({side(i18n("old V"), theme.muted, V, tiny.trace),
+               side(i18n("new V, same Q and K"), theme.changed, newV, answered ? traceOf(changed) : nullptr)},
+              {.gap = 40, .align = Qt::AlignTop}));
+    page.setHint(i18n("Drag a corner to change that value"));
     page.setNotes(
         i18n("Attention keeps two things apart: where to read, which Q and K decide, and what is read, which "
              "V holds. So a heatmap of weights tells only half the story: a large weight on a value near "

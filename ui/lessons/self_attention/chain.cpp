@@ -83,23 +83,20 @@ void problem(Page& page) {
                      labelsOf(journey.tokens)};
 
     TokenAxis axis(journey.count, journey.last, 6);
-    axis.addRow(
-        columnOf({paragraphOf(left.rowLabels[0], {wordSize::label, journey.colour, true},
-                              page.isNarrow() ? 500 : 160, Qt::AlignRight),
-                  paragraphOf(i18n("how far the state moves if that word is left out; the first counts as 1"),
-                              {wordSize::note, theme.muted}, page.isNarrow() ? 500 : 170, Qt::AlignRight)},
-                 {.gap = 4, .align = Qt::AlignRight}),
-        [&](int i) {
-            return barOf(
-                       left, 0, i,
-                       barsFor(
-                           left, 0,
-                           {.colour = journey.colour, .quiet = i != 0 && i != journey.last, .tallest = 380}))
-                .worked(i18n("Without the first token this state would move by %1, and the "
-                             "first state by %2: %1 ÷ %2 = %3",
-                             formatNumber(distances[i], 2), formatNumber(distances[0], 2),
-                             formatNumber(left.values(0, i), 2)));
-        });
+    axis.addRow(paragraphOf(i18n("how much of %1 is left", journey.quoted(0)),
+                            {wordSize::label, journey.colour, true}, page.isNarrow() ? 500 : 160,
+                            Qt::AlignRight),
+                [&](int i) {
+                    return barOf(left, 0, i,
+                                 barsFor(left, 0,
+                                         {.colour = journey.colour,
+                                          .quiet = i != 0 && i != journey.last,
+                                          .tallest = 380}))
+                        .worked(i18n("Without the first token this state would move by %1, and the "
+                                     "first state by %2: %1 ÷ %2 = %3",
+                                     formatNumber(distances[i], 2), formatNumber(distances[0], 2),
+                                     formatNumber(left.values(0, i), 2)));
+                });
     axis.addSpace(4);
     journey.addChain(page, axis,
                      paragraphOf(i18n("hidden state"), {wordSize::label, encoderColour(theme)},
@@ -107,8 +104,8 @@ void problem(Page& page) {
     page.show(axis);
 
     page.setNumbers(left);
-    page.setCaption(i18n("This RNN passes %1 along a chain, and every step can write over it. At %2, its "
-                         "effect on the state is %3 of what it was at first.",
+    page.setCaption(i18n("A late word hears of an early one only through the chain, and every step can write "
+                         "over it. At %2, the effect of %1 on the state is down to %3.",
                          journey.quoted(0), journey.quoted(journey.last),
                          formatNumber(left.values(0, journey.last), 2)));
     page.setNotes(i18n("Attention let the decoder reach every state, but the encoder that makes those states "
@@ -169,7 +166,7 @@ void chain(Page& page) {
     page.show(page.isNarrow() ? columnOf(below) : gridOf(beside, {.columnGap = 20, .rowGap = 26}));
 
     page.setNumbers(counts);
-    page.addFootnote(i18n("a schematic, on its tokens"));
+    page.addFootnote(i18n("a schematic"));
     page.setCaption(
         i18n("Drop the chain, and let the sentence attend to itself. No word waits for another, and "
              "%1 reads %2 through one link, however far apart they stand.",

@@ -54,32 +54,21 @@ Node attendingOf(Page& page, const Trace& trace, const Table& weights, int word,
                          j == key ? theme.weight : theme.muted, 90));
     const Node line = rowOf(columns, {.gap = words.size() > 8 ? 12.0 : 34.0, .wraps = false});
     return panelOf(atLeast({page.isNarrow()    ? 0.0
-                            : words.size() > 8 ? 575
+                            : words.size() > 8 ? 520
                                                : 460,
                             0},
                            columnOf({space(94), line}, {.gap = 0})),
                    {.padding = 10});
 }
 
-/// One vector and the two that it becomes. Three points lie in a plane, so lengths and angle are true.
-Node movesOf(const std::array<Vector, 2>& moves, const Node& before, const Nodes& after,
-             const std::array<QColor, 2>& colours) {
-    const double longest = std::max(moves[0].norm(), moves[1].norm());
-    const double half =
-        std::acos(std::clamp(moves[0].normalized().dot(moves[1].normalized()), -1.0F, 1.0F)) / 2;
-    const std::array<QPointF, 2> ends{moves[0].norm() / longest * QPointF(std::cos(half), std::sin(half)),
-                                      moves[1].norm() / longest * QPointF(std::cos(half), -std::sin(half))};
-    const double top = std::sin(half) + 0.34;
-    return planeOf({QPointF(-0.5, -top), QPointF(std::cos(half) + 0.2, top)}, {{480, 350}, {560, 350}},
-                   [=](Plane& plane) {
-                       for (const int i : {0, 1}) {
-                           plane.arrow({0, 0}, 0.96 * ends[i], {.stroke = colours[i], .width = 4});
-                           plane.dot(ends[i], colours[i], 10);
-                           plane.label(after[i], ends[i], {0, i == 0 ? 1.0 : -1.0});
-                       }
-                       plane.dot({0, 0}, plane.theme().text, 10);
-                       plane.label(before, {0, 0}, {-1, 0});
-                   });
+/// A word's numbers at some places, coloured by sign.
+Node cellsAt(const Table& table, int word, const QList<int>& places) {
+    Table kept{.values = Matrix(table.rows(), places.size()), .origin = table.origin};
+    for (int i = 0; i < places.size(); ++i)
+        kept.values.col(i) = table.values.col(places[i]);
+    if (kept.origin)
+        kept.origin->columns = places;
+    return vectorOf(kept, word, {.scale = ColourScale::signedUpTo(2)});
 }
 
 } // namespace
@@ -90,51 +79,60 @@ void context(Page& page) {
     const Twins twins = twinsOf(page.pack(), *model);
     std::array<TracePtr, 2> traces;
     std::array<Table, 2> weights;
-    std::array<Vector, 2> moves;
     Table compared{{}, twins.sentences};
     float strongest = 0;
     for (const int i : {0, 1}) {
         traces[i] = page.run(model, {.text = twins.sentences[i].toStdString()});
         weights[i] = page.table(traces[i], {Kind::Encoder, Stage::Weights, 0, twins.head});
         strongest = std::max(strongest, weights[i].values.row(twins.word).maxCoeff());
-        moves[i] = traces[i]->row({Kind::Encoder, Stage::AttentionOutput}, twins.word);
-        compared.values.conservativeResize(2, moves[i].size());
-        compared.values.row(i) = moves[i];
+        const Vector move = traces[i]->row({Kind::Encoder, Stage::AttentionOutput}, twins.word);
+        compared.values.conservativeResize(2, move.size());
+        compared.values.row(i) = move;
     }
     const QString word = inQuotes(weights[0].rowLabels[twins.word]);
 
     const std::array colours{accent(theme, 0), accent(theme, 3)};
-    Nodes sentences, after;
+    const Table entering = page.table(traces[0], {Kind::Encoder, Stage::Input});
+    const Site leaving{Kind::Encoder, Stage::FeedForwardNorm, traces[0]->layers(Kind::Encoder) - 1};
+    const std::vector<int> order =
+        ranked((traces[0]->row(leaving, twins.word) - traces[1]->row(leaving, twins.word)).cwiseAbs());
+    const QList<int> places(order.begin(), order.begin() + std::min(4, entering.columns()));
+    const Node before = cellsAt(entering, twins.word, places);
+    std::vector<Nodes> rows;
     QStringList sources;
     for (const int i : {0, 1}) {
         sources << inQuotes(weights[i].columnLabels[largestAt(weights[i].values.row(twins.word))]);
-        sentences.push_back(attendingOf(page, *traces[i], weights[i], twins.word, strongest, colours[i]));
-        after.push_back(columnOf(
-            {textOf(i18n("%1 after reading %2", word, sources[i]), {wordSize::label, colours[i], true}),
-             textOf(i18n("translated %1: %2", inQuotes(twins.renderings[i]), twins.reasons[i]),
-                    {wordSize::note, colours[i]})},
-            {.gap = 0}));
+        const Node sentence = attendingOf(page, *traces[i], weights[i], twins.word, strongest, colours[i]);
+        const Node after = cellsAt(page.table(traces[i], leaving), twins.word, places);
+        rows.push_back(
+            {sentence,
+             columnOf(
+                 {textOf(i18n("%1 comes out", word), {wordSize::label, colours[i], true}), after,
+                  textOf(i18n("translated %1", inQuotes(twins.renderings[i])), {wordSize::label, colours[i]}),
+                  textOf(twins.reasons[i], {wordSize::number, theme.muted})},
+                 {.gap = 4, .centreOn = 1})});
+        if (page.isNarrow())
+            continue;
+        const LinkStyle onwards{.colour = colours[i], .width = 3, .from = Side::Right, .to = Side::Left};
+        page.add(arrow(before, sentence, onwards));
+        page.add(arrow(Anchor([sentence, after] {
+                           return QRectF(sentence->box().right(), after->box().center().y(), 0.1, 0.1);
+                       }),
+                       after, onwards));
     }
-    const Node before = columnOf({textOf(word, {wordSize::token, {}, true}),
-                                  paragraphOf(i18n("as it goes in, both times"), {wordSize::note}, 120)},
-                                 {.gap = 0});
-    const auto headed = [](const QString& heading, const Node& part) {
-        return columnOf({textOf(heading, {wordSize::label, {}, true}), part},
-                        {.gap = 10, .align = Qt::AlignHCenter});
-    };
-    page.show(
-        rowOf({headed(i18n("The attention weights of %1", word), columnOf(sentences, {.gap = 14})),
-               headed(i18n("How its vector moves, to scale"),
-                      panelOf(atLeast({0, 366}, movesOf(moves, before, after, colours)), {.padding = 10}))},
-              {.gap = 18, .align = Qt::AlignTop}));
+    const Node input = columnOf({textOf(i18n("%1 goes in", word), {wordSize::label, {}, true}), before},
+                                {.gap = 4, .centreOn = 1});
+    page.show(page.isNarrow() ? columnOf({input, rows[0][0], rows[0][1], rows[1][0], rows[1][1]})
+                              : rowOf({input, gridOf(rows, {.columnGap = 36, .rowGap = 24})}, {.gap = 44}));
 
     page.setNumbers(compared);
     page.addFootnote(i18n("a fixed example"));
     page.addFootnote(i18n("layer %1, head %2", 0, twins.head));
+    page.addFootnote(i18n("the %1 of %2 numbers that differ most", places.size(), entering.columns()));
     page.setCaption(i18n(
         "%1 goes in as the same vector both times. Its largest weight goes to %2 in one sentence and to %3 "
-        "in the other, so it comes out as two different vectors.",
-        word, sources[0], sources[1]));
+        "in the other, so it comes out as two vectors, translated %4 and %5.",
+        word, sources[0], sources[1], inQuotes(twins.renderings[0]), inQuotes(twins.renderings[1])));
     page.setNotes(i18n("An embedding table has one vector for a word, whatever its sentence. Self-attention "
                        "is the only place in "
                        "this encoder where words meet, so all of the difference comes through it. The "
@@ -144,9 +142,7 @@ void context(Page& page) {
                        "attention weights, of which the model has several. The decoder can also read the "
                        "other words for itself, "
                        "so the arcs alone don’t prove why it chose its word.") +
-                  ' ' +
-                  i18n("The arrows are what the first layer’s self-attention, with all its heads, adds to "
-                       "the vector. Their lengths and the angle between them are measured."));
+                  ' ' + i18n("The vectors are those that enter and leave the whole encoder."));
 }
 
 } // namespace attnlab::lessons::self_attention

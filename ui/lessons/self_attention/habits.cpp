@@ -45,22 +45,19 @@ Habit habitOf(const SelfAttentionRun& stack, const Matrix& weights) {
         ++votes[favourites.emplace_back(largestAt(weights.row(row)))];
     const int popular = largestAt(votes);
     for (const Habit& habit :
-         {Habit{i18n("Look at %1", stack.quoted(popular)),
-                i18n("Most tokens here attend hardest to %1.", stack.quoted(popular)),
+         {Habit{i18n("Most tokens here attend hardest to %1.", stack.quoted(popular)),
                 [=](int, int key) { return key == popular; }},
-          Habit{i18n("Look at yourself"), i18n("Most tokens here attend hardest to themselves."),
+          Habit{i18n("Most tokens here attend hardest to themselves."),
                 [](int query, int key) { return key == query; }},
-          Habit{i18n("Look one token back"), i18n("Most tokens here attend hardest to the one just before."),
-                [](int query, int key) { return key == query - 1; },
-                i18n("This tells each token what it follows. The first has no token to look back at.")},
-          Habit{i18n("Look one token ahead"), i18n("Most tokens here attend hardest to the one just after."),
+          Habit{i18n("Most tokens here attend hardest to the one just before (the first has none)."),
+                [](int query, int key) { return key == query - 1; }},
+          Habit{i18n("Most tokens here attend hardest to the one just after."),
                 [](int query, int key) { return key == query + 1; }},
-          Habit{i18n("Look a little way back"),
-                i18n("Most tokens here attend hardest one or two places back."),
+          Habit{i18n("Most tokens here attend hardest one or two places back."),
                 [](int query, int key) { return key < query && key >= query - 2; }},
-          Habit{i18n("Look back"), i18n("Most tokens here attend hardest to an earlier one."),
+          Habit{i18n("Most tokens here attend hardest to an earlier one."),
                 [](int query, int key) { return key < query; }},
-          Habit{i18n("Look ahead"), i18n("Most tokens here attend hardest to a later one."),
+          Habit{i18n("Most tokens here attend hardest to a later one."),
                 [](int query, int key) { return key > query; }}}) {
         int rows = 0;
         for (int row = 0; row < weights.rows(); ++row)
@@ -68,8 +65,7 @@ Habit habitOf(const SelfAttentionRun& stack, const Matrix& weights) {
         if (2 * rows > weights.rows())
             return habit;
     }
-    return {i18n("No simple pattern"), i18n("Here different tokens attend to different places."),
-            [](int, int) { return true; }};
+    return {i18n("Here different tokens attend to different places."), [](int, int) { return true; }};
 }
 
 int exampleOf(const Habit& habit, const SelfAttentionRun& stack, Matrix weights) {

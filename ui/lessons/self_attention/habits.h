@@ -7,10 +7,8 @@
 namespace attnlab::lessons::self_attention {
 
 struct Habit {
-    QString name;
     QString description;
     std::function<bool(int query, int key)> holds;
-    QString use; ///< What it is good for, if that can be said.
 };
 
 /// What holds for the largest weights of more than half of the rows.

@@ -12,11 +12,11 @@ Chapter lesson() {
         I18N_NOOP("Self-attention"),
         {
             {"problem", I18N_NOOP("One word at a time"),
-             I18N_NOOP("The RNN’s chain: here the first word’s effect fades along it"), problem, EncoderRnn},
+             I18N_NOOP("Long-range dependencies: a word fades along an RNN’s chain"), problem, EncoderRnn},
             {"chain", I18N_NOOP("A chain, or all pairs"),
              I18N_NOOP("Self-attention: every word reads every word, all at once"), chain, EncoderAttention},
             {"context", I18N_NOOP("One word, two vectors"),
-             I18N_NOOP("Contextual vectors: the same word, changed by its sentence"), context,
+             I18N_NOOP("Contextual embeddings: one word, changed by its sentence"), context,
              EncoderAttention},
             {"matchmaking", I18N_NOOP("Asking and answering"),
              I18N_NOOP("Query, key and value: ask, be found, pass something on"), matchmaking,

@@ -57,7 +57,7 @@ Node profileOf(const Page& page, const Table& table, int row, const QColor& colo
 QString wishOf(const Vector& query, const QStringList& traits) {
     const std::vector<int> order = ranked(query);
     if (query[order[0]] > query[order[1]] && query[order[1]] > std::max(0.0F, query[order[2]]))
-        return i18n("mostly %1, a little %2", traits[order[0]], traits[order[1]]);
+        return i18n("looks for: %1 first, then %2", traits[order[0]], traits[order[1]]);
     return i18n("asks: “any %1?”", traits[order[0]]);
 }
 

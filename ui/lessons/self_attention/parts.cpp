@@ -77,17 +77,19 @@ Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size
         const Matrix& V = blend.values.values;
         const QList<QPointF> corners{pointOf(V.row(0)), pointOf(V.row(1)), pointOf(V.row(2))};
         const QPointF centre = (corners[0] + corners[1] + corners[2]) / 3;
-        const QPointF output = pointOf(blend.weights * V);
+        const bool known = blend.weights.size() > 0;
+        const QPointF output = known ? pointOf(blend.weights * V) : centre;
         const auto placed = [](const QString& name, const QString& x, const QString& y) {
             return QString("%1 (%2, %3)").arg(name, x, y);
         };
         drawSquares(plane, range);
         plane.polygon(corners, {withAlpha(theme.value, 0.08), theme.tint(theme.value, 0.45)});
-        for (int key = 0; key < corners.size(); ++key)
-            plane.line({corners[key], output},
-                       {.stroke = withAlpha(theme.weight, 0.7), .width = 1.5, .dashed = true});
+        for (int key = 0; known && key < corners.size(); ++key)
+            plane.line({corners[key], output}, {.stroke = withAlpha(theme.weight, 0.7),
+                                                .width = 1 + 3.0 * blend.weights[key],
+                                                .dashed = true});
         for (int key = 0; key < corners.size(); ++key) {
-            plane.dot(corners[key], theme.value, 6 + 14 * blend.weights[key]);
+            plane.dot(corners[key], theme.value, known ? 6 + 14 * blend.weights[key] : 8);
             const Node share =
                 rowOf({textOf(i18n("weight"), {wordSize::number, theme.weight}), blend.shares[key]},
                       {.gap = 4, .wraps = false});
@@ -100,6 +102,8 @@ Node triangleOf(const Blend& blend, const QRectF& range, const DrawingSize& size
             if (blend.values.store)
                 letCornerBeDragged(plane, blend.values, key, range);
         }
+        if (!known)
+            return plane.label(blend.outputName + " ?", centre, {wordSize::label, {}, true}, {0, 1});
         plane.dot(output, theme.text, 6);
         QStringList terms;
         for (int key = 0; key < corners.size(); ++key)

@@ -20,7 +20,7 @@ void drawSquares(const Plane& plane, const QRectF& range);
 struct Blend {
     Table values; ///< Three rows of two. The corners can be dragged if it has a store.
     QStringList words;
-    Vector weights;
+    Vector weights; ///< Empty while they are asked for: there is no output then.
     QString outputName;
     Nodes shares; ///< The weights, as they are written at the corners.
 };

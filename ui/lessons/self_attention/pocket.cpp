@@ -7,7 +7,6 @@
 #include "ui/lessons/self_attention/controls.h"
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/lessons/self_attention/parts.h"
-#include "ui/lessons/self_attention/role_cells.h"
 
 namespace attnlab::lessons::self_attention {
 namespace {
@@ -53,64 +52,65 @@ void pocket(Page& page) {
     const QString asker = inQuotes(weights.rowLabels[query]), found = inQuotes(weights.columnLabels[best]);
 
     const bool narrow = page.isNarrow();
-    const auto cells = [](const Table& table, int row, const QColor& colour, bool quiet) -> Node {
-        return roleVectorOf(table, row, {.colour = colour, .cell = {66, 32}, .decimals = 2, .quiet = quiet});
+    const auto cells = [](const Table& table, int row) {
+        return vectorOf(table, row, {.scale = ColourScale::signedUpTo(3), .decimals = 2});
     };
     const auto heading = [](const QString& name, const QString& how, const QColor& colour) {
         return columnOf({textOf(name, {wordSize::label, colour}), mathOf(how, {wordSize::note, colour})},
                         {.gap = 0});
     };
-    const bool explained =
-        pair.size() >= 4 && weights.rowLabels[query] == pair[0] && weights.columnLabels[best] == pair[1];
+    const Node asks = textOf(i18n("query of %1", asker), {wordSize::label, theme.query, true});
+    const Node wish = cells(Q, query);
+    const Node output = explains(blockOf(i18n("output $z$"), theme.value, {.size = {120, 56}, .solid = true}),
+                                 pinOf(tableOf(Stage::HeadOutput), query, 0));
     std::vector<Nodes> rows{
-        {{},
-         roleName(theme, Stage::Key).aligned(Qt::AlignBottom),
+        {asks,
+         atLeast({0, 70}, wish),
          heading(i18n("score"), QString(R"($\q{q}·\k{k}/\sqrt{%1}$)").arg(Q.columns()), {}),
          heading(i18n("weight"), "softmax", theme.weight),
          {},
-         roleName(theme, Stage::Value).aligned(Qt::AlignBottom)}};
+         roleName(theme, Stage::Value)}};
+    page.add(outline(Anchor(asks) | wish, theme.query, false, 6));
     for (int key = 0; key < weights.columns(); ++key) {
         const bool lit = key == best;
-        rows.push_back({wordOf(trace->keys(Kind::Encoder)[key], {24, {}, lit})
-                            .named("source" + asText(key))
-                            .onClick(controls::pocketToken.set(key)),
-                        cells(K, key, theme.key, !lit),
+        const float weight = weights.values(query, key);
+        const Node name =
+            textOf(i18n("key of %1", inQuotes(weights.columnLabels[key])), {wordSize::label, theme.key, lit})
+                .onClick(controls::pocketToken.set(key));
+        const Node numbers = cells(K, key);
+        const Node value = explains(blockOf(QString("$v_{%1}$").arg(key), theme.value,
+                                            {.size = {52, 36}, .solid = lit, .textSize = wordSize::number}),
+                                    pinOf(V, key, 0));
+        rows.push_back({name, numbers,
                         numberOf(scores, query, key, 2, {24, lit ? theme.text : theme.muted, lit})
                             .aligned(Qt::AlignRight),
-                        rankedBarsOf({{.value = weights.values(query, key),
-                                       .text = formatNumber(weights.values(query, key), 2),
+                        rankedBarsOf({{.value = weight,
+                                       .text = formatNumber(weight, 2),
                                        .strong = lit,
                                        .pin = pinOf(weights, query, key)}},
                                      weights.values(query, best), 90),
-                        textOf("×"), cells(V, key, theme.value, !lit)});
+                        textOf("×"), value});
+        if (lit)
+            page.add(outline(Anchor(name) | numbers, theme.key, false, 6));
+        if (!narrow)
+            page.add(arrow(value, output,
+                           {.colour = theme.tint(theme.value, 0.5),
+                            .width = 1 + 20.0 * weight,
+                            .head = false,
+                            .from = Side::Right,
+                            .to = Side::Left}));
     }
-    const Node asks = textOf(i18n("query of %1", asker), {wordSize::label, theme.query, true});
-    const Node wish = cells(Q, query, theme.query, false);
-    const Node result = textOf(i18n("output of %1", asker), {wordSize::label, theme.value, true});
-    const Node output = cells(tableOf(Stage::HeadOutput), query, theme.value, false);
-    const Node reason =
-        explained
-            ? rowOf({chipOf(pair[0], {theme.query, true}), stepArrow(), chipOf(pair[1], {theme.key, true}),
-                     textOf(PackText{pair[2], pair[3]}.shown(), {24, theme.weight, true})},
-                    {.gap = 12, .wraps = false})
-            : Node();
+    const GridOptions spacing{.columnGap = 20, .rowGap = 12, .firstColumn = Qt::AlignRight};
     if (narrow) {
         std::vector<Nodes> left, right;
         for (const Nodes& row : rows) {
-            left.emplace_back(row.begin(), row.begin() + 3);
-            right.emplace_back(row.begin() + 3, row.end());
+            left.emplace_back(row.begin(), row.begin() + 2);
+            right.emplace_back(row.begin() + 2, row.end());
         }
-        page.show(columnOf(
-            {asks, wish, gridOf(left, {.rowGap = 4}), gridOf(right, {.rowGap = 4}), result, output, reason},
-            {.gap = 10}));
-    } else {
-        rows.insert(rows.begin(), Nodes{asks, wish});
-        rows.push_back({{}, {}, {}, result, textOf("="), atLeast({0, 52}, output)});
-        page.add(shade(Anchor(asks) | wish, theme.query, 6));
-        page.add(shade(Anchor(result) | output, theme.value, 6));
         page.show(
-            columnOf({reason, gridOf(rows, {.columnGap = 20, .rowGap = 3, .firstColumn = Qt::AlignRight})},
-                     {.gap = 14, .align = Qt::AlignHCenter}));
+            columnOf({gridOf(left, spacing), gridOf(right, spacing), stepArrow(), output}, {.gap = 10}));
+    } else {
+        page.show(rowOf({space(10), gridOf(rows, spacing), space(80), output}, {.gap = 0}));
     }
 
     page.setNumbers(weights);

@@ -89,16 +89,15 @@ Node drawOf(Page& page, const TracePtr& trace, const QString& heading, float spr
         return columnOf({name, bars}, {.gap = 2, .align = Qt::AlignLeft});
     };
     const Node verdict =
-        textOf(stuck ? i18n("saturated, gradients vanish") : i18n("spread out, gradients flow"),
+        textOf(stuck ? i18n("One key takes nearly all the weight") : i18n("The weight is shared"),
                {wordSize::label, stuck ? theme.changed : theme.weight, true});
-    return panelOf(
-        rowOf({headed(textOf(heading, {wordSize::label, {}, true}),
-                      sortedBarsOf(scores, order, signedStyle, theme.negative)),
-               stepArrow("softmax"),
-               headed(rowOf({textOf(i18n("weights:"), {wordSize::label, theme.weight}), verdict}, {.gap = 8}),
-                      sortedBarsOf(weights, order, {.colour = theme.weight, .tallest = tallest}, {}))},
-              {.gap = 18}),
-        {.padding = 12});
+    return panelOf(rowOf({headed(mathOf(heading, {wordSize::label, {}, true}),
+                                 sortedBarsOf(scores, order, signedStyle, theme.negative)),
+                          stepArrow("softmax"),
+                          headed(verdict, sortedBarsOf(weights, order,
+                                                       {.colour = theme.weight, .tallest = tallest}, {}))},
+                         {.gap = 18}),
+                   {.padding = 12});
 }
 
 } // namespace
@@ -125,24 +124,25 @@ void scaling(Page& page) {
     const Matrix products = unscaled->matrix({Kind::Encoder, Stage::Scores});
     const float spread = std::max(1e-6F, products.maxCoeff()) - std::min(0.0F, products.minCoeff());
     const Node before =
-        drawOf(page, unscaled, i18n("Not scaled: the scores of %1 random keys", randomKeys), spread);
-    const Node after = drawOf(page, chosen, i18n("Scaled: the same scores"), spread).hidden(!scaled);
+        drawOf(page, unscaled, i18n("Scores of random keys: typical size %1", plainNumber(std::sqrt(width))),
+               spread);
+    const Node after = drawOf(page, chosen, i18n("Scaled scores: typical size 1"), spread).hidden(!scaled);
     const Node division =
-        rowOf({space(page.isNarrow() ? 0 : 100), columnOf({stepArrow()}), formulaOf(R"(÷\sqrt{d_k})", {26}),
-               page.isNarrow() ? Node()
-                               : mathOf(i18n("a key has $d_k = %1$ numbers, so divide by %2", width,
-                                             plainNumber(std::sqrt(width))),
-                                        {wordSize::label, page.theme().muted})},
+        rowOf({space(page.isNarrow() ? 0 : 100), columnOf({stepArrow()}),
+               formulaOf(
+                   QString(R"(÷\,\sqrt{d_k} = \sqrt{%1} = %2)").arg(width).arg(plainNumber(std::sqrt(width))),
+                   {26})},
               {.gap = 18})
             .hidden(!scaled);
-    page.show(columnOf({before, division, after}, {.gap = 8, .align = Qt::AlignLeft}));
+    page.show(columnOf({before, division, after}, {.gap = 12, .align = Qt::AlignLeft}));
     const std::array<float, 2> means = meanTopWeights(width);
 
-    page.addFootnote(i18n("Random: every number is drawn from a standard normal distribution"));
+    page.addFootnote(i18n("Random: the query and keys are drawn from a standard normal distribution"));
     page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(
-        i18n("The more numbers a key has, the larger its score can be by chance. One key then takes nearly "
-             "all the weight before any training, and learning stalls. Scaling prevents that."));
+        i18n("A key has dₖ = %1 numbers, so a score adds that many products, and its typical size is √dₖ. "
+             "Dividing by √dₖ stops one key from winning by chance, before any training.",
+             width));
     page.setNotes(
         i18n("A dot product adds dₖ terms. If they are independent, each with variance 1, the sum has "
              "variance dₖ, so its typical size is √dₖ. Dividing by √dₖ brings that back to 1 at every width. "

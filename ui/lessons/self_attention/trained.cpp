@@ -74,36 +74,31 @@ Node linksOf(Page& page, const SelfAttentionRun& stack, const Table& weights, QP
     return axis;
 }
 
-/// The head's weights before and after training. The cells that show its habit have their numbers in both.
-Node beforeAndAfterOf(Page& page, const Table& untrained, const Table& weights, const Habit& habit,
-                      QPoint cell) {
+/// The head's weights before and after training. After it, each row's largest has its number.
+Node beforeAndAfterOf(Page& page, const Table& untrained, const Table& weights, QPoint cell) {
     const Theme& theme = page.theme();
     const ColourScale scale =
         weightScaleUpTo(std::max(weights.values.maxCoeff(), untrained.values.maxCoeff()));
-    const auto side = [&](const Table& table, const QString& heading, const QString& remark, bool learned) {
+    const auto side = [&](const Table& table, const QString& heading, bool learned) {
         const CellsNode map = heatmapOf(table, {.scale = scale,
                                                 .rowsAre = i18n("queries"),
                                                 .columnsAre = i18n("keys"),
                                                 .numbers = false,
                                                 .colourBar = false,
                                                 .largestCell = 64});
-        for (int row = 0; row < weights.rows(); ++row) {
+        for (int row = 0; learned && row < weights.rows(); ++row) {
             const int key = row == cell.y() ? cell.x() : largestAt(weights.values.row(row));
-            if (row != cell.y() && !habit.holds(row, key))
-                continue;
             page.add(numberIn(map.cell(row, key), table.values(row, key), scale));
-            if (learned && row == cell.y())
+            if (row == cell.y())
                 page.add(outline(map.cell(row, key), theme.query, false, 1));
         }
         const QColor colour = learned ? theme.weight : theme.muted;
-        return columnOf(
-            {flowOf({textOf(heading, {24, colour, true}), textOf(remark, {24, colour})}, 10), map},
-            {.gap = 6, .align = Qt::AlignHCenter});
+        return columnOf({textOf(heading, {26, colour, true}), map}, {.gap = 6, .align = Qt::AlignHCenter});
     };
     page.setLegend(scale);
-    return rowOf({side(untrained, i18n("Untrained:"), i18n("random matrices"), false),
-                  side(weights, i18n("Trained:"), habit.name, true)},
-                 {.gap = 36, .align = Qt::AlignTop});
+    return rowOf(
+        {side(untrained, i18n("Before training"), false), side(weights, i18n("After training"), true)},
+        {.gap = 36, .align = Qt::AlignTop});
 }
 
 /// No head is plain on the running example, so the pack's sentence stands in for it.
@@ -145,16 +140,7 @@ void trained(Page& page) {
         page.setHint(i18n("Click a query to follow its links"));
     } else {
         const Table untrained = page.table(untrainedHead(stack, layer), {Kind::Encoder, Stage::Weights});
-        page.show(columnOf({fixed ? noteOf(i18n("A larger model, on a new sentence: %1",
-                                                inQuotes(page.pack().example("self-attention/trained"), 60)),
-                                           1000)
-                                  : Node(),
-                            beforeAndAfterOf(page, untrained, weights, habit, cell),
-                            habit.use.isEmpty()
-                                ? Node()
-                                : paragraphOf(habit.use, {wordSize::note, page.theme().weight}, 1000)
-                                      .aligned(Qt::AlignRight)},
-                           {.gap = 6, .align = Qt::AlignHCenter}));
+        page.show(beforeAndAfterOf(page, untrained, weights, cell));
         page.setHint(i18n("Type another sentence to see your own"));
     }
 
