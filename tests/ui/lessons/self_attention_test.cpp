@@ -32,8 +32,8 @@ TEST_CASE("The chain's steps and path are those of the sentence", "[self-attenti
         const Slide chain = buildSlide(sceneAt("self-attention/chain", text, pair));
         CHECK(chain.numbers->values(0, 0) == tokens.size());
         const int last = qRound(chain.numbers->values(0, 1)) - 1;
-        CHECK(problem.caption.contains("At " + quotedLabel(tokens.at(last)) +
-                                       ", its effect on the state is " +
+        CHECK(problem.caption.contains("At " + quotedLabel(tokens.at(last)) + ", the effect of " +
+                                       quotedLabel(tokens[0]) + " on the state is down to " +
                                        formatNumber(problem.numbers->values(0, last), 2)));
     }
 }
@@ -47,11 +47,11 @@ TEST_CASE("What is left of the first word is measured against the sentence witho
     CHECK(slide.numbers->values(0, 4) == Approx((with.row(4) - without.row(3)).norm() / with.row(0).norm()));
 }
 
-TEST_CASE("One vector goes in, reads two nouns, and is translated in two ways", "[self-attention][claims]") {
+TEST_CASE("One vector goes in, reads two words, and is translated in two ways", "[self-attention][claims]") {
     const auto [pair, word, caption, first, second] =
         GENERATE(table<QString, int, QString, std::string, std::string>(
-            {{"en-fr", 5, "goes to “house” in one sentence and to “hotel”",
-              "j'aime ma maison parce qu'elle est grande.", "j'aime mon hôtel parce qu'il est grand."},
+            {{"en-fr", 2, "goes to “are” in one sentence and to “turn”", "vous avez raison.",
+              "veuillez tourner à droite."},
              {"zh-en", 2, "goes to “车” in one sentence and to “门”", "i want to drive a car.",
               "i want to open the door."}}));
     const Slide slide = buildSlide(sceneAt("self-attention/context", "a", pair));
