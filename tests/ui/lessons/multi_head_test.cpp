@@ -82,9 +82,6 @@ TEST_CASE("The multi-head captions hold for any sentence", "[multi-head][claims]
                                             : match.captured(3) == quotedToken(patterns, key);
             }
             CHECK(2 * rows > weights.rows());
-            if (weights.rows() <= 11)
-                CHECK(textsOf(patterns.figure)
-                          .contains(QString("in %1 of %2 rows").arg(rows).arg(weights.rows())));
         }
     }
     CHECK(habits > 0);
@@ -159,23 +156,27 @@ TEST_CASE("The pocket's two heads read different tokens, and their outputs are j
         CHECK(slide.caption.contains(
             "head " + asText(head) +
             (read + 1 == tokens.size() ? " mostly rests" : " reads " + inQuotes(tokens[read]))));
-        for (const Stage stage : {Stage::Key, Stage::Value})
-            for (const float number : rowOf(stage, read))
-                CHECK(textsOf(slide.figure).contains(formatNumber(number, 1)));
+        for (const float weight : rowOf(Stage::Weights, query))
+            CHECK(textsOf(slide.figure).contains(formatNumber(weight, 2)));
     }
     for (const int head : {0, 1})
         CHECK(slide.numbers->values.middleCols(4 * head, 4) ==
               slide.traces[0]->matrix({Kind::Encoder, Stage::HeadOutput, 0, head}));
 }
 
-TEST_CASE("A pinned score's row has its highest score written out for every head", "[multi-head]") {
+TEST_CASE("A pinned score's row has its highest score written out for both heads", "[multi-head]") {
     Scene scene = sceneAt("multi-head/scores");
     scene.pin = Pin{0, {{Kind::Encoder, Stage::Scores, 1, 2}, 0, 5}};
     const Slide slide = buildSlide(scene);
     CHECK(slide.caption.contains("“我”"));
+    int shown = 0;
     for (int head = 0; head < 4; ++head)
-        CHECK(textsOf(slide.figure)
-                  .contains(formatNumber(stageOf(slide, Stage::Scores, head).row(0).maxCoeff(), 1)));
+        if (textsOf(slide.figure).contains("head " + asText(head))) {
+            ++shown;
+            CHECK(textsOf(slide.figure)
+                      .contains(formatNumber(stageOf(slide, Stage::Scores, head).row(0).maxCoeff(), 1)));
+        }
+    CHECK(shown == 2);
 }
 
 TEST_CASE("Twice as many heads have the same parameters", "[multi-head]") {

@@ -179,7 +179,7 @@ TEST_CASE("The distance between positions depends only on their offset", "[posit
         CHECK(diagonal.maxCoeff() - diagonal.minCoeff() < 1e-5);
     }
     CHECK(slide.caption.contains("it is 2.22"));
-    CHECK(textsOf(slide.figure).count("2.22") == 3);
+    CHECK(textsOf(slide.figure).count("2.22") == 1);
     CHECK(slide.notes.contains("offset 3 gives 2.217, but offset 6 gives 1.764"));
 }
 
@@ -187,24 +187,17 @@ TEST_CASE("The answer's chords are how far each pair of columns moves", "[positi
     Scene scene = sceneAt("positions/question");
     scene.answerRevealed = true;
     const Slide slide = buildSlide(scene);
-    double squares[2] = {};
-    for (const int side : {0, 1}) {
-        const auto move = [side](int column) {
-            return sinusoid(26 + 3 * side, column, 16) - sinusoid(23, column, 16);
-        };
+    for (const int t : {1, 41}) {
+        const auto move = [t](int column) { return sinusoid(t + 1, column, 16) - sinusoid(t, column, 16); };
+        double squares = 0;
         for (int column = 0; column < 16; column += 2) {
             const double chord = std::hypot(move(column), move(column + 1));
-            squares[side] += chord * chord;
+            squares += chord * chord;
             if (column < 8)
                 CHECK(textsOf(slide.figure).contains(formatNumber(chord, 3)));
         }
-        CHECK(textsOf(slide.figure).contains(formatNumber(std::sqrt(squares[side]), 2)));
+        CHECK(slide.caption.contains("both are " + formatNumber(std::sqrt(squares), 2)));
     }
-    CHECK(squares[1] < squares[0]);
-    CHECK(slide.caption.contains("29 is closer, at " + formatNumber(std::sqrt(squares[1]), 2)));
-
-    scene.controls["first defaults"] = true;
-    CHECK(buildSlide(scene).caption.contains("both are 1.01"));
 }
 
 TEST_CASE("The written angles rotate a position's vector into the shifted one", "[positions]") {
@@ -219,13 +212,11 @@ TEST_CASE("The written angles rotate a position's vector into the shifted one", 
     }
 }
 
-TEST_CASE("The recap's two orders get one score without positions, and two with either cure", "[positions]") {
-    const QStringList scores = textsOf(slideOf("recap", {}, "a", GENERATE("en-fr", "zh-en")).figure)
-                                   .filter(QRegularExpression(R"(^−?\d+\.\d$)"));
-    REQUIRE(scores.size() == 6);
-    CHECK(scores[0] == scores[1]);
-    CHECK(scores[2] != scores[3]);
-    CHECK(scores[4] != scores[5]);
+TEST_CASE("With positions, the recap's two orders give the verb different outputs", "[positions]") {
+    const Slide slide = slideOf("recap", {}, "a", GENERATE("en-fr", "zh-en"));
+    const Site output = siteOf(headOf(slide.numbers->origin->site), Stage::HeadOutput);
+    const Vector change = slide.traces[0]->row(output, 1) - slide.traces[1]->row(output, 1);
+    CHECK(change.head(4).cwiseAbs().maxCoeff() > 0.02);
 }
 
 TEST_CASE("Eighths are written so that two of them make a quarter", "[positions]") {

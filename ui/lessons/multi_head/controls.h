@@ -18,6 +18,7 @@ inline const Choice sentence{chapter,
                              Scope::Sentence,
                              I18N_NOOP("Show"),
                              {{"example", I18N_NOOP("The example")}, {"own", I18N_NOOP("Your sentence")}}};
+inline const Toggle everyHead{chapter, "everyHead", Scope::Lesson, I18N_NOOP("Every head")};
 inline const Integer headsMuted{chapter, "muted", Scope::Lesson, I18N_NOOP("Heads muted")};
 inline const Toggle leastFirst{chapter, "least first", Scope::Lesson, I18N_NOOP("Least useful first")};
 inline const Toggle muted{chapter, "sentence.mute.{kind}.{layer}.{head}", Scope::Sentence,

@@ -10,7 +10,8 @@ namespace {
 Node evenRowOf(const Nodes& cards, const Nodes& maps) {
     return containerOf([=](const Metrics& metrics, QSizeF room) {
         const auto leastOf = [&](const Node& part) { return part->measure(metrics, {0, 0}).size.width(); };
-        const double labels = leastOf(maps.front()) - leastOf(maps.back()), gap = metrics(16);
+        const double labels = leastOf(maps.front()) - leastOf(maps.back()),
+                     gap = metrics(cards.size() > 2 || metrics.narrow ? 16 : 60);
         const double each = (room.width() - labels + gap) / static_cast<double>(cards.size()) - gap;
         Seating seating{metrics};
         QSizeF whole(-gap, 0);
@@ -27,11 +28,11 @@ Node evenRowOf(const Nodes& cards, const Nodes& maps) {
 
 } // namespace
 
-Node sideBySide(Page& page, const HeadMaps& all,
+Node sideBySide(Page& page, const HeadMaps& all, const std::vector<int>& shown,
                 const std::function<Nodes(int head, const CellsNode& map)>& cardOf) {
     const std::size_t across = page.isNarrow() ? 2 : 4;
     Nodes lines, cards, maps;
-    for (const int head : all.heads.indices()) {
+    for (const int head : shown) {
         const CellsNode map = heatmapOf(all.of(head), {.scale = all.scale,
                                                        .rowsAre = maps.empty() ? i18n("queries") : QString(),
                                                        .columnsAre = i18n("keys"),
@@ -41,7 +42,7 @@ Node sideBySide(Page& page, const HeadMaps& all,
         maps.push_back(map);
         cards.push_back(columnOf(cardOf(head, map), {.gap = 4}).named("map" + asText(head)));
         page.add(outline(map.cells(), accent(page.theme(), head), false, 2));
-        if (cards.size() == across || head == all.heads.last())
+        if (cards.size() == across || head == shown.back())
             lines.push_back(evenRowOf(std::exchange(cards, {}), std::exchange(maps, {})));
     }
     return columnOf(lines);

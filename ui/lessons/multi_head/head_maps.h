@@ -20,8 +20,8 @@ struct HeadMaps {
 /// The heads' tables, one under the other.
 Table stackedTables(const HeadMaps& maps);
 
-/// A card for each head. `cardOf` gives its parts from the top, with the map among them.
-Node sideBySide(Page& page, const HeadMaps& all,
+/// A card for each of the `shown` heads. `cardOf` gives its parts from the top, with the map among them.
+Node sideBySide(Page& page, const HeadMaps& all, const std::vector<int>& shown,
                 const std::function<Nodes(int head, const CellsNode& map)>& cardOf);
 
 /// Small, unlabelled maps, two by two, each under its head's name and what `beside` gives. A click on a name

@@ -32,89 +32,52 @@ Toggle switchOf(Head head) {
 
 /// Some heads that are switched off together.
 struct Trial {
-    QString letter;
     QColor colour;
     std::set<Head> heads;
 };
 
-void drawLetter(const Part& part, const Trial& trial, QPointF at, int size) {
-    drawCircle(part.sub("disc"), at, 0.64 * size, {trial.colour, part.theme().background, 1.5});
-    drawLabel(part.sub("letter"), trial.letter, at, {std::max(16, size - 3), inkOn(trial.colour), true});
+/// A bar of `height`, as a share of its box.
+Node worthBar(double height, const QColor& colour, double width) {
+    return leafOf(
+        [=](const Metrics& metrics, QSizeF room) {
+            return Extent(metrics(width), std::clamp(room.height(), metrics(110), metrics(210)));
+        },
+        [=](const Part& part, const QRectF& box, const Metrics&) {
+            drawBox(part, box.adjusted(0, std::min(1 - height, 0.99) * box.height(), 0, 0), {.fill = colour},
+                    3);
+        });
 }
 
-/// A head's worth, between the letters of the trials that switch it off. The right one is its switch.
-Node worthCell(const Worth& worth, double probability, const Trial& compared, const Trial& chosen,
-               bool onScreen) {
-    const int percent = qRound(100 * std::min(worth.ratio - 1, 1.0));
-    const QString text = percent == 100 ? "×" + formatNumber(worth.ratio, worth.ratio < 9.9 ? 1 : 0)
-                                        : (percent > 0 ? "+" : "") + formatNumber(percent, 0) + "%";
-    const auto measure = [](const Metrics& metrics, QSizeF) {
-        return Extent(QSizeF(6.3, 2.8) * metrics.text(wordSize::number));
-    };
-    return leafOf(measure, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-        const int size = metrics.text(wordSize::number);
-        const QColor fill = ColourScale::signedUpTo(1).colour(part.theme(), worth.ratio - 1);
-        const bool off = chosen.heads.contains(worth.head), alsoOff = compared.heads.contains(worth.head);
-        drawBox(part, grown(box, -2.5),
-                {fill,
-                 off       ? chosen.colour
-                 : alsoOff ? compared.colour
-                           : part.theme().rule,
-                 off || alsoOff ? 3.0 : 1},
-                5);
-        const QRectF number =
-            drawLabel(part.sub("number"), text, box.center(), {size, inkOn(fill), off || alsoOff});
-        const QPointF aside(box.width() / 2 - 0.85 * size, 0);
-        if (alsoOff)
-            drawLetter(part.sub("compared"), compared, box.center() - aside, size);
-        if (off)
-            drawLetter(part.sub("chosen"), chosen, box.center() + aside, size);
-        else if (onScreen)
-            drawCircle(part.sub("switch"), box.center() + aside, 0.3 * size,
-                       {{}, withAlpha(inkOn(fill), 0.4), 1});
-        part.add(Hotspot{rectAround(box.center() + aside, 1.3 * size, box.height()), fullName(worth.head),
-                         switchOf(worth.head).set(!off)});
-        part.add(Hotspot{.area = number, .working = [=] {
-                             return QString("%1 / %2 = %3")
-                                 .arg(QString::number(probability * worth.ratio, 'g', 4),
-                                      QString::number(probability, 'g', 4), formatNumber(worth.ratio, 3));
-                         }});
-    });
-}
-
-/// Every head's worth, with a row for each attention of the model.
-Node worthChart(const Page& page, const Trace& trace, const std::vector<Worth>& ranking,
-                const Trial& compared, const Trial& chosen) {
+/// The translation's probability without each head, under a line for that with all. A bar is its head's
+/// switch.
+Node worthChart(Page& page, const Trace& trace, const std::vector<Worth>& ranking, const Trial& compared,
+                const Trial& chosen, Nodes& bars) {
     const Theme& theme = page.theme();
-    const double probability = std::exp(outputLogProbability(trace));
-    Nodes groups;
-    for (const Kind kind : kindsInOrder) {
-        std::vector<Nodes> rows;
-        if (groups.empty()) {
-            rows.emplace_back(1);
-            for (int head = 0; head < trace.heads(kind); ++head)
-                rows[0].push_back(textOf(i18n("head %1", head), {wordSize::number}));
-        }
-        for (int layer = 0; layer < trace.layers(kind); ++layer) {
-            rows.push_back({textOf(i18n("layer %1", layer), {wordSize::note, theme.muted})});
-            for (int head = 0; head < trace.heads(kind); ++head)
-                rows.back().push_back(
-                    worthCell(*std::ranges::find(ranking, Head{kind, layer, head}, &Worth::head), probability,
-                              compared, chosen, page.setup().onScreen));
-        }
-        const Node name =
-            columnOf({paragraphOf(page.isNarrow() ? nameOfKind(kind) : nameOfKind(kind).replace(' ', '\n'),
-                                  {wordSize::note, {}, true}, 400),
-                      noteOf(kind == Kind::Encoder ? i18n("(this lesson)") : i18n("(see lesson 9)"))},
-                     {.gap = 0});
-        groups.push_back(rowOf({atLeast({170, page.isNarrow() ? 0.0 : 112.0}, name),
-                                gridOf(rows, {.columnGap = 2, .rowGap = 0})},
-                               {.gap = 6, .align = Qt::AlignBottom}));
+    const double top = std::max(1.0, ranking.back().ratio), logProbability = outputLogProbability(trace);
+    const auto probability = [&](double ratio) {
+        return QString::number(ratio * std::exp(logProbability), 'g', 2);
+    };
+    for (const Worth& worth : ranking) {
+        const bool off = chosen.heads.contains(worth.head);
+        const QColor colour = off                                   ? chosen.colour
+                              : compared.heads.contains(worth.head) ? compared.colour
+                                                                    : theme.tint(theme.muted, 0.35);
+        bars.push_back(worthBar(worth.ratio / top, colour, page.isNarrow() ? 12 : 34)
+                           .onClick(switchOf(worth.head).set(!off),
+                                    fullName(worth.head) + ": " + probability(worth.ratio)));
     }
-    return columnOf({paragraphOf(i18n("One head off: the change in the translation’s probability"),
-                                 {wordSize::label, {}, true}, 720),
-                     columnOf(groups, {.gap = 14, .align = Qt::AlignRight})},
-                    {.gap = 12});
+    const Node row = rowOf(bars, {.gap = page.isNarrow() ? 2.0 : 6.0, .wraps = false});
+    Link level =
+        arrow(Anchor(row).at(0, 1 - 1 / top), Anchor(row).at(1, 1 - 1 / top),
+              {.colour = theme.text, .dashed = true, .head = false, .route = LinkStyle::Route::Straight});
+    level.behind = false;
+    page.add(level);
+    const Node baseline =
+        textOf(i18n("dashed: %1, with all heads on", probability(1)), {wordSize::number})
+            .worked(QString("%1 = exp(%2)").arg(probability(1), formatNumber(logProbability, 3)));
+    const Node heading = paragraphOf(i18n("One bar for each head: the translation’s probability without it"),
+                                     {wordSize::label, {}, true}, 760);
+    return columnOf({rowOf({heading, baseline}), row}, {.gap = 10});
 }
 
 /// What the pack says that this translation means, if it says so.
@@ -122,7 +85,7 @@ Node meaningOf(const Page& page, const Trace& trace) {
     for (const QStringList& row : page.pack().lessonExamples.value("multi-head/mute"))
         if (row.size() > 1 && row[0].toStdString() == trace.output())
             return paragraphOf(i18n("meaning %1", inQuotes(row[1], 70)), {wordSize::note, page.theme().muted},
-                               400);
+                               350);
     return {};
 }
 
@@ -162,62 +125,60 @@ void mute(Page& page) {
     const bool same = changed->output() == original->output();
 
     const auto muted = whatIf.mutedHeads.size();
-    const Trial chosen{"B", theme.changed, whatIf.mutedHeads};
-    const Trial compared{"A", accent(theme, 4), endOf(ranking, muted, !leastFirst)};
-    const double width = original->written().size() > 10 ? 600 : 380;
+    const Trial chosen{theme.changed, whatIf.mutedHeads};
+    const Trial compared{accent(theme, 4), endOf(ranking, muted, !leastFirst)};
+    const double width = 350;
     const auto card = [&](const Trial& trial, const Trace& trace) {
         const QString heading =
             trial.heads.empty()                           ? i18n("All %1 heads on", total)
             : trial.heads == endOf(ranking, muted, false) ? i18n("Switch off the %1 most useful", muted)
             : trial.heads == endOf(ranking, muted, true)  ? i18n("Switch off the %1 least useful", muted)
                                                           : i18n("%1 switched off", muted);
-        const Node letter =
-            leafOf([](const Metrics& metrics,
-                      QSizeF) { return Extent(QSizeF(1.3, 1.3) * metrics.text(wordSize::number)); },
-                   [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-                       drawLetter(part, trial, box.center(), metrics.text(wordSize::number));
-                   });
         const bool kept = trace.output() == original->output();
         const Node meaning = meaningOf(page, trace);
         const Node verdict = noteOf(kept ? i18n("the same translation") : i18n("a different translation"));
-        return panelOf(
-            atLeast({370, 0}, columnOf({rowOf({trial.heads.empty() ? Node() : letter,
-                                               textOf(heading, {wordSize::label, trial.colour, true})},
-                                              {.gap = 8, .wraps = false}),
-                                        translationOf(theme, trace, *original, width),
-                                        trial.heads.empty() ? Node()
-                                        : meaning           ? meaning
-                                                            : verdict},
-                                       {.gap = 4})),
-            {trial.colour, 16});
+        const Node note = trial.heads.empty()
+                              ? noteOf(i18n("Translating %1", inQuotes(page.scene().text, 30)), width)
+                          : meaning && !kept ? meaning
+                                             : verdict;
+        return panelOf(atLeast({width, 0}, columnOf({textOf(heading, {wordSize::label, trial.colour, true}),
+                                                     translationOf(theme, trace, *original, width), note},
+                                                    {.gap = 4})),
+                       {trial.colour, 12});
     };
-    Nodes cards{paragraphOf(i18n("Translating %1", inQuotes(page.scene().text, 70)),
-                            {wordSize::label, {}, true}, width + 40),
-                card({}, *original)};
+    Nodes bars, cards{card({}, *original)};
+    const Node chart = worthChart(page, *original, ranking, compared, chosen, bars);
     const TracePtr other = muted > 0 ? runWithout(page, *original, compared.heads) : original;
     const bool otherKept = other->output() == original->output();
-    if (muted > 0)
-        cards.insert(cards.end(), {card(compared, *other), card(chosen, *changed)});
-    page.show(rowOf({worthChart(page, *original, ranking, compared, chosen), columnOf(cards, {.gap = 12})},
-                    {.gap = 24, .align = Qt::AlignTop}));
+    const auto addCard = [&](const Trial& trial, const Trace& trace, bool least) {
+        const Node added = card(trial, trace);
+        cards.insert(least ? cards.end() : cards.begin(), added);
+        if (page.isNarrow() || trial.heads != endOf(ranking, muted, least))
+            return;
+        const Anchor group =
+            least ? Anchor(bars[bars.size() - muted]) | bars.back() : Anchor(bars.front()) | bars[muted - 1];
+        page.add(
+            arrow(group, added, {.colour = trial.colour, .width = 3, .from = Side::Bottom, .to = Side::Top}));
+    };
+    if (muted > 0) {
+        addCard(chosen, *changed, leastFirst);
+        addCard(compared, *other, !leastFirst);
+    }
+    page.show(columnOf({chart, rowOf(cards, {.gap = 14, .align = Qt::AlignTop})}, {.gap = 50}));
 
     page.setNumbers(tableOfWorth(ranking));
-    page.setHint(i18n("click the ring of a head to switch it"));
+    page.setHint(i18n("click a bar to switch its head"));
     page.setCaption(
         muted == 0 ? i18n("All heads are on. Switching some off shows whether this translation needs them.")
-        : same
-            ? i18n("With %1 of the heads off (B) the translation stays the same. Heads cover for each other, "
-                   "and a striking pattern may not be needed at all.",
-                   muted)
+        : same     ? i18n("With %1 of the heads off the translation stays the same. A head with a striking "
+                              "pattern may not be needed at all.",
+                          muted)
         : otherKept
-            ? i18n("With %1 of the heads off (B) the translation changes, yet as many others (A) can go and "
-                   "it stays "
-                   "the same. The rest can cover for some heads, but not for all.",
+            ? i18n("With %1 of the heads off the translation changes. Switch off as many others, and it "
+                   "stays the same: this sentence leans on a few heads.",
                    muted)
-            : i18n(
-                  "With %1 of the heads off (B) the translation changes. Heads can cover for each other, but "
-                  "not for every loss. Another sentence may need other heads.",
-                  muted));
+            : i18n("With %1 of the heads off the translation changes. Another sentence may need other heads.",
+                   muted));
     page.setNotes(i18n("A muted head’s output is set to zero before the heads are joined, and the model runs "
                        "again, without retraining. "
                        "The result holds "

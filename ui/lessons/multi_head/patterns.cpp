@@ -14,7 +14,7 @@ struct Habit {
     QList<QPoint> cells; ///< The largest weights of the rows that show it.
 };
 
-/// Where more than half of the rows have their largest weight.
+/// Where more than half of the rows have their largest weight, a third or more on average.
 Habit habitOf(const SelfAttentionRun& stack, const Matrix& weights) {
     const int n = stack.length();
     QList<QPoint> tops;
@@ -47,18 +47,13 @@ Habit habitOf(const SelfAttentionRun& stack, const Matrix& weights) {
         habits.push_back(
             habit(i18n("looks nearby"), [](int key, int query) { return std::abs(key - query) <= 1; }));
     }
-    const auto first =
-        std::ranges::find_if(habits, [&](const Habit& one) { return 2 * one.cells.size() > n; });
+    const auto first = std::ranges::find_if(habits, [&](const Habit& one) {
+        double gathered = 0;
+        for (const QPoint cell : one.cells)
+            gathered += weights(cell.y(), cell.x());
+        return 2 * one.cells.size() > n && 3 * gathered >= static_cast<double>(one.cells.size());
+    });
     return first != habits.end() ? *first : Habit{i18n("no simple habit")};
-}
-
-void markHabit(Page& page, const CellsNode& map, const Habit& habit) {
-    for (const QPoint place : habit.cells)
-        page.add({[cell = map.cell(place.y(), place.x())](const Part& part, const Metrics&) {
-                      if (const QRectF box = cell.box(); !box.isNull())
-                          drawCircle(part, box.center(), box.height() / 5, {Qt::black, Qt::white, 2});
-                  },
-                  false});
 }
 
 Link diagonalOf(const CellsNode& map, const QColor& colour) {
@@ -94,24 +89,30 @@ void patterns(Page& page) {
         return textOf(habit.name, {size, habit.share > 0 ? theme.text : theme.muted, habit.share > 0});
     };
 
+    const std::vector<int> order = ranked(shares);
+    const Habit& clearest = habits[order.front()];
+    const auto other =
+        std::ranges::find_if(order, [&](int i) { return shares[i] > 0 && habits[i].name != clearest.name; });
+
     if (stack.length() <= mostLabelled) {
-        const Node cards = sideBySide(page, maps, [&](int head, const CellsNode& map) {
-            const Habit& habit = habits[head - heads.first];
+        std::vector<int> shown;
+        for (const int head : heads.indices())
+            shown.push_back(head);
+        if (other != order.end() && heads.count == stack.heads() && !keepsFirstDefaults(page) &&
+            !page.control(controls::everyHead))
+            shown = {std::min(order.front(), *other), std::max(order.front(), *other)};
+        const Node cards = sideBySide(page, maps, shown, [&](int head, const CellsNode& map) {
             page.add(diagonalOf(map, theme.muted));
-            markHabit(page, map, habit);
-            return Nodes{headName(theme, head), habitName(head, wordSize::label),
-                         noteOf(habit.cells.isEmpty()
-                                    ? " "
-                                    : i18n("in %1 of %2 rows", habit.cells.size(), stack.length())),
+            for (const QPoint cell : habits[head - heads.first].cells)
+                page.add(outline(map.cell(cell.y(), cell.x()), theme.text, false, 0));
+            const Nodes heading{headName(theme, head), habitName(head, wordSize::label)};
+            return Nodes{shown.size() > 2 || page.isNarrow() ? columnOf(heading, {.gap = 4})
+                                                             : rowOf(heading, {.gap = 10}),
                          map};
         });
-        const QString key =
-            i18n("Dot: a row’s largest weight, where it fits the habit. Dashed line: a token reads itself.");
-        const QString sentence = inQuotes(page.pack().example("multi-head/patterns"), 40);
-        page.show(columnOf(
-            {cards,
-             noteOf(sample.isExample ? i18n("Another sentence: %1", sentence) + "   " + key : key, 1200)},
-            {.gap = 8}));
+        const QString key = i18n("Framed: a row’s largest weight, where it fits the habit. On the dashed "
+                                 "line a token reads itself.");
+        page.show(columnOf({cards, noteOf(key, 1200)}, {.gap = 8}));
     } else {
         if (page.control(controls::shown) == "scores") {
             maps.tables = tablesOf(page, stack, Stage::Scores, layer, heads);
@@ -135,10 +136,6 @@ void patterns(Page& page) {
             {.gap = 40}));
     }
 
-    const std::vector<int> order = ranked(shares);
-    const Habit& clearest = habits[order.front()];
-    const auto other =
-        std::ranges::find_if(order, [&](int i) { return shares[i] > 0 && habits[i].name != clearest.name; });
     page.setCaption(other != order.end()
                         ? i18n("In this sentence head %1 %2, and head %3 %4. Nobody gave the heads these "
                                "jobs: they began as random numbers, and training set them apart.",

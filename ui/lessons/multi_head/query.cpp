@@ -119,7 +119,8 @@ void oneQuery(Page& page) {
              "over a layer’s heads, "
              "which the model never computes: each head uses its own weights on its own values, and the "
              "results stay "
-             "apart until they are joined. A flat mean may stand for several sharp heads that disagree."));
+             "apart until they are joined. A flat mean may stand for several sharp heads that disagree.") +
+        ' ' + i18n("One sentence doesn’t show that a head knows grammar: it may just look ahead or back."));
 }
 
 } // namespace attnlab::lessons::multi_head

@@ -6,6 +6,8 @@
 #include "ui/lessons/multi_head/head_maps.h"
 #include "ui/lessons/multi_head/lesson.h"
 
+#include <set>
+
 namespace attnlab::lessons::multi_head {
 namespace {
 
@@ -59,13 +61,10 @@ Node productOf(Page& page, const CellsNode& map, int tokens, const Factors& fact
     page.add(outline(map.column(factors.lit.x()), page.theme().key, false, 0));
     page.add(outline(map.cell(factors.lit.y(), factors.lit.x()), page.theme().text, false, 1));
     return containerOf([=](const Metrics& metrics, QSizeF room) {
-        const auto sizeOf = [&](const Node& name) {
-            return name ? name->measure(metrics, {0, 0}).size : QSizeF(0, 0);
-        };
-        const QSizeF left = sizeOf(factors.queriesName), top = sizeOf(factors.keysName);
+        const QSizeF left = factors.queriesName->measure(metrics, {0, 0}).size,
+                     top = factors.keysName->measure(metrics, {0, 0}).size;
         const double depth = metrics(factors.depth), gap = 6;
-        const double indent =
-            std::max(factors.queriesName ? left.width() + gap : 0, top.width() - depth - 24);
+        const double indent = std::max(left.width() + gap, top.width() - depth - 24);
         const QPointF offset(indent + depth + gap, std::max(depth, top.height()) + gap);
         const QSizeF inner = (room - QSizeF(offset.x(), offset.y())).expandedTo({0, 0});
         const Extent extent = map->measure(metrics, inner);
@@ -77,19 +76,16 @@ Node productOf(Page& page, const CellsNode& map, int tokens, const Factors& fact
                          {Q, {depth, cells.height()}, {indent, cells.top()}},
                          {K, {cells.width(), depth}, {cells.left(), offset.y() - gap - depth}}},
                         {QSizeF(cells.right(), cells.bottom()), cells.center()}};
-        if (factors.queriesName)
-            seating.seats.push_back({factors.queriesName,
-                                     {0, 0},
-                                     {indent - gap - left.width(), cells.center().y() - left.height() / 2}});
-        if (factors.keysName)
-            seating.seats.push_back({factors.keysName, {0, 0}, {cells.left() - gap - top.width(), 0}});
+        seating.seats.push_back({factors.queriesName,
+                                 {0, 0},
+                                 {indent - gap - left.width(), cells.center().y() - left.height() / 2}});
+        seating.seats.push_back({factors.keysName, {0, 0}, {cells.left() - gap - top.width(), 0}});
         return seating;
     });
 }
 
-/// One head's product with its tokens, its sizes and the numbers of one row.
-Node largeProductOf(Page& page, const Table& table, const ColourScale& scale, int head, int width,
-                    QPoint lit) {
+/// One head's product with its tokens and the numbers of one row.
+Node largeProductOf(Page& page, const Table& table, const ColourScale& scale, int head, QPoint lit) {
     const Theme& theme = page.theme();
     const int n = table.rows();
     const CellsNode map =
@@ -99,20 +95,12 @@ Node largeProductOf(Page& page, const Table& table, const ColourScale& scale, in
                       drawCells(part, map.row(lit.y()).box(), table, {lit.y(), 1}, {0, n}, {scale, true, 1});
                   },
                   false});
-    const auto name = [&](const QString& role, const QString& tex, const QColor& colour, int rows,
-                          int columns) {
-        const Nodes parts{textOf(role, {wordSize::note, colour}), formulaOf(tex.arg(head), {28, colour})};
-        return columnOf({page.isNarrow() ? parts[1] : rowOf(parts, {.gap = 6, .wraps = false}),
-                         shapeNote(theme, rows, columns)},
-                        {.gap = 0});
+    const auto name = [&](const QString& tex, const QColor& colour) {
+        return formulaOf(tex.arg(head), {28, colour});
     };
     return productOf(page, map, n,
-                     {lit,
-                      page.isNarrow()    ? 24.0
-                      : n > mostLabelled ? 40.0
-                                         : 68.0,
-                      name(i18n("queries"), "Q_{%1}", theme.query, n, width),
-                      name(i18n("keys"), "K_{%1}^T", theme.key, width, n)});
+                     {lit, page.isNarrow() || n > mostLabelled ? 24.0 : 40.0, name("Q_{%1}", theme.query),
+                      name("K_{%1}^T", theme.key)});
 }
 
 } // namespace
@@ -142,51 +130,32 @@ void scores(Page& page) {
         page.index(controls::head, stack.heads(), heads.first + (heads.count < stack.heads() ? 0 : order[0]));
     const auto favourite = [&](int head) { return rankedKeysOf(maps.of(head), query).front(); };
 
-    std::vector<Nodes> cards((heads.count + 1) / 2);
-    for (const int head : heads.indices()) {
-        const int key = favourite(head);
-        const CellsNode map = heatmapOf(maps.of(head), {.scale = maps.scale,
-                                                        .rowLabels = false,
-                                                        .columnLabels = false,
-                                                        .numbers = false,
-                                                        .colourBar = false,
-                                                        .dense = QSizeF(120, 120)});
-        const Node product = productOf(page, map, stack.length(), {{key, query}, 18});
-        const Node highest = rowOf({wordOf(stack.tokens()[query], {wordSize::number, theme.query, true}),
-                                    textOf("→", {wordSize::number}),
-                                    wordOf(stack.tokens()[key], {wordSize::number, theme.key, true}),
-                                    numberOf(maps.of(head), query, key, 1, {wordSize::number, {}, true})},
-                                   {.gap = 6, .wraps = false});
-        const Node card = columnOf({headName(theme, head).onClick(controls::head.set(head)),
-                                    atLeast({150, 150}, atMost({150, 150}, product)), highest},
-                                   {.gap = 3});
-        cards[(head - heads.first) / 2].push_back(
-            panelOf(atLeast({170, 0}, card), {head == shown ? accent(theme, head) : QColor(), 7})
-                .named("map" + asText(head)));
-    }
-    const Node heading =
-        rowOf({headName(theme, shown), textOf(i18n("scores")),
-               formulaOf("= " + scoreFormulaOf(*stack.trace, {stack.kind, layer, shown}), {24})},
-              {.gap = 10, .wraps = false});
-    const Node large = largeProductOf(page, maps.of(shown), maps.scale, shown, stack.model->info().headWidth,
-                                      {favourite(shown), query});
-    page.show(rowOf({panelOf(columnOf({heading, large}, {.gap = 4}), {accent(theme, shown), 8}),
-                     gridOf(cards, {.columnGap = 10, .rowGap = 10})},
-                    {.gap = 28}));
-
     const auto other =
         std::ranges::find_if(order, [&](int i) { return favourite(heads.first + i) != favourite(shown); });
+    const int second =
+        heads.first + (other != order.end() ? *other : (shown - heads.first + 1) % heads.count);
+    Nodes cards;
+    for (const int head : std::set{shown, second}) {
+        const Node heading = rowOf(
+            {headName(theme, head), formulaOf(scoreFormulaOf(*stack.trace, {stack.kind, layer, head}), {24})},
+            {.gap = 16, .wraps = false});
+        const Node product = largeProductOf(page, maps.of(head), maps.scale, head, {favourite(head), query});
+        cards.push_back(panelOf(columnOf({heading, product}, {.gap = 4}), {accent(theme, head), 10})
+                            .named("map" + asText(head)));
+    }
+    page.show(rowOf(cards, {.gap = 24}));
+
     page.setCaption(
         other == order.end()
-            ? i18n("A score is a row of Q times a column of Kᵀ. Each head has its own Q and K, "
+            ? i18n("A score is a row of Q times a column of Kᵀ, scaled. Each head has its own Q and K, "
                    "though for %1 every head here scores %2 highest.",
                    stack.quoted(query), stack.quoted(favourite(shown)))
-            : i18n("A score is a row of Q times a column of Kᵀ. For %1, head %2 scores %3 highest, "
+            : i18n("A score is a row of Q times a column of Kᵀ, scaled. For %1, head %2 scores %3 highest, "
                    "while head %4, with its own Q and K, prefers %5.",
-                   stack.quoted(query), shown, stack.quoted(favourite(shown)), heads.first + *other,
-                   stack.quoted(favourite(heads.first + *other))));
+                   stack.quoted(query), std::min(shown, second),
+                   stack.quoted(favourite(std::min(shown, second))), std::max(shown, second),
+                   stack.quoted(favourite(std::max(shown, second)))));
     noteLayer(page, layer);
-    page.setHint(i18n("click a head’s name to enlarge it"));
     page.setLegend(maps.scale);
     page.setNumbers(stackedTables(maps));
     page.setNotes(i18n("A cell is one token’s query times another’s key, in that head. Softmax heeds only "

@@ -15,7 +15,7 @@ void recap(Page& page) {
     const bool narrow = page.isNarrow();
     const ModelInfo& info = stack.model->info();
     constexpr double width = 120, height = 64;
-    const double projectWidth = narrow ? 0 : 262, attendWidth = narrow ? 0 : 270;
+    const double projectWidth = narrow ? 0 : 290, attendWidth = narrow ? 0 : 250;
     const auto sheet = [&](const QList<QColor>& bands) {
         return sheetOf(bands, {.size = {width, height}, .rows = n});
     };
@@ -34,7 +34,7 @@ void recap(Page& page) {
     for (int head = 0; head < stack.heads(); ++head) {
         const auto block = [&](const char* letter, const QColor& colour) {
             return blockOf(QString("$%1_%2$").arg(letter).arg(head), colour,
-                           {.size = {0, height}, .textSize = 20});
+                           {.size = {50, 32}, .textSize = 20});
         };
         const CellsNode map = heatmapOf(weights[head], {.scale = scale,
                                                         .rowLabels = false,
@@ -42,28 +42,46 @@ void recap(Page& page) {
                                                         .numbers = false,
                                                         .colourBar = false,
                                                         .dense = QSizeF(60, 60)});
-        const Node project = rowOf(
-            {headName(theme, head), block("Q", theme.query), block("K", theme.key), block("V", theme.value)},
-            {.gap = 6, .wraps = false});
-        const Node attend = rowOf({atLeast({84, 84}, atMost({84, 84}, map)), signOf("×"),
-                                   block("V", theme.value), signOf("="), block("Z", colours[head])},
-                                  {.gap = 4, .wraps = false});
+        const Node asking =
+            rowOf({block("Q", theme.query), block("K", theme.key)}, {.gap = 4, .wraps = false});
+        const Node V = block("V", theme.value), times = ringOf("×"), Z = block("Z", colours[head]);
+        const Node project = rowOf({headName(theme, head), columnOf({atLeast({0, 60}, asking), V},
+                                                                    {.gap = 0, .align = Qt::AlignRight})},
+                                   {.gap = 16, .wraps = false});
+        const Node attend = rowOf({atLeast({64, 64}, atMost({64, 64}, map)), times, Z},
+                                  {.gap = narrow ? 20.0 : 36.0, .wraps = false});
         lanes.push_back(
-            panelOf(lane(project, rowOf({stepArrow()}, {.wraps = false}), attend), {colours[head], 5}));
+            panelOf(rowOf({atLeast({projectWidth, 0}, project), atLeast({attendWidth, 0}, attend)},
+                          {.gap = narrow ? 24.0 : 44.0, .align = Qt::AlignTop, .wraps = false}),
+                    {colours[head], 4}));
+        page.add(arrow(asking, map.cells(),
+                       {.route = LinkStyle::Route::Straight, .from = Side::Right, .to = Side::Left}));
+        page.add(arrow(map.cells(), times));
+        page.add(arrow(times, Z));
+        page.add(arrow(V, times,
+                       {.colour = theme.value,
+                        .route = LinkStyle::Route::Elbow,
+                        .from = Side::Right,
+                        .to = Side::Bottom}));
         const LinkStyle style{.colour = colours[head], .width = 2.5, .from = Side::Right, .to = Side::Left};
-        if (!narrow) {
+        if (!narrow)
             page.add(arrow(X, lanes.back(), style));
-            page.add(arrow(lanes.back(), Anchor(joined).at(0, (head + 0.5) / stack.heads()), style));
-        }
+    }
+    const Node allLanes = columnOf(lanes, {.gap = 6});
+    if (!narrow) {
+        page.add(bracket(allLanes, Side::Right));
+        page.add(arrow(Anchor(allLanes).at(1.02, 0.5), joined,
+                       {.width = 2.5, .from = Side::Right, .to = Side::Left}));
     }
     const auto named = [&](const QString& name, const Node& picture, int rows) {
         return columnOf(
             {atLeast({0, 30}, mathOf(name)), picture, atLeast({0, 30}, shapeNote(theme, rows, info.width))},
             {.gap = 4});
     };
-    const Node project = heading(i18n("1 Project"), R"(X\,\q{W^Q},\;X\,\k{W^K},\;X\,\v{W^V})");
-    const Node attend = heading(
-        i18n("2 Attend"), QString(R"(\text{softmax}(\q{Q}\k{K^T}/\sqrt{%1})\,\v{V})").arg(info.headWidth));
+    const Node project = heading(i18n("1 Project"), R"(X\,\q{W_i^Q},\;X\,\k{W_i^K},\;X\,\v{W_i^V})");
+    const Node attend =
+        heading(i18n("2 Attend"),
+                QString(R"(\text{softmax}(\q{Q_i}\k{K_i^T}/\sqrt{%1})\,\v{V_i})").arg(info.headWidth));
     const Nodes headings{{},
                          {},
                          lane(project, {}, attend),
@@ -73,25 +91,23 @@ void recap(Page& page) {
                          heading(i18n("4 Mix"), "×\\,W^O")};
     const Nodes pictures{named("$X$", X, n),
                          atLeast({42, 0}, {}),
-                         columnOf(lanes, {.gap = 7}),
+                         allLanes,
                          atLeast({46, 0}, {}),
                          named(i18n("joined"), joined, n),
                          signOf("×"),
                          named("$W^O$", sheetOf(colours, {{width, width}, Qt::Horizontal}), info.width),
                          signOf("="),
                          named(i18n("output"), sheet({theme.muted}), n)};
-    const Node sizes = lane(noteOf(i18n("each %1 × %2", n, info.headWidth)), {},
-                            noteOf(i18n("weights, %1 × %1", n)).aligned(Qt::AlignLeft));
     page.show(narrow ? columnOf({pictures[0], headings[2], pictures[2], headings[4], pictures[4], headings[6],
                                  pictures[6], pictures[7], pictures[8]},
                                 {.gap = 10})
-                     : gridOf({headings, pictures, {{}, {}, sizes}}, {.columnGap = 4, .rowGap = 4}));
+                     : gridOf({headings, pictures}, {.columnGap = 4, .rowGap = 4}));
     noteLayer(page, layer);
     page.setLegend(scale);
     page.setNumbers(weights.front());
     page.setCaption(
         i18n("Each head projects X and attends; the results are joined, and mixed back into the shape "
-             "of X. Still missing: none of these four steps knows the order of the words."));
+             "of X. Next: these steps ignore word order, so how did the heads know it?"));
     page.setNotes(i18n("A score compares two vectors, wherever they stand. Without positions in X, no number "
                        "of heads could tell “Tom loves Mary” from “Mary loves Tom”."));
 }
@@ -100,13 +116,13 @@ void question(Page& page) {
     const Theme& theme = page.theme();
     const ModelInfo info = page.model(Architecture::Transformer)->info();
     const int columns = info.heads * info.headWidth;
-    const bool revealed =
-        page.ask(i18n("Each token keeps its %1 numbers, but a standard Transformer is given twice as many "
-                      "heads. Does the learned matrix that makes the queries become A or B?",
-                      info.width),
-                 i18n("A, with %1 parameters as before. By convention a head’s width is the model’s width ÷ "
-                      "the number of heads, so the same matrix is cut more finely.",
-                      info.width * columns));
+    const bool revealed = page.ask(
+        i18n("Each token keeps its %1 numbers, but a standard Transformer is given twice as many "
+             "heads. Does the learned matrix that makes the queries become A or B?",
+             info.width),
+        i18n("No: it is A, with %1 parameters as before. By convention a head’s width is the model’s width ÷ "
+             "the number of heads, so the same matrix is cut more finely.",
+             info.width * columns));
     const double side = page.isNarrow() ? 190 : 210;
     const auto cutInto = [&](const QString& name, int heads, int each, bool counted) {
         Nodes bands;

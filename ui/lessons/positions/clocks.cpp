@@ -14,27 +14,27 @@ QColor cosineColour(const Theme& theme) {
     return accent(theme, 5);
 }
 
-/// A hand with its two coordinates, and its angle from where it started.
+/// A hand with its two coordinates, and round the face the way that it has come, a dot for each step.
 Node readClock(double speed, int t, double least) {
-    return planeOf({-1.1, -1.1, 2.2, 2.42}, {{least, 1.1 * least}, {240, 264}}, [=](Plane& plane) {
+    return planeOf({-1.45, -1.45, 2.9, 2.9}, {{least, least}, {260, 260}}, [=](Plane& plane) {
         const Theme& theme = plane.theme();
         const QPointF tip = tipAt(speed * t), corner(0, tip.y());
         addFace(plane);
-        addWedge(plane, 0, speed * t, theme.tint(positionColour(theme), 0.6));
-        plane.label("0", {0, 1.17}, {16, theme.muted}, {});
+        constexpr int cornersPerStep = 10;
+        const double spread = std::min(0.015, 0.34 / std::max(1.0, speed * t));
+        const auto trail = [&](double steps) { return tipAt(speed * steps, 1.08 + spread * speed * steps); };
+        const QColor faint = theme.tint(positionColour(theme), 0.55);
+        QList<QPointF> way;
+        for (int i = 0; i <= cornersPerStep * t; ++i)
+            way << trail(static_cast<double>(i) / cornersPerStep);
+        if (t > 0)
+            plane.line(way, {.stroke = faint, .width = 2});
+        for (int step = 0; step <= t; ++step)
+            plane.dot(trail(step), positionColour(theme), step == t ? 5 : 2.5);
         plane.line({{}, corner}, {.stroke = cosineColour(theme), .width = 5});
         plane.line({corner, tip}, {.stroke = sineColour(theme), .width = 5});
         addHand(plane, speed * t, positionColour(theme));
     });
-}
-
-Node speedOf(const Theme& theme, int pair) {
-    return formulaOf(QString("ω_%1 = %2").arg(pair).arg(speedText(angularSpeed(pair, smallWidth))),
-                     {22, theme.muted})
-        .worked(QString("%1 = 1 / 10000^(%2/%3)")
-                    .arg(speedText(angularSpeed(pair, smallWidth)))
-                    .arg(2 * pair)
-                    .arg(smallWidth));
 }
 
 } // namespace
@@ -46,16 +46,17 @@ void clocks(Page& page) {
 
     const Node name = formulaOf(QString(R"(\text{PE}(%1))").arg(t), {30, positionColour(theme)});
     const Node rule =
-        flowOf({formulaOf(R"(\text{PE}(t, 2i) = \text{sin}(ω_i\,t))", {26, sineColour(theme)}),
-                formulaOf(R"(\text{PE}(t, 2i + 1) = \text{cos}(ω_i\,t))", {26, cosineColour(theme)}),
-                formulaOf(QString(R"(ω_i = 1\,/\,10000^{2i/d},\;d = %1)").arg(smallWidth), {26})},
+        flowOf({formulaOf(R"(\text{PE}(t, 2i) = \text{sin}(ω_i\,t))", {22, sineColour(theme)}),
+                formulaOf(R"(\text{PE}(t, 2i + 1) = \text{cos}(ω_i\,t))", {22, cosineColour(theme)}),
+                formulaOf(QString(R"(ω_i = 1\,/\,10000^{2i/d},\;d = %1)").arg(smallWidth), {22})},
                44);
     const auto side = [&](const QString& text) {
         return byWidth(mathOf(text, {wordSize::number, theme.muted}), {});
     };
     std::vector<Nodes> rows{{byWidth(name, {}).aligned(Qt::AlignBottom | Qt::AlignRight)},
-                            {{}},
-                            {side(i18n("clock $i$’s speed"))},
+                            {byWidth(paragraphOf(i18n("a dot for each step"), {wordSize::number, theme.muted},
+                                                 110, Qt::AlignRight),
+                                     {})},
                             {side(i18n("angle $ω_i\\,t$ (rad)"))}};
     for (int pair = 0; pair < shownClocks; ++pair) {
         const double speed = angularSpeed(pair, smallWidth);
@@ -67,19 +68,21 @@ void clocks(Page& page) {
         rows[0].push_back(rowOf(
             {reading("sin", 2 * pair, sineColour(theme)), reading("cos", 2 * pair + 1, cosineColour(theme))},
             {.gap = 0, .wraps = false}));
-        rows[1].push_back(readClock(speed, t, page.isNarrow() ? 110 : 170).named("clock" + asText(pair)));
-        rows[2].push_back(speedOf(theme, pair));
+        rows[1].push_back(readClock(speed, t, page.isNarrow() ? 110 : 200).named("clock" + asText(pair)));
         const QString angle = QString::number(speed * t, 'f', 3).remove(".000");
-        rows[3].push_back(textOf(angle, {wordSize::label, positionColour(theme), true})
-                              .worked(QString("%1 × %2 = %3").arg(speedText(speed), asText(t), angle)));
+        const QString product = QString("%1 × %2 =").arg(speedText(speed), asText(t));
+        rows[2].push_back(rowOf({page.isNarrow() ? Node() : textOf(product, {wordSize::number, theme.muted}),
+                                 textOf(angle, {wordSize::label, positionColour(theme), true})},
+                                {.gap = 6, .wraps = false})
+                              .worked(product + ' ' + angle));
     }
     rows[0].push_back(byWidth(textOf("…"), {}).aligned(Qt::AlignBottom));
     page.show(columnOf(
-        {rule,
-         gridOf(rows,
-                {.columnGap = page.isNarrow() ? 8.0 : 30.0, .rowGap = 2, .firstColumn = Qt::AlignRight}),
-         rulerOf(t, i18n("position t = %1", t), positionColour(theme))},
-        {.gap = 10}));
+        {gridOf({rows[2], rows[1], rows[0]},
+                {.columnGap = page.isNarrow() ? 8.0 : 16.0, .rowGap = 2, .firstColumn = Qt::AlignRight}),
+         page.setup().onScreen ? rulerOf(t, i18n("position t = %1", t), positionColour(theme)) : Node(),
+         panelOf(rule, {.padding = 8})},
+        {.gap = 18}));
 
     page.setNumbers({table.values.row(t), {asText(t)}, table.columnLabels});
     page.setLegend(ColourScale::signedUpTo(1));

@@ -45,6 +45,7 @@ inline const Integer column{chapter, "column", Scope::Lesson, I18N_NOOP("The col
 
 inline const Sources problemSources{"positions/problem", {"usual", "shuffled"}};
 inline const Sources orderSources{"positions/order", {"usual", "shuffled"}};
+inline const Sources recapSources{"positions/recap", {"usual", "shuffled"}};
 inline const ShowsCheckpoint checkpointSteps{{"positions/schemes"}};
 
 } // namespace attnlab::lessons::positions::controls

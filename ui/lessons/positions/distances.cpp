@@ -47,6 +47,38 @@ Link calloutOf(const Anchor& cell, const Anchor& cells, const Anchor& card) {
     }});
 }
 
+constexpr int longestOffset = 15;
+/// The offsets and distances that the curve's box spans.
+constexpr QRectF curveRange(-1, -0.9, 17.5, 4.7);
+
+/// The distance at each offset, with one of them marked.
+Node distanceCurve(Shift chosen) {
+    return planeOf(
+        curveRange, {{340, 300}, {460, 380}},
+        [=](Plane& plane) {
+            const Theme& theme = plane.theme();
+            const QColor colour = positionColour(theme);
+            const auto at = [](int offset) { return QPointF(offset, distanceOf({0, offset})); };
+            QList<QPointF> curve;
+            for (int offset = 0; offset <= longestOffset; ++offset)
+                curve << at(offset);
+            plane.arrow({}, {longestOffset + 1, 0}, {.stroke = theme.muted});
+            plane.line(curve, {.stroke = theme.muted, .width = 3});
+            plane.line({{static_cast<double>(chosen.offset), 0}, at(chosen.offset)},
+                       {.stroke = colour, .width = 3});
+            plane.dot(at(chosen.offset), colour, 9);
+            plane.label(textOf(formatNumber(distanceOf(chosen), 2), {30, colour, true})
+                            .worked(distanceWorking(chosen)),
+                        at(chosen.offset), {0.4, 1});
+            for (int offset = 0; offset <= longestOffset; offset += 3)
+                plane.label(asText(offset), {static_cast<double>(offset), 0},
+                            {wordSize::note, offset == chosen.offset ? colour : theme.muted}, {0, -1});
+            plane.label(i18n("offset between the positions"), {longestOffset / 2.0, -0.62},
+                        {wordSize::note, theme.muted}, {});
+        },
+        true);
+}
+
 constexpr int slipHops = 5;
 
 /// Columns 0 and 1 of position `t`, as a point.
@@ -100,33 +132,31 @@ void distanceMatrix(Page& page) {
                                             .colourBar = false,
                                             .dense = QSizeF(400, 400)});
     page.add(offsetBand(map, chosen.offset));
-    Nodes cards{
-        textOf(i18n("The marked diagonal: offset %1", chosen.offset), {wordSize::token, colour, true})};
+    const Node curve = distanceCurve(chosen);
+    const Anchor marked = Anchor(curve).at((chosen.offset - curveRange.left()) / curveRange.width(),
+                                           (curveRange.bottom() - distanceOf(chosen)) / curveRange.height());
+    Nodes pairs;
     for (const int from : startsAround(chosen)) {
-        const Shift shift{from, chosen.offset};
-        const Node length =
-            formulaOf(QString(R"(‖\text{PE}(%1) − \text{PE}(%2)‖ =)").arg(shift.to()).arg(from), {28});
-        const Node number =
-            textOf(formatNumber(distanceOf(shift), 2), {30, colour, true}).worked(distanceWorking(shift));
-        cards.push_back(
-            panelOf(atLeast({400, 52}, rowOf({length, number}, {.gap = 10, .wraps = false})), {colour, 12}));
-        page.add(
-            calloutOf(map.cell(from, shift.to()), map.cells(), page.isNarrow() ? Anchor() : cards.back()));
+        pairs.push_back(chipOf(i18n("%1 and %2", from, from + chosen.offset),
+                               {.colour = colour, .size = wordSize::label}));
+        page.add(calloutOf(map.cell(from, from + chosen.offset), map.cells(),
+                           page.isNarrow() ? Anchor() : pairs.back()));
+        if (!page.isNarrow())
+            page.add(arrow(pairs.back(), marked,
+                           {.colour = colour, .head = false, .from = Side::Right, .to = Side::Left}));
     }
-    cards.push_back(columnOf(
-        {paragraphOf(
-             i18n("Colour: the distance between two positions’ vectors, the length of their difference"),
-             {wordSize::number}, 440),
-         colourBarOf(scale)},
-        {.gap = 2}));
-    page.show(rowOf({byPosition(theme, atMost({410, 422}, map)), columnOf(cards, {.gap = 18})}, {.gap = 50}));
+    page.show(
+        rowOf({byPosition(theme, atMost({410, 422}, map)), byWidth(columnOf(pairs, {.gap = 60}), {}),
+               columnOf({textOf(i18n("distance between their vectors"), {wordSize::label, {}, true}), curve},
+                        {.gap = 0})},
+              {.gap = 36}));
 
+    page.setLegend(scale);
     page.setNumbers(table);
     creditFormula(page);
-    page.setCaption(
-        i18n("Each diagonal has one colour: the distance depends only on how far apart two positions "
-             "are. On the marked one it is %1, early or late in a text.",
-             formatNumber(distanceOf(chosen), 2)));
+    page.setCaption(i18n("Each diagonal has one colour: the distance between two position vectors depends "
+                         "only on the offset. On the marked one it is %1, early or late in a text.",
+                         formatNumber(distanceOf(chosen), 2)));
     page.setNotes(
         i18n("Each row of the map is the same curve, moved along to its own start. Farther "
              "is only roughly farther, though: offset 3 gives %1, but offset 6 gives %2, because the "

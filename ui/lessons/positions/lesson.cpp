@@ -27,7 +27,7 @@ Chapter lesson() {
              Road::Deeper},
             {"clocks", I18N_NOOP("Clocks"),
              I18N_NOOP("Sinusoidal positional encoding: clocks of different speeds"), clocks, Positions},
-            {"wish", I18N_NOOP("Design goals"), I18N_NOOP("Positional encoding: four design goals"), wish,
+            {"wish", I18N_NOOP("Design goals"), I18N_NOOP("Positional encoding: three design goals"), wish,
              Positions, Road::Deeper},
             {"table", I18N_NOOP("The whole table"),
              I18N_NOOP("The positional encoding matrix: a row for every position"), wholeTable, Positions},
@@ -48,8 +48,8 @@ Chapter lesson() {
              I18N_NOOP("Position schemes: computed, learned or rotary"), schemes, Positions, Road::Deeper},
             {"recap", I18N_NOOP("Recap"), I18N_NOOP("Recap: positions let attention see word order"), recap,
              Positions},
-            {"question", I18N_NOOP("Question"),
-             I18N_NOOP("Is position 23’s vector closer to that of 26, or of 29?"), question, Positions},
+            {"question", I18N_NOOP("Question"), I18N_NOOP("Are positions 1 and 2 closer than 41 and 42?"),
+             question, Positions},
         }};
 }
 

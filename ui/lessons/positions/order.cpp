@@ -11,6 +11,9 @@
 namespace attnlab::lessons::positions {
 namespace {
 
+/// Its place in the pack's three words.
+constexpr int verb = 1;
+
 /// For each place of the shuffled sentence, where its token came from. Closing punctuation stays, unless
 /// too few tokens would be left to move.
 std::vector<int> shuffledOrder(const std::vector<Token>& tokens, int round) {
@@ -72,7 +75,7 @@ struct TwoOrders {
 };
 
 /// The first-layer head in which the verb weighs both its neighbours, and unequally.
-Head headOfVerb(const Trace& trace, int verb) {
+Head headOfVerb(const Trace& trace) {
     const auto clarity = [&](int head) {
         const Vector weights = trace.row({Kind::Encoder, Stage::Weights, 0, head}, verb);
         return std::min(
@@ -100,14 +103,22 @@ Node translationOf(const Theme& theme, const TwoOrders& shown, const TwoOrders& 
         {.colour = colour, .padding = 12});
 }
 
-} // namespace
+/// The fastest clock of position `t`, added to a token.
+Node addedClocks(const Theme& theme, int t) {
+    const QColor colour = positionColour(theme);
+    const Node clock = clockOf(72, 84, [=](Plane& plane) {
+        addWedge(plane, 0, t, colour);
+        addHand(plane, t, colour);
+    });
+    return columnOf({textOf("+", {wordSize::token, colour, true}), clock,
+                     textOf(QString(R"(PE(%1))").arg(t), {wordSize::number, colour})},
+                    {.gap = 0});
+}
 
-void problem(Page& page) {
-    constexpr int verb = 1;
+/// The verb's weights and output in both orders, side by side. Returns the head.
+Head compareVerbs(Page& page, const TwoOrders& orders, bool withPositions) {
     const Theme& theme = page.theme();
-    const TwoOrders orders(page, page.pack().exampleRow("positions/problem", 3).join(' ').toStdString(), 0,
-                           false);
-    const Head head = headOfVerb(*orders.traces[0], verb);
+    const Head head = headOfVerb(*orders.traces[0]);
     const QString word = inQuotes(labelOf(orders.tokens(0)[verb]));
     const ColourScale scale = ColourScale::signedUpTo(1);
     Nodes halves;
@@ -116,22 +127,41 @@ void problem(Page& page) {
         const Table outputs = page.table(orders.traces[side], siteOf(head, Stage::HeadOutput));
         const Node output = vectorOf(outputs, verb, {.scale = scale, .decimals = 2, .most = 4});
         std::vector<Nodes> rows{{textOf(i18n("weight"), {wordSize::note, theme.muted})}, {Node()}};
+        if (withPositions)
+            rows.emplace_back(1);
         const bool addsUp = std::lround((weights.values.row(verb).array() * 100).round().sum()) == 100;
         for (int j = 0; j < orders.count(); ++j) {
             const QColor colour = orders.colourOf(theme, side, j);
             rows[0].push_back(numberOf(weights, verb, j, addsUp ? 2 : 3, {wordSize::token, colour, true}));
             rows[1].push_back(atLeast({addsUp ? 72.0 : 84.0, 0}, orders.chip(theme, side, j)));
+            if (withPositions)
+                rows[2].push_back(addedClocks(theme, j));
             page.add(ribbon(rows[0].back(), output, weights.values(verb, j), colour, 70));
         }
-        halves.push_back(columnOf({textOf(i18n("the output for %1", word), {wordSize::label, {}, true}),
-                                   output, space(90, 190), gridOf(rows, {.columnGap = 8, .rowGap = 8})},
-                                  {.gap = 6, .centreOn = 1}));
+        halves.push_back(
+            columnOf({textOf(i18n("the output for %1", word), {wordSize::label, {}, true}), output,
+                      space(withPositions ? 60 : 90, 190), gridOf(rows, {.columnGap = 8, .rowGap = 8})},
+                     {.gap = 6, .centreOn = 1}));
         if (side == 0)
             page.setNumbers(weights);
     }
-    page.show(rowOf({halves[0], formulaOf("=", {72, failedColour(theme)}), halves[1]}, {.gap = 12}));
+    page.show(rowOf({halves[0],
+                     formulaOf(withPositions ? "≠" : "=",
+                               {72, withPositions ? grantedColour(theme) : failedColour(theme)}),
+                     halves[1]},
+                    {.gap = 12}));
     page.addFootnote(i18n("a fixed example"));
     page.setLegend(scale);
+    return head;
+}
+
+} // namespace
+
+void problem(Page& page) {
+    const TwoOrders orders(page, page.pack().exampleRow("positions/problem", 3).join(' ').toStdString(), 0,
+                           false);
+    const Head head = compareVerbs(page, orders, false);
+    const QString word = inQuotes(labelOf(orders.tokens(0)[verb]));
     page.addFootnote(i18n("positions removed; layer %1, head %2", head.layer, head.head));
     page.setCaption(i18n("Swap %1 and %2, and each takes its attention weight along. A weighted sum ignores "
                          "order, so %3 gets the very same output for the opposite meaning.",
@@ -142,6 +172,20 @@ void problem(Page& page) {
         "Queries, keys and values are made from each token alone, so nothing in the formula says where a "
         "token stands, and more heads don’t help. The earlier lessons’ models had help from this one: here "
         "it is taken away. Only the output’s first four numbers are drawn; the others are equal too."));
+}
+
+void recap(Page& page) {
+    const TwoOrders orders(page, page.pack().exampleRow("positions/problem", 3).join(' ').toStdString(), 0,
+                           true);
+    const Head head = compareVerbs(page, orders, true);
+    page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
+    page.setCaption(
+        i18n("Add each position’s vector, read off the clocks, and the two orders give different outputs. "
+             "Still missing: a part that works on what attention has gathered."));
+    page.setNotes(
+        i18n("The input to the first layer is now complete: a scaled embedding plus a position. The next "
+             "lesson puts attention into a block, with a feed-forward network that works on each token.") +
+        ' ' + i18n("Only the fastest clock is drawn. RoPE reaches the same goal by turning q and k."));
 }
 
 void order(Page& page) {
@@ -183,12 +227,17 @@ void order(Page& page) {
     const Node written[] = {translationOf(theme, shown, seeing, 0), translationOf(theme, shown, seeing, 1)};
     const Node sign = formulaOf(shown.traces[0]->output() == shown.traces[1]->output() ? "=" : "≠", {56});
     const auto decoder = [] { return rowOf({stepArrow(i18n("decoder"))}, {.wraps = false}); };
-    const Node picture = page.isNarrow()
-                             ? columnOf({written[0], axes[0], space(50), axes[1], written[1]}, {.gap = 8})
-                             : gridOf({{axes[0], decoder(), written[0]},
-                                       {atLeast({0, 56}, textOf({})), {}, sign},
-                                       {axes[1], decoder(), written[1]}},
-                                      {.columnGap = 12, .rowGap = 0});
+    const Node picture =
+        page.isNarrow()
+            ? columnOf({written[0], axes[0], space(50), axes[1], written[1]}, {.gap = 8})
+            : gridOf(
+                  {{axes[0], decoder(), written[0]},
+                   {atLeast({0, 56}, textOf({})),
+                    withPositions ? Node()
+                                  : paragraphOf(i18n("the same vectors"), {wordSize::label, {}, true}, 110),
+                    sign},
+                   {axes[1], decoder(), written[1]}},
+                  {.columnGap = 12, .rowGap = 0});
     page.show(columnOf({textOf(withPositions ? i18n("with positions") : i18n("without positions"),
                                {wordSize::label, positionColour(theme), true})
                             .aligned(Qt::AlignLeft),

@@ -57,7 +57,7 @@ void addHand(Plane& plane, double angle, const QColor& colour);
 void addWedge(Plane& plane, double from, double sweep, const QColor& colour);
 /// A face of radius 1, between `least` and `most` wide, on which `hands` draws.
 Node clockOf(double least, double most, std::function<void(Plane&)> hands);
-/// RoPE's hand-made key and query. `explained` adds the way that each has come.
+/// RoPE's hand-made key and query. `explained` adds their angle, and the way that each has come.
 Node dialOf(Shift shift, double least, double most, bool explained);
 
 /// Positions along a line, with a mark that can be dragged.

@@ -56,15 +56,18 @@ Node dialOf(Shift shift, double least, double most, bool explained) {
         };
         addArrow("k", before.key, now.key, 1.06, theme.key);
         addArrow("q", before.query, now.query, 1.12, theme.query);
-        const QString angle = degreesText(now.query - now.key);
-        const QPointF inWedge = tipAt((now.key + now.query) / 2, 0.7);
-        if (explained)
-            return plane.label(
-                textOf(angle, {wordSize::label, positionColour(theme), true}).worked(angleWorking(shift)),
-                inWedge, {});
-        // A label of the plane's would step out of so small a wedge.
-        const QRectF written = drawLabel(plane.part().sub("angle"), angle, plane.map(inWedge),
-                                         {plane.metrics().text(16), positionColour(theme), true});
+        if (!explained)
+            return;
+        const double middle = (now.key + now.query) / 2;
+        // A narrow wedge has no room for its label.
+        const bool beside = shift.offset < 2;
+        const QPointF place = beside ? tipAt(middle + 1.1, 0.62) : tipAt(middle, 0.68);
+        if (beside)
+            plane.line({tipAt(middle, 0.6), tipAt(middle + 0.72, 0.6)},
+                       {.stroke = positionColour(theme), .width = 1.5});
+        const QRectF written =
+            drawLabel(plane.part().sub("angle"), degreesText(now.query - now.key), plane.map(place),
+                      {plane.metrics().text(wordSize::number), positionColour(theme), true});
         plane.part().add(Hotspot{.area = written, .working = [=] { return angleWorking(shift); }});
     });
 }
@@ -92,14 +95,9 @@ void rope(Page& page) {
                 .worked(QString("%1° = %2 × %3°").arg(t * degreesPerPosition).arg(t).arg(degreesPerPosition));
         };
         const Node heading =
-            i == 0 ? columnOf({textOf(i18n("before turning; both of length 1"), {wordSize::number, {}, true}),
-                               textOf(i18n("speed: %1° a position", degreesPerPosition),
-                                      {wordSize::number, theme.muted})
-                                   .worked(i18n("This speed is chosen by hand."))},
-                              {.gap = 0})
-                   : columnOf({turn(I18N_NOOP("$k$ at position %1: turn %2°"), shifts[i].from, theme.key),
-                               turn(I18N_NOOP("$q$ at position %1: turn %2°"), shifts[i].to(), theme.query)},
-                              {.gap = 0});
+            columnOf({turn(I18N_NOOP("$k$ at position %1: turn %2°"), shifts[i].from, theme.key),
+                      turn(I18N_NOOP("$q$ at position %1: turn %2°"), shifts[i].to(), theme.query)},
+                     {.gap = 0});
         const Node score =
             rowOf({formulaOf(QString(R"(\q{q} · \k{k} = \text{cos}\,%1° =)")
                                  .arg(unturnedQuery + degreesPerPosition * shifts[i].offset),
@@ -112,18 +110,18 @@ void rope(Page& page) {
     const Node sum = textOf(i18n("both %1 apart: %2° + %1 × %3° = %4°", offset, unturnedQuery,
                                  degreesPerPosition, unturnedQuery + degreesPerPosition * offset),
                             {wordSize::label, positionColour(theme), true});
+    const Node together = textOf(i18n("0 apart: %1°", unturnedQuery), {wordSize::label, {}, true})
+                              .worked(angleWorking(shifts[0]));
     const Node both =
-        columnOf({sum.worked(angleWorking(shifts[2])), rowOf({cards[1], cards[2]}, {.gap = 36})},
-                 {.gap = 8, .centreOn = 1});
-    page.show(rowOf({cards[0], stepArrow(), panelOf(both, {.colour = positionColour(theme), .padding = 12})},
-                    {.gap = 12}));
+        columnOf({sum.worked(angleWorking(shifts[2])), rowOf({cards[1], cards[2]}, {.gap = 36})}, {.gap = 8});
+    page.show(rowOf({panelOf(columnOf({together, cards[0]}, {.gap = 8}), {.padding = 12}),
+                     panelOf(both, {.colour = positionColour(theme), .padding = 12})}));
 
     page.setNumbers(products);
-    page.addFootnote(i18n("q and k: made by hand, one pair of columns"));
-    page.setCaption(
-        i18n("Rotary position embedding adds no vector: it turns q and k by their positions. Move both "
-             "tokens along and the wedge stays, so the score is %1 either way.",
-             formatNumber(products.values(1, 1), 2)));
+    page.addFootnote(i18n("q and k: made by hand, of length 1, one pair of columns"));
+    page.setCaption(i18n("RoPE turns q and k by their positions. Move them apart and the score changes; move "
+                         "both along and the wedge stays, so the score is %1 either way.",
+                         formatNumber(products.values(1, 1), 2)));
     page.setNotes(
         i18n("Most recent language models take this lesson’s clocks to where they matter: the score. In "
              "every layer, each pair of columns of a query and a key is turned by its position times "

@@ -15,23 +15,42 @@ struct Source {
 
 constexpr int bertRows = 512;
 
-/// A table as a few named rows, with row `t` marked. One that `ends` has no row after BERT's last.
-Source namedRows(const Theme& theme, int t, bool ends) {
+/// Three upright waves that go on without end, cut across at one position.
+Source waveRows(const Theme& theme, int t) {
     const QColor colour = positionColour(theme);
-    const QSizeF size(132, 34);
+    constexpr int length = schemeSize + 8, cornersPerStep = 6;
+    const Node picture = planeOf(
+        {0, -length, 9, length}, {{132, 190}, {132, 190}},
+        [=](Plane& plane) {
+            plane.line({{0, -1.0 * t}, {9, -1.0 * t}}, {.stroke = colour, .width = 2});
+            for (const int pair : {0, 1, 2}) {
+                const auto at = [&](double place) {
+                    return QPointF(1.5 + 3 * pair + std::sin(angularSpeed(pair, smallWidth) * place), -place);
+                };
+                QList<QPointF> wave;
+                for (int i = 0; i <= cornersPerStep * length; ++i)
+                    wave << at(static_cast<double>(i) / cornersPerStep);
+                plane.line(wave, {.stroke = plane.theme().tint(colour, 0.6), .width = 2.5});
+                plane.dot(at(t), colour, 6);
+            }
+        },
+        true);
+    return {columnOf({picture, textOf(i18n("no last row"), {wordSize::note, colour, true})}, {.gap = 4}),
+            Anchor(picture).at(1, static_cast<double>(t) / length)};
+}
+
+/// BERT's table as a few named rows, with row `t` marked.
+Source namedRows(const Theme& theme, int t) {
+    const QColor colour = positionColour(theme);
     const auto row = [&](int index) {
         return blockOf(i18n("row %1", index), colour,
-                       {.size = size, .solid = index == t, .textSize = wordSize::note});
+                       {.size = {120, 34}, .solid = index == t, .textSize = wordSize::note});
     };
     const auto dots = [&] { return textOf("⋮", {wordSize::note, colour, true}); };
     const Node marked = row(t);
-    const Node beyond = ends ? blockOf(i18n("no row %1", bertRows), failedColour(theme),
-                                       {.size = size, .dashed = true, .textSize = wordSize::note})
-                             : row(bertRows);
-    return {columnOf({row(0).hidden(t == 0), dots().hidden(t < 2), marked, dots(), row(bertRows - 1), beyond,
-                      textOf(ends ? i18n("BERT ends here") : i18n("… and so on"),
-                             {wordSize::note, ends ? failedColour(theme) : colour, true})},
-                     {.gap = 4}),
+    return {columnOf({row(0).hidden(t == 0), dots().hidden(t < 2), marked, dots(), row(bertRows - 1),
+                      textOf(i18n("BERT ends here"), {wordSize::note, failedColour(theme), true})},
+                     {.gap = 6}),
             marked};
 }
 
@@ -94,26 +113,23 @@ void schemes(Page& page) {
         return routeBeside(page, columnOf({textOf(origin, {wordSize::note}), source.picture}, {.gap = 8}),
                            source.outlet, false);
     };
-    const Node dial = dialOf({t, offset}, 170, 190, false);
-    const Node dialSource =
-        columnOf({space(30), dial, textOf(i18n("k at position %1", t), {wordSize::note, theme.key}),
-                  textOf(i18n("q at position %1", t + offset), {wordSize::note, theme.query})},
-                 {.gap = 0});
+    const Node dial = dialOf({t, offset}, 160, 160, false);
+    const Node dialSource = columnOf({space(40), dial}, {.gap = 0});
     const QStringList names{i18n("Sinusoidal"), i18n("Learned"), i18n("Rotary (RoPE)")};
-    const QStringList users{i18n("the original Transformer"), "BERT", "Llama, Qwen"};
-    const Nodes routes{
-        added(i18n("from a formula"), namedRows(theme, t, false)),
-        added(i18n("from training"), lent ? learnedRows(page, model, t) : namedRows(theme, t, true)),
-        routeBeside(page, dialSource, Anchor(dial).at(0.87, 0.5), true)};
+    const QStringList users{i18n("the original Transformer"), "BERT", "Llama"};
+    const Nodes routes{added(i18n("from a formula"), waveRows(theme, t)),
+                       added(i18n("from training"), lent ? learnedRows(page, model, t) : namedRows(theme, t)),
+                       routeBeside(page, dialSource, Anchor(dial).at(0.87, 0.5), true)};
     Nodes cards;
     for (const int i : {0, 1, 2})
-        cards.push_back(columnOf({textOf(names[i], {wordSize::token, positionColour(theme), true}),
-                                  textOf(users[i], {wordSize::note, theme.muted}), space(8), routes[i]},
-                                 {.gap = 2}));
-    page.show(rowOf(cards, {.gap = 30, .align = Qt::AlignTop}));
+        cards.push_back(
+            panelOf(columnOf({textOf(names[i], {wordSize::token, positionColour(theme), true}),
+                              textOf(users[i], {wordSize::note, theme.muted}), space(8), routes[i]},
+                             {.gap = 2}),
+                    {.padding = 12}));
+    page.show(rowOf(cards, {.gap = 18, .align = Qt::AlignTop}));
 
-    page.addFootnote(
-        i18n("q and k: one pair of columns, made by hand 30° apart, and turned 10° for each position"));
+    page.addFootnote(i18n("q and k: made by hand, of length 1, one pair of columns"));
     page.setCaption(
         i18n("The first two add row %1 of a table to the embedding, once; a learned table has a last row. "
              "RoPE adds nothing: it turns the query and the key in every layer.",

@@ -76,13 +76,17 @@ Node rotationOf(Page& page, int offset) {
         {.padding = 8});
 }
 
+QString chordText(double angle) {
+    return formatNumber(2 * std::abs(std::sin(angle / 2)), 3);
+}
+
 /// A shift's clocks and its distance. The answer adds how far each hand's tip has moved.
-Node distanceCard(const Page& page, Shift shift, bool answered, bool closer) {
+Node distanceCard(const Page& page, Shift shift, bool answered) {
     const Theme& theme = page.theme();
     std::vector<Nodes> rows(2);
     for (int pair = 0; pair < shownClocks; ++pair) {
         const double angle = angularSpeed(pair, smallWidth) * shift.offset;
-        const QString chord = formatNumber(2 * std::abs(std::sin(angle / 2)), 3);
+        const QString chord = chordText(angle);
         rows[0].push_back(shiftedClock(pair, shift, answered ? Between::Chord : Between::Nothing));
         rows[1].push_back(textOf(chord, {wordSize::label, theme.changed, true})
                               .worked(QString("%1 = 2 × |sin(%2 / 2)|").arg(chord, formatNumber(angle, 4)))
@@ -93,7 +97,7 @@ Node distanceCard(const Page& page, Shift shift, bool answered, bool closer) {
                  : ringOf("?", positionColour(theme));
     return panelOf(rowOf({namesOf(page, shift), gridOf(rows, {.columnGap = 18, .rowGap = 0}), stepArrow(),
                           titled(i18n("distance"), atLeast({100, 50}, distance))}),
-                   {answered && closer ? positionColour(theme) : QColor(), 10});
+                   {.padding = 10});
 }
 
 } // namespace
@@ -127,31 +131,27 @@ void proof(Page& page) {
 }
 
 void question(Page& page) {
-    // A slide saved in format 1 keeps the question that its lecturer chose.
-    const bool released = keepsFirstDefaults(page);
-    const Shift first = released ? Shift{1, 1} : Shift{23, 3},
-                second = released ? Shift{41, 1} : Shift{23, 6};
-    const QString least = formatNumber(distanceOf(second), 2);
-    if (released)
-        page.setTitle(i18n("Are positions 1 and 2 closer than 41 and 42?"));
+    constexpr Shift first{1, 1}, second{41, 1};
+    const QString distance = formatNumber(distanceOf(second), 2);
     const bool answered = page.ask(
         i18n(
             "Each position’s vector lists the tips of its hands, and the distance between two vectors is the "
             "length of their difference. Which of these two distances is smaller?"),
-        released
-            ? i18n("Neither: both are %1. A step turns each clock by its own fixed angle. So each hand’s "
-                   "tip moves just as far, wherever it starts.",
-                   least)
-            : i18n("Position 29 is closer, at %1: in six steps the fastest hand has come almost full circle. "
-                   "Farther "
-                   "positions are only roughly farther apart; more clocks would smooth this out.",
-                   least));
+        i18n("Neither: both are %1. A step turns each clock by its own fixed angle. So each hand’s "
+             "tip moves just as far, wherever it starts.",
+             distance));
+    QStringList squares;
+    for (int pair = 0; pair < shownClocks; ++pair)
+        squares << chordText(angularSpeed(pair, smallWidth)) + "^2";
+    const Node sum = formulaOf(QString(R"(\sqrt{%1 + …} = %2)").arg(squares.join(" + "), distance), {24})
+                         .worked(distanceWorking(first));
     const Node rule =
-        paragraphOf(i18n("Orange: how far a tip has moved. Square these, add them, and take the root."),
-                    {wordSize::number, page.theme().changed}, 1000);
-    page.show(columnOf({distanceCard(page, first, answered, false),
-                        distanceCard(page, second, answered, !released), rule.hidden(!answered)},
-                       {.gap = 8}));
+        rowOf({textOf(i18n("orange: how far a tip has moved"), {wordSize::number, page.theme().changed}),
+               byWidth(sum, {})},
+              {.gap = 40});
+    page.show(columnOf(
+        {distanceCard(page, first, answered), distanceCard(page, second, answered), rule.hidden(!answered)},
+        {.gap = 8}));
     noteClocksShown(page);
     page.setNotes(i18n("Each hand has length 1. A distance depends only on the angles between the hands, and "
                        "those only on the offset, but a hand that has come round counts for little. The four "

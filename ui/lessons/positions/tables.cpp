@@ -44,23 +44,21 @@ CellsNode sinusoidMap(const Table& table, const QString& columnsAre, QSizeF shap
                              .dense = shape});
 }
 
-/// Enlarges a sine's and a cosine's cell, and leads from them down to their clock.
-Link leadToClock(const Anchor& cells, const Anchor& whole, double angle, const Anchor& clock) {
-    return inFront({[=](const Part& part, const Metrics& metrics) {
-        const QRectF pair = cells.box();
-        const QRectF lens = rectAround(pair.center(), pair.width(), metrics(20)) & whole.box();
-        for (const int side : {0, 1})
-            drawBox(part,
-                    {lens.left() + side * lens.width() / 2, lens.top(), lens.width() / 2, lens.height()},
-                    {.fill = ColourScale::signedUpTo(1).colour(part.theme(), side == 0 ? std::sin(angle)
-                                                                                       : std::cos(angle))},
-                    0);
-        QPainterPath path;
-        path.addRect(grown(lens, 2));
-        path.moveTo(bottomOf(lens, 2));
-        path.lineTo(lens.center().x(), clock.box().top() + 3);
-        drawOnCells(part, path, part.theme().text);
-    }});
+/// Row `t` of `table` as a tall strip, level with the columns of its `map`.
+Node liftedRow(const CellsNode& map, const Table& table, int t) {
+    return leafOf([](const Metrics& metrics, QSizeF) { return Extent(1, metrics(44)); },
+                  [=](const Part& part, const QRectF& box, const Metrics&) {
+                      const QRectF cells = map.cells().box();
+                      drawCells(part, {cells.left(), box.top(), cells.width(), box.height()}, table, {t, 1},
+                                {0, table.columns()}, {ColourScale::signedUpTo(1), false});
+                  });
+}
+
+/// The part of `strip` that lies under `cells`.
+Anchor under(const Anchor& cells, const Node& strip) {
+    return Anchor([=] {
+        return QRectF(cells.box().left(), strip->box().top(), cells.box().width(), strip->box().height());
+    });
 }
 
 Node rowName(const CellsNode& map, int t) {
@@ -130,9 +128,13 @@ void wholeTable(Page& page) {
         page.isNarrow() ? i18n("column (%1 of %2)", shown.columns(), table.columns())
                         : i18n("columns: sin, cos, sin, cos… (the first %1 of the full model’s d = %2)",
                                shown.columns(), table.columns()),
-        {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 380.0});
+        {page.isNarrow() ? 400.0 : 1180.0, page.isNarrow() ? 260.0 : 230.0});
 
     page.add(frameOnCells(map.row(t), theme.text));
+    const Node strip = liftedRow(map, shown, t);
+    if (!page.isNarrow())
+        page.add(arrow(map.row(t), under(map.cells(), strip),
+                       {.colour = theme.text, .width = 2.5, .from = Side::Right, .to = Side::Right}));
     std::vector<Tag> clocks;
     for (int quarter = 0; quarter < 4; ++quarter) {
         const int column = quarter * shown.columns() / 4;
@@ -156,17 +158,15 @@ void wholeTable(Page& page) {
         const Anchor pair = map.cell(t, column) | map.cell(t, column + 1);
         clocks.push_back(
             {page.isNarrow() ? columnOf({clock, period}, {.gap = 0}) : panelOf(card, {.padding = 6}), pair});
-        page.add(leadToClock(pair, map.cells(), speed * t, clock));
+        page.add(frameOnCells(under(pair, strip), theme.text));
+        page.add(
+            inFront(arrow(under(pair, strip), clock,
+                          {.colour = theme.text, .head = false, .from = Side::Bottom, .to = Side::Top})));
     }
-    const bool seen = shown.columns() < table.columns() && !page.isNarrow();
-    const Node same =
-        seen ? noteOf(i18n("The four clocks of d = %1; a larger d fills in speeds between them.", smallWidth),
-                      900)
-             : Node();
     page.show(rowOf(
-        {columnOf({byPosition(theme, Node(map).named("table")), underColumns(clocks), same}, {.gap = 8}),
+        {columnOf({byPosition(theme, Node(map).named("table")), strip, underColumns(clocks)}, {.gap = 16}),
          byWidth(rowName(map, t), {})},
-        {.gap = 0, .wraps = false}));
+        {.gap = 32, .wraps = false}));
 
     page.setNumbers(table);
     page.setLegend(ColourScale::signedUpTo(1));

@@ -23,10 +23,10 @@ Node lapOf(int pair, int t, const QString& name) {
 }
 
 Node verdictOf(const Theme& theme, const QString& fault, bool narrow) {
-    const Node reason =
-        fault.isEmpty() ? Node() : textOf(fault, {wordSize::number, failedColour(theme), true});
-    const Node verdict = rowOf({verdictMark(theme, fault.isEmpty()), reason}, {.gap = 8, .wraps = false});
-    return narrow ? verdict.aligned(Qt::AlignLeft) : atLeast({0, 46}, verdict);
+    const Node reason = textOf(fault.isEmpty() ? " " : fault, {wordSize::number, failedColour(theme), true});
+    const Nodes parts{verdictMark(theme, fault.isEmpty()), reason};
+    return narrow ? rowOf(parts, {.gap = 8, .wraps = false}).aligned(Qt::AlignLeft)
+                  : atLeast({0, 68}, columnOf(parts, {.gap = 0}));
 }
 
 struct Way {
@@ -42,8 +42,7 @@ void wish(Page& page) {
     const QColor colour = positionColour(theme);
     const bool narrow = page.isNarrow();
     const int t = page.control(controls::probe);
-    const QStringList goals{i18n("All different"), i18n("Small values"), i18n("Equal steps"),
-                            i18n("Needs no length")};
+    const QStringList goals{i18n("Values stay small"), i18n("Same step in any text"), i18n("No two alike")};
     const auto written = [&](const QString& tex, int size) {
         return rowOf(
             {formulaOf(tex.arg(t), {size, theme.muted}), formulaOf(tex.arg(t + singleLap), {size, colour})},
@@ -53,26 +52,24 @@ void wish(Page& page) {
     const QString slowLap =
         i18n("%1 steps a lap", qRound(2 * M_PI / angularSpeed(singleClock + 1, smallWidth)));
     const std::vector<Way> ways{
-        {i18n("Counting"), written("%1", 36), {{}, i18n("keeps growing"), {}, {}}},
-        {i18n("0 to 1"),
-         written(R"(\frac{%1}{N − 1})", 28),
-         {{}, {}, i18n("vary with N"), i18n("needs length N")}},
-        {i18n("One clock"),
-         lapOf(singleClock, t, lap),
-         {i18n("%1 looks like %2", t + singleLap, t), {}, {}, {}}},
+        {i18n("Counting"), written("%1", 36), {i18n("keeps growing"), {}, {}}},
+        {i18n("0 to 1"), written(R"(\frac{%1}{N − 1})", 28), {{}, i18n("depends on length N"), {}}},
+        {i18n("One clock"), lapOf(singleClock, t, lap), {{}, {}, i18n("%1 looks like %2", t + singleLap, t)}},
         {i18n("More clocks"),
          rowOf({lapOf(singleClock, t, lap), lapOf(singleClock + 1, t, slowLap)}, {.gap = 4, .wraps = false}),
-         {{}, {}, {}, {}}}};
+         {{}, {}, {}}}};
 
     const Node key = columnOf({textOf(i18n("position %1", t), {wordSize::label, theme.muted, true}),
                                textOf(i18n("position %1", t + singleLap), {wordSize::label, colour, true})},
                               {.gap = 4});
-    const auto goalName = [&](int goal) { return textOf(goals[goal], {wordSize::label, {}, true}); };
+    const auto goalName = [&](int goal) {
+        return paragraphOf(goals[goal], {wordSize::number, {}, true}, narrow ? 130 : 240, Qt::AlignRight);
+    };
     Nodes cards{key};
     if (!narrow) {
         Nodes names{atLeast({0, 36}, {}), atLeast({0, 170}, key)};
         for (int goal = 0; goal < goals.size(); ++goal)
-            names.push_back(atLeast({0, 46}, goalName(goal)));
+            names.push_back(atLeast({0, 68}, columnOf({goalName(goal), space(26)}, {.gap = 0})));
         cards = {columnOf(names, {.gap = 8, .align = Qt::AlignRight})};
     }
     for (const Way& way : ways) {
@@ -96,7 +93,7 @@ void wish(Page& page) {
     creditFormula(page);
     page.setCaption(
         i18n("Counts keep growing, fractions depend on the text’s length, and one clock comes round "
-             "again. Slower clocks tell its laps apart, so together they meet all four goals."));
+             "again. Slower clocks tell its laps apart, so together they meet all three goals."));
     page.setNotes(
         i18n("The two failures give a list of goals: the values stay bounded, a given offset looks the "
              "same anywhere in any sentence, and no position is the last. Training could find such "
