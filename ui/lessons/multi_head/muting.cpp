@@ -40,7 +40,7 @@ struct Trial {
 Node worthBar(double height, const QColor& colour, double width) {
     return leafOf(
         [=](const Metrics& metrics, QSizeF room) {
-            return Extent(metrics(width), std::clamp(room.height(), metrics(110), metrics(210)));
+            return Extent(metrics(width), std::clamp(room.height(), metrics(110), metrics(260)));
         },
         [=](const Part& part, const QRectF& box, const Metrics&) {
             drawBox(part, box.adjusted(0, std::min(1 - height, 0.99) * box.height(), 0, 0), {.fill = colour},
@@ -62,7 +62,7 @@ Node worthChart(Page& page, const Trace& trace, const std::vector<Worth>& rankin
         const QColor colour = off                                   ? chosen.colour
                               : compared.heads.contains(worth.head) ? compared.colour
                                                                     : theme.tint(theme.muted, 0.35);
-        bars.push_back(worthBar(worth.ratio / top, colour, page.isNarrow() ? 12 : 34)
+        bars.push_back(worthBar(worth.ratio / top, colour, page.isNarrow() ? 12 : 40)
                            .onClick(switchOf(worth.head).set(!off),
                                     fullName(worth.head) + ": " + probability(worth.ratio)));
     }

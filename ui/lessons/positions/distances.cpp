@@ -54,7 +54,7 @@ constexpr QRectF curveRange(-1, -0.9, 17.5, 4.7);
 /// The distance at each offset, with one of them marked.
 Node distanceCurve(Shift chosen) {
     return planeOf(
-        curveRange, {{340, 300}, {460, 380}},
+        curveRange, {{340, 340}, {420, 380}},
         [=](Plane& plane) {
             const Theme& theme = plane.theme();
             const QColor colour = positionColour(theme);
@@ -73,6 +73,7 @@ Node distanceCurve(Shift chosen) {
             for (int offset = 0; offset <= longestOffset; offset += 3)
                 plane.label(asText(offset), {static_cast<double>(offset), 0},
                             {wordSize::note, offset == chosen.offset ? colour : theme.muted}, {0, -1});
+            plane.label(noteOf(i18n("dips: the fastest clock comes round again"), 190), at(6), {1, -1});
             plane.label(i18n("offset between the positions"), {longestOffset / 2.0, -0.62},
                         {wordSize::note, theme.muted}, {});
         },
@@ -146,10 +147,11 @@ void distanceMatrix(Page& page) {
                            {.colour = colour, .head = false, .from = Side::Right, .to = Side::Left}));
     }
     page.show(
-        rowOf({byPosition(theme, atMost({410, 422}, map)), byWidth(columnOf(pairs, {.gap = 60}), {}),
+        rowOf({byPosition(theme, atLeast({page.isNarrow() ? 0.0 : 410, 0}, atMost({410, 422}, map))),
+               byWidth(columnOf({columnOf(pairs, {.gap = 22}), space(130)}), {}),
                columnOf({textOf(i18n("distance between their vectors"), {wordSize::label, {}, true}), curve},
                         {.gap = 0})},
-              {.gap = 36}));
+              {.gap = 30}));
 
     page.setLegend(scale);
     page.setNumbers(table);

@@ -129,7 +129,8 @@ Head compareVerbs(Page& page, const TwoOrders& orders, bool withPositions) {
         std::vector<Nodes> rows{{textOf(i18n("weight"), {wordSize::note, theme.muted})}, {Node()}};
         if (withPositions)
             rows.emplace_back(1);
-        const bool addsUp = std::lround((weights.values.row(verb).array() * 100).round().sum()) == 100;
+        const bool addsUp =
+            !withPositions && std::lround((weights.values.row(verb).array() * 100).round().sum()) == 100;
         for (int j = 0; j < orders.count(); ++j) {
             const QColor colour = orders.colourOf(theme, side, j);
             rows[0].push_back(numberOf(weights, verb, j, addsUp ? 2 : 3, {wordSize::token, colour, true}));

@@ -95,9 +95,10 @@ Node distanceCard(const Page& page, Shift shift, bool answered) {
     const Node distance =
         answered ? textOf(formatNumber(distanceOf(shift), 2), {34, {}, true}).worked(distanceWorking(shift))
                  : ringOf("?", positionColour(theme));
-    return panelOf(rowOf({namesOf(page, shift), gridOf(rows, {.columnGap = 18, .rowGap = 0}), stepArrow(),
-                          titled(i18n("distance"), atLeast({100, 50}, distance))}),
-                   {.padding = 10});
+    return panelOf(
+        rowOf({atLeast({140, 0}, namesOf(page, shift)), gridOf(rows, {.columnGap = 18, .rowGap = 0}),
+               stepArrow(), titled(i18n("distance"), atLeast({100, 50}, distance))}),
+        {.padding = 10});
 }
 
 } // namespace

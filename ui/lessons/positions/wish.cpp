@@ -63,7 +63,8 @@ void wish(Page& page) {
                                textOf(i18n("position %1", t + singleLap), {wordSize::label, colour, true})},
                               {.gap = 4});
     const auto goalName = [&](int goal) {
-        return paragraphOf(goals[goal], {wordSize::number, {}, true}, narrow ? 130 : 240, Qt::AlignRight);
+        const TextStyle style{wordSize::number, {}, true};
+        return narrow ? paragraphOf(goals[goal], style, 130, Qt::AlignRight) : textOf(goals[goal], style);
     };
     Nodes cards{key};
     if (!narrow) {
