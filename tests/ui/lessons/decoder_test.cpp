@@ -161,7 +161,8 @@ TEST_CASE("The mask's weights are the softmax of the scores that it shows, up to
     for (int row = 0; row < count; ++row) {
         const double sum = scores.row(row).head(row + 1).array().exp().sum();
         for (int column = 0; column < count; ++column) {
-            CHECK(shows(slide, formatNumber(scores(row, column), 1)));
+            if (column <= row)
+                CHECK(shows(slide, formatNumber(scores(row, column), 1)));
             CHECK(weights.values(row, column) ==
                   Approx(column > row ? 0 : std::exp(scores(row, column)) / sum).margin(1e-5));
         }

@@ -29,8 +29,10 @@ TEST_CASE("The encoder's captions hold for any sentence", "[encoder][claims]") {
         const Trace& trace = *network.traces[0];
         // In the order of the page: at first, without the residual, and with it.
         std::vector<double> spreads;
-        for (const QString& label : textsOf(answered("residual", text, pair).figure).filter(": spread "))
-            spreads.push_back(label.section(' ', -1).toDouble());
+        const Slide residual = answered("residual", text, pair);
+        for (const Hotspot& hotspot : residual.figure.hotspots)
+            if (hotspot.working && hotspot.working().contains("mean distance"))
+                spreads.push_back(hotspot.working().section(' ', 0, 0).toDouble());
         REQUIRE(spreads.size() == 3);
         const Matrix X = trace.matrix({Kind::Encoder, Stage::Input});
         CHECK(spreads[0] == Approx((X.rowwise() - X.colwise().mean()).rowwise().norm().mean()).margin(0.051));
@@ -98,13 +100,13 @@ TEST_CASE("The pocket token's rows follow from each other as printed", "[encoder
     const Vector sum = rowOf(Stage::Input) + rowOf(Stage::AttentionOutput);
     CHECK((sum - rowOf(Stage::AttentionResidual)).cwiseAbs().maxCoeff() < 0.011F);
     const float mean = sum.mean(), spread = std::sqrt(sum.squaredNorm() / 8 - mean * mean);
-    CHECK(texts.contains("mean of s: μ = " + formatNumber(printed(mean), 2)));
+    CHECK(texts.contains("minus the mean μ = " + formatNumber(printed(mean), 2)));
     for (const float value : sum) {
         CHECK(texts.contains(formatNumber(value, 2)));
         CHECK(texts.contains(formatNumber((value - printed(mean)) / printed(spread), 2)));
     }
     CHECK(slide.figure.grids.size() == 2 * 8);
-    CHECK(textsOf(slideWith("encoder/pocket", {{"revealed", 0}}).figure).filter("mean of s: μ").isEmpty());
+    CHECK(textsOf(slideWith("encoder/pocket", {{"revealed", 0}}).figure).filter("the mean μ").isEmpty());
 }
 
 TEST_CASE("The residual adds the attention's output, unless it is cut", "[encoder]") {

@@ -2,8 +2,6 @@
 
 #include "ui/lessons/decoder/parts.h"
 
-#include <numeric>
-
 namespace attnlab::lessons::decoder {
 namespace {
 
@@ -44,7 +42,7 @@ ModelDiagram::ModelDiagram(Page& page, const Options& options) {
         return blockOf(name, ink,
                        {.size = {options.width, solid ? 38.0 : 0},
                         .solid = solid,
-                        .textSize = solid && !narrow ? 19 : 17});
+                        .textSize = solid && !narrow ? 21 : 17});
     };
     const auto up = [&](const Anchor& from, const Anchor& to, const QColor& colour) {
         page.add(arrow(from, to, {.colour = colour, .from = Side::Top, .to = Side::Bottom}));
@@ -54,8 +52,12 @@ ModelDiagram::ModelDiagram(Page& page, const Options& options) {
         Nodes inside;
         for (const QString& name : names) {
             const Node sum = block(i18n("add and normalise"), colour, false);
-            const Node sublayer =
-                block(name, half.top ? theme.weight : lessons::encoder::feedForwardColour(theme), true);
+            const bool isNew = half.top && &half == &decoder;
+            const Node sublayer = block(name,
+                                        isNew      ? theme.changed
+                                        : half.top ? theme.weight
+                                                   : lessons::encoder::feedForwardColour(theme),
+                                        true);
             page.add(bypass(sublayer, sum, side, colour));
             if (half.top)
                 up(sum, half.sublayers.back(), colour);
@@ -72,26 +74,20 @@ ModelDiagram::ModelDiagram(Page& page, const Options& options) {
             panelOf(atLeast({options.width + 46, 0}, columnOf(inside, {.gap = 0})), {colour, 9});
         return columnOf({over, space(8),
                          textOf(title, {wordSize::number, colour, true}).aligned(Qt::AlignLeft), space(2),
-                         frame, space(9), half.embedding, input ? space(20) : Node(), input},
+                         frame, space(9), half.embedding, space(20), input},
                         {.gap = 0});
     };
-    const QString self = options.namesHeads ? i18n("multi-head self-attention") : i18n("self-attention");
-    const QString masked = options.namesHeads ? i18n("masked multi-head self-attention")
-                           : narrow           ? i18n("masked attention")
-                                              : i18n("masked self-attention");
-    const QString cross = options.namesHeads ? i18n("multi-head cross-attention") : i18n("cross-attention");
+    const QString self = i18n("self-attention");
+    const QString masked = narrow ? i18n("masked attention") : i18n("new: masked self-attention");
+    const QString cross = narrow ? i18n("cross-attention") : i18n("new: cross-attention");
     output = block(i18n("linear + softmax"), writes, true);
-    const Node left = build(encoder, i18n("Encoder × N"), {i18n("feed-forward"), self}, reads, Side::Left,
-                            options.note ? columnOf({options.note, space(42)}) : Node(), options.source);
+    const Node left = build(encoder, i18n("Encoder × N"), {i18n("feed-forward"), self}, reads, Side::Left, {},
+                            options.source);
     const Node right = build(decoder, i18n("Decoder × N"), {i18n("feed-forward"), cross, masked}, writes,
                              Side::Right, output, options.target);
     picture = rowOf({left, right.hidden(options.hidesDecoder)},
                     {.gap = narrow ? 56.0 : 84.0, .align = Qt::AlignBottom, .wraps = false});
     up(decoder.top, output, writes);
-    bridge = Anchor([from = Anchor(encoder.top), to = Anchor(decoder.top)] {
-        return rectAround({std::midpoint(from.box().right(), to.box().left()), from.box().center().y()}, 1,
-                          1);
-    });
     page.add(arrow(encoder.top, decoder.sublayers[1],
                    {.colour = reads,
                     .width = 3,

@@ -8,10 +8,8 @@ namespace attnlab::lessons::decoder {
 struct ModelDiagram {
     struct Options {
         double width = 280; ///< Of a sublayer.
-        bool namesHeads = false;
-        Node source; ///< These may be empty.
+        Node source;
         Node target;
-        Node note; ///< It stands over the encoder.
         bool hidesDecoder = false;
     };
 
@@ -25,8 +23,7 @@ struct ModelDiagram {
 
     Half encoder;
     Half decoder;
-    Node output;   ///< Linear and softmax.
-    Anchor bridge; ///< The start of the arrow from the encoder to the decoder.
+    Node output; ///< Linear and softmax.
     Node picture;
 };
 

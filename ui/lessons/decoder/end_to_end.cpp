@@ -22,12 +22,15 @@ void endToEnd(Page& page) {
     for (const Token& token : trace->keys(Kind::Cross))
         source.push_back(wide ? chipOf(token, {.colour = reads, .size = size}) : wordOf(token, {size}));
     const WrittenSoFar inputs(theme, *trace, row, writes, size);
-    const ModelDiagram model(page, {.width = wide ? 350.0 : 220.0,
-                                    .namesHeads = wide,
-                                    .source = rowOf(source, {.gap = 5, .wraps = false}),
-                                    .target = inputs.line,
-                                    .note = pocketNote(wide ? 380 : 220),
-                                    .hidesDecoder = shown < 1});
+    const Node slot = blockOf({}, theme.weight, {.size = {64, 32}, .dashed = true})
+                          .hidden(shown < 2 || trace->written()[row].special);
+    const ModelDiagram model(
+        page, {.width = wide ? 350.0 : 220.0,
+
+               .source = rowOf(source, {.gap = 5, .wraps = false}),
+               .target = wide ? rowOf({inputs.line, slot}, {.gap = 6, .wraps = false}) : inputs.line,
+
+               .hidesDecoder = shown < 1});
     const auto feed = [&](const Nodes& tokens, const Node& embedding, const QColor& colour) {
         for (const Node& token : tokens)
             page.add(arrow(token, spanning(token, embedding),
@@ -52,7 +55,7 @@ void endToEnd(Page& page) {
         page.add(arrow(model.output, spanning(bars, model.output),
                        {.colour = writes, .width = 3, .from = Side::Right, .to = Side::Left}));
         if (!next.special)
-            page.add(arrow(written, inputs.line,
+            page.add(arrow(written, slot,
                            {.colour = theme.weight,
                             .dashed = true,
                             .route = LinkStyle::Route::Elbow,
@@ -65,11 +68,11 @@ void endToEnd(Page& page) {
     page.setHint(i18n("Click the next token to move on."));
     page.setCaption(
         i18n("A decoder block is an encoder block with a mask and one more attention, which reads "
-             "the encoder’s output. Here the model predicts %1, which joins its input.",
+             "the encoder’s output. A tiny “pocket” model predicts %1, which joins its input.",
              quotedToken(next)));
     if (next.special)
         page.setCaption(i18n("A decoder block is an encoder block with a mask and one more attention, which "
-                             "reads the encoder’s output. Here the model predicts %1, and stops.",
+                             "reads the encoder’s output. A tiny “pocket” model predicts %1, and stops.",
                              quotedToken(next)));
     page.setNotes(
         i18n("This model has %1 parameters, and a large one differs from it in width and depth, not in kind. "

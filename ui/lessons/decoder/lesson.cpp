@@ -49,7 +49,7 @@ Chapter lesson() {
             {"question", I18N_NOOP("Question"),
              I18N_NOOP("Causal mask: what weights does the first token give?"), question, DecoderAttention},
             {"course", I18N_NOOP("The course on one page"),
-             I18N_NOOP("The Transformer: eight problems, and what solved each"), course, WholeTransformer},
+             I18N_NOOP("The Transformer: the problem that each part solves"), course, WholeTransformer},
         }};
 }
 

@@ -116,6 +116,14 @@ Link largeNumbers(const CellsNode& map, const Table& table, int rows, const Colo
             false};
 }
 
+Link keyNames(const CellsNode& map, const QStringList& names) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        for (int key = 0; key < names.size(); ++key)
+            drawLabel(part, names[key], topOf(map.cell(0, key).box(), metrics(15)),
+                      {metrics.text(wordSize::note), part.theme().key});
+    }};
+}
+
 Link aroundLaterKeys(const CellsNode& map, int tokens, const Ink& ink) {
     return {[=](const Part& part, const Metrics&) {
                 const QRectF cells = map.cells().box();

@@ -17,6 +17,8 @@ Table withBlankRows(Table table);
 /// cells.
 Link largeNumbers(const CellsNode& map, const Table& table, int rows, const ColourScale& scale, int decimals,
                   const QColor& cover = {});
+/// Names over a map whose own column labels are blank.
+Link keyNames(const CellsNode& map, const QStringList& names);
 /// A stepped frame around the cells of a square map whose key comes after their query.
 Link aroundLaterKeys(const CellsNode& map, int tokens, const Ink& ink);
 

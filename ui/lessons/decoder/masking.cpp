@@ -1,6 +1,5 @@
 // Why the decoder needs a causal mask, and how it is applied.
 
-#include "core/math/attention.h"
 #include "ui/lessons/decoder/controls.h"
 #include "ui/lessons/decoder/lesson.h"
 #include "ui/lessons/decoder/maps.h"
@@ -9,15 +8,6 @@
 
 namespace attnlab::lessons::decoder {
 namespace {
-
-/// A head's scores as they are before the mask. Each cell explains its dot product.
-Table scoresBeforeMask(Page& page, const TracePtr& trace, Head head) {
-    Table scores = page.table(trace, siteOf(head, Stage::Products));
-    scores.values *= trace->scale(head.kind);
-    if (const Site bias = siteOf(head, Stage::PositionBias); trace->has(bias))
-        scores.values += trace->matrix(bias);
-    return scores;
-}
 
 /// One row of the mask, as a sentence with its later words covered.
 Node whatRowSees(const Theme& theme, const SelfAttentionRun& stack, int row) {
@@ -133,54 +123,55 @@ void mask(Page& page) {
     const bool roomy = count <= mostRoomy, narrow = page.isNarrow();
 
     const Table weights = page.table(stack.trace, siteOf(head, Stage::Weights));
-    const Table scores = scoresBeforeMask(page, stack.trace, head);
-    Table added{masked(Matrix(Matrix::Zero(count, count)), causalMask(count, count)), weights.rowLabels,
-                weights.columnLabels};
-    added.working = [later = i18n("−∞: this key comes after the query"),
-                     seen = i18n("0: this key is not after the query")](int query, int key) {
-        return key > query ? later : seen;
-    };
-    const auto mapOf = [&](const Table& table, const ColourScale& scale, bool first, bool labelled) {
+    const Table scores = page.table(stack.trace, siteOf(head, Stage::Scores));
+    // Where the keys' names fit upright, the cells are wide, and keyNames() writes every one.
+    constexpr QSizeF wideShape(490, 280);
+    const bool upright =
+        roomy && !narrow && std::ranges::all_of(weights.columnLabels, [&](const QString& name) {
+            return LineWidth(name).at(wordSize::note) + 4 < wideShape.width() / count;
+        });
+    const auto mapOf = [&](Table table, const ColourScale& scale, bool first) {
+        if (upright)
+            table.columnLabels.fill({});
         return heatmapOf(first || narrow ? table : withBlankRows(table),
                          {.scale = scale,
                           .rowsAre = first && roomy ? i18n("queries") : QString(),
                           .columnsAre = roomy ? i18n("keys") : QString(),
                           .rowColour = theme.query,
                           .columnColour = theme.key,
-                          .columnLabels = labelled || roomy || narrow,
                           .numbers = false,
                           .colourBar = false,
                           .focus = {row, row},
                           .shownRows = first ? -1 : reached + 1,
-                          .largestCell = roomy ? std::min(60.0, (narrow ? 380.0 : 310.0) / count) : 20});
+                          .largestCell = roomy ? std::min(60.0, 380.0 / count) : 20,
+                          .dense = upright ? std::optional(wideShape) : std::nullopt});
     };
     // Paler than they could be, so that the eye ends on the weights.
-    const ColourScale pale = ColourScale::signedUpTo(1.8 * scaleFor(scores).high),
-                      flat = ColourScale::signedUpTo(1);
-    const CellsNode before = mapOf(scores, pale, true, false);
-    const CellsNode plus = mapOf(added, flat, false, false);
-    const CellsNode after = mapOf(weights, {}, false, true);
+    const ColourScale pale = ColourScale::signedUpTo(
+        1.8 * scores.values.array().isFinite().select(scores.values, 0).cwiseAbs().maxCoeff());
+    const CellsNode before = mapOf(scores, pale, true), after = mapOf(weights, {}, false);
     const auto headed = [](const QString& name, const QColor& colour, const Node& map) {
         return columnOf({mathOf(name, {wordSize::token, colour, true}), map}, {.gap = 4, .centreOn = 1});
     };
-    const Node sum = rowOf({headed(i18n("scores"), theme.text, before.named("scores")), signOf("+"),
-                            headed(i18n("mask"), theme.text, plus), stepArrow("softmax"),
-                            headed(i18n("weights"), theme.weight, after.named("weights"))},
-                           {.gap = 4});
+    const Node sum =
+        rowOf({headed(i18n("scores, after the mask"), theme.text, before.named("scores")),
+               stepArrow("softmax"), headed(i18n("weights"), theme.weight, after.named("weights"))},
+              {.gap = 4});
     // Claiming the width keeps the headings from being zoomed at the cost of the cells.
     page.show(columnOf({byWidth(atLeast({roomy ? 1190.0 : 0, 0}, sum), sum),
                         roomy ? whatRowSees(theme, stack, row) : Node()},
                        {.gap = 20}));
-    page.add(largeNumbers(before, scores, count, pale, 1));
-    page.add(largeNumbers(plus, added, reached + 1, flat, 0, theme.muted));
+    page.add(largeNumbers(before, scores, count, pale, 1, theme.muted));
     page.add(largeNumbers(after, weights, reached + 1, {}, 2));
+    if (upright)
+        for (const CellsNode& map : {before, after})
+            page.add(keyNames(map, weights.columnLabels));
+    page.add(aroundLaterKeys(after, count, {.stroke = theme.muted, .width = 2}));
     for (const CellsNode& map : {before, after})
-        page.add(aroundLaterKeys(map, count, {.stroke = theme.muted, .width = 2}));
-
-    for (const CellsNode& map : {before, plus, after})
         page.add(outline(map.row(row), theme.text, false, 1));
 
     page.setLegend({});
+    page.addFootnote(i18n("numbers are rounded"));
     page.setNumbers(weights);
     page.setHint(roomy ? i18n("Click a token below the maps to follow its row.") : QString());
     page.setCaption(

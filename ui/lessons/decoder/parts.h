@@ -6,7 +6,6 @@
 
 namespace attnlab::lessons::decoder {
 
-using encoder::pocketNote;
 using encoder::spanning;
 
 Node label(const QString& text, const QColor& colour, bool bold = false);

@@ -76,8 +76,8 @@ void recap(Page& page) {
     page.setLegend({});
     page.addFootnote(
         i18n("layer %1, head %2, then layer %3, head %4", back.layer, back.head, across.layer, across.head));
-    page.setCaption(i18n("Each row is one pass. The query of %1 reads the translation so far, and then the "
-                         "whole source. The decoder writes %2, and starts again.",
+    page.setCaption(i18n("Each row is one pass. %1 reads the translation so far, and then, with another "
+                         "query, the whole source. The decoder writes %2, and starts again.",
                          stack.quoted(row), quotedToken(trace.written()[row])));
     page.setNotes(
         i18n("A decoder block has three sublayers: masked self-attention, cross-attention and the "

@@ -64,6 +64,17 @@ Link notFedBack(const Anchor& guess, const Anchor& band, const Anchor& input, co
             false};
 }
 
+Link mustPredict(const Anchor& attention, const Anchor& next, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const QPointF end = topOf(next.box(), 3),
+                      start(std::min(end.x(), attention.box().right()) - metrics(12),
+                            attention.box().bottom());
+        drawArrow(part, {start, end}, {.stroke = colour, .width = 3.5});
+        drawLabel(part, i18n("must predict"), {end.x() + metrics(14), std::midpoint(start.y(), end.y())},
+                  {metrics.text(wordSize::label), colour, true}, Qt::AlignLeft);
+    }};
+}
+
 } // namespace
 
 void problem(Page& page) {
@@ -74,14 +85,22 @@ void problem(Page& page) {
     const int middle = (sourceLength - 1) / 2, row = (stack.length() - 1) / 2;
     const QColor reading = encoderColour(theme), writing = decoderColour(theme);
 
-    TokenAxis above(sourceLength, middle);
-    above.addSpace(78);
+    const auto heading = [](const QString& text, const QColor& colour) {
+        return paragraphOf(text, {wordSize::label, colour, true}, 900);
+    };
+    const auto attention = [](const QColor& colour) {
+        return blockOf(i18n("self-attention"), colour, {.size = {220, 46}, .solid = true});
+    };
+    TokenAxis above(sourceLength, middle, 4);
+    const Node reader = above.addOver(middle, middle, attention(reading));
+    above.addSpace(44, 80);
     const Nodes read = above.addRow({}, [&](int j) {
         return chipOf(source[j], {j == middle ? reading : QColor(), j == middle})
             .named(glideName("source", j));
     });
-    TokenAxis below(stack.length(), row + 1);
-    below.addSpace(78);
+    TokenAxis below(stack.length(), row + 1, 4);
+    const Node writer = below.addOver(row, row, attention(writing));
+    below.addSpace(44, 80);
     const Nodes places = below.addRow({}, [&](int i) {
         if (i <= row)
             return chipOf(stack.tokens()[i], {i == row ? writing : QColor(), i == row})
@@ -90,21 +109,25 @@ void problem(Page& page) {
             i == row + 1 ? "?" : "", i == row + 1 ? theme.changed : theme.muted,
             {.size = {70, 43}, .dashed = true, .hatched = i > row + 1, .textSize = wordSize::token});
     });
-    below.addOver(row + 1, stack.length() - 1, label(i18n("not written yet"), theme.changed));
-    const auto heading = [](const QString& text, const QColor& colour) {
-        return paragraphOf(text, {wordSize::token, colour, true}, 900);
+    below.addOver(row + 1, stack.length() - 1, label(i18n("not written yet"), theme.muted));
+    page.show(columnOf(
+        {heading(i18n("Encoder: %1 can read every token", quotedToken(source[middle])), reading), above,
+         space(8, 40),
+         heading(i18n("Decoder: %1 can read only itself and the past", stack.quoted(row)), writing), below},
+        {.gap = 6}));
+    const auto gather = [&](const Node& token, int place, int own, int total, const Node& into,
+                            const QColor& colour) {
+        page.add(arrow(Anchor(token).at(0.5, 0), Anchor(into).at(0.5 + 0.9 * (place - own) / total, 1.04),
+                       {.colour = colour, .width = 2.5, .route = LinkStyle::Route::Straight}));
     };
-    page.show(columnOf({heading(i18n("The encoder reads: every token is there"), reading), above,
-                        space(8, 60), heading(i18n("The decoder writes: only the past is there"), writing),
-                        below, noteOf(i18n("arcs show who may read whom; ⟨s⟩ starts a translation"), 900)},
-                       {.gap = 4}));
     for (int j = 0; j < sourceLength; ++j)
-        if (j != middle)
-            page.add(arc(read[middle], read[j], 0.25, reading, 82));
-    for (int i = 0; i < row; ++i)
-        page.add(arc(places[row], places[i], 0.25, writing, 82));
-    page.setCaption(i18n("Self-attention looks both ways. But after %1 there is nothing to look at: the next "
-                         "word is the very thing that the decoder has to find.",
+        gather(read[j], j, middle, sourceLength, reader, reading);
+    for (int i = 0; i <= row; ++i)
+        gather(places[i], i, row, stack.length(), writer, writing);
+    if (row + 1 < stack.length())
+        page.add(mustPredict(writer, places[row + 1], theme.changed));
+    page.setCaption(i18n("The encoder’s self-attention looks both ways. But after %1 there is nothing to "
+                         "look at: the next word is the very thing that the decoder has to find.",
                          stack.quoted(row)));
     page.setNotes(
         i18n("The encoder gets its sentence whole. The decoder has only the source and what it has "
@@ -193,10 +216,10 @@ void shifted(Page& page) {
                            quotedToken(next[row]))
         : slip.real
             ? i18n("After %1 the decoder guesses %2, but the known translation has %3. In training the guess "
-                   "is only scored: the next position is given %3 all the same.",
+                   "only counts in the loss: the next position is given %3 all the same.",
                    stack.quoted(row), quotedToken(slip.guess), quotedToken(next[row]))
-            : i18n("After %1 the decoder should predict %3. Even if it guesses %2, training only scores "
-                   "that guess: the next position is given %3 all the same.",
+            : i18n("After %1 the decoder should predict %3. Even if it guesses %2, that only counts in the "
+                   "training loss: the next position is given %3 all the same.",
                    stack.quoted(row), quotedToken(slip.guess), quotedToken(next[row])));
     page.setNotes(
         i18n("In training the right translation is known, and the decoder is fed that, whatever it would "

@@ -10,58 +10,58 @@ namespace {
 
 using enum WordCell::Tone;
 
-/// Every input at once, with a line to each prediction that may read it.
-Node onePass(Page& page, const SelfAttentionRun& stack) {
+/// Inputs under their predictions, with one pass between them if `atOnce`, else with `made` in a chain.
+void addPasses(Page& page, TokenAxis& axis, const SelfAttentionRun& stack, bool atOnce, int made) {
     const Theme& theme = page.theme();
     const QColor colour = decoderColour(theme);
-    TokenAxis axis(stack.length(), -1, 0);
-    const Nodes outputs = axis.addRow(label(i18n("predicts"), colour), [&](int i) {
-        return wordCellOf(stack.trace->written()[i], {colour, Solid, true}).named(glideName("output", i));
+    const int count = stack.length();
+    const bool roomy = axis.count() <= 10 && !page.isNarrow();
+    const auto addLine = [&](const QString& name, const std::function<Node(int)>& partOf) {
+        return axis.addRow(roomy && !name.isEmpty() ? label(name, theme.muted) : Node(),
+                           [&](int i) { return i < count ? partOf(i).hidden(i >= made) : Node(); });
+    };
+    const auto chip = [](const Token& token, const QColor& ink) {
+        return chipOf(token, {ink, ink.isValid(), false, wordSize::label});
+    };
+    const Nodes outputs =
+        addLine(i18n("predicts"), [&](int i) { return chip(stack.trace->written()[i], colour); });
+    axis.addSpace(14, 24);
+    const Nodes passes = addLine({}, [&](int i) {
+        return atOnce ? atLeast({2, 36}, {})
+                      : blockOf(roomy ? i18n("pass %1", i + 1) : QString(), colour,
+                                {.size = {roomy ? 0 : 16.0, roomy ? 36.0 : 16.0},
+                                 .solid = true,
+                                 .textSize = wordSize::number});
     });
-    axis.addSpace(stack.length() > 10 ? 30 : 56, 70);
-    const Nodes inputs = axis.addRow(label(i18n("reads"), theme.muted), [&](int i) {
-        return wordCellOf(stack.tokens()[i], {theme.muted, Tinted, true}).named(glideName("input", i));
+    axis.addSpace(14, 24);
+    const Nodes inputs = addLine(i18n("is given"), [&](int i) {
+        return roomy ? chip(stack.tokens()[i], {}) : wordCellOf(stack.tokens()[i], {theme.muted, Tinted});
     });
-    for (int i = 0; i < stack.length(); ++i)
-        for (int j = 0; j <= i; ++j)
-            page.add(arrow(inputs[j], outputs[i],
-                           {.colour = withAlpha(colour, j == i ? 1 : 0.45),
-                            .width = j == i ? 2 : 1.2,
-                            .head = j == i,
+    const LinkStyle up{.colour = colour, .from = Side::Top, .to = Side::Bottom};
+    for (int i = 0; i < count; ++i) {
+        page.add(arrow(inputs[i], passes[i], up));
+        page.add(arrow(passes[i], outputs[i], up));
+        if (!atOnce && i > 0 && !roomy)
+            page.add(arrow(outputs[i - 1], inputs[i],
+                           {.colour = theme.changed,
                             .route = LinkStyle::Route::Straight,
-                            .from = Side::Top,
-                            .to = Side::Bottom}));
-    return axis;
-}
-
-/// A row for each of a few passes, of which `made` are shown. What one writes drops into the next one's
-/// input.
-Node manyPasses(Page& page, const SelfAttentionRun& stack, int made) {
-    const Theme& theme = page.theme();
-    const QColor colour = decoderColour(theme);
-    const int count = stack.length(), last = count - 1, newest = made == count ? 2 : std::max(2, made - 1);
-    TokenAxis axis(count + 1, -1, 0);
-    int previous = -1;
-    Node written;
-    for (const int pass : std::set{0, std::min(newest - 1, last), std::min(newest, last), last}) {
-        if (pass > previous + 1)
-            axis.addCentred(space(1, 44), label("…", theme.muted));
-        else if (pass > 0)
-            axis.addSpace(count > 10 ? 16 : 24, 36);
-        const Nodes cells =
-            axis.addRow(label(i18n("pass %1", pass + 1), theme.muted).hidden(pass >= made), [&](int i) {
-                if (i > pass + 1)
-                    return Node();
-                return (i > pass ? wordCellOf(stack.trace->written()[pass], {colour, Solid})
-                                 : wordCellOf(stack.tokens()[i], {theme.muted, Tinted}))
-                    .hidden(pass >= made);
-            });
-        if (pass == previous + 1 && !page.isNarrow())
-            page.add(arrow(written, cells[pass], {.colour = colour, .from = Side::Bottom, .to = Side::Top}));
-        written = cells[pass + 1];
-        previous = pass;
+                            .from = Side::Bottom,
+                            .to = Side::Top}));
+        else if (!atOnce && i > 0)
+            page.add(arrow(outputs[i - 1], inputs[i],
+                           {.colour = theme.changed,
+                            .width = 2.5,
+                            .route = LinkStyle::Route::Elbow,
+                            .from = Side::Right,
+                            .to = Side::Left}));
     }
-    return axis;
+    if (atOnce)
+        page.add(Link{[place = spanning(aroundAll(inputs) | aroundAll(outputs), passes.front()),
+                       colour](const Part& part, const Metrics& metrics) {
+            drawBox(part, place.box(), {.fill = colour}, 7);
+            drawLabel(part, i18n("one pass, under the mask"), place.box().center(),
+                      {metrics.text(wordSize::number), inkOn(colour)});
+        }});
 }
 
 } // namespace
@@ -78,32 +78,24 @@ void training(Page& page) {
                                         .walked = true,
                                         .resettable = false,
                                         .counted = true});
-    const auto way = [&](const QString& name, const QString& cost, const QString& reason, const Node& rows) {
-        const Node heading =
-            columnOf({label(name, theme.text, true), textOf(cost, {28, decoderColour(theme), true}),
-                      noteOf(reason, page.isNarrow() ? 500 : 170)},
-                     {.gap = 2});
-        return panelOf(
-            page.isNarrow()
-                ? columnOf({heading, rows})
-                : atLeast({1170, 0},
-                          rowOf({atLeast({170, 0}, heading), rows}, {.gap = 12}).aligned(Qt::AlignLeft)),
-            {.padding = 14});
+    TokenAxis axis(std::max(count, taught.length()), -1, 0);
+    const auto addHeading = [&](const QString& text) {
+        axis.addCentred(paragraphOf(text, {wordSize::label, theme.text, true}, 900));
+        axis.addSpace(6, 10);
     };
-    page.show(columnOf(
-        {way(i18n("Training"), i18n("1 pass"),
-             known ? i18n("on the known translation") : i18n("the model’s own translation stands in"),
-             onePass(page, taught)),
-         way(i18n("Generating"), i18n("%1 passes", count), i18n("each waits for the one before"),
-             manyPasses(page, own, passes))},
-        {.gap = 14}));
+    addHeading(known ? i18n("Training: all at once, on the known translation")
+                     : i18n("Training: all at once (the model’s own translation stands in)"));
+    addPasses(page, axis, taught, true, taught.length());
+    axis.addSpace(12, 34);
+    addHeading(i18n("Generating: each pass waits for the one before"));
+    addPasses(page, axis, own, false, passes);
+    page.show(axis);
 
     const Vector losses = -nextTokenProbabilities(*taught.trace).array().log();
     page.setNumbers({losses, {"−log p"}, labelsOf(taught.trace->written())});
-    page.setCaption(
-        i18n("Training has all the inputs at once, and the mask hides each one’s future. In generating each "
-             "pass reads the grey tokens and writes one more, so it takes %1 passes.",
-             count));
+    page.setCaption(i18n("In training every input is known, so one pass predicts the whole sentence. In "
+                         "generating, each new input is the last prediction, so it takes %1 passes.",
+                         count));
     page.setNotes(
         i18n("This is the Transformer’s great advantage over a recurrent network, which must go token by "
              "token even in training. When generating, the advantage is gone: a token can’t be read before "

@@ -8,17 +8,16 @@
 namespace attnlab::lessons::decoder {
 namespace {
 
-/// A cross over a bar that is thrown away, clear of its number. `share` is of the tallest bar.
-Link crossedOut(const Anchor& place, double share, const QColor& colour) {
-    return {[=](const Part& part, const Metrics& metrics) {
-                QRectF bar = place.box();
-                if (bar.isNull())
-                    return;
-                bar.setTop(bar.bottom() - share * (bar.height() - 1.35 * metrics.text(wordSize::number)));
-                drawLine(part, {bar.bottomLeft(), bar.topRight()}, {.stroke = colour, .width = 2});
-                drawLine(part, {bar.topLeft(), bar.bottomRight()}, {.stroke = colour, .width = 2});
-            },
-            false};
+/// A whole weight of 1: the share that the past gets, and the rest, in another ink.
+Node sharesOf(double past, const Ink& rest, double width) {
+    return planeOf(
+        {-0.005, -0.05, 1.01, 1.1}, {{width, 56}, {width, 56}},
+        [=](Plane& plane) {
+            plane.polygon({{past, 0}, {1, 0}, {1, 1}, {past, 1}}, rest);
+            plane.polygon({{0, 0}, {past, 0}, {past, 1}, {0, 1}},
+                          {plane.theme().weight, plane.theme().weight, 2});
+        },
+        true);
 }
 
 } // namespace
@@ -38,61 +37,52 @@ void wrongMasks(Page& page) {
         return page.table(trace, siteOf(head, Stage::Weights));
     };
     const QString leaked = formatNumber(weightsOf(zeroScores).values.row(row).tail(count - row - 1).sum(), 2);
-    const float kept = weightsOf(zeroWeights).values.row(row).sum();
-    const QString sum = formatNumber(kept, 2);
-    const Table unmasked = workedSoftmax(page.table(zeroWeights, siteOf(head, Stage::Scores)).values);
-    float highest = unmasked.values.row(row).maxCoeff();
-    for (const TracePtr& trace : {stack.trace, zeroScores, zeroWeights})
-        highest = std::max(highest, weightsOf(trace).values.row(row).maxCoeff());
+    const QString sum = formatNumber(weightsOf(zeroWeights).values.row(row).sum(), 2);
 
-    TokenAxis axis(count, row, 4);
-    const auto addWay = [&](const TracePtr& trace, const QString& name, const QString& result,
-                            const Vector& terms, bool lit) {
-        const bool right = trace == stack.trace;
-        const Table scores = page.table(trace, siteOf(head, Stage::Scores)), weights = weightsOf(trace);
-        const Node title = columnOf({label(name, right ? theme.weight : theme.changed, true),
-                                     textOf(result, {wordSize::label, lit ? theme.text : theme.muted, lit})
-                                         .worked(sumWorking(terms))},
-                                    {.gap = 0, .align = Qt::AlignRight});
-        const Nodes bars = axis.addRow(title, [&](int j) {
-            if (trace == zeroWeights && j > row) {
-                const Node ghost =
-                    barOf(unmasked, row, j,
-                          {.colour = theme.muted, .high = highest, .quiet = true, .tallest = 100});
-                page.add(crossedOut(ghost, unmasked.values(row, j) / highest, theme.changed));
-                return ghost;
-            }
-            return barOf(weights, row, j,
-                         {.colour = j > row ? theme.changed : QColor(), .high = highest, .tallest = 100});
-        });
-        const Nodes below = axis.addRow(textOf(i18n("scores"), {wordSize::note, theme.muted}), [&](int j) {
-            return numberOf(scores, row, j, 1, {wordSize::note, j > row ? theme.changed : theme.muted});
-        });
-        page.add(shade(bars.front() | bars.back() | below.front() | below.back(),
-                       theme.tint(right ? theme.weight : theme.changed, 0.5), 5));
-        axis.addSpace(8, 16);
+    const bool narrow = page.isNarrow();
+    const double width = narrow ? 420 : 560;
+    const auto block = [&](const QString& name, const QColor& colour, bool solid) {
+        return blockOf(name, colour, {.size = {narrow ? 180.0 : 210.0, 54}, .solid = solid});
     };
-    const auto later = [&](const TracePtr& trace) -> Vector {
-        return weightsOf(trace).values.row(row).tail(count - row - 1);
+    const auto way = [&](const TracePtr& trace, const QString& masking) {
+        const bool right = trace == stack.trace, late = trace == zeroWeights;
+        const QColor colour = right ? theme.weight : theme.changed;
+        const Vector weights = weightsOf(trace).values.row(row);
+        const Vector past = weights.head(row + 1), later = weights.tail(count - row - 1);
+        const QString lost = formatNumber(1 - past.sum(), 2);
+        const Node rest =
+            late ? label(i18n("thrown away: %1", lost), theme.muted, true).worked(lost + " = 1 − " + sum)
+                 : label(i18n("later tokens: %1", right ? QString("0") : leaked), theme.changed, true)
+                       .worked(sumWorking(later));
+        const Node seen =
+            label(i18n("up to %1: %2", stack.quoted(row), formatNumber(past.sum(), 2)), theme.weight, true)
+                .worked(sumWorking(past));
+        const Node names = rowOf({atLeast({width / 2, 0}, seen.aligned(Qt::AlignLeft)),
+                                  atLeast({width / 2, 0}, rest.aligned(Qt::AlignRight))},
+                                 {.gap = 0});
+        const Ink ink = late ? Ink{theme.background, theme.muted, 2, true} : Ink{colour, colour, 2};
+        const Node mask = block(masking, colour, true), softmax = block("softmax", theme.muted, false);
+        const Node verdict = label(right  ? i18n("Right")
+                                   : late ? i18n("Wrong: too late")
+                                          : i18n("Wrong: it leaks"),
+                                   colour, true);
+        const Node order =
+            rowOf({late ? softmax : mask, stepArrow(), late ? mask : softmax}, {.gap = 2, .wraps = false});
+        return rowOf({columnOf({verdict.aligned(Qt::AlignLeft), order}, {.gap = 4, .centreOn = 1}),
+                      stepArrow(),
+                      columnOf({names, sharesOf(past.sum(), ink, width)}, {.gap = 4, .centreOn = 1})},
+                     {.gap = 4});
     };
-    axis.addRow(label(i18n("weights of %1 on", stack.quoted(row)), theme.query), [&](int j) {
-        return chipOf(stack.tokens()[j], {j > row    ? theme.changed
-                                          : j == row ? theme.query
-                                                     : QColor(),
-                                          j == row, j > row, wordSize::label})
-            .named(glideName("input", j))
-            .onClick(controls::row.set(j));
-    });
-    axis.addSpace(8, 16);
-    addWay(stack.trace, i18n("Right: scores to −∞"), i18n("later tokens get %1", 0), later(stack.trace),
-           false);
-    addWay(zeroScores, i18n("Wrong: scores to 0"), i18n("later tokens get %1", leaked), later(zeroScores),
-           !tooLate);
-    addWay(zeroWeights, i18n("Wrong: weights to 0"),
-           i18n("only about %1 is left", formatNumber(kept, kept > 0.1 && kept < 0.9 ? 1 : 2)),
-           weightsOf(zeroWeights).values.row(row), tooLate);
-    axis.addSpace(6);
-    page.show(axis);
+    Nodes sentence{label(i18n("weights of %1 on", stack.quoted(row)), theme.text)};
+    for (int j = 0; j < count; ++j)
+        sentence.push_back(chipOf(stack.tokens()[j], {j > row ? theme.changed : theme.weight, j == row,
+                                                      j > row, wordSize::label})
+                               .named(glideName("input", j))
+                               .onClick(controls::row.set(j)));
+    page.show(
+        columnOf({flowOf(sentence), way(stack.trace, i18n("later scores = −∞")),
+                  way(zeroScores, i18n("later scores = 0")), way(zeroWeights, i18n("later weights = 0"))},
+                 {.gap = count > 10 ? 18.0 : 36.0}));
 
     page.setNumbers(weightsOf(tooLate ? zeroWeights : zeroScores));
     page.addFootnote(i18n("numbers are rounded"));
@@ -101,8 +91,8 @@ void wrongMasks(Page& page) {
         tooLate ? i18n("After softmax it is too late: the later tokens have taken their share. The row of "
                        "%1 sums to %2, and what is missing depends on words it shouldn’t know.",
                        stack.quoted(row), sum)
-                : i18n("A score of 0 hides nothing, since exp(0) = 1: %1 still gives %2 to later tokens. "
-                       "Zeroing the weights is too late: the later scores have shrunk the rest.",
+                : i18n("A score of 0 still earns weight, since exp(0) = 1: %1 gives %2 to later tokens. "
+                       "Zeroing the weights after softmax leaves a row that no longer sums to 1.",
                        stack.quoted(row), leaked));
     page.setNotes(
         i18n("Multiplying the scores by a mask of ones and zeros looks right but hides nothing. Zeroing the "

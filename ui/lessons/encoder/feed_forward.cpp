@@ -104,45 +104,42 @@ void widening(Page& page) {
     };
     const auto linear = [&](const QString& name, const QString& tex) {
         return narrow ? atLeast({24, 0}, {})
-                      : atLeast({135, 0}, columnOf({textOf(name, {wordSize::label, colour, true}),
+                      : atLeast({170, 0}, columnOf({textOf(name, {wordSize::label, colour, true}),
                                                     formulaOf(tex, {22, colour})},
                                                    {.gap = 2}));
     };
     const Node fired =
         textOf(narrow ? asText(active.columns()) : i18n("%1 of %2 fire", firing, active.columns()),
                {wordSize::number, colour, true});
-    const Nodes words = wordsAround(stack.tokens(), token, encoderColour(theme));
     const auto named = [&](const QString& name, const Neurons& vector) {
-        return columnOf({textOf(name, {wordSize::note, theme.muted}), vector.whole}, {.gap = 6});
+        page.add(outline(vector.whole, encoderColour(theme), false, 6));
+        return columnOf({paragraphOf(name, {wordSize::label, encoderColour(theme), true}, narrow ? 84 : 130),
+                         vector.whole},
+                        {.gap = 14, .centreOn = 1});
     };
-    const int chip = chipAmong(stack.length(), token);
     const Node network = gridOf(
         {{{}, linear(i18n("widen"), "×\\,W_1 + b_1"), {}, {}, {}, linear(i18n("narrow"), "×\\,W_2 + b_2")},
-         {named(i18n("input"), x),
+         {named(i18n("the vector of %1", stack.quoted(token)), x),
           {},
           z.whole,
           atLeast({narrow ? 130.0 : 170.0, 0}, relu).aligned(Qt::AlignTop),
           h.whole,
           {},
-          named(i18n("output"), y)},
+          named(i18n("its new features"), y)},
          {size(input), {}, size(wide), {}, fired, {}, size(output)}},
         {.columnGap = 0, .rowGap = 4});
-    page.show(narrow ? columnOf({flowOf(words), network})
-                     : rowOf({columnOf(words, {.gap = 6, .centreOn = chip}), network}, {.gap = 40}));
-    if (!narrow)
-        page.add(arrow(words[chip], x.cells[1],
-                       {.colour = encoderColour(theme), .width = 3, .from = Side::Right, .to = Side::Left}));
+    page.show(network);
 
     page.addFootnote(i18n("layer %1", layer));
-    page.addFootnote(i18n("a few numbers of each vector"));
-    page.setHint(i18n("click a word to follow it"));
+    page.addFootnote(i18n("a few units, with the strongest two"));
     page.setLegend(scale);
     page.setNumbers(active);
-    page.setCaption(i18n("Each token goes through the same network, alone: unlike an average, it computes "
-                         "new features. For %1 only %2 units fire, and ReLU turns the rest to 0.",
+    page.setCaption(i18n("Each hidden unit tests the token for one feature, and ReLU turns a negative answer "
+                         "to 0. For %1 only %2 units fire, and they alone add to the output.",
                          stack.quoted(token), firing));
     page.setNotes(i18n("Attention moves information between tokens; this layer works on what each token now "
-                       "holds. A unit that fires adds its own row of the second matrix to the output, "
+                       "holds, with the same network for every token. A unit that fires adds its own row of "
+                       "the second matrix to the output, "
                        "which can therefore be negative. Without ReLU between them, the two matrices would "
                        "collapse into one. They hold about two thirds of an encoder layer’s parameters."));
 }

@@ -77,8 +77,9 @@ void normalisation(Page& page) {
     page.addFootnote(i18n("layer %1", layer));
     page.addFootnote(i18n("the bars are made by hand"));
     page.setNumbers(after);
-    page.setCaption(i18n("Sum after sum would let the numbers grow. So each token subtracts its own mean and "
-                         "divides by its own standard deviation: all leave on one scale."));
+    page.setCaption(
+        i18n("Tokens’ vectors differ in level and in size. So each token subtracts its own mean and "
+             "divides by its own standard deviation: all leave on one scale."));
     page.setNotes(i18n("The dashed line is a vector’s mean μ, and the band reaches one standard deviation σ "
                        "to either side. A learned gain γ and shift β for each column come last. "
                        "Unlike batch normalisation this uses no other token and no other sentence. This "

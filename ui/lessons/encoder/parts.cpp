@@ -32,11 +32,6 @@ Nodes wordsAround(const std::vector<Token>& tokens, int token, const QColor& col
     return words;
 }
 
-int chipAmong(int tokens, int token) {
-    const int first = Span::around(token, tokens, wordsInView).first;
-    return token - first + (first > 0 ? 1 : 0);
-}
-
 Node pointName(const Token& token, const TextStyle& style) {
     return token.special || asText(token.text).back().isLetterOrNumber()
                ? wordOf(token, style)

@@ -10,8 +10,6 @@ namespace attnlab::lessons::encoder {
 int chooseWord(Page& page, const SelfAttentionRun& stack);
 /// The words around `token`, with that one in a chip. A click on another chooses it, if `chooses`.
 Nodes wordsAround(const std::vector<Token>& tokens, int token, const QColor& colour, bool chooses = true);
-/// Which of those words is the chip.
-int chipAmong(int tokens, int token);
 /// A token's name beside its point. A punctuation mark is in quotes, so that it can't be taken for a point.
 Node pointName(const Token& token, const TextStyle& style);
 /// Says in a figure that its model and sentence are not those of the page before.

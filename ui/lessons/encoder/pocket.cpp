@@ -45,15 +45,22 @@ void pocket(Page& page) {
         return textOf(name + " = " + number, {wordSize::number, stream, true})
             .worked(number + " = " + arithmetic.arg(row.size()));
     };
-    const Node statistics =
-        rowOf({statistic(i18n("mean of s: μ"), mean, "(" + terms.join(" + ") + ") ÷ %1"),
-               statistic(i18n("standard deviation σ"), spread, "√((" + squares.join(" + ") + ") ÷ %1)")})
-            .hidden(shown < 2);
+    const Node statistics = columnOf(
+        {statistic(i18n("minus the mean μ"), mean, "(" + terms.join(" + ") + ") ÷ %1"),
+         statistic(i18n("÷ the standard deviation σ"), spread, "√((" + squares.join(" + ") + ") ÷ %1)")},
+        {.gap = 0, .align = Qt::AlignLeft});
+    const auto upwards = [&](const Node& words, int from) {
+        const Node way = atLeast({20, 58}, {});
+        page.add(arrow(Anchor(way).at(0.5, 1), Anchor(way).at(0.5, 0),
+                       {.colour = theme.text, .width = 3, .route = LinkStyle::Route::Straight}));
+        return rowOf({way, atLeast({340, 0}, words.aligned(Qt::AlignLeft))}, {.gap = 8, .wraps = false})
+            .hidden(shown < from);
+    };
 
     const float largest = std::max({input.values.row(token).cwiseAbs().maxCoeff(),
                                     update.values.row(token).cwiseAbs().maxCoeff(), row.cwiseAbs().maxCoeff(),
                                     standard.values.cwiseAbs().maxCoeff()});
-    const CellsStyle style{.scale = ColourScale::signedUpTo(std::ceil(1.8 * largest)), .decimals = 2};
+    const CellsStyle style{.scale = ColourScale::signedUpTo(std::ceil(1.4 * largest)), .decimals = 2};
     const Nodes words = wordsAround(stack.tokens(), token, stream);
     const Node sentence = rowOf(words, {.gap = 12, .wraps = false});
     const Node attention = blockOf(i18n("self-attention"), theme.weight, {.size = {230, 48}, .solid = true});
@@ -64,18 +71,20 @@ void pocket(Page& page) {
     };
     const std::vector<Nodes> rows{
         {norm, name("(s − μ)/σ", 2), vectorOf(standard, 0, style).hidden(shown < 2)},
-        {atLeast({0, 50}, {}), {}, statistics},
+        {{}, {}, upwards(statistics, 2)},
         {add, name("s = x + Δ", 1), vectorOf(added, 0, style).hidden(shown < 1)},
-        {atLeast({0, 44}, {}), {}, signOf("=").hidden(shown < 1)},
+        {{}, {}, upwards(textOf(i18n("plus x, column by column"), {wordSize::number, stream, true}), 1)},
         {attention, name("Δ", 0), vectorOf(update, token, style)},
-        {atLeast({0, 64}, {}), {}, signOf("+").hidden(shown < 1)},
+        {{},
+         {},
+         upwards(textOf(i18n("attention finds a correction"), {wordSize::number, theme.weight, true}), 0)},
         {sentence, name("x", 0), vectorOf(input, token, style)}};
     Nodes down{pocketNote(500)};
     for (const Nodes& level : rows)
         down.push_back(columnOf({level[1] ? rowOf({level[0], level[1]}, {.wraps = false}) : Node(), level[2]},
                                 {.gap = 4}));
     page.show(byWidth(
-        rowOf({space(20), columnOf({gridOf(rows, {.columnGap = 18, .rowGap = 4}), space(22), pocketNote(900)},
+        rowOf({space(20), columnOf({gridOf(rows, {.columnGap = 18, .rowGap = 4}), space(14), pocketNote(900)},
                                    {.gap = 0})},
               {.gap = 0}),
         columnOf(down, {.gap = 6})));

@@ -133,56 +133,57 @@ void problem(Page& page) {
         }
         plane.dot(average, colours.background, 14);
         plane.dot(average, colours.weight, 11);
+        plane.label(i18n("output"), average, {wordSize::label, colours.weight, true},
+                    shown.center() - average);
     };
-    const auto afterMixing = [&](int times) {
-        return [=](Plane& plane) {
-            const Theme& colours = plane.theme();
-            drawOutline(plane, hull, {colours.tint(colours.value, 0.03), colours.value, 1.5, true});
-            for (int round = 1; round <= times; ++round)
-                plane.polygon(hullOf(mixed[round]),
-                              {withAlpha(colours.weight, 0.09), withAlpha(colours.weight, 0.6), 1.2});
-            for (int token = 0; token < mixed[times].size(); ++token)
-                plane.dot(mixed[times][token], colours.weight, token == followed && times == 1 ? 11 : radius);
+    const auto againAndAgain = [=](Plane& plane) {
+        const Theme& colours = plane.theme();
+        const QPointF end = mixed[rounds][followed];
+        const auto furthest = [&](int round) {
+            return std::ranges::max(mixed[round], {}, [&](QPointF point) {
+                return QLineF(plane.map(point), plane.map(end)).length();
+            });
         };
+        drawOutline(plane, hull, {colours.tint(colours.value, 0.06), colours.value, 1.5});
+        for (const int round : {1, 2})
+            drawOutline(plane, hullOf(mixed[round]), {withAlpha(colours.weight, 0.12), colours.weight, 1.5});
+        for (const QPointF point : mixed[rounds])
+            plane.dot(point, colours.weight, 11);
+        using Callout = std::pair<QPointF, QString>;
+        std::vector<Callout> callouts{{furthest(1), i18n("1 round")},
+                                      {furthest(2), i18n("2 rounds")},
+                                      {end, i18n("%1 rounds", rounds)}};
+        std::ranges::sort(callouts, {}, [](const Callout& callout) { return callout.first.y(); });
+        QPointF place(shown.right() - 0.1 * shown.width(), shown.top());
+        for (const auto& [point, name] : callouts) {
+            place.ry() += shown.height() / 4;
+            plane.line({point, place}, {.stroke = colours.muted, .width = 1.2});
+            plane.label(name, place, {wordSize::label, colours.weight, true}, {1, 0});
+        }
     };
-    const auto panel = [&](const QString& name, const std::function<void(Plane&)>& draw,
-                           const QString& finding) {
-        return columnOf({textOf(name, {wordSize::label, theme.weight, true}),
-                         planeOf(shown, {{350, 350}, {370, 420}}, draw, true),
-                         paragraphOf(finding, {wordSize::number}, 350)},
-                        {.gap = 6, .centreOn = 1});
+    const auto panel = [&](const QString& name, const std::function<void(Plane&)>& draw, double margin) {
+        return columnOf(
+            {paragraphOf(name, {wordSize::label, theme.text, true}, 560),
+             planeOf(shown.adjusted(0, 0, margin * shown.width(), 0),
+                     {{page.isNarrow() ? 400 : 500 * (1 + margin), 400}, {510 * (1 + margin), 460}}, draw,
+                     true)},
+            {.gap = 6, .centreOn = 1});
     };
-    const auto key = [&](const QString& text, const QColor& colour) {
-        return rowOf({blockOf({}, colour, {.size = {14, 14}, .solid = true}),
-                      textOf(text, {wordSize::number, colour})},
-                     {.gap = 8, .wraps = false});
-    };
-    const Node keys = rowOf({key(i18n("a token’s value, and its weight"), theme.value),
-                             key(i18n("an output of attention"), theme.weight)},
-                            {.gap = 40});
-    page.show(columnOf({rowOf({panel(i18n("the output for %1", stack.quoted(followed)), oneAverage,
-                                     i18n("a weighted average of the values")),
-                               stepArrow(),
-                               panel(i18n("all %1 outputs", stack.length()), afterMixing(1),
-                                     i18n("inside the values’ outline")),
-                               stepArrow(),
-                               panel(i18n("averaged %1 times", rounds), afterMixing(rounds),
-                                     i18n("the same weights shrink it each time"))},
-                              {.gap = 2}),
-                        keys},
-                       {.gap = 8}));
+    page.show(
+        rowOf({panel(i18n("For %1: a weighted average of the values", stack.quoted(followed)), oneAverage, 0),
+               stepArrow(), panel(i18n("All tokens’ outputs shrink towards one point"), againAndAgain, 0.2)},
+              {.gap = 2}));
     page.addFootnote(i18n("layer %1, head %2", layer, head.head));
     page.addFootnote(i18n("2 of %1 numbers; weights rounded", values.columns()));
     page.setNumbers(outputs);
-    page.setCaption(i18n("An average never leaves the outline of the values, and repeating it shrinks that "
-                         "outline. So something else must compute, and keep the tokens apart."));
-    page.setNotes(i18n("Each dot is placed by two numbers of its vector. On the left, each line is as thick "
-                       "as the weight of its value. "
-                       "The middle picture is the head’s real output. The last is a thought experiment: "
-                       "the same weights applied again and again, with nothing in between. A stack of bare "
-                       "attention layers tends in the same way to make all tokens alike, "
-                       "and is hard to train. The encoder block adds three things: a feed-forward network, "
-                       "residual connections and layer normalisation."));
+    page.setCaption(i18n("An average never leaves the outline of the values. Repeated with the same weights, "
+                         "it shrinks that outline. Something else must keep the tokens apart."));
+    page.setNotes(
+        i18n("Each dot is placed by two numbers of its vector, and each line is as thick as its weight. The "
+             "first round is the head’s real output. The others are a thought experiment: the same weights "
+             "again, with nothing in between. A stack of bare attention layers also tends to make all tokens "
+             "alike, which is called rank collapse. The encoder block adds a feed-forward network, residual "
+             "connections and layer normalisation."));
 }
 
 } // namespace attnlab::lessons::encoder

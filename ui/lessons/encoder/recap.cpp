@@ -8,7 +8,7 @@ namespace {
 
 /// A vector, a correction and their sum.
 Node triangleOf() {
-    return planeOf({-0.3, -1.3, 7.2, 5.3}, {{180, 132}, {180, 132}}, [](Plane& plane) {
+    return planeOf({-0.3, -1.3, 7.2, 5.3}, {{170, 125}, {170, 125}}, [](Plane& plane) {
         const Theme& theme = plane.theme();
         const QPointF x(4.6, 0), sum(5.8, 3.5);
         plane.arrow({}, x, {.stroke = encoderColour(theme), .width = 5});
@@ -33,63 +33,66 @@ Link residualOver(const Anchor& before, const Anchor& sublayer, const Anchor& su
     }};
 }
 
+/// From the end of one line of cards to the start of the next, with the residual connection into its `sum`.
+Link nextLine(const Anchor& last, const Anchor& first, const Anchor& sum, const Theme& theme) {
+    return {[=, ink = theme.text, colour = encoderColour(theme)](const Part& part, const Metrics& metrics) {
+        const QPointF start = bottomOf(last.box()), end = leftOf(first.box(), 2), added = topOf(sum.box(), 2);
+        const double lane = start.y() + metrics(20), left = end.x() - metrics(36);
+        drawArrow(part, {start, {start.x(), lane}, {left, lane}, {left, end.y()}, end},
+                  {.stroke = ink, .width = 2.5});
+        drawArrow(part, {{added.x(), lane}, added}, {.stroke = colour, .width = 4});
+        drawLabel(part, i18n("residual connection"), {added.x() - metrics(14), lane + metrics(20)},
+                  {metrics.text(wordSize::number), colour}, Qt::AlignRight);
+    }};
+}
+
 } // namespace
 
 void recap(Page& page) {
-    constexpr double cardWidth = 186, cardHeight = 320;
     constexpr int dots = 5;
     const Theme& theme = page.theme();
     const QColor colour = encoderColour(theme), computing = feedForwardColour(theme);
     const bool narrow = page.isNarrow();
-    const auto card = [&](const QString& verb, const QString& name, const Node& picture, const QString& words,
-                          const QColor& ink) {
-        const Node inside = columnOf(
-            {textOf(verb, {wordSize::token, ink, true}),
-             blockOf(name, ink, {.size = {cardWidth, 42}, .solid = true, .textSize = wordSize::number}),
-             atLeast({0, 140}, picture), paragraphOf(words, {wordSize::number}, cardWidth)},
-            {.gap = 10});
-        return panelOf(atLeast({cardWidth, narrow ? 0 : cardHeight}, inside.aligned(Qt::AlignTop)), {ink, 9});
+    Nodes cards;
+    const auto addCard = [&](const QString& verb, const QString& name, const Node& picture,
+                             const QColor& ink) {
+        const Node heading =
+            rowOf({textOf(asText(std::ssize(cards) + 1) + ". " + verb, {wordSize::label, ink, true}),
+                   textOf(name, {wordSize::number})},
+                  {.gap = 14, .wraps = false});
+        cards.push_back(panelOf(columnOf({heading, atLeast({310, 128}, picture)}, {.gap = 2}), {ink, 9}));
     };
-    const Node again =
-        panelOf(atLeast({0, narrow ? 0 : cardHeight},
-                        columnOf({ringOf("+", colour), textOf(i18n("add"), {wordSize::number, colour, true}),
-                                  stepArrow({}, false, colour),
-                                  textOf(i18n("normalise"), {wordSize::number, colour, true})},
-                                 {.gap = 8})),
-                {colour, 9});
-    const Vector standard{{-0.5F, 1.5F, -1.5F, 0.5F, 0}};
-    const Nodes chain{
-        textOf("x", {wordSize::token, colour, true}),
-        card(i18n("1. Mix"), i18n("self-attention"), wiringOf(dots, true, theme.weight, {cardWidth, 130}),
-             i18n("lets tokens read each other"), theme.weight),
-        card(i18n("2. Add"), i18n("residual sum"), triangleOf(), i18n("keeps x, and adds what was found"),
-             colour),
-        card(i18n("3. Normalise"), i18n("layer norm"), spreadBarsOf(standard, {colour, -2.6, 2.6, 26, 37}),
-             i18n("puts every token on one scale"), colour),
-        card(i18n("4. Compute"), i18n("feed-forward"), wiringOf(dots, false, computing, {cardWidth, 130}),
-             i18n("computes on each token alone"), computing),
-        again,
-        atLeast({1, 1}, {})};
-    const Node note = textOf(i18n("one encoder block: its output is the next block’s input"),
-                             {wordSize::label, theme.muted});
-    page.show(
-        narrow ? columnOf(chain, {.gap = 30})
-               : columnOf({space(64), rowOf(chain, {.gap = 36, .align = Qt::AlignVCenter}), space(20), note},
-                          {.gap = 0}));
-    for (std::size_t i = 1; i < chain.size(); ++i)
-        page.add(arrow(chain[i - 1], chain[i],
-                       {.colour = theme.text,
-                        .width = 2.5,
-                        .from = narrow ? Side::Bottom : Side::Right,
-                        .to = narrow ? Side::Top : Side::Left}));
+    const auto addAndNormalise = [&] {
+        addCard(i18n("Add"), i18n("residual sum"), triangleOf(), colour);
+        addCard(i18n("Normalise"), i18n("layer norm"),
+                spreadBarsOf(Vector{{-0.5F, 1.5F, -1.5F, 0.5F, 0}}, {colour, -2.6, 2.6, 24, 50}), colour);
+    };
+    addCard(i18n("Mix"), i18n("self-attention"), wiringOf(dots, true, theme.weight, {240, 120}),
+            theme.weight);
+    addAndNormalise();
+    addCard(i18n("Compute"), i18n("feed-forward"), wiringOf(dots, false, computing, {240, 120}), computing);
+    addAndNormalise();
+    const Node in = atLeast({8, 1}, {}), out = atLeast({1, 1}, {});
+    page.show(narrow ? columnOf(cards, {.gap = 30})
+                     : columnOf({space(60), gridOf({{in, cards[0], cards[1], cards[2]},
+                                                    {{}, cards[3], cards[4], cards[5], out}},
+                                                   {.columnGap = 42, .rowGap = 62})},
+                                {.gap = 0}));
+    const LinkStyle onwards{.colour = theme.text,
+                            .width = 2.5,
+                            .from = narrow ? Side::Bottom : Side::Right,
+                            .to = narrow ? Side::Top : Side::Left};
+    for (std::size_t i = 1; i < cards.size(); ++i)
+        page.add(i == 3 && !narrow ? nextLine(cards[2], cards[3], cards[4], theme)
+                                   : arrow(cards[i - 1], cards[i], onwards));
     if (!narrow) {
-        for (const int sublayer : {1, 4})
-            page.add(residualOver(chain[sublayer - 1], chain[sublayer], chain[sublayer + 1], colour));
-        page.add(bracket(chain[1] | again, Side::Bottom));
+        page.add(arrow(in, cards.front(), onwards));
+        page.add(arrow(cards.back(), out, onwards));
+        page.add(residualOver(in, cards[0], cards[1], colour));
     }
     page.addFootnote(i18n("bars and triangle: made by hand"));
-    page.setCaption(i18n("In an encoder block, every token reads the whole sentence. That leaves a problem "
-                         "for the next lesson: a decoder must write without seeing the words ahead."));
+    page.setCaption(i18n("Attention mixes the tokens, feed-forward computes on each alone, and each result "
+                         "is added and normalised. Next: a decoder can’t see the words ahead."));
     page.setNotes(i18n("Attention is the only part that moves information between tokens. The residual "
                        "connections and the normalisation are what let a deep stack be trained. "
                        "The decoder is built from the same four parts, with one more attention and a mask."));

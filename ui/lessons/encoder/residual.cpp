@@ -76,16 +76,23 @@ Circuit circuitOf(Page& page, bool adds) {
     const Node plus = adds ? ringOf("+") : Node();
     const Node sum = blockOf(adds ? "$x + Δ$" : "$Δ$", adds ? theme.text : theme.weight,
                              {.size = {104, 54}, .textSize = 30});
-    const auto name = [&](const QString& text, const QColor& ink) {
-        return textOf(text, {wordSize::label, ink, true});
+    const auto repeating = [&](const QString& name, const QColor& ink, const Node& wiring) {
+        page.add(arrow(sum, input,
+                       {.colour = theme.muted,
+                        .width = 2.5,
+                        .route = LinkStyle::Route::Elbow,
+                        .from = Side::Bottom,
+                        .to = Side::Bottom}));
+        return columnOf({textOf(name, {wordSize::label, ink, true}), space(10), wiring, space(30),
+                         textOf(i18n("%1 rounds", rounds), {wordSize::label, theme.muted})},
+                        {.gap = 0, .centreOn = 2});
     };
     LinkStyle side{.colour = theme.weight, .width = 3, .from = Side::Right, .to = Side::Left};
     if (!adds) {
         page.add(arrow(input, attention, side));
         page.add(arrow(attention, sum, side));
-        return {columnOf({rowOf({input, attention, sum}, {.gap = 52, .wraps = false}),
-                          name(i18n("no residual: Δ replaces x"), theme.weight)},
-                         {.gap = 8, .centreOn = 0}),
+        return {repeating(i18n("no residual: Δ replaces x"), theme.weight,
+                          rowOf({input, attention, sum}, {.gap = 52, .wraps = false})),
                 input, sum};
     }
     page.add(arrow(input, plus, {.colour = colour, .width = 9, .from = Side::Right, .to = Side::Left}));
@@ -97,10 +104,9 @@ Circuit circuitOf(Page& page, bool adds) {
     side.to = Side::Top;
     page.add(arrow(attention, plus, side));
     const Node update = rowOf({space(30), formulaOf("Δ", {30, theme.weight})}, {.gap = 0, .wraps = false});
-    return {columnOf({gridOf({{{}, attention}, {{}, {}, update}, {input, {}, plus, sum}},
-                             {.columnGap = 18, .rowGap = 0}),
-                      name(i18n("residual connection: Δ is added to x"), colour)},
-                     {.gap = 8}),
+    return {repeating(i18n("residual connection: Δ is added to x"), colour,
+                      gridOf({{{}, attention}, {{}, {}, update}, {input, {}, plus, sum}},
+                             {.columnGap = 18, .rowGap = 0})),
             input, sum};
 }
 
@@ -128,10 +134,11 @@ void residual(Page& page) {
             const int count = static_cast<int>(tokens.size());
             for (int i = 0; i < count; ++i) {
                 const QPointF point(rows(i, column), rows(i, column + 1));
-                const QColor colour = crowded ? colours.weight : accent(colours, i);
+                const QColor colour = crowded ? colours.weight : encoderColour(colours);
                 plane.dot(point, colour, count > 10 ? 5 : 7);
                 if (!crowded && (count <= 10 || i == token))
-                    plane.label(pointName(tokens[i], {wordSize::number, colour, i == token}), point, {1, 0});
+                    plane.label(pointName(tokens[i], {wordSize::label, colours.text, i == token}), point,
+                                {1, 0});
             }
             if (crowded)
                 plane.label(i18n("all %1 tokens", count), {0, -0.07 * shown.height()},
@@ -139,24 +146,21 @@ void residual(Page& page) {
         };
         const double distances = rows.rowwise().norm().sum();
         const QString spread = formatNumber(distances / stack.length(), 1);
-        return columnOf({textOf(i18n("%1: spread %2", heading, spread), {wordSize::number, {}, true})
+        return columnOf({textOf(heading, {wordSize::label, {}, true})
                              .worked(i18n("%1 = %2 ÷ %3: the vectors’ mean distance from their centre",
                                           spread, formatNumber(distances, 2), stack.length())),
-                         panelOf(planeOf(shown, {{270, 175}, {290, 200}}, draw, true), {.padding = 4})},
+                         panelOf(planeOf(shown, {{280, 185}, {300, 205}}, draw, true), {.padding = 4})},
                         {.gap = 4, .centreOn = 1});
     };
     const Circuit without = circuitOf(page, false), with = circuitOf(page, !cut);
-    const QString after = i18n("after %1 passes", rounds);
-    const Node first = cloud(i18n("at first"), start, false), upper = cloud(after, replaced, true),
-               lower = cloud(after, cut ? replaced : kept, cut);
-    const Node key = noteOf(
-        i18n("Spread: the mean distance from the centre, in all %1 numbers. Two are drawn.", start.cols()),
-        290);
+    const QString together = i18n("they become alike");
+    const Node first = cloud(i18n("the tokens at first"), start, false),
+               upper = cloud(together, replaced, true),
+               lower = cut ? cloud(together, replaced, true) : cloud(i18n("they stay apart"), kept, false);
     page.show(byWidth(
-        rowOf({columnOf({first, key}, {.gap = 8, .centreOn = 0}),
-               gridOf({{without.whole, upper}, {with.whole, lower}}, {.columnGap = 44, .rowGap = 14})},
+        rowOf({first, gridOf({{without.whole, upper}, {with.whole, lower}}, {.columnGap = 44, .rowGap = 14})},
               {.gap = 50}),
-        columnOf({first, key, without.whole, upper, with.whole, lower})));
+        columnOf({first, without.whole, upper, with.whole, lower})));
     if (!page.isNarrow())
         for (const auto& [circuit, result] : {std::pair(without, upper), {with, lower}}) {
             const LinkStyle onwards{.from = Side::Right, .to = Side::Left};
@@ -165,13 +169,14 @@ void residual(Page& page) {
         }
 
     page.addFootnote(i18n("layer %1’s attention, repeated", layer));
+    page.addFootnote(i18n("2 of %1 numbers are drawn", start.cols()));
     if (!cut)
         page.addFootnote(i18n("changed, not retrained"));
     page.setNumbers(page.table(trace, site));
     page.setCaption(
         cut ? i18n("With the connection cut, only Δ is left. Cut in this one layer, the model writes: %1",
                    inQuotes(asText(trace->output()), 50))
-            : i18n("If attention’s output Δ replaces x, a few passes draw the tokens together. If it is "
+            : i18n("If attention’s output Δ replaces x, a few rounds draw the tokens together. If it is "
                    "added to x, "
                    "each token keeps what it had: they stay apart, so layers can be stacked."));
     page.setNotes(i18n(
