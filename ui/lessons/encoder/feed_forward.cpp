@@ -113,7 +113,7 @@ void widening(Page& page) {
                {wordSize::number, colour, true});
     const auto named = [&](const QString& name, const Neurons& vector) {
         page.add(outline(vector.whole, encoderColour(theme), false, 6));
-        return columnOf({paragraphOf(name, {wordSize::label, encoderColour(theme), true}, narrow ? 84 : 130),
+        return columnOf({paragraphOf(name, {wordSize::label, encoderColour(theme), true}, narrow ? 115 : 130),
                          vector.whole},
                         {.gap = 14, .centreOn = 1});
     };
