@@ -86,7 +86,9 @@ Token BundledTokenizer::token(int id) const {
     if (id < specialCount)
         return {.id = id, .text = specialLabels[id], .special = true, .unknown = id == unknown};
     const std::string& piece = pieces_[id];
-    return {.id = id, .text = piece, .continues = piece.starts_with(continuationInFile)};
+    if (piece.starts_with(continuationInFile))
+        return {.id = id, .text = "·" + piece.substr(continuationInFile.size()), .continues = true};
+    return {.id = id, .text = piece};
 }
 
 } // namespace attnlab

@@ -9,6 +9,20 @@
 namespace attnlab {
 namespace {
 
+/// A table spells the pieces of words as `attnlab trace` does, so that scripts can join the two.
+QStringList asInTraces(QStringList labels, const Slide& slide) {
+    QHash<QString, QString> spellings;
+    for (const TracePtr& trace : slide.traces)
+        for (const auto* tokens :
+             {&trace->queries(Kind::Encoder), &trace->queries(Kind::Decoder), &trace->written()})
+            for (const Token& token : *tokens)
+                if (token.continues && !token.unknown)
+                    spellings[labelOf(token)] = asText(token.text);
+    for (QString& label : labels)
+        label = spellings.value(label, label);
+    return labels;
+}
+
 /// At this many units to the millimetre, the smallest text prints at 6.5 points.
 constexpr double unitsPerMillimetre = 7;
 
@@ -32,7 +46,8 @@ std::string contentFor(const Slide& slide, const QString& path, const PictureOpt
     if (!slide.numbers)
         throw Error("This figure has no table of numbers to export. Export it as .png, .svg or .pdf.");
     const Table& table = *slide.numbers;
-    return format == "csv" ? toCsv(table.values, utf8(table.rowLabels), utf8(table.columnLabels))
+    return format == "csv" ? toCsv(table.values, utf8(asInTraces(table.rowLabels, slide)),
+                                   utf8(asInTraces(table.columnLabels, slide)))
                            : toNpy(table.values);
 }
 

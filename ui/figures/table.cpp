@@ -34,7 +34,12 @@ bool Table::isMasked(int row, int column) const {
 }
 
 QString labelOf(const Token& token) {
-    return token.unknown ? "⟨" + asText(token.text) + "?⟩" : asText(token.text);
+    const QString text = asText(token.text);
+    if (token.unknown)
+        return "⟨" + text + "?⟩";
+    // In a figure, a dot stands for a space and for nothing else.
+    const bool dotted = token.continues && text.size() > 1 && text[0] == u'·' && text[1] != u'·';
+    return dotted ? "##" + text.mid(1) : text;
 }
 
 QStringList labelsOf(const std::vector<Token>& tokens) {

@@ -53,6 +53,6 @@ TEST_CASE("Tokens have labels fit to show", "[bundled-text]") {
     REQUIRE(pieces.size() > 1);
     CHECK(!pieces.front().continues);
     CHECK(pieces.back().continues);
-    CHECK_THAT(pieces.back().text, Catch::StartsWith("##"));
+    CHECK_THAT(pieces.back().text, Catch::StartsWith("·"));
     CHECK(model->targetTokenizer().decode(test::tokenIds(pieces)) == "unbelievingly");
 }
