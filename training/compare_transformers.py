@@ -1,7 +1,8 @@
 """Compares the program with `transformers` on published checkpoints, and prints a table.
 
-Downloads the models (3.4 GB) if they aren't in the Hugging Face cache. Fails if a token differs,
-or a weight by more than 1e-4. RoBERTa on the long text has a bound of its own, against float64.
+Downloads the models (5 GB) if they aren't in the Hugging Face cache. Fails if a token differs,
+a weight by more than 1e-4, or a logit of the last token by more than 1e-3. RoBERTa on the long
+text has a bound of its own, against float64.
 """
 
 import argparse
@@ -27,8 +28,11 @@ MODELS = [
     "google-t5/t5-small",
     "google/flan-t5-small",
     "HuggingFaceTB/SmolLM2-135M-Instruct",
+    "FacebookAI/xlm-roberta-base",
+    "sentence-transformers/all-mpnet-base-v2",
 ]
 TOLERANCE = 1e-4
+LOGIT_TOLERANCE = 1e-3
 # On the long text this model amplifies rounding a thousandfold. Exact arithmetic whose results are
 # only stored as float32 already misses 1e-4, and PyTorch's float32 is 1.8e-3 off.
 SENSITIVE_MODEL = "FacebookAI/roberta-base"
@@ -69,16 +73,19 @@ class Comparison:
     def __init__(self, name: str, tool: Path) -> None:
         folder = Path(name)
         if not folder.is_dir():
-            files = ["*.json", "*.txt", "*.model", "model*.safetensors"]
+            files = ["*.json", "*.txt", "*.model", "*.spm", "model*.safetensors"]
             folder = Path(snapshot_download(name, allow_patterns=files, ignore_patterns=["*/*"]))
-        family = transformers.AutoConfig.from_pretrained(folder).model_type
-        architecture = "AutoModelForSeq2SeqLM" if family == "t5" else "AutoModel"
-        if family in reference_run.DECODER_ONLY:
+        config = transformers.AutoConfig.from_pretrained(folder)
+        architecture = "AutoModelForSeq2SeqLM" if config.is_encoder_decoder else "AutoModel"
+        if any(kind.endswith("ForMaskedLM") for kind in config.architectures or []):
+            architecture = "AutoModelForMaskedLM"
+        if config.model_type in reference_run.DECODER_ONLY:
             architecture = "AutoModelForCausalLM"
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
         self.model = reference_run.load(folder, architecture)
         self.program = Program(tool, folder)
         self.passed = True
+        self.logit_errors: list[float] = []
 
     def token_ids(self, strings: list[str]) -> str:
         same = sum(self.program.ask(text=s)["ids"] == self.tokenizer(s).input_ids for s in strings)
@@ -90,29 +97,36 @@ class Comparison:
         encoding = self.tokenizer(text, second, return_token_type_ids=True)
         inputs = encoding.input_ids, encoding.token_type_ids, generate
         reply = self.program.ask(text=text, second=second, generate=generate)
-        return weight_error(reply, reference_run.run(self.model, *inputs))
+        reference = reference_run.run(self.model, *inputs, ruled=True)
+        if "logits" in reply and reference.logits is not None:
+            self.logit_errors.append(
+                np.abs(reference.logits[0, -1].numpy() - reply["logits"]).max()
+            )
+        return weight_error(reply, reference)
 
 
-def compare(name: str, tool: Path, every: int) -> bool:
+def compare(name: str, tool: Path, every: int, texts: list[str]) -> bool:
     check = Comparison(name, tool)
     strings = varied_strings()
     readable = [s for s in strings if check.tokenizer(s, add_special_tokens=False).input_ids]
-    errors = [check.weights(text) for text in readable[::every]]
+    errors = [check.weights(text) for text in texts or readable[::every]]
     if not check.model.can_generate():
         errors.append(check.weights("She has a red car.", "Is it new?"))
     sensitive = []
-    if name == SENSITIVE_MODEL:
+    if name == SENSITIVE_MODEL and not texts:
         check.model.double()
         sensitive.append(check.weights(LONG_TEXT))
-    else:
+    elif not texts:
         errors.append(check.weights(LONG_TEXT, generate=1))
     check.passed &= max(errors) <= TOLERANCE and max(sensitive, default=0) <= SENSITIVE_TOLERANCE
+    check.passed &= all(error <= LOGIT_TOLERANCE for error in check.logit_errors)
     cells = [
         name,
         check.token_ids(strings),
         str(len(errors + sensitive)),
-        str(len(check.tokenizer(LONG_TEXT).input_ids)),
+        str(max(len(check.tokenizer(text).input_ids) for text in texts or [LONG_TEXT])),
         f"{max(errors):.1e}" + "".join(f"; long text {e:.1e} from float64" for e in sensitive),
+        f"{max(check.logit_errors):.1e}" if check.logit_errors else "no head",
     ]
     check.program.process.communicate()
     print("| " + " | ".join(cells) + " |", flush=True)
@@ -126,13 +140,14 @@ def main() -> None:
     )
     parser.add_argument("--tool", type=Path, default=Path("build/serve_traces"))
     parser.add_argument("--every", type=int, default=10, help="compare weights on every Nth string")
+    parser.add_argument("--text", action="append", default=[], help="run these texts instead")
     options = parser.parse_args()
     if not options.tool.exists():
         parser.error(f"{options.tool} is missing: cmake --build build --target serve_traces")
     transformers.logging.set_verbosity_error()
-    print("| Model | Same token ids | Texts run | Longest, tokens | Largest difference |")
-    print("|---|---|---|---|---|")
-    results = [compare(name, options.tool, options.every) for name in options.models]
+    print("| Model | Same token ids | Texts run | Longest, tokens | Weights | Logits |")
+    print("|---|---|---|---|---|---|")
+    results = [compare(name, options.tool, options.every, options.text) for name in options.models]
     sys.exit(0 if all(results) else 1)
 
 

@@ -21,6 +21,7 @@ from fixture_files import FIXTURES
 
 OUTPUT = Path(__file__).parent.parent / "core" / "families" / "known_settings.cpp"
 SAMPLES = ["bert", "distilbert", "gpt2", "llama", "qwen2", "roberta", "t5"]
+SAMPLES += ["bart", "gemma3", "gpt-neox", "marian", "mpnet", "qwen3"]
 # Taken from the file before it becomes a config, or looked at only on the way to a rarer branch.
 READ_ELSEWHERE = {"auto_map", "per_layer_config", "quantization_config", "sliding_window"}
 READ_FOR_ROTATION = {"rope_scaling", "rope_theta", "original_max_position_embeddings"}

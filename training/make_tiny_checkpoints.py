@@ -1,7 +1,11 @@
-"""Writes the tests' tiny random checkpoints, and what `transformers` computes from them."""
+"""Writes the tests' tiny random checkpoints, and what `transformers` computes from them.
+
+Writes those that are named on the command line, or else all.
+"""
 
 import shutil
 import string
+import sys
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -43,6 +47,27 @@ _LLAMA3_ROPE = {
     "original_max_position_embeddings": 16,
 }
 _LINEAR_ROPE = {"rope_type": "linear", "rope_theta": 100.0, "factor": 2.0}
+_BART = {
+    "d_model": 8,
+    "encoder_layers": 2,
+    "decoder_layers": 2,
+    "encoder_attention_heads": 2,
+    "decoder_attention_heads": 2,
+    "encoder_ffn_dim": 12,
+    "decoder_ffn_dim": 10,
+    "max_position_embeddings": 24,
+    "forced_eos_token_id": None,
+}
+_GEMMA3 = _LLAMA | {
+    "head_dim": 6,
+    "query_pre_attn_scalar": 3,
+    "sliding_window": 3,
+    "layer_types": ["sliding_attention", "full_attention"],
+    "rope_parameters": {
+        "sliding_attention": {"rope_type": "default", "rope_theta": 10.0},
+        "full_attention": _LINEAR_ROPE,
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -90,6 +115,24 @@ CASES = {
         _LLAMA | {"hidden_size": 16, "tie_word_embeddings": True, "rope_parameters": _LINEAR_ROPE},
         generate=4,
     ),
+    "xlm-roberta": Case("XLMRobertaForMaskedLM", _BERT | {"type_vocab_size": 1}, text="a<mask>c"),
+    # Long enough for offsets that share a bucket.
+    "mpnet": Case("MPNetForMaskedLM", _BERT, text="the <mask> was red.", dtype=torch.float16),
+    "bart": Case("BartForConditionalGeneration", _BART | {"decoder_start_token_id": 1}, generate=6),
+    "marian": Case(
+        "MarianMTModel",
+        _BART
+        | {"decoder_start_token_id": 0, "scale_embedding": True, "activation_function": "swish"},
+        generate=6,
+    ),
+    "qwen3": Case("Qwen3ForCausalLM", _LLAMA | {"head_dim": 6}, generate=4, dtype=torch.bfloat16),
+    "gemma3": Case("Gemma3ForCausalLM", _GEMMA3, generate=4, dtype=torch.bfloat16),
+    "gpt-neox": Case(
+        "GPTNeoXForCausalLM",
+        _BERT | {"hidden_size": 16, "rotary_pct": 0.5, "rotary_emb_base": 50},
+        generate=4,
+        dtype=torch.float16,
+    ),
 }
 
 
@@ -98,7 +141,7 @@ def letter_tokenizer(architecture: str) -> Tokenizer:
     tokenizer.add_special_tokens(_SPECIAL)
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.decoder = decoders.ByteLevel()
-    if "ert" in architecture or "T5" in architecture:
+    if any(part in architecture for part in ("ert", "T5", "MPNet", "Bart", "Marian")):
         tokenizer.post_processor = processors.TemplateProcessing(
             single="<s> $A </s>",
             pair="<s> $A </s> $B:1 </s>:1",
@@ -118,6 +161,8 @@ def write_case(name: str, case: Case) -> None:
     torch.manual_seed(0)
     for parameter in model.parameters():
         parameter.normal_(std=0.6)
+    if hasattr(model, "final_logits_bias"):
+        model.final_logits_bias.normal_(std=0.6)
     model.to(case.dtype).save_pretrained(folder, **case.saving)
     tokenizer = letter_tokenizer(case.architecture)
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
@@ -145,5 +190,5 @@ def write_case(name: str, case: Case) -> None:
 
 if __name__ == "__main__":
     transformers.logging.disable_progress_bar()
-    for case_name, tiny_case in CASES.items():
-        write_case(case_name, tiny_case)
+    for case_name in sys.argv[1:] or CASES:
+        write_case(case_name, CASES[case_name])

@@ -8,7 +8,7 @@ import torch
 import transformers
 from torch import Tensor
 
-DECODER_ONLY = ("gpt2", "llama", "qwen2")
+DECODER_ONLY = ("gpt2", "gpt_neox", "llama", "qwen2", "qwen3", "gemma3_text")
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,22 @@ def _forward(model: Any, inputs: dict[str, Tensor], written: list[int], **option
 
 
 @torch.no_grad()
-def run(model: Any, ids: list[int], segments: list[int], generate: int) -> Reference:
-    """Decodes greedily with no cache, then takes one pass over the whole, as the program does."""
+def run(
+    model: Any, ids: list[int], segments: list[int], generate: int, ruled: bool = False
+) -> Reference:
+    """Decodes greedily with no cache, then takes one pass over the whole, as the program does.
+
+    If `ruled`, by `generate`, which follows the checkpoint's rules for writing.
+    """
     family = model.config.model_type
     inputs = {"input_ids": torch.tensor([ids])}
     if family == "bert":
         inputs["token_type_ids"] = torch.tensor([segments])
     written: list[int] = []
-    while len(written) < generate and written[-1:] != [model.config.eos_token_id]:
+    if ruled and generate:
+        whole = model.generate(**inputs, max_new_tokens=generate, do_sample=False, num_beams=1)
+        written = whole[0, 1 if model.config.is_encoder_decoder else len(ids) :].tolist()
+    while not ruled and len(written) < generate and written[-1:] != [model.config.eos_token_id]:
         written.append(int(_forward(model, inputs, written).logits[0, -1].argmax()))
 
     result = _forward(model, inputs, written[:-1], output_attentions=True)

@@ -112,6 +112,11 @@ ModelConfig ModelConfig::section(const char* key) const {
     return {has(key) ? value(key) : Json::object(), file_};
 }
 
+ModelConfig ModelConfig::withDefaults(Json defaults) const {
+    defaults.update(values_);
+    return {std::move(defaults), file_};
+}
+
 void ModelConfig::allowOnly(const char* key, const Json& supported) const {
     if (has(key) && value(key) != supported)
         refuse(key);

@@ -45,6 +45,9 @@ public:
     /// The object under a key; an empty one if absent.
     ModelConfig section(const char* key) const;
     bool empty() const { return values_.empty(); }
+    const Json& values() const { return values_; }
+    /// The same, with these for the keys that it lacks altogether.
+    ModelConfig withDefaults(Json defaults) const;
 
     /// Refuses an option that is given any value but the one implemented.
     void allowOnly(const char* key, const Json& supported) const;

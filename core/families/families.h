@@ -23,6 +23,13 @@ Blueprint readGpt2(const ModelConfig& config, ModelWeights& weights);
 Blueprint readLlama(const ModelConfig& config, ModelWeights& weights);
 Blueprint readQwen2(const ModelConfig& config, ModelWeights& weights);
 Blueprint readT5(const ModelConfig& config, ModelWeights& weights);
+Blueprint readBart(const ModelConfig& config, ModelWeights& weights);
+Blueprint readGemma3(const ModelConfig& config, ModelWeights& weights);
+Blueprint readGptNeoX(const ModelConfig& config, ModelWeights& weights);
+Blueprint readMarian(const ModelConfig& config, ModelWeights& weights);
+Blueprint readMpNet(const ModelConfig& config, ModelWeights& weights);
+Blueprint readQwen3(const ModelConfig& config, ModelWeights& weights);
+Blueprint readXlmRoberta(const ModelConfig& config, ModelWeights& weights);
 
 /// The start and end tokens and the rules of writing, from generation_config.json or else config.json.
 void readGeneration(const ModelConfig& generation, Vocabulary& vocabulary);

@@ -1,5 +1,6 @@
 #include "core/text/pretrained/load.h"
 #include "core/families/families.h"
+#include "core/families/machine_memory.h"
 #include "core/families/model_files.h"
 #include "core/families/settings.h"
 #include "core/families/supported.h"
@@ -12,14 +13,24 @@ namespace {
 struct Family {
     Blueprint (*read)(const ModelConfig&, ModelWeights&);
     std::string_view settings;
+    bool hasWindows = false;
 };
 
 Family familyOf(const std::string& type) {
-    static const std::map<std::string, Family> families{
-        {"bert", {readBert, "bert"}},    {"distilbert", {readDistilBert, "distilbert"}},
-        {"gpt2", {readGpt2, "gpt2"}},    {"llama", {readLlama, "llama"}},
-        {"qwen2", {readQwen2, "qwen2"}}, {"roberta", {readRoberta, "roberta"}},
-        {"t5", {readT5, "t5"}},          {"xlm-roberta", {readRoberta, "roberta"}}};
+    static const std::map<std::string, Family> families{{"bert", {readBert, "bert"}},
+                                                        {"distilbert", {readDistilBert, "distilbert"}},
+                                                        {"gpt2", {readGpt2, "gpt2"}},
+                                                        {"llama", {readLlama, "llama"}},
+                                                        {"qwen2", {readQwen2, "qwen2"}},
+                                                        {"roberta", {readRoberta, "roberta"}},
+                                                        {"t5", {readT5, "t5"}},
+                                                        {"xlm-roberta", {readXlmRoberta, "roberta"}},
+                                                        {"bart", {readBart, "bart"}},
+                                                        {"gemma3_text", {readGemma3, "gemma3", true}},
+                                                        {"gpt_neox", {readGptNeoX, "gpt-neox"}},
+                                                        {"marian", {readMarian, "marian"}},
+                                                        {"mpnet", {readMpNet, "mpnet"}},
+                                                        {"qwen3", {readQwen3, "qwen3"}}};
     if (families.contains(type))
         return families.at(type);
     std::string known;
@@ -35,7 +46,7 @@ Family checkedFamily(const ModelConfig& config) {
     if (config.hasNull("is_causal")) // Which transformers takes for false.
         config.refuse("is_causal");
     for (const std::string& type : config.texts("layer_types"))
-        if (type != "full_attention")
+        if (type != "full_attention" && !family.hasWindows)
             config.refuse("layer_types");
     return family;
 }
@@ -47,9 +58,10 @@ bool namesLanguageModel(const ModelConfig& config) {
     });
 }
 
-/// The most tokens whose trace fits in 4 GiB, and never more than a heatmap can show.
-int tokensThatFit(const ModelInfo& info) {
-    constexpr double budget = 4.0 * (1 << 30);
+/// The most tokens whose trace fits in 4 GiB and in half the spare memory, and never more than a heatmap can
+/// show.
+int tokensThatFit(const ModelInfo& info, std::uint64_t spareMemory) {
+    const double budget = std::min(4.0 * (1 << 30), static_cast<double>(spareMemory) / 2);
     constexpr double most = 2048;
     const double perLayer = 6.0 * info.width + 6.0 * info.heads * info.headWidth + 3.0 * info.hidden;
     return static_cast<int>(
@@ -64,7 +76,6 @@ void completeInfo(ModelInfo& info, const TransformerLayers& layers) {
     if (info.keyHeads == 0)
         info.keyHeads = info.heads;
     info.predictsWords = layers.output.has_value();
-    info.maxTokens = std::min(info.maxTokens, tokensThatFit(info));
 }
 
 void findMaskToken(ModelInfo& info, Vocabulary& vocabulary) {
@@ -80,13 +91,15 @@ void findMaskToken(ModelInfo& info, Vocabulary& vocabulary) {
 }
 
 ModelPtr loadCheckpoint(const std::filesystem::path& folder, const std::string& name,
-                        const ModelConfig& config, const StopRequested& stop) {
+                        const ModelConfig& config, std::uint64_t memory, const StopRequested& stop) {
     const Family family = checkedFamily(config);
     ModelWeights weights(folder);
     auto [info, layers, vocabulary] = family.read(config, weights);
+    requireMemoryFor(name, weights.bytes(), memory);
     info.name = name;
     info.parameters = weights.parameters();
     completeInfo(info, layers);
+    info.maxTokens = std::min(info.maxTokens, tokensThatFit(info, memory - weights.bytes()));
     vocabulary.unreadClassifier = weights.hasClassifier();
 
     std::error_code ignored;
@@ -96,6 +109,8 @@ ModelPtr loadCheckpoint(const std::filesystem::path& folder, const std::string& 
 
     throwIfStopped(stop);
     vocabulary.source = vocabulary.target = loadPretrainedTokenizer(folder);
+    if (std::unique_ptr<Tokenizer> own = loadTargetTokenizer(folder))
+        vocabulary.target = std::move(own);
     throwIfStopped(stop);
     findMaskToken(info, vocabulary);
     return std::make_shared<Transformer>(std::move(info), std::move(vocabulary), std::move(layers));
@@ -116,7 +131,7 @@ std::string modelNameOf(const std::filesystem::path& folder) {
     return name;
 }
 
-ModelPtr loadFolder(const std::filesystem::path& folder, const StopRequested& stop) {
+ModelPtr loadFolder(const std::filesystem::path& folder, std::uint64_t memory, const StopRequested& stop) {
     std::error_code ignored;
     if (exists(folder / "adapter_config.json", ignored))
         throw Error(
@@ -129,7 +144,7 @@ ModelPtr loadFolder(const std::filesystem::path& folder, const StopRequested& st
     throwIfStopped(stop);
     const std::string name = modelNameOf(folder);
     const bool bundled = config.has("source_vocabulary") && !config.has("model_type");
-    return bundled ? loadBundled(folder, name, config) : loadCheckpoint(folder, name, config, stop);
+    return bundled ? loadBundled(folder, name, config) : loadCheckpoint(folder, name, config, memory, stop);
 }
 
 } // namespace
@@ -143,8 +158,13 @@ void requireLoadableConfig(std::string_view configText, const std::string& name)
 }
 
 ModelPtr loadModel(const std::filesystem::path& folder, const StopRequested& stop) {
+    return loadModelWithin(machineMemory(), folder, stop);
+}
+
+ModelPtr loadModelWithin(std::uint64_t memory, const std::filesystem::path& folder,
+                         const StopRequested& stop) {
     const ModelFiles before = modelFilesIn(folder);
-    ModelPtr model = loadFolder(folder, stop);
+    ModelPtr model = loadFolder(folder, memory, stop);
     if (modelFilesIn(folder) != before) // Some files may be the old ones, and some the new.
         throw Error("%1 has changed since it was opened. Open it again once it is fully written.",
                     pathText(folder));

@@ -18,6 +18,8 @@ ModelFiles modelFilesIn(const std::filesystem::path& folder) {
                                                    "vocab.txt",
                                                    "merges.txt",
                                                    "spiece.model",
+                                                   "sentencepiece.bpe.model",
+                                                   ".spm",
                                                    ".vocab"};
     ModelFiles files;
     std::error_code error;

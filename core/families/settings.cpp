@@ -65,6 +65,35 @@ constexpr SettingRules qwen2Rules{
     .onlyValues = R"({"is_causal": true, "is_encoder_decoder": false, "partial_rotary_factor": 1,
                       "rope_interleaved": false, "use_sliding_window": false})"};
 
+constexpr SettingRules gemma3Rules{
+    .honoured =
+        "attention_bias head_dim hidden_activation hidden_size intermediate_size max_position_embeddings "
+        "num_attention_heads num_hidden_layers num_key_value_heads original_max_position_embeddings "
+        "query_pre_attn_scalar rms_norm_eps rope_local_base_freq rope_parameters rope_scaling rope_theta "
+        "sliding_window sliding_window_pattern",
+    .harmless = "",
+    .onlyValues = R"({"is_causal": true, "is_encoder_decoder": false, "partial_rotary_factor": 1,
+                      "use_bidirectional_attention": false})"};
+
+constexpr SettingRules gptNeoXRules{
+    .honoured =
+        "attention_bias hidden_act hidden_size intermediate_size layer_norm_eps max_position_embeddings "
+        "num_attention_heads num_hidden_layers partial_rotary_factor rope_parameters rope_scaling "
+        "rotary_emb_base rotary_pct use_parallel_residual",
+    .harmless = "hidden_dropout is_decoder",
+    .onlyValues = R"({"is_causal": true, "is_encoder_decoder": false})"};
+
+constexpr SettingRules mpNetRules{.honoured = "relative_attention_num_buckets", .harmless = ""};
+
+constexpr SettingRules bartRules{
+    .honoured =
+        "activation_function d_model decoder_attention_heads decoder_ffn_dim decoder_layers "
+        "decoder_start_token_id decoder_vocab_size encoder_attention_heads encoder_ffn_dim encoder_layers "
+        "forced_eos_token_id hidden_size max_position_embeddings num_attention_heads num_hidden_layers "
+        "scale_embedding share_encoder_decoder_embeddings",
+    .harmless = "activation_dropout decoder_layerdrop dropout encoder_layerdrop init_std",
+    .onlyValues = R"({"is_decoder": false, "is_encoder_decoder": true})"};
+
 constexpr SettingRules t5Rules{
     .honoured = "d_ff d_kv d_model dense_act_fn feed_forward_proj head_dim hidden_size is_gated_act "
                 "layer_norm_epsilon num_attention_heads num_decoder_layers num_heads num_hidden_layers "
@@ -103,10 +132,20 @@ std::vector<std::string> eachSetting(SettingNames names) {
 
 void requireKnownSettings(const ModelConfig& config, std::string_view subject) {
     static const std::map<std::string_view, std::vector<SettingRules>> rulesBySubject{
-        {"bert", {everyFamily, bertRules}},   {"distilbert", {everyFamily, distilBertRules}},
-        {"gpt2", {everyFamily, gpt2Rules}},   {"llama", {everyFamily, llamaRules}},
-        {"qwen2", {everyFamily, qwen2Rules}}, {"roberta", {everyFamily, bertRules}},
-        {"t5", {everyFamily, t5Rules}},       {"generation", {generationRules}}};
+        {"bert", {everyFamily, bertRules}},
+        {"distilbert", {everyFamily, distilBertRules}},
+        {"gpt2", {everyFamily, gpt2Rules}},
+        {"llama", {everyFamily, llamaRules}},
+        {"qwen2", {everyFamily, qwen2Rules}},
+        {"roberta", {everyFamily, bertRules}},
+        {"t5", {everyFamily, t5Rules}},
+        {"generation", {generationRules}},
+        {"bart", {everyFamily, bartRules}},
+        {"gemma3", {everyFamily, gemma3Rules}},
+        {"gpt-neox", {everyFamily, gptNeoXRules}},
+        {"marian", {everyFamily, bartRules}},
+        {"mpnet", {everyFamily, bertRules, mpNetRules}},
+        {"qwen3", {everyFamily, qwen2Rules}}};
 
     std::set<std::string> known;
     for (const SettingRules& rules : rulesBySubject.at(subject)) {

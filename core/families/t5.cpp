@@ -49,21 +49,10 @@ struct T5Reader {
         return {weights.copiedMatrix(name, buckets, info.heads), maxDistance};
     }
 
-    /// The stacks and the output layer share one table, which may be saved under any of their names.
-    Tensor embedding(const std::string& stack) const {
-        std::string name = root + "shared.weight";
-        for (const char* side : {"encoder", "decoder"})
-            if (const std::string copy = root + side + ".embed_tokens.weight";
-                !weights.has(name) && weights.has(copy))
-                name = copy;
-        if (weights.differs(stack + "embed_tokens.weight", name))
-            name = stack + "embed_tokens.weight";
-        return weights.embedding(name, "lm_head", true, config.size("vocab_size", 32128), info.width);
-    }
-
     Stack stack(const std::string& side, int layers) const {
         const std::string name = root + side + ".";
-        Stack stack{.embedding = embedding(name),
+        Stack stack{.embedding =
+                        weights.sharedEmbedding(root, side, config.size("vocab_size", 32128), info.width),
                     .offsetBias = offsetBias(name),
                     .finalNorm = norm(name + "final_layer_norm")};
         for (int layer = 0; layer < layers; ++layer) {

@@ -106,6 +106,7 @@ Tensor ModelWeights::tensor(const std::string& name, const std::vector<std::int6
     if (!used_.contains(name)) {
         const std::int64_t rows = shape.size() == 2 ? shape.front() : 1;
         parameters_ += rows * shape.back();
+        bytes_ += stored.bytes.size();
         if (parameters_ > maxParameters)
             throw Error("%1 has more than %2 parameters, the most that can be run.", source_, maxParameters);
         if (used_.size() == maxTensors)
@@ -123,8 +124,27 @@ Tensor ModelWeights::embedding(const std::string& name, const std::string& outpu
     return matrix(start ? *start + output : name, rows, columns);
 }
 
+Tensor ModelWeights::sharedEmbedding(const std::string& root, const std::string& side, int rows,
+                                     int columns) {
+    const auto copyIn = [&](const std::string& stack) { return root + stack + ".embed_tokens.weight"; };
+    std::string name = root + "shared.weight";
+    for (const char* stack : {"encoder", "decoder"})
+        if (!has(name) && has(copyIn(stack)))
+            name = copyIn(stack);
+    return embedding(differs(copyIn(side), name) ? copyIn(side) : name, "lm_head", true, rows, columns);
+}
+
+bool ModelWeights::departsFrom(const std::string& name, const Matrix& values) const {
+    if (!stored_.contains(name))
+        return false;
+    const StoredTensor& stored = checked(name, {values.rows(), values.cols()});
+    const Tensor table(name, stored.file, stored.bytes, weightTypes.at(stored.type),
+                       static_cast<int>(values.rows()), static_cast<int>(values.cols()));
+    return !((table.matrix() - values).array().abs() <= 1e-6F).all();
+}
+
 bool ModelWeights::differs(const std::string& name, const std::string& other) const {
-    return stored_.contains(name) &&
+    return name != other && stored_.contains(name) &&
            (!stored_.contains(other) || stored_.at(name).bytes != stored_.at(other).bytes);
 }
 

@@ -29,8 +29,11 @@ public:
     /// saved.
     Tensor embedding(const std::string& name, const std::string& outputName, bool tied, int rows,
                      int columns);
-    /// Whether the first is there, and is no mere copy of the second.
-    bool differs(const std::string& name, const std::string& other) const;
+    /// The table of the "encoder" or the "decoder", where they and the output layer share one, which may be
+    /// saved under any of their names.
+    Tensor sharedEmbedding(const std::string& root, const std::string& side, int rows, int columns);
+    /// Whether a table is there, with other numbers than these.
+    bool departsFrom(const std::string& name, const Matrix& values) const;
     Tensor vector(const std::string& name, int size);
     /// NAME.weight as PyTorch stores it, outputs × inputs, and NAME.bias if `biased`.
     Linear linear(const std::string& name, int inputs, int outputs, bool biased = true);
@@ -41,10 +44,14 @@ public:
 
     /// Of the tensors asked for so far.
     long long parameters() const { return parameters_; }
+    /// What they take in memory, which is what they take in the file.
+    std::uint64_t bytes() const { return bytes_; }
     /// Reads them all, and throws an Error at NaN or infinity.
     void requireFinite() const;
 
 private:
+    /// Whether the first is there, and is no mere copy of the second.
+    bool differs(const std::string& name, const std::string& other) const;
     const StoredTensor& checked(const std::string& name, const std::vector<std::int64_t>& shape) const;
     Tensor tensor(const std::string& name, const std::vector<std::int64_t>& shape);
 
@@ -53,6 +60,7 @@ private:
     StoredTensors stored_;
     std::map<std::string, Tensor> used_;
     long long parameters_ = 0;
+    std::uint64_t bytes_ = 0;
 };
 
 } // namespace attnlab

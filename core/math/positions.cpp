@@ -80,7 +80,7 @@ std::vector<double> rotarySpeeds(int width, double base) {
     return speeds;
 }
 
-Matrix rotate(const View& X, std::span<const double> speeds, int firstPosition) {
+Matrix rotate(const View& X, std::span<const double> speeds, int firstPosition, int headWidth) {
     const auto pairs = static_cast<int>(speeds.size());
     Matrix turned = X;
     for (int t = 0; t < X.rows(); ++t) {
@@ -88,7 +88,7 @@ Matrix rotate(const View& X, std::span<const double> speeds, int firstPosition) 
             const double angle = speeds[i] * (firstPosition + t);
             const auto cos = static_cast<float>(std::cos(angle));
             const auto sin = static_cast<float>(std::sin(angle));
-            for (int c = i; c + pairs < X.cols(); c += 2 * pairs) {
+            for (int c = i; c + pairs < X.cols(); c += std::max(headWidth, 2 * pairs)) {
                 turned(t, c) = X(t, c) * cos - X(t, c + pairs) * sin;
                 turned(t, c + pairs) = X(t, c + pairs) * cos + X(t, c) * sin;
             }

@@ -41,21 +41,23 @@ Site Transformer::position(Pass& pass, Kind kind, std::span<const int> ids) cons
     const Site site{kind, Stage::Position};
     const Tensor& table = stackOf(kind).positions;
     std::vector<int> rows;
-    int next = layers_.positionsAfter ? *layers_.positionsAfter + 1 : pass.firstRow();
+    int next =
+        layers_.positionsAfter ? *layers_.positionsAfter + 1 : layers_.firstPositionRow + pass.firstRow();
     for (const int id : ids)
         rows.push_back(id == layers_.positionsAfter ? id : next++);
     if (info().positions == PositionScheme::Sinusoidal)
-        return pass.record(site, table.pickRows(rows), recipe::Sinusoids{});
+        return pass.record(site, table.pickRows(rows), recipe::Sinusoids{layers_.sinusoids});
     return pass.lookUp(site, table, rows);
 }
 
 Site Transformer::runStack(Pass& pass, Kind kind, Site x) const {
     const Stack& stack = stackOf(kind);
     for (int layer = 0; const Block& block : stack.blocks) {
+        const Site input = x;
         x = attentionSublayer(pass, kind, layer, block.self, x);
         if (block.cross)
             x = attentionSublayer(pass, Kind::Cross, layer, *block.cross, x);
-        x = feedForwardSublayer(pass, kind, layer, block.feedForward, x);
+        x = feedForwardSublayer(pass, kind, layer, block.feedForward, layers_.parallel ? input : x, x);
         ++layer;
     }
     return stack.finalNorm ? pass.normalise({kind, Stage::Final}, x, *stack.finalNorm) : x;
@@ -66,30 +68,37 @@ Site Transformer::attentionSublayer(Pass& pass, Kind kind, int layer, const Atte
     const auto at = [&](Stage stage) { return Site{kind, stage, layer}; };
     Site x = info().preNorm ? pass.normalise(at(Stage::AttentionNorm), input, weights.norm) : input;
 
-    const auto projectAndTurn = [&](Stage stage, Stage unrotated, const Linear& projection) {
-        if (layers_.rotarySpeeds.empty())
-            pass.linear(at(stage), x, projection);
+    const auto projectAndTurn = [&](Stage stage, Stage unrotated, Stage unnormed, const Linear& projection,
+                                    const std::optional<Norm>& norm) {
+        const Site straight = at(weights.rotarySpeeds.empty() ? stage : unrotated);
+        if (norm)
+            pass.normalise(straight, pass.linear(at(unnormed), x, projection), *norm);
         else
-            pass.rotate(at(stage), pass.linear(at(unrotated), x, projection), layers_.rotarySpeeds);
+            pass.linear(straight, x, projection);
+        if (!weights.rotarySpeeds.empty())
+            pass.rotate(at(stage), straight, weights.rotarySpeeds);
     };
-    projectAndTurn(Stage::Query, Stage::UnrotatedQuery, weights.query);
-    AttentionRule rule{.causal = kind == Kind::Decoder};
+    projectAndTurn(Stage::Query, Stage::UnrotatedQuery, Stage::UnnormedQuery, weights.query,
+                   weights.queryNorm);
+    AttentionRule rule{.causal = kind == Kind::Decoder, .window = weights.window};
     if (layers_.scalesScores)
-        rule.scale = static_cast<float>(attentionScale(info().headWidth));
+        rule.scale = static_cast<float>(attentionScale(layers_.scaleWidth.value_or(info().headWidth)));
     if (kind != Kind::Cross) { // Whose keys and values encode() has made.
-        projectAndTurn(Stage::Key, Stage::UnrotatedKey, weights.key);
+        projectAndTurn(Stage::Key, Stage::UnrotatedKey, Stage::UnnormedKey, weights.key, weights.keyNorm);
         pass.linear(at(Stage::Value), x, weights.value);
         rule.bias = stackOf(kind).offsetBias;
     }
 
     x = pass.join(at(Stage::Joined), pass.attend(kind, layer, rule));
     x = pass.linear(at(Stage::AttentionOutput), x, weights.output);
+    if (weights.outputNorm)
+        x = pass.normalise(at(Stage::AttentionOutputNorm), x, *weights.outputNorm);
     x = pass.residual(at(Stage::AttentionResidual), input, x);
     return info().preNorm ? x : pass.normalise(at(Stage::AttentionNorm), x, weights.norm);
 }
 
 Site Transformer::feedForwardSublayer(Pass& pass, Kind kind, int layer, const FeedForwardLayer& weights,
-                                      Site input) const {
+                                      Site input, Site stream) const {
     const auto at = [&](Stage stage) { return Site{kind, stage, layer}; };
     Site x = info().preNorm ? pass.normalise(at(Stage::FeedForwardNorm), input, weights.norm) : input;
 
@@ -101,7 +110,9 @@ Site Transformer::feedForwardSublayer(Pass& pass, Kind kind, int layer, const Fe
         x = pass.activate(at(Stage::Activation), widened, layers_.activation);
 
     x = pass.linear(at(Stage::FeedForwardOutput), x, weights.narrow);
-    x = pass.residual(at(Stage::FeedForwardResidual), input, x);
+    if (weights.outputNorm)
+        x = pass.normalise(at(Stage::FeedForwardOutputNorm), x, *weights.outputNorm);
+    x = pass.residual(at(Stage::FeedForwardResidual), stream, x);
     return info().preNorm ? x : pass.normalise(at(Stage::FeedForwardNorm), x, weights.norm);
 }
 
@@ -150,12 +161,14 @@ Tensor Transformer::blockTensorOf(Site site, const Block& block) const {
         return {};
     const AttentionLayer& attention = cross ? *block.cross : block.self;
     const auto columnsOf = [&](const Linear& layer, int head) {
-        return layer.weight.middleColumns(head * info().headWidth, info().headWidth);
+        return layer.weight.middleColumns(layer.columnOf(head * info().headWidth), info().headWidth);
     };
     switch (site.stage) {
+    case Stage::UnnormedQuery:
     case Stage::UnrotatedQuery:
     case Stage::Query:
         return columnsOf(attention.query, site.head);
+    case Stage::UnnormedKey:
     case Stage::UnrotatedKey:
     case Stage::Key:
         return columnsOf(attention.key, info().keyHeadOf(site.head));

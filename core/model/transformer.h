@@ -7,6 +7,10 @@ namespace attnlab {
 struct AttentionLayer {
     Linear query, key, value, output;
     Norm norm;
+    std::optional<Norm> outputNorm;         ///< Before the residual.
+    std::optional<Norm> queryNorm, keyNorm; ///< Of each head, before it is turned.
+    std::vector<double> rotarySpeeds;
+    std::optional<int> window; ///< The most keys that a query sees, its own included.
 };
 
 struct FeedForwardLayer {
@@ -14,6 +18,7 @@ struct FeedForwardLayer {
     std::optional<Linear> gate;
     Linear narrow;
     Norm norm;
+    std::optional<Norm> outputNorm;
 };
 
 struct Block {
@@ -40,7 +45,10 @@ struct TransformerLayers {
     Nonlinearity activation = Nonlinearity::Relu;
     float embeddingScale = 1;
     bool scalesScores = true;
-    std::vector<double> rotarySpeeds;
+    std::optional<int> scaleWidth; ///< What scores are divided by the root of, if not a head's width.
+    bool parallel = false;         ///< The feed-forward layer reads the block's input, as attention does.
+    SinusoidLayout sinusoids = SinusoidLayout::Interleaved;
+    int firstPositionRow = 0; ///< BART's table starts with two rows that no position uses.
     /// RoBERTa's padding id. Its positions count on from it, and skip padding tokens.
     std::optional<int> positionsAfter;
 
@@ -73,8 +81,8 @@ private:
     Site position(Pass& pass, Kind kind, std::span<const int> ids) const;
     Site runStack(Pass& pass, Kind kind, Site x) const;
     Site attentionSublayer(Pass& pass, Kind kind, int layer, const AttentionLayer& weights, Site input) const;
-    Site feedForwardSublayer(Pass& pass, Kind kind, int layer, const FeedForwardLayer& weights,
-                             Site input) const;
+    Site feedForwardSublayer(Pass& pass, Kind kind, int layer, const FeedForwardLayer& weights, Site input,
+                             Site stream) const;
     void predict(Pass& pass, Site x) const;
     Tensor tensorOf(Site site) const;
     Tensor blockTensorOf(Site site, const Block& block) const;

@@ -35,6 +35,10 @@ void answer(const Model& model, const json& question) {
         if (!trace->written().empty())
             reply["written"] = idList(std::span(trace->written()).subspan(trace->promptLength() - 1));
         for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross}) {
+            if (const Site logits{kind, Stage::Logits}; trace->has(logits)) {
+                const Vector last = trace->row(logits, static_cast<int>(trace->queries(kind).size()) - 1);
+                reply["logits"] = std::vector(last.begin(), last.end());
+            }
             for (const Head head : headsOf(*trace, kind)) {
                 const Matrix& weights = matrices.emplace_back(trace->matrix(siteOf(head, Stage::Weights)));
                 reply["heads"].push_back({{"kind", nameOf(kind)},

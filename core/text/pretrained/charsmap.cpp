@@ -40,11 +40,11 @@ CharsMap::CharsMap(std::string_view blob) {
     replacements_ = blob.substr(4 + unitAt(blob, 0));
 }
 
-/// For the shortest prefix that has one, as in the tokenizers library.
-std::optional<std::string_view> CharsMap::replacement(std::string_view text) const {
+std::optional<CharsMap::Rule> CharsMap::ruleFor(std::string_view text, Match match) const {
+    std::optional<Rule> rule;
     std::size_t node = unitOffset(units_[0]);
-    for (const char c : text) {
-        const auto byte = static_cast<unsigned char>(c);
+    for (std::size_t at = 0; at < text.size() && !(rule && match == Match::Shortest); ++at) {
+        const auto byte = static_cast<unsigned char>(text[at]);
         node ^= byte;
         if (byte == 0 || node >= units_.size() || unitLabel(units_[node]) != byte)
             break;
@@ -54,9 +54,14 @@ std::optional<std::string_view> CharsMap::replacement(std::string_view text) con
             continue;
         if (node >= units_.size() || (units_[node] & 0x7FFFFFFF) >= replacements_.size())
             throw Error("The SentencePiece model is cut off or damaged.");
-        return replacements_.c_str() + (units_[node] & 0x7FFFFFFF);
+        rule = Rule{at + 1, replacements_.c_str() + (units_[node] & 0x7FFFFFFF)};
     }
-    return std::nullopt;
+    return rule;
+}
+
+std::optional<std::string_view> CharsMap::replacement(std::string_view text) const {
+    const std::optional<Rule> rule = ruleFor(text, Match::Shortest);
+    return rule ? std::optional(rule->replacement) : std::nullopt;
 }
 
 void CharsMap::appendGrapheme(std::string_view grapheme, std::string& result) const {

@@ -11,18 +11,13 @@
 namespace attnlab {
 namespace {
 
-Json configIn(const std::filesystem::path& path) {
-    std::error_code ignored;
-    return exists(path, ignored) ? readJsonObject(path) : Json::object();
-}
-
 /// "bert" for BertTokenizerFast. Without a class in either config, the model's type tells.
 std::string tokenizerFamily(const std::filesystem::path& folder, const Json& config) {
     std::string name = optionIn<std::string>(config, "tokenizer_class", "");
     for (const char* key : {"tokenizer_class", "model_type"})
         if (name.empty())
-            name = optionIn<std::string>(configIn(folder / "config.json"), key, "");
-    std::erase(name, '-');
+            name = optionIn<std::string>(tokenizerConfigIn(folder / "config.json"), key, "");
+    std::erase_if(name, [](char c) { return c == '-' || c == '_'; });
     name = name.substr(0, name.find("Tokenizer"));
     for (char& c : name)
         c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -51,19 +46,27 @@ public:
         const Json& model = optionIn(pipeline_, "model");
         const bool bytePairs = !description_.merges.empty();
         const bool unigram = !description_.scores.empty();
-        if ((family == "bert" || family == "distilbert") && !bytePairs && !unigram)
+        if (description_.cutting)
+            marian();
+        else if ((family == "bert" || family == "distilbert") && !bytePairs && !unigram)
             bert();
+        else if (family == "mpnet" && !bytePairs && !unigram)
+            mpNet();
+        else if (family == "gptneox" && bytePairs)
+            gptNeoX();
+        else if ((family == "gemma" || family == "gemma3text") && bytePairs)
+            gemma();
         else if (family == "gpt2" && bytePairs)
             gpt2();
-        else if (family == "roberta" && bytePairs)
+        else if ((family == "roberta" || family == "bart") && bytePairs)
             roberta();
-        else if (family == "qwen2" && bytePairs)
+        else if ((family == "qwen2" || family == "qwen3") && bytePairs)
             qwen2();
         else if (family == "llama" && bytePairs && optionIn(model, "byte_fallback", false))
             llama();
         else if (family == "t5" && unigram)
             t5();
-        else if (family == "xlmroberta" && unigram && pipeline_.contains("pre_tokenizer"))
+        else if (family == "xlmroberta" && unigram)
             xlmRoberta();
         else
             return false;
@@ -112,7 +115,7 @@ private:
         return addSpecial(config_[role]);
     }
 
-    void bert() {
+    void splitAsBert() {
         Json normalizer = optionIn(pipeline_, "normalizer");
         if (optionIn(normalizer, "type") != "BertNormalizer")
             normalizer = {{"type", "BertNormalizer"}};
@@ -124,6 +127,15 @@ private:
         pipeline_["normalizer"] = normalizer;
         pipeline_["pre_tokenizer"] = {{"type", "BertPreTokenizer"}};
         pipeline_["model"].emplace("unk_token", special("unk_token", "[UNK]").at(0));
+    }
+
+    void mpNet() {
+        splitAsBert();
+        frameAsRoberta("cls_token", "sep_token");
+    }
+
+    void bert() {
+        splitAsBert();
         special("pad_token", "[PAD]");
         special("mask_token", "[MASK]");
         pipeline_["post_processor"] = {{"type", "BertProcessing"},
@@ -148,6 +160,24 @@ private:
         const Json start = special("bos_token", "<|endoftext|>");
         frameAsConfigured(start, special("eos_token", "<|endoftext|>"));
         pipeline_["pre_tokenizer"] = byteLevel(true);
+    }
+
+    void gptNeoX() {
+        special("pad_token", "<|padding|>");
+        pipeline_["normalizer"] = {{"type", "NFC"}};
+        pipeline_["post_processor"] = nullptr;
+        gpt2();
+    }
+
+    void gemma() {
+        pipeline_["normalizer"] = {{"type", "Replace"}, {"pattern", {{"String", " "}}}, {"content", "▁"}};
+        pipeline_["pre_tokenizer"] = nullptr;
+    }
+
+    void marian() {
+        pipeline_["model"]["unk_token"] = special("unk_token", "<unk>").at(0);
+        special("pad_token", "<pad>");
+        frameEachText(nullptr, special("eos_token", "</s>"), 0);
     }
 
     void roberta() {
@@ -249,16 +279,16 @@ private:
 } // namespace
 
 void applyTokenizerConfig(const std::filesystem::path& folder, TokenizerDescription& description) {
-    Json config = configIn(folder / "tokenizer_config.json");
+    Json config = tokenizerConfigIn(folder / "tokenizer_config.json");
     const bool older = !config.contains("added_tokens_decoder");
     if (older)
-        config.update(configIn(folder / "special_tokens_map.json"));
+        config.update(tokenizerConfigIn(folder / "special_tokens_map.json"));
     const std::string family = tokenizerFamily(folder, config);
     const bool hasPipeline = description.pipeline.contains("pre_tokenizer");
 
     TokenizerSetup setup(description, config);
     if (older)
-        setup.addPlainTokens(configIn(folder / "added_tokens.json"));
+        setup.addPlainTokens(tokenizerConfigIn(folder / "added_tokens.json"));
     if (!setup.follow(family) && !hasPipeline)
         throw Error("A tokenizer of type “%1” can only be read from tokenizer.json. Save it again with "
                     "tokenizer.save_pretrained(folder).",

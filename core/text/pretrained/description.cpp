@@ -124,6 +124,11 @@ TokenizerDescription readVocabJson(const std::filesystem::path& path) {
     return describedByJson(path, true);
 }
 
+Json tokenizerConfigIn(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return exists(path, ignored) ? readJsonObject(path) : Json::object();
+}
+
 const Json& optionIn(const Json& object, const char* key) {
     static const Json absent;
     const auto found = object.find(key);

@@ -3,6 +3,7 @@
 #include "core/io/json_text.h"
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct TokenizerDescription {
     std::vector<double> scores;       ///< Unigram's log probabilities, by id.
     std::vector<std::string> merges;  ///< Left, right, left, right…, in order of rank.
     bool splitsSpecialTokens = false; ///< “[MASK]” in a text is plain text.
+    /// Marian's: the SentencePiece model that cuts a text, whose pieces are then looked up in `pieces`.
+    std::unique_ptr<TokenizerDescription> cutting;
 
     void setPiece(std::uint64_t id, std::string piece);
     /// From a line such as "Ġt he".
@@ -26,8 +29,14 @@ struct TokenizerDescription {
 /// Each throws an Error that names the file.
 TokenizerDescription readTokenizerJson(const std::filesystem::path& path);
 TokenizerDescription readVocabJson(const std::filesystem::path& path);
-/// From vocab.json with merges.txt, vocab.txt or spiece.model: the model alone, with no pipeline around it.
+TokenizerDescription readSentencePiece(const std::filesystem::path& path);
+/// From source.spm or target.spm, and the vocabulary of that side.
+TokenizerDescription readMarianFiles(const std::filesystem::path& folder, bool target);
+/// From vocab.json with merges.txt, vocab.txt or SentencePiece's files: the model alone, with no pipeline
+/// around it.
 TokenizerDescription readOlderTokenizerFiles(const std::filesystem::path& folder);
+/// Empty if the file is absent.
+Json tokenizerConfigIn(const std::filesystem::path& path);
 /// Adds what tokenizer_config.json and its companions say, as transformers does.
 void applyTokenizerConfig(const std::filesystem::path& folder, TokenizerDescription& description);
 

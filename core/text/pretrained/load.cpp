@@ -159,14 +159,13 @@ private:
     AddedTokenFinder inNormalizedText_;
 };
 
-} // namespace
-
-std::unique_ptr<Tokenizer> loadPretrainedTokenizer(const std::filesystem::path& folder) {
+std::unique_ptr<Tokenizer> loadTokenizerOfSide(const std::filesystem::path& folder, bool target) {
     try {
         std::error_code ignored;
         const bool whole = exists(folder / "tokenizer.json", ignored);
-        TokenizerDescription description =
-            whole ? readTokenizerJson(folder / "tokenizer.json") : readOlderTokenizerFiles(folder);
+        TokenizerDescription description = target  ? readMarianFiles(folder, true)
+                                           : whole ? readTokenizerJson(folder / "tokenizer.json")
+                                                   : readOlderTokenizerFiles(folder);
         if (whole)
             description.pipeline.emplace("pre_tokenizer", nullptr);
         applyTokenizerConfig(folder, description);
@@ -176,6 +175,18 @@ std::unique_ptr<Tokenizer> loadPretrainedTokenizer(const std::filesystem::path& 
         throw Error("The tokenizer files in %1 are malformed: %2", pathText(folder),
                     validUtf8(reason.substr(reason.find(']') + 2)));
     }
+}
+
+} // namespace
+
+std::unique_ptr<Tokenizer> loadPretrainedTokenizer(const std::filesystem::path& folder) {
+    return loadTokenizerOfSide(folder, false);
+}
+
+std::unique_ptr<Tokenizer> loadTargetTokenizer(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    const bool own = exists(folder / "source.spm", ignored) && !exists(folder / "tokenizer.json", ignored);
+    return own ? loadTokenizerOfSide(folder, true) : nullptr;
 }
 
 } // namespace attnlab

@@ -11,4 +11,7 @@ namespace attnlab {
 /// vocab.txt or a SentencePiece model. Throws an Error that names the file, or the option it can't follow.
 std::unique_ptr<Tokenizer> loadPretrainedTokenizer(const std::filesystem::path& folder);
 
+/// The same for what a decoder writes, if that has a tokenizer of its own, as Marian's does. Or else null.
+std::unique_ptr<Tokenizer> loadTargetTokenizer(const std::filesystem::path& folder);
+
 } // namespace attnlab

@@ -5,6 +5,7 @@
 #include "core/text/pretrained/description.h"
 
 #include <bit>
+#include <map>
 
 namespace attnlab {
 namespace {
@@ -111,8 +112,30 @@ void addSentencePiece(std::string_view message, TokenizerDescription& descriptio
                                                         {"normalized", false}});
 }
 
-TokenizerDescription describedBySentencePiece(const std::filesystem::path& path) {
+/// XLM-RoBERTa's ids are fairseq's: four special tokens in place of SentencePiece's three.
+TokenizerDescription inFairseqOrder(TokenizerDescription description) {
+    std::vector<std::string>& pieces = description.pieces;
+    if (pieces.size() < 3 || pieces[0] != "<unk>" || pieces[1] != "<s>" || pieces[2] != "</s>")
+        throw Error("The SentencePiece model is cut off or damaged.");
+    pieces[0] = "<s>";
+    pieces[1] = "<pad>";
+    pieces.insert(pieces.begin() + 3, "<unk>");
+    description.scores.insert(description.scores.begin() + 3, 0);
+    description.pipeline["model"]["unk_id"] = 3;
+    description.pipeline.erase("added_tokens");
+    return description;
+}
+
+} // namespace
+
+TokenizerDescription readSentencePiece(const std::filesystem::path& path) {
     enum Part { Piece = 1, Trainer, Normalizer };
+    const std::map<std::pair<std::uint64_t, std::uint64_t>, const char*> flags{
+        {{Trainer, 24}, "treat_whitespace_as_suffix"},
+        {{Trainer, 35}, "byte_fallback"},
+        {{Normalizer, 3}, "add_dummy_prefix"},
+        {{Normalizer, 4}, "remove_extra_whitespaces"},
+        {{Normalizer, 5}, "escape_whitespaces"}};
     TokenizerDescription description;
     description.pipeline["model"] = {{"type", "Unigram"}};
     const std::string bytes = readFile(path, maxTextFileBytes);
@@ -122,7 +145,9 @@ TokenizerDescription describedBySentencePiece(const std::filesystem::path& path)
         for (ProtoFields option(part.bytes);
              (part.field == Trainer || part.field == Normalizer) && option.next();) {
             if (part.field == Trainer && option.field == 3 && option.number != 1)
-                refuseTokenizerOption("spiece.model: model_type", option.number);
+                refuseTokenizerOption(pathText(path.filename()) + ": model_type", option.number);
+            if (const auto flag = flags.find({part.field, option.field}); flag != flags.end())
+                description.pipeline["sentencepiece"][flag->second] = option.number != 0;
             if (part.field == Normalizer && option.field == 2 && !option.bytes.empty())
                 description.pipeline["normalizer"] = {{"type", "Precompiled"},
                                                       {"precompiled_charsmap", toBase64(option.bytes)}};
@@ -131,16 +156,18 @@ TokenizerDescription describedBySentencePiece(const std::filesystem::path& path)
     return description;
 }
 
-} // namespace
-
 TokenizerDescription readOlderTokenizerFiles(const std::filesystem::path& folder) {
     std::error_code ignored;
+    if (exists(folder / "source.spm", ignored))
+        return readMarianFiles(folder, false);
     if (exists(folder / "vocab.json", ignored))
         return describedByMerges(folder);
     if (exists(folder / "vocab.txt", ignored))
         return describedByWordList(folder / "vocab.txt");
     if (exists(folder / "spiece.model", ignored))
-        return describedBySentencePiece(folder / "spiece.model");
+        return readSentencePiece(folder / "spiece.model");
+    if (exists(folder / "sentencepiece.bpe.model", ignored))
+        return inFairseqOrder(readSentencePiece(folder / "sentencepiece.bpe.model"));
     throw Error(
         "%1 has no tokenizer.json, vocab.json, vocab.txt or spiece.model. Save the tokenizer there with "
         "tokenizer.save_pretrained(folder).",

@@ -41,6 +41,8 @@ Subword SubwordModel::unknown(std::string_view text) const {
 }
 
 std::unique_ptr<SubwordModel> subwordModelOf(TokenizerDescription& description) {
+    if (description.cutting)
+        return marianModel(description);
     // The oldest files don't name their model.
     const Json& model = description.pipeline.at("model");
     const auto type = optionIn<std::string>(model, "type",

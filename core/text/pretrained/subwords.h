@@ -44,5 +44,6 @@ std::unique_ptr<SubwordModel> subwordModelOf(TokenizerDescription& description);
 std::unique_ptr<SubwordModel> bytePairModel(TokenizerDescription& description);
 std::unique_ptr<SubwordModel> wordPieceModel(TokenizerDescription& description);
 std::unique_ptr<SubwordModel> unigramModel(TokenizerDescription& description);
+std::unique_ptr<SubwordModel> marianModel(TokenizerDescription& description);
 
 } // namespace attnlab

@@ -18,6 +18,7 @@ public:
         if (const int id = optionIn(options, "unk_id", -1); id >= 0 && id < std::ssize(scores_))
             unknownId_ = id;
         byteFallback_ = optionIn(options, "byte_fallback", false);
+        singlePrecision_ = optionIn(options, "single_precision", false);
         longestPiece_ = std::ranges::max(pieces(), {}, &std::string::size).size();
         constexpr double unknownPenalty = 10;
         unknownScore_ = std::ranges::min(scores_) - unknownPenalty;
@@ -56,8 +57,10 @@ private:
         for (std::size_t start = 0; start < word.size();) {
             const auto offer = [&](std::size_t length, double score, bool isUnknown) {
                 Path& path = best[start + length];
-                if (!path.reached || best[start].score + score > path.score)
-                    path = {true, isUnknown, best[start].score + score, start};
+                const double sum = best[start].score + score;
+                const double total = singlePrecision_ ? static_cast<float>(sum) : sum;
+                if (!path.reached || total > path.score)
+                    path = {true, isUnknown, total, start};
             };
             const std::size_t character = firstCharacter(word.substr(start)).length;
             for (std::size_t length = character; length <= std::min(longestPiece_, word.size() - start);
@@ -75,6 +78,7 @@ private:
     double unknownScore_ = 0;
     std::size_t longestPiece_ = 0;
     bool byteFallback_ = false;
+    bool singlePrecision_ = false; ///< As in SentencePiece itself, where rounding settles ties.
 };
 
 } // namespace

@@ -34,8 +34,8 @@ TEST_CASE("Every family agrees with transformers", "[families]") {
 }
 
 TEST_CASE("A model gives the matrix that each projection uses", "[families]") {
-    const ModelPtr model =
-        modelNamed(GENERATE("gpt2", "bert", "t5-gated", "llama", "zh-en-transformer", "zh-en-attention"));
+    const ModelPtr model = modelNamed(GENERATE("gpt2", "bert", "t5-gated", "llama", "gemma3", "gpt-neox",
+                                               "bart", "zh-en-transformer", "zh-en-attention"));
     const TracePtr trace = model->run({.text = "a b"});
     int projections = 0;
     for (const Site site : test::sitesOf(*trace)) {
@@ -112,6 +112,13 @@ TEST_CASE("An option that isn't implemented is refused by name", "[families]") {
         {"llama", R"({"partial_rotary_factor": 0.5})", "partial_rotary_factor"},
         {"llama", R"({"quantization_config": {"bits": 4}})", "quantization_config"},
         {"qwen2", R"({"use_sliding_window": true})", "use_sliding_window"},
+        {"qwen3", R"({"use_sliding_window": true})", "use_sliding_window"},
+        {"gemma3", R"({"final_logit_softcapping": 30})", "final_logit_softcapping"},
+        {"gemma3", R"({"use_bidirectional_attention": true})", "use_bidirectional_attention"},
+        {"gemma3", R"({"layer_types": ["full_attention", "chunked_attention"]})", "layer_types"},
+        {"gpt-neox", R"({"rope_parameters": {"partial_rotary_factor": 0.4}})", "partial_rotary_factor"},
+        {"bart", R"({"decoder_attention_heads": 4})", "decoder_attention_heads"},
+        {"mpnet", R"({"relative_attention_num_buckets": 16})", "relative_attention_num_buckets"},
     }));
     const test::ScratchFolder folder(name);
     json config = test::readJson(folder / "config.json");

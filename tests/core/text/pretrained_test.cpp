@@ -51,8 +51,9 @@ std::unique_ptr<Tokenizer> patchedCustom(std::string_view patch) {
 } // namespace
 
 TEST_CASE("Token ids are those of transformers", "[pretrained]") {
-    const std::string name = GENERATE(as<std::string>{}, "gpt2", "roberta", "qwen2", "llama", "bert",
-                                      "bert-cased", "t5", "t5-json", "custom");
+    const std::string name =
+        GENERATE(as<std::string>{}, "gpt2", "roberta", "qwen2", "llama", "bert", "bert-cased", "t5",
+                 "t5-json", "custom", "gemma", "gpt-neox", "mpnet", "xlm-roberta");
     const auto tokenizer = loadPretrainedTokenizer(tokenizerFixtures / name);
     const json expected = json::parse(readFile(tokenizerFixtures / name / "expected.json"));
     const std::vector<std::string> strings = json::parse(readFile(tokenizerFixtures / "strings.json"));
@@ -91,8 +92,8 @@ TEST_CASE("Unknown tokens keep their text, and special ones are marked", "[pretr
 }
 
 TEST_CASE("Decoding gives running text without special tokens", "[pretrained]") {
-    const auto tokenizer =
-        loadPretrainedTokenizer(tokenizerFixtures / GENERATE("roberta", "llama", "bert", "t5"));
+    const auto tokenizer = loadPretrainedTokenizer(
+        tokenizerFixtures / GENERATE("roberta", "llama", "bert", "t5", "gemma", "gpt-neox"));
     const std::string text = "the street was wonderful, too.";
     CHECK(tokenizer->decode(eachOf(tokenizer->encodeInput(text, std::nullopt), &Token::id)) == text);
 }

@@ -45,7 +45,7 @@ double formulaOf(const Explanation& e) {
     case Operation::Given:
         return e.result;
     case Operation::Masked:
-        REQUIRE(e.cell.column > e.cell.row);
+        REQUIRE((e.cell.column > e.cell.row || e.cell.column <= e.cell.row - 3)); // The tiny Gemma's window.
         return e.result == 0 ? 0 : -INFINITY;
     case Operation::WhatIf:
         return one("v");
@@ -72,6 +72,8 @@ double formulaOf(const Explanation& e) {
     }
     case Operation::RmsNorm:
         return one("γ") * one("x") / std::sqrt(meanOf([](double x) { return x * x; }) + one("ε"));
+    case Operation::RmsNormFromOne:
+        return (1 + one("γ")) * one("x") / std::sqrt(meanOf([](double x) { return x * x; }) + one("ε"));
     case Operation::Activation:
         return applyFunction(e.function, one("x")) * one("u", 1);
     case Operation::Rotation:
