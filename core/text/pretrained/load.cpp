@@ -126,7 +126,9 @@ private:
         Token raw{.id = subword.id, .unknown = subword.id == model_->unknownId()};
         const auto added = added_.find(subword.id);
         if (added != added_.end() && subword.unknownText.empty()) {
-            raw.text = added->second.content;
+            // Gemma's runs of spaces are added tokens.
+            const std::string& content = added->second.content;
+            raw.text = byteLevel_ || mark_ || added->second.special ? content : fromSentencePiece(content);
             raw.special = added->second.special && !raw.unknown;
         } else {
             const std::string piece = subword.unknownText.empty() ? pieceOf(subword.id) : subword.unknownText;

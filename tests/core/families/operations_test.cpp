@@ -29,6 +29,8 @@ TEST_CASE("A key before the window is masked, and what-ifs keep to the window", 
         }
     CHECK_THAT(summaryAt(*trace, {scores, 5, 2}), Contains("last 3 tokens"));
     CHECK_THAT(summaryAt(*trace, {scores, 5, 3}), Contains("1/√3"));
+    CHECK_THAT(explain(*trace, {weights, 5, 3}).working.front().arithmetic,
+               Contains("exp(") && !Contains("∞"));
 
     request.intervention.weights = {{headOf(scores)}};
     CHECK(test::gap(model->run(request)->row(weights, 5), Vector{{0, 0, 0, 1, 1, 1, 0, 0}} / 3) < 1e-7);

@@ -98,6 +98,14 @@ TEST_CASE("Decoding gives running text without special tokens", "[pretrained]") 
     CHECK(tokenizer->decode(eachOf(tokenizer->encodeInput(text, std::nullopt), &Token::id)) == text);
 }
 
+TEST_CASE("An added token of SentencePiece's spaces reads as spaces", "[pretrained]") {
+    const auto tokenizer =
+        loadedWith("gemma", "tokenizer_config.json",
+                   R"({"added_tokens_decoder": {"700": {"content": "▁▁", "special": false}}})");
+    const int a = tokenizer->encode("a").at(0).id;
+    CHECK(tokenizer->decode(std::vector{a, 700, a}) == "a  a");
+}
+
 TEST_CASE("Byte-level tokens lose nothing of any text", "[pretrained]") {
     const auto tokenizer = loadPretrainedTokenizer(tokenizerFixtures / "gpt2");
     std::mt19937 random(6);
