@@ -113,6 +113,8 @@ std::optional<std::vector<Token>> Network::forcedOutput(const RunRecord& record)
     std::vector<Token> tokens = request.targetIds
                                     ? knownTokens(targetTokenizer(), *request.targetIds)
                                     : targetTokenizer().encode(withinTextLimit(*request.target));
+    if (vocabulary_.opening && !request.targetIds)
+        tokens.insert(tokens.begin(), targetToken(*vocabulary_.opening));
     if (info_.encoderLayers > 0)
         tokens.push_back(targetToken(vocabulary_.ends.front()));
     const int most = info_.maxTokens - record.promptLength + 1;

@@ -11,7 +11,8 @@ namespace attnlab {
 struct Vocabulary {
     std::shared_ptr<const Tokenizer> source;
     std::shared_ptr<const Tokenizer> target;
-    int start = 0; ///< The first input of a decoder that has an encoder.
+    int start = 0;              ///< The first input of a decoder that has an encoder.
+    std::optional<int> opening; ///< What every output begins with, before its text: BART's <s>.
     std::vector<int> ends;
     std::vector<int> neverWritten;
     std::optional<int> mask;

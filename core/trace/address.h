@@ -53,6 +53,11 @@ enum class Stage {
     Probabilities,
 
     Handover, ///< A GRU decoder's first state: one row, the encoder's last.
+
+    UnnormedQuery, ///< Per head, where each head's projections are normalised before they are turned.
+    UnnormedKey,
+    AttentionOutputNorm, ///< Per layer, where a sublayer's output is normalised before the residual.
+    FeedForwardOutputNorm,
 };
 
 struct Head {

@@ -29,8 +29,8 @@ public:
 
     Explanation explain() const {
         Explanation explanation = unpatched();
-        const bool hidden =
-            hasKeyColumns(site_.stage) && column_ > row_ && attention().hidesLaterKeys(site_.stage);
+        const bool hidden = hasKeyColumns(site_.stage) && attention().isOutOfSight(row_, column_) &&
+                            attention().hidesKeys(site_.stage);
         const std::optional<PatchEffect> effect = tape_.patchesOf(site_).effectOn(row_, column_);
         if (!effect || hidden)
             return explanation;
@@ -71,9 +71,12 @@ private:
                          {parameterRow("E", lookup.table, lookup.rows[row_], column_)});
     }
 
-    Explanation from(const recipe::Sinusoids&) const {
-        const int pair = column_ / 2;
-        return explained(column_ % 2 == 0 ? Operation::Sine : Operation::Cosine,
+    Explanation from(const recipe::Sinusoids& sinusoids) const {
+        const bool interleaved = sinusoids.layout == SinusoidLayout::Interleaved;
+        const int sines = (tape_.columnsOf(site_).second + 1) / 2;
+        const int pair = interleaved ? column_ / 2 : column_ % sines;
+        const bool isSine = interleaved ? column_ % 2 == 0 : column_ < sines;
+        return explained(isSine ? Operation::Sine : Operation::Cosine,
                          Message("Position %1 on the wave of pair %2. Nothing here is learned.", row_, pair),
                          {constantOperand("t", row_), constantOperand("i", pair),
                           constantOperand("d", tape_.columnsOf(site_).second),
@@ -89,8 +92,18 @@ private:
         return result;
     }
 
+    /// Whether the feed-forward layer's norm reads neither its residual nor what that adds to.
+    bool isBesideAttention(const recipe::Sum& sum) const {
+        const Site read =
+            std::get<recipe::Normalised>(tape_.entry(sibling(Stage::FeedForwardNorm)).recipe).input;
+        return read != site_ && read != sum.terms.front();
+    }
+
     Message sumSummary(const recipe::Sum& sum) const {
         const bool alone = sum.terms.size() == 1;
+        if (site_.stage == Stage::FeedForwardResidual && !alone && isBesideAttention(sum))
+            return Message("The block's input with attention's output, plus the feed-forward output. The two "
+                           "sublayers run side by side, on the same input.");
         if (site_.stage == Stage::AttentionResidual || site_.stage == Stage::FeedForwardResidual)
             return alone ? Message("A what-if has cut the residual: only the sublayer's output is left.")
                          : Message("The sublayer's input plus its output.");
@@ -120,7 +133,8 @@ private:
     }
 
     Explanation from(const recipe::Projection& projection) const {
-        const int column = column_ + (site_.stage == Stage::Logits ? 0 : tape_.columnsOf(site_).first);
+        const int column = projection.layer.columnOf(
+            column_ + (site_.stage == Stage::Logits ? 0 : tape_.columnsOf(site_).first));
         Explanation dot = explained(
             Operation::Dot, projectionSummary(site_.stage, projection.function),
             {rowOf("x", projection.input, row_), parameterColumn("w", projection.layer.weight, column)},
@@ -134,11 +148,12 @@ private:
 
     Explanation from(const recipe::Normalised& normalised) const {
         const Norm& norm = normalised.norm;
-        std::vector operands{rowOf("x", normalised.input, row_, column_),
-                             parameterEntry("γ", norm.gain, 0, column_), constantOperand("ε", norm.epsilon)};
+        const Site input = hasHead(site_.stage) ? sibling(normalised.input.stage) : normalised.input;
+        std::vector operands{rowOf("x", input, row_, column_), parameterEntry("γ", norm.gain, 0, column_),
+                             constantOperand("ε", norm.epsilon)};
         if (!norm.shift)
             return explained(
-                Operation::RmsNorm,
+                norm.gainFromOne ? Operation::RmsNormFromOne : Operation::RmsNorm,
                 Message("The row is divided by its root mean square, then given a learned gain."), operands);
         operands.push_back(parameterEntry("β", norm.shift, 0, column_));
         return explained(
@@ -161,6 +176,12 @@ private:
         const auto pairs = static_cast<int>(rotated.speeds.size());
         const int partner = (column_ + pairs) % (2 * pairs);
         const Site input = sibling(rotated.input.stage);
+        if (column_ >= 2 * pairs)
+            return explained(
+                Operation::Copy,
+                Message("Only a head's first %1 columns turn with the position; this one stays as it is.",
+                        2 * pairs),
+                {sameCellOf("x", input)});
         return explained(
             Operation::Rotation,
             tape_.whatIf.withoutPositions(site_.kind)

@@ -13,22 +13,23 @@ namespace attnlab {
 /// A dot product such as x·w takes two strips of one length; xᵢ is the entry at the strip's focus.
 /// Where a Patch scales the row, there is also an operand λ, which multiplies the whole formula.
 enum class Operation {
-    Given,      ///< No operands: a hand-made or imported number.
-    WhatIf,     ///< v: set by an Intervention (forced, muted, switched off or patched).
-    Masked,     ///< No operands: −∞, or 0 under a wrong mask.
-    Lookup,     ///< Eᵢ: an entry of a learned table.
-    Copy,       ///< x
-    Sine,       ///< sin(t / base^(2i/d)): t, i, d, base.
-    Cosine,     ///< The same with cos.
-    Sum,        ///< [s] x [+ y] [+ z]
-    Dot,        ///< f([s] x·w [+ b]); or q·k, or a·v, with those symbols for x and w.
-    Softmax,    ///< exp(xᵢ/[T]) / Σ exp(x/[T])
-    LayerNorm,  ///< γ (xᵢ − mean) / √(variance + ε) + β
-    RmsNorm,    ///< γ xᵢ / √(mean(x²) + ε)
-    Activation, ///< f(x) [× u]
-    Rotation,   ///< x cos(ωt) + sign · y sin(ωt): x, y, ω, t, sign.
-    GruGate,    ///< f(x·w + b + [r] (h·u + c))
-    GruState,   ///< (1 − z) n + z h
+    Given,          ///< No operands: a hand-made or imported number.
+    WhatIf,         ///< v: set by an Intervention (forced, muted, switched off or patched).
+    Masked,         ///< No operands: −∞, or 0 under a wrong mask.
+    Lookup,         ///< Eᵢ: an entry of a learned table.
+    Copy,           ///< x
+    Sine,           ///< sin(t / base^(2i/d)): t, i, d, base.
+    Cosine,         ///< The same with cos.
+    Sum,            ///< [s] x [+ y] [+ z]
+    Dot,            ///< f([s] x·w [+ b]); or q·k, or a·v, with those symbols for x and w.
+    Softmax,        ///< exp(xᵢ/[T]) / Σ exp(x/[T])
+    LayerNorm,      ///< γ (xᵢ − mean) / √(variance + ε) + β
+    RmsNorm,        ///< γ xᵢ / √(mean(x²) + ε)
+    RmsNormFromOne, ///< The same with 1 + γ.
+    Activation,     ///< f(x) [× u]
+    Rotation,       ///< x cos(ωt) + sign · y sin(ωt): x, y, ω, t, sign.
+    GruGate,        ///< f(x·w + b + [r] (h·u + c))
+    GruState,       ///< (1 − z) n + z h
 };
 
 struct Operand {

@@ -1,5 +1,7 @@
 #include "core/trace/operands.h"
 
+#include <cmath>
+
 namespace attnlab {
 namespace {
 
@@ -26,25 +28,33 @@ public:
 
     Explanation score() const {
         const HeadAttention head = attention();
-        if (isLaterKey() && head.masking() == Masking::Causal)
+        if (column_ < head.firstSeen(row_) && head.masking() == Masking::Causal)
+            return explained(Operation::Masked,
+                             Message("This layer sees only the last %1 tokens. The key is before that "
+                                     "window, so the mask puts −∞ here.",
+                                     *head.rule.window));
+        if (column_ > row_ && head.masking() == Masking::Causal)
             return explained(Operation::Masked,
                              Message("The key comes after the query, so the mask puts −∞ here."));
-        if (isLaterKey() && head.masking() == Masking::ZeroScore)
+        if (head.isOutOfSight(row_, column_) && head.masking() == Masking::ZeroScore)
             return explained(Operation::Masked, Message("A what-if's wrong mask puts 0 here."));
         if (const std::optional<float> forced = head.forcedScore(row_, column_))
             return byWhatIf(Message("A what-if has set this score."), *forced);
 
         Explanation sum = explained(Operation::Sum, Message("The dot product as it is, with no scale."),
                                     {sameCellOf("x", sibling(Stage::Products))});
+        const long root = std::lround(1 / (head.scale() * head.scale())); // Not dₖ in every model.
         if (head.scale() != 1) {
             sum.operands.push_back(constantOperand("s", head.scale()));
-            sum.summary =
-                Message("The dot product, scaled by 1/√%1.", tape_.columnsOf(sibling(Stage::Key)).second);
+            sum.summary = Message("The dot product, scaled by 1/√%1.", root);
         }
         if (head.rule.bias) {
             sum.operands.push_back(sameCellOf("y", sibling(Stage::PositionBias)));
             sum.summary =
-                Message("The dot product, with no scale, plus a learned bias for the key's offset.");
+                head.scale() != 1
+                    ? Message("The dot product, scaled by 1/√%1, plus a learned bias for the key's offset.",
+                              root)
+                    : Message("The dot product, with no scale, plus a learned bias for the key's offset.");
         }
         return sum;
     }
@@ -53,15 +63,12 @@ public:
         const HeadAttention head = attention();
         if (const std::optional<Vector> forced = head.forcedWeights(row_, tape_.rows(sibling(Stage::Key))))
             return byWhatIf(Message("A what-if has set this row's weights."), (*forced)(column_));
-        if (isLaterKey() && head.masking() == Masking::ZeroAfterSoftmax)
+        if (head.isOutOfSight(row_, column_) && head.masking() == Masking::ZeroAfterSoftmax)
             return explained(Operation::Masked, Message("A what-if's wrong mask puts 0 here."));
         return explained(Operation::Softmax,
                          Message("Softmax turns the row's scores into weights that sum to 1."),
                          {rowOf("x", sibling(Stage::Scores), row_, column_)});
     }
-
-private:
-    bool isLaterKey() const { return column_ > row_; }
 };
 
 } // namespace

@@ -11,10 +11,13 @@
 namespace attnlab {
 namespace {
 
-/// What causalMask hides, without making the mask.
-void replaceLaterKeys(Matrix& matrix, int firstRow, float value) {
-    for (int r = 0; r < matrix.rows() && firstRow + r < matrix.cols(); ++r)
-        matrix.row(r).tail(matrix.cols() - (firstRow + r + 1)).setConstant(value);
+/// What causalMask hides, and what is before the window, without making the mask.
+void replaceHiddenKeys(Matrix& matrix, const HeadAttention& head, float value) {
+    const auto keys = static_cast<int>(matrix.cols());
+    for (int r = 0; r < matrix.rows(); ++r) {
+        matrix.row(r).head(std::min(head.firstSeen(head.firstRow + r), keys)).setConstant(value);
+        matrix.row(r).tail(std::max(keys - (head.firstRow + r + 1), 0)).setConstant(value);
+    }
 }
 
 } // namespace
@@ -49,8 +52,8 @@ Matrix HeadAttention::scores(Matrix products) const {
             forced.column >= 0 && forced.column < keys)
             scores(forced.row - firstRow, forced.column) = forced.value;
     patchesOf(Stage::Scores).applyTo(scores, firstRow);
-    if (hidesLaterKeys(Stage::Scores))
-        replaceLaterKeys(scores, firstRow, masking() == Masking::Causal ? -INFINITY : 0);
+    if (hidesKeys(Stage::Scores))
+        replaceHiddenKeys(scores, *this, masking() == Masking::Causal ? -INFINITY : 0);
     return scores;
 }
 
@@ -63,8 +66,8 @@ Matrix HeadAttention::weights(Matrix scores) const {
         if (const std::optional<Vector> forced = forcedWeights(firstRow + r, keys))
             weights.row(r) = *forced;
     patchesOf(Stage::Weights).applyTo(weights, firstRow);
-    if (hidesLaterKeys(Stage::Weights))
-        replaceLaterKeys(weights, firstRow, 0);
+    if (hidesKeys(Stage::Weights))
+        replaceHiddenKeys(weights, *this, 0);
     return weights;
 }
 
@@ -82,7 +85,7 @@ void HeadAttention::weighInBands(const View& Q, const View& K,
     });
 }
 
-bool HeadAttention::hidesLaterKeys(Stage stage) const {
+bool HeadAttention::hidesKeys(Stage stage) const {
     if (stage == Stage::Scores)
         return masking() == Masking::Causal || masking() == Masking::ZeroScore;
     return stage == Stage::Weights &&
@@ -102,13 +105,14 @@ std::optional<float> HeadAttention::forcedScore(int row, int column) const {
 }
 
 std::optional<Vector> HeadAttention::forcedWeights(int row, int keys) const {
-    const int visible = hidesLaterKeys(Stage::Weights) ? std::min(row + 1, keys) : keys;
+    const int first = hidesKeys(Stage::Weights) ? firstSeen(row) : 0;
+    const int end = hidesKeys(Stage::Weights) ? std::min(row + 1, keys) : keys;
     std::optional<Vector> weights;
     for (const ForcedWeights& forced : whatIf.weights) {
-        const int column = forced.column.value_or(0);
-        if (forced.head != head || forced.row.value_or(row) != row || column < 0 || column >= visible)
+        const int column = forced.column.value_or(first);
+        if (forced.head != head || forced.row.value_or(row) != row || column < first || column >= end)
             continue;
-        const int count = forced.column ? 1 : visible;
+        const int count = forced.column ? 1 : end - first;
         weights = Vector::Zero(keys);
         weights->segment(column, count).setConstant(1.0F / static_cast<float>(count));
     }

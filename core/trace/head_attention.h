@@ -3,6 +3,7 @@
 #include "core/math/tensor.h"
 #include "core/trace/site_patches.h"
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 
@@ -19,6 +20,7 @@ struct AttentionRule {
     float scale = 1;
     bool causal = false;
     std::optional<OffsetBias> bias;
+    std::optional<int> window; ///< The causal mask leaves only so many keys, the query's own included.
 };
 
 /// One head's way from Products to Weights, what-ifs included. The forward pass, the trace and explain()
@@ -40,8 +42,11 @@ struct HeadAttention {
 
     float scale() const { return whatIf.withoutScale ? 1 : rule.scale; }
     Masking masking() const { return rule.causal ? whatIf.masking : Masking::None; }
-    /// Whether the mask has the last word on a stage's numbers for keys that come after their query.
-    bool hidesLaterKeys(Stage stage) const;
+    /// Whether the mask has the last word on a stage's numbers for the keys that it hides.
+    bool hidesKeys(Stage stage) const;
+    /// The first key in a query's window.
+    int firstSeen(int row) const { return rule.window ? std::max(row + 1 - *rule.window, 0) : 0; }
+    bool isOutOfSight(int row, int column) const { return column > row || column < firstSeen(row); }
     SitePatches patchesOf(Stage stage) const { return {whatIf, siteOf(head, stage)}; }
     int bucket(int row, int column) const;
     std::optional<float> forcedScore(int row, int column) const;

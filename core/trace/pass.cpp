@@ -80,10 +80,14 @@ Site Pass::linear(Site site, Site input, const Linear& layer, Nonlinearity f) {
 
 Site Pass::normalise(Site site, Site input, const Norm& norm) {
     const Matrix& x = (*this)[input];
-    return record(site,
-                  norm.shift ? layerNorm(x, norm.gain.vector(), norm.shift.vector(), norm.epsilon)
-                             : rmsNorm(x, norm.gain.vector(), norm.epsilon),
-                  recipe::Normalised{input, norm});
+    Vector gain = norm.gain.vector();
+    if (norm.gainFromOne)
+        gain.array() += 1;
+    const Eigen::Map<const Matrix> vectors(x.data(), x.size() / gain.size(), gain.size());
+    Matrix y = norm.shift ? layerNorm(vectors, gain, norm.shift.vector(), norm.epsilon)
+                          : rmsNorm(vectors, gain, norm.epsilon);
+    y.resize(x.rows(), x.cols()); // Which keeps the numbers, since there are as many.
+    return record(site, std::move(y), recipe::Normalised{input, norm});
 }
 
 Site Pass::activate(Site site, Site input, Nonlinearity f, std::optional<Site> factor) {
@@ -94,7 +98,9 @@ Site Pass::activate(Site site, Site input, Nonlinearity f, std::optional<Site> f
 Site Pass::rotate(Site site, Site input, std::vector<double> speeds) {
     if (whatIf().withoutPositions(site.kind))
         speeds.assign(speeds.size(), 0);
-    return record(site, attnlab::rotate((*this)[input], speeds, firstRow()), recipe::Rotated{input, speeds});
+    const int headWidth = tape_.columnsOf(input).second;
+    return record(site, attnlab::rotate((*this)[input], speeds, firstRow(), headWidth),
+                  recipe::Rotated{input, speeds});
 }
 
 Site Pass::recur(Site input, const Gru& gru, std::optional<Site> handover) {

@@ -36,6 +36,7 @@ public:
     Site join(Site site, const std::vector<Site>& parts);
     Site lastRow(Site site, Site input);
     Site linear(Site site, Site input, const Linear& layer, Nonlinearity f = Nonlinearity::Identity);
+    /// A stage of a head is normalised head by head.
     Site normalise(Site site, Site input, const Norm& norm);
     /// Its result isn't kept, and only linear() can take it.
     Site activate(Site site, Site input, Nonlinearity f, std::optional<Site> factor = {});

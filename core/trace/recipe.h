@@ -4,6 +4,7 @@
 // knows no architecture and can't drift from the forward passes.
 
 #include "core/math/layers.h"
+#include "core/math/positions.h"
 #include "core/math/tensor.h"
 #include "core/trace/address.h"
 
@@ -13,15 +14,29 @@
 
 namespace attnlab {
 
+/// Some columns of a matrix: `length` from `first`, and as many again after every `stride`.
+struct ColumnRuns {
+    int first = 0;
+    int length = 0;
+    int stride = 0;
+};
+
 struct Linear {
-    Tensor weight; ///< inputs × outputs.
-    Tensor bias;   ///< May be absent.
+    Tensor weight;                  ///< inputs × outputs.
+    Tensor bias;                    ///< May be absent.
+    std::optional<ColumnRuns> runs; ///< The layer's own outputs, if it is interleaved with others.
+
+    /// The column of `weight` and `bias` that makes an output.
+    int columnOf(int output) const {
+        return runs ? runs->first + output / runs->length * runs->stride + output % runs->length : output;
+    }
 };
 
 struct Norm {
     Tensor gain;
     Tensor shift; ///< Absent in an RMS norm.
     float epsilon = 1e-5F;
+    bool gainFromOne = false; ///< An RMS norm that multiplies by 1 + gain.
 };
 
 /// The two projections that gruCell takes.
@@ -39,7 +54,9 @@ struct Lookup {
     std::vector<int> rows;
 };
 
-struct Sinusoids {};
+struct Sinusoids {
+    SinusoidLayout layout = SinusoidLayout::Interleaved; ///< Or SinesThenCosines.
+};
 
 struct Sum {
     std::vector<Site> terms;
@@ -75,7 +92,7 @@ struct Activated {
 
 struct Rotated {
     Site input;
-    std::vector<double> speeds;
+    std::vector<double> speeds; ///< Columns of a head past twice as many are left as they are.
 };
 
 /// A GRU's gates and states.

@@ -38,6 +38,14 @@ Matrix deriveAttention(const Tape& tape, Site site, int firstRow, int rowCount) 
     return weights;
 }
 
+Matrix productInRuns(const View& x, const StoredMatrix& W, const Vector& b, ColumnRuns runs) {
+    Matrix y(x.rows(), W.columns / runs.stride * runs.length);
+    for (int to = 0, from = runs.first; to < y.cols(); to += runs.length, from += runs.stride)
+        y.middleCols(to, runs.length) = kernels::product(
+            x, W.middleColumns(from, runs.length), b.size() > 0 ? Vector(b.segment(from, runs.length)) : b);
+    return y;
+}
+
 } // namespace
 
 bool Tape::has(Site site) const {
@@ -101,8 +109,11 @@ HeadAttention Tape::attentionOf(Head head, int firstRow) const {
 Matrix project(const View& x, const recipe::Projection& projection) {
     const StoredMatrix& W = projection.layer.weight.stored();
     const Vector b = projection.layer.bias.vector();
-    Matrix y =
-        projection.scale == 1 ? kernels::product(x, W, b) : kernels::product(projection.scale * x, W, b);
+    const auto times = [&](const View& input) {
+        const std::optional<ColumnRuns>& runs = projection.layer.runs;
+        return runs ? productInRuns(input, W, b, *runs) : kernels::product(input, W, b);
+    };
+    Matrix y = projection.scale == 1 ? times(x) : times(projection.scale * x);
     projection.layer.weight.requireUnchanged();
     if (projection.function == Nonlinearity::Identity)
         return y;

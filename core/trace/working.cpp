@@ -109,6 +109,9 @@ private:
         case Operation::RmsNorm:
             addMeanSquare("mean(x²)", 0);
             return "{γ} × {xᵢ} / √({mean(x²)} + {ε})";
+        case Operation::RmsNormFromOne:
+            addMeanSquare("mean(x²)", 0);
+            return "(1 + {γ}) × {xᵢ} / √({mean(x²)} + {ε})";
         case Operation::Activation:
             return applied(e_.function, "{x}") + given("u", " × {u}");
         case Operation::Rotation:
@@ -149,7 +152,12 @@ private:
         for (const float value : x)
             total += std::exp((value - shift) / temperature);
         const std::string name = "Σ " + printed(exponential("x"), false);
-        addLine(name, series(x.size(), [&](std::size_t i) { return exponential(figure(x[i])); }), total);
+        // Only a long sum's ends are shown, and with a window both are masked. Such terms are 0.
+        std::vector<float> terms = x;
+        if (std::isinf(x.front()))
+            std::erase(terms, -INFINITY);
+        addLine(name, series(terms.size(), [&](std::size_t i) { return exponential(figure(terms[i])); }),
+                total);
         return exponential("{xᵢ}") + " / {" + name + "}";
     }
 

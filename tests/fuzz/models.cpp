@@ -17,7 +17,10 @@ const std::vector<std::string> tokenizerFiles{"tokenizer_config.json",
                                               "vocab.json",
                                               "merges.txt",
                                               "vocab.txt",
-                                              "spiece.model"};
+                                              "spiece.model",
+                                              "sentencepiece.bpe.model",
+                                              "source.spm",
+                                              "target.spm"};
 constexpr std::string_view messyText = "The  ﬁne cafe\u0301, 42 l’été\n魑🙂 <mask>[MASK]</s>";
 
 std::vector<std::filesystem::path> foldersIn(const char* parent) {
@@ -75,7 +78,7 @@ void runText(std::string_view input) {
 
 Inputs textSeeds() {
     Inputs seeds;
-    for (char choice = 0; choice < 16; ++choice)
+    for (char choice = 0; choice < 18; ++choice)
         seeds.push_back(choice + std::string(messyText));
     return seeds;
 }

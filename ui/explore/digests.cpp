@@ -30,6 +30,10 @@ HeadDigest digestOf(const Trace& trace, Head head, bool hideSpecial, int side) {
     if (head.kind == Kind::Decoder && trace.model() && trace.intervention().masking == Masking::Causal)
         for (Eigen::Index row = 0; row < weights.rows(); ++row)
             weights.row(row).tail(weights.cols() - row - 1).setConstant(-INFINITY);
+    if (const Site scores = siteOf(head, Stage::Scores); // A window hides the first key from the last query.
+        trace.model() && weights(Eigen::last, 0) == 0 &&
+        trace.row(scores, static_cast<int>(weights.rows()) - 1)(0) == -INFINITY)
+        weights = (trace.matrix(scores).array() == -INFINITY).select(-INFINITY, weights);
     if (hides)
         weights = Matrix(weights(rows, columns));
     digest.extremes = extremesOf(weights);

@@ -23,10 +23,13 @@ struct StageMap {
 
 QString scoresHeading(const Subject& subject, const Table& scores) {
     const bool masked = (scores.values.array() == -INFINITY).any();
-    if (subject.has(Stage::PositionBias))
+    const float scale = subject.trace->scale(subject.head.kind);
+    if (subject.has(Stage::PositionBias) && scale == 1)
         return masked ? i18n("+ position bias, then mask") : i18n("+ position bias");
-    if (const float scale = subject.trace->scale(subject.head.kind); scale != 1) {
+    if (scale != 1) {
         const QString divisor = QString(R"(\sqrt{%1})").arg(qRound(1 / (scale * scale)));
+        if (subject.has(Stage::PositionBias))
+            return i18n("$÷\\,%1$ + position bias", divisor);
         return masked ? i18n("$÷\\,%1$, then mask", divisor) : "$÷\\," + divisor + '$';
     }
     return masked ? i18n("masked") : i18n("scores");

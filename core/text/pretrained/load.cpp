@@ -126,7 +126,9 @@ private:
         Token raw{.id = subword.id, .unknown = subword.id == model_->unknownId()};
         const auto added = added_.find(subword.id);
         if (added != added_.end() && subword.unknownText.empty()) {
-            raw.text = added->second.content;
+            // Gemma's runs of spaces are added tokens.
+            const std::string& content = added->second.content;
+            raw.text = byteLevel_ || mark_ || added->second.special ? content : fromSentencePiece(content);
             raw.special = added->second.special && !raw.unknown;
         } else {
             const std::string piece = subword.unknownText.empty() ? pieceOf(subword.id) : subword.unknownText;
@@ -159,14 +161,13 @@ private:
     AddedTokenFinder inNormalizedText_;
 };
 
-} // namespace
-
-std::unique_ptr<Tokenizer> loadPretrainedTokenizer(const std::filesystem::path& folder) {
+std::unique_ptr<Tokenizer> loadTokenizerOfSide(const std::filesystem::path& folder, bool target) {
     try {
         std::error_code ignored;
         const bool whole = exists(folder / "tokenizer.json", ignored);
-        TokenizerDescription description =
-            whole ? readTokenizerJson(folder / "tokenizer.json") : readOlderTokenizerFiles(folder);
+        TokenizerDescription description = target  ? readMarianFiles(folder, true)
+                                           : whole ? readTokenizerJson(folder / "tokenizer.json")
+                                                   : readOlderTokenizerFiles(folder);
         if (whole)
             description.pipeline.emplace("pre_tokenizer", nullptr);
         applyTokenizerConfig(folder, description);
@@ -176,6 +177,18 @@ std::unique_ptr<Tokenizer> loadPretrainedTokenizer(const std::filesystem::path& 
         throw Error("The tokenizer files in %1 are malformed: %2", pathText(folder),
                     validUtf8(reason.substr(reason.find(']') + 2)));
     }
+}
+
+} // namespace
+
+std::unique_ptr<Tokenizer> loadPretrainedTokenizer(const std::filesystem::path& folder) {
+    return loadTokenizerOfSide(folder, false);
+}
+
+std::unique_ptr<Tokenizer> loadTargetTokenizer(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    const bool own = exists(folder / "source.spm", ignored) && !exists(folder / "tokenizer.json", ignored);
+    return own ? loadTokenizerOfSide(folder, true) : nullptr;
 }
 
 } // namespace attnlab

@@ -22,9 +22,10 @@ public:
 
     QMap<QByteArray, QByteArray> files; ///< Of the model "owner/model".
     QList<Request> requests;
-    QByteArray store;         ///< Where requests for weights are redirected, if anywhere.
-    int status = 0;           ///< The answer to everything, if set.
-    qsizetype mostBytes = -1; ///< Of a file of weights, before the connection drops.
+    QByteArray store;           ///< Where requests for weights are redirected, if anywhere.
+    int status = 0;             ///< The answer to everything, if set.
+    qsizetype mostBytes = -1;   ///< Of a file of weights, before the connection drops.
+    qsizetype claimedBytes = 0; ///< Of a file of weights, in place of its size.
     bool honoursRanges = true;
     bool corrupts = false;
     QByteArray errorHeaders; ///< Sent with `status` and with `failures`.
@@ -104,7 +105,7 @@ private:
                         "Location: " + store + request.path + "\r\nX-Linked-Size: " + size + "\r\nX-Linked-" +
                             tag);
         if (request.method == "HEAD")
-            return head(200, content.size(), tag);
+            return head(200, weights && claimedBytes > 0 ? claimedBytes : content.size(), tag);
         if (weights && corrupts)
             content[0] = '?';
         const qsizetype from = honoursRanges ? request.headers["range"].mid(6).split('-')[0].toLongLong() : 0;

@@ -20,8 +20,8 @@ std::vector<int> rankedKeysOf(const Table& scores, int query) {
 
 QString scoreFormulaOf(const Trace& trace, Head head) {
     QString tex = QString(R"(\q{Q_{%1}}\,\k{K_{%1}^T})").arg(head.head);
-    if (trace.scale(head.kind) != 1)
-        tex += QString(R"(/\sqrt{%1})").arg(trace.row(siteOf(head, Stage::Query), 0).size());
+    if (const float scale = trace.scale(head.kind); scale != 1)
+        tex += QString(R"(/\sqrt{%1})").arg(qRound(1 / (scale * scale)));
     return trace.has(siteOf(head, Stage::PositionBias)) ? tex + "+ B_{j−i}" : tex;
 }
 

@@ -96,7 +96,9 @@ void split(Page& page) {
     page.addFootnote(i18n("a bias is added too"));
     if (info.keyHeads < info.heads)
         page.addFootnote(i18n("every %1 heads share their K and V", info.heads / info.keyHeads));
-    const Stage query = info.positions == PositionScheme::Rotary ? Stage::UnrotatedQuery : Stage::Query;
+    const Stage query = stack.trace->has({stack.kind, Stage::UnnormedQuery}) ? Stage::UnnormedQuery
+                        : info.positions == PositionScheme::Rotary           ? Stage::UnrotatedQuery
+                                                                             : Stage::Query;
     page.setNumbers(page.table(stack.trace, {stack.kind, query, layer, chosen}));
     page.setCaption(
         i18n("Head %1 owns the solid band of each learned matrix. That band has a row for every column "

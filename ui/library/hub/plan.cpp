@@ -1,3 +1,4 @@
+#include "core/families/machine_memory.h"
 #include "core/families/supported.h"
 #include "ui/library/hub/cache.h"
 #include "ui/library/hub/repository.h"
@@ -58,6 +59,10 @@ DownloadPlan planDownload(const QString& name, const HubSettings& settings, cons
         repository.refuseAsUnknown();
     requireLoadableConfig(repository.readSmall(*config).toStdString(), name.toStdString());
     const QList<HubFile> weights = weightsOnHub(repository, name);
+    std::uint64_t weightBytes = 0;
+    for (const HubFile& file : weights)
+        weightBytes += static_cast<std::uint64_t>(file.size);
+    requireMemoryFor(name.toStdString(), weightBytes);
 
     DownloadPlan plan{.name = name, .commit = repository.commit(), .files = {*config}};
     for (const char* optional :

@@ -8,7 +8,13 @@ namespace attnlab {
 
 /// The files that make a tokenizer, best first. Any one of the sets will do.
 inline const QList<QStringList> tokenizerFileSets = {
-    {"tokenizer.json"}, {"vocab.json", "merges.txt"}, {"vocab.txt"}, {"spiece.model"}};
+    {"tokenizer.json"},
+    {"vocab.json", "merges.txt"},
+    {"vocab.txt"},
+    {"spiece.model"},
+    {"source.spm", "target.spm", "vocab.json", "target_vocab.json"},
+    {"source.spm", "target.spm", "vocab.json"},
+    {"sentencepiece.bpe.model"}};
 inline const QString singleWeightsFile = "model.safetensors";
 inline const QString weightsIndexFile = "model.safetensors.index.json";
 
