@@ -12,7 +12,8 @@
 namespace attnlab::fuzz {
 namespace {
 
-const std::array targets{&safetensors, &npy, &table, &json, &tokenizer, &text, &model, &attend, &lecture};
+const std::array targets{&safetensors, &npy,  &table, &json,   &tokenizer,
+                         &text,        &chat, &model, &attend, &lecture};
 
 bool accepts(const Target& target, std::string_view input) {
     try {

@@ -16,7 +16,7 @@ struct Target {
     Inputs (*seeds)();
 };
 
-extern const Target npy, safetensors, table, json, attend, tokenizer, text, model, lecture;
+extern const Target npy, safetensors, table, json, attend, tokenizer, text, chat, model, lecture;
 
 void require(bool holds, const char* rule);
 
