@@ -56,6 +56,11 @@ std::optional<QString> cachedModelFolder(const QString& name, const HubSettings&
     return std::nullopt;
 }
 
+bool mayLackChatTemplate(const QString& name, const HubSettings& settings) {
+    const std::optional<QString> folder = cachedModelFolder(name, settings);
+    return folder && Snapshot(folder->section('/', 0, -3), folder->section('/', -1)).mayLackChatTemplate();
+}
+
 QString partlyCached(const QString& name, const HubSettings& settings) {
     for (const QString& spelling : spellingsOf(name)) {
         const QString repository = repositoryFolder(spelling, settings);

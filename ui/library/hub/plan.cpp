@@ -63,6 +63,7 @@ DownloadPlan planDownload(const QString& name, const HubSettings& settings, cons
     for (const char* optional :
          {"generation_config.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"})
         plan.files += findAllOnHub(repository, {optional});
+    plan.files += findAllOnHub(repository, {chatTemplateFile});
     plan.files += tokenizerOnHub(repository, name) + weights;
     plan.absent = repository.absent();
     for (const HubFile& file : plan.files) {

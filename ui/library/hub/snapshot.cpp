@@ -56,16 +56,28 @@ QStringList Snapshot::missingFiles() const {
     missing.removeIf(isThere);
     if (missing.isEmpty() && wasFetchedAtOnce())
         return {};
+    missing << unaccountedFor(influentialFiles());
+    missing.removeDuplicates();
+    return missing;
+}
+
+bool Snapshot::mayLackChatTemplate() const {
+    const QByteArray config = smallCachedFile(folder() + "/tokenizer_config.json");
+    return !QJsonDocument::fromJson(config).object().contains("chat_template") &&
+           !unaccountedFor({chatTemplateFile}).isEmpty();
+}
+
+/// Those that are neither here nor known to be absent from the hub.
+QStringList Snapshot::unaccountedFor(QStringList files) const {
     // Python lists the commit's files here when it fetches several by a pattern.
     const QJsonObject listed =
         QJsonDocument::fromJson(smallCachedFile(repository_ + "/trees/" + commit_ + ".json"))["files"]
             .toObject();
-    for (const QString& file : influentialFiles())
-        if (!has(file) && !QFileInfo::exists(absentFolder() + '/' + file) &&
-            (listed.isEmpty() || listed.contains(file)))
-            missing << file;
-    missing.removeDuplicates();
-    return missing;
+    files.removeIf([&](const QString& file) {
+        return has(file) || QFileInfo::exists(absentFolder() + '/' + file) ||
+               !(listed.isEmpty() || listed.contains(file));
+    });
+    return files;
 }
 
 void Snapshot::recordAbsent(const QStringList& files) const {

@@ -9,6 +9,7 @@ namespace attnlab {
 /// The files that make a tokenizer, best first. Any one of the sets will do.
 inline const QList<QStringList> tokenizerFileSets = {
     {"tokenizer.json"}, {"vocab.json", "merges.txt"}, {"vocab.txt"}, {"spiece.model"}};
+inline const QString chatTemplateFile = "chat_template.jinja";
 inline const QString singleWeightsFile = "model.safetensors";
 inline const QString weightsIndexFile = "model.safetensors.index.json";
 
@@ -29,12 +30,15 @@ public:
     QString folder() const { return repository_ + "/snapshots/" + commit_; }
     /// The files that a run needs, and those that would change it unless the hub is known to lack them.
     QStringList missingFiles() const;
+    /// It has no template, and no record that the hub has none. A run without the template needs neither.
+    bool mayLackChatTemplate() const;
     /// Records, as huggingface_hub does, all the files that were asked for in vain.
     void recordAbsent(const QStringList& files) const;
 
 private:
     bool has(const QString& file) const { return QFileInfo::exists(folder() + '/' + file); }
     QString absentFolder() const { return repository_ + "/.no_exist/" + commit_; }
+    QStringList unaccountedFor(QStringList files) const;
     QStringList weightFiles() const;
     QStringList influentialFiles() const;
     bool wasFetchedAtOnce() const;
