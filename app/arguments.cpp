@@ -14,6 +14,9 @@ namespace {
 constexpr int badUsage = 2;
 /// No model reads more tokens than this.
 constexpr int mostTokensToWrite = 2048;
+constexpr int mostTokensInFigure = 40;
+constexpr int mostTokensInAnswer = 200;
+constexpr const char* chatHelp = "Put the text into the checkpoint's chat template, as a user's turn";
 
 void addLanguageOption(CLI::App& command, Arguments& arguments) {
     command.add_option("--lang", arguments.language, "Language of titles, captions and messages")
@@ -36,6 +39,7 @@ void addModelCommands(CLI::App& app, Arguments& arguments) {
     CLI::App* trace = app.add_subcommand("trace", "Write every attention matrix of one run");
     trace->add_option("--model", arguments.model, modelHelp)->required();
     trace->add_option("--text", arguments.text, "A sentence")->required();
+    trace->add_flag("--chat", arguments.chat, chatHelp);
     trace->add_option("--target", arguments.target, "Force the decoder's text");
     trace->add_option("--generate", arguments.generate, "The most tokens to generate")
         ->check(CLI::Range(0, mostTokensToWrite));
@@ -69,8 +73,9 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     command->add_option("--text", arguments.text, "The sentence")->excludes(lecture);
     command->add_option("--target", arguments.target, "Force the decoder's text")->needs(view);
     command->add_option("--generate", arguments.generate, "The most tokens for a decoder-only model to write")
-        ->check(CLI::Range(0, 40))
+        ->check(CLI::Range(0, mostTokensInAnswer))
         ->needs(view);
+    command->add_flag("--chat", arguments.chat, chatHelp)->needs(view);
     CLI::Option* from =
         command->add_option("--from", arguments.from, "Attention computed elsewhere")->needs(view);
     from->excludes("--model", "--text");
@@ -166,6 +171,8 @@ std::variant<Arguments, int> parseArguments(int argc, char** argv) {
             arguments.command = app.get_subcommands().front()->get_name();
             refuseWindowOptions(app, arguments.command);
         }
+        if (arguments.command == "export" && !arguments.chat && arguments.generate > mostTokensInFigure)
+            throw CLI::ValidationError("--generate", "it is at most 40, or 200 with --chat");
         noteGivenOptions(app, arguments);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : badUsage;

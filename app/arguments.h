@@ -23,6 +23,7 @@ struct Arguments {
     std::string input;
     std::optional<std::string> target;
     std::optional<int> generate;
+    bool chat = false;
 
     int length = 0;
     int dim = 0;

@@ -21,7 +21,8 @@ void exportFigure(const Arguments& arguments);
 void tellUser(const QString& message);
 
 /// Fetches a Hugging Face model that isn't in the cache, with its progress on standard error.
-void downloadIfMissing(const std::string& model);
+/// For a chat, that includes its template.
+void downloadIfMissing(const std::string& model, bool chat);
 
 /// Returns the exit status once the window is closed.
 int openWindow(const Arguments& arguments);

@@ -55,6 +55,8 @@ Scene withOptions(Scene scene, const Arguments& arguments) {
          {std::pair("layer", arguments.layer), {"head", arguments.head}, {"generate", arguments.generate}})
         if (value)
             scene.controls[name] = *value;
+    if (arguments.chat)
+        scene.controls["chat"] = true;
     return scene;
 }
 

@@ -68,7 +68,7 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
         refuseFlags(arguments, {"--notes"}, i18n("It is for a PDF. A PPTX always has the notes."));
     if ((start.import() && start.chapter() == exploreViews().name) ||
         start.chapter() == sandboxChapter().name)
-        refuseFlags(arguments, {"--model", "--text", "--target", "--generate"},
+        refuseFlags(arguments, {"--model", "--text", "--target", "--generate", "--chat"},
                     i18n("The figure shows imported or typed numbers, and runs no model."));
     if (arguments.target)
         refuseFlags(arguments, {"--generate"},
@@ -97,7 +97,10 @@ void checkFlags(const Arguments& arguments, const Slide& slide) {
         return trace->layers(explore::usualKind(*trace)) > 0;
     };
     const auto isOfKind = [&](Site site) { return nameOf(site.kind) == arguments.kind; };
-    if (std::ranges::count(slide.controls, QString("generate"), &Control::name) == 0)
+    const auto setsLength = [](const Control& one) {
+        return one.name == "generate" || one.name == "sentence.answer";
+    };
+    if (std::ranges::none_of(slide.controls, setsLength))
         refuseFlags(arguments, {"--generate"},
                     i18n("In a figure, only a decoder-only model with an output layer writes a chosen number "
                          "of tokens."));

@@ -49,7 +49,7 @@ int run(const Arguments& arguments) {
         {"positions", printPositions}, {"export", exportFigure}, {"exercises", writeExercises}};
     // Decks show bundled models alone, and say so without fetching another first.
     if (arguments.lesson.empty() && arguments.lecture.empty())
-        downloadIfMissing(arguments.model);
+        downloadIfMissing(arguments.model, arguments.chat);
     commands.at(arguments.command)(arguments);
     if (!std::cout.flush())
         throw Error("The result could not be written to standard output.");

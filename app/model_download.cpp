@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include "ui/library/hub/cache.h"
 #include "ui/library/hub/download.h"
 #include "ui/library/models.h"
 #include "ui/words/i18n.h"
@@ -8,12 +9,15 @@
 
 namespace attnlab {
 
-void downloadIfMissing(const std::string& model) {
-    if (model.empty() || !needsDownload(asText(model)))
+void downloadIfMissing(const std::string& model, bool chat) {
+    const QString name = asText(model);
+    const bool lacksTemplate =
+        chat && modelFolder(name) == cachedModelFolder(name) && mayLackChatTemplate(name);
+    if (name.isEmpty() || !(needsDownload(name) || lacksTemplate))
         return;
     HubSettings settings = hubSettings();
     settings.waiting = [](const QString& why) { std::cerr << why << '\n'; };
-    const DownloadPlan plan = planDownload(asText(model), settings);
+    const DownloadPlan plan = planDownload(name, settings);
     std::cerr << i18n("Downloading %1 (%2) into %3", plan.name, sizeText(plan.missingBytes), settings.cache)
               << '\n';
     // A line for every twentieth reads well in a terminal and in a log.

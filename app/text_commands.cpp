@@ -106,8 +106,10 @@ void trace(const Arguments& arguments) {
     const ModelPtr model = openModel(asText(arguments.model));
     if (arguments.generate > mostTokensWrittenQuietly)
         tellUser(i18n("Writing up to %1 tokens. This can take minutes.", *arguments.generate));
-    const TracePtr run = reportedRun(
-        *model, {.text = *arguments.text, .target = arguments.target, .generate = arguments.generate});
+    const TracePtr run = reportedRun(*model, {.text = *arguments.text,
+                                              .target = arguments.target,
+                                              .chat = arguments.chat,
+                                              .generate = arguments.generate});
     if (output.isEmpty())
         std::cout << traceJson(*run) << '\n';
     else

@@ -112,6 +112,8 @@ ModelPtr loadCheckpoint(const std::filesystem::path& folder, const std::string& 
     if (std::unique_ptr<Tokenizer> own = loadTargetTokenizer(folder))
         vocabulary.target = std::move(own);
     throwIfStopped(stop);
+    vocabulary.chat = ChatTemplate::in(folder);
+    info.hasChatTemplate = vocabulary.chat.has_value();
     findMaskToken(info, vocabulary);
     return std::make_shared<Transformer>(std::move(info), std::move(vocabulary), std::move(layers));
 }

@@ -12,6 +12,7 @@ ModelFiles modelFilesIn(const std::filesystem::path& folder) {
                                                    ".safetensors",
                                                    ".safetensors.index.json",
                                                    "tokenizer.json",
+                                                   "chat_template.jinja",
                                                    "added_tokens.json",
                                                    "special_tokens_map.json",
                                                    "vocab.json",

@@ -34,6 +34,7 @@ struct ModelInfo {
     int keyHeads = 0;          ///< Fewer than `heads` where heads share their keys and values.
     bool preNorm = false;      ///< Each norm comes before its sublayer, not after the residual.
     bool predictsWords = true; ///< Whether runs have Logits. An encoder's predict the row's own token.
+    bool hasChatTemplate = false;
     bool readsPair = false;
     std::string maskToken; ///< What to type for an encoder to fill in; empty if it can't.
 
@@ -47,6 +48,7 @@ struct Request {
     std::optional<std::vector<int>> sourceIds; ///< In place of the text, special tokens included.
     std::optional<std::string> target;         ///< Forces the decoder's text.
     std::optional<std::vector<int>> targetIds; ///< The same as ids, with no start or end token.
+    bool chat = false;                         ///< Puts the text into the checkpoint's chat template.
     std::optional<int> generate;               ///< The most tokens to write.
     Intervention intervention;
 

@@ -32,10 +32,17 @@ std::vector<Token> knownTokens(const Tokenizer& tokenizer, const std::vector<int
 } // namespace
 
 TracePtr Network::run(const Request& request, const StopRequested& stop) const {
+    Draft draft;
+    return run(request, stop, draft);
+}
+
+TracePtr Network::run(const Request& request, const StopRequested& stop, Draft& draft) const {
     RunRecord record = begin(request, stop);
     if (vocabulary_.unreadClassifier)
         record.remarks.push_back(Message("This checkpoint's classifier is not read, so no label is shown."));
-    const std::vector<Token> output = write(record, stop);
+    const std::vector<Token> output = write(record, stop, draft);
+    if (vocabulary_.chat && !request.chat && !request.sourceIds)
+        record.remarks.push_back(Message("%1 is run without its chat template.", info_.name));
     if (!output.empty()) {
         std::vector<Token>& tokens = record.decoderTokens;
         tokens.insert(tokens.end(), output.begin(), output.end());
@@ -79,8 +86,13 @@ std::vector<Token> Network::readInput(const Request& request) const {
         throw Error("%1 reads one text, not a pair.", info_.name);
     if (request.secondText)
         second = withinTextLimit(*request.secondText);
-    std::vector<Token> tokens = request.sourceIds
-                                    ? knownTokens(tokenizer, *request.sourceIds)
+    if (request.chat && !vocabulary_.chat)
+        throw Error("%1 has no chat template.", info_.name);
+    if (request.chat && second)
+        throw Error("A chat template takes one text, not a pair.");
+    std::vector<Token> tokens = request.sourceIds ? knownTokens(tokenizer, *request.sourceIds)
+                                : request.chat
+                                    ? vocabulary_.chat->tokens(tokenizer, withinTextLimit(request.text))
                                     : tokenizer.encodeInput(withinTextLimit(request.text), second);
     if (std::ssize(tokens) > info_.maxTokens)
         throw Error("The text is too long: it has %1 tokens, and %2 reads at most %3.", tokens.size(),
@@ -124,7 +136,7 @@ std::optional<std::vector<Token>> Network::forcedOutput(const RunRecord& record)
     return tokens;
 }
 
-std::vector<Token> Network::write(RunRecord& record, const StopRequested& stop) const {
+std::vector<Token> Network::write(RunRecord& record, const StopRequested& stop, Draft& draft) const {
     const std::optional<std::vector<Token>> forced = forcedOutput(record);
     int steps = forced ? static_cast<int>(forced->size()) : room(record);
     if (forced && record.request.generate)
@@ -134,7 +146,13 @@ std::vector<Token> Network::write(RunRecord& record, const StopRequested& stop) 
     Decoding decoding(record, stop);
     std::vector<Token> output;
     bool overruled = false;
-    const auto choose = [&] {
+    // A token that is forced for being the last is no part of a longer output.
+    const int drafted = forced ? 0 : steps - (vocabulary_.rules.forcedLast.empty() ? 0 : 1);
+    const auto choose = [&](int step) {
+        if (step < drafted && step < std::ssize(draft.ids)) {
+            overruled = overruled || draft.firstOverruled == step;
+            return draft.ids[step];
+        }
         const Vector logits = decoding.nextLogits();
         const int best = likeliest(logits, 1).at(0);
         const int chosen = likeliest(ruled(logits, decoding.progress(steps)), 1).at(0);
@@ -147,7 +165,14 @@ std::vector<Token> Network::write(RunRecord& record, const StopRequested& stop) 
         else if (forced)
             output.push_back((*forced)[step]);
         else
-            output.push_back(targetToken(choose()));
+            output.push_back(targetToken(choose(step)));
+        if (step < drafted && step == std::ssize(draft.ids)) {
+            draft.ids.push_back(output.back().id);
+            if (overruled && !draft.firstOverruled)
+                draft.firstOverruled = step;
+            if (draft.grew)
+                draft.grew();
+        }
         // A forced text may hold an end token, as chat transcripts do, and go on.
         if (isEnd(output.back().id) && (!forced || words.contains(step)))
             break;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/model/draft.h"
 #include "core/model/model.h"
 #include "core/model/model_trace.h"
 #include "core/model/writing_rules.h"
+#include "core/text/chat/chat_template.h"
 #include "core/trace/pass.h"
 
 namespace attnlab {
@@ -16,6 +18,7 @@ struct Vocabulary {
     std::vector<int> ends;
     std::vector<int> neverWritten;
     std::optional<int> mask;
+    std::optional<ChatTemplate> chat;
     int leastRoom = 0; ///< Output is cut at twice the input's tokens and ten more, or at this if it is more.
     WritingRules rules;
     bool unreadClassifier = false; ///< The checkpoint gives labels too, which are not computed.
@@ -31,6 +34,7 @@ public:
     const Tokenizer& sourceTokenizer() const override { return *vocabulary_.source; }
     const Tokenizer& targetTokenizer() const override { return *vocabulary_.target; }
     TracePtr run(const Request& request, const StopRequested& stop) const override;
+    TracePtr run(const Request& request, const StopRequested& stop, Draft& draft) const;
 
     /// Also makes whatever the decoder reads at every step: the keys and values of its cross-attention.
     virtual void encode(Pass& pass, const std::vector<Token>& tokens) const = 0;
@@ -57,7 +61,7 @@ private:
     std::vector<Token> readInput(const Request& request) const;
     std::optional<std::vector<Token>> forcedOutput(const RunRecord& record) const;
     /// Adds its remarks to the record.
-    std::vector<Token> write(RunRecord& record, const StopRequested& stop) const;
+    std::vector<Token> write(RunRecord& record, const StopRequested& stop, Draft& draft) const;
     void remarkOnEnding(RunRecord& record, const std::vector<Token>& output) const;
     std::string fillMasks(const RunRecord& record) const;
 

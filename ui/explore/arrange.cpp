@@ -59,6 +59,8 @@ QRectF drawOutcomeLine(const Part& part, const QRectF& line, double indent, cons
     const QRectF text =
         drawLabel(part, outcome.text, leftOf(line, -indent),
                   fitted({outcome.text}, {textSize::label, colour}, room), Qt::AlignLeft, room);
+    if (textWidth(outcome.text, {textSize::smallest}) > room)
+        part.add(Hotspot{text, wrapped(outcome.text, {textSize::smallest}, 700).join('\n')});
     return drawLabel(part.sub("probability"), probability, rightOf(text, 12), quiet, Qt::AlignLeft);
 }
 

@@ -52,8 +52,11 @@ Subject counterpartRun(Page& page, const Subject& subject, Counterpart counterpa
         return subject;
     request.intervention = {};
     try {
-        if (counterpart == Counterpart::Model)
-            return {page.run(openModel(otherModel(page), page.stop()), {.text = request.text}), subject.head};
+        if (counterpart == Counterpart::Model) {
+            const ModelPtr other = openModel(otherModel(page), page.stop());
+            const bool chat = request.chat && other->info().hasChatTemplate;
+            return {page.run(other, {.text = request.text, .chat = chat}), subject.head};
+        }
         if (counterpart == Counterpart::Sentence) {
             request.text = otherSentence(page).toStdString();
             request.target.reset();

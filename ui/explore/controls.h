@@ -19,13 +19,17 @@ struct RealOrWord : Real {
 // What is run, and which part of it is shown.
 inline const TextField target{chapter, "sentence.target", Scope::Sentence, I18N_NOOP("Target")};
 inline const TextField secondText{chapter, "second", Scope::Lesson, I18N_NOOP("Second text")};
-inline const Integer generate{chapter, "generate", Scope::Lesson, I18N_NOOP("Generate"), {.high = 40}};
+inline const Integer generate{chapter, "generate", Scope::Lesson, I18N_NOOP("Generate"), {.high = 200}};
+inline const Toggle chat{chapter, "chat", Scope::Model, I18N_NOOP("Chat template")};
+inline const Integer answer{chapter, "sentence.answer", Scope::Sentence, I18N_NOOP("Answer length"),
+                            generate.range};
 inline const Keyword kind{chapter, "kind", Scope::Model, I18N_NOOP("The kind of attention"), kindOptions()};
 inline const Integer layer{chapter, "layer", Scope::Model, I18N_NOOP("Layer")};
 inline const Integer head{chapter, "head", Scope::Model, I18N_NOOP("Head")};
 
 // The Display menu.
 inline const Toggle hideSpecial{chapter, "hideSpecial", Scope::Lesson, I18N_NOOP("Hide special tokens")};
+inline const Toggle hideTemplate{chapter, "hideTemplate", Scope::Model, I18N_NOOP("Hide template tokens")};
 inline const Toggle writtenRows{chapter, "writtenRows", Scope::Lesson,
                                 I18N_NOOP("Label each row with the word it writes")};
 inline const Toggle unclipped{chapter, "unclipped", Scope::Lesson, I18N_NOOP("Don’t clip outliers")};

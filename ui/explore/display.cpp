@@ -11,8 +11,12 @@ void offerSetting(Page& page, const MenuItem& item) {
         page.displayMenu() << item;
 }
 
-bool switchSetting(Page& page, const Toggle& toggle) {
-    const bool on = toggle.in(page.scene()).value_or(false);
+const Toggle& hidingToggle(const Scene& scene) {
+    return controls::chat.in(scene).value_or(false) ? controls::hideTemplate : controls::hideSpecial;
+}
+
+bool switchSetting(Page& page, const Toggle& toggle, bool initial = false) {
+    const bool on = toggle.in(page.scene()).value_or(initial);
     offerSetting(page, {i18n(toggle.label), toggle.set(!on), on});
     return on;
 }
@@ -80,7 +84,7 @@ void keepColumns(Table& table, const QList<int>& columns) {
 }
 
 bool hidesSpecialTokens(const Scene& scene) {
-    return controls::hideSpecial.in(scene).value_or(false);
+    return hidingToggle(scene).in(scene).value_or(controls::hideSpecial.in(scene).value_or(false));
 }
 
 bool hidesAnyOf(const Scene& scene, const Trace& trace, Site site) {
@@ -100,7 +104,8 @@ QList<int> shownTokens(const std::vector<Token>& tokens, bool hideSpecial) {
 Table displayed(Page& page, const Trace& trace, Table table) {
     const Site site = table.origin->site;
     const bool byKey = isQueryByKey(site.stage) || site.stage == Stage::PositionBias;
-    const bool hide = switchSetting(page, controls::hideSpecial) && hidesAnyOf(page.scene(), trace, site);
+    const bool hide = switchSetting(page, hidingToggle(page.scene()), hidesSpecialTokens(page.scene())) &&
+                      hidesAnyOf(page.scene(), trace, site);
     const bool aligns = byKey && site.kind == Kind::Cross && std::ssize(trace.written()) == table.rows();
     const bool written = aligns && switchSetting(page, controls::writtenRows);
     if (written) {

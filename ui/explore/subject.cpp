@@ -1,5 +1,6 @@
 #include "ui/explore/subject.h"
 
+#include "ui/explore/chat.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/digests.h"
 #include "ui/explore/display.h"
@@ -25,9 +26,9 @@ Request requestFor(Page& page, const ModelInfo& info, const SubjectOptions& opti
     if (info.readsPair)
         if (const QString second = page.control(controls::secondText); !second.isEmpty())
             request.secondText = second.toStdString();
+    request.chat = choosesChat(page, info);
     if (info.encoderLayers == 0 && info.predictsWords && !request.target)
-        request.generate =
-            page.control(controls::generate, {.initial = options.generate, .resettable = false});
+        request.generate = tokensToWrite(page, request.chat, options.generate);
     return request;
 }
 
@@ -37,10 +38,10 @@ Subject runSubject(Page& page, const SubjectOptions& options) {
     const ModelPtr model = openModel(page.scene().model, page.stop());
     const Request request = requestFor(page, model->info(), options);
     try {
-        return {.trace = page.run(model, request), .request = request};
+        return {.trace = watchedRun(page, model, request), .request = request};
     } catch (const Error& error) {
-        // The field stays, so that a second text that is too long can be shortened.
-        if (request.secondText)
+        // The field stays, so that a second text that is too long can be shortened, or a template taken off.
+        if (request.secondText || request.chat)
             throw Unavailable(error);
         throw;
     }
@@ -148,6 +149,7 @@ Subject openSubject(Page& page, const SubjectOptions& options) {
                                 page.scene().model));
     }
     noteUnfollowedChoices(page, subject, options);
+    offerAnswer(page, subject);
     if (trace.model())
         offerWhatIfs(page, subject);
     return subject;

@@ -15,9 +15,10 @@ Cost costOfRun(const Trace& trace) {
 
 } // namespace
 
-TracePtr rememberedRun(const ModelPtr& model, const Request& request, const StopRequested& stop) {
+TracePtr rememberedRun(const ModelPtr& model, const Request& request, const StopRequested& stop,
+                       const WritingWatcher& watch) {
     return remembered(
-        keyOf(model, request), [&] { return model->run(request, stop); }, costOfRun);
+        keyOf(model, request), [&] { return draftedRun(model, request, stop, watch); }, costOfRun);
 }
 
 } // namespace attnlab

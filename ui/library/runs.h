@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/model/model.h"
+#include "ui/library/drafts.h"
 
 namespace attnlab {
 
 /// Runs the model, unless the Library has that run. Any thread may call it.
-TracePtr rememberedRun(const ModelPtr& model, const Request& request, const StopRequested& stop = {});
+TracePtr rememberedRun(const ModelPtr& model, const Request& request, const StopRequested& stop = {},
+                       const WritingWatcher& watch = {});
 
 } // namespace attnlab

@@ -6,6 +6,7 @@
 #include "ui/library/languages.h"
 #include "ui/page/slide.h"
 #include "ui/page/step.h"
+#include "ui/page/writing.h"
 #include "ui/scene/controls.h"
 
 namespace attnlab {
@@ -25,6 +26,7 @@ struct PageSetup {
     bool notices = true;
     bool inspector = true; ///< The arithmetic of a pinned cell, where a view draws it in the figure.
     bool onScreen = false; ///< Explore's views then keep to `size` and give hints; exports grow to fit.
+    std::function<void(const Writing&)> onWriting; ///< Called on the step's thread. May be empty.
 };
 
 inline const Integer inspectedNumber{everyChapter, "inspected", Scope::Step,

@@ -104,6 +104,8 @@ public:
 signals:
     void sceneChanged();
     void slideChanged();
+    /// A token more, for the slide that is being made.
+    void wrote(const attnlab::Writing& writing);
     void lectureChanged();
     /// A draft has begun or ended.
     void draftChanged();

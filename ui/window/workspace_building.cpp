@@ -58,8 +58,15 @@ SlideMaker Workspace::slideMaker() const {
 
 void Workspace::rebuild() {
     busy_ = true;
+    PageSetup watched = setup_;
+    watched.onWriting = [this, scene = scene_](const Writing& writing) {
+        QMetaObject::invokeMethod(this, [this, scene, writing] {
+            if (busy_ && scene == scene_)
+                emit wrote(writing);
+        });
+    };
     jobs_.makeSlide(
-        slideMaker(), setup_, [this](const SlidePtr& slide) { receive(slide); },
+        slideMaker(), watched, [this](const SlidePtr& slide) { receive(slide); },
         [this, scene = scene_](const QString& message) { recover(scene, message); });
 }
 

@@ -15,8 +15,8 @@
 namespace attnlab::test {
 namespace {
 
-struct Writing : Window {
-    explicit Writing(const QByteArray& text)
+struct MarkdownWindow : Window {
+    explicit MarkdownWindow(const QByteArray& text)
         : Window(sceneAt("attention/states")), path(folder.write("talk.md", text)) {
         openFile(workspace, path);
         QCoreApplication::sendPostedEvents();
@@ -38,7 +38,7 @@ struct Writing : Window {
 } // namespace
 
 TEST_CASE("The window follows a Markdown file, and keeps the last good lecture", "[markdown]") {
-    Writing ui("# One\n---\n# Two");
+    MarkdownWindow ui("# One\n---\n# Two");
     ui.press(Qt::Key_PageDown);
     ui.save("# Zero\n---\n# One\n---\n# Two", "read again");
     CHECK((ui.slide().title == "Two" && ui.workspace.position() == 2));
@@ -51,7 +51,7 @@ TEST_CASE("The window follows a Markdown file, and keeps the last good lecture",
 }
 
 TEST_CASE("The window loses neither a Markdown file nor its own changes to it", "[markdown]") {
-    Writing ui("# One");
+    MarkdownWindow ui("# One");
     QTest::keyClicks(ui.find("slideNotes"), "Mine");
     ui.save("# Two", "Undo brings back");
     ui.workspace.undo();

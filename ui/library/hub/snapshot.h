@@ -15,6 +15,7 @@ inline const QList<QStringList> tokenizerFileSets = {
     {"source.spm", "target.spm", "vocab.json", "target_vocab.json"},
     {"source.spm", "target.spm", "vocab.json"},
     {"sentencepiece.bpe.model"}};
+inline const QString chatTemplateFile = "chat_template.jinja";
 inline const QString singleWeightsFile = "model.safetensors";
 inline const QString weightsIndexFile = "model.safetensors.index.json";
 
@@ -35,12 +36,15 @@ public:
     QString folder() const { return repository_ + "/snapshots/" + commit_; }
     /// The files that a run needs, and those that would change it unless the hub is known to lack them.
     QStringList missingFiles() const;
+    /// It has no template, and no record that the hub has none. A run without the template needs neither.
+    bool mayLackChatTemplate() const;
     /// Records, as huggingface_hub does, all the files that were asked for in vain.
     void recordAbsent(const QStringList& files) const;
 
 private:
     bool has(const QString& file) const { return QFileInfo::exists(folder() + '/' + file); }
     QString absentFolder() const { return repository_ + "/.no_exist/" + commit_; }
+    QStringList unaccountedFor(QStringList files) const;
     QStringList weightFiles() const;
     QStringList influentialFiles() const;
     bool wasFetchedAtOnce() const;

@@ -9,6 +9,7 @@
 #include "ui/window/figure/figure_edits.h"
 #include "ui/window/style.h"
 #include "ui/window/working_note.h"
+#include "ui/window/writing_panel.h"
 
 #include <QLineEdit>
 #include <QMouseEvent>
@@ -44,6 +45,7 @@ FigureView::FigureView(Workspace& workspace, Figure Slide::*which, QWidget* pare
     if (which == &Slide::figure) {
         setAttribute(Qt::WA_OpaquePaintEvent); // Blending it over the window takes a sixth of a frame.
         addWorkingNote(*this, workspace);
+        addWritingPanel(*this, workspace);
         speakForFigure(*this, workspace);
     }
 }

@@ -1,5 +1,6 @@
 #include "ui/window/models/model_chooser.h"
 
+#include "ui/explore/chat.h"
 #include "ui/library/choices.h"
 #include "ui/library/hub/cache.h"
 #include "ui/library/models.h"
@@ -19,6 +20,7 @@ Edit pretrainedChoice(const QString& name) {
             scene.setStep("explore/stages");
         chooseModel(scene, name);
         preferEnglishExample(scene);
+        explore::preferChat(scene);
     };
 }
 

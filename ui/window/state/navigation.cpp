@@ -1,6 +1,7 @@
 #include "ui/window/state/navigation.h"
 
 #include "ui/course/catalogue.h"
+#include "ui/explore/chat.h"
 
 namespace attnlab {
 
@@ -33,8 +34,10 @@ void Navigation::move(const Slide& slide, const Moment& now, Move how,
 
 Scene Navigation::sceneToReturnTo(const QString& firstStep, const Scene& current) const {
     Scene scene = scenesLeft.value(placeOf(firstStep), {.step = firstStep});
-    if (scene.model != current.model)
+    if (scene.model != current.model) {
         scene.setModel(current.model);
+        explore::preferChat(scene);
+    }
     scene.setText(current.text);
     scene.pair = current.pair;
     return scene;
