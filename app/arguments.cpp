@@ -35,7 +35,10 @@ void addModelCommands(CLI::App& app, Arguments& arguments) {
 
     CLI::App* trace = app.add_subcommand("trace", "Write every attention matrix of one run");
     trace->add_option("--model", arguments.model, modelHelp)->required();
-    trace->add_option("--text", arguments.text, "A sentence")->required();
+    CLI::App* read = trace->add_option_group("source")->require_option(1);
+    CLI::Option* text = read->add_option("--text", arguments.text, "A sentence");
+    read->add_option("--image", arguments.image, "A PNG or a JPEG, for a model that reads pictures");
+    trace->add_option("--second", arguments.second, "The second text of a pair")->needs(text);
     trace->add_option("--target", arguments.target, "Force the decoder's text");
     trace->add_option("--generate", arguments.generate, "The most tokens to generate")
         ->check(CLI::Range(0, mostTokensToWrite));
@@ -57,15 +60,19 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     CLI::App* subject = command->add_option_group("subject")->require_option(1);
     subject->add_option("--step", arguments.step, "A lesson's step, as “attnlab steps” lists it");
     subject->add_option("--scene", arguments.scene, "A file that holds what Copy scene gives");
-    CLI::Option* view = subject->add_option(
-        "--view", arguments.view,
-        "stages, heatmap, links, sentence, vectors, compare, heads, mean, rollout, decoding or beam");
+    CLI::Option* view = subject->add_option("--view", arguments.view,
+                                            "stages, heatmap, links, sentence, vectors, compare, heads, "
+                                            "mean, rollout, decoding, beam, labels or picture");
     subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
     CLI::Option* lecture =
         subject->add_option("--lecture", arguments.lecture, "A deck of a lecture: .attnlab or .md");
     command->add_option("--model", arguments.model, "The model; for a step, it picks the language pair")
         ->excludes(lecture);
     command->add_option("--text", arguments.text, "The sentence")->excludes(lecture);
+    command->add_option("--second", arguments.second, "The second text of a pair")->excludes(lecture);
+    command
+        ->add_option("--image", arguments.image, "A PNG or a JPEG, for the model or under imported attention")
+        ->excludes("--lecture", "--text", "--second");
     command->add_option("--target", arguments.target, "Force the decoder's text")->needs(view);
     command->add_option("--generate", arguments.generate, "The most tokens for a decoder-only model to write")
         ->check(CLI::Range(0, 40))
@@ -95,6 +102,11 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     command->add_option("--layer", arguments.layer, "From 0")->needs(view);
     command->add_option("--head", arguments.head, "From 0")->needs(view);
     command->add_option("--stage", arguments.stage, "What a heatmap shows: weights, scores, products…")
+        ->needs(view);
+    command->add_option("--query", arguments.query, "Whose attention “picture” or “labels” shows, from 0")
+        ->needs(view);
+    command->add_option("--overlay", arguments.overlay, "What “picture” shows")
+        ->check(CLI::IsMember({"head", "mean", "rollout"}))
         ->needs(view);
     command->add_option("--width", arguments.width, "Such as 1920px or 85mm");
     command->add_option("--dpi", arguments.dpi, "Dots per inch")->check(CLI::Range(18, 4800));
@@ -142,7 +154,7 @@ std::variant<Arguments, int> parseArguments(int argc, char** argv) {
     app.set_version_flag("--version", std::string("attnlab ") + programVersion);
     app.require_subcommand(0, 1);
     app.add_option("FILE", arguments.file,
-                   "A lecture, a checkpoint folder, an array or an attend file to open")
+                   "A lecture, a checkpoint folder, an array, a picture or an attend file to open")
         ->check(CLI::ExistingPath);
     addLanguageOption(app, arguments);
     addThemeOption(app, arguments);

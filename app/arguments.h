@@ -20,6 +20,8 @@ struct Arguments {
 
     std::string model;
     std::optional<std::string> text;
+    std::optional<std::string> second;
+    std::string image;
     std::string input;
     std::optional<std::string> target;
     std::optional<int> generate;
@@ -43,6 +45,8 @@ struct Arguments {
     std::string stage;
     std::optional<int> layer;
     std::optional<int> head;
+    std::optional<int> query;
+    std::string overlay;
     std::string width;
     int dpi = 0;
     bool noTitle = false;

@@ -4,12 +4,14 @@
 #include "app/flag_rules.h"
 #include "app/import_arguments.h"
 #include "ui/course/catalogue.h"
+#include "ui/explore/controls.h"
 #include "ui/explore/views.h"
 #include "ui/export/export_slide.h"
 #include "ui/export/inputs.h"
 #include "ui/library/languages.h"
 #include "ui/library/models.h"
 #include "ui/library/scene_files.h"
+#include "ui/scene/picture_file.h"
 #include "ui/words/i18n.h"
 
 namespace attnlab {
@@ -46,6 +48,14 @@ Scene withOptions(Scene scene, const Arguments& arguments) {
         choosePair(scene, pack->pair);
     if (arguments.text)
         scene.setText(asText(*arguments.text));
+    if (!arguments.image.empty())
+        scene.picture = readPicture(asText(arguments.image));
+    if (arguments.second && scene.chapter() == exploreViews().name)
+        explore::controls::secondText.set(asText(*arguments.second))(scene);
+    if (arguments.query)
+        explore::controls::query.set (*arguments.query)(scene);
+    if (!arguments.overlay.empty())
+        explore::controls::overlay.set(asText(arguments.overlay))(scene);
     for (const auto& [name, value] : {std::pair("kind", arguments.kind),
                                       {"stage", arguments.stage},
                                       {"sentence.target", arguments.target.value_or("")}})
@@ -69,7 +79,8 @@ void requireShown(const Slide& slide, const QString& name) {
 
 QStringList inputsOf(const Arguments& arguments, const Scene& scene) {
     QStringList files = filesOfModel(scene.model);
-    for (const std::string& path : {arguments.from, arguments.tokens, arguments.scene, arguments.lecture})
+    for (const std::string& path :
+         {arguments.from, arguments.tokens, arguments.image, arguments.scene, arguments.lecture})
         if (!path.empty())
             files << asText(path);
     return files;
@@ -81,6 +92,7 @@ void exportFigure(const Arguments& arguments) {
     const Scene start = startingScene(arguments);
     checkFlags(arguments, start);
     const Scene scene = withOptions(start, arguments);
+    checkInputFlags(arguments, scene);
     const QStringList inputs = inputsOf(arguments, scene);
     requireNotAnInput(asText(arguments.output), inputs);
     if (!arguments.lesson.empty() || !arguments.lecture.empty())

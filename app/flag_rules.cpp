@@ -6,6 +6,7 @@
 #include "ui/explore/views.h"
 #include "ui/export/picture.h"
 #include "ui/inspector/names.h"
+#include "ui/library/models.h"
 #include "ui/sandbox/view.h"
 #include "ui/words/i18n.h"
 
@@ -75,9 +76,9 @@ QString outputFormat(const Arguments& arguments) {
 void checkFlags(const Arguments& arguments, const Scene& start) {
     const bool numbers = outputFormat(arguments) == "csv" || outputFormat(arguments) == "npy";
     const auto viewIs = [&](const QStringList& views) { return views.contains(asText(arguments.view)); };
-    const bool showsStage =
-        viewIs({"heatmap"}) ||
-        (arguments.stage == "weights" && viewIs({"stages", "links", "sentence", "compare", "heads", "mean"}));
+    const bool showsStage = viewIs({"heatmap"}) ||
+                            (arguments.stage == "weights" && viewIs({"stages", "links", "sentence", "compare",
+                                                                     "heads", "mean", "labels", "picture"}));
     if (numbers)
         refuseFlags(arguments, {"--width", "--dpi", "--theme", "--no-title", "--no-caption"},
                     i18n("A .csv or .npy file holds only numbers."));
@@ -85,7 +86,7 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
         refuseFlags(arguments, {"--width", "--dpi"}, i18n("A web page fits the reader’s screen."));
     if ((start.import() && start.chapter() == exploreViews().name) ||
         start.chapter() == sandboxChapter().name)
-        refuseFlags(arguments, {"--model", "--text", "--target", "--generate"},
+        refuseFlags(arguments, {"--model", "--text", "--second", "--target", "--generate"},
                     i18n("The figure shows imported or typed numbers, and runs no model."));
     if (arguments.target)
         refuseFlags(arguments, {"--generate"},
@@ -99,7 +100,9 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
         refuseFlags(arguments, {"--generate"}, i18n("Beam search writes at least one token."));
     if (viewIs({"heads"}))
         refuseFlags(arguments, {"--layer"}, i18n("This view shows every layer."));
-    if (viewIs({"heads", "mean", "rollout"}))
+    if (!viewIs({"picture"}))
+        refuseFlags(arguments, {"--overlay"}, i18n("Only the view “picture” lays attention over a picture."));
+    if (viewIs({"heads", "mean", "rollout"}) || arguments.overlay == "mean" || arguments.overlay == "rollout")
         refuseFlags(arguments, {"--head"}, i18n("This view takes in every head of a layer."));
     if (viewIs({"decoding"}) && numbers)
         refuseFlags(arguments, {"--kind", "--layer", "--head"},
@@ -108,7 +111,33 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
         warnOfFlag("--dpi", i18n("In this format, the width alone sets the size."));
 }
 
+void checkInputFlags(const Arguments& arguments, const Scene& scene) {
+    if (scene.chapter() != exploreViews().name)
+        return refuseFlags(arguments, {"--image", "--second"},
+                           i18n("Only Explore’s views read a picture or a pair of texts."));
+    if (scene.import() && scene.step != "explore/picture")
+        refuseFlags(arguments, {"--image"}, i18n("Only the view “picture” lays attention over a picture."));
+    if (scene.import())
+        return;
+    const ModelPtr model = openModel(scene.model);
+    const ModelInfo& info = model->info();
+    if (info.picture && !scene.picture)
+        throw Error("%1 reads pictures. Give one with --image.", info.name);
+    if (info.picture)
+        refuseFlags(arguments, {"--text", "--second", "--target"},
+                    i18n("%1 reads pictures, not text.", asText(info.name)));
+    else
+        refuseFlags(arguments, {"--image"}, i18n("%1 reads text, not pictures.", asText(info.name)));
+    if (!info.readsPair)
+        refuseFlags(arguments, {"--second"}, i18n("%1 reads one text, not a pair.", asText(info.name)));
+}
+
 void checkFlags(const Arguments& arguments, const Slide& slide) {
+    const auto query = std::ranges::find(slide.controls, QString("sentence.query"), &Control::name);
+    if (query == slide.controls.end())
+        refuseFlags(arguments, {"--query"}, i18n("This figure has no query to choose."));
+    else if (arguments.query && query->value != *arguments.query)
+        throw Error("There is no row %1: the rows are 0 to %2.", *arguments.query, query->high);
     const QList<Site> sites = sitesShownIn(slide);
     const auto hasAttention = [](const TracePtr& trace) {
         return trace->layers(explore::usualKind(*trace)) > 0;

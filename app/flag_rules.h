@@ -15,4 +15,7 @@ void checkFlags(const Arguments& arguments, const Scene& start);
 /// By what the figure turned out to show.
 void checkFlags(const Arguments& arguments, const Slide& slide);
 
+/// The same for --text, --second and --image, once the scene has its model.
+void checkInputFlags(const Arguments& arguments, const Scene& scene);
+
 } // namespace attnlab

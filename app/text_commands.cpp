@@ -13,6 +13,7 @@
 #include "ui/library/models.h"
 #include "ui/library/save_file.h"
 #include "ui/page/run_notices.h"
+#include "ui/scene/picture_file.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"
 
@@ -102,12 +103,17 @@ void trace(const Arguments& arguments) {
     const bool asArrays = output.endsWith(".npz", Qt::CaseInsensitive);
     if (!output.isEmpty() && !asArrays && !output.endsWith(".json", Qt::CaseInsensitive))
         throw Error("The name “%1” should end in .json or .npz.", output);
-    requireNotAnInput(output, filesOfModel(asText(arguments.model)));
+    requireNotAnInput(output, filesOfModel(asText(arguments.model)) << asText(arguments.image));
     const ModelPtr model = openModel(asText(arguments.model));
     if (arguments.generate > mostTokensWrittenQuietly)
         tellUser(i18n("Writing up to %1 tokens. This can take minutes.", *arguments.generate));
-    const TracePtr run = reportedRun(
-        *model, {.text = *arguments.text, .target = arguments.target, .generate = arguments.generate});
+    Request request{.text = arguments.text.value_or(""),
+                    .secondText = arguments.second,
+                    .target = arguments.target,
+                    .generate = arguments.generate};
+    if (!arguments.image.empty())
+        request.picture = readPicture(asText(arguments.image));
+    const TracePtr run = reportedRun(*model, request);
     if (output.isEmpty())
         std::cout << traceJson(*run) << '\n';
     else

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/model/picture.h"
 #include "core/trace/trace.h"
 
 #include <filesystem>
@@ -14,6 +15,19 @@ namespace attnlab {
 enum class Architecture { Seq2seq, Attention, Transformer };
 
 enum class PositionScheme { None, Sinusoidal, Learned, Rotary, Bias };
+
+/// What a classifier tells apart.
+struct Classes {
+    enum class Scoring {
+        Softmax, ///< One label applies.
+        Sigmoid, ///< Each label has a probability of its own: several may apply, or there is only one.
+        None,    ///< A regression: the logits are the result.
+    };
+
+    std::vector<std::string> labels;
+    Scoring scoring = Scoring::Softmax;
+    bool perToken = false;
+};
 
 struct ModelInfo {
     std::string name;
@@ -36,6 +50,8 @@ struct ModelInfo {
     bool predictsWords = true; ///< Whether runs have Logits. An encoder's predict the row's own token.
     bool readsPair = false;
     std::string maskToken; ///< What to type for an encoder to fill in; empty if it can't.
+    std::optional<Classes> classes;
+    std::optional<PictureInput> picture; ///< Set if it reads pictures, and no text.
 
     /// Heads with the same result share their keys and values.
     int keyHeadOf(int head) const { return head / (heads / keyHeads); }
@@ -49,6 +65,7 @@ struct Request {
     std::optional<std::vector<int>> targetIds; ///< The same as ids, with no start or end token.
     std::optional<int> generate;               ///< The most tokens to write.
     Intervention intervention;
+    std::optional<Picture> picture; ///< In place of the text, for a model that reads pictures.
 
     bool operator==(const Request&) const = default;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace attnlab {
 namespace {
@@ -33,7 +34,7 @@ std::vector<Token> knownTokens(const Tokenizer& tokenizer, const std::vector<int
 
 TracePtr Network::run(const Request& request, const StopRequested& stop) const {
     RunRecord record = begin(request, stop);
-    if (vocabulary_.unreadClassifier)
+    if (vocabulary_.unreadClassifier && !info_.classes)
         record.remarks.push_back(Message("This checkpoint's classifier is not read, so no label is shown."));
     const std::vector<Token> output = write(record, stop);
     if (!output.empty()) {
@@ -62,8 +63,9 @@ RunRecord Network::begin(const Request& request, const StopRequested& stop) cons
     if (info_.encoderLayers == 0) {
         record.decoderTokens = readInput(request);
     } else {
-        record.encoderTokens = readInput(request);
         Pass pass(record.tape, stop);
+        record.encoderTokens =
+            info_.picture ? readPicture(request, *info_.picture, pass) : readInput(request);
         encode(pass, record.encoderTokens);
         if (info_.decoderLayers > 0)
             record.decoderTokens = {targetToken(vocabulary_.start)};
@@ -72,7 +74,18 @@ RunRecord Network::begin(const Request& request, const StopRequested& stop) cons
     return record;
 }
 
+std::vector<Token> Network::readPicture(const Request& request, const PictureInput& input, Pass& pass) const {
+    if (!request.picture || !request.text.empty() || request.secondText || request.sourceIds)
+        throw Error("%1 reads pictures, not text.", info_.name);
+    pass.record({Kind::Encoder, Stage::Pixels}, patchRows(*request.picture, input), recipe::Given{});
+    std::vector<int> ids(sourceTokenizer().size());
+    std::iota(ids.begin(), ids.end(), 0);
+    return sourceTokenizer().tokens(ids);
+}
+
 std::vector<Token> Network::readInput(const Request& request) const {
+    if (request.picture)
+        throw Error("%1 reads text, not pictures.", info_.name);
     const Tokenizer& tokenizer = sourceTokenizer();
     std::optional<std::string_view> second;
     if (request.secondText && !info_.readsPair)

@@ -17,7 +17,7 @@ struct Vocabulary {
     std::optional<int> mask;
     int leastRoom = 0; ///< Output is cut at twice the input's tokens and ten more, or at this if it is more.
     WritingRules rules;
-    bool unreadClassifier = false; ///< The checkpoint gives labels too, which are not computed.
+    bool unreadClassifier = false; ///< The checkpoint has a head for a task, which is not computed.
 };
 
 /// What the architectures share: from a Request to a Trace. Each supplies only its forward pass.
@@ -54,6 +54,7 @@ protected:
 
 private:
     std::vector<Token> readInput(const Request& request) const;
+    std::vector<Token> readPicture(const Request& request, const PictureInput& input, Pass& pass) const;
     std::optional<std::vector<Token>> forcedOutput(const RunRecord& record) const;
     /// Adds its remarks to the record.
     std::vector<Token> write(RunRecord& record, const StopRequested& stop) const;

@@ -53,6 +53,14 @@ enum class Stage {
     Probabilities,
 
     Handover, ///< A GRU decoder's first state: one row, the encoder's last.
+
+    Pixels, ///< A patch's normalised pixels, of which its Embedding is a projection. The class token's are 0.
+
+    // A classifier's, in the encoder. They have one row, or one for each token of a token classifier.
+    Pooled, ///< The first token's last vector; in DINOv2, beside the mean of the patches'.
+    ClassHidden,
+    ClassLogits,
+    ClassProbabilities, ///< A regression has none.
 };
 
 struct Head {

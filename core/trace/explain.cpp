@@ -17,6 +17,8 @@ Explanation givenNumber() {
 Message projectionSummary(Stage stage, Nonlinearity function) {
     if (stage == Stage::Logits)
         return Message("The row's last vector times the output layer's column for this token.");
+    if (stage == Stage::ClassLogits)
+        return Message("The row times the classifier's column for this label.");
     if (function == Nonlinearity::Identity)
         return Message("The token's row times one column of a weight matrix.");
     return Message("The token's row times one column of a weight matrix, through a nonlinear function.");
@@ -63,7 +65,25 @@ private:
         return softmax;
     }
 
-    Explanation from(const recipe::Given&) const { return givenNumber(); }
+    Explanation from(const recipe::Given&) const {
+        return site_.stage == Stage::Pixels ? pixel() : givenNumber();
+    }
+
+    Explanation from(const recipe::EmbeddedPatches& patches) const {
+        return row_ == 0 ? from(recipe::Lookup{patches.classToken, {0}}) : from(patches.projection);
+    }
+
+    Explanation from(const recipe::Interpolated& positions) const {
+        return row_ == 0 ? from(recipe::Lookup{positions.table, {0}}) : interpolated(positions);
+    }
+
+    Explanation from(const recipe::Pooled& pooling) const { return pooled(pooling.input); }
+
+    Explanation from(const recipe::Softmax& softmax) const {
+        return explained(Operation::Softmax,
+                         Message("Softmax turns the row's logits into probabilities that sum to 1."),
+                         {rowOf("x", softmax.input, row_, column_)});
+    }
 
     Explanation from(const recipe::Lookup& lookup) const {
         return explained(Operation::Lookup,
@@ -127,6 +147,11 @@ private:
             projection.function);
         if (projection.layer.bias)
             dot.operands.push_back(parameterEntry("b", projection.layer.bias, 0, column));
+        if (projection.layer.gain) {
+            dot.operands.push_back(parameterEntry("γ", projection.layer.gain, 0, column));
+            dot.summary =
+                Message("The token's row times one column of a weight matrix, then a learned gain.");
+        }
         if (projection.scale != 1)
             dot.operands.push_back(constantOperand("s", projection.scale));
         return dot;

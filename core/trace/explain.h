@@ -21,7 +21,7 @@ enum class Operation {
     Sine,       ///< sin(t / base^(2i/d)): t, i, d, base.
     Cosine,     ///< The same with cos.
     Sum,        ///< [s] x [+ y] [+ z]
-    Dot,        ///< f([s] x·w [+ b]); or q·k, or a·v, with those symbols for x and w.
+    Dot,        ///< f([γ] ([s] x·w [+ b])); or q·k, or a·v, with those symbols for x and w.
     Softmax,    ///< exp(xᵢ/[T]) / Σ exp(x/[T])
     LayerNorm,  ///< γ (xᵢ − mean) / √(variance + ε) + β
     RmsNorm,    ///< γ xᵢ / √(mean(x²) + ε)

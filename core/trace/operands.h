@@ -32,6 +32,11 @@ protected:
     Operand rowOf(const char* symbol, Site site, int row, int focus = -1) const;
     Operand columnOf(const char* symbol, Site site) const;
 
+    Explanation pixel() const;
+    /// For any row but the class token's.
+    Explanation interpolated(const recipe::Interpolated& positions) const;
+    Explanation pooled(Site input) const;
+
     const Tape& tape_;
     Site site_;
     int row_;

@@ -3,6 +3,7 @@
 // Each matrix of a run is stored with a note of how it was made. explain() reads only these notes, so it
 // knows no architecture and can't drift from the forward passes.
 
+#include "core/math/interpolation.h"
 #include "core/math/layers.h"
 #include "core/math/tensor.h"
 #include "core/trace/address.h"
@@ -16,6 +17,7 @@ namespace attnlab {
 struct Linear {
     Tensor weight; ///< inputs × outputs.
     Tensor bias;   ///< May be absent.
+    Tensor gain;   ///< Multiplies each output, as DINOv2's layer scale does. Mostly absent.
 };
 
 struct Norm {
@@ -88,10 +90,33 @@ struct Recurrence {
 /// Weights × V.
 struct Blend {};
 
+/// Row 0 is the class token, and the rest are projected.
+struct EmbeddedPatches {
+    Projection projection;
+    Tensor classToken;
+};
+
+/// Row 0 is the table's, and the rest are a grid that is stretched to another.
+struct Interpolated {
+    Tensor table;
+    GridShape from;
+    GridShape to;
+};
+
+/// The first row, and in any further columns the mean of the other rows.
+struct Pooled {
+    Site input;
+};
+
+struct Softmax {
+    Site input;
+};
+
 } // namespace recipe
 
 using Recipe = std::variant<recipe::Given, recipe::Lookup, recipe::Sinusoids, recipe::Sum, recipe::Join,
                             recipe::LastRow, recipe::Projection, recipe::Normalised, recipe::Activated,
-                            recipe::Rotated, recipe::Recurrence, recipe::Blend>;
+                            recipe::Rotated, recipe::Recurrence, recipe::Blend, recipe::EmbeddedPatches,
+                            recipe::Interpolated, recipe::Pooled, recipe::Softmax>;
 
 } // namespace attnlab

@@ -8,6 +8,8 @@
 namespace attnlab {
 
 RecordedTrace::RecordedTrace(Record record) : record_(std::move(record)) {
+    if (has({Kind::Encoder, Stage::Pooled}))
+        firstToken_ = {record_.encoderTokens.front()};
     const Intervention& whatIf = intervention();
     for (const Head head : whatIf.mutedHeads)
         require(siteOf(head, Stage::HeadOutput));
@@ -44,6 +46,10 @@ const std::vector<Token>& RecordedTrace::keys(Kind kind) const {
     if (kind == Kind::Decoder)
         return record_.decoderTokens;
     return record_.encoderKeys.empty() ? record_.encoderTokens : record_.encoderKeys;
+}
+
+const std::vector<Token>& RecordedTrace::rowTokens(Site site) const {
+    return hasClassifiedRows(site.stage) && !firstToken_.empty() ? firstToken_ : Trace::rowTokens(site);
 }
 
 int RecordedTrace::layers(Kind kind) const {

@@ -29,6 +29,7 @@ public:
     const Intervention& intervention() const override { return record_.tape.whatIf; }
     const std::vector<Token>& queries(Kind kind) const override;
     const std::vector<Token>& keys(Kind kind) const override;
+    const std::vector<Token>& rowTokens(Site site) const override;
     const std::vector<Token>& written() const override { return record_.written; }
     int promptLength() const override { return record_.promptLength; }
     const std::string& output() const override { return record_.output; }
@@ -45,6 +46,7 @@ private:
     void requireFit(const Patch& patch) const;
 
     Record record_;
+    std::vector<Token> firstToken_; ///< Labels the one row of a whole input's classifier.
 };
 
 /// Throws an Error for a temperature, a forced score or a patch that can't be computed with.

@@ -9,6 +9,7 @@ std::span<const StageInfo> allStages() {
     using enum StageInfo::Place;
     using enum StageInfo::Axis;
     static const std::vector<StageInfo> stages{
+        {Stage::Pixels, "pixels", Message("pixels"), InStack, Queries, Features},
         {Stage::Embedding, "embedding", Message("embeddings"), InStack, Queries, Features},
         {Stage::Position, "position", Message("positions"), InStack, Queries, Features},
         {Stage::Segment, "segment", Message("segments"), InStack, Queries, Features},
@@ -49,6 +50,11 @@ std::span<const StageInfo> allStages() {
         {Stage::Final, "final", Message("final vectors"), InStack, Queries, Features},
         {Stage::Logits, "logits", Message("logits"), InStack, Queries, Words},
         {Stage::Probabilities, "probabilities", Message("probabilities"), InStack, Queries, Words},
+        {Stage::Pooled, "pooled", Message("classifier input"), InStack, Classified, Features},
+        {Stage::ClassHidden, "class-hidden", Message("classifier layer"), InStack, Classified, Features},
+        {Stage::ClassLogits, "class-logits", Message("label logits"), InStack, Classified, Labels},
+        {Stage::ClassProbabilities, "class-probabilities", Message("label probabilities"), InStack,
+         Classified, Labels},
     };
     return stages;
 }

@@ -16,11 +16,13 @@ struct StageInfo {
         InHead,
     };
     enum class Axis {
-        Queries,  ///< The tokens of Trace::queries.
-        Keys,     ///< Those of Trace::keys.
-        One,      ///< A single row.
-        Features, ///< The numbers of a vector.
-        Words,    ///< The vocabulary.
+        Queries,    ///< The tokens of Trace::queries.
+        Keys,       ///< Those of Trace::keys.
+        One,        ///< A single row.
+        Features,   ///< The numbers of a vector.
+        Words,      ///< The vocabulary.
+        Classified, ///< What a classifier labels: the first token, or each of them.
+        Labels,     ///< A classifier's.
     };
 
     Stage stage;
@@ -53,6 +55,14 @@ inline bool hasKeyColumns(Stage stage) {
 
 inline bool hasWordColumns(Stage stage) {
     return infoOf(stage).columns == StageInfo::Axis::Words;
+}
+
+inline bool hasClassifiedRows(Stage stage) {
+    return infoOf(stage).rows == StageInfo::Axis::Classified;
+}
+
+inline bool hasLabelColumns(Stage stage) {
+    return infoOf(stage).columns == StageInfo::Axis::Labels;
 }
 
 } // namespace attnlab

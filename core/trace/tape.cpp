@@ -104,6 +104,8 @@ Matrix project(const View& x, const recipe::Projection& projection) {
     Matrix y =
         projection.scale == 1 ? kernels::product(x, W, b) : kernels::product(projection.scale * x, W, b);
     projection.layer.weight.requireUnchanged();
+    if (projection.layer.gain)
+        y.array().rowwise() *= projection.layer.gain.vector().array();
     if (projection.function == Nonlinearity::Identity)
         return y;
     return activate(y, projection.function);

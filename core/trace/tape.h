@@ -41,7 +41,7 @@ struct Tape {
     HeadAttention attentionOf(Head head, int firstRow = 0) const;
 };
 
-/// f(scale · x·W + b)
+/// f(gain ⊙ (scale · x·W + b))
 Matrix project(const View& x, const recipe::Projection& projection);
 
 /// softmax(logits / temperature)

@@ -63,7 +63,7 @@ public:
     void require(Site site) const;
 
     /// The tokens that label a site's rows.
-    const std::vector<Token>& rowTokens(Site site) const {
+    virtual const std::vector<Token>& rowTokens(Site site) const {
         return hasKeyRows(site.stage) ? keys(site.kind) : queries(site.kind);
     }
 

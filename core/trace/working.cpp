@@ -126,7 +126,8 @@ private:
 
     std::string dotPattern() {
         const std::string name = addDot(e_.operands[0].symbol, e_.operands[1].symbol);
-        return applied(e_.function, given("s", "{s} × ") + "{" + name + "}" + given("b", " + {b}"));
+        const std::string sum = given("s", "{s} × ") + "{" + name + "}" + given("b", " + {b}");
+        return applied(e_.function, given("γ", "{γ} × (") + sum + given("γ", ")"));
     }
 
     std::string softmaxPattern() {

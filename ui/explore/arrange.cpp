@@ -3,6 +3,7 @@
 #include "core/model/effects.h"
 #include "ui/explore/derivations.h"
 #include "ui/explore/digests.h"
+#include "ui/explore/verdict.h"
 #include "ui/explore/what_ifs.h"
 #include "ui/explore/wording.h"
 #include "ui/inspector/inspector.h"
@@ -21,11 +22,16 @@ struct Outcome {
     const char* name = I18N_NOOP("output");
     QString text;
     QString probability;
+    const char* symbol = "p"; ///< Of that number, which is a score where a classifier has no probability.
 
     std::size_t bytes() const { return bytesOf(text); }
 };
 
 Outcome measureOutcome(const Trace& trace) {
+    if (classesOf(trace) != nullptr) {
+        const Verdict verdict = verdictOf(trace);
+        return {I18N_NOOP("label"), verdict.text, verdict.number, verdict.symbol};
+    }
     if (!trace.model() || !trace.has({Kind::Decoder, Stage::Logits}))
         return {.text = asText(trace.output())};
     if (!trace.written().empty())
@@ -53,7 +59,9 @@ QRectF drawOutcomeLine(const Part& part, const QRectF& line, double indent, cons
     const TextStyle quiet{textSize::smallest, part.theme().muted};
     const QString probability = outcome.probability.isEmpty()
                                     ? QString()
-                                    : QString("p = " + outcome.probability).replace("= <", "< ");
+                                    : QString(outcome.symbol + QString(" = ") + outcome.probability)
+                                          .replace("= <", "< ")
+                                          .replace("= >", "> ");
     const double room = line.width() - indent - textWidth(probability, quiet) - 12;
     drawLabel(part.sub("name"), i18n(outcome.name), leftOf(line), quiet, Qt::AlignLeft);
     const QRectF text =
@@ -67,6 +75,8 @@ bool hasOutputProbability(const Trace& trace) {
 }
 
 void offerOutputProbability(Page& page, const Trace& trace, const QRectF& place) {
+    if (const std::optional<Pin> pin = classesOf(trace) != nullptr ? verdictOf(trace).pin : std::nullopt)
+        page.hotspots.push_back(labelHotspot(page, place, *pin));
     if (!hasOutputProbability(trace) || !page.setup().onScreen)
         return;
     const Edit toggle =
@@ -86,7 +96,9 @@ void drawOutcomes(Page& page, QRectF area, const Subject& subject) {
     const bool same = before.text == after.text;
     const bool moved = same && before.probability != after.probability;
     if (moved) {
-        after.name = subject.trace->written().empty() ? I18N_NOOP("same word") : I18N_NOOP("same output");
+        after.name = classesOf(*subject.trace) != nullptr ? I18N_NOOP("same label")
+                     : subject.trace->written().empty()   ? I18N_NOOP("same word")
+                                                          : I18N_NOOP("same output");
         after.probability.prepend(before.probability + " → ");
     } else {
         after.name = same ? I18N_NOOP("unchanged") : I18N_NOOP("now");
@@ -181,7 +193,9 @@ QRectF arrange(Page& page, const Subject& subject, const Room& room) {
     std::optional<Derivation> derived = room.derived;
     if (!derived && hasOutputProbability(*subject.trace) && isDerivationOpen(page.scene(), outputAnchor))
         derived = deriveOutput(*subject.trace);
-    const bool inspects = (room.inspected || derived) && page.setup().inspector;
+    const std::optional<Pin> label = pinnedLabel(page);
+    const std::optional<Pin> inspected = label ? label : room.inspected;
+    const bool inspects = (inspected || derived) && page.setup().inspector;
     const bool beside = inspects && room.inspectorBeside && !page.isNarrow();
     const bool under = inspects && !beside;
     if (!room.captioned || (under && (page.setup().onScreen || !room.exportsCaption)))
@@ -203,9 +217,9 @@ QRectF arrange(Page& page, const Subject& subject, const Room& room) {
         beside ? takeRight(area, 24) : takeBottom(area, 8);
         if (derived)
             drawInspector(page.part("inspector"), place, page.scene(), subject.trace, *derived);
-        else
-            drawInspector(page.part("inspector"), place, page.scene(), page.traceAt(room.inspected->source),
-                          room.inspected->cell);
+        else if (inspected)
+            drawInspector(page.part("inspector"), place, page.scene(), page.traceAt(inspected->source),
+                          inspected->cell);
     }
     return area;
 }

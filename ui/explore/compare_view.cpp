@@ -53,7 +53,9 @@ Subject counterpartRun(Page& page, const Subject& subject, Counterpart counterpa
     request.intervention = {};
     try {
         if (counterpart == Counterpart::Model)
-            return {page.run(openModel(otherModel(page), page.stop()), {.text = request.text}), subject.head};
+            return {page.run(openModel(otherModel(page), page.stop()),
+                             {.text = request.text, .picture = request.picture}),
+                    subject.head};
         if (counterpart == Counterpart::Sentence) {
             request.text = otherSentence(page).toStdString();
             request.target.reset();

@@ -85,6 +85,15 @@ inline const Integer beamWidth{
     chapter, "beams", Scope::Lesson, I18N_NOOP("Beam width"), {.low = 1, .high = 5, .initial = 3}};
 inline const Integer beamStep{
     chapter, "sentence.step", Scope::Sentence, I18N_NOOP("Step"), {.low = 1, .initial = 1}};
+inline const Choice overlay{chapter,
+                            "overlay",
+                            Scope::Lesson,
+                            I18N_NOOP("Show"),
+                            {{"head", I18N_NOOP("one head")},
+                             {"mean", I18N_NOOP("the layer’s mean")},
+                             {"rollout", I18N_NOOP("the rollout")}}};
+inline const Integer patchesAcross{
+    chapter, "patchesAcross", Scope::Lesson, I18N_NOOP("Patches across"), {.low = 1, .initial = 1}};
 
 // What the inspector is open on, where that is no cell of a trace.
 inline const Toggle inspectsDifference{chapter, "inspectDifference", Scope::Step,

@@ -138,8 +138,9 @@ ColourScale weightScale(Page& page, const Matrix& weights) {
 
 ColourScale displayScale(Page& page, const Table& table) {
     const Stage stage = table.origin ? table.origin->site.stage : Stage::Input;
-    return stage == Stage::Weights || stage == Stage::Probabilities ? weightScale(page, table.values)
-                                                                    : signedScale(page, table.values);
+    return stage == Stage::Weights || stage == Stage::Probabilities || stage == Stage::ClassProbabilities
+               ? weightScale(page, table.values)
+               : signedScale(page, table.values);
 }
 
 } // namespace attnlab::explore

@@ -1,3 +1,4 @@
+#include "core/model/classes.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/display.h"
 #include "ui/explore/large_map.h"
@@ -117,6 +118,9 @@ void heatmapView(Page& page) {
     Table shown = page.table(subject.trace, site);
     if (hasWordColumns(site.stage))
         labelWordColumns(shown, subject.trace->model()->targetTokenizer());
+    if (hasLabelColumns(site.stage))
+        for (const std::string& label : classesOf(*subject.trace)->labels)
+            shown.columnLabels << asText(label);
     // An import can take gigabytes, so there is a second table only if the one shown leaves something out.
     std::optional<Table> whole;
     if (hasWordColumns(site.stage) || hidesAnyOf(page.scene(), *subject.trace, site))
@@ -140,9 +144,10 @@ void heatmapView(Page& page) {
     if (hasHead(site.stage))
         noteSharedKeys(page, subject);
     drawLargeMap(page, arrange(page, subject, room), shown, displayScale(page, shown),
-                 byKey                        ? queryKeyAxes()
-                 : hasWordColumns(site.stage) ? QString()
-                                              : i18n("rows: tokens · columns: dimensions"));
+                 byKey ? queryKeyAxes()
+                 : hasWordColumns(site.stage) || hasLabelColumns(site.stage)
+                     ? QString()
+                     : i18n("rows: tokens · columns: dimensions"));
     page.setNumbers(std::move(hasWordColumns(site.stage) ? *whole : shown));
 }
 

@@ -7,7 +7,9 @@
 #include "ui/explore/navigator.h"
 #include "ui/explore/what_ifs.h"
 #include "ui/inspector/names.h"
+#include "ui/inspector/trail.h"
 #include "ui/library/models.h"
+#include "ui/library/pictures.h"
 #include "ui/scene/import.h"
 
 namespace attnlab::explore {
@@ -19,6 +21,10 @@ std::optional<Kind> kindIn(const Scene& scene) {
 
 Request requestFor(Page& page, const ModelInfo& info, const SubjectOptions& options) {
     const Scene& scene = page.scene();
+    if (info.picture && !scene.picture)
+        throw Unavailable(Error("%1 reads pictures. Open, drop or paste a PNG or a JPEG.", info.name));
+    if (info.picture)
+        return {.intervention = scene.whatIf, .picture = preparedFor(page.scene().model, *scene.picture)};
     Request request{.text = scene.text.toStdString(), .intervention = scene.whatIf};
     if (const QString target = page.value(controls::target).value_or(""); !target.isEmpty())
         request.target = target.toStdString();
@@ -178,6 +184,27 @@ Edit chooseHead(Head head) {
             scene.pin->cell.site = siteOf(head, scene.pin->cell.site.stage);
         else
             scene.pin.reset();
+    };
+}
+
+int chosenQuery(Page& page, const Subject& subject, int initial) {
+    const std::vector<Token>& queries = subject.trace->queries(subject.head.kind);
+    const std::optional<QPoint> pinned = subject.pinned(page);
+    const int query =
+        pinned ? pinned->y() : page.index(controls::query, static_cast<int>(queries.size()), initial);
+    page.addControl({.name = controls::query.name,
+                     .label = i18n(controls::query.label),
+                     .value = query,
+                     .high = static_cast<double>(queries.size()) - 1,
+                     .readout = shortLabel(queries, query),
+                     .store = [](Scene& scene, double value) { chooseQuery(qRound(value))(scene); }});
+    return query;
+}
+
+Edit chooseQuery(int query) {
+    return [query](Scene& scene) {
+        pinCell(std::nullopt)(scene);
+        controls::query.set(query)(scene);
     };
 }
 

@@ -46,6 +46,9 @@ Kind usualKind(const Trace& trace);
 /// "Decoder self-attention", or "Attention" where the kind is only assumed.
 QString kindTitle(const Trace& trace, Kind kind);
 Edit chooseHead(Head head);
+/// For a view of one query at a time: that of the pin, or else of the slider that this adds.
+int chosenQuery(Page& page, const Subject& subject, int initial);
+Edit chooseQuery(int query);
 /// The key and query of the largest weight, leaving out special tokens and the diagonal where it can.
 QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights);
 /// Says so in the footer if the head shares its keys and values.

@@ -2,6 +2,7 @@
 #include "ui/explore/arrange.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/display.h"
+#include "ui/explore/token_flow.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
 #include "ui/figures/labels.h"
@@ -13,63 +14,6 @@ namespace {
 
 Edit pinStrongestKey(const Table& weights, int row) {
     return pinCell(weights.origin->pin(row, strongestIn(weights.values, row)));
-}
-
-/// Tokens set like text: left to right, and on to the next line.
-struct TokenFlow {
-    int size = 0;
-    double lineHeight = 0;
-    QList<QRectF> boxes; ///< From the top left of the first line.
-    int lines = 1;
-
-    TokenFlow(const QStringList& tokens, double width, int textSize, double below)
-        : size(textSize), lineHeight(1.6 * textSize + below + 5) {
-        double x = 0;
-        for (const QString& token : tokens) {
-            const double wide =
-                std::min(width, std::max(textWidth(token, {size}) + 0.6 * size, below > 0 ? 54.0 : size));
-            if (x + wide > width) {
-                x = 0;
-                ++lines;
-            }
-            boxes << QRectF(x, (lines - 1) * lineHeight, wide, 1.6 * size);
-            x += wide + 0.18 * size;
-        }
-        if (lines == 1)
-            for (QRectF& box : boxes)
-                box.translate((width - x + 0.18 * size) / 2, 0);
-    }
-
-    double height() const { return lines * lineHeight; }
-};
-
-/// As large as fits, and with each weight under its key while there is room.
-TokenFlow flowInto(const QSizeF& room, const QStringList& tokens, int largest, double below) {
-    for (int size = largest; size >= textSize::label; size -= 2)
-        if (TokenFlow flow(tokens, room.width(), size, below);
-            flow.height() <= room.height() && (flow.lines == 1 || size <= 32))
-            return flow;
-    return {tokens, room.width(), 18, 0};
-}
-
-/// Calls `draw(index, box)` for the lines that fit around the token `focus`, and counts those left out.
-void drawFlow(const Part& part, QRectF area, const TokenFlow& flow, int focus,
-              const std::function<void(int, const QRectF&)>& draw) {
-    const auto lineOf = [&](int index) { return qRound(flow.boxes[index].top() / flow.lineHeight); };
-    const QRectF footer = takeBottom(area, flow.height() > area.height() ? 20 : 0);
-    const Span lines =
-        Span::around(lineOf(focus), flow.lines, static_cast<int>(area.height() / flow.lineHeight + 0.001));
-    QList<int> shown;
-    for (int index = 0; index < flow.boxes.size(); ++index) {
-        if (lines.contains(lineOf(index))) {
-            draw(index,
-                 flow.boxes[index].translated(area.topLeft() - QPointF(0, lines.first * flow.lineHeight)));
-            shown << index;
-        }
-    }
-    if (lines.count < flow.lines)
-        drawLabel(part, i18n("tokens %1 to %2 of %3", shown.first(), shown.last(), flow.boxes.size()),
-                  rightOf(footer), {textSize::smallest, part.theme().muted}, Qt::AlignRight);
 }
 
 void drawQueries(Page& page, const QRectF& area, const TokenFlow& flow, const Table& weights, int chosen) {

@@ -43,6 +43,9 @@ const Chapter& exploreViews() {
             {"decoding", I18N_NOOP("Decoding"), I18N_NOOP("The candidates at each word"),
              drawOrSayWhyNot<decodingView>},
             {"beam", I18N_NOOP("Beam"), I18N_NOOP("Beam search"), drawOrSayWhyNot<beamView>},
+            {"labels", I18N_NOOP("Labels"), I18N_NOOP("A classifier’s labels"), drawOrSayWhyNot<labelsView>},
+            {"picture", I18N_NOOP("Picture"), I18N_NOOP("Attention over the picture"),
+             drawOrSayWhyNot<pictureView>},
         }};
     return views;
 }

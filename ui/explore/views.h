@@ -19,6 +19,8 @@ void meanView(Page& page);
 void rolloutView(Page& page);
 void decodingView(Page& page);
 void beamView(Page& page);
+void labelsView(Page& page);
+void pictureView(Page& page);
 
 } // namespace explore
 } // namespace attnlab

@@ -1,6 +1,6 @@
 #include "ui/inspector/names.h"
 
-#include "core/model/model.h"
+#include "core/model/classes.h"
 #include "ui/figures/labels.h"
 #include "ui/figures/table.h"
 #include "ui/words/i18n.h"
@@ -14,6 +14,8 @@ QString columnTitle(const Trace& trace, Cell cell) {
         return shortLabel(trace.keys(cell.site.kind), cell.column);
     if (hasWordColumns(stage) && trace.model() && cell.column < trace.model()->targetTokenizer().size())
         return elided(labelOf(trace.model()->targetTokenizer().token(cell.column)), {}, 150);
+    if (hasLabelColumns(stage))
+        return elided(asText(classesOf(trace)->labels.at(cell.column)), {}, 150);
     return asText(cell.column);
 }
 

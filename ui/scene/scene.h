@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/picture.h"
 #include "core/trace/intervention.h"
 
 #include <QJsonObject>
@@ -54,7 +55,8 @@ struct Scene {
     Intervention whatIf; ///< Explore's; a lesson makes its own from its controls.
     std::optional<Pin> pin;
     bool answerRevealed = false;
-    Source source; ///< The pair, the model and the sentence outlive a visit to another.
+    Source source;                  ///< The pair, the model and the sentence outlive a visit to another.
+    std::optional<Picture> picture; ///< For a model that reads pictures, or to lay an import over.
 
     bool operator==(const Scene&) const = default;
 

@@ -4,6 +4,7 @@
 #include "ui/scene/fields.h"
 #include "ui/scene/format1.h"
 #include "ui/scene/import.h"
+#include "ui/scene/picture_file.h"
 #include "ui/scene/sources.h"
 #include "ui/words/i18n.h"
 
@@ -128,7 +129,7 @@ Scene readSceneFields(const QJsonObject& json, const OldImportReader& takeOldImp
     const bool old = version < sceneVersion;
     const Fields fields(old ? withNamesForIndices(json) : json, "scene",
                         {"version", "step", "pair", "model", "text", "controls", "whatIf", "pin",
-                         "answerRevealed", "import", "matrices"});
+                         "answerRevealed", "import", "matrices", "picture"});
     Fields::require(fields.index("version") == version, "version");
     Scene scene;
     scene.step = fields.text("step", {});
@@ -145,6 +146,8 @@ Scene readSceneFields(const QJsonObject& json, const OldImportReader& takeOldImp
         Fields::require(!scene.import() && scene.chapter() == "sandbox", "matrices");
         scene.source = HandMade{fields.object("matrices")};
     }
+    if (fields.has("picture"))
+        scene.picture = pictureFromJson(fields.object("picture"));
     scene.controls = controlsFromJson(scene.chapter(), controls);
     scene.whatIf = whatIfFrom(fields.object("whatIf"));
     scene.answerRevealed = fields.flag("answerRevealed");

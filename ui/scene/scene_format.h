@@ -8,7 +8,7 @@ namespace attnlab {
 
 constexpr int sceneVersion = 2;
 
-/// `savedImport` stands for the scene's import, if it has one.
+/// `savedImport` stands for the scene's import, if it has one. The picture is left to the caller.
 QJsonObject writeSceneFields(const Scene& scene, const QJsonObject& savedImport);
 
 /// Takes an import out of the controls of format 1, and gives it as format 2 saves it; empty if there is

@@ -1,7 +1,7 @@
 #include "core/formats/attend_file.h"
 #include "core/io/safetensors.h"
 #include "core/trace/explain.h"
-#include "tests/core/model_support.h"
+#include "tests/core/picture_support.h"
 
 #include <numbers>
 #include <numeric>
@@ -60,7 +60,8 @@ double formulaOf(const Explanation& e) {
     case Operation::Sum:
         return one("s", 1) * one("x") + one("y", 0) + one("z", 0);
     case Operation::Dot:
-        return applyFunction(e.function, one("s", 1) * dot(&e.operands[0], &e.operands[1]) + one("b", 0));
+        return applyFunction(e.function,
+                             one("γ", 1) * (one("s", 1) * dot(&e.operands[0], &e.operands[1]) + one("b", 0)));
     case Operation::Softmax:
         return std::exp(one("x") / one("T", 1)) /
                meanOf([&, T = one("T", 1)](double x) { return std::exp(x / T); }) /
@@ -101,7 +102,7 @@ void checkCell(const Trace& trace, const std::map<Site, Matrix>& matrices, Cell 
     const float value = matrices.at(cell.site)(cell.row, cell.column);
     INFO(e.formula << " gives " << recompute(e) << " for " << value);
     CHECK((agree(recompute(e), value) && agree(e.result, value)));
-    CHECK((e.operation != Operation::Given || !trace.model()));
+    CHECK((e.operation != Operation::Given || !trace.model() || cell.site.stage == Stage::Pixels));
     for (const Operand& operand : e.operands) {
         bool asInTrace =
             operand.cells.size() == (operand.origin == Operand::Origin::Trace ? operand.values.size() : 0);
@@ -243,4 +244,9 @@ TEST_CASE("The working reads as arithmetic", "[explain]") {
     CHECK(working(Stage::Weights, 0) ==
           "Σ exp(x) = exp(2) + exp(1) = 10.11; exp(xᵢ) / Σ exp(x) = exp(2) / 10.11 = 0.73; ");
     CHECK_THAT(working(Stage::Weights, 1), Contains("Σ exp(x − max(x)) = exp(60 − 60) + exp(20 − 60) = 1;"));
+}
+
+TEST_CASE("Every stage of a picture and of a classifier is explained", "[explain][pictures][classifiers]") {
+    for (const TracePtr& trace : test::classifiedRuns())
+        checkEveryStage(*trace);
 }

@@ -1,4 +1,4 @@
-#include "tests/core/model_support.h"
+#include "tests/core/picture_support.h"
 
 using namespace attnlab;
 
@@ -31,6 +31,12 @@ TEST_CASE("Every model's matrices are where the table says, and of its shape", "
             CHECK((hasLayer(site.stage) || site.layer == 0));
             CHECK((site.kind != Kind::Cross || hasHead(site.stage) ||
                    info.place == StageInfo::Place::InAttention));
+            seen.insert(site.stage);
+        }
+    }
+    for (const TracePtr& trace : test::classifiedRuns()) {
+        for (const Site site : test::sitesOf(*trace)) {
+            CHECK(trace->matrix(site).rows() == std::ssize(trace->rowTokens(site)));
             seen.insert(site.stage);
         }
     }

@@ -1,4 +1,5 @@
 #include "core/formats/arrays/write.h"
+#include "tests/ui/explore/explore_support.h"
 #include "tests/ui/support/program.h"
 #include "ui/explore/views.h"
 #include "ui/library/imports.h"
@@ -42,7 +43,7 @@ TEST_CASE("In every view, an option changes the file or is refused", "[cli][flag
         {"mean", {"--stage", "--head"}},
         {"rollout", {"--stage", "--head"}},
         {"beam", {"--stage", "--kind", "--layer", "--head", "--target"}}};
-    for (const Step& view : exploreViews().steps) {
+    for (const Step& view : viewsOfText()) {
         const QString base = QString("--view ") + view.name;
         // Rollout starts at the last layer.
         const QString layer = base.endsWith("rollout") ? "--layer 0" : "--layer 1";

@@ -169,7 +169,7 @@ TEST_CASE("A beam's percentage is the product along its path, and its score that
 }
 
 TEST_CASE("The output's probability is the product of its tokens', in every view", "[explore][inspector]") {
-    const Step view = GENERATE(from_range(exploreViews().steps));
+    const Step view = GENERATE(from_range(viewsOfText()));
     CAPTURE(view.name);
     const QString tip = "The probability of the output";
     const Slide before = onScreen(viewAt(view.name));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/ui/support/scenes.h"
+#include "ui/explore/views.h"
 #include "ui/library/imports.h"
 
 namespace attnlab::test {
@@ -9,6 +10,15 @@ inline Scene viewAt(const QString& view, const QJsonObject& controls = {}) {
     Scene scene = sceneAt("explore/" + view);
     scene.controls = controls;
     return scene;
+}
+
+/// Those that a bundled model can show: it has no labels, and reads no pictures.
+inline std::vector<Step> viewsOfText() {
+    std::vector<Step> views = exploreViews().steps;
+    std::erase_if(views, [](const Step& view) {
+        return QStringList{"labels", "picture"}.contains(view.name);
+    });
+    return views;
 }
 
 inline Slide onScreen(const Scene& scene) {

@@ -43,7 +43,7 @@ Scene withEverythingOn(Scene scene) {
 
 TEST_CASE("Every view is laid out without faults, on screen, on a slide and in a paper column",
           "[explore][layout]") {
-    const QString view = exploreViews().idOf(GENERATE(from_range(exploreViews().steps)));
+    const QString view = exploreViews().idOf(GENERATE(from_range(viewsOfText())));
     for (const auto& [pair, wanted, shortest] :
          {std::tuple("zh-en", Language::Chinese, "好"), {"en-fr", Language::English, "Go"}}) {
         const InLanguage scope(wanted);

@@ -49,7 +49,7 @@ QStringList labelsThatMustFit(const QString& view, const Trace& trace, Kind kind
 
 TEST_CASE("Every view fits sixteen tokens into every shape, and marks any that its inspector hides",
           "[explore][shapes]") {
-    const Step step = GENERATE(from_range(exploreViews().steps));
+    const Step step = GENERATE(from_range(viewsOfText()));
     const QString view = step.name;
     for (const auto& [wanted, pair] : {std::pair(Language::English, "en-fr"), {Language::Chinese, "zh-en"}}) {
         const InLanguage scope(wanted);

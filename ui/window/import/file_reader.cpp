@@ -4,7 +4,9 @@
 #include "core/formats/arrays/question.h"
 #include "core/io/files.h"
 #include "ui/library/imports.h"
+#include "ui/library/pictures.h"
 #include "ui/sandbox/matrices.h"
+#include "ui/scene/picture_file.h"
 #include "ui/words/resources.h"
 
 #include <QFileInfo>
@@ -18,6 +20,8 @@ constexpr qint64 largestAttendFile = 64 << 20;
 Edit editThatOpens(const FileReader::Request& request) {
     if (request.content == ReadingDialog::Content::Tokens)
         return importTokens(request.path, request.options);
+    if (isPictureFile(request.path))
+        return showPicture(readPicture(request.path));
     const QFileInfo file(request.path);
     if (file.suffix().toLower() == "json" && file.size() <= largestAttendFile) {
         const std::string text = decodedText(readFile(toPath(request.path)), request.options.encoding,
@@ -32,6 +36,7 @@ Edit editThatOpens(const FileReader::Request& request) {
 bool mayBeTable(const FileReader::Request& request) {
     const QFileInfo file(request.path);
     return request.content == ReadingDialog::Content::Arrays && file.isFile() &&
+           !isPictureFile(request.path) &&
            !QStringList{"npy", "npz", "safetensors", "json", "xlsx", "pt", "pkl"}.contains(
                file.suffix().toLower());
 }

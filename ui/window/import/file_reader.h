@@ -7,7 +7,8 @@
 
 namespace attnlab {
 
-/// Reads arrays, tokens and `attend` files into a workspace, and asks where a text leaves a question open.
+/// Reads arrays, tokens, pictures and `attend` files into a workspace, and asks where a text leaves a
+/// question open.
 class FileReader : public QObject {
 public:
     struct Request {

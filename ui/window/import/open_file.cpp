@@ -1,11 +1,16 @@
 #include "ui/window/import/open_file.h"
 
 #include "ui/course/markdown_lecture.h"
+#include "ui/library/pictures.h"
+#include "ui/sandbox/view.h"
+#include "ui/scene/picture_file.h"
 #include "ui/window/import/file_reader.h"
 #include "ui/window/lecture/recent_files.h"
 
+#include <QClipboard>
 #include <QDropEvent>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QMenu>
 #include <QMimeData>
 #include <QRegularExpression>
@@ -30,6 +35,39 @@ bool isLectureFile(const QString& path) {
     return text.contains(start) && text.contains(format);
 }
 
+/// Pixels that come with no file, as from a browser or a screenshot.
+void openPixels(Workspace& workspace, const QMimeData& data) {
+    workspace.runInBackground([&workspace, image = data.imageData().value<QImage>()] {
+        QMetaObject::invokeMethod(
+            &workspace, [&workspace, edit = showPicture(pictureOf(image))] { workspace.apply(edit); });
+        return QString();
+    });
+}
+
+void pastePicture(Workspace& workspace) {
+    const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+    const QString path = data != nullptr ? data->urls().value(0).toLocalFile() : QString();
+    if (isPictureFile(path))
+        openFile(workspace, path);
+    else if (data != nullptr && data->hasImage())
+        openPixels(workspace, *data);
+    else
+        emit workspace.failed(i18n("The clipboard holds no picture."));
+}
+
+void addPasteAction(QMenu& menu, Workspace& workspace) {
+    QAction* paste =
+        menu.addAction(i18n("Paste a picture"), &workspace, [&workspace] { pastePicture(workspace); });
+    paste->setObjectName("paste picture");
+    paste->setShortcut(QKeySequence::Paste);
+    // The Sandbox pastes numbers with the same keys.
+    const auto follow = [paste, &workspace] {
+        paste->setEnabled(workspace.scene().chapter() != sandboxChapter().name);
+    };
+    QObject::connect(&workspace, &Workspace::sceneChanged, paste, follow);
+    follow();
+}
+
 class DropFilter : public QObject {
 public:
     DropFilter(QWidget& window, Workspace& workspace) : QObject(&window), workspace_(workspace) {}
@@ -39,11 +77,12 @@ public:
             return false;
         auto* drop = static_cast<QDropEvent*>(event);
         const QUrl url = drop->mimeData()->urls().value(0);
-        if (!url.isLocalFile())
+        if (!url.isLocalFile() && !drop->mimeData()->hasImage())
             return false;
         drop->acceptProposedAction();
         if (event->type() == QEvent::Drop)
-            openFile(workspace_, url.toLocalFile());
+            url.isLocalFile() ? openFile(workspace_, url.toLocalFile())
+                              : openPixels(workspace_, *drop->mimeData());
         return true;
     }
 
@@ -67,8 +106,8 @@ void askAndOpenFile(QWidget* parent, Workspace& workspace) {
     const QString path = QFileDialog::getOpenFileName(
         parent, i18n("Open"), {},
         i18n("Files that Attention Lab reads") +
-            " (*.attnlab *.md *.npy *.npz *.safetensors *.json *.csv *.tsv *.txt);;" + i18n("All files") +
-            " (*)");
+            " (*.attnlab *.md *.npy *.npz *.safetensors *.json *.csv *.tsv *.txt *.png *.jpg *.jpeg);;" +
+            i18n("All files") + " (*)");
     if (!path.isEmpty())
         openFile(workspace, path);
 }
@@ -81,6 +120,7 @@ void addOpenActions(QMenu& menu, Workspace& workspace) {
         if (const QString path = QFileDialog::getOpenFileName(parent, i18n("Open")); !path.isEmpty())
             FileReader::of(workspace).read({path, ReadingDialog::Content::Tokens});
     });
+    addPasteAction(menu, workspace);
     FileReader& reader = FileReader::of(workspace);
     QAction* again = menu.addAction(i18n("Change how the table is read…"), &reader,
                                     [&reader] { reader.askAboutLastText(); });

@@ -7,7 +7,8 @@ class QWidget;
 
 namespace attnlab {
 
-/// Opens a lecture or a checkpoint folder, or reads an `attend` file or an array in the background.
+/// Opens a lecture or a checkpoint folder, or reads an `attend` file, a picture or an array in the
+/// background.
 void openFile(Workspace& workspace, const QString& path);
 void askAndOpenFile(QWidget* parent, Workspace& workspace);
 
