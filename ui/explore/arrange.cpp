@@ -103,7 +103,7 @@ void drawOutcomes(Page& page, QRectF area, const Subject& subject) {
     } else {
         after.name = same ? I18N_NOOP("unchanged") : I18N_NOOP("now");
     }
-    before.name = I18N_NOOP("original");
+    before.name = classesOf(*subject.trace) != nullptr ? I18N_NOOP("original label") : I18N_NOOP("original");
     const double indent = widest({i18n(before.name), i18n(after.name)}, {textSize::smallest}) + 12;
     if (!same && widest({before.text, after.text}, {textSize::smallest}) > area.width() - indent - 90) {
         const qsizetype differs = std::ranges::mismatch(before.text, after.text).in1 - before.text.begin();

@@ -194,7 +194,7 @@ TEST_CASE("The label stands over the attention, before and after a what-if", "[c
     CHECK(onScreen(edited(scene, hotspotTipped(slide.figure, "label probabilities").click))
               .figure.inspected.contains("label probabilities"));
     scene.whatIf.mutedHeads = {{Kind::Encoder, 1, 0}};
-    CHECK(textsOf(onScreen(scene).figure).contains("original"));
+    CHECK(textsOf(onScreen(scene).figure).contains("original label"));
 }
 
 TEST_CASE("The command line takes a second text and a picture, where they have a use",
@@ -208,7 +208,7 @@ TEST_CASE("The command line takes a second text and a picture, where they have a
     };
     CHECK(traced({classifiersFolder + "one-label", "--text", "a", "--second", "b"})["ids"].toArray().size() ==
           5);
-    CHECK(traced({vit, "--image", image})["classes"].toArray()[2]["label"] == "bird");
+    CHECK(traced({vit, "--image", image})["classes"].toArray().at(2)["label"] == "bird");
     const auto exported = [&](const QStringList& options) {
         return runAttnlab(QStringList{"export", "-o", folder.filePath("a.csv"), "--view"} + options);
     };
