@@ -22,6 +22,7 @@ from fixture_files import FIXTURES
 OUTPUT = Path(__file__).parent.parent / "core" / "families" / "known_settings.cpp"
 SAMPLES = ["bert", "distilbert", "gpt2", "llama", "qwen2", "roberta", "t5"]
 SAMPLES += ["bart", "gemma3", "gpt-neox", "marian", "mpnet", "qwen3"]
+PICTURE_SAMPLES = ["dinov2", "vit"]
 # Taken from the file before it becomes a config, or looked at only on the way to a rarer branch.
 READ_ELSEWHERE = {"auto_map", "per_layer_config", "quantization_config", "sliding_window"}
 READ_FOR_ROTATION = {"rope_scaling", "rope_theta", "original_max_position_embeddings"}
@@ -40,13 +41,15 @@ def read_while_running(folder: Path, architecture: str) -> tuple[Any, set[str]]:
         ids = torch.tensor([[5, 6, 7]])
         if model.can_generate():
             model.generate(ids, max_new_tokens=2)
+        elif model.main_input_name == "pixel_values":
+            model(torch.zeros(1, 3, model.config.image_size, model.config.image_size))
         else:
             model(ids)
     return model, seen
 
 
 def settings_of(sample: str) -> set[str]:
-    folder = FIXTURES / "families" / sample
+    folder = FIXTURES / ("pictures" if sample in PICTURE_SAMPLES else "families") / sample
     architecture = json.loads((folder / "config.json").read_text())["architectures"][0]
     model, keys = read_while_running(folder, architecture)
     kind = type(model.config)
@@ -65,7 +68,7 @@ def listed(keys: set[str]) -> str:
 
 def main() -> None:
     transformers.logging.disable_progress_bar()
-    families = {sample: settings_of(sample) for sample in SAMPLES}
+    families = {sample: settings_of(sample) for sample in SAMPLES + PICTURE_SAMPLES}
     families["generation"] = set(transformers.GenerationConfig().to_dict())
     rows = "".join(f'{{"{name}", {listed(keys)}}},\n' for name, keys in families.items())
     OUTPUT.write_text(

@@ -54,10 +54,9 @@ public:
     /// Refuses unless `whole` is a multiple of the key's value, `parts`.
     void requireDivides(const char* key, int parts, int whole) const;
     [[noreturn]] void refuse(const char* key) const;
-
-private:
     const Json& value(const char* key) const;
 
+private:
     Json values_;
     std::string file_;
 };

@@ -159,6 +159,27 @@ SettingNames settingsReadByTransformers(std::string_view subject) {
                   "rope_parameters rope_scaling rope_theta sliding_window text_config tie_word_embeddings "
                   "transformers_version transformers_weights use_cache use_sliding_window "
                   "vision_aspect_ratio vision_feature_layer vision_feature_select_strategy vocab_size"},
+        {"dinov2",
+         "apply_layernorm architectures attention_probs_dropout_prob attn_implementation auto_map "
+         "chunk_size_feed_forward decoder drop_path_rate dtype fusion_config generator gguf_file "
+         "gradient_checkpointing head_dim hidden_act hidden_dropout_prob hidden_size id2label image_size "
+         "initializer_range is_causal is_encoder_decoder label2id layer_norm_eps layer_types "
+         "layerscale_value mlp_ratio mtp_layer_types num_attention_heads num_channels num_hidden_layers "
+         "original_max_position_embeddings output_hidden_states patch_size per_layer_config problem_type "
+         "qkv_bias quantization_config reshape_hidden_states return_dict rope_parameters rope_scaling "
+         "rope_theta sliding_window stage_names text_config tie_word_embeddings transformers_version "
+         "transformers_weights use_mask_token use_swiglu_ffn vision_aspect_ratio vision_feature_layer "
+         "vision_feature_select_strategy vocab_size"},
+        {"vit",
+         "architectures attention_probs_dropout_prob attn_implementation auto_map chunk_size_feed_forward "
+         "decoder dtype encoder_stride fusion_config generator gguf_file gradient_checkpointing head_dim "
+         "hidden_act hidden_dropout_prob hidden_size id2label image_size initializer_range intermediate_size "
+         "is_causal is_encoder_decoder label2id layer_norm_eps layer_types mtp_layer_types "
+         "num_attention_heads num_channels num_hidden_layers original_max_position_embeddings "
+         "output_hidden_states patch_size per_layer_config pooler_act pooler_output_size problem_type "
+         "qkv_bias quantization_config return_dict rope_parameters rope_scaling rope_theta sliding_window "
+         "text_config tie_word_embeddings transformers_version transformers_weights vision_aspect_ratio "
+         "vision_feature_layer vision_feature_select_strategy vocab_size"},
         {"generation",
          "assistant_confidence_threshold assistant_early_exit assistant_ensemble_weight assistant_lookbehind "
          "bad_words_ids begin_suppress_tokens bos_token_id cache_config cache_implementation compile_config "

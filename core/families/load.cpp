@@ -1,9 +1,11 @@
 #include "core/text/pretrained/load.h"
+#include "core/families/classifier.h"
 #include "core/families/families.h"
 #include "core/families/machine_memory.h"
 #include "core/families/model_files.h"
 #include "core/families/settings.h"
 #include "core/families/supported.h"
+#include "core/families/vit.h"
 #include "core/io/files.h"
 #include "core/io/unicode.h"
 
@@ -30,7 +32,9 @@ Family familyOf(const std::string& type) {
                                                         {"gpt_neox", {readGptNeoX, "gpt-neox"}},
                                                         {"marian", {readMarian, "marian"}},
                                                         {"mpnet", {readMpNet, "mpnet"}},
-                                                        {"qwen3", {readQwen3, "qwen3"}}};
+                                                        {"qwen3", {readQwen3, "qwen3"}},
+                                                        {"vit", {readVit, "vit"}},
+                                                        {"dinov2", {readDinov2, "dinov2"}}};
     if (families.contains(type))
         return families.at(type);
     std::string known;
@@ -94,8 +98,10 @@ ModelPtr loadCheckpoint(const std::filesystem::path& folder, const std::string& 
                         const ModelConfig& config, std::uint64_t memory, const StopRequested& stop) {
     const Family family = checkedFamily(config);
     ModelWeights weights(folder);
-    auto [info, layers, vocabulary] = family.read(config, weights);
+    Blueprint blueprint = family.read(config, weights);
+    readClassifier(config, weights, blueprint);
     requireMemoryFor(name, weights.bytes(), memory);
+    auto& [info, layers, vocabulary] = blueprint;
     info.name = name;
     info.parameters = weights.parameters();
     completeInfo(info, layers);
@@ -108,9 +114,13 @@ ModelPtr loadCheckpoint(const std::filesystem::path& folder, const std::string& 
         readGeneration(exists(generation, ignored) ? ModelConfig(generation) : config, vocabulary);
 
     throwIfStopped(stop);
-    vocabulary.source = vocabulary.target = loadPretrainedTokenizer(folder);
-    if (std::unique_ptr<Tokenizer> own = loadTargetTokenizer(folder))
-        vocabulary.target = std::move(own);
+    if (info.picture) {
+        readPreprocessor(folder, blueprint);
+    } else {
+        vocabulary.source = vocabulary.target = loadPretrainedTokenizer(folder);
+        if (std::unique_ptr<Tokenizer> own = loadTargetTokenizer(folder))
+            vocabulary.target = std::move(own);
+    }
     throwIfStopped(stop);
     vocabulary.chat = ChatTemplate::in(folder);
     info.hasChatTemplate = vocabulary.chat.has_value();

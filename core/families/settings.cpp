@@ -102,6 +102,15 @@ constexpr SettingRules t5Rules{
     .harmless = "dropout_rate init_std initializer_factor is_decoder is_encoder_decoder "
                 "max_position_embeddings start_token_id"};
 
+constexpr SettingRules vitRules{
+    .honoured = "head_dim hidden_act hidden_size image_size intermediate_size layer_norm_eps mlp_ratio "
+                "num_attention_heads num_channels num_hidden_layers patch_size qkv_bias use_swiglu_ffn",
+    // DINOv2's layer scales are saved in the checkpoint, and its backbone's outputs are not shown.
+    .harmless = "apply_layernorm attention_probs_dropout_prob drop_path_rate encoder_stride "
+                "hidden_dropout_prob layerscale_value pooler_act pooler_output_size reshape_hidden_states "
+                "stage_names use_mask_token",
+    .onlyValues = R"({"is_causal": false, "is_encoder_decoder": false})"};
+
 constexpr SettingRules generationRules{
     .honoured = "bad_words_ids begin_suppress_tokens bos_token_id decoder_start_token_id eos_token_id "
                 "forced_bos_token_id forced_eos_token_id min_length min_new_tokens no_repeat_ngram_size "
@@ -145,7 +154,9 @@ void requireKnownSettings(const ModelConfig& config, std::string_view subject) {
         {"gpt-neox", {everyFamily, gptNeoXRules}},
         {"marian", {everyFamily, bartRules}},
         {"mpnet", {everyFamily, bertRules, mpNetRules}},
-        {"qwen3", {everyFamily, qwen2Rules}}};
+        {"qwen3", {everyFamily, qwen2Rules}},
+        {"vit", {everyFamily, vitRules}},
+        {"dinov2", {everyFamily, vitRules}}};
 
     std::set<std::string> known;
     for (const SettingRules& rules : rulesBySubject.at(subject)) {

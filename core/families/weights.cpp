@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 namespace attnlab {
@@ -102,17 +103,21 @@ const StoredTensor& ModelWeights::checked(const std::string& name,
 }
 
 Tensor ModelWeights::tensor(const std::string& name, const std::vector<std::int64_t>& shape) {
+    return flattened(name, shape, shape.size() == 2 ? static_cast<int>(shape.front()) : 1);
+}
+
+Tensor ModelWeights::flattened(const std::string& name, const std::vector<std::int64_t>& shape, int rows) {
     const StoredTensor stored = assumedHead_ ? StoredTensor{.type = "F32"} : checked(name, shape);
     if (!used_.contains(name)) {
-        const std::int64_t rows = shape.size() == 2 ? shape.front() : 1;
-        parameters_ += rows * shape.back();
+        const std::int64_t size = std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies());
+        parameters_ += size;
         bytes_ += stored.bytes.size();
         if (parameters_ > maxParameters)
             throw Error("%1 has more than %2 parameters, the most that can be run.", source_, maxParameters);
         if (used_.size() == maxTensors)
             throw Error("%1 has more than %2 tensors, the most that can be run.", source_, maxTensors);
-        used_[name] = Tensor(name, stored.file, stored.bytes, weightTypes.at(stored.type),
-                             static_cast<int>(rows), static_cast<int>(shape.back()));
+        used_[name] = Tensor(name, stored.file, stored.bytes, weightTypes.at(stored.type), rows,
+                             static_cast<int>(size / rows));
     }
     return used_.at(name);
 }

@@ -1,5 +1,6 @@
 #include "core/formats/trace_file.h"
 
+#include "core/formats/classes_json.h"
 #include "core/formats/json_writing.h"
 #include "core/model/model.h"
 #include "core/trace/analysis.h"
@@ -55,10 +56,11 @@ std::string traceJson(const Trace& trace) {
         input = std::span(trace.queries(Kind::Decoder))
                     .first(std::min<std::size_t>(trace.promptLength(), trace.queries(Kind::Decoder).size()));
 
-    std::string json = "{\"model\": " + (trace.model() ? jsonString(trace.model()->info().name) : "null") +
-                       ",\n \"tokens\": " + jsonLabels(input) + ",\n \"ids\": " +
-                       jsonListOf(input, [](const Token& token) { return std::to_string(token.id); }) +
-                       ",\n \"output\": " + jsonString(trace.output()) + ",\n \"attention\": [";
+    std::string json =
+        "{\"model\": " + (trace.model() ? jsonString(trace.model()->info().name) : "null") +
+        ",\n \"tokens\": " + jsonLabels(input) +
+        ",\n \"ids\": " + jsonListOf(input, [](const Token& token) { return std::to_string(token.id); }) +
+        ",\n \"output\": " + jsonString(trace.output()) + classesJson(trace) + ",\n \"attention\": [";
     for (const Kind kind : traceKinds) {
         for (const Head head : headsOf(trace, kind)) {
             json += json.back() == '[' ? "" : ",";

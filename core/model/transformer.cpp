@@ -25,6 +25,8 @@ void Transformer::decode(Pass& pass, std::span<const int> ids) const {
 
 Site Transformer::embed(Pass& pass, Kind kind, std::span<const int> ids,
                         std::span<const int> segments) const {
+    if (layers_.patches)
+        return embedPatches(pass, *layers_.patches);
     const Stack& stack = stackOf(kind);
     std::vector<Site> terms{pass.lookUp({kind, Stage::Embedding}, stack.embedding, ids)};
     if (stack.positions)
@@ -117,6 +119,8 @@ Site Transformer::feedForwardSublayer(Pass& pass, Kind kind, int layer, const Fe
 }
 
 void Transformer::predict(Pass& pass, Site x) const {
+    if (const std::optional<Classes>& classes = info().classes; classes && layers_.classifier)
+        classify(pass, *layers_.classifier, *classes, x);
     if (!layers_.output)
         return;
     const Site final{x.kind, Stage::Final};
@@ -143,6 +147,8 @@ Tensor Transformer::tensorOf(Site site) const {
         return stack.embedding;
     if (site.kind != Kind::Cross && site == Site{site.kind, Stage::Position})
         return info().positions == PositionScheme::Learned ? stack.positions : Tensor();
+    if (layers_.classifier && hasClassifiedRows(site.stage))
+        return layers_.classifier->weightOf(site);
     if (site == Site{Kind::Encoder, Stage::Segment})
         return stack.segments;
     if (site == Site{last, Stage::Transformed} && layers_.transform)

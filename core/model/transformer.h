@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/model/classifier_head.h"
 #include "core/model/network.h"
+#include "core/model/patch_embedding.h"
 
 namespace attnlab {
 
@@ -61,6 +63,8 @@ struct TransformerLayers {
     std::optional<Transform> transform;
     std::optional<Linear> output; ///< Absent without a language-model head.
     float outputScale = 1;
+    std::optional<ClassifierHead> classifier;
+    std::optional<PatchEmbedding> patches; ///< For a model that reads pictures.
 };
 
 /// The one Transformer behind the bundled models and every family of checkpoints.

@@ -58,6 +58,14 @@ enum class Stage {
     UnnormedKey,
     AttentionOutputNorm, ///< Per layer, where a sublayer's output is normalised before the residual.
     FeedForwardOutputNorm,
+
+    Pixels, ///< A patch's normalised pixels, of which its Embedding is a projection. The class token's are 0.
+
+    // A classifier's, in the encoder. They have one row, or one for each token of a token classifier.
+    Pooled, ///< The first token's last vector; in DINOv2, beside the mean of the patches'.
+    ClassHidden,
+    ClassLogits,
+    ClassProbabilities, ///< A regression has none.
 };
 
 struct Head {

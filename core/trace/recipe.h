@@ -3,6 +3,7 @@
 // Each matrix of a run is stored with a note of how it was made. explain() reads only these notes, so it
 // knows no architecture and can't drift from the forward passes.
 
+#include "core/math/interpolation.h"
 #include "core/math/layers.h"
 #include "core/math/positions.h"
 #include "core/math/tensor.h"
@@ -25,6 +26,7 @@ struct Linear {
     Tensor weight;                  ///< inputs × outputs.
     Tensor bias;                    ///< May be absent.
     std::optional<ColumnRuns> runs; ///< The layer's own outputs, if it is interleaved with others.
+    Tensor gain;                    ///< Multiplies each output, as DINOv2's layer scale does. Mostly absent.
 
     /// The column of `weight` and `bias` that makes an output.
     int columnOf(int output) const {
@@ -105,10 +107,33 @@ struct Recurrence {
 /// Weights × V.
 struct Blend {};
 
+/// Row 0 is the class token, and the rest are projected.
+struct EmbeddedPatches {
+    Projection projection;
+    Tensor classToken;
+};
+
+/// Row 0 is the table's, and the rest are a grid that is stretched to another.
+struct Interpolated {
+    Tensor table;
+    GridShape from;
+    GridShape to;
+};
+
+/// The first row, and in any further columns the mean of the other rows.
+struct Pooled {
+    Site input;
+};
+
+struct Softmax {
+    Site input;
+};
+
 } // namespace recipe
 
 using Recipe = std::variant<recipe::Given, recipe::Lookup, recipe::Sinusoids, recipe::Sum, recipe::Join,
                             recipe::LastRow, recipe::Projection, recipe::Normalised, recipe::Activated,
-                            recipe::Rotated, recipe::Recurrence, recipe::Blend>;
+                            recipe::Rotated, recipe::Recurrence, recipe::Blend, recipe::EmbeddedPatches,
+                            recipe::Interpolated, recipe::Pooled, recipe::Softmax>;
 
 } // namespace attnlab

@@ -115,6 +115,8 @@ Matrix project(const View& x, const recipe::Projection& projection) {
     };
     Matrix y = projection.scale == 1 ? times(x) : times(projection.scale * x);
     projection.layer.weight.requireUnchanged();
+    if (projection.layer.gain)
+        y.array().rowwise() *= projection.layer.gain.vector().array();
     if (projection.function == Nonlinearity::Identity)
         return y;
     return activate(y, projection.function);

@@ -15,16 +15,16 @@ constexpr const char* importTable = "importData";
 constexpr std::size_t mostImportedBytes = 4 * static_cast<std::size_t>(maxTextFileBytes);
 
 /// Changes each distinct import once, so that slides with equal ones go on sharing its memory.
-void changeImports(QJsonObject& lecture, const std::function<void(QJsonObject& import)>& change) {
+void changeEach(QJsonObject& lecture, const char* key, const std::function<void(QJsonObject&)>& change) {
     QList<std::pair<QJsonObject, QJsonObject>> done;
     std::size_t bytes = 0;
     QJsonArray slides = lecture.value("slides").toArray();
     for (qsizetype i = 0; i < slides.size(); ++i) {
         QJsonObject slide = slides.at(i).toObject();
         QJsonObject scene = slide.value("scene").toObject();
-        if (scene.value("version") != sceneVersion || !scene.value("import").isObject())
+        if (scene.value("version") != sceneVersion || !scene.value(key).isObject())
             continue;
-        const QJsonObject import = scene.value("import").toObject();
+        const QJsonObject import = scene.value(key).toObject();
         auto found = std::ranges::find(done, import, &std::pair<QJsonObject, QJsonObject>::first);
         if (found == done.end()) {
             QJsonObject changed = import;
@@ -35,11 +35,16 @@ void changeImports(QJsonObject& lecture, const std::function<void(QJsonObject& i
                             mostImportedBytes >> 20);
             found = done.insert(done.end(), {import, changed});
         }
-        scene["import"] = found->second;
+        scene[key] = found->second;
         slide["scene"] = scene;
         slides[i] = slide;
     }
     lecture["slides"] = slides;
+}
+
+void changeImports(QJsonObject& lecture, const std::function<void(QJsonObject& import)>& change) {
+    for (const char* key : {"import", "picture"})
+        changeEach(lecture, key, change);
 }
 
 } // namespace
@@ -75,7 +80,8 @@ QJsonObject withImportsInSlides(QJsonObject lecture) {
         spent << id.toString();
     });
     for (const QJsonValue slide : lecture.value("slides").toArray())
-        spent.remove(slide["scene"]["import"]["dataId"].toString());
+        for (const char* key : {"import", "picture"})
+            spent.remove(slide["scene"][key]["dataId"].toString());
     for (const QString& id : spent)
         table.remove(id);
     lecture.insert(importTable, table.isEmpty() ? QJsonValue::Undefined : QJsonValue(table));

@@ -55,7 +55,8 @@ Subject counterpartRun(Page& page, const Subject& subject, Counterpart counterpa
         if (counterpart == Counterpart::Model) {
             const ModelPtr other = openModel(otherModel(page), page.stop());
             const bool chat = request.chat && other->info().hasChatTemplate;
-            return {page.run(other, {.text = request.text, .chat = chat}), subject.head};
+            return {page.run(other, {.text = request.text, .chat = chat, .picture = request.picture}),
+                    subject.head};
         }
         if (counterpart == Counterpart::Sentence) {
             request.text = otherSentence(page).toStdString();

@@ -11,6 +11,8 @@
 
 namespace attnlab {
 
+class Figure;
+
 /// A place that answers the pointer, with changes to the Scene. All its actions are optional.
 struct Hotspot {
     QRectF area;
@@ -26,6 +28,8 @@ struct Hotspot {
     /// The arithmetic of a number that is no trace's cell, or where it comes from. A click has the inspector
     /// show it. It may be called after the step has returned.
     std::function<QString()> working;
+    /// Painted over the figure while the pointer is here. It too is called after the step has returned.
+    std::function<Figure()> preview;
 };
 
 /// Where the cells of a traced matrix were drawn, so that they can be hovered and pinned.

@@ -2,11 +2,15 @@
 
 #include "ui/library/imports.h"
 #include "ui/library/model_paths.h"
+#include "ui/library/pictures.h"
 
 namespace attnlab {
 
 QJsonObject toJson(const Scene& scene) {
-    return writeSceneFields(scene, scene.import() ? importJson(scene) : QJsonObject());
+    QJsonObject json = writeSceneFields(scene, scene.import() ? importJson(scene) : QJsonObject());
+    if (const QJsonObject picture = shownPictureJson(scene); !picture.isEmpty())
+        json["picture"] = picture;
+    return json;
 }
 
 Scene sceneFromJson(const QJsonObject& json) {

@@ -186,6 +186,6 @@ TEST_CASE("A run remarks on what its reader can't see", "[families]") {
                Contains("stopped at once"));
     CHECK_THAT(remarksOn("gpt2", {.text = "a", .generate = 1}, {{"suppress_tokens", first}}),
                Contains("likeliest"));
-    for (const char* name : {"bert-classifier", "gpt2-classifier"})
-        CHECK_THAT(remarksOn(name, {.text = "a"}), Contains("classifier is not read"));
+    CHECK(remarksOn("bert-classifier", {.text = "a"}).empty());
+    CHECK_THAT(remarksOn("gpt2-classifier", {.text = "a"}), Contains("classifier is not read"));
 }

@@ -1,4 +1,5 @@
 #include "core/io/files.h"
+#include "tests/ui/explore/explore_support.h"
 #include "tests/ui/support/program.h"
 #include "ui/course/lecture_file.h"
 #include "ui/explore/views.h"
@@ -27,7 +28,7 @@ QString refusalOf(const Scene& scene) {
 
 QStringList everyStepAndView() {
     QStringList ids = courseStepIds() << sandbox::stepId;
-    for (const Step& view : exploreViews().steps)
+    for (const Step& view : viewsOfText())
         ids << exploreViews().idOf(view);
     return ids;
 }

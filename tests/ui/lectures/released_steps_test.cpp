@@ -1,5 +1,6 @@
 // Saved lectures lean on each step's controls, sources and numbers. steps.jsonl records them as released.
 
+#include "tests/ui/explore/explore_support.h"
 #include "tests/ui/lectures/redrawn.h"
 #include "tests/ui/lectures/samples.h"
 #include "ui/explore/views.h"
@@ -184,7 +185,7 @@ TEST_CASE("Every step and view keeps the controls, sources and numbers that were
 // For a new release. What an earlier one recorded is never written again.
 TEST_CASE("Records every step and view in the file that ATTNLAB_TEST_FILE names", "[.][record-steps]") {
     QStringList ids = courseStepIds() << sandbox::stepId;
-    for (const Step& view : exploreViews().steps)
+    for (const Step& view : viewsOfText())
         ids << exploreViews().idOf(view);
     QFile file(qEnvironmentVariable("ATTNLAB_TEST_FILE"));
     REQUIRE(file.open(QIODevice::WriteOnly | QIODevice::NewOnly));

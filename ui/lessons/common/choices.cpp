@@ -21,6 +21,10 @@ ModelPtr openCheckpoint(Page& page) {
     ModelPtr model = openModel(name, page.stop());
     if (model->info().architecture != Architecture::Transformer)
         throw Error("This step can’t show %1, which is not a Transformer. Choose another model.", name);
+    if (model->info().picture && page.setup().onScreen) {
+        page.addNotice({i18n("%1 reads pictures, so this is the bundled model.", model->info().name)});
+        return nullptr;
+    }
     if (use != CheckpointUse::Decoder || model->info().decoderLayers > 0)
         return model;
     if (!page.setup().onScreen)

@@ -101,6 +101,8 @@ QStringList Snapshot::influentialFiles() const {
     const auto json = [this](const char* file) {
         return QJsonDocument::fromJson(smallCachedFile(folder() + '/' + file)).object();
     };
+    if (json("config.json").contains("patch_size")) // It reads pictures.
+        return {};
     QStringList files = {"tokenizer.json", "tokenizer_config.json"};
     if (!json("tokenizer_config.json").contains("added_tokens_decoder"))
         files << "special_tokens_map.json"

@@ -14,7 +14,8 @@ inline const QList<QStringList> tokenizerFileSets = {
     {"spiece.model"},
     {"source.spm", "target.spm", "vocab.json", "target_vocab.json"},
     {"source.spm", "target.spm", "vocab.json"},
-    {"sentencepiece.bpe.model"}};
+    {"sentencepiece.bpe.model"},
+    {"preprocessor_config.json"}}; // A model that reads pictures has this in their place.
 inline const QString chatTemplateFile = "chat_template.jinja";
 inline const QString singleWeightsFile = "model.safetensors";
 inline const QString weightsIndexFile = "model.safetensors.index.json";

@@ -71,6 +71,7 @@ void FigureView::showSlide() {
     slide_ = workspace_.slide();
     frameTime_.reset();
     hovered_.reset();
+    previewed_ = nullptr;
     if (editor_)
         editor_->deleteLater();
     transition_.stop();
@@ -96,6 +97,11 @@ void FigureView::paintEvent(QPaintEvent*) {
         time < 1 ? paintForScreen(frame_, blend(leaving_, figure(), time), behind)
                  : paintForScreen(frame_, figure(), behind);
     painter.drawImage(QRectF({}, QSizeF(frame_.size()) / devicePixelRatioF()), frame_);
+    if (previewed_ != nullptr && time >= 1) {
+        Figure preview = previewed_->preview();
+        preview.frame = figure().frame;
+        paint(painter, preview, rect());
+    }
     if (hovered_ && time >= 1)
         paintHover(painter);
 }
@@ -143,6 +149,9 @@ void FigureView::hover(QPointF point) {
     else
         setCursor(grid ? Qt::PointingHandCursor : Qt::ArrowCursor);
     setToolTip(asTooltip(hotspot ? hotspot->tip : QString()));
+    if (const Hotspot* live = hotspot && hotspot->preview ? hotspot : nullptr;
+        std::exchange(previewed_, live) != live)
+        update();
     if (std::exchange(hovered_, cell) != cell)
         update();
 }
@@ -218,6 +227,7 @@ void FigureView::mouseReleaseEvent(QMouseEvent*) {
 
 void FigureView::leaveEvent(QEvent*) {
     hovered_.reset();
+    previewed_ = nullptr;
     update();
 }
 

@@ -55,6 +55,7 @@ private:
     QImage frame_;                    ///< Kept, so that hovering repaints only a highlight.
     std::optional<double> frameTime_; ///< The moment of the transition that it shows; 1 at rest.
     std::optional<Pin> hovered_;
+    const Hotspot* previewed_ = nullptr; ///< One of `slide_`'s.
     std::optional<Hotspot> dragged_;
     QPointF dragStart_;
     QPointer<QLineEdit> editor_;
