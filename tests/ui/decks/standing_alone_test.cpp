@@ -14,8 +14,8 @@ TEST_CASE("A deck opens on a title page, and each question is followed by its an
     const QStringList pages = runProgram("pdftotext", {path, "-"}).out.split('\f', Qt::SkipEmptyParts);
     REQUIRE(pages.size() == 5);
     CHECK(pages[0].startsWith("The task and the model"));
-    CHECK((pages[3].contains("?") && !pages[3].contains("Two of them")));
-    CHECK(pages[4].contains("Two of them"));
+    CHECK((pages[3].contains("?") && !pages[3].contains("To both")));
+    CHECK(pages[4].contains("To both"));
 }
 
 TEST_CASE("Chinese in a PDF reads back as it was written, plain and bold", "[decks]") {

@@ -175,7 +175,7 @@ void repeat(Page& page) {
         page.add(outline(map.row(board.word), theme.text, false, 0));
 
     page.setNumbers(alignment);
-    page.addFootnote(i18n("bands: each word’s largest weight"));
+    page.addFootnote(i18n("bands: each word’s largest weight, summed over a word’s tokens"));
     page.setCaption(finished ? finishedCaption(board, lit) : growingCaption(board, alignment.values));
     page.setNotes(i18n(
         "Nobody gave the model these alignments: it saw only pairs of sentences, and looking in the right "
@@ -238,7 +238,7 @@ void wordOrder(Page& page) {
 
     page.setNumbers({weights.values, labelsOf(written), weights.columnLabels});
     page.addFootnote(i18n("a fixed example"));
-    page.addFootnote(i18n("bands: each word’s largest weight"));
+    page.addFootnote(i18n("bands: each word’s largest weight, summed over a word’s tokens"));
     const auto quotedSource = [&](const Reading& one) { return inQuotes(sourceText(*trace, one.keys)); };
     page.setCaption(
         i18n("In this new sentence the translation needs %1 early and %2 late, the other way round "

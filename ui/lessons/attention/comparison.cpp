@@ -74,9 +74,9 @@ void problem(Page& page) {
                     .to = Side::Right}));
     page.add(arrow(neck, output, {colour, 3}));
     page.addFootnote(i18n("a fixed example"));
-    page.setCaption(
-        i18n("The translation starts well, and then loses the thread. It must write from one summary, and "
-             "can’t look back at the sentence as a human translator would."));
+    page.setCaption(i18n(
+        "The translation starts well, and then loses the thread. The decoder writes from one summary, and "
+        "can’t look back at the sentence as a human translator would."));
     page.setNotes(
         i18n("This is the model of the last lesson, run now on a sentence chosen to show its weakness. Ask "
              "the room to read the sentence once, look away, and translate it; then let them look "
@@ -143,7 +143,7 @@ void compare(Page& page) {
         page.addFootnote(i18n("a fixed example"));
         page.setHint(i18n("Type a long sentence to see your own"));
     }
-    page.addFootnote(i18n("bands: each word’s largest weight"));
+    page.addFootnote(i18n("bands: each word’s largest weight, summed over a word’s tokens"));
     page.setCaption(
         own ? i18n("One source, and two models trained alike. Without attention, all must pass "
                    "through one vector. With it, every word reads the source again.")

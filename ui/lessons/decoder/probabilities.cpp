@@ -118,7 +118,7 @@ void probabilities(Page& page) {
 
     page.setNumbers(probabilityTable(best));
     page.setCaption(i18n("A linear layer scores every token of the vocabulary. After %1, the highest logit "
-                         "is that of %2, and softmax turns it into %3.",
+                         "is that of %2, and softmax over all the logits gives it %3.",
                          stack.quoted(row), quotedToken(best[0].token), shareText(best[0].probability)));
     page.setNotes(i18n(
         "The output matrix has a column for each word, and a word’s score, or logit, is that column’s dot "

@@ -24,9 +24,9 @@ void question(Page& page) {
         i18n("The start token %1 gives these scores to itself and to the tokens after it. What are its "
              "weights, after the mask and softmax?",
              stack.quoted(0)),
-        i18n(
-            "All the weight goes to itself, whatever the scores. It may see nothing else, and softmax over a "
-            "single score is always 1."));
+        i18n("All the weight goes to itself, whatever the scores. It can’t see anything else, and softmax "
+             "over a "
+             "single score is always 1."));
 
     const auto written = [&](const Table& table, int j, const QColor& colour) {
         const float value = table.values(0, j);

@@ -92,7 +92,7 @@ void wrongMasks(Page& page) {
                        "%1 sums to %2, and what is missing depends on words it shouldn’t know.",
                        stack.quoted(row), sum)
                 : i18n("A score of 0 still earns weight, since exp(0) = 1: %1 gives %2 to later tokens. "
-                       "Zeroing the weights after softmax leaves a row that no longer sums to 1.",
+                       "Zeroed after softmax, they still shrink the other weights, so that leaks too.",
                        stack.quoted(row), leaked));
     page.setNotes(
         i18n("Multiplying the scores by a mask of ones and zeros looks right but hides nothing. Zeroing the "

@@ -131,7 +131,8 @@ void question(Page& page) {
                        inQuotes(labels[2])));
     const bool revealed = page.ask(
         i18n("Here are their one-hot rows. For a distance, subtract, square, add up and take the root."),
-        i18n("Neither. Any two one-hot rows differ by 1 in two columns, so they are always √2 ≈ 1.41 apart. "
+        i18n("Neither. Two words’ one-hot rows differ by 1 in two columns, so they are always √2 ≈ 1.41 "
+             "apart. "
              "Only the learned vectors put %1 nearer to %2.",
              inQuotes(labels[0]), inQuotes(labels[1])));
     std::vector<OneHotRow> rows;

@@ -75,9 +75,10 @@ void similarity(Page& page) {
     page.setNumbers(learned);
     if (everyPair)
         page.setLegend(scale);
-    page.setCaption(i18n("Any two one-hot vectors are at a right angle, however alike the words. Embeddings, "
-                         "here from a new table, can be closer: %1 and %2 have cosine %3.",
-                         inQuotes(pair[0], 14), inQuotes(pair[1], 14), formatNumber(closest, 2)));
+    page.setCaption(
+        i18n("Two words’ one-hot vectors are at a right angle, however alike the words. Embeddings, "
+             "here from a new table, can be closer: %1 and %2 have cosine %3.",
+             inQuotes(pair[0], 14), inQuotes(pair[1], 14), formatNumber(closest, 2)));
     page.setNotes(
         i18n("The cosine of the angle between two vectors is a · b / (‖a‖ ‖b‖): 1 for the same direction, 0 "
              "for a right angle. The arrows are drawn at the true angles. What a model learns about one word "

@@ -134,8 +134,8 @@ void widening(Page& page) {
     page.addFootnote(i18n("a few units, with the strongest two"));
     page.setLegend(scale);
     page.setNumbers(active);
-    page.setCaption(i18n("Each hidden unit tests the token for one feature, and ReLU turns a negative answer "
-                         "to 0. For %1 only %2 units fire, and they alone add to the output.",
+    page.setCaption(i18n("Each hidden unit matches the token against a pattern, and ReLU turns a negative "
+                         "match to 0. For %1 only %2 units fire; the others add nothing.",
                          stack.quoted(token), firing));
     page.setNotes(i18n("Attention moves information between tokens; this layer works on what each token now "
                        "holds, with the same network for every token. A unit that fires adds its own row of "

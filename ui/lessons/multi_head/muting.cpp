@@ -174,7 +174,8 @@ void mute(Page& page) {
                               "pattern may not be needed at all.",
                           muted)
         : otherKept
-            ? i18n("With %1 of the heads off the translation changes. Switch off as many others, and it "
+            ? i18n("With %1 of the heads off the translation changes. Switch off as many of the least "
+                   "useful, and it "
                    "stays the same: this sentence leans on a few heads.",
                    muted)
             : i18n("With %1 of the heads off the translation changes. Another sentence may need other heads.",

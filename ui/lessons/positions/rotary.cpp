@@ -120,7 +120,7 @@ void rope(Page& page) {
     page.setNumbers(products);
     page.addFootnote(i18n("q and k: made by hand, of length 1, one pair of columns"));
     page.setCaption(i18n("RoPE turns q and k by their positions. Move them apart and the score changes; move "
-                         "both along and the wedge stays, so the score is %1 either way.",
+                         "both along and the wedge stays, so the score is %1 in both places.",
                          formatNumber(products.values(1, 1), 2)));
     page.setNotes(
         i18n("Most recent language models take this lesson’s clocks to where they matter: the score. In "

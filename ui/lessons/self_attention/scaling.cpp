@@ -141,7 +141,7 @@ void scaling(Page& page) {
     page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(
         i18n("A key has dₖ = %1 numbers, so a score adds that many products, and its typical size is √dₖ. "
-             "Dividing by √dₖ stops one key from winning by chance, before any training.",
+             "Dividing by √dₖ stops one key from taking nearly all the weight by chance.",
              width));
     page.setNotes(
         i18n("A dot product adds dₖ terms. If they are independent, each with variance 1, the sum has "

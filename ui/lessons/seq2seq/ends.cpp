@@ -213,14 +213,15 @@ void question(Page& page) {
     page.sourceOf(once, "once");
     page.sourceOf(tripled, "tripled");
     const bool kept = asText(tripled->output()).remove(' ') == asText(once->output()).remove(' ').repeated(3);
-    const bool revealed = page.ask(i18n("Now the input is three copies of the sentence, and the vector is no "
-                                        "larger. Will the same translation come out three times?"),
-                                   kept ? i18n("This time, yes: the same %1 numbers held all three. With "
-                                               "longer sentences the decoder loses track.",
-                                               width)
-                                        : i18n("No. The same %1 numbers must now hold three sentences, and "
-                                               "the decoder loses track. Red marks what has changed.",
-                                               width));
+    const bool revealed =
+        page.ask(i18n("Now the input is three copies of the sentence, and the vector is no "
+                      "larger. Will the same translation come out three times?"),
+                 kept ? i18n("This time, yes: the same %1 numbers held all three. With "
+                             "longer sentences the decoder loses track.",
+                             width)
+                      : i18n("No. A vector of still %1 numbers must now hold three sentences, and "
+                             "the decoder loses track. Red marks what has changed.",
+                             width));
 
     const bool cut = ids.size() < original->queries(Kind::Encoder).size();
     const QString text = cut ? asText(model->sourceTokenizer().decode(ids)) : page.scene().text.simplified();
