@@ -99,7 +99,7 @@ Picture pictureOfBytes(int width, int height, PixelBytes rgb) {
 Picture resizedAndCropped(const Picture& picture, std::int64_t wide, std::int64_t high, int width, int height,
                           Resampling resampling) {
     if (high < picture.height && picture.height - high > 2 * (picture.width - wide)) {
-        // Pillow 13 shortens a tall picture before it narrows it. The order shows, since it rounds in between.
+        // Pillow 13 shortens a tall picture before it narrows it, and rounds in between.
         const PixelBytes shortened = resampledLines(picture.rgb->data(), picture.width, 1, picture.width,
                                                     pixelTaps(picture.height, high, height, resampling));
         return resizedAndCropped(pictureOfBytes(picture.width, height, shortened), wide, height, width,
