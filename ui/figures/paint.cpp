@@ -67,7 +67,7 @@ public:
         if (isPicture(cells)) {
             paintPicture(painter_, cells);
         } else if (cells.gap == 0 && surface_ == Surface::Pixels) {
-            painter_.drawImage(cells.rect, colours);
+            paintRowsOfCells(cells);
         } else if (colours.width() * colours.height() > maxVectorCells) {
             // Enlarged first, since viewers smooth an image that they scale up.
             const int factor = std::max(1, 2048 / std::max(colours.width(), colours.height()));
@@ -90,6 +90,25 @@ private:
         if (ink.dashed)
             pen.setDashPattern({2.5, 3});
         painter_.setPen(ink.stroke.isValid() ? pen : QPen(Qt::NoPen));
+    }
+
+    /// Qt rounds the edges between rows by where painting starts, which differs between the screen's bands.
+    void paintRowsOfCells(const CellsMark& cells) const {
+        constexpr double leastPixelsPerRow = 4;
+        const int rows = cells.colours.height();
+        const QTransform toPixels = painter_.transform();
+        const QRectF area = toPixels.mapRect(cells.rect);
+        if (area.height() < leastPixelsPerRow * rows)
+            return painter_.drawImage(cells.rect, cells.colours);
+        const auto topOf = [&](int row) {
+            const double exact = area.top() + area.height() * row / rows;
+            return row == 0 || row == rows ? exact : std::floor(exact + 0.499);
+        };
+        painter_.setTransform({});
+        for (int row = 0; row < rows; ++row)
+            painter_.drawImage(QRectF(area.left(), topOf(row), area.width(), topOf(row + 1) - topOf(row)),
+                               cells.colours, QRectF(0, row, cells.colours.width(), 1));
+        painter_.setTransform(toPixels);
     }
 
     void paintEachCell(const CellsMark& cells) const {

@@ -76,6 +76,7 @@ TEST_CASE("The screen, painted in bands with quick hatching and kept charts, sho
     Scene scene = defaultScene();
     scene.step =
         GENERATE("decoder/mask", "seq2seq/bottleneck", "positions/slip", "self-attention/projections");
+    CAPTURE(scene.step);
     const Slide slide = buildSlide(scene, {});
     QImage frame(slide.figure.frame.size().toSize(), QImage::Format_ARGB32_Premultiplied);
     frame.fill(Qt::red);
