@@ -15,7 +15,8 @@ EXTRA_REPEATS = 6
 MAX_TOKENS = 63
 JOINED_SHARE = 0.12
 UNPUNCTUATED_SHARE = 0.15
-PIECES = {"zh-en": (0, 4000), "en-fr": (4000, 4500)}
+PIECES = {"zh-en": (0, 4000), "en-fr": (4000, 4500), "en-zh": (4000, 0)}
+MIRRORS = {"en-zh": "zh-en"}  # Read from the other direction's files.
 
 Pair = tuple[list[int], list[int]]
 
@@ -39,9 +40,15 @@ def read_pairs(path: Path) -> list[list[str]]:
     return [line.split("\t") for line in lines if line]
 
 
+def read_part(folder: Path, pair: str, part: str) -> list[list[str]]:
+    """The corpus's train, dev or test part."""
+    rows = read_pairs(folder / f"{MIRRORS.get(pair, pair)}.{part}.tsv")
+    return [row[::-1] for row in rows] if pair in MIRRORS else rows
+
+
 def load(folder: Path, pair: str) -> Corpus:
     extra = read_pairs(EXTRA_PAIRS / f"{pair}.tsv")
-    rows = read_pairs(folder / f"{pair}.train.tsv") + extra * EXTRA_REPEATS
+    rows = read_part(folder, pair, "train") + extra * EXTRA_REPEATS
     tokenizers, encoded = [], []
     for side, language in enumerate(pair.split("-")):
         sentences = [words(row[side], language) for row in rows]

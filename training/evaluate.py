@@ -31,9 +31,10 @@ def main() -> None:
     print("model\tBLEU\toutputs with the unknown token")
     shipped = [folder.name for folder in bundle.MODELS.iterdir() if not bundle.is_pocket(folder)]
     for name in arguments.names or sorted(shipped):
-        rows = data.read_pairs(arguments.corpus / f"{name.rsplit('-', 1)[0]}.test.tsv")
+        pair = name.rsplit("-", 1)[0]
+        rows = data.read_part(arguments.corpus, pair, "test")
         outputs = translate(arguments.program, name, [source for source, _ in rows])
-        score = scoring.bleu(outputs, [target for _, target in rows])
+        score = scoring.bleu(outputs, [target for _, target in rows], pair.split("-")[1])
         unknown = sum("unk⟩" in output or "<unk>" in output for output in outputs)
         print(f"{name}\t{score:.1f}\t{unknown}")
 

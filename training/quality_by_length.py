@@ -11,13 +11,13 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from data import read_pairs
+from data import read_part
 from evaluate import translate
 from scoring import bleu
 from text import Tokenizer
 
 RESOURCES = Path(__file__).parents[1] / "resources"
-PAIRS = ["zh-en", "en-fr"]
+PAIRS = ["zh-en", "en-fr", "en-zh"]
 ARCHITECTURES = ["seq2seq", "attention"]
 MOST_JOINED = 4  # As in training.
 SENTENCES = 480  # Divisible by every number up to that.
@@ -27,7 +27,7 @@ MOST_TOKENS = 10  # So that four sentences fit the models.
 def short_rows(corpus: Path, pair: str) -> list[list[str]]:
     vocabulary = RESOURCES / f"models/{pair}-seq2seq/source.vocab"
     tokenizer = Tokenizer(vocabulary.read_text(encoding="utf-8").split("\n"), pair.split("-")[0])
-    rows = read_pairs(corpus / f"{pair}.test.tsv")
+    rows = read_part(corpus, pair, "test")
     short = [row for row in rows if len(tokenizer.encode(row[0])) <= MOST_TOKENS]
     return random.Random(1).sample(short, SENTENCES)
 
@@ -45,7 +45,8 @@ def measure(program: Path, corpus: Path, pair: str) -> dict[str, object]:
         scores = []
         for count in range(1, MOST_JOINED + 1):
             outputs = translate(program, name, joined([s for s, _ in rows], count, space))
-            scores.append(round(bleu(outputs, joined([t for _, t in rows], count, " ")), 2))
+            references = joined([t for _, t in rows], count, " ")
+            scores.append(round(bleu(outputs, references, pair.split("-")[1]), 2))
         weights = (RESOURCES / "models" / name / "model.safetensors").read_bytes()
         models[architecture] = {"sha256": hashlib.sha256(weights).hexdigest(), "bleu": scores}
         print(name, scores, flush=True)

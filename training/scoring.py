@@ -1,4 +1,4 @@
-"""BLEU as the corpus defines it, and greedy decoding for a look at the dev part."""
+"""BLEU, by words or by Chinese characters, and greedy decoding for a look at the dev part."""
 
 import re
 
@@ -7,11 +7,13 @@ import torch
 
 from data import Corpus, padded
 from networks import Translator
-from text import END, PAD, START, UNKNOWN
+from text import END, PAD, START, UNKNOWN, normalise
 
 
-def bleu(outputs: list[str], references: list[str]) -> float:
+def bleu(outputs: list[str], references: list[str], language: str) -> float:
     def spaced(lines: list[str]) -> list[str]:
+        if language == "zh":
+            return [" ".join(normalise(line, language).replace(" ", "")) for line in lines]
         return [" ".join(re.findall(r"\w+(?:'\w+)?|[^\w\s]", line.lower())) for line in lines]
 
     scorer = sacrebleu.BLEU(tokenize="none", force=True)
@@ -38,4 +40,4 @@ def dev_bleu(model: Translator, corpus: Corpus, rows: list[list[str]]) -> float:
         for ids in greedy(model, [corpus.source.encode(s) for s, _ in rows[start : start + 32]])
     ]
     model.train()
-    return bleu(outputs, [target for _, target in rows])
+    return bleu(outputs, [target for _, target in rows], corpus.target.language)

@@ -1,4 +1,4 @@
-"""Trains the bundled models: all six, or those named. Resumes if interrupted."""
+"""Trains the bundled models: all nine, or those named. Resumes if interrupted."""
 
 import argparse
 import io
@@ -35,6 +35,7 @@ class Recipe:
 # The two GRU models of a language share a recipe, so attention is their only difference.
 _CHINESE_GRU = Recipe(256, 256, epochs=14, dropout=0.2, batch_tokens=2400, peak_rate=5e-3)
 _FRENCH_GRU = Recipe(128, 256, epochs=4, dropout=0.05, batch_tokens=3000)
+_INTO_CHINESE_GRU = Recipe(192, 256, epochs=8, dropout=0.15, batch_tokens=2400, peak_rate=5e-3)
 RECIPES = {
     "zh-en-seq2seq": _CHINESE_GRU,
     "zh-en-attention": _CHINESE_GRU,
@@ -42,6 +43,9 @@ RECIPES = {
     "en-fr-seq2seq": _FRENCH_GRU,
     "en-fr-attention": _FRENCH_GRU,
     "en-fr-transformer": Recipe(128, 512, 4, 0.03, 3000, layers=2, heads=4),
+    "en-zh-seq2seq": _INTO_CHINESE_GRU,
+    "en-zh-attention": _INTO_CHINESE_GRU,
+    "en-zh-transformer": Recipe(128, 512, 9, 0.1, 2400, layers=2, heads=4),
 }
 
 
@@ -82,7 +86,7 @@ def train(name: str, corpus_folder: Path, checkpoint: Path, output: Path) -> Non
         torch.save((epoch + 1, model.state_dict(), adam, optimiser.muon.momenta), state)
         bundle.write_atomically(checkpoint, state.getvalue())
         bundle.write(checkpoint.parent / name, model, corpus, epoch + 1)
-        dev = data.read_pairs(corpus_folder / f"{pair}.dev.tsv")
+        dev = data.read_part(corpus_folder, pair, "dev")
         print(f"{name} epoch {epoch + 1}: dev BLEU {scoring.dev_bleu(model, corpus, dev):.1f}")
     bundle.write(output / name, model, corpus, recipe.epochs)
     checkpoint.unlink()
@@ -90,7 +94,7 @@ def train(name: str, corpus_folder: Path, checkpoint: Path, output: Path) -> Non
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help="default: all six")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="default: all nine")
     parser.add_argument("--corpus", type=Path, required=True, help="the folder of sentence pairs")
     parser.add_argument("--checkpoints", type=Path, default=ROOT / "checkpoints")
     parser.add_argument("--output", type=Path, default=bundle.MODELS)
