@@ -60,8 +60,10 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     CLI::Option* view = subject->add_option(
         "--view", arguments.view,
         "stages, heatmap, links, sentence, vectors, compare, heads, mean, rollout, decoding or beam");
-    subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
-    CLI::Option* lecture = subject->add_option("--lecture", arguments.lecture, "A deck of an .attnlab file");
+    CLI::Option* lesson =
+        subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
+    CLI::Option* lecture =
+        subject->add_option("--lecture", arguments.lecture, "A deck of a lecture: .attnlab or .md");
     command->add_option("--model", arguments.model, "The model; for a step, it picks the language pair")
         ->excludes(lecture);
     command->add_option("--text", arguments.text, "The sentence")->excludes(lecture);
@@ -98,11 +100,16 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     command->add_option("--width", arguments.width, "Such as 1920px or 85mm");
     command->add_option("--dpi", arguments.dpi, "Dots per inch")->check(CLI::Range(18, 4800));
     command
-        ->add_option("-o,--output", arguments.output,
-                     "A .png, .svg, .pdf, .csv or .npy file; for a deck, .pdf, .pptx, .gif or a folder")
+        ->add_option(
+            "-o,--output", arguments.output,
+            "A .png, .svg, .pdf, .csv or .npy file; for a deck, .pdf, .pptx, .html, .gif or a folder")
         ->required();
     command->add_flag("--no-title", arguments.noTitle, "Leave out the title");
     command->add_flag("--no-caption", arguments.noCaption, "Leave out the caption");
+    command->add_option("--title", arguments.title, "Your own title for one figure")
+        ->excludes(lesson, lecture)
+        ->excludes("--no-title");
+    command->add_flag("--notes", arguments.notes, "In a PDF, put the notes under each slide");
     addLanguageOption(*command, arguments);
     addThemeOption(*command, arguments);
 }
@@ -152,6 +159,7 @@ std::variant<Arguments, int> parseArguments(int argc, char** argv) {
     addModelCommands(app, arguments);
     addMathCommands(app, arguments);
     addExportCommand(app, arguments);
+    addLanguageOption(addExercisesCommand(app, arguments), arguments);
     try {
         app.parse(argc, argv);
         if (!app.get_subcommands().empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/exercises_command.h"
 #include "core/formats/arrays/text_options.h"
 
 #include <map>
@@ -44,8 +45,12 @@ struct Arguments {
     std::optional<int> head;
     std::string width;
     int dpi = 0;
+    std::string title;
+    bool notes = false;
     bool noTitle = false;
     bool noCaption = false;
+
+    ExerciseArguments exercises;
 
     std::map<std::string, std::string> given; ///< Every option that was typed, by its long name.
 };

@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "app/flag_rules.h"
 #include "ui/course/lecture_file.h"
+#include "ui/course/markdown_lecture.h"
 #include "ui/export/decks/deck.h"
 #include "ui/export/inputs.h"
 #include "ui/library/models.h"
@@ -17,10 +18,12 @@ namespace {
 
 Lecture requestedLecture(const Arguments& arguments, Scene scene) {
     if (!arguments.lecture.empty())
-        return readLecture(asText(arguments.lecture));
+        return readAnyLecture(asText(arguments.lecture));
     if (arguments.lesson.empty()) {
         scene.controls[enteredByNext] = true;
-        return {.slides = {LectureSlide(scene)}};
+        LectureSlide slide(scene);
+        slide.setTitle(asText(arguments.title));
+        return {.slides = {slide}};
     }
     if (!bundledModel(scene.model))
         throw Error("A lesson can’t show %1. Give a bundled model, or none.", scene.model);
@@ -34,6 +37,7 @@ void exportRequestedDeck(const Arguments& arguments, const Scene& scene, const Q
                         .tell = tellUser,
                         .title = !arguments.noTitle,
                         .caption = !arguments.noCaption,
+                        .notes = arguments.notes,
                         .inputs = inputs};
     if (!arguments.width.empty() || (arguments.dpi > 0 && outputFormat(arguments) != "gif"))
         options.picture = PictureOptions{.dpi = arguments.dpi};

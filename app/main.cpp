@@ -23,7 +23,7 @@ bool hasDisplay() {
 
 /// Starts no more of Qt than the command needs, and never touches a display for a subcommand.
 std::unique_ptr<QCoreApplication> startQt(const Arguments& arguments, int& argc, char** argv) {
-    if (arguments.command == "export") {
+    if (arguments.command == "export" || arguments.command == "exercises") {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
         // Qt looks for a desktop session's folder, and complains on a server that has none.
@@ -44,9 +44,9 @@ int run(const Arguments& arguments) {
         return openWindow(arguments);
     }
     const std::map<std::string, void (*)(const Arguments&)> commands{
-        {"models", listModels},        {"steps", listSteps},    {"controls", listControls},
-        {"translate", translate},      {"trace", trace},        {"attend", attend},
-        {"positions", printPositions}, {"export", exportFigure}};
+        {"models", listModels},        {"steps", listSteps},     {"controls", listControls},
+        {"translate", translate},      {"trace", trace},         {"attend", attend},
+        {"positions", printPositions}, {"export", exportFigure}, {"exercises", writeExercises}};
     // Decks show bundled models alone, and say so without fetching another first.
     if (arguments.lesson.empty() && arguments.lecture.empty())
         downloadIfMissing(arguments.model);
@@ -66,7 +66,6 @@ void tellUser(const QString& message) {
 
 int main(int argc, char** argv) {
     using namespace attnlab;
-    kernels::keepFreedMemory();
 #ifdef SIGXFSZ
     // A write past “ulimit -f” then fails as on a full disk, and is cleaned up.
     std::signal(SIGXFSZ, SIG_IGN);
@@ -75,6 +74,8 @@ int main(int argc, char** argv) {
     if (const int* status = std::get_if<int>(&parsed))
         return *status;
     const auto& arguments = std::get<Arguments>(parsed);
+    if (arguments.command != "translate") // Whose matrices are small.
+        kernels::keepFreedMemory();
 
     // Qt gets none of the arguments: it would take a sentence such as "-style" for its own.
     int qtArgc = 1;

@@ -1,6 +1,7 @@
 #include "ui/course/lecture.h"
 
 #include "core/error.h"
+#include "ui/course/travel_needs.h"
 #include "ui/library/model_paths.h"
 #include "ui/library/scene_files.h"
 
@@ -9,7 +10,7 @@ namespace attnlab {
 Scene LectureSlide::scene() const {
     if (!json_["scene"].isObject())
         throw Error("This slide has no scene that this version of Attention Lab can read.");
-    return sceneFromJson(json_["scene"].toObject());
+    return sceneFromJson(travel::sceneAtHand(*this));
 }
 
 std::optional<Scene> LectureSlide::readableScene() const {

@@ -3,6 +3,7 @@
 #include "ui/course/catalogue.h"
 #include "ui/course/course.h"
 #include "ui/course/lecture_file.h"
+#include "ui/course/travel.h"
 #include "ui/library/model_paths.h"
 #include "ui/library/models.h"
 #include "ui/scene/sources.h"
@@ -16,6 +17,8 @@ namespace {
 void requireShowable(const LectureSlide& slide) {
     const Scene scene = slide.scene();
     stepNamed(scene.step);
+    if (travel::showsSavedFigure(slide))
+        return;
     if (usesModel(scene) && isAbsolutePath(scene.model) && !QFileInfo::exists(scene.model))
         throw Error("The model %1 isn’t on this computer.", scene.model);
 }
@@ -76,7 +79,7 @@ QString lectureWarning(const Lecture& lecture) {
         sentences << i18n("In all, %1 slides can’t be shown.", numbers.size());
     if (!sentences.isEmpty())
         sentences << i18n("Saving keeps everything that is in the file.");
-    return sentences.join(' ');
+    return (sentences << travel::savedSlidesWarning(lecture)).join(' ').trimmed();
 }
 
 } // namespace attnlab

@@ -1,7 +1,6 @@
 #include "ui/export/pdf_text.h"
 
-#include "ui/figures/fonts.h"
-
+#include <QFont>
 #include <QHash>
 #include <QRawFont>
 
@@ -41,7 +40,7 @@ QByteArray searchable(QByteArray pdf) {
             if (!isRadicalOrStroke(code))
                 continue;
             if (!font) {
-                font = QRawFont::fromFont(fontFor({}, "人"));
+                font = QRawFont::fromFont(QFont("Noto Sans CJK SC"));
                 ideographs = ideographsByGlyph(*font);
             }
             const quint32 glyph = font->glyphIndexesForString(QChar(code)).value(0);

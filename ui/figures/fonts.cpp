@@ -2,6 +2,7 @@
 
 #include "ui/figures/labels.h"
 
+#include <QCache>
 #include <QFontMetricsF>
 #include <QTextLayout>
 #include <QThreadStorage>
@@ -11,44 +12,80 @@
 namespace attnlab {
 namespace {
 
-/// That font's root sign is a whole character wide, and covers nothing.
-bool leadsWithChineseFont(const QString& text) {
-    return !text.contains(u'√') &&
-           std::ranges::any_of(text, [](QChar character) { return character.script() == QChar::Script_Han; });
+QFont newFont(int size, bool bold) {
+    QFont font(fontFamilies());
+    font.setPixelSize(size);
+    font.setBold(bold);
+    // Unhinted text has the same width at every scale, so one layout serves the screen and every export.
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
 }
 
-const QFontMetricsF& metricsFor(const TextStyle& style, const QString& text) {
-    // Qt's own storage: at exit, its font caches are gone before thread_local objects are.
-    static QThreadStorage<std::map<std::tuple<int, bool, bool>, QFontMetricsF>> ofEachThread;
-    auto& known = ofEachThread.localData();
-    const std::tuple key(style.size, style.bold, leadsWithChineseFont(text));
-    const auto found = known.find(key);
-    return (found != known.end() ? found : known.emplace(key, fontFor(style, text)).first)->second;
+struct TextQuery {
+    QString text;
+    int size = 0;
+    bool bold = false;
+    double width = 0;
+
+    bool operator==(const TextQuery&) const = default;
+};
+
+std::size_t qHash(const TextQuery& query, std::size_t seed) {
+    return qHashMulti(seed, query.text, query.size, query.bold, query.width);
+}
+
+/// Shaping is most of a layout's time, and layouts ask about the same few words again and again.
+template <class Shape>
+auto shapedOnce(const TextQuery& query, const Shape& shape) {
+    using Answer = decltype(shape());
+    constexpr int mostCharacters = 200'000;
+    constexpr int charactersPerEntry = 50;
+    thread_local QCache<TextQuery, Answer> known(mostCharacters);
+    if (const Answer* answer = known.object(query))
+        return *answer;
+    Answer answer = shape();
+    known.insert(query, new Answer(answer), query.text.size() + charactersPerEntry);
+    return answer;
+}
+
+QStringList brokenIntoLines(const QString& text, const TextStyle& style, double width) {
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    QStringList lines;
+    for (const QString& paragraph : drawable(text).split('\n')) {
+        QTextLayout layout(paragraph, fontFor(style));
+        layout.setTextOption(option);
+        layout.beginLayout();
+        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+            line.setLineWidth(width);
+            lines << paragraph.mid(line.textStart(), line.textLength()).trimmed();
+        }
+        layout.endLayout();
+    }
+    return lines;
 }
 
 } // namespace
 
 QStringList fontFamilies() {
-    // Latin first, or English gets full-width quotes.
+    // Latin first: full-width quotation marks leave holes, in Chinese too.
     return {"Noto Sans",   "Noto Sans Math",  "Noto Sans CJK SC",
             "PingFang SC", "Microsoft YaHei", "WenQuanYi Micro Hei"};
 }
 
-QFont fontFor(const TextStyle& style, const QString& text) {
-    QFont font((leadsWithChineseFont(text) ? QStringList("Noto Sans CJK SC") : QStringList()) +
-               fontFamilies());
-    font.setPixelSize(style.size);
-    font.setBold(style.bold);
-    // Unhinted text has the same width at every scale, so one layout serves the screen and every export.
-    font.setHintingPreference(QFont::PreferNoHinting);
-    // Shaping would give digits after Latin letters other glyphs, which a PDF can't name.
-    font.setStyleStrategy(QFont::StyleStrategy(QFont::NoSubpixelAntialias |
-                                               (leadsWithChineseFont(text) ? QFont::PreferNoShaping : 0)));
-    return font;
+QFont fontFor(const TextStyle& style) {
+    // Qt's own storage: at exit, its font caches are gone before thread_local objects are.
+    static QThreadStorage<std::map<std::tuple<int, bool>, QFont>> ofEachThread;
+    auto& known = ofEachThread.localData();
+    const std::tuple key(style.size, style.bold);
+    const auto found = known.find(key);
+    return (found != known.end() ? found : known.emplace(key, std::apply(newFont, key)).first)->second;
 }
 
 double textWidth(const QString& text, const TextStyle& style) {
-    return metricsFor(style, text).horizontalAdvance(drawable(text));
+    return shapedOnce({text, style.size, style.bold},
+                      [&] { return QFontMetricsF(fontFor(style)).horizontalAdvance(drawable(text)); });
 }
 
 double widest(const QStringList& texts, const TextStyle& style) {
@@ -61,7 +98,7 @@ double widest(const QStringList& texts, const TextStyle& style) {
 QString elided(const QString& text, const TextStyle& style, double width) {
     if (textWidth(text, style) <= width + 0.01)
         return text;
-    return metricsFor(style, text).elidedText(drawable(text), Qt::ElideRight, width);
+    return QFontMetricsF(fontFor(style)).elidedText(drawable(text), Qt::ElideRight, width);
 }
 
 TextStyle fitted(const QStringList& texts, TextStyle style, double width) {
@@ -72,20 +109,8 @@ TextStyle fitted(const QStringList& texts, TextStyle style, double width) {
 }
 
 QStringList wrapped(const QString& text, const TextStyle& style, double width) {
-    QTextOption option;
-    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    QStringList lines;
-    for (const QString& paragraph : drawable(text).split('\n')) {
-        QTextLayout layout(paragraph, fontFor(style, paragraph));
-        layout.setTextOption(option);
-        layout.beginLayout();
-        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
-            line.setLineWidth(width);
-            lines << paragraph.mid(line.textStart(), line.textLength()).trimmed();
-        }
-        layout.endLayout();
-    }
-    return lines;
+    return shapedOnce({text, style.size, style.bold, width},
+                      [&] { return brokenIntoLines(text, style, width); });
 }
 
 } // namespace attnlab

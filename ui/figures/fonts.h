@@ -24,8 +24,7 @@ struct TextStyle {
 };
 
 QStringList fontFamilies();
-/// Text with Chinese in it has the Chinese font first, for its full-width quotation marks.
-QFont fontFor(const TextStyle& style, const QString& text);
+QFont fontFor(const TextStyle& style);
 
 double textWidth(const QString& text, const TextStyle& style);
 double widest(const QStringList& texts, const TextStyle& style);

@@ -1,5 +1,6 @@
 #include "ui/figures/paint.h"
 
+#include "ui/figures/picture_mark.h"
 #include "ui/figures/plot.h"
 #include "ui/figures/ribbons.h"
 
@@ -51,10 +52,10 @@ public:
         if (surface_ == Surface::OutlinedVectors) {
             QPainterPath outline;
             outline.setFillRule(Qt::WindingFill);
-            outline.addText(0, 0, fontFor(text.style, text.text), text.text);
+            outline.addText(0, 0, fontFor(text.style), text.text);
             (*this)(PathMark{outline, {.fill = text.style.colour}});
         } else {
-            painter_.setFont(fontFor(text.style, text.text));
+            painter_.setFont(fontFor(text.style));
             painter_.setPen(text.style.colour);
             painter_.drawText(QPointF(), text.text);
         }
@@ -63,7 +64,9 @@ public:
 
     void operator()(const CellsMark& cells) const {
         const QImage& colours = cells.colours;
-        if (cells.gap == 0 && surface_ == Surface::Pixels) {
+        if (isPicture(cells)) {
+            paintPicture(painter_, cells);
+        } else if (cells.gap == 0 && surface_ == Surface::Pixels) {
             painter_.drawImage(cells.rect, colours);
         } else if (colours.width() * colours.height() > maxVectorCells) {
             // Enlarged first, since viewers smooth an image that they scale up.

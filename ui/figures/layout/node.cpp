@@ -1,11 +1,14 @@
 #include "ui/figures/layout/node.h"
 
+#include "ui/figures/layout/words.h"
+
 #include <algorithm>
 
 namespace attnlab {
 
 int Metrics::text(int size) const {
-    constexpr int largestZoomed = 32;
+    // Zooming stops short of the title's size, and a label stays smaller than a token.
+    const int largestZoomed = size == wordSize::label ? 26 : 28;
     return std::max(textSize::smallest,
                     qRound(textScale * std::min<double>(zoom * size, std::max(size, largestZoomed))));
 }
@@ -16,6 +19,11 @@ Extent Element::measure(const Metrics& metrics, QSizeF room) {
         if (known->metrics == metrics && known->room == room)
             return known->extent;
     const Extent extent = extentIn(metrics, room);
+    // Fitting tries one zoom after another, and goes back by one at most.
+    if (!measured_.empty() && measured_.back().metrics.zoom != metrics.zoom)
+        std::erase_if(measured_, [last = measured_.back().metrics.zoom](const auto& known) {
+            return known.metrics.zoom != last;
+        });
     measured_.push_back({metrics, room, extent});
     return extent;
 }

@@ -10,7 +10,7 @@ namespace attnlab::lessons::decoder {
 
 void question(Page& page) {
     const Theme& theme = page.theme();
-    const Stack stack = bundledDecoder(page);
+    const SelfAttentionRun stack = bundledDecoder(page);
     page.sourceOf(stack.trace);
     const Table scores = page.editable(controls::firstRow, Matrix{{-2, 1, 5, 3}});
     const int count = scores.columns();
@@ -53,7 +53,7 @@ void question(Page& page) {
     });
     page.show(axis);
 
-    page.addFootnote(i18n("only the tokens are the model’s; the scores are made by hand"));
+    page.addFootnote(i18n("the scores are made by hand"));
     page.setHint(i18n("Click a score to change it."));
     page.setNotes(i18n("This makes a handy check on any decoder’s heatmap: the top left cell must be exactly "
                        "1, and the rest of that row exactly 0. If it isn’t, the mask is missing, transposed "

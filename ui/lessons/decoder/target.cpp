@@ -14,14 +14,14 @@ bool isWord(const Token& token) {
 
 } // namespace
 
-Stack ownTranslation(Page& page) {
-    Stack stack = bundledEncoder(page);
+SelfAttentionRun ownTranslation(Page& page) {
+    SelfAttentionRun stack = bundledEncoder(page);
     stack.kind = Kind::Decoder;
     return stack;
 }
 
-Stack bundledDecoder(Page& page) {
-    Stack stack = ownTranslation(page);
+SelfAttentionRun bundledDecoder(Page& page) {
+    SelfAttentionRun stack = ownTranslation(page);
     const std::string target = page.value(controls::target).value_or("").trimmed().toStdString();
     if (!target.empty() && target != stack.trace->output()) {
         stack.trace = page.run(stack.model, {.text = page.scene().text.toStdString(), .target = target});
@@ -30,14 +30,35 @@ Stack bundledDecoder(Page& page) {
     return stack;
 }
 
-Stack anyDecoder(Page& page) {
+QStringList knownTranslation(const Page& page) {
+    for (const QStringList& row : page.pack().lessonExamples.value("decoder/known"))
+        if (row.size() > 1 && row[0] == page.scene().text)
+            return row;
+    return {};
+}
+
+std::optional<SelfAttentionRun> onKnownTranslation(Page& page, const SelfAttentionRun& own) {
+    const QStringList known = knownTranslation(page);
+    if (known.isEmpty())
+        return std::nullopt;
+    const std::string target = known[1].toStdString();
+    if (idsOf(own.model->targetTokenizer().encode(target)) ==
+        idsOf(own.trace->written(), own.trace->written().size() - 1))
+        return own;
+    if (keepsFirstDefaults(page))
+        return std::nullopt;
+    return SelfAttentionRun{
+        own.model, page.run(own.model, {.text = known[0].toStdString(), .target = target}), own.kind};
+}
+
+SelfAttentionRun anyDecoder(Page& page) {
     const ModelPtr model = openCheckpoint(page);
     if (!model || model->info().decoderLayers == 0)
         return bundledDecoder(page);
     return {model, page.run(model, {.text = page.scene().text.toStdString()}), Kind::Decoder};
 }
 
-Request sameRows(const Page& page, const Stack& stack, const Intervention& whatIf) {
+Request sameRows(const Page& page, const SelfAttentionRun& stack, const Intervention& whatIf) {
     Request request{.text = page.scene().text.toStdString(), .intervention = whatIf};
     if (stack.model->info().encoderLayers > 0) {
         request.targetIds.emplace();
@@ -47,7 +68,7 @@ Request sameRows(const Page& page, const Stack& stack, const Intervention& whatI
     return request;
 }
 
-TracePtr rerun(Page& page, const Stack& stack, const Intervention& whatIf) {
+TracePtr rerun(Page& page, const SelfAttentionRun& stack, const Intervention& whatIf) {
     return whatIf.empty() ? stack.trace : page.run(stack.model, sameRows(page, stack, whatIf));
 }
 
@@ -89,7 +110,14 @@ QPoint tellingLink(const Trace& trace, Head head) {
     return {largestAt(weights.row(row)), row};
 }
 
-Head currentHead(const Page& page, const Stack& stack, Head telling) {
+int lastOnSameKey(const Matrix& weights, int row) {
+    const int key = largestAt(weights.row(row));
+    while (row + 1 < weights.rows() && weights(row + 1, key) > 0.5F)
+        ++row;
+    return row;
+}
+
+Head currentHead(const Page& page, const SelfAttentionRun& stack, Head telling) {
     const Kind kind = telling.kind;
     const int layers = stack.trace->layers(kind), heads = stack.trace->heads(kind);
     const Head initial = keepsFirstDefaults(page) ? Head{kind} : telling;
@@ -103,7 +131,7 @@ Head currentHead(const Page& page, const Stack& stack, Head telling) {
     return {kind, index / heads, index % heads};
 }
 
-Head chooseAnyHead(Page& page, const Stack& stack) {
+Head chooseAnyHead(Page& page, const SelfAttentionRun& stack) {
     const Head head = currentHead(page, stack, backwardHead(*stack.trace));
     page.control(controls::anyHead,
                  {.high = stack.trace->layers(head.kind) * stack.heads() - 1,
@@ -118,13 +146,13 @@ bool showsWeights(Page& page) {
     return keepsFirstDefaults(page) || page.control(controls::showWeights);
 }
 
-int chooseRow(Page& page, const Stack& stack, int initial, bool walked) {
+int chooseRow(Page& page, const SelfAttentionRun& stack, int initial, bool walked) {
     return page.control(
         walked ? controls::rowsReached : controls::row,
         {.high = stack.length() - 1, .initial = initial, .walked = walked, .resettable = false});
 }
 
-int clickedRow(Page& page, const Stack& stack) {
+int clickedRow(Page& page, const SelfAttentionRun& stack) {
     return page.index(controls::row, stack.length(), (stack.length() - 1) / 2);
 }
 
@@ -147,7 +175,8 @@ PocketReading::PocketReading(Page& page, const Trace& trace) {
     const int heads = trace.heads(Kind::Cross);
     head = {Kind::Cross, 0, page.index(controls::pocketHead, heads, aligningHead(trace).head)};
     const int rows = static_cast<int>(trace.written().size());
-    row = page.index(controls::pocketRow, rows, tellingLink(trace, head).y());
+    row = page.index(controls::pocketRow, rows,
+                     lastOnSameKey(trace.matrix(siteOf(head, Stage::Weights)), tellingLink(trace, head).y()));
     key = largestAt(trace.row(siteOf(head, Stage::Weights), row));
     nextRow = controls::pocketRow.set((row + 1) % rows);
     nextHead = controls::pocketHead.set((head.head + 1) % heads);

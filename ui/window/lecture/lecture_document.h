@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/window/export/lecture_saver.h"
 #include "ui/window/workspace.h"
 
 class QWidget;
@@ -33,6 +34,8 @@ public:
     bool saveAs();
     bool saveTo(const QString& path);
     bool settleUnsavedWork();
+    /// Waits until what was saved has its figures.
+    void finishSaving() { saver_.finish(); }
 
 signals:
     /// Another lecture took the last one's place.
@@ -50,6 +53,7 @@ private:
     QString path_;
     QString fingerprint_;
     Lecture saved_;
+    LectureSaver saver_{workspace_}; ///< Last, since it may still report while it is destroyed.
 };
 
 /// A hash of a file's content. Empty if there is no such file to read.
