@@ -4,6 +4,7 @@
 #include "app/flag_rules.h"
 #include "app/import_arguments.h"
 #include "ui/course/catalogue.h"
+#include "ui/course/without_checkpoint.h"
 #include "ui/explore/views.h"
 #include "ui/export/export_slide.h"
 #include "ui/export/inputs.h"
@@ -64,7 +65,8 @@ void requireShown(const Slide& slide, const QString& name) {
         return;
     const ModelPtr model = openModel(name);
     if (std::ranges::none_of(slide.traces, [&](const TracePtr& trace) { return trace->model() == model; }))
-        throw Error("The step %1 can’t show %2. Give a bundled model, or none.", slide.scene.step, name);
+        throw Error("The step %1 can’t show %2. %3", slide.scene.step, name,
+                    whyNoCheckpoint(stepNamed(slide.scene.step)));
 }
 
 QStringList inputsOf(const Arguments& arguments, const Scene& scene) {

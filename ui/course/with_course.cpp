@@ -4,6 +4,7 @@
 #include "ui/course/course.h"
 #include "ui/course/lecture_file.h"
 #include "ui/course/travel.h"
+#include "ui/library/checkpoint_fit.h"
 #include "ui/library/model_paths.h"
 #include "ui/library/models.h"
 #include "ui/scene/sources.h"
@@ -23,13 +24,14 @@ void requireShowable(const LectureSlide& slide) {
         throw Error("The model %1 isn’t on this computer.", scene.model);
 }
 
-/// The example's, unless it lacks the decoder that the step is about.
+/// The example's, unless it lacks what the step is about.
 QString modelFor(const QString& step, const Scene& example) {
-    if (checkpointUse(step) != CheckpointUse::Decoder || bundledModel(example.model))
+    if (checkpointUse(step) == CheckpointUse::None || bundledModel(example.model))
         return example.model;
     try {
-        return openModel(example.model)->info().decoderLayers > 0 ? example.model
-                                                                  : BundledModel{example.pair}.name();
+        return misfitOf(openModel(example.model)->info(), checkpointUse(step)).isEmpty()
+                   ? example.model
+                   : BundledModel{example.pair}.name();
     } catch (const Error&) {
         return example.model; // The slide will say why it won't open.
     }

@@ -63,6 +63,10 @@ const QStringList format1Kinds{"encoder", "decoder", "cross"};
 const QRegularExpression
     format1StepsWithoutHeads("^self-attention/(?!trained$)|^multi-head/(mute|question)$");
 
+/// On the course's other steps, format 1 showed the bundled model whatever checkpoint was open.
+const QRegularExpression
+    format1BundledSteps("^embeddings/|^encoder/|^decoder/(?!unmasked$|mask$|wrong-masks$)");
+
 /// The program could leave another chapter's control behind, by an edit that arrived after the move.
 bool isLeftover(const QString& chapter, const QString& name) {
     static const QRegularExpression member(R"((\.(\d+|en|zh))+$)");
@@ -108,6 +112,8 @@ QJsonObject withNamesForIndices(QJsonObject scene) {
         if (checkpoint && step.contains(format1StepsWithoutHeads))
             for (const char* name : {"layer", "head"})
                 controls.remove(name);
+        if (checkpoint && savedByProgram && step.contains(format1BundledSteps) && scene.contains("pair"))
+            scene["model"] = scene.value("pair").toString() + "-transformer";
         scene["controls"] = controls;
     }
     const QJsonValue given = scene.value("controls");

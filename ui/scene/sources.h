@@ -17,7 +17,16 @@ struct Sources {
 QStringList sourceNames(const QString& step);
 
 /// What a step asks of the checkpoint that is open in Explore.
-enum class CheckpointUse { None, Any, Decoder };
+enum class CheckpointUse {
+    None,
+    Any,
+    Decoder,
+    Writer,     ///< A decoder that predicts words.
+    Translator, ///< Such a decoder, and an encoder that it reads.
+    Encoder,
+    PostNormEncoder, ///< One that normalises after each residual.
+    PlainEncoder,    ///< The same, with nothing but QKᵀ in its scores.
+};
 
 struct ShowsCheckpoint {
     /// Each of `where` is a step's id or a chapter's name.

@@ -1,6 +1,7 @@
 #include "ui/lessons/common/choices.h"
 
 #include "ui/lessons/common/controls.h"
+#include "ui/library/checkpoint_fit.h"
 #include "ui/library/models.h"
 
 namespace attnlab::lessons {
@@ -8,7 +9,13 @@ namespace attnlab::lessons {
 Site SelfAttentionRun::inputOf(int layer) const {
     if (model->info().preNorm)
         return {kind, Stage::AttentionNorm, layer};
-    return layer == 0 ? Site{kind, Stage::Input} : Site{kind, Stage::FeedForwardNorm, layer - 1};
+    return streamAfter(layer);
+}
+
+Site SelfAttentionRun::streamAfter(int layers) const {
+    if (layers == 0)
+        return {kind, Stage::Input};
+    return {kind, model->info().preNorm ? Stage::FeedForwardResidual : Stage::FeedForwardNorm, layers - 1};
 }
 
 ModelPtr openCheckpoint(Page& page) {
@@ -19,14 +26,13 @@ ModelPtr openCheckpoint(Page& page) {
     if (name.isEmpty() || bundledModel(name))
         return nullptr;
     ModelPtr model = openModel(name, page.stop());
-    if (model->info().architecture != Architecture::Transformer)
-        throw Error("This step can’t show %1, which is not a Transformer. Choose another model.", name);
-    if (use != CheckpointUse::Decoder || model->info().decoderLayers > 0)
+    const QString misfit = misfitOf(model->info(), use);
+    if (misfit.isEmpty())
         return model;
     if (!page.setup().onScreen)
-        throw Error("This step can’t show %1, which has no decoder. Choose another model.", name);
-    // An encoder that is open in Explore must not stop a walk through the course.
-    page.addNotice({i18n("%1 has no decoder, so this is the bundled model.", model->info().name),
+        throw Error("This step can’t show %1, which %2. Choose another model.", name, misfit);
+    // What is open in Explore must not stop a walk through the course.
+    page.addNotice({i18n("%1 %2, so this is the bundled model.", model->info().name, misfit),
                     i18n("Keep the bundled model"),
                     [](Scene& scene) { scene.setModel(BundledModel{scene.pair}.name()); }});
     return nullptr;
@@ -40,6 +46,11 @@ int revealedParts(Page& page, int parts) {
     return page.control(
         controls::revealed,
         {.high = parts, .initial = parts, .walked = true, .resettable = false, .counted = true});
+}
+
+ModelPtr anyTransformer(Page& page) {
+    const ModelPtr checkpoint = openCheckpoint(page);
+    return checkpoint ? checkpoint : page.model(Architecture::Transformer);
 }
 
 SelfAttentionRun bundledEncoder(Page& page) {

@@ -18,11 +18,18 @@ struct SelfAttentionRun {
     QString quoted(int token) const { return inQuotes(labelOf(tokens()[token]), 12); }
     /// What a layer's queries, keys and values are made from.
     Site inputOf(int layer) const;
+    /// The tokens' vectors after that many layers.
+    Site streamAfter(int layers) const;
+    bool isCheckpoint() const { return !model->info().family.empty(); }
+    /// Whether it is a decoder that continues the sentence, with no source to read.
+    bool continues() const { return model->info().encoderLayers == 0; }
 };
 
 /// The checkpoint that is open in Explore, or null if that is a bundled model. Throws an Error that names one
 /// that is missing or doesn't suit the step, which its lesson must list in a ShowsCheckpoint.
 ModelPtr openCheckpoint(Page& page);
+/// That checkpoint, or else the bundled Transformer.
+ModelPtr anyTransformer(Page& page);
 
 /// For a slide that was saved in format 1, which left out what stood at its default. A step that now opens on
 /// a more telling layer, head or token must still open such a slide on the one that its lecturer saw.

@@ -10,7 +10,8 @@ namespace attnlab::lessons::decoder {
 
 void cache(Page& page) {
     const Theme& theme = page.theme();
-    const TracePtr trace = ownTranslation(page).trace;
+    const SelfAttentionRun stack = ownTranslation(page);
+    const TracePtr& trace = stack.trace;
     const std::vector<Token>& tokens = trace->queries(Kind::Decoder);
     const int count = static_cast<int>(tokens.size());
     const Head head = backwardHead(*trace);
@@ -84,11 +85,18 @@ void cache(Page& page) {
                  : i18n("Under the mask, %1 changes nothing before it. So only its own query, key and value "
                         "are computed. That query then reads every key and value, the cached ones too.",
                         quotedToken(tokens[row])));
-    page.setNotes(
-        i18n("Every layer and head has a cache of its own, which grows by one key and one value with each "
-             "token. Cross-attention’s keys and values are kept too: they come from the source, so they are "
-             "computed once. Queries and outputs are not kept. The cache saves work and costs memory, and "
-             "the words that are written stay the same."));
+    page.setNotes(stack.continues()
+                      ? i18n("Every layer has a cache of its own, which grows with each token. The text that "
+                             "you typed is known from the start, so in practice one pass fills the cache for "
+                             "all of it. Queries and outputs are not kept. The cache saves work and costs "
+                             "memory, and the words that are written stay the same.")
+                      : i18n("Every layer and head has a cache of its own, which grows by one key and one "
+                             "value with each "
+                             "token. Cross-attention’s keys and values are kept too: they come from the "
+                             "source, so they are "
+                             "computed once. Queries and outputs are not kept. The cache saves work and "
+                             "costs memory, and "
+                             "the words that are written stay the same."));
 }
 
 } // namespace attnlab::lessons::decoder

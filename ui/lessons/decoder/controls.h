@@ -44,7 +44,13 @@ inline const Choice crossSentence{
 inline const Sources maskings{"decoder/wrong-masks", {"main", "right", "other"}};
 inline const Sources paddings{"decoder/padding", {"main", "other"}};
 
-inline const ShowsCheckpoint checkpointSteps{{"decoder/unmasked", "decoder/mask", "decoder/wrong-masks"},
-                                             CheckpointUse::Decoder};
+inline const ShowsCheckpoint decoderSteps{
+    {"decoder/unmasked", "decoder/mask", "decoder/wrong-masks", "decoder/cache", "decoder/question"},
+    CheckpointUse::Decoder};
+inline const ShowsCheckpoint writerSteps{{"decoder/probabilities", "decoder/generate"},
+                                         CheckpointUse::Writer};
+inline const ShowsCheckpoint translatorSteps{
+    {"decoder/problem", "decoder/shift", "decoder/cross", "decoder/training", "decoder/recap"},
+    CheckpointUse::Translator};
 
 } // namespace attnlab::lessons::decoder::controls

@@ -13,12 +13,14 @@ void cross(Page& page) {
     const Theme& theme = page.theme();
     // A pack has one only if its running example is translated word by word.
     const QList<QStringList> example = page.pack().lessonExamples.value("decoder/cross");
-    const bool fixed = !example.isEmpty() && encoder::showsExample(page, controls::crossSentence,
-                                                                   !controls::target.in(page.scene()));
+    const ModelPtr checkpoint = openCheckpoint(page);
+    const bool fixed =
+        !checkpoint && !example.isEmpty() &&
+        encoder::showsExample(page, controls::crossSentence, !controls::target.in(page.scene()));
     const ModelPtr model = page.model(Architecture::Transformer);
     const SelfAttentionRun stack =
         fixed ? SelfAttentionRun{model, page.run(model, {.text = example[0][0].toStdString()}), Kind::Decoder}
-              : bundledDecoder(page);
+              : anyDecoder(page);
     const Trace& trace = *stack.trace;
     const bool asFirst = keepsFirstDefaults(page);
     const Head initial = asFirst ? Head{Kind::Cross, trace.layers(Kind::Cross) - 1, 0} : aligningHead(trace);
@@ -49,8 +51,9 @@ void cross(Page& page) {
                   paragraphOf(i18n("from the translation so far"), {wordSize::label, theme.query},
                               page.isNarrow() ? 500 : 220),
                   space(20),
-                  noteOf(fixed ? i18n("The full model, on a sentence whose word order changes")
-                               : i18n("The full model again"),
+                  noteOf(fixed        ? i18n("The full model, on a sentence whose word order changes")
+                         : checkpoint ? asText(checkpoint->info().name)
+                                      : i18n("The full model again"),
                          220)},
                  {.gap = 8, .centreOn = 0});
     page.show(rowOf({fromDecoder, columnOf({fromEncoder, named}, {.gap = 10, .centreOn = 1})}, {.gap = 28}));

@@ -31,6 +31,11 @@ Edit forceWord(int step, int id) {
     };
 }
 
+/// The last row of what the decoder is given: the start token, or a whole prompt.
+int firstWritingRow(const SelfAttentionRun& stack) {
+    return stack.trace->promptLength() - 1;
+}
+
 /// One turn of the loop.
 struct Pass {
     Node frame;
@@ -43,9 +48,10 @@ Pass passOf(Page& page, const SelfAttentionRun& stack, const std::optional<Table
     const Theme& theme = page.theme();
     const QColor colour = decoderColour(theme);
     const WrittenSoFar inputs(theme, *stack.trace, row, theme.weight);
+    const int step = row - firstWritingRow(stack);
     std::vector<RankedBar> bars = candidateBars(page, stack.trace, row, candidates);
     for (RankedBar& bar : bars)
-        bar.click = forceWord(row, bar.pin->cell.column);
+        bar.click = forceWord(step, bar.pin->cell.column);
     const Node block = blockOf(i18n("Decoder"), colour, {.size = {130, 50}, .solid = true});
     const Node output = chipOf(stack.trace->written()[row], {theme.weight, true});
     for (int i = inputs.first; i <= row; ++i) {
@@ -55,10 +61,12 @@ Pass passOf(Page& page, const SelfAttentionRun& stack, const std::optional<Table
                          : arrow(chip, Anchor(block).at(across, 1.04),
                                  {.colour = colour, .route = LinkStyle::Route::Straight, .from = Side::Top}));
     }
-    const Node source =
-        blockOf(i18n("encoded"), encoderColour(theme), {.size = {0, 36}, .textSize = wordSize::note});
-    page.add(arrow(source, block, {encoderColour(theme), 2.5}));
-    const Node inside = columnOf({label(i18n("pass %1", row + 1), theme.muted), output, stepArrow({}, true),
+    const Node source = stack.continues() ? Node()
+                                          : blockOf(i18n("encoded"), encoderColour(theme),
+                                                    {.size = {0, 36}, .textSize = wordSize::note});
+    if (source)
+        page.add(arrow(source, block, {encoderColour(theme), 2.5}));
+    const Node inside = columnOf({label(i18n("pass %1", step + 1), theme.muted), output, stepArrow({}, true),
                                   rankedBarsOf(bars, 1, 110), stepArrow({}, true),
                                   rowOf({source, block}, {.gap = 24, .centreOn = 1, .wraps = false}),
                                   space(34, 56), inputs.line},
@@ -71,19 +79,26 @@ Pass passOf(Page& page, const SelfAttentionRun& stack, const std::optional<Table
 void generate(Page& page) {
     constexpr int framesShown = 3;
     const Theme& theme = page.theme();
-    const SelfAttentionRun original = ownTranslation(page);
+    constexpr int continuation = 8;
+    const SelfAttentionRun original = ownTranslation(page, continuation);
     const Intervention whatIf{.words = forcedIds(page, *original.model)};
-    const SelfAttentionRun stack{original.model, page.run(Architecture::Transformer, whatIf), Kind::Decoder};
-    const int row = chooseRow(
-        page, stack,
-        keepsFirstDefaults(page) ? stack.length() / 2 : std::min(framesShown, stack.length()) - 1, true);
+    const SelfAttentionRun stack = ownTranslation(page, continuation, whatIf);
+    const int start = firstWritingRow(stack), steps = stack.length() - start;
+    const int step =
+        page.control(controls::rowsReached,
+                     {.high = steps - 1,
+                      .initial = keepsFirstDefaults(page) ? steps / 2 : std::min(framesShown, steps) - 1,
+                      .walked = true,
+                      .resettable = false});
+    const int row = start + step;
+    const bool ends = stack.trace->written().back().special;
     std::optional<Table> weights;
     if (showsWeights(page)) {
         weights = page.table(stack.trace, siteOf(chooseAnyHead(page, stack), Stage::Weights));
         page.addFootnote(i18n("bands are self-attention weights"));
     }
 
-    const int first = std::max(0, row + 1 - framesShown);
+    const int first = std::max(start, row + 1 - framesShown);
     Nodes frames;
     Pass before;
     for (int i = first; i < std::min(first + framesShown, stack.length()); ++i) {
@@ -98,11 +113,11 @@ void generate(Page& page) {
                                  : fedBack(before.output, before.frame, pass.newestInput, theme.weight));
         before = pass;
     }
-    if (first > 0)
+    if (first > start)
         frames.insert(frames.begin(), label("…", theme.muted));
     if (first + framesShown < stack.length())
-        frames.push_back(columnOf({label("…", theme.muted), label(i18n("until"), theme.muted),
-                                   chipOf(stack.trace->written().back())},
+        frames.push_back(columnOf({label("…", theme.muted), ends ? label(i18n("until"), theme.muted) : Node(),
+                                   ends ? chipOf(stack.trace->written().back()) : Node()},
                                   {.gap = 4}));
     const auto line = [&](const QString& name, const QString& text, const QColor& colour) {
         return Nodes{label(name, theme.muted),
@@ -111,7 +126,9 @@ void generate(Page& page) {
     };
     const std::vector<Nodes> lines =
         whatIf.empty()
-            ? std::vector<Nodes>{line(i18n("source, encoded once"), page.scene().text, encoderColour(theme))}
+            ? std::vector<Nodes>{line(stack.continues() ? i18n("the text to continue")
+                                                        : i18n("source, encoded once"),
+                                      page.scene().text, encoderColour(theme))}
             : std::vector<Nodes>{line(i18n("original"), asText(original.trace->output()), theme.text),
                                  line(i18n("now"), asText(stack.trace->output()), theme.changed)};
     page.show(columnOf({gridOf(lines, {.columnGap = 12, .rowGap = 0, .firstColumn = Qt::AlignRight}),
@@ -121,10 +138,10 @@ void generate(Page& page) {
     const QString word = quotedToken(stack.trace->written()[row]);
     page.setHint(i18n("Click a word to have it written instead."));
     page.setCaption(
-        whatIf.words.contains(row) ? i18n("%1 was forced here. The decoder reads it back like any word of "
-                                          "its own, so only what comes after it can change.",
-                                          word)
-        : row + 1 == stack.length()
+        whatIf.words.contains(step) ? i18n("%1 was forced here. The decoder reads it back like any word of "
+                                           "its own, so only what comes after it can change.",
+                                           word)
+        : row + 1 == stack.length() && ends
             ? i18n("The last pass writes %1, and the loop stops. Every pass has read all that the passes "
                    "before it wrote.",
                    word)
@@ -132,9 +149,14 @@ void generate(Page& page) {
                    "and runs the decoder again, until the end token comes.",
                    stack.quoted(row), word));
     page.setNotes(
-        i18n("The encoder runs once; the decoder runs once for each token. Taking the likeliest token "
-             "every time is greedy search. A choice is never taken back, so one wrong word can lead the "
-             "rest astray. Beam search keeps several beginnings and compares them later."));
+        stack.continues()
+            ? i18n("This model has no encoder: the text that you typed is the start of its own. Taking the "
+                   "likeliest token every time is greedy search. It is stopped here after %1 tokens at most.",
+                   continuation)
+            : i18n(
+                  "The encoder runs once; the decoder runs once for each token. Taking the likeliest token "
+                  "every time is greedy search. A choice is never taken back, so one wrong word can lead the "
+                  "rest astray. Beam search keeps several beginnings and compares them later."));
 }
 
 } // namespace attnlab::lessons::decoder

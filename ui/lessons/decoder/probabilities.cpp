@@ -74,8 +74,8 @@ Node typicalDraws(const Theme& theme, const Table& shares) {
 void probabilities(Page& page) {
     constexpr int listed = 6;
     const Theme& theme = page.theme();
-    const SelfAttentionRun stack = bundledDecoder(page);
-    const int row = chooseRow(page, stack, closestCall(stack));
+    const SelfAttentionRun stack = anyDecoder(page, 1);
+    const int row = chooseRow(page, stack, stack.continues() ? stack.length() - 1 : closestCall(stack));
     const float divisor = chosenTemperature(page);
     const TracePtr trace = rerun(page, stack, {.temperature = divisor});
     const std::vector<Candidate> best = trace->candidates(row, listed);
@@ -85,8 +85,15 @@ void probabilities(Page& page) {
     std::vector<RankedBar> chances = candidateBars(page, trace, row, listed);
     for (int i = 0; i < std::ssize(scores); ++i) {
         scores[i].strong = chances[i].strong = i == 0;
-        if (const QString meaning = meaningOf(page, best[i].token); !meaning.isEmpty() && !page.isNarrow())
+        if (const QString meaning = meaningOf(page, best[i].token);
+            !meaning.isEmpty() && !stack.isCheckpoint() && !page.isNarrow())
             scores[i].name += " (" + meaning + ')';
+    }
+    // Only differences between logits matter, and a checkpoint's may all be far below 0.
+    if (const double lowest = scores.back().value; stack.isCheckpoint() && lowest < 1) {
+        for (RankedBar& bar : scores)
+            bar.value += 1 - lowest;
+        page.addFootnote(i18n("the logits’ bars start at %1", formatNumber(lowest - 1, 1)));
     }
     chances.push_back(restOf(chances, theme.muted));
     const auto chart = [](const QString& name, const QColor& colour, const Nodes& parts) {
@@ -106,10 +113,12 @@ void probabilities(Page& page) {
                              i18n("%1 numbers", stack.model->info().width));
     const Node all = titled({}, blockOf("logits", theme.muted, {.size = {330, 44}}), {},
                             i18n("%1: one per token of the vocabulary", vocabulary));
-    const Node path = rowOf({titled({}, WrittenSoFar(theme, *trace, row, decoderColour(theme)).line, {},
-                                    i18n("translating %1", inQuotes(page.scene().text, 20))),
-                             stepArrow(i18n("Decoder")), last, stepArrow(i18n("linear")), all},
-                            {.gap = 12});
+    const Node path =
+        rowOf({titled({}, WrittenSoFar(theme, *trace, row, decoderColour(theme)).line, {},
+                      stack.continues() ? i18n("the text so far")
+                                        : i18n("translating %1", inQuotes(page.scene().text, 20))),
+               stepArrow(i18n("Decoder")), last, stepArrow(i18n("linear")), all},
+              {.gap = 12});
     const Node step = divisor == 1 ? stepArrow("softmax")
                                    : stepArrow("÷ " + plainNumber(divisor) + ", softmax")
                                          .worked(i18n("Every logit is first divided by the temperature."));

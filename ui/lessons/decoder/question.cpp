@@ -10,7 +10,7 @@ namespace attnlab::lessons::decoder {
 
 void question(Page& page) {
     const Theme& theme = page.theme();
-    const SelfAttentionRun stack = bundledDecoder(page);
+    const SelfAttentionRun stack = anyDecoder(page);
     page.sourceOf(stack.trace);
     const Table scores = page.editable(controls::firstRow, Matrix{{-2, 1, 5, 3}});
     const int count = scores.columns();
@@ -21,9 +21,13 @@ void question(Page& page) {
     };
     const Table weights = workedSoftmax(hidden.values);
     const bool revealed = page.ask(
-        i18n("The start token %1 gives these scores to itself and to the tokens after it. What are its "
-             "weights, after the mask and softmax?",
-             stack.quoted(0)),
+        stack.continues()
+            ? i18n("The first token %1 gives these scores to itself and to the tokens after it. What are its "
+                   "weights, after the mask and softmax?",
+                   stack.quoted(0))
+            : i18n("The start token %1 gives these scores to itself and to the tokens after it. What are its "
+                   "weights, after the mask and softmax?",
+                   stack.quoted(0)),
         i18n(
             "All the weight goes to itself, whatever the scores. It may see nothing else, and softmax over a "
             "single score is always 1."));
@@ -57,8 +61,10 @@ void question(Page& page) {
     page.setHint(i18n("Click a score to change it."));
     page.setNotes(i18n("This makes a handy check on any decoder’s heatmap: the top left cell must be exactly "
                        "1, and the rest of that row exactly 0. If it isn’t, the mask is missing, transposed "
-                       "or applied in the wrong place. The first word can still depend on the source, "
-                       "through the encoder–decoder attention that follows."));
+                       "or applied in the wrong place.") +
+                  (stack.continues() ? QString()
+                                     : ' ' + i18n("The first word can still depend on the source, "
+                                                  "through the encoder–decoder attention that follows.")));
 }
 
 } // namespace attnlab::lessons::decoder

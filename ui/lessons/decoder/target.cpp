@@ -14,16 +14,18 @@ bool isWord(const Token& token) {
 
 } // namespace
 
-SelfAttentionRun ownTranslation(Page& page) {
-    SelfAttentionRun stack = bundledEncoder(page);
-    stack.kind = Kind::Decoder;
-    return stack;
+SelfAttentionRun ownTranslation(Page& page, int more, const Intervention& whatIf) {
+    const ModelPtr model = anyTransformer(page);
+    Request request{.text = page.scene().text.toStdString(), .intervention = whatIf};
+    if (model->info().encoderLayers == 0 && more > 0)
+        request.generate = more;
+    return {model, page.run(model, request), Kind::Decoder};
 }
 
-SelfAttentionRun bundledDecoder(Page& page) {
-    SelfAttentionRun stack = ownTranslation(page);
+SelfAttentionRun anyDecoder(Page& page, int more) {
+    SelfAttentionRun stack = ownTranslation(page, more);
     const std::string target = page.value(controls::target).value_or("").trimmed().toStdString();
-    if (!target.empty() && target != stack.trace->output()) {
+    if (!stack.continues() && !target.empty() && target != stack.trace->output()) {
         stack.trace = page.run(stack.model, {.text = page.scene().text.toStdString(), .target = target});
         page.addFootnote(i18n("on the target that you typed"));
     }
@@ -39,7 +41,8 @@ QStringList knownTranslation(const Page& page) {
 
 std::optional<SelfAttentionRun> onKnownTranslation(Page& page, const SelfAttentionRun& own) {
     const QStringList known = knownTranslation(page);
-    if (known.isEmpty())
+    // A checkpoint need not write the pack's language.
+    if (known.isEmpty() || own.isCheckpoint())
         return std::nullopt;
     const std::string target = known[1].toStdString();
     if (idsOf(own.model->targetTokenizer().encode(target)) ==
@@ -51,19 +54,16 @@ std::optional<SelfAttentionRun> onKnownTranslation(Page& page, const SelfAttenti
         own.model, page.run(own.model, {.text = known[0].toStdString(), .target = target}), own.kind};
 }
 
-SelfAttentionRun anyDecoder(Page& page) {
-    const ModelPtr model = openCheckpoint(page);
-    if (!model || model->info().decoderLayers == 0)
-        return bundledDecoder(page);
-    return {model, page.run(model, {.text = page.scene().text.toStdString()}), Kind::Decoder};
-}
-
 Request sameRows(const Page& page, const SelfAttentionRun& stack, const Intervention& whatIf) {
     Request request{.text = page.scene().text.toStdString(), .intervention = whatIf};
     if (stack.model->info().encoderLayers > 0) {
         request.targetIds.emplace();
         for (int row = 1; row < stack.length(); ++row)
             request.targetIds->push_back(stack.tokens()[row].id);
+    } else if (!stack.trace->written().empty()) {
+        request.targetIds = idsOf(stack.trace->written());
+        request.targetIds->erase(request.targetIds->begin(),
+                                 request.targetIds->begin() + stack.trace->promptLength() - 1);
     }
     return request;
 }

@@ -6,17 +6,16 @@
 
 namespace attnlab::lessons::decoder {
 
-/// The bundled decoder on its own translation.
-SelfAttentionRun ownTranslation(Page& page);
+/// The open checkpoint's decoder, or else the bundled one, on its own translation. One that has no encoder
+/// reads the sentence itself, and writes `more` tokens after it.
+SelfAttentionRun ownTranslation(Page& page, int more = 0, const Intervention& whatIf = {});
 /// The same, or on the target that the user has typed.
-SelfAttentionRun bundledDecoder(Page& page);
+SelfAttentionRun anyDecoder(Page& page, int more = 0);
 /// The pack's row on the scene's sentence: it, a person's translation, and maybe a word of that and a wrong
 /// one.
 QStringList knownTranslation(const Page& page);
 /// The decoder of `own` on that translation. Nothing if there is none, or a slide of format 1 showed another.
 std::optional<SelfAttentionRun> onKnownTranslation(Page& page, const SelfAttentionRun& own);
-/// The open checkpoint's decoder if it has one, else the bundled one.
-SelfAttentionRun anyDecoder(Page& page);
 /// Asks for the same rows again, under a what-if.
 Request sameRows(const Page& page, const SelfAttentionRun& stack, const Intervention& whatIf);
 /// Runs that request.

@@ -21,7 +21,7 @@ struct Slip {
 /// The model's first real one; else the pack's; else the runner-up, in the middle of the sentence.
 Slip chooseSlip(Page& page, const SelfAttentionRun& stack) {
     const std::vector<Token>& next = stack.trace->written();
-    const QStringList known = knownTranslation(page);
+    const QStringList known = stack.isCheckpoint() ? QStringList() : knownTranslation(page);
     const auto errs = [&](int i) { return stack.trace->candidates(i, 1).front().token.id != next[i].id; };
     const int last = stack.length() - 1;
     int initial = 0;
@@ -80,6 +80,8 @@ Link mustPredict(const Anchor& attention, const Anchor& next, const QColor& colo
 void problem(Page& page) {
     const Theme& theme = page.theme();
     const SelfAttentionRun stack = ownTranslation(page);
+    if (stack.isCheckpoint())
+        page.sourceOf(stack.trace);
     const std::vector<Token>& source = stack.trace->keys(Kind::Cross);
     const int sourceLength = static_cast<int>(source.size());
     const int middle = (sourceLength - 1) / 2, row = (stack.length() - 1) / 2;
@@ -142,7 +144,9 @@ void shifted(Page& page) {
     const QString typed =
         page.control(controls::target, asText((inPack ? *inPack : own).trace->output())).trimmed();
     const bool retyped = !typed.isEmpty() && typed != asText((inPack ? *inPack : own).trace->output());
-    const SelfAttentionRun stack = retyped ? bundledDecoder(page) : inPack.value_or(own);
+    const SelfAttentionRun stack = retyped ? anyDecoder(page) : inPack.value_or(own);
+    if (stack.isCheckpoint())
+        page.sourceOf(stack.trace);
     const bool standsIn = !retyped && !inPack;
     const std::vector<Token>& next = stack.trace->written();
     const QColor colour = decoderColour(theme), known = accent(theme, 5);

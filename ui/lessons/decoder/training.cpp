@@ -69,6 +69,8 @@ void addPasses(Page& page, TokenAxis& axis, const SelfAttentionRun& stack, bool 
 void training(Page& page) {
     const Theme& theme = page.theme();
     const SelfAttentionRun own = ownTranslation(page);
+    if (own.isCheckpoint())
+        page.sourceOf(own.trace);
     const std::optional<SelfAttentionRun> known = onKnownTranslation(page, own);
     const SelfAttentionRun& taught = known ? *known : own;
     const int count = own.length();

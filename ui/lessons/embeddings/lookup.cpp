@@ -57,7 +57,7 @@ Lookup pocketLookup(Page& page) {
 }
 
 Lookup fullLookup(Page& page) {
-    const Sentence sentence(page);
+    const Sentence sentence(page, bundledEncoder(page));
     Lookup chosen =
         lookupIn(page, sentence.trace->model(), controls::movedOne.at(sentence.chosen), sentence.token().id);
     // Format 1 drew the sentence's rows, and its pins count on that.

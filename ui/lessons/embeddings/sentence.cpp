@@ -1,6 +1,5 @@
 #include "ui/lessons/embeddings/sentence.h"
 
-#include "ui/lessons/common/choices.h"
 #include "ui/lessons/embeddings/controls.h"
 
 #include <set>
@@ -13,15 +12,18 @@ constexpr int firstDefaultToken = 4;
 
 } // namespace
 
-Sentence::Sentence(Page& page)
-    : trace(page.run(Architecture::Transformer)), tokens(trace->queries(Kind::Encoder)),
-      vocabulary(trace->model()->sourceTokenizer()), count(static_cast<int>(tokens.size())),
+Sentence::Sentence(Page& page, const SelfAttentionRun& read)
+    : trace(read.trace), tokens(read.tokens()), vocabulary(trace->model()->sourceTokenizer()),
+      count(static_cast<int>(tokens.size())),
       chosen(page.control(controls::token,
                           {.high = count - 1,
                            .initial = keepsFirstDefaults(page) ? std::min(firstDefaultToken, count - 2)
                                                                : followedToken(page.pack(), tokens),
                            .resettable = false,
-                           .counted = true})) {}
+                           .counted = true})) {
+    if (read.isCheckpoint())
+        page.sourceOf(trace);
+}
 
 std::vector<int> Sentence::idsAround(int id, int most) const {
     std::set<int> distinct{id};

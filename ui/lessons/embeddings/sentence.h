@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/page/drawing.h"
+#include "ui/lessons/common/choices.h"
 
 namespace attnlab::lessons::embeddings {
 
-/// The scene's sentence as the Transformer reads it, with a slider for the token in focus.
+/// The scene's sentence as a Transformer reads it, with a slider for the token in focus.
 struct Sentence {
-    explicit Sentence(Page& page);
+    Sentence(Page& page, const SelfAttentionRun& read);
 
     const Token& token() const { return tokens[chosen]; }
     QString quoted() const { return inQuotes(labelOf(token()), 14); }

@@ -112,7 +112,10 @@ Node cutUp(Page& page, const Sentence& sentence) {
                                     {wordSize::token}, 700),
                         nameOf(i18n("text")));
 
-    page.add(funnel(whole, Anchor(chips.front()) | chips[std::max(0, sentence.count - 2)], theme.muted));
+    const int lastTyped = std::max(0, sentence.count - (tokens.back().special ? 2 : 1));
+    page.add(funnel(whole,
+                    Anchor(chips[tokens.front().special ? std::min(1, lastTyped) : 0]) | chips[lastTyped],
+                    theme.muted));
     page.add(throughVocabulary(chips, window, numbers, chosen));
     for (int first = 0, last = 0; first < sentence.count; first = ++last) {
         while (last + 1 < sentence.count && tokens[last + 1].continues)
@@ -135,16 +138,23 @@ QString splitWord(const Page& page, const Sentence& sentence) {
 } // namespace
 
 void tokens(Page& page) {
-    const Sentence sentence(page);
+    const SelfAttentionRun read = anySelfAttention(page);
+    const Sentence sentence(page, read);
     Table ids{Matrix(sentence.count, 1), labelsOf(sentence.tokens)};
     for (int j = 0; j < sentence.count; ++j)
         ids.values(j, 0) = static_cast<float>(sentence.tokens[j].id);
     page.show(cutUp(page, sentence));
 
     page.setNumbers(ids);
-    if (std::ranges::any_of(sentence.tokens, &Token::continues))
+    if (!read.isCheckpoint() && std::ranges::any_of(sentence.tokens, &Token::continues))
         page.addFootnote(i18n("a piece that starts with ## continues its word"));
     page.setHint(i18n("Click a token"));
+    if (read.isCheckpoint()) {
+        page.setCaption(i18n("Each token is looked up in a fixed list, the vocabulary: %1 has id %2. Every "
+                             "model has a vocabulary of its own, and cuts up text in its own way.",
+                             sentence.quoted(), sentence.token().id));
+        return;
+    }
     const QString split = splitWord(page, sentence);
     page.setCaption(split.isEmpty()
                         ? i18n("Each token is looked up in a fixed list, the vocabulary: %1 has id %2. The "
@@ -162,7 +172,7 @@ void tokens(Page& page) {
 
 void oneHotRows(Page& page) {
     const Theme& theme = page.theme();
-    const Sentence sentence(page);
+    const Sentence sentence(page, anySelfAttention(page));
     const int size = sentence.vocabulary.size();
     std::vector<OneHotRow> rows;
     for (int j = 0; j < sentence.count; ++j)

@@ -5,6 +5,13 @@
 namespace attnlab::lessons::encoder {
 namespace {
 
+/// A decoder, which these steps don't look at, writes as little as it can.
+TracePtr readOnly(Page& page, const ModelPtr& model, Request request) {
+    if (model->info().decoderLayers > 0)
+        request.generate = 1;
+    return page.run(model, request);
+}
+
 /// Another sentence, with this token put in at the same position. Of the `others`, the short one suits the
 /// running example's middle token.
 std::vector<int> amongOtherWords(const SelfAttentionRun& stack, const QStringList& others, int token) {
@@ -14,6 +21,9 @@ std::vector<int> amongOtherWords(const SelfAttentionRun& stack, const QStringLis
         std::vector<int> ids = words;
         while (std::ssize(ids) <= token)
             ids.push_back(words[ids.size() % words.size()]);
+        // Such as BERT's [CLS].
+        if (stack.tokens().front().special && token > 0)
+            ids.insert(ids.begin(), own.front());
         ids[token] = own[token];
         if (token == stack.length() - 1)
             ids.resize(token);
@@ -29,7 +39,8 @@ std::vector<int> amongOtherWords(const SelfAttentionRun& stack, const QStringLis
 std::vector<int> withOneWordChanged(const SelfAttentionRun& stack, const QString& words, int token) {
     std::vector<int> ids = idsOf(stack.tokens());
     const std::vector<int> choices = idsOf(stack.model->sourceTokenizer().encode(words.toStdString()));
-    const int place = token == 0 ? 1 : 0;
+    const int first = stack.tokens().front().special ? 1 : 0;
+    const int place = token == first ? first + 1 : first;
     if (place == stack.length() - 1)
         ids.push_back(ids.back());
     ids[place] = choices.front() == ids[place] ? choices.back() : choices.front();
@@ -41,12 +52,13 @@ std::vector<int> withOneWordChanged(const SelfAttentionRun& stack, const QString
 Contexts twoSenses(Page& page) {
     constexpr int firstSentence = 3;
     const QString name = "encoder/senses";
-    const ModelPtr model = page.model(Architecture::Transformer);
+    const ModelPtr model = anyTransformer(page);
     Contexts contexts;
     for (const QStringList& row : page.pack().exampleRows(name, 2, firstSentence + 1)) {
         for (const QString& text : row.mid(firstSentence)) {
-            const TracePtr trace = page.run(model, {.text = text.toStdString(), .generate = 1});
-            const auto place = static_cast<int>(labelsOf(trace->queries(Kind::Encoder)).indexOf(row[0]));
+            const TracePtr trace = readOnly(page, model, {.text = text.toStdString()});
+            const QRegularExpression word(R"(\W?)" + QRegularExpression::escape(row[0]));
+            const auto place = static_cast<int>(labelsOf(trace->queries(Kind::Encoder)).indexOf(word));
             page.pack().requireOfExample(name, place >= 0 &&
                                                    (contexts.sentences.empty() || place == contexts.token));
             contexts.token = place;
@@ -60,7 +72,7 @@ Contexts twoSenses(Page& page) {
 Contexts aroundOwnToken(Page& page, const SelfAttentionRun& stack, int token) {
     const QStringList examples = page.pack().exampleRow("encoder/layers", 3);
     const auto runOn = [&](const std::vector<int>& ids) {
-        return page.run(stack.model, {.sourceIds = ids, .generate = 1});
+        return readOnly(page, stack.model, {.sourceIds = ids});
     };
     return {{{stack.trace, 0},
              {runOn(withOneWordChanged(stack, examples[2], token)), 1},

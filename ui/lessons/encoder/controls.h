@@ -20,4 +20,10 @@ inline const Choice layersSentence{
 
 inline const Sources layersSources{"encoder/layers", {"main", "other"}};
 
+inline const ShowsCheckpoint encoderSteps{{"encoder/problem", "encoder/layers"}, CheckpointUse::Encoder};
+inline const ShowsCheckpoint postNormSteps{
+    {"encoder/diagram", "encoder/norm", "encoder/feed-forward", "encoder/question"},
+    CheckpointUse::PostNormEncoder};
+inline const ShowsCheckpoint plainSteps{{"encoder/residual"}, CheckpointUse::PlainEncoder};
+
 } // namespace attnlab::lessons::encoder::controls

@@ -15,7 +15,7 @@ Node leadingTo(const QString& step, const Node& part) {
 
 void diagram(Page& page) {
     const Theme& theme = page.theme();
-    const SelfAttentionRun stack = bundledEncoder(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const QColor colour = encoderColour(theme);
     const auto box = [&](const QString& name, const QColor& fill, bool solid, const QString& step) {
         return leadingTo(
@@ -87,6 +87,10 @@ void diagram(Page& page) {
                  {.gap = 4});
     page.show(page.isNarrow() ? columnOf({name(), tower}) : rowOf({legend, tower, insets}));
 
+    if (stack.trace->has({stack.kind, Stage::EmbeddingSum}))
+        page.addFootnote(i18n("this model also normalises its input"));
+    if (stack.isCheckpoint())
+        page.sourceOf(stack.trace);
     page.setHint(i18n("click a box to go to its step"));
     page.setCaption(
         i18n("Attention gathers from the other tokens, and the feed-forward network works on what was "

@@ -43,24 +43,41 @@ struct Neurons {
     Node whole;
 };
 
-/// The function's name and graph.
-Node reluOf(const QColor& colour) {
+/// What the layer made of its inputs near 0, from left to right, with a third of the scale.
+QList<QPointF> curveOf(const Matrix& inputs, const Matrix& outputs) {
+    constexpr float reach = 3, pointsPerUnit = 8;
+    std::map<long, QPointF> points;
+    for (Eigen::Index i = 0; i < inputs.size(); ++i)
+        if (std::abs(inputs(i)) <= reach)
+            points.try_emplace(std::lround(inputs(i) * pointsPerUnit), inputs(i) / reach, outputs(i) / reach);
+    QList<QPointF> curve;
+    for (const auto& [place, point] : points)
+        curve << point;
+    return curve;
+}
+
+/// The activation's name and graph. With no `curve` it is ReLU.
+Node activationOf(const std::optional<QList<QPointF>>& curve, const QColor& colour) {
     const Node graph = planeOf({-1.05, -0.3, 2.1, 1.5}, {{84, 60}, {100, 72}}, [=](Plane& plane) {
         plane.line({{-1, 0}, {1, 0}}, {.width = 1});
         plane.line({{0, -0.25}, {0, 1.1}}, {.width = 1});
-        plane.line({{-1, 0}, {0, 0}, {1, 1}}, {.stroke = colour, .width = 4});
+        plane.line(curve.value_or(QList<QPointF>{{-1, 0}, {0, 0}, {1, 1}}), {.stroke = colour, .width = 4});
     });
-    return panelOf(atLeast({0, 314}, columnOf({textOf("ReLU", {wordSize::token, colour, true}), graph,
-                                               byWidth(textOf("max(0, ·)", {wordSize::number, colour}), {})},
-                                              {.gap = 10})),
-                   {colour, 8});
+    return panelOf(
+        atLeast(
+            {0, 314},
+            columnOf({curve ? textOf(i18n("smooth ReLU"), {wordSize::note, colour, true})
+                            : textOf("ReLU", {wordSize::token, colour, true}),
+                      graph, curve ? Node() : byWidth(textOf("max(0, ·)", {wordSize::number, colour}), {})},
+                     {.gap = 10})),
+        {colour, 8});
 }
 
 } // namespace
 
 void widening(Page& page) {
     const Theme& theme = page.theme();
-    const SelfAttentionRun stack = bundledEncoder(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const int layer = chooseLayer(page, stack);
     const int token = chooseWord(page, stack);
     const auto tableOf = [&](Stage stage) { return page.table(stack.trace, {Kind::Encoder, stage, layer}); };
@@ -77,7 +94,9 @@ void widening(Page& page) {
                                   output.values(token, firstFew).cwiseAbs().maxCoeff()})));
     const Neurons x(input, token, firstFew, scale), z(wide, token, units, scale),
         h(active, token, units, scale), y(output, token, firstFew, scale);
-    const Node relu = reluOf(colour);
+    const bool smooth = active.values != wide.values.cwiseMax(0);
+    const Node relu =
+        activationOf(smooth ? std::optional(curveOf(wide.values, active.values)) : std::nullopt, colour);
     const auto wire = [&](const Anchor& from, const Anchor& to, bool live, bool head) {
         page.add(arrow(from, to,
                        {.colour = live ? colour : withAlpha(theme.muted, head ? 1 : 0.5),
@@ -134,9 +153,14 @@ void widening(Page& page) {
     page.addFootnote(i18n("a few units, with the strongest two"));
     page.setLegend(scale);
     page.setNumbers(active);
-    page.setCaption(i18n("Each hidden unit tests the token for one feature, and ReLU turns a negative answer "
-                         "to 0. For %1 only %2 units fire, and they alone add to the output.",
-                         stack.quoted(token), firing));
+    page.setCaption(
+        smooth
+            ? i18n("Each hidden unit tests the token for one feature. This model’s activation turns a "
+                   "negative answer to nearly 0, not exactly 0 as ReLU does. For %1, %2 units are above 0.",
+                   stack.quoted(token), firing)
+            : i18n("Each hidden unit tests the token for one feature, and ReLU turns a negative answer "
+                   "to 0. For %1 only %2 units fire, and they alone add to the output.",
+                   stack.quoted(token), firing));
     page.setNotes(i18n("Attention moves information between tokens; this layer works on what each token now "
                        "holds, with the same network for every token. A unit that fires adds its own row of "
                        "the second matrix to the output, "

@@ -19,7 +19,7 @@ Matrix heightsOf(const SelfAttentionRun& stack, const Contexts& contexts, int la
     const auto centredAt = [&](int level) -> Matrix {
         Matrix rows(std::ssize(contexts.sentences), stack.model->info().width);
         for (int i = 0; i < rows.rows(); ++i)
-            rows.row(i) = contexts.sentences[i].trace->row(stack.inputOf(level), contexts.token);
+            rows.row(i) = contexts.sentences[i].trace->row(stack.streamAfter(level), contexts.token);
         return rows.rowwise() - rows.colwise().mean();
     };
     const Matrix last = centredAt(layers);
@@ -35,13 +35,16 @@ Matrix heightsOf(const SelfAttentionRun& stack, const Contexts& contexts, int la
 
 /// A line for each sentence, through a band for each layer, as far as `reached`.
 Node pathsOf(const Matrix& heights, const Contexts& contexts, const QRectF& shown, int reached) {
+    constexpr int mostNamed = 4;
+    const bool many = heights.cols() > mostNamed + 1;
     const auto draw = [=](Plane& plane) {
         const Theme& theme = plane.theme();
         for (int layer = 0; layer + 1 < heights.cols(); ++layer) {
             const QRectF band = plane.map(QRectF(layer + 0.1, shown.top(), 0.8, shown.height()));
             drawBox(plane.part(), band, {.fill = theme.tint(theme.weight, 0.07)}, 10);
-            drawLabel(plane.part(), i18n("layer %1", layer), topOf(band, -plane.metrics()(22)),
-                      {plane.metrics().text(wordSize::label), theme.weight, true});
+            drawLabel(plane.part(), many ? asText(layer) : i18n("layer %1", layer),
+                      topOf(band, -plane.metrics()(22)),
+                      {plane.metrics().text(many ? wordSize::note : wordSize::label), theme.weight, true});
         }
         for (int i = 0; i < heights.rows(); ++i) {
             const QColor colour = groupColour(theme, contexts.sentences[i].group);
@@ -60,14 +63,14 @@ Node pathsOf(const Matrix& heights, const Contexts& contexts, const QRectF& show
 
 void layers(Page& page) {
     const Theme& theme = page.theme();
-    const bool fixed = showsExample(page, controls::layersSentence);
+    const bool fixed = showsExample(page, controls::layersSentence, !openCheckpoint(page));
     const Contexts contexts = [&] {
         if (fixed)
             return twoSenses(page);
-        const SelfAttentionRun own = bundledEncoder(page);
+        const SelfAttentionRun own = anySelfAttention(page);
         return aroundOwnToken(page, own, chooseWord(page, own));
     }();
-    const SelfAttentionRun stack{page.model(Architecture::Transformer), contexts.sentences.front().trace};
+    const SelfAttentionRun stack{anyTransformer(page), contexts.sentences.front().trace};
     const int token = contexts.token, count = stack.trace->layers(Kind::Encoder);
     const int reached = page.control(controls::layersReached,
                                      {.high = count, .initial = count, .walked = true, .resettable = false});
@@ -121,7 +124,7 @@ void layers(Page& page) {
     else
         page.setHint(i18n("click a word to follow it"));
     page.addFootnote(i18n("first principal component"));
-    page.setNumbers(page.table(stack.trace, stack.inputOf(reached)));
+    page.setNumbers(page.table(stack.trace, stack.streamAfter(reached)));
     page.setCaption(fixed ? i18n("%1 enters as the same vector in all these sentences. Each layer mixes in "
                                  "the other tokens, and the word’s two meanings move apart.",
                                  stack.quoted(token))

@@ -35,7 +35,7 @@ Nodes stagesOf(const Vector& x, const QColor& colour) {
 
 void normalisation(Page& page) {
     const Theme& theme = page.theme();
-    const SelfAttentionRun stack = bundledEncoder(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const int layer = chooseLayer(page, stack);
     const int token = chooseWord(page, stack);
 

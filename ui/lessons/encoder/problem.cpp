@@ -77,7 +77,7 @@ void drawOutline(Plane& plane, QList<QPointF> corners, const Ink& ink) {
 
 void problem(Page& page) {
     const Theme& theme = page.theme();
-    const SelfAttentionRun stack = bundledEncoder(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const int layer = stack.trace->layers(stack.kind) - 1;
     // The head that draws the tokens together least, so that the claim rests on no lucky choice.
     Vector spreadKept(stack.heads());

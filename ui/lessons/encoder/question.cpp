@@ -1,52 +1,35 @@
 // How far a change to one token reaches: through the feed-forward network, and through attention.
 
-#include "core/math/attention.h"
-#include "core/math/layers.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/encoder/lesson.h"
 #include "ui/lessons/encoder/parts.h"
+#include "ui/library/runs.h"
 
 namespace attnlab::lessons::encoder {
 namespace {
 
-/// Layer 0's feed-forward function on other rows. Its biases are what the products leave unexplained.
-Matrix feedForwardOf(const SelfAttentionRun& stack, const Matrix& rows) {
-    const auto firstRow = [&](Stage stage) { return stack.trace->row({Kind::Encoder, stage}, 0); };
-    const Matrix W1 = stack.model->parameter({Kind::Encoder, Stage::Widened});
-    const Matrix W2 = stack.model->parameter({Kind::Encoder, Stage::FeedForwardOutput});
-    return feedForward(rows, W1, firstRow(Stage::Widened) - linear(firstRow(Stage::AttentionNorm), W1), W2,
-                       firstRow(Stage::FeedForwardOutput) - linear(firstRow(Stage::Activation), W2));
-}
-
-/// How layer 0's attention output changes if one row of its input has its signs flipped.
-Matrix attentionChange(const SelfAttentionRun& stack, int token) {
-    const Vector x = stack.trace->row(stack.inputOf(0), token);
-    Matrix joined = stack.trace->matrix({Kind::Encoder, Stage::Joined});
-    for (int head = 0; head < stack.heads(); ++head) {
-        const auto flipped = [&](Stage stage) {
-            const Site site{Kind::Encoder, stage, 0, head};
-            Matrix rows = stack.trace->matrix(site);
-            rows.row(token) -= 2 * linear(x, stack.model->parameter(site));
-            return rows;
-        };
-        headColumns(joined, head, stack.heads()) -=
-            attention(flipped(Stage::Query), flipped(Stage::Key), flipped(Stage::Value)).output;
-    }
-    return -linear(joined, stack.model->parameter({Kind::Encoder, Stage::AttentionOutput}));
+/// How layer 0's `output` changes if the signs of one row of `input` are flipped. The run gets no badge, as
+/// the footer says what was changed.
+Matrix changeOf(const Page& page, const SelfAttentionRun& stack, Stage input, Stage output, int token) {
+    Request request{
+        .text = page.scene().text.toStdString(),
+        .intervention = {.patches = {{.site = {Kind::Encoder, input}, .row = token, .scale = -1}}}};
+    if (stack.model->info().decoderLayers > 0)
+        request.generate = 1;
+    return rememberedRun(stack.model, request, page.stop())->matrix({Kind::Encoder, output}) -
+           stack.trace->matrix({Kind::Encoder, output});
 }
 
 } // namespace
 
 void question(Page& page) {
     const Theme& theme = page.theme();
-    const SelfAttentionRun stack = bundledEncoder(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const int token = chooseWord(page, stack);
-    const Table original = page.table(stack.trace, {Kind::Encoder, Stage::AttentionNorm});
-    Matrix flipped = original.values;
-    flipped.row(token) *= -1;
-    const Table difference{feedForwardOf(stack, flipped) - feedForwardOf(stack, original.values),
+    page.sourceOf(stack.trace);
+    const Table difference{changeOf(page, stack, Stage::AttentionNorm, Stage::FeedForwardOutput, token),
                            labelsOf(stack.tokens())};
-    const Matrix spread = attentionChange(stack, token);
+    const Matrix spread = changeOf(page, stack, Stage::Input, Stage::AttentionOutput, token);
     const bool revealed =
         page.ask(i18n("Every number of %1 has its sign flipped on its way into a sublayer. For which tokens "
                       "will the output differ, on the left and on the right?",

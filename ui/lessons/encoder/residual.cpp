@@ -113,13 +113,15 @@ Circuit circuitOf(Page& page, bool adds) {
 } // namespace
 
 void residual(Page& page) {
-    const SelfAttentionRun stack = bundledEncoder(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const int layer = chooseLayer(page, stack);
     const int token = keepsFirstDefaults(page) ? chooseToken(page, stack, mostUpdated(stack, layer))
                                                : chooseWord(page, stack);
     const bool cut = page.control(controls::cutResidual);
     const Site site{Kind::Encoder, Stage::AttentionResidual, layer};
-    const TracePtr trace = cut ? page.run(Architecture::Transformer, {.cutResiduals = {site}}) : stack.trace;
+    const TracePtr trace = cut ? page.run(stack.model, {.text = page.scene().text.toStdString(),
+                                                        .intervention = {.cutResiduals = {site}}})
+                               : stack.trace;
 
     const Matrix start = repeated(stack, layer, 0, true), kept = repeated(stack, layer, rounds, true),
                  replaced = repeated(stack, layer, rounds, false);
@@ -140,13 +142,15 @@ void residual(Page& page) {
                     plane.label(pointName(tokens[i], {wordSize::label, colours.text, i == token}), point,
                                 {1, 0});
             }
-            if (crowded)
+            if (crowded && !stack.isCheckpoint())
                 plane.label(i18n("all %1 tokens", count), {0, -0.07 * shown.height()},
                             {wordSize::label, colours.weight}, {0, -1});
         };
         const double distances = rows.rowwise().norm().sum();
         const QString spread = formatNumber(distances / stack.length(), 1);
-        return columnOf({textOf(heading, {wordSize::label, {}, true})
+        // What happens to a checkpoint's tokens is measured, not promised.
+        const QString title = stack.isCheckpoint() ? i18n("spread: %1", spread) : heading;
+        return columnOf({textOf(title, {wordSize::label, {}, true})
                              .worked(i18n("%1 = %2 ÷ %3: the vectors’ mean distance from their centre",
                                           spread, formatNumber(distances, 2), stack.length())),
                          panelOf(planeOf(shown, {{280, 185}, {300, 205}}, draw, true), {.padding = 4})},
@@ -174,11 +178,15 @@ void residual(Page& page) {
         page.addFootnote(i18n("changed, not retrained"));
     page.setNumbers(page.table(trace, site));
     page.setCaption(
-        cut ? i18n("With the connection cut, only Δ is left. Cut in this one layer, the model writes: %1",
-                   inQuotes(asText(trace->output()), 50))
-            : i18n("If attention’s output Δ replaces x, a few rounds draw the tokens together. If it is "
-                   "added to x, "
-                   "each token keeps what it had: they stay apart, so layers can be stacked."));
+        stack.isCheckpoint()
+            ? i18n("Attention’s output Δ can replace x, or be added to it, so that each token keeps what it "
+                   "had. The spread tells how far apart the tokens are, at first and after %1 rounds.",
+                   rounds)
+        : cut ? i18n("With the connection cut, only Δ is left. Cut in this one layer, the model writes: %1",
+                     inQuotes(asText(trace->output()), 50))
+              : i18n("If attention’s output Δ replaces x, a few rounds draw the tokens together. If it is "
+                     "added to x, "
+                     "each token keeps what it had: they stay apart, so layers can be stacked."));
     page.setNotes(i18n(
         "What is added is the attention’s output, after the heads are joined and projected: never the table "
         "of weights, which has another shape. "

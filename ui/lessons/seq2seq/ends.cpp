@@ -193,9 +193,11 @@ void recap(Page& page) {
     page.addFootnote(i18n("a fixed example"));
     const Tokenizer& tokenizer = trace->model()->sourceTokenizer();
     const QString moved = asText(tokenizer.decode(idsOf(tokenizer.encode(example[1].toStdString()))));
+    const Tokenizer& target = trace->model()->targetTokenizer();
+    const QString arrived = asText(target.decode(idsOf(target.encode(example[2].toStdString()))));
     page.setCaption(i18n("%1 travels through one vector, and comes out in another place as %2. But every "
                          "sentence must fit into that vector. The next lesson, attention, lifts that limit.",
-                         inQuotes(moved), inQuotes(example[2])));
+                         inQuotes(moved), inQuotes(arrived)));
     page.setNotes(
         i18n("This is the model of Sutskever, Vinyals and Le, and of Cho and others, both of 2014. Its "
              "two halves, and the loop that writes word by word, live on in the Transformer. The "

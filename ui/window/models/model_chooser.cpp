@@ -1,9 +1,12 @@
 #include "ui/window/models/model_chooser.h"
 
+#include "ui/course/catalogue.h"
+#include "ui/course/without_checkpoint.h"
 #include "ui/library/choices.h"
 #include "ui/library/hub/cache.h"
 #include "ui/library/models.h"
 #include "ui/scene/import.h"
+#include "ui/scene/sources.h"
 #include "ui/window/models/open_model_dialog.h"
 #include "ui/window/style.h"
 
@@ -15,7 +18,7 @@ namespace {
 
 Edit pretrainedChoice(const QString& name) {
     return [name](Scene& scene) {
-        if (scene.chapter() != "explore")
+        if (checkpointUse(scene.step) == CheckpointUse::None)
             scene.setStep("explore/stages");
         chooseModel(scene, name);
         preferEnglishExample(scene);
@@ -52,10 +55,8 @@ void ModelChooser::showChoice() {
     const Scene& scene = workspace_.scene();
     const std::optional<BundledModel> bundled = scene.import() ? std::nullopt : bundledModel(scene.model);
     const bool namesPair = choosesPair() && !showsCheckpoint();
-    if (choosesPair() && !namesPair && !workspace_.isBusy()) {
-        checkpointStep_ = scene.step;
+    if (choosesPair() && !namesPair && !workspace_.isBusy())
         checkpoint_ = scene.model;
-    }
     const QString source = scene.import() ? importName(scene) : scene.model;
     const QString name = namesPair ? pairTitle(scene.pair) : bundled ? bundled->title() : source;
     setAccessibleName(namesPair ? i18n("Languages: %1", name) : i18n("Model: %1", name));
@@ -77,6 +78,8 @@ void ModelChooser::fillMenu() {
         action->setCheckable(true);
         action->setChecked(current);
     };
+    const Scene& current = workspace_.scene();
+    QStringList checkpoints = cachedModels();
     if (choosesPair()) {
         const bool checkpoint = showsCheckpoint();
         for (const QString& pair : languagePairs())
@@ -84,22 +87,23 @@ void ModelChooser::fillMenu() {
                   [pair, checkpoint](Scene& scene) {
                       checkpoint ? chooseModel(scene, BundledModel{pair}.name()) : choosePair(scene, pair);
                   });
-        if (checkpointStep_ != workspace_.scene().step)
+        if (checkpointUse(current.step) == CheckpointUse::None) {
+            if (!bundledModel(current.model) && courseStepIds().contains(current.step)) {
+                menu()->addSeparator();
+                menu()->addAction(whyNoCheckpoint(stepNamed(current.step)))->setEnabled(false);
+            }
             return;
-        menu()->addSeparator();
-        QStringList names = cachedModels() << checkpoint_;
-        names.removeDuplicates();
-        for (const QString& name : names)
-            offer(name, checkpoint && name == checkpoint_,
-                  [name](Scene& scene) { chooseModel(scene, name); });
-        return;
+        }
+        if (!checkpoint_.isEmpty() && !checkpoints.contains(checkpoint_))
+            checkpoints << checkpoint_;
+    } else {
+        for (const BundledModel& model : bundledModels())
+            offer(model.title(), model.name() == current.model,
+                  [model](Scene& scene) { chooseModel(scene, model.name()); });
     }
-    for (const BundledModel& model : bundledModels())
-        offer(model.title(), model.name() == workspace_.scene().model,
-              [model](Scene& scene) { chooseModel(scene, model.name()); });
     menu()->addSeparator();
-    for (const QString& name : cachedModels())
-        offer(name, name == workspace_.scene().model, pretrainedChoice(name));
+    for (const QString& name : checkpoints)
+        offer(name, name == current.model && (!choosesPair() || showsCheckpoint()), pretrainedChoice(name));
     menu()->addSeparator();
     menu()
         ->addAction(i18n("Open by name…"), this, [this] { openPretrainedModel(workspace_, window()); })

@@ -7,7 +7,7 @@
 namespace attnlab {
 
 /// Chooses the language pair in Lessons, where each step names its architecture, and the model in Explore.
-/// On a lesson's step that shows a checkpoint, it names that, and offers both.
+/// On a lesson's step that can show a checkpoint, it offers both.
 class ModelChooser : public QPushButton {
 public:
     explicit ModelChooser(Workspace& workspace, QWidget* parent = nullptr);
@@ -24,8 +24,7 @@ private:
 
     Workspace& workspace_;
     int room_ = 300;
-    /// The last lesson's scene that showed a checkpoint, so that the menu can lead back to it.
-    QString checkpointStep_;
+    /// The last checkpoint that a lesson showed, so that the menu can lead back to it.
     QString checkpoint_;
 };
 

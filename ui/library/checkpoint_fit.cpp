@@ -1,0 +1,29 @@
+#include "ui/library/checkpoint_fit.h"
+
+#include "ui/words/i18n.h"
+
+namespace attnlab {
+
+QString misfitOf(const ModelInfo& model, CheckpointUse use) {
+    using enum CheckpointUse;
+    const bool writes = use == Writer || use == Translator;
+    const bool postNorm = use == PostNormEncoder || use == PlainEncoder;
+    if (model.architecture != Architecture::Transformer)
+        return i18n("is not a Transformer");
+    if ((writes || use == Decoder) && model.decoderLayers == 0)
+        return i18n("has no decoder");
+    if (use == Translator && model.encoderLayers == 0)
+        return i18n("has no encoder, and so no source or cross-attention");
+    if (writes && !model.predictsWords)
+        return i18n("has no output layer that predicts words");
+    if ((postNorm || use == Encoder) && model.encoderLayers == 0)
+        return i18n("has no encoder");
+    if (postNorm && model.preNorm)
+        return i18n("has no norm after the residual: it normalises before each sublayer");
+    if (use == PlainEncoder &&
+        (model.positions == PositionScheme::Bias || model.positions == PositionScheme::Rotary))
+        return i18n("puts positions into its attention scores");
+    return {};
+}
+
+} // namespace attnlab
