@@ -47,6 +47,12 @@ TEST_CASE("A step that doesn't fit a checkpoint names what that lacks", "[lesson
     CHECK(buildSlide(onFamily(step, family), {.onScreen = true}).noticeText().contains(lack));
 }
 
+TEST_CASE("A checkpoint that can't spell a step's example says so", "[lesson-checkpoints]") {
+    Scene scene = onFamily("encoder/layers", "t5");
+    scene.pair = "zh-en";
+    CHECK_THROWS_WITH(buildSlide(scene), Catch::Contains("has no tokens for"));
+}
+
 TEST_CASE("A model with no encoder generates from the end of the typed text", "[lesson-checkpoints]") {
     Scene scene = onFamily("decoder/generate", "gpt2");
     scene.controls["sentence.forced"] = QJsonObject{{"0", 40}};

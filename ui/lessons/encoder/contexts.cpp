@@ -71,6 +71,10 @@ Contexts twoSenses(Page& page) {
 
 Contexts aroundOwnToken(Page& page, const SelfAttentionRun& stack, int token) {
     const QStringList examples = page.pack().exampleRow("encoder/layers", 3);
+    for (const QString& text : examples)
+        if (stack.model->sourceTokenizer().encode(text.toStdString()).empty())
+            throw Error("%1 has no tokens for “%2”, which this step puts around the word.",
+                        stack.model->info().name, text);
     const auto runOn = [&](const std::vector<int>& ids) {
         return readOnly(page, stack.model, {.sourceIds = ids});
     };

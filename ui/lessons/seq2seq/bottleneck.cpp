@@ -120,10 +120,17 @@ void bottleneck(Page& page) {
     page.setNumbers(bleu);
     page.addFootnote(i18n("Measured on the trained models %1 and %2", page.scene().pair + "-seq2seq",
                           page.scene().pair + "-attention"));
+    const int last = bleu.columns() - 1;
+    constexpr float nearlyAll = 0.9F;
     page.setCaption(
-        i18n("With one vector, BLEU sinks to %1 at four sentences, though training included joined "
-             "sentences. A model with attention has no such bottleneck, and stays nearly level.",
-             formatNumber(bleu.values(0, bleu.columns() - 1), 1)));
+        bleu.values(1, last) <= nearlyAll * bleu.values(1, 0)
+            ? i18n("With one vector, BLEU sinks to %1 at four sentences, though training included joined "
+                   "sentences. A model with attention has no such bottleneck, and goes from %2 to %3.",
+                   formatNumber(bleu.values(0, last), 1), formatNumber(bleu.values(1, 0), 1),
+                   formatNumber(bleu.values(1, last), 1))
+            : i18n("With one vector, BLEU sinks to %1 at four sentences, though training included joined "
+                   "sentences. A model with attention has no such bottleneck, and stays nearly level.",
+                   formatNumber(bleu.values(0, last), 1)));
     page.setNotes(i18n(
         "BLEU counts how many runs of one to four words a translation shares with a human one; higher is "
         "better. The test sentences are short ones from Tatoeba that neither model saw in training, joined "
