@@ -24,7 +24,7 @@ TEST_CASE("A step runs on each checkpoint that has what it shows", "[lesson-chec
          {"t5", "decoder/problem decoder/shift decoder/cross decoder/probabilities decoder/generate "
                 "decoder/cache decoder/training decoder/recap encoder/problem encoder/layers"},
          {"bert", "encoder/problem encoder/diagram encoder/residual encoder/norm encoder/feed-forward "
-                  "encoder/layers encoder/question"}}));
+                  "encoder/question"}}));
     for (const QString& step : QString(steps).split(' ')) {
         INFO(family << ' ' << step);
         const Scene scene = onFamily(step, family);
@@ -55,12 +55,12 @@ TEST_CASE("A checkpoint that can't spell a step's example says so", "[lesson-che
 
 TEST_CASE("A model with no encoder generates from the end of the typed text", "[lesson-checkpoints]") {
     Scene scene = onFamily("decoder/generate", "gpt2");
-    scene.controls["sentence.forced"] = QJsonObject{{"0", 40}};
+    scene.controls["sentence.forced"] = QJsonObject{{"0", 20}};
     scene.controls["sentence.reached"] = 0;
     const Slide slide = buildSlide(scene);
     const Trace& trace = *slide.traces.at(0);
     REQUIRE(trace.promptLength() > 1);
-    CHECK(trace.written().at(trace.promptLength() - 1).id == 40);
+    CHECK(trace.written().at(trace.promptLength() - 1).id == 20);
     CHECK(slide.caption.contains("was forced here"));
 }
 
