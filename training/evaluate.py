@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def translate(program: Path, model: str, sentences: list[str]) -> list[str]:
-    command = [str(program), "translate", "--model", model, "--input", "-"]
+    command = [str(program), "translate", "--model", str(bundle.MODELS / model), "--input", "-"]
     text = "\n".join(sentences)
     # A sentence past the model's length gives an empty line, which counts against the model.
     result = subprocess.run(command, input=text, stdout=subprocess.PIPE, encoding="utf-8")

@@ -194,7 +194,9 @@ def write_model_fixture(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--models", type=Path, default=bundle.MODELS)
-    for config in sorted(parser.parse_args().models.glob("*/config.json")):
+    parser.add_argument("--pair", default="*", help="default: all")
+    arguments = parser.parse_args()
+    for config in sorted(arguments.models.glob(f"{arguments.pair}-*/config.json")):
         write_model_fixture(config.parent)
         print(config.parent.name)
     words = {

@@ -1,6 +1,6 @@
 """Trains the pocket models: Transformers so small that every number fits on a slide.
 
-Usage: pocket.py (en-fr | zh-en) [--seed N]
+Usage: pocket.py (en-fr | en-zh | zh-en) [--seed N]
 """
 
 import argparse
@@ -74,7 +74,22 @@ def chinese_to_english() -> Language:
     return Language(slots, "", "她在家吃鱼", pairs, seed=5)
 
 
-LANGUAGES = {"en-fr": english_to_french, "zh-en": chinese_to_english}
+def english_to_chinese() -> Language:
+    subjects = {"she": "她", "he": "他"}
+    verbs = {"eats": "吃", "buys": "买", "sells": "卖"}
+    foods = {"fish": "鱼", "meat": "肉", "noodles": "面", "eggs": "蛋", "pears": "梨"}
+    settings = {"at home": "在家", "today": "今天", "tonight": "今晚", "": ""}
+    slots = [[*subjects], [*verbs], [*foods], [*settings]]
+    pairs = []
+    for choice in itertools.product(*slots):
+        subject, verb, food, setting = choice
+        target = subjects[subject] + settings[setting] + verbs[verb] + foods[food]
+        reads = (subject, *[setting] * len(settings[setting]), verb, food)
+        pairs.append(Pair(" ".join(filter(None, choice)), target, reads))
+    return Language(slots, " ", "she eats fish at home", pairs, seed=3)
+
+
+LANGUAGES = {"en-fr": english_to_french, "en-zh": english_to_chinese, "zh-en": chinese_to_english}
 
 
 @dataclass(frozen=True)
@@ -94,9 +109,10 @@ def padded(rows: list[list[int]]) -> Tensor:
     return torch.tensor([row + [PAD] * (length - len(row)) for row in rows])
 
 
-def batch_of(pairs: list[Pair], language: str, source: list[str], target: list[str]) -> Batch:
+def batch_of(pairs: list[Pair], name: str, source: list[str], target: list[str]) -> Batch:
+    language, writes = name.split("-")
     read = [words(pair.source, language) for pair in pairs]
-    written = [[target.index(word) for word in pair.target.split()] for pair in pairs]
+    written = [[*map(target.index, words(pair.target, writes))] for pair in pairs]
     ids = padded([[*map(source.index, sentence), END] for sentence in read])
     wanted = padded([[*sentence, END] for sentence in written])
     aligned = torch.zeros(*wanted.shape, ids.shape[1])
@@ -193,12 +209,12 @@ def main() -> None:
     language = LANGUAGES[arguments.pair]()
     reads, writes = arguments.pair.split("-")
     source = vocabulary([words(pair.source, reads) for pair in language.pairs])
-    target = vocabulary([pair.target.split() for pair in language.pairs])
+    target = vocabulary([words(pair.target, writes) for pair in language.pairs])
     pairs = random.Random(0).sample(language.pairs, len(language.pairs))
     pairs.sort(key=lambda pair: pair.source != language.example)
     held_out = round(UNSEEN_SHARE * len(pairs))
-    unseen = batch_of(pairs[:held_out], reads, source, target)
-    seen = batch_of(pairs[held_out:], reads, source, target)
+    unseen = batch_of(pairs[:held_out], arguments.pair, source, target)
+    seen = batch_of(pairs[held_out:], arguments.pair, source, target)
 
     sizes = {"width": 8, "hidden": 16, "layers": 1, "heads": 2, "max_tokens": 8}
     config = networks.Config("transformer", reads, writes, len(source), len(target), **sizes)

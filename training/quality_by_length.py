@@ -56,11 +56,13 @@ def measure(program: Path, corpus: Path, pair: str) -> dict[str, object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder of the sentence pairs")
+    parser.add_argument("--pairs", nargs="+", choices=PAIRS, default=PAIRS)
     parser.add_argument("--program", type=Path, default=RESOURCES.parent / "build/attnlab")
     arguments = parser.parse_args()
+    pairs = arguments.pairs
     with ThreadPoolExecutor() as pool:
-        measured = pool.map(lambda pair: measure(arguments.program, arguments.corpus, pair), PAIRS)
-        results = dict(zip(PAIRS, measured, strict=True))
+        measured = pool.map(lambda pair: measure(arguments.program, arguments.corpus, pair), pairs)
+        results = dict(zip(pairs, measured, strict=True))
     for pair, result in results.items():
         out = RESOURCES / "languages" / pair / "quality-by-length.json"
         out.write_text(json.dumps(result, indent=1) + "\n", encoding="utf-8")

@@ -26,10 +26,11 @@ TEST_CASE("Every traced stage of every bundled model agrees with PyTorch", "[mod
 
 TEST_CASE("The attention models translate the running examples, with or without the stop", "[model]") {
     const std::map<std::string, std::vector<std::pair<std::string, std::string>>> examples{
-        {"zh",
+        {"zh-en",
          {{"我喜欢吃洋葱", "i like (to eat|eating) onions\\.?"},
           {"我真的不喜欢吃洋葱", "i really don't like (to eat|eating) onions\\.?"}}},
-        {"en",
+        {"en-zh", {{"I am a student", "我是学生(。)?"}, {"She eats fish at home", "她在家吃鱼(。)?"}}},
+        {"en-fr",
          {{"I am a student", "je suis étudiante?\\.?"},
           {"She has a red car", "elle a une voiture rouge\\.?"}}}};
     for (const std::string& name : test::bundledNames()) {
@@ -38,16 +39,17 @@ TEST_CASE("The attention models translate the running examples, with or without 
         if (model->info().architecture == Architecture::Seq2seq || test::isPocket(name))
             continue;
         INFO(name);
-        for (const auto& [sentence, translation] : examples.at(language))
+        for (const auto& [sentence, translation] : examples.at(language + '-' + model->info().targetLanguage))
             for (const char* stop : {"", language == "zh" ? "。" : "."})
                 CHECK_THAT(model->run({.text = sentence + stop})->output(), Catch::Matches(translation));
     }
 }
 
 TEST_CASE("A pocket model translates every sentence that it was not trained on", "[model]") {
-    const std::string name = GENERATE("en-fr-pocket", "zh-en-pocket");
+    const auto [name, count] = GENERATE(
+        table<std::string, std::size_t>({{"en-fr-pocket", 29}, {"zh-en-pocket", 36}, {"en-zh-pocket", 24}}));
     const nlohmann::json unseen = test::readJson(test::folderOf(name) / "sentences.json").at("unseen");
-    CHECK(unseen.size() == (name == "en-fr-pocket" ? 29 : 36));
+    CHECK(unseen.size() == count);
     for (const auto& [sentence, translation] : unseen.items())
         CHECK(modelNamed(name)->run({.text = sentence})->output() == translation.get<std::string>());
 }

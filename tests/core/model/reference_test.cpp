@@ -43,7 +43,7 @@ Attended<double> plainAttention(const PreciseMatrix& Q, const PreciseMatrix& K, 
 
 TEST_CASE("The bundled Transformers compute what the reference does", "[reference]") {
     const std::string name =
-        GENERATE("zh-en-transformer", "en-fr-transformer", "zh-en-pocket", "en-fr-pocket");
+        GENERATE("zh-en-transformer", "en-fr-transformer", "zh-en-pocket", "en-fr-pocket", "en-zh-pocket");
     const ModelPtr model = modelNamed(name);
     const reference::Transformer plain = referenceFor(name);
     const int longest = std::min(model->info().maxTokens - 1, 40);

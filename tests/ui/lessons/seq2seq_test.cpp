@@ -47,7 +47,8 @@ TEST_CASE("The chart shows the measurements, and they show the bottleneck", "[se
         CHECK(plain.back() < plain.front() / 2);
         CHECK(std::ranges::is_sorted(plain, std::greater()));
         CHECK(plain.front() < attending.front());
-        CHECK(attending.back() > 0.9 * attending.front());
+        CHECK(slide.caption.contains("nearly level") == (attending.back() > 0.9 * attending.front()));
+        CHECK(slide.caption.contains("nearly level") == (pair != "en-zh"));
         CHECK(plain.back() / plain.front() < attending.back() / attending.front());
     }
 }
@@ -136,7 +137,10 @@ TEST_CASE("The recap's example has a word that changes its place", "[seq2seq]") 
         const TracePtr trace = buildSlide(sceneAt("seq2seq/recap", "Go", pair)).traces.at(0);
         const qsizetype from = labelsOf(trace->queries(Kind::Encoder)).indexOf(example[1].section(' ', 0, 0));
         REQUIRE(from >= 0);
-        CHECK(labelsOf(trace->written()).indexOf(example[2]) > from);
+        const qsizetype to = labelsOf(trace->written()).indexOf(example[2].section(' ', 0, 0));
+        REQUIRE(to >= 0);
+        // Chinese says when before it says what.
+        CHECK((pair == "en-zh" ? to < from : to > from));
     }
 }
 
