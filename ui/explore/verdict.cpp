@@ -21,8 +21,8 @@ std::vector<ClassScore> classesByLogit(const Trace& trace, int row) {
 QString taggedTokens(const Trace& trace) {
     QStringList tagged;
     for (int row = 0; const Token& token : trace.queries(Kind::Encoder))
-        if (const std::string label = bestClass(trace, row++).label; label != "O" && !token.special)
-            tagged << labelOf(token) + ' ' + asText(label);
+        if (const QString label = asText(bestClass(trace, row++).label); label != "O" && !token.special)
+            tagged << labelOf(token) + ' ' + label;
     return tagged.isEmpty() ? i18n("O for every token") : tagged.join("  ·  ");
 }
 
