@@ -1,4 +1,4 @@
-"""The self-checking sheet of exercises, in Chromium. ATTNLAB_PROGRAM names the program."""
+"""The self-checking sheet of exercises, in Chromium. ATTNLAB names the program."""
 
 import json
 import os
@@ -55,7 +55,7 @@ class ExercisesTest(unittest.TestCase):
         """Each exercise's form, with its JSON."""
         for name in ("sheet.html", "sheet.json"):
             subprocess.run(
-                [os.environ["ATTNLAB_PROGRAM"], "exercises", "-o", self.folder / name, *options],
+                [os.environ["ATTNLAB"], "exercises", "-o", self.folder / name, *options],
                 check=True,
             )
         self.browser.get((self.folder / "sheet.html").as_uri())

@@ -98,6 +98,13 @@ QJsonObject withNamedChoices(const QString& chapter, const QJsonObject& controls
 QJsonObject withNamesForIndices(QJsonObject scene) {
     const QString step = scene.value("step").toString();
     const QString chapter = step.section('/', 0, 0);
+    const QString model = scene.value("model").toString();
+    const bool checkpoint = !model.isEmpty() && !model.startsWith("zh-en-") && !model.startsWith("en-fr-");
+    if (checkpoint && step.contains(format1BundledSteps)) {
+        scene.remove("model");
+        if (scene.contains("pair"))
+            scene["model"] = scene.value("pair").toString() + "-transformer";
+    }
     if (scene.value("controls").isObject()) {
         const bool savedByProgram = scene.contains("version");
         QJsonObject controls = withNamedChoices(chapter, scene.value("controls").toObject(), savedByProgram);
@@ -106,14 +113,9 @@ QJsonObject withNamesForIndices(QJsonObject scene) {
                 controls.remove(name);
         if (chapter == "sandbox" && controls.contains("matrices"))
             scene["matrices"] = controls.take("matrices");
-        const QString model = scene.value("model").toString();
-        const bool checkpoint =
-            !model.isEmpty() && !model.startsWith("zh-en-") && !model.startsWith("en-fr-");
         if (checkpoint && step.contains(format1StepsWithoutHeads))
             for (const char* name : {"layer", "head"})
                 controls.remove(name);
-        if (checkpoint && savedByProgram && step.contains(format1BundledSteps) && scene.contains("pair"))
-            scene["model"] = scene.value("pair").toString() + "-transformer";
         scene["controls"] = controls;
     }
     const QJsonValue given = scene.value("controls");

@@ -107,7 +107,7 @@ TEST_CASE("What a stopped run wrote is not written again", "[chat]") {
     CHECK(lengths == std::vector<std::size_t>{1, 2, 3, 4, 5});
 }
 
-TEST_CASE("--chat puts the text of trace and export into the template", "[chat][cli]") {
+TEST_CASE("The flag --chat puts the text of trace and export into the template", "[chat][cli]") {
     const test::Scratch scratch;
     const QString text = "Why is the sky blue?";
     QFile file("tests/fixtures/chat/expected.json");

@@ -7,7 +7,7 @@ using namespace attnlab;
 using attnlab::test::HubFixture;
 
 TEST_CASE_METHOD(HubFixture, "A model too large for the memory is refused before it is fetched", "[hub]") {
-    hub.claimedBytes = qsizetype{1} << 50;
+    hub.claimedBytes = (qsizetype{1} << 40) - 1;
     CHECK_THROWS_WITH(fetch(), Catch::Contains("owner/model is too large for this machine"));
     for (const LoopbackHub::Request& request : hub.requests)
         CHECK((request.method == "HEAD" || request.path.endsWith("config.json")));

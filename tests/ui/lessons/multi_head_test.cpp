@@ -106,7 +106,7 @@ TEST_CASE("The ablation's caption holds for any sentence", "[multi-head][claims]
         const int count = valueOf(slide, "muted");
         const bool changes = changesWithout(slide.numbers->rowLabels.first(count));
         CHECK(slide.caption.contains("the translation changes") == changes);
-        CHECK(slide.caption.contains("as many others") ==
+        CHECK(slide.caption.contains("as many of the least useful") ==
               (changes && !changesWithout(slide.numbers->rowLabels.last(count))));
     }
 }

@@ -113,7 +113,7 @@ TEST_CASE("A tripled sentence has a context of the same size", "[seq2seq]") {
     const Matrix thrice = slide.traces[1]->matrix({Kind::Encoder, Stage::State});
     CHECK(thrice.rows() - 1 == 3 * (once.rows() - 1));
     CHECK(thrice.cols() == once.cols());
-    CHECK(slide.caption.startsWith(QString("No. The same %1 numbers").arg(thrice.cols())));
+    CHECK(slide.caption.startsWith(QString("No. A vector of still %1 numbers").arg(thrice.cols())));
 }
 
 TEST_CASE("A sentence that the tripled translation leaves out is marked", "[seq2seq]") {

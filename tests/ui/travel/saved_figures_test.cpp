@@ -3,6 +3,8 @@
 #include "ui/course/travel_marks.h"
 #include "ui/export/decks/deck.h"
 #include "ui/figures/faults.h"
+#include "ui/library/checkpoint_fit.h"
+#include "ui/library/models.h"
 #include "ui/scene/sources.h"
 
 #include <QJsonArray>
@@ -79,7 +81,8 @@ TEST_CASE("Without its checkpoint, Next and Back show what they showed with it",
          courseStepIds() + QStringList{"explore/heatmap", "explore/links", "explore/heads"}) {
         Scene scene = home.scene(step);
         scene.controls[enteredByNext] = true;
-        if (checkpointUse(step) != CheckpointUse::None)
+        if (const CheckpointUse use = checkpointUse(step);
+            use != CheckpointUse::None && misfitOf(openModel(scene.model)->info(), use).isEmpty())
             lecture.slides << LectureSlide(scene);
     }
     const PageSetup setup{.theme = GENERATE(false, true) ? &darkTheme() : &lightTheme()};
