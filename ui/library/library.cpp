@@ -7,7 +7,7 @@
 namespace attnlab {
 namespace {
 
-constexpr std::size_t usualBudget = std::size_t{192} << 20;
+constexpr std::size_t usualBudget = std::size_t{160} << 20;
 /// Pays for the key, and keeps the list short enough to search.
 constexpr std::size_t leastCost = std::size_t{64} << 10;
 
