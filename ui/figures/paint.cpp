@@ -94,7 +94,7 @@ private:
 
     /// Qt rounds the edges between rows by where painting starts, which differs between the screen's bands.
     void paintRowsOfCells(const CellsMark& cells) const {
-        constexpr double leastPixelsPerRow = 4;
+        constexpr double leastPixelsPerRow = 12; // Thumbnails would take twice as long.
         const int rows = cells.colours.height();
         const QTransform toPixels = painter_.transform();
         const QRectF area = toPixels.mapRect(cells.rect);
