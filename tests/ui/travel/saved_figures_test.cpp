@@ -146,9 +146,12 @@ TEST_CASE("A lecture is exported in every format without its checkpoint, and say
     home.carry(
         {.slides = {LectureSlide(sceneAt("attention/query")), LectureSlide(home.scene("explore/heatmap")),
                     LectureSlide(home.scene("explore/links"))}});
-    for (const char* name : {"a.pdf", "a.pptx", "a.gif", "images"}) {
-        const Outcome outcome = runAttnlab({"export", "--lecture", home.path, "--lang", "en", "--width",
-                                            "320px", "-o", home.folder.filePath(name)});
+    for (const char* name : {"a.pdf", "a.pptx", "a.gif", "a.html", "images"}) {
+        QStringList command{
+            "export", "--lecture", home.path, "--lang", "en", "-o", home.folder.filePath(name)};
+        if (!command.last().endsWith(".html"))
+            command << "--width=320px";
+        const Outcome outcome = runAttnlab(command);
         CHECK(outcome.status == 0);
         CHECK_THAT(outcome.err.toStdString(), Contains("Slides 2–3: This computer lacks tuned"));
     }
