@@ -60,6 +60,8 @@ void listModels(const Arguments&) {
         tellUser(fault);
     for (const BundledModel& model : bundledModels())
         std::cout << model.name() << '\t' << model.title() << '\n';
+    for (const TinyModel& model : tinyModels())
+        std::cout << model.name << '\t' << model.title << '\n';
     for (const QString& name : cachedModels())
         std::cout << name << '\t' << i18n("Pretrained, in the Hugging Face cache") << '\n';
 }

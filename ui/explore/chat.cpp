@@ -81,7 +81,7 @@ void offerAnswer(Page& page, const Subject& subject) {
 
 void preferChat(Scene& scene) {
     if (scene.chapter() != controls::chapter || scene.import() || controls::chat.in(scene) ||
-        !hasChatTemplate(scene.model))
+        isTinyModel(scene.model) || !hasChatTemplate(scene.model))
         return;
     controls::chat.set(true)(scene);
     controls::hideTemplate.set(true)(scene);

@@ -11,10 +11,11 @@
 namespace attnlab {
 namespace {
 
-/// Renames each model in a scene's JSON but the bundled ones.
+/// Renames each model in a scene's JSON but those that come with the program.
 QJsonObject withModelsRenamed(QJsonObject scene, const std::function<QJsonValue(const QString&)>& rename) {
     const auto renameIn = [&](QJsonObject& object, const QString& key) {
-        if (const QString name = object.value(key).toString(); !name.isEmpty() && !bundledModel(name))
+        if (const QString name = object.value(key).toString();
+            !name.isEmpty() && !bundledModel(name) && !isTinyModel(name))
             object.insert(key, rename(name));
     };
     renameIn(scene, "model");

@@ -74,6 +74,16 @@ std::optional<BundledModel> bundledModel(const QString& name) {
     return std::nullopt;
 }
 
+QList<TinyModel> tinyModels() {
+    return {{"tiny-gpt", i18n("Tiny GPT · continues a text")},
+            {"tiny-bert", i18n("Tiny BERT · fills a blank")},
+            {"tiny-vit", i18n("Tiny ViT · names a piece of clothing")}};
+}
+
+bool isTinyModel(const QString& name) {
+    return std::ranges::count(tinyModels(), name, &TinyModel::name) > 0;
+}
+
 QString trainingDataNote(const QString& model, const QString& text) {
     const std::optional<BundledModel> bundled = bundledModel(model);
     // A pocket model has sentences of its own.
@@ -84,6 +94,8 @@ QString trainingDataNote(const QString& model, const QString& text) {
 std::optional<QString> modelFolder(const QString& name) {
     if (const std::optional<BundledModel> bundled = bundledModel(name))
         return bundled->folder();
+    if (isTinyModel(name))
+        return resourcePath("models/" + name);
     return QFileInfo(name).isDir() ? name : cachedModelFolder(name);
 }
 
@@ -108,7 +120,8 @@ bool needsDownload(const QString& name) {
     const bool bundled =
         !name.contains('/') &&
         std::ranges::any_of(languagePairs(), [&](const QString& pair) { return name.startsWith(pair); });
-    return !bundled && isHubName(name) && !QFileInfo::exists(name) && !cachedModelFolder(name);
+    return !bundled && !isTinyModel(name) && isHubName(name) && !QFileInfo::exists(name) &&
+           !cachedModelFolder(name);
 }
 
 } // namespace attnlab

@@ -24,10 +24,19 @@ struct BundledModel {
 const QList<BundledModel>& bundledModels();
 std::optional<BundledModel> bundledModel(const QString& name);
 
+/// A Hugging Face checkpoint that comes with the program, for the second part of the course.
+struct TinyModel {
+    QString name;
+    QString title;
+};
+
+QList<TinyModel> tinyModels();
+bool isTinyModel(const QString& name);
+
 /// A footnote if `model` is a bundled one and `text` an example that it was trained on; else empty.
 QString trainingDataNote(const QString& model, const QString& text);
 
-/// Of a bundled name, a folder or a name in the Hugging Face cache.
+/// Of a bundled or tiny model's name, a folder or a name in the Hugging Face cache.
 std::optional<QString> modelFolder(const QString& name);
 /// The Library keeps it open until its files change. It never downloads. Any thread may call it.
 ModelPtr openModel(const QString& name, const StopRequested& stop = {});

@@ -54,8 +54,11 @@ QList<Notice> noticesOn(const Trace& trace, const QString& text) {
     QList<Notice> notices;
     if (std::optional<Notice> notice = noticeOnInput(trace, text))
         notices << *std::move(notice);
+    // tiny-gpt was trained on plain text as well as on chats.
+    const std::string lacksTemplate = Message("%1 is run without its chat template.", "tiny-gpt").english();
     for (const Message& remark : trace.remarks())
-        notices << Notice{i18n(remark)};
+        if (remark.english() != lacksTemplate)
+            notices << Notice{i18n(remark)};
     return notices;
 }
 

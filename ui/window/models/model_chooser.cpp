@@ -22,7 +22,8 @@ Edit pretrainedChoice(const QString& name) {
         if (checkpointUse(scene.step) == CheckpointUse::None)
             scene.setStep("explore/stages");
         chooseModel(scene, name);
-        preferEnglishExample(scene);
+        if (!isTinyModel(name)) // Those read Chinese too.
+            preferEnglishExample(scene);
         explore::preferChat(scene);
     };
 }
@@ -96,7 +97,7 @@ void ModelChooser::fillMenu() {
             }
             return;
         }
-        if (!checkpoint_.isEmpty() && !checkpoints.contains(checkpoint_))
+        if (!checkpoint_.isEmpty() && !isTinyModel(checkpoint_) && !checkpoints.contains(checkpoint_))
             checkpoints << checkpoint_;
     } else {
         for (const BundledModel& model : bundledModels())
@@ -104,8 +105,13 @@ void ModelChooser::fillMenu() {
                   [model](Scene& scene) { chooseModel(scene, model.name()); });
     }
     menu()->addSeparator();
+    const auto offerCheckpoint = [&](const QString& name, const QString& title) {
+        offer(title, name == current.model && (!choosesPair() || showsCheckpoint()), pretrainedChoice(name));
+    };
+    for (const TinyModel& model : tinyModels())
+        offerCheckpoint(model.name, model.title);
     for (const QString& name : checkpoints)
-        offer(name, name == current.model && (!choosesPair() || showsCheckpoint()), pretrainedChoice(name));
+        offerCheckpoint(name, name);
     menu()->addSeparator();
     menu()
         ->addAction(i18n("Open by name…"), this, [this] { openPretrainedModel(workspace_, window()); })
