@@ -65,7 +65,8 @@ const QRegularExpression
 
 /// On the course's other steps, format 1 showed the bundled model whatever checkpoint was open.
 const QRegularExpression
-    format1BundledSteps("^embeddings/|^encoder/|^decoder/(?!unmasked$|mask$|wrong-masks$)");
+    format1BundledSteps("^embeddings/|^encoder/|^decoder/(?!unmasked$|mask$|wrong-masks$)|^positions/"
+                        "(?!schemes$)|^multi-head/(mute|question)$");
 
 /// The program could leave another chapter's control behind, by an edit that arrived after the move.
 bool isLeftover(const QString& chapter, const QString& name) {
@@ -99,7 +100,10 @@ QJsonObject withNamesForIndices(QJsonObject scene) {
     const QString step = scene.value("step").toString();
     const QString chapter = step.section('/', 0, 0);
     const QString model = scene.value("model").toString();
-    const bool checkpoint = !model.isEmpty() && !model.startsWith("zh-en-") && !model.startsWith("en-fr-");
+    // A scene with no version may be written by hand today, and name a later language pack's model.
+    static const QRegularExpression ofPack("^[^/]+-(seq2seq|attention|transformer|pocket)$");
+    const bool checkpoint = !model.isEmpty() && !model.startsWith("zh-en-") && !model.startsWith("en-fr-") &&
+                            (scene.contains("version") || !model.contains(ofPack));
     if (checkpoint && step.contains(format1BundledSteps)) {
         scene.remove("model");
         if (scene.contains("pair"))

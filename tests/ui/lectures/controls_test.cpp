@@ -134,7 +134,7 @@ TEST_CASE("A layer or head that the model lacks is refused, and never carried to
     Scene moved = large;
     moved.setStep("decoder/wrong-masks");
     CHECK(moved.controls == large.controls);
-    moved.setStep("decoder/padding");
+    moved.setStep("decoder/pocket-cross");
     CHECK(moved.controls.isEmpty());
     CHECK_NOTHROW(buildSlide(moved));
     large.setModel("en-fr-transformer");

@@ -30,7 +30,7 @@ TEST_CASE("A lecture holds no absolute path, and moves together with its checkpo
     Scene imported = onModel("explore/heatmap", checkpoint);
     importAttention("tests/fixtures/arrays/labelled.npz")(imported);
     const Lecture lecture{
-        .slides = {LectureSlide(onModel("embeddings/lookup", checkpoint)), LectureSlide(imported),
+        .slides = {LectureSlide(onModel("embeddings/pocket", checkpoint)), LectureSlide(imported),
                    LectureSlide(onModel("explore/heads", checkpoint)),
                    LectureSlide(onModel("multi-head/query", checkpoint + '/')), LectureSlide(compared)}};
     for (const char* name : {"home/talk.attnlab", "home/models/tiny/talk.attnlab", "autosave.attnlab"}) {

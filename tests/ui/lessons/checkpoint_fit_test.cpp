@@ -18,12 +18,16 @@ Scene onFamily(const QString& step, const QString& family) {
 
 TEST_CASE("A step runs on each checkpoint that has what it shows", "[lesson-checkpoints]") {
     const auto [family, steps] = GENERATE(table<const char*, const char*>(
-        {{"gpt2", "embeddings/tokens embeddings/one-hot decoder/probabilities decoder/generate decoder/cache "
+        {{"gpt2", "embeddings/problem embeddings/tokens embeddings/one-hot embeddings/lookup "
+                  "embeddings/batch multi-head/recap multi-head/question positions/input "
+                  "decoder/probabilities decoder/generate decoder/cache "
                   "decoder/question"},
          {"llama", "decoder/probabilities decoder/generate decoder/cache"},
          {"t5", "decoder/problem decoder/shift decoder/cross decoder/probabilities decoder/generate "
-                "decoder/cache decoder/training decoder/recap encoder/problem encoder/layers"},
-         {"bert", "encoder/problem encoder/diagram encoder/residual encoder/norm encoder/feed-forward "
+                "overview/translation multi-head/mute positions/order decoder/padding decoder/cache "
+                "decoder/training decoder/recap encoder/problem encoder/layers"},
+         {"bert", "embeddings/lookup embeddings/batch positions/order positions/input encoder/problem "
+                  "encoder/diagram encoder/residual encoder/norm encoder/feed-forward "
                   "encoder/question"}}));
     for (const QString& step : QString(steps).split(' ')) {
         INFO(family << ' ' << step);
@@ -40,6 +44,8 @@ TEST_CASE("A step that doesn't fit a checkpoint names what that lacks", "[lesson
     const auto [family, step, lack] = GENERATE(table<const char*, const char*, const char*>(
         {{"gpt2", "decoder/cross", "cross-attention"},
          {"gpt2", "encoder/layers", "has no encoder"},
+         {"llama", "positions/input", "positions into its attention scores"},
+         {"bert", "multi-head/mute", "has no decoder"},
          {"bert", "decoder/cache", "has no decoder"},
          {"llama-headless", "decoder/generate", "no output layer"},
          {"t5", "encoder/norm", "no norm after the residual"}}));
@@ -62,6 +68,38 @@ TEST_CASE("A model with no encoder generates from the end of the typed text", "[
     REQUIRE(trace.promptLength() > 1);
     CHECK(trace.written().at(trace.promptLength() - 1).id == 20);
     CHECK(slide.caption.contains("was forced here"));
+}
+
+TEST_CASE("The lesson's points hold on a trained checkpoint", "[lesson-checkpoints]") {
+    const auto on = [](const QString& step) {
+        Scene scene = sceneAt(step, "She has a red car.", "en-fr");
+        scene.model = "tiny-bert";
+        Slide slide = buildSlide(scene);
+        CHECK(layoutFaults(slide.figure).join('\n') == "");
+        return slide;
+    };
+    // Without positions, “loves” gets one output in “tom loves mary” and “mary loves tom”.
+    const Slide swapped = on("positions/problem");
+    const Site output{Kind::Encoder, Stage::FeedForwardNorm, 3};
+    CHECK(swapped.traces.at(1)->queries(Kind::Encoder).at(1).text == "mary");
+    CHECK(swapped.traces[0]->row(output, 2).isApprox(swapped.traces[1]->row(output, 2), 1e-4F));
+
+    const Slide twins = on("self-attention/context");
+    const Site input{Kind::Encoder, Stage::Input};
+    CHECK(twins.traces.at(1)->queries(Kind::Encoder).at(3).text == "right");
+    CHECK(twins.traces[0]->row(input, 3) == twins.traces[1]->row(input, 3));
+    CHECK_FALSE(twins.traces[0]->row(output, 3).isApprox(twins.traces[1]->row(output, 3), 1e-2F));
+}
+
+TEST_CASE("A batch is padded with the checkpoint's own token", "[lesson-checkpoints]") {
+    const Matrix ids = buildSlide(onFamily("embeddings/batch", "roberta")).numbers->values;
+    CHECK(ids(0, ids.cols() - 1) == 1); // RoBERTa's pad_token_id; 0 is its <s>.
+}
+
+TEST_CASE("A scene written by hand keeps a later language pack's model", "[lesson-checkpoints]") {
+    const QJsonObject written{
+        {"step", "decoder/generate"}, {"model", "en-zh-transformer"}, {"text", "I am here."}};
+    CHECK(buildSlide(sceneFromJson(written)).traces.at(0)->model() == openModel("en-zh-transformer"));
 }
 
 TEST_CASE("A released slide that showed the bundled model beside an open checkpoint still does",

@@ -18,7 +18,7 @@ Site SelfAttentionRun::streamAfter(int layers) const {
     return {kind, model->info().preNorm ? Stage::FeedForwardResidual : Stage::FeedForwardNorm, layers - 1};
 }
 
-ModelPtr openCheckpoint(Page& page) {
+ModelPtr openCheckpoint(Page& page, const OwnMisfit& ownMisfit) {
     const CheckpointUse use = checkpointUse(page.scene().step);
     if (use == CheckpointUse::None)
         throw std::logic_error("ShowsCheckpoint doesn't list " + page.scene().step.toStdString());
@@ -26,7 +26,9 @@ ModelPtr openCheckpoint(Page& page) {
     if (name.isEmpty() || bundledModel(name))
         return nullptr;
     ModelPtr model = openModel(name, page.stop());
-    const QString misfit = misfitOf(model->info(), use);
+    QString misfit = misfitOf(model->info(), use);
+    if (misfit.isEmpty() && ownMisfit)
+        misfit = ownMisfit(*model);
     if (misfit.isEmpty())
         return model;
     if (!page.setup().onScreen)
@@ -48,9 +50,27 @@ int revealedParts(Page& page, int parts) {
         {.high = parts, .initial = parts, .walked = true, .resettable = false, .counted = true});
 }
 
-ModelPtr anyTransformer(Page& page) {
-    const ModelPtr checkpoint = openCheckpoint(page);
+ModelPtr anyTransformer(Page& page, const OwnMisfit& ownMisfit) {
+    const ModelPtr checkpoint = openCheckpoint(page, ownMisfit);
     return checkpoint ? checkpoint : page.model(Architecture::Transformer);
+}
+
+SelfAttentionRun firstStackOf(Page& page, const ModelPtr& model, Request request) {
+    const ModelInfo& info = model->info();
+    // A bundled model's usual run is the one that its other steps have made already.
+    if (info.encoderLayers > 0 && info.decoderLayers > 0 && (!info.family.empty() || request.sourceIds))
+        request.generate = 1;
+    return {model, page.run(model, request), info.encoderLayers > 0 ? Kind::Encoder : Kind::Decoder};
+}
+
+Token paddingOf(const Model& model) {
+    const Tokenizer& tokenizer = model.sourceTokenizer();
+    if (!model.info().family.empty())
+        for (const char* name : {"[PAD]", "<pad>", "<|padding|>", "<|endoftext|>", "</s>", "<|end_of_text|>"})
+            if (const std::vector<Token> tokens = tokenizer.encode(name);
+                tokens.size() == 1 && tokens[0].special && !tokens[0].unknown)
+                return tokens[0];
+    return tokenizer.token(0);
 }
 
 SelfAttentionRun bundledEncoder(Page& page) {

@@ -25,11 +25,18 @@ struct SelfAttentionRun {
     bool continues() const { return model->info().encoderLayers == 0; }
 };
 
+/// As misfitOf(), for what one step alone needs.
+using OwnMisfit = std::function<QString(const Model&)>;
+
 /// The checkpoint that is open in Explore, or null if that is a bundled model. Throws an Error that names one
 /// that is missing or doesn't suit the step, which its lesson must list in a ShowsCheckpoint.
-ModelPtr openCheckpoint(Page& page);
+ModelPtr openCheckpoint(Page& page, const OwnMisfit& ownMisfit = {});
 /// That checkpoint, or else the bundled Transformer.
-ModelPtr anyTransformer(Page& page);
+ModelPtr anyTransformer(Page& page, const OwnMisfit& ownMisfit = {});
+/// A run on a request, and its first stack. A decoder behind that stack writes as little as it can.
+SelfAttentionRun firstStackOf(Page& page, const ModelPtr& model, Request request);
+/// What fills a short sentence in a batch. A model that has no such token is padded with its end token.
+Token paddingOf(const Model& model);
 
 /// For a slide that was saved in format 1, which left out what stood at its default. A step that now opens on
 /// a more telling layer, head or token must still open such a slide on the one that its lecturer saw.

@@ -49,8 +49,8 @@ inline const ShowsCheckpoint decoderSteps{
     CheckpointUse::Decoder};
 inline const ShowsCheckpoint writerSteps{{"decoder/probabilities", "decoder/generate"},
                                          CheckpointUse::Writer};
-inline const ShowsCheckpoint translatorSteps{
-    {"decoder/problem", "decoder/shift", "decoder/cross", "decoder/training", "decoder/recap"},
-    CheckpointUse::Translator};
+inline const ShowsCheckpoint translatorSteps{{"decoder/problem", "decoder/shift", "decoder/cross",
+                                              "decoder/padding", "decoder/training", "decoder/recap"},
+                                             CheckpointUse::Translator};
 
 } // namespace attnlab::lessons::decoder::controls

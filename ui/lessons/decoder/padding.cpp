@@ -1,7 +1,6 @@
 // The padding mask, on the sentence as it would lie in a batch with a longer one.
 
 #include "core/math/attention.h"
-#include "core/text/bundled_tokenizer.h"
 #include "core/trace/analysis.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/decoder/controls.h"
@@ -27,7 +26,7 @@ Intervention hidingPadding(const Trace& trace, int length, int padded, int maxRo
 /// run, so neither gets a what-if's badge.
 TracePtr paddedRun(const Page& page, const SelfAttentionRun& stack, int pads, bool masked) {
     const int length = stack.length();
-    Request request{.sourceIds = std::vector<int>(length + pads, BundledTokenizer::padding)};
+    Request request{.sourceIds = std::vector<int>(length + pads, paddingOf(*stack.model).id)};
     std::ranges::transform(stack.tokens(), request.sourceIds->begin(), &Token::id);
     if (masked)
         request.intervention = hidingPadding(*stack.trace, length, length + pads,
@@ -77,9 +76,11 @@ int sharedRows(const Trace& open, const Trace& hidden) {
 
 void padding(Page& page) {
     const Theme& theme = page.theme();
-    const SelfAttentionRun stack = bundledEncoder(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const int length = stack.length();
-    const int pads = page.control(controls::pads, {.high = stack.model->info().maxTokens - length});
+    constexpr int mostPads = 64; // Each is a what-if for every row of every head.
+    const int pads =
+        page.control(controls::pads, {.high = std::min(mostPads, stack.model->info().maxTokens - length)});
     const bool masks = page.control(controls::maskPadding);
 
     const TracePtr open = paddedRun(page, stack, pads, false), hidden = paddedRun(page, stack, pads, true);

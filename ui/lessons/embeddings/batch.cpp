@@ -10,8 +10,6 @@
 namespace attnlab::lessons::embeddings {
 namespace {
 
-constexpr int paddingId = 0;
-
 struct Place {
     QString label;
     bool padding = false;
@@ -149,13 +147,16 @@ private:
 } // namespace
 
 void batch(Page& page) {
-    const ModelPtr model = page.model(Architecture::Transformer);
-    std::vector<std::vector<Token>> sentences{page.run(Architecture::Transformer)->queries(Kind::Encoder)};
+    const ModelPtr model = anyTransformer(page);
+    const SelfAttentionRun read = firstStackOf(page, model, {.text = page.scene().text.toStdString()});
+    if (read.isCheckpoint())
+        page.sourceOf(read.trace);
+    std::vector<std::vector<Token>> sentences{read.tokens()};
     for (const QString& text : page.pack().exampleRow("embeddings/batch", 2).first(2))
         sentences.push_back(model->sourceTokenizer().encodeInput(text.toStdString(), std::nullopt));
     if (const QString added = page.control(controls::addedSentence); !added.trimmed().isEmpty()) {
         try {
-            sentences.push_back(page.run(model, {.text = added.toStdString()})->queries(Kind::Encoder));
+            sentences.push_back(firstStackOf(page, model, {.text = added.toStdString()}).tokens());
         } catch (const Error& error) {
             page.addNotice({describe(error)});
         }
@@ -165,21 +166,21 @@ void batch(Page& page) {
         length = std::max(length, static_cast<int>(sentence.size()));
 
     const int lit = followedToken(page.pack(), sentences[0]);
-    const Token padding = model->sourceTokenizer().token(paddingId);
+    const Token padding = paddingOf(*model);
     Table ids{Matrix(sentences.size(), length)};
     std::vector<std::vector<Place>> places(sentences.size());
     for (int row = 0; row < ids.rows(); ++row) {
         std::vector<Token>& sentence = sentences[row];
+        const auto own = static_cast<int>(sentence.size());
         sentence.resize(length, padding);
         for (int j = 0; j < length; ++j)
             ids.values(row, j) = static_cast<float>(sentence[j].id);
         int next = 0;
         for (const Span span : keptSpans(length, fewestCropped, lit)) {
             if (span.first > next)
-                places[row].push_back({gapText(span.first - next), sentence[next].id == paddingId});
+                places[row].push_back({gapText(span.first - next), next >= own});
             for (const int j : span.indices())
-                places[row].push_back(
-                    {labelOf(sentence[j]), sentence[j].id == paddingId, row == 0 && j == lit});
+                places[row].push_back({labelOf(sentence[j]), j >= own, row == 0 && j == lit});
             next = span.end();
         }
     }

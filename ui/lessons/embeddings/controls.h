@@ -41,6 +41,7 @@ inline const Integer pickedToken{chapter, "picked", Scope::Step, I18N_NOOP("Toke
 // A pocket model reads at most eight tokens at once, so its table is traced in three runs.
 inline const Sources pocketSources{"embeddings/pocket", {"main", "top", "middle", "bottom"}};
 inline const Sources lookupSources{"embeddings/lookup", {"main", "table"}};
-inline const ShowsCheckpoint checkpointSteps{{"embeddings/tokens", "embeddings/one-hot"}};
+inline const ShowsCheckpoint checkpointSteps{{"embeddings/problem", "embeddings/tokens", "embeddings/one-hot",
+                                              "embeddings/lookup", "embeddings/batch"}};
 
 } // namespace attnlab::lessons::embeddings::controls

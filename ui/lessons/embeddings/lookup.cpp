@@ -19,7 +19,8 @@ constexpr int termsShown = 5;
 
 /// Rows of the model's table, as a run on their ids, so that their numbers can be pinned.
 Table tracedRows(Page& page, const ModelPtr& model, const std::vector<int>& ids) {
-    return page.table(page.run(model, {.sourceIds = ids, .generate = 1}), embeddingSite);
+    const SelfAttentionRun read = firstStackOf(page, model, {.sourceIds = ids});
+    return page.table(read.trace, {read.kind, Stage::Embedding});
 }
 
 /// Words that give the pocket model a sentence with scattered ids. The last is the one that is followed.
@@ -56,8 +57,8 @@ Lookup pocketLookup(Page& page) {
                     words.empty() ? model->sourceTokenizer().size() / 2 : words.back().id);
 }
 
-Lookup fullLookup(Page& page) {
-    const Sentence sentence(page, bundledEncoder(page));
+Lookup fullLookup(Page& page, const ModelPtr& model) {
+    const Sentence sentence(page, firstStackOf(page, model, {.text = page.scene().text.toStdString()}));
     Lookup chosen =
         lookupIn(page, sentence.trace->model(), controls::movedOne.at(sentence.chosen), sentence.token().id);
     // Format 1 drew the sentence's rows, and its pins count on that.
@@ -149,9 +150,11 @@ void lookup(Page& page) {
     const Theme& theme = page.theme();
     // Only the full model can read a sentence of the lecturer's own.
     const bool ownSentence = keepsFirstDefaults(page) || page.scene().text != page.pack().examples.first();
+    const ModelPtr model = anyTransformer(page);
     const bool full =
+        !model->info().family.empty() ||
         page.control(controls::tableShown, {.initial = ownSentence ? "full" : "pocket"}) == "full";
-    const Lookup chosen = full ? fullLookup(page) : pocketLookup(page);
+    const Lookup chosen = full ? fullLookup(page, model) : pocketLookup(page);
     const int size = chosen.model->sourceTokenizer().size();
     const Table picked = tracedRows(page, chosen.model, {chosen.id});
     const Table table = tracedRows(page, chosen.model, chosen.rows);

@@ -1,5 +1,6 @@
 // Why words must become numbers.
 
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/embeddings/sentence.h"
@@ -43,9 +44,12 @@ Node neuronOf(Page& page, const Nodes& inputs, const QStringList& products, cons
 
 void problem(Page& page) {
     const Theme& theme = page.theme();
-    const std::vector<Token> read = page.model(Architecture::Transformer)
-                                        ->sourceTokenizer()
-                                        .encodeInput(page.scene().text.toStdString(), std::nullopt);
+    const std::string text = page.scene().text.toStdString();
+    const ModelPtr checkpoint = openCheckpoint(page);
+    if (checkpoint)
+        page.sourceOf(firstStackOf(page, checkpoint, {.text = text}).trace);
+    const ModelPtr model = checkpoint ? checkpoint : page.model(Architecture::Transformer);
+    const std::vector<Token> read = model->sourceTokenizer().encodeInput(text, std::nullopt);
     const std::vector<int> places = lastWords(read);
     const int followed = followedToken(page.pack(), read);
     const int named = std::ranges::count(places, followed) > 0 ? followed : places.back();

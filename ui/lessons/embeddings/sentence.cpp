@@ -20,10 +20,7 @@ Sentence::Sentence(Page& page, const SelfAttentionRun& read)
                            .initial = keepsFirstDefaults(page) ? std::min(firstDefaultToken, count - 2)
                                                                : followedToken(page.pack(), tokens),
                            .resettable = false,
-                           .counted = true})) {
-    if (read.isCheckpoint())
-        page.sourceOf(trace);
-}
+                           .counted = true})) {}
 
 std::vector<int> Sentence::idsAround(int id, int most) const {
     std::set<int> distinct{id};

@@ -13,6 +13,14 @@
 namespace attnlab::lessons::embeddings {
 namespace {
 
+/// These steps show only tokens, so nothing else would tell the window that a checkpoint made them.
+SelfAttentionRun readSentence(Page& page) {
+    SelfAttentionRun read = anySelfAttention(page);
+    if (read.isCheckpoint())
+        page.sourceOf(read.trace);
+    return read;
+}
+
 /// The chosen token's entry of the vocabulary, between its neighbours.
 Node vocabularyWindow(const Sentence& sentence) {
     constexpr int entries = 3;
@@ -138,7 +146,7 @@ QString splitWord(const Page& page, const Sentence& sentence) {
 } // namespace
 
 void tokens(Page& page) {
-    const SelfAttentionRun read = anySelfAttention(page);
+    const SelfAttentionRun read = readSentence(page);
     const Sentence sentence(page, read);
     Table ids{Matrix(sentence.count, 1), labelsOf(sentence.tokens)};
     for (int j = 0; j < sentence.count; ++j)
@@ -172,7 +180,7 @@ void tokens(Page& page) {
 
 void oneHotRows(Page& page) {
     const Theme& theme = page.theme();
-    const Sentence sentence(page, anySelfAttention(page));
+    const Sentence sentence(page, readSentence(page));
     const int size = sentence.vocabulary.size();
     std::vector<OneHotRow> rows;
     for (int j = 0; j < sentence.count; ++j)

@@ -24,7 +24,9 @@ inline const Toggle leastFirst{chapter, "least first", Scope::Lesson, I18N_NOOP(
 inline const Toggle muted{chapter, "sentence.mute.{kind}.{layer}.{head}", Scope::Sentence,
                           I18N_NOOP("Whether this head is muted")};
 
-inline const ShowsCheckpoint checkpointSteps{
-    {"multi-head/split", "multi-head/scores", "multi-head/patterns", "multi-head/query", "multi-head/join"}};
+inline const ShowsCheckpoint checkpointSteps{{"multi-head/split", "multi-head/scores", "multi-head/patterns",
+                                              "multi-head/query", "multi-head/join", "multi-head/recap",
+                                              "multi-head/question"}};
+inline const ShowsCheckpoint translatorSteps{{"multi-head/mute"}, CheckpointUse::Translator};
 
 } // namespace attnlab::lessons::multi_head::controls

@@ -57,16 +57,17 @@ Node worthChart(Page& page, const Trace& trace, const std::vector<Worth>& rankin
     const auto probability = [&](double ratio) {
         return QString::number(ratio * std::exp(logProbability), 'g', 2);
     };
+    const double squeeze = std::min(1.0, 24.0 / static_cast<double>(ranking.size()));
     for (const Worth& worth : ranking) {
         const bool off = chosen.heads.contains(worth.head);
         const QColor colour = off                                   ? chosen.colour
                               : compared.heads.contains(worth.head) ? compared.colour
                                                                     : theme.tint(theme.muted, 0.35);
-        bars.push_back(worthBar(worth.ratio / top, colour, page.isNarrow() ? 12 : 40)
+        bars.push_back(worthBar(worth.ratio / top, colour, squeeze * (page.isNarrow() ? 12 : 40))
                            .onClick(switchOf(worth.head).set(!off),
                                     fullName(worth.head) + ": " + probability(worth.ratio)));
     }
-    const Node row = rowOf(bars, {.gap = page.isNarrow() ? 2.0 : 6.0, .wraps = false});
+    const Node row = rowOf(bars, {.gap = squeeze * (page.isNarrow() ? 2 : 6), .wraps = false});
     Link level =
         arrow(Anchor(row).at(0, 1 - 1 / top), Anchor(row).at(1, 1 - 1 / top),
               {.colour = theme.text, .dashed = true, .head = false, .route = LinkStyle::Route::Straight});
@@ -109,8 +110,10 @@ Node translationOf(const Theme& theme, const Trace& trace, const Trace& original
 
 void mute(Page& page) {
     const Theme& theme = page.theme();
-    const TracePtr original = page.run(Architecture::Transformer);
-    const std::vector<Worth> ranking = worthOfHeads(original);
+    const ModelPtr model = anyTransformer(page);
+    const std::string text = page.scene().text.toStdString();
+    const TracePtr original = page.run(model, {.text = text});
+    const std::vector<Worth> ranking = worthOfHeads(original, page.stop());
     const int total = static_cast<int>(ranking.size());
     const int count = page.control(controls::headsMuted,
                                    {.high = total, .initial = fewestThatMatter(page, *original, ranking)});
@@ -120,7 +123,7 @@ void mute(Page& page) {
         if (page.value(switchOf(ranking[rank].head))
                 .value_or(leastFirst ? rank >= total - count : rank < count))
             whatIf.mutedHeads.insert(ranking[rank].head);
-    const TracePtr changed = page.run(Architecture::Transformer, whatIf);
+    const TracePtr changed = page.run(model, {.text = text, .intervention = whatIf});
     page.sourceOf(original); // Saved slides may have one of its cells pinned.
     const bool same = changed->output() == original->output();
 

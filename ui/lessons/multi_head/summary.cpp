@@ -7,10 +7,11 @@ namespace attnlab::lessons::multi_head {
 
 void recap(Page& page) {
     const Theme& theme = page.theme();
-    const SelfAttentionRun stack = bundledEncoder(page);
+    const SelfAttentionRun stack = anySelfAttention(page);
     const int layer = stack.trace->layers(stack.kind) - 1, n = stack.length();
     const QList<QColor> colours = headColours(theme, stack.heads());
-    const std::vector<Table> weights = tablesOf(page, stack, Stage::Weights, layer, {0, stack.heads()});
+    const Span shown = chooseHeads(page, stack);
+    const std::vector<Table> weights = tablesOf(page, stack, Stage::Weights, layer, shown);
     const ColourScale scale{.high = 0.7, .clipped = true};
     const bool narrow = page.isNarrow();
     const ModelInfo& info = stack.model->info();
@@ -31,17 +32,17 @@ void recap(Page& page) {
 
     const Node X = sheet({theme.muted}), joined = sheet(colours);
     Nodes lanes;
-    for (int head = 0; head < stack.heads(); ++head) {
+    for (const int head : shown.indices()) {
         const auto block = [&](const char* letter, const QColor& colour) {
-            return blockOf(QString("$%1_%2$").arg(letter).arg(head), colour,
+            return blockOf(QString("$%1_{%2}$").arg(letter).arg(head), colour,
                            {.size = {50, 32}, .textSize = 20});
         };
-        const CellsNode map = heatmapOf(weights[head], {.scale = scale,
-                                                        .rowLabels = false,
-                                                        .columnLabels = false,
-                                                        .numbers = false,
-                                                        .colourBar = false,
-                                                        .dense = QSizeF(60, 60)});
+        const CellsNode map = heatmapOf(weights[head - shown.first], {.scale = scale,
+                                                                      .rowLabels = false,
+                                                                      .columnLabels = false,
+                                                                      .numbers = false,
+                                                                      .colourBar = false,
+                                                                      .dense = QSizeF(60, 60)});
         const Node asking =
             rowOf({block("Q", theme.query), block("K", theme.key)}, {.gap = 4, .wraps = false});
         const Node V = block("V", theme.value), times = ringOf("×"), Z = block("Z", colours[head]);
@@ -73,29 +74,32 @@ void recap(Page& page) {
         page.add(arrow(Anchor(allLanes).at(1.02, 0.5), joined,
                        {.width = 2.5, .from = Side::Right, .to = Side::Left}));
     }
-    const auto named = [&](const QString& name, const Node& picture, int rows) {
-        return columnOf(
-            {atLeast({0, 30}, mathOf(name)), picture, atLeast({0, 30}, shapeNote(theme, rows, info.width))},
-            {.gap = 4});
+    const auto named = [&](const QString& name, const Node& picture, int rows,
+                           std::optional<int> columns = {}) {
+        return columnOf({atLeast({0, 30}, mathOf(name)), picture,
+                         atLeast({0, 30}, shapeNote(theme, rows, columns.value_or(info.width)))},
+                        {.gap = 4});
     };
     const Node project = heading(i18n("1 Project"), R"(X\,\q{W_i^Q},\;X\,\k{W_i^K},\;X\,\v{W_i^V})");
+    const long root = std::lround(std::pow(stack.trace->scale(stack.kind), -2));
+    const QString divided = root > 1 ? QString(R"(/\sqrt{%1})").arg(root) : QString();
     const Node attend =
-        heading(i18n("2 Attend"),
-                QString(R"(\text{softmax}(\q{Q_i}\k{K_i^T}/\sqrt{%1})\,\v{V_i})").arg(info.headWidth));
+        heading(i18n("2 Attend"), QString(R"(\text{softmax}(\q{Q_i}\k{K_i^T}%1)\,\v{V_i})").arg(divided));
     const Nodes headings{{},
                          {},
                          lane(project, {}, attend),
                          {},
-                         heading(i18n("3 Join"), QString("Z_0, …, Z_%1").arg(stack.heads() - 1)),
+                         heading(i18n("3 Join"), QString("Z_0, …, Z_{%1}").arg(stack.heads() - 1)),
                          {},
                          heading(i18n("4 Mix"), "×\\,W^O")};
+    const int joinedWidth = info.heads * info.headWidth;
     const Nodes pictures{named("$X$", X, n),
                          atLeast({42, 0}, {}),
                          allLanes,
                          atLeast({46, 0}, {}),
-                         named(i18n("joined"), joined, n),
+                         named(i18n("joined"), joined, n, joinedWidth),
                          signOf("×"),
-                         named("$W^O$", sheetOf(colours, {{width, width}, Qt::Horizontal}), info.width),
+                         named("$W^O$", sheetOf(colours, {{width, width}, Qt::Horizontal}), joinedWidth),
                          signOf("="),
                          named(i18n("output"), sheet({theme.muted}), n)};
     page.show(narrow ? columnOf({pictures[0], headings[2], pictures[2], headings[4], pictures[4], headings[6],
@@ -103,6 +107,8 @@ void recap(Page& page) {
                                 {.gap = 10})
                      : gridOf({headings, pictures}, {.columnGap = 4, .rowGap = 4}));
     noteLayer(page, layer);
+    if (stack.kind == Kind::Decoder || info.positions == PositionScheme::Bias)
+        page.addFootnote(i18n("the formula leaves out masks and position terms"));
     page.setLegend(scale);
     page.setNumbers(weights.front());
     page.setCaption(
@@ -114,7 +120,10 @@ void recap(Page& page) {
 
 void question(Page& page) {
     const Theme& theme = page.theme();
-    const ModelInfo info = page.model(Architecture::Transformer)->info();
+    const ModelPtr model = anyTransformer(page);
+    const ModelInfo& info = model->info();
+    if (!info.family.empty())
+        page.sourceOf(firstStackOf(page, model, {.sourceIds = std::vector{0}}).trace);
     const int columns = info.heads * info.headWidth;
     const bool revealed = page.ask(
         i18n("Each token keeps its %1 numbers, but a standard Transformer is given twice as many "
@@ -125,19 +134,23 @@ void question(Page& page) {
              info.width * columns));
     const double side = page.isNarrow() ? 190 : 210;
     const auto cutInto = [&](const QString& name, int heads, int each, bool counted) {
+        const bool narrowBands = info.heads > 4;
         Nodes bands;
         for (int head = 0; head < heads; ++head)
-            bands.push_back(columnOf({sheetOf({accent(theme, head)}, {.size = {side * each / columns, side}}),
-                                      textOf(asText(each), {wordSize::note, theme.muted})},
-                                     {.gap = 4}));
+            bands.push_back(
+                columnOf({sheetOf({accent(theme, head)}, {.size = {side * each / columns, side}}),
+                          narrowBands ? Node() : textOf(asText(each), {wordSize::note, theme.muted})},
+                         {.gap = 4}));
         const Node matrix = rowOf({textOf(asText(info.width), {wordSize::note, theme.muted}),
                                    rowOf(bands, {.gap = 0, .wraps = false})},
                                   {.gap = 6, .wraps = false});
-        return columnOf({mathOf(name, {wordSize::token}), matrix,
-                         formulaOf(QString("%1 × %2").arg(info.width).arg(heads * each)),
-                         textOf(i18n("%1 parameters", info.width * heads * each), {wordSize::label, {}, true})
-                             .hidden(!counted)},
-                        {.gap = 12, .centreOn = 1});
+        return columnOf(
+            {mathOf(name, {wordSize::token}), matrix,
+             formulaOf(narrowBands ? QString("%1 × (%2 × %3)").arg(info.width).arg(heads).arg(each)
+                                   : QString("%1 × %2").arg(info.width).arg(heads * each)),
+             textOf(i18n("%1 parameters", info.width * heads * each), {wordSize::label, {}, true})
+                 .hidden(!counted)},
+            {.gap = 12, .centreOn = 1});
     };
     const int twice = 2 * info.heads;
     const Node same = cutInto(i18n("A: %1 narrower heads", twice), twice, info.headWidth / 2, revealed);

@@ -7,7 +7,7 @@
 
 namespace attnlab::lessons::multi_head {
 
-std::vector<Worth> worthOfHeads(const TracePtr& trace) {
+std::vector<Worth> worthOfHeads(const TracePtr& trace, const StopRequested& stop) {
     return remembered(keyOf(trace), [&] {
         std::vector<Head> heads;
         for (const Kind kind : kindsInOrder)
@@ -19,7 +19,7 @@ std::vector<Worth> worthOfHeads(const TracePtr& trace) {
             const std::size_t first = heads.size() * share / shares,
                               end = heads.size() * (share + 1) / shares;
             const std::vector<double> effects =
-                mutingEffects(*trace, std::span(heads).subspan(first, end - first));
+                mutingEffects(*trace, std::span(heads).subspan(first, end - first), stop);
             for (std::size_t i = first; i < end; ++i)
                 all[i] = {heads[i], std::exp(effects[i - first])};
         });

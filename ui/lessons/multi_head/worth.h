@@ -16,7 +16,7 @@ struct Worth {
 };
 
 /// The most missed first.
-std::vector<Worth> worthOfHeads(const TracePtr& trace);
+std::vector<Worth> worthOfHeads(const TracePtr& trace, const StopRequested& stop);
 /// The `count` heads that are missed most, or least.
 std::set<Head> endOf(const std::vector<Worth>& ranking, std::size_t count, bool least);
 Table tableOfWorth(const std::vector<Worth>& ranking);

@@ -1,10 +1,14 @@
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/common/whole_model.h"
 #include "ui/lessons/overview/lesson.h"
 #include "ui/library/languages.h"
+#include "ui/scene/sources.h"
 
 namespace attnlab::lessons::overview {
 namespace {
+
+const ShowsCheckpoint translatorSteps{{"overview/translation"}, CheckpointUse::Translator};
 
 bool isWord(const Token& token) {
     return !token.special && asText(token.text).back().isLetterOrNumber();
@@ -18,6 +22,8 @@ TracePtr runExample(Page& page, const std::string& text) {
 
 /// The typed sentence. A running example in which no word moves gives way to the pack's opener.
 TracePtr runOpener(Page& page) {
+    if (const ModelPtr checkpoint = openCheckpoint(page))
+        return page.run(checkpoint, {.text = page.scene().text.toStdString()});
     const QString opener = page.pack().example("overview/translation");
     const bool replaced = page.scene().text == page.pack().examples.first() && page.scene().text != opener;
     return replaced ? runExample(page, opener.toStdString()) : page.run(Architecture::Transformer);
@@ -101,7 +107,9 @@ void translation(Page& page) {
     page.show(
         columnOf({rowName(i18n("the network writes"), decoderColour(theme)), above, space(90, 200), below,
                   rowOf({rowName(i18n("the sentence that it reads"), encoderColour(theme)),
-                         noteOf(i18n("(⟨/s⟩ marks the end)"))},
+                         alignment.source().back().special
+                             ? noteOf(i18n("(%1 marks the end)", labelOf(alignment.source().back())))
+                             : Node()},
                         {.gap = 14})},
                  {.gap = 8}));
     constexpr double faintest = 0.2;

@@ -10,17 +10,28 @@ namespace {
 
 /// √d · embedding + position = input.
 struct InputSum {
-    InputSum(Page& page, const TracePtr& trace, double largest)
+    InputSum(Page& page, const SelfAttentionRun& run, double largest)
         : style{.scale = ColourScale::signedUpTo(largest), .decimals = 2},
-          places(page.table(trace, {Kind::Encoder, Stage::Position})),
-          inputs(page.table(trace, {Kind::Encoder, Stage::Input})), written(inputs) {
-        const Matrix rows = trace->matrix({Kind::Encoder, Stage::Embedding});
-        scaled.values = rows * std::sqrt(static_cast<float>(rows.cols()));
-        scaled.working = [rows, products = scaled.values](int row, int column) {
-            return QString("%1 = √%2 × %3")
-                .arg(formatNumber(products(row, column), 4), asText(rows.cols()),
-                     formatNumber(rows(row, column), 4));
+          places(page.table(run.trace, {run.kind, Stage::Position})),
+          inputs(page.table(run.trace,
+                            {run.kind, run.trace->has({run.kind, Stage::EmbeddingSum}) ? Stage::EmbeddingSum
+                                                                                       : Stage::Input})),
+          written(inputs) {
+        const Matrix rows = run.trace->matrix({run.kind, Stage::Embedding});
+        const Site segment{run.kind, Stage::Segment};
+        const Matrix segments = run.trace->has(segment) ? run.trace->matrix(segment) : Matrix(0 * rows);
+        // A family multiplies its embeddings by √d, or leaves them.
+        isScaled = (inputs.values - places.values - segments).norm() > 1.5F * rows.norm();
+        scaled.values = rows * (isScaled ? std::sqrt(static_cast<float>(rows.cols())) : 1) + segments;
+        const QString factor = isScaled ? QString("√%1 × ").arg(rows.cols()) : QString();
+        scaled.working = [=, sums = scaled.values](int row, int column) {
+            const QString rest =
+                segments(row, column) == 0 ? QString() : " + " + formatNumber(segments(row, column), 4);
+            return formatNumber(sums(row, column), 4) + " = " + factor + formatNumber(rows(row, column), 4) +
+                   rest;
         };
+        if (run.trace->has(segment))
+            page.addFootnote(i18n("the embedding includes the first text’s segment vector"));
         const auto hundredths = [](const Table& table) {
             return (table.values.array() * 100).round().eval();
         };
@@ -34,6 +45,7 @@ struct InputSum {
     Table places;
     Table inputs;
     Table scaled;
+    bool isScaled = true;
     Table written; ///< The inputs, as a student adds them up from the page.
 };
 
@@ -42,8 +54,7 @@ std::optional<std::pair<int, int>> repeatedToken(const std::vector<Token>& token
     const auto count = static_cast<int>(tokens.size());
     for (int gap = 1; gap < count; ++gap)
         for (int i = 0; i + gap < count; ++i)
-            if (tokens[i].id == tokens[i + gap].id && !tokens[i].unknown &&
-                !asText(tokens[i].text)[0].isPunct())
+            if (tokens[i].id == tokens[i + gap].id && !tokens[i].unknown && !isNoWord(tokens[i]))
                 return std::pair(i, i + gap);
     return std::nullopt;
 }
@@ -63,7 +74,7 @@ void pocket(Page& page) {
     const Pocket run = runPocket(page);
     const SelfAttentionRun stack{run.model, run.trace};
     const int t = clickedToken(page, stack, stack.length() - 2);
-    const InputSum sum(page, run.trace, 3);
+    const InputSum sum(page, stack, 3);
     const QColor place = positionColour(theme);
 
     const Node embedding = vectorOf(sum.scaled, t, sum.style), added = vectorOf(sum.places, t, sum.style);
@@ -114,14 +125,19 @@ void pocket(Page& page) {
 
 void input(Page& page) {
     const Theme& theme = page.theme();
-    const ModelPtr model = page.model(Architecture::Transformer);
+    const ModelPtr model = anyTransformer(page, [](const Model& checkpoint) {
+        const PositionScheme scheme = checkpoint.info().positions;
+        return scheme == PositionScheme::Learned || scheme == PositionScheme::Sinusoidal
+                   ? QString()
+                   : i18n("puts positions into its attention scores");
+    });
     const bool ownRepeats =
         repeatedToken(model->sourceTokenizer().encode(page.scene().text.toStdString())).has_value();
-    const SelfAttentionRun stack{
-        model, page.run(model, {.text = chooseSentence(page, "positions/input", ownRepeats)})};
+    const SelfAttentionRun stack =
+        firstStackOf(page, model, {.text = chooseSentence(page, "positions/input", ownRepeats)});
     const auto repeated = repeatedToken(stack.tokens());
-    const std::pair<int, int> places = repeated.value_or(std::pair(0, 1));
-    const InputSum sum(page, stack.trace, 2);
+    const std::pair<int, int> places = repeated.value_or(std::pair(0, std::min(1, stack.length() - 1)));
+    const InputSum sum(page, stack, stack.isCheckpoint() ? 0.3 : 2);
     const QColor word = theme.text, place = positionColour(theme);
 
     const auto isLit = [&](int j) { return j == places.first || j == places.second; };
@@ -151,15 +167,17 @@ void input(Page& page) {
     const auto sign = [&](const char* tex) {
         return byWidth(between(signOf(tex), signOf(tex)), signOf(tex));
     };
-    page.show(columnOf({axis, space(4, 50),
-                        rowOf({byWidth(between(nameOf(places.first), nameOf(places.second)), {}),
-                               bothRows(i18n("what: $\\sqrt{d}$ × embedding"), sum.scaled, word), sign("+"),
-                               bothRows(i18n("where: position"), sum.places, place), sign("="),
-                               bothRows(i18n("encoder input"), sum.written, word)},
-                              {.gap = 16}),
-                        space(4, 16),
-                        noteOf(i18n("full model: the first 3 of d = %1 numbers", sum.inputs.columns()))},
-                       {.gap = 8}));
+    page.show(columnOf(
+        {axis, space(4, 50),
+         rowOf({byWidth(between(nameOf(places.first), nameOf(places.second)), {}),
+                bothRows(sum.isScaled ? i18n("what: $\\sqrt{d}$ × embedding") : i18n("what: embedding"),
+                         sum.scaled, word),
+                sign("+"), bothRows(i18n("where: position"), sum.places, place), sign("="),
+                bothRows(stack.isCheckpoint() ? i18n("what and where") : i18n("encoder input"), sum.written,
+                         word)},
+               {.gap = 16}),
+         space(4, 16), noteOf(i18n("full model: the first 3 of d = %1 numbers", sum.inputs.columns()))},
+        {.gap = 8}));
 
     page.setCaption(repeated
                         ? i18n("%1 comes twice, with one and the same embedding. Its two positions add "

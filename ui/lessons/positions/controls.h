@@ -46,6 +46,7 @@ inline const Integer column{chapter, "column", Scope::Lesson, I18N_NOOP("The col
 inline const Sources problemSources{"positions/problem", {"usual", "shuffled"}};
 inline const Sources orderSources{"positions/order", {"usual", "shuffled"}};
 inline const Sources recapSources{"positions/recap", {"usual", "shuffled"}};
-inline const ShowsCheckpoint checkpointSteps{{"positions/schemes"}};
+inline const ShowsCheckpoint checkpointSteps{{"positions/input", "positions/schemes"}};
+inline const ShowsCheckpoint encoderSteps{{"positions/problem", "positions/order"}, CheckpointUse::Encoder};
 
 } // namespace attnlab::lessons::positions::controls

@@ -11,30 +11,32 @@
 namespace attnlab::lessons::positions {
 namespace {
 
-/// Its place in the pack's three words.
-constexpr int verb = 1;
+/// 1 after an opening mark, such as BERT's [CLS].
+int firstWordOf(const std::vector<Token>& tokens) {
+    return tokens.size() > 2 && tokens.front().special ? 1 : 0;
+}
 
 /// For each place of the shuffled sentence, where its token came from. Closing punctuation stays, unless
 /// too few tokens would be left to move.
 std::vector<int> shuffledOrder(const std::vector<Token>& tokens, int round) {
     auto movable = static_cast<int>(tokens.size());
-    while (movable > 2 && (tokens[movable - 1].special || asText(tokens[movable - 1].text)[0].isPunct()))
+    const int first = firstWordOf(tokens);
+    while (movable > first + 2 && (tokens[movable - 1].special || isNoWord(tokens[movable - 1])))
         --movable;
     std::vector<int> from(tokens.size());
     std::iota(from.begin(), from.end(), 0);
     std::minstd_rand random(round);
     random.discard(1);
-    for (int i = movable - 1; round > 0 && i > 0; --i)
-        std::swap(from[i], from[random() % (i + 1)]);
+    for (int i = movable - 1; round > 0 && i > first; --i)
+        std::swap(from[i], from[first + random() % (i - first + 1)]);
     if (std::ranges::is_sorted(from))
-        std::swap(from[0], from[movable - 1]);
+        std::swap(from[first], from[movable - 1]);
     return from;
 }
 
 /// A sentence, and the same tokens in another order.
 struct TwoOrders {
-    TwoOrders(Page& page, const std::string& text, int round, bool withPositions) {
-        const ModelPtr model = page.model(Architecture::Transformer);
+    TwoOrders(Page& page, const ModelPtr& model, const std::string& text, int round, bool withPositions) {
         const Intervention whatIf{.withoutEncoderPositions = !withPositions};
         traces[0] = page.run(model, {.text = text, .intervention = whatIf});
         from = shuffledOrder(tokens(0), round);
@@ -46,6 +48,8 @@ struct TwoOrders {
 
     const std::vector<Token>& tokens(int side) const { return traces[side]->queries(Kind::Encoder); }
     int count() const { return static_cast<int>(from.size()); }
+    /// Its place among the pack's three words.
+    int verb() const { return firstWordOf(tokens(0)) + 1; }
     int originOf(int side, int place) const { return side == 0 ? place : from[place]; }
 
     QString translation(int side) const {
@@ -75,7 +79,7 @@ struct TwoOrders {
 };
 
 /// The first-layer head in which the verb weighs both its neighbours, and unequally.
-Head headOfVerb(const Trace& trace) {
+Head headOfVerb(const Trace& trace, int verb) {
     const auto clarity = [&](int head) {
         const Vector weights = trace.row({Kind::Encoder, Stage::Weights, 0, head}, verb);
         return std::min(
@@ -118,7 +122,8 @@ Node addedClocks(const Theme& theme, int t) {
 /// The verb's weights and output in both orders, side by side. Returns the head.
 Head compareVerbs(Page& page, const TwoOrders& orders, bool withPositions) {
     const Theme& theme = page.theme();
-    const Head head = headOfVerb(*orders.traces[0]);
+    const int verb = orders.verb();
+    const Head head = headOfVerb(*orders.traces[0], verb);
     const QString word = inQuotes(labelOf(orders.tokens(0)[verb]));
     const ColourScale scale = ColourScale::signedUpTo(1);
     Nodes halves;
@@ -159,8 +164,14 @@ Head compareVerbs(Page& page, const TwoOrders& orders, bool withPositions) {
 } // namespace
 
 void problem(Page& page) {
-    const TwoOrders orders(page, page.pack().exampleRow("positions/problem", 3).join(' ').toStdString(), 0,
-                           false);
+    const QString text = page.pack().exampleRow("positions/problem", 3).join(' ');
+    const ModelPtr model = anyTransformer(page, [&](const Model& checkpoint) {
+        return checkpoint.sourceTokenizer().encode(text.toStdString()).size() == 3
+                   ? QString()
+                   : i18n("doesn’t read %1 as three tokens", inQuotes(text, 40));
+    });
+    const TwoOrders orders(page, model, text.toStdString(), 0, false);
+    const int verb = orders.verb();
     const Head head = compareVerbs(page, orders, false);
     const QString word = inQuotes(labelOf(orders.tokens(0)[verb]));
     page.addFootnote(i18n("positions removed; layer %1, head %2", head.layer, head.head));
@@ -176,8 +187,8 @@ void problem(Page& page) {
 }
 
 void recap(Page& page) {
-    const TwoOrders orders(page, page.pack().exampleRow("positions/problem", 3).join(' ').toStdString(), 0,
-                           true);
+    const TwoOrders orders(page, page.model(Architecture::Transformer),
+                           page.pack().exampleRow("positions/problem", 3).join(' ').toStdString(), 0, true);
     const Head head = compareVerbs(page, orders, true);
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
     page.setCaption(
@@ -197,8 +208,11 @@ void order(Page& page) {
     page.button(i18n("Shuffle"), controls::shuffles.set(round + 1));
     const bool withPositions = page.control(controls::withPositions);
 
-    const TwoOrders shown(page, text, round, withPositions), seeing(page, text, round, true);
-    const Site last{Kind::Encoder, Stage::FeedForwardNorm, shown.traces[0]->layers(Kind::Encoder) - 1};
+    const ModelPtr model = anyTransformer(page);
+    const ModelInfo& info = model->info();
+    const TwoOrders shown(page, model, text, round, withPositions), seeing(page, model, text, round, true);
+    const Site last = info.preNorm ? Site{Kind::Encoder, Stage::Final}
+                                   : Site{Kind::Encoder, Stage::FeedForwardNorm, info.encoderLayers - 1};
     const Table outputs[] = {page.table(shown.traces[0], last), page.table(shown.traces[1], last)};
     const ColourScale scale{ColourScale::Map::Signed, -3, 3, true};
     Nodes axes, vectors[2];
@@ -229,7 +243,8 @@ void order(Page& page) {
     const Node sign = formulaOf(shown.traces[0]->output() == shown.traces[1]->output() ? "=" : "≠", {56});
     const auto decoder = [] { return rowOf({stepArrow(i18n("decoder"))}, {.wraps = false}); };
     const Node picture =
-        page.isNarrow()
+        info.decoderLayers == 0 ? columnOf({axes[0], space(70, 160), axes[1]}, {.gap = 8})
+        : page.isNarrow()
             ? columnOf({written[0], axes[0], space(50), axes[1], written[1]}, {.gap = 8})
             : gridOf(
                   {{axes[0], decoder(), written[0]},
@@ -247,12 +262,23 @@ void order(Page& page) {
 
     page.setNumbers(outputs[0]);
     page.setLegend(scale);
-    page.setCaption(withPositions
-                        ? i18n("With positions, a token’s vector depends on where it stands: the two ends of "
-                               "a line differ. "
-                               "Now the decoder has a way to tell the two orders apart.")
-                        : i18n("Shuffle the tokens and the encoder gives the same vectors, shuffled. The "
-                               "decoder can’t tell the two orders apart, so it writes the same for both."));
+    if (info.decoderLayers == 0 && !withPositions)
+        page.setTitle(i18n("Word order: without positions, the same vectors for both"));
+    else if (info.decoderLayers == 0)
+        page.setTitle(i18n("Word order: with positions, other vectors"));
+    if (info.decoderLayers == 0)
+        page.setCaption(withPositions ? i18n("With positions, a token’s vector depends on where it stands: "
+                                             "the two ends of a line differ.")
+                                      : i18n("Shuffle the tokens and the encoder gives the same vectors, "
+                                             "shuffled. Nothing in them tells the two orders apart."));
+    else
+        page.setCaption(
+            withPositions
+                ? i18n("With positions, a token’s vector depends on where it stands: the two ends of "
+                       "a line differ. "
+                       "Now the decoder has a way to tell the two orders apart.")
+                : i18n("Shuffle the tokens and the encoder gives the same vectors, shuffled. The "
+                       "decoder can’t tell the two orders apart, so it writes the same for both."));
     page.setNotes(
         i18n("What holds for one head holds for the whole encoder, since its other parts work on each "
              "token alone. Each line joins the two vectors of one token. The positions are taken "

@@ -51,6 +51,11 @@ void noteClocksShown(Page& page) {
     page.addFootnote(i18n("clocks: first %1 of %2", shownClocks, smallWidth / 2));
 }
 
+bool isNoWord(const Token& token) {
+    // A checkpoint's label may begin with the dot that stands for a space.
+    return token.continues || asText(token.text).back().isPunct();
+}
+
 std::string chooseSentence(Page& page, const QString& example, bool preferOwn) {
     if (page.control(controls::sentence, {.initial = preferOwn ? "own" : "example"}) == "own")
         return page.scene().text.toStdString();

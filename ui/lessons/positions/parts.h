@@ -26,6 +26,8 @@ void noteClocksShown(Page& page);
 
 /// Adds the choice between a step's own example and the scene's sentence.
 std::string chooseSentence(Page& page, const QString& example, bool preferOwn);
+/// Punctuation, or a later piece of a word.
+bool isNoWord(const Token& token);
 
 /// Two positions, from the sliders for position and offset.
 struct Shift {

@@ -1,5 +1,6 @@
 // One word in two sentences: the same vector goes in, and two come out.
 
+#include "ui/lessons/common/choices.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/self_attention/lesson.h"
 #include "ui/page/drawing.h"
@@ -31,14 +32,42 @@ Twins twinsOf(const LanguagePack& pack, const Model& model) {
     return twins;
 }
 
+/// Where a checkpoint has that word as one token at one place in both sentences; −1 if it doesn't.
+int placeOfTwin(const Model& checkpoint, const Twins& twins, const QString& word) {
+    const auto read = [&](int i) {
+        return checkpoint.sourceTokenizer().encodeInput(twins.sentences[i].toStdString(), std::nullopt);
+    };
+    const std::vector<Token> first = read(0), second = read(1);
+    const auto place =
+        labelsOf(first).indexOf(QRegularExpression(R"(\W?)" + QRegularExpression::escape(word)));
+    return place >= 0 && place < std::ssize(second) && first[place].id == second[place].id
+               ? static_cast<int>(place)
+               : -1;
+}
+
+/// The first layer's head in which the word reads another word most in both sentences.
+int mostReadingHead(const std::array<SelfAttentionRun, 2>& runs, int word) {
+    Vector reading = Vector::Ones(runs[0].heads());
+    for (int head = 0; head < reading.size(); ++head) {
+        for (const SelfAttentionRun& run : runs) {
+            const Vector weights = run.trace->row({run.kind, Stage::Weights, 0, head}, word);
+            const int key = largestAt(weights);
+            const bool shared = key < std::min(runs[0].length(), runs[1].length()) &&
+                                runs[0].tokens()[key].id == runs[1].tokens()[key].id;
+            reading[head] *= weights[key] * (shared ? 0.01F : 1);
+        }
+    }
+    return largestAt(reading);
+}
+
 /// A sentence, with the shared word's weights as arcs.
-Node attendingOf(Page& page, const Trace& trace, const Table& weights, int word, float strongest,
+Node attendingOf(Page& page, const SelfAttentionRun& run, const Table& weights, int word, float strongest,
                  const QColor& colour) {
     const Theme& theme = page.theme();
     const int key = largestAt(weights.values.row(word));
     Nodes words, columns;
     for (int j = 0; j < weights.columns(); ++j) {
-        const Token& token = trace.keys(Kind::Encoder)[j];
+        const Token& token = run.tokens()[j];
         const Node part =
             j == word ? chipOf(token, {colour, true})
                       : wordOf(token, {wordSize::token, j == key ? theme.weight : QColor(), j == key});
@@ -75,25 +104,40 @@ Node cellsAt(const Table& table, int word, const QList<int>& places) {
 
 void context(Page& page) {
     const Theme& theme = page.theme();
-    const ModelPtr model = page.model(Architecture::Transformer);
-    const Twins twins = twinsOf(page.pack(), *model);
-    std::array<TracePtr, 2> traces;
+    const ModelPtr bundled = page.model(Architecture::Transformer);
+    Twins twins = twinsOf(page.pack(), *bundled);
+    const QString spelling =
+        asText(bundled->sourceTokenizer().encode(twins.sentences[0].toStdString())[twins.word].text);
+    const ModelPtr model = anyTransformer(page, [&](const Model& checkpoint) {
+        return placeOfTwin(checkpoint, twins, spelling) >= 0
+                   ? QString()
+                   : i18n("doesn’t read %1 as one token at one place in both sentences", inQuotes(spelling));
+    });
+    const std::array runs{firstStackOf(page, model, {.text = twins.sentences[0].toStdString()}),
+                          firstStackOf(page, model, {.text = twins.sentences[1].toStdString()})};
+    const Kind kind = runs[0].kind;
+    const bool translates = model == bundled;
+    if (!translates) {
+        twins.word = placeOfTwin(*model, twins, spelling);
+        twins.head = mostReadingHead(runs, twins.word);
+    }
+    const std::array traces{runs[0].trace, runs[1].trace};
     std::array<Table, 2> weights;
     Table compared{{}, twins.sentences};
     float strongest = 0;
     for (const int i : {0, 1}) {
-        traces[i] = page.run(model, {.text = twins.sentences[i].toStdString()});
-        weights[i] = page.table(traces[i], {Kind::Encoder, Stage::Weights, 0, twins.head});
+        weights[i] = page.table(traces[i], {kind, Stage::Weights, 0, twins.head});
         strongest = std::max(strongest, weights[i].values.row(twins.word).maxCoeff());
-        const Vector move = traces[i]->row({Kind::Encoder, Stage::AttentionOutput}, twins.word);
+        const Vector move = traces[i]->row({kind, Stage::AttentionOutput}, twins.word);
         compared.values.conservativeResize(2, move.size());
         compared.values.row(i) = move;
     }
     const QString word = inQuotes(weights[0].rowLabels[twins.word]);
 
     const std::array colours{accent(theme, 0), accent(theme, 3)};
-    const Table entering = page.table(traces[0], {Kind::Encoder, Stage::Input});
-    const Site leaving{Kind::Encoder, Stage::FeedForwardNorm, traces[0]->layers(Kind::Encoder) - 1};
+    const Table entering = page.table(traces[0], {kind, Stage::Input});
+    const Site leaving =
+        model->info().preNorm ? Site{kind, Stage::Final} : runs[0].streamAfter(traces[0]->layers(kind));
     const std::vector<int> order =
         ranked((traces[0]->row(leaving, twins.word) - traces[1]->row(leaving, twins.word)).cwiseAbs());
     const QList<int> places(order.begin(), order.begin() + std::min(4, entering.columns()));
@@ -102,15 +146,16 @@ void context(Page& page) {
     QStringList sources;
     for (const int i : {0, 1}) {
         sources << inQuotes(weights[i].columnLabels[largestAt(weights[i].values.row(twins.word))]);
-        const Node sentence = attendingOf(page, *traces[i], weights[i], twins.word, strongest, colours[i]);
+        const Node sentence = attendingOf(page, runs[i], weights[i], twins.word, strongest, colours[i]);
         const Node after = cellsAt(page.table(traces[i], leaving), twins.word, places);
         rows.push_back(
             {sentence,
-             columnOf(
-                 {textOf(i18n("%1 comes out", word), {wordSize::label, colours[i], true}), after,
-                  textOf(i18n("translated %1", inQuotes(twins.renderings[i])), {wordSize::label, colours[i]}),
-                  textOf(twins.reasons[i], {wordSize::number, theme.muted})},
-                 {.gap = 4, .centreOn = 1})});
+             columnOf({textOf(i18n("%1 comes out", word), {wordSize::label, colours[i], true}), after,
+                       translates ? textOf(i18n("translated %1", inQuotes(twins.renderings[i])),
+                                           {wordSize::label, colours[i]})
+                                  : Node(),
+                       textOf(twins.reasons[i], {wordSize::number, theme.muted})},
+                      {.gap = 4, .centreOn = 1})});
         if (page.isNarrow())
             continue;
         const LinkStyle onwards{.colour = colours[i], .width = 3, .from = Side::Right, .to = Side::Left};
@@ -129,10 +174,14 @@ void context(Page& page) {
     page.addFootnote(i18n("a fixed example"));
     page.addFootnote(i18n("layer %1, head %2", 0, twins.head));
     page.addFootnote(i18n("the %1 of %2 numbers that differ most", places.size(), entering.columns()));
-    page.setCaption(i18n(
-        "%1 goes in as the same vector both times. Its largest weight goes to %2 in one sentence and to %3 "
-        "in the other, so it comes out as two vectors, translated %4 and %5.",
-        word, sources[0], sources[1], inQuotes(twins.renderings[0]), inQuotes(twins.renderings[1])));
+    page.setCaption(!translates ? i18n("%1 goes in as the same vector both times. Attention lets it read the "
+                                       "other words, so it comes out as two different vectors.",
+                                       word)
+                                : i18n("%1 goes in as the same vector both times. Its largest weight goes to "
+                                       "%2 in one sentence and to %3 "
+                                       "in the other, so it comes out as two vectors, translated %4 and %5.",
+                                       word, sources[0], sources[1], inQuotes(twins.renderings[0]),
+                                       inQuotes(twins.renderings[1])));
     page.setNotes(i18n("An embedding table has one vector for a word, whatever its sentence. Self-attention "
                        "is the only place in "
                        "this encoder where words meet, so all of the difference comes through it. The "

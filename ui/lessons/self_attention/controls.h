@@ -37,6 +37,6 @@ inline const Sources contextSources{"self-attention/context", {"first", "second"
 inline const Sources scaleSources{"self-attention/scale", {"main", "unscaled"}};
 inline const Sources trainedSources{"self-attention/trained", {"main", "untrained"}};
 inline const Sources questionSources{"self-attention/question", {"before", "after"}};
-inline const ShowsCheckpoint checkpointSteps{{"self-attention/trained"}};
+inline const ShowsCheckpoint checkpointSteps{{"self-attention/context", "self-attention/trained"}};
 
 } // namespace attnlab::lessons::self_attention::controls
