@@ -12,6 +12,11 @@ MatrixOf<Real> dotProducts(const ViewOf<Real>& Q, const ViewOf<Real>& K) {
     return kernels::productWithTranspose(Q, K);
 }
 
+// Product (t, j) is qₜ·kⱼ, which moves with qₜ by kⱼ, and with kⱼ by qₜ. Each adds up over its partners.
+DotProductGradients dotProductsBackward(const View& Q, const View& K, const View& dProducts) {
+    return {.Q = linear(dProducts, K), .K = linear(Matrix(dProducts.transpose()), Q)};
+}
+
 double attentionScale(Eigen::Index keyWidth) {
     return 1 / std::sqrt(static_cast<double>(keyWidth));
 }
@@ -50,9 +55,22 @@ MatrixOf<Real> softmax(const ViewOf<Real>& scores) {
     return weights;
 }
 
+// Raising score j raises its own weight by wⱼ, and takes wᵢwⱼ from every weight i, its own included, since
+// they sum to 1. So dsⱼ = wⱼ (dwⱼ − Σᵢ wᵢ dwᵢ): a key gains as far as it does better than the average.
+Matrix softmaxBackward(const View& weights, const View& dWeights) {
+    const Eigen::VectorXf average = weights.cwiseProduct(dWeights).rowwise().sum();
+    return weights.cwiseProduct(dWeights.colwise() - average);
+}
+
 template <class Real>
 MatrixOf<Real> blend(const ViewOf<Real>& weights, const ViewOf<Real>& V) {
     return kernels::product(weights, V);
+}
+
+// Output t is Σⱼ wₜⱼvⱼ, which moves with wₜⱼ by vⱼ, and with vⱼ by wₜⱼ.
+BlendGradients blendBackward(const View& weights, const View& V, const View& dOutput) {
+    return {.weights = kernels::productWithTranspose(dOutput, V),
+            .V = linear(Matrix(weights.transpose()), dOutput)};
 }
 
 template <class Real>
@@ -65,6 +83,15 @@ Attended<Real> attention(const ViewOf<Real>& Q, const ViewOf<Real>& K, const Vie
         scores = masked<Real>(scores, causalMask(Q.rows(), K.rows()));
     const MatrixOf<Real> weights = softmax<Real>(scores);
     return {scores, weights, blend<Real>(weights, V)};
+}
+
+// The same steps, last first.
+AttentionGradients attentionBackward(const View& Q, const View& K, const View& V, const View& weights,
+                                     float scale, const View& dOutput) {
+    const BlendGradients dBlend = blendBackward(weights, V, dOutput);
+    const Matrix dProducts = scale * softmaxBackward(weights, dBlend.weights);
+    const DotProductGradients d = dotProductsBackward(Q, K, dProducts);
+    return {.Q = d.Q, .K = d.K, .V = dBlend.V};
 }
 
 template <class Real>

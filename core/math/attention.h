@@ -1,6 +1,7 @@
 #pragma once
 
 // Attention(Q, K, V) = softmax(QKᵀ / √dₖ) V, for n queries and m keys: first each step, then the whole.
+// The backward steps take the gradient of a result, dy, and return those of its inputs, as in layers.h.
 
 #include "core/math/matrix.h"
 
@@ -14,6 +15,11 @@ using Mask = Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>
 /// QKᵀ: n × dₖ, m × dₖ → n × m.
 template <class Real = float>
 MatrixOf<Real> dotProducts(const ViewOf<Real>& Q, const ViewOf<Real>& K);
+
+struct DotProductGradients {
+    Matrix Q, K;
+};
+DotProductGradients dotProductsBackward(const View& Q, const View& K, const View& dProducts);
 
 /// 1 / √dₖ, which keeps the scores' spread from growing with dₖ.
 double attentionScale(Eigen::Index keyWidth);
@@ -31,10 +37,17 @@ MatrixOf<Real> masked(const ViewOf<Real>& scores, const Mask& mask);
 /// exp(xⱼ) / Σ exp(x) along each row. A row that is all −∞ gives zeros.
 template <class Real = float>
 MatrixOf<Real> softmax(const ViewOf<Real>& scores);
+/// dScores, from what softmax gave. A masked score has no weight, and so gets no gradient.
+Matrix softmaxBackward(const View& weights, const View& dWeights);
 
 /// weights · V, a blend of the values for each query: n × m, m × dᵥ → n × dᵥ.
 template <class Real = float>
 MatrixOf<Real> blend(const ViewOf<Real>& weights, const ViewOf<Real>& V);
+
+struct BlendGradients {
+    Matrix weights, V;
+};
+BlendGradients blendBackward(const View& weights, const View& V, const View& dOutput);
 
 struct AttentionOptions {
     bool scaled = true;
@@ -52,6 +65,13 @@ struct Attended {
 template <class Real = float>
 Attended<Real> attention(const ViewOf<Real>& Q, const ViewOf<Real>& K, const ViewOf<Real>& V,
                          AttentionOptions options = {});
+
+struct AttentionGradients {
+    Matrix Q, K, V;
+};
+/// `weights` are those of the way forward, and `scale` is what QKᵀ was multiplied by.
+AttentionGradients attentionBackward(const View& Q, const View& K, const View& V, const View& weights,
+                                     float scale, const View& dOutput);
 
 /// One head's share of the columns: n × d → n × d/heads.
 template <class Derived>

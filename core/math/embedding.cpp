@@ -27,6 +27,14 @@ Matrix embed(std::span<const int> ids, const WeightView& table) {
     return rows;
 }
 
+// A row that was picked gets the gradient of each of its copies. The others changed nothing, and get none.
+Matrix embedBackward(std::span<const int> ids, int vocabulary, const View& dy) {
+    Matrix dTable = Matrix::Zero(vocabulary, dy.cols());
+    for (int t = 0; t < dy.rows(); ++t)
+        dTable.row(idWithin(ids[t], vocabulary)) += dy.row(t);
+    return dTable;
+}
+
 float cosine(const Vector& a, const Vector& b) {
     const float lengths = a.norm() * b.norm();
     return lengths == 0 ? 0 : a.dot(b) / lengths;

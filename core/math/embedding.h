@@ -13,6 +13,8 @@ Matrix oneHot(std::span<const int> ids, int vocabulary);
 
 /// oneHot(ids) · table, which only picks rows: n ids, vocabulary × d → n × d.
 Matrix embed(std::span<const int> ids, const WeightView& table);
+/// The table's gradient, from that of the picked rows: n × d → vocabulary × d.
+Matrix embedBackward(std::span<const int> ids, int vocabulary, const View& dy);
 
 /// a·b / (‖a‖‖b‖), or 0 if either is the zero vector.
 float cosine(const Vector& a, const Vector& b);

@@ -67,6 +67,8 @@ RunRecord Network::begin(const Request& request, const StopRequested& stop) cons
         {.tape = {.whatIf = request.intervention, .heads = info_.heads, .keyHeads = info_.keyHeads}},
         std::static_pointer_cast<const Network>(shared_from_this()),
         request};
+    if (vocabulary_.unmasked && request.intervention.masking == Masking::Causal)
+        record.tape.whatIf.masking = Masking::None;
     if (info_.encoderLayers == 0) {
         record.decoderTokens = readInput(request);
     } else {

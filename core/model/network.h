@@ -22,6 +22,7 @@ struct Vocabulary {
     int leastRoom = 0; ///< Output is cut at twice the input's tokens and ten more, or at this if it is more.
     WritingRules rules;
     bool unreadClassifier = false; ///< The checkpoint has a head for a task, which is not computed.
+    bool unmasked = false; ///< Its decoder was trained without the causal mask, and so always runs without.
 };
 
 /// What the architectures share: from a Request to a Trace. Each supplies only its forward pass.
