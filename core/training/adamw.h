@@ -23,9 +23,9 @@ struct WeightUpdate {
 
 class AdamW {
 public:
-    static constexpr double beta1 = 0.9;
-    static constexpr double beta2 = 0.99;
-    static constexpr double epsilon = 1e-8;
+    static constexpr float beta1 = 0.9F;
+    static constexpr float beta2 = 0.99F;
+    static constexpr float epsilon = 1e-8F;
     static constexpr double longestGradient = 1;
 
     explicit AdamW(std::span<const Parameter> parameters);

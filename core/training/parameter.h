@@ -2,6 +2,7 @@
 
 #include "core/math/matrix.h"
 
+#include <span>
 #include <string>
 
 namespace attnlab {
@@ -15,5 +16,12 @@ struct Parameter {
     Matrix value;
     bool isVector = false; ///< A bias or a norm's gain: it has one axis in a file, and doesn't decay.
 };
+
+inline double numbersIn(std::span<const Parameter> parameters) {
+    double count = 0;
+    for (const Parameter& parameter : parameters)
+        count += static_cast<double>(parameter.value.size());
+    return count;
+}
 
 } // namespace attnlab

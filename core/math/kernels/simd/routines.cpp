@@ -36,6 +36,9 @@ HWY_INLINE Floats all(float number) {
 
 #include "core/math/kernels/simd/products-inl.h"
 #include "core/math/kernels/simd/row_functions-inl.h"
+#include "core/math/kernels/simd/training_rows-inl.h"
+
+#include "core/math/kernels/simd/training_products-inl.h"
 
 constexpr Routines compiled{.name = HWY_STR(HWY_NAMESPACE),
                             .addProduct = addProduct,
@@ -49,7 +52,16 @@ constexpr Routines compiled{.name = HWY_STR(HWY_NAMESPACE),
                             .geluTanh = mapEach<geluTanh>,
                             .silu = mapEach<silu>,
                             .sigmoid = mapEach<sigmoid>,
-                            .tanh = mapEach<tanh>};
+                            .tanh = mapEach<tanh>,
+                            .training = {.multiply = multiply,
+                                         .addRows = addRows,
+                                         .layerNorm = layerNorm,
+                                         .layerNormBackward = layerNormBackward,
+                                         .relu = slopedRelu,
+                                         .geluTanh = slopedGeluTanh,
+                                         .attend = attend,
+                                         .attendBackward = attendBackward,
+                                         .adamW = adamW}};
 
 } // namespace attnlab::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

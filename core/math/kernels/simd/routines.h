@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/math/kernels/simd/training_routines.h"
 #include "core/math/kernels/stored_matrix.h"
 
 #include <vector>
@@ -38,6 +39,7 @@ struct Routines {
     float (*entropy)(const float* x, std::size_t count);
     Summary (*summary)(const float* x, std::size_t count);
     RowFunction softmax, relu, gelu, geluTanh, silu, sigmoid, tanh;
+    TrainingRoutines training;
 };
 
 /// Those that this processor can run, fastest first.
