@@ -37,6 +37,9 @@ struct Dataset {
     std::vector<Example> unseen;
     Example showcase;          ///< An unseen one to draw heatmaps of.
     TrainingSettings defaults; ///< With which it is learned.
+    /// A decoder starts from long embeddings, which training hardly moves. That suits a few symbols that need
+    /// only be told apart, and not words, whose meanings are to be learned.
+    bool longEmbeddings = false;
 };
 
 using DatasetPtr = std::shared_ptr<const Dataset>;

@@ -11,8 +11,10 @@ class DecoderLearner final : public Learner {
 public:
     DecoderLearner(const Dataset& data, const TrainingSettings& settings) : Learner(data, settings) {
         const int d = settings.width;
-        // Small enough for the first guesses to be nearly even.
-        const float spread = 0.25F / std::sqrt(static_cast<float>(d));
+        // Either way, the first guesses are nearly even.
+        const float root = std::sqrt(static_cast<float>(d));
+        const float spread = data.longEmbeddings ? 0.7F : 0.25F / root;
+        const float finalGain = data.longEmbeddings ? 0.55F / root : 1;
         plan({.name = words, .rows = data.vocabulary.target->size(), .columns = d, .spread = spread});
         plan({.name = places,
               .rows = data.maxTokens,
@@ -28,7 +30,15 @@ public:
             planLinear(block + "mlp.c_fc", d, settings.hidden(), stored, settings.feedForward);
             planLinear(block + "mlp.c_proj", settings.hidden(), d, stored, settings.feedForward);
         }
-        planNorm(finalNorm);
+        // The output layer is the embedding table, so a token's own long embedding would predict that token.
+        // The last heads would learn to cancel it, and never become induction heads. Signs that alternate
+        // cancel it from the start.
+        plan({.name = std::string(finalNorm) + ".weight",
+              .columns = d,
+              .mean = finalGain,
+              .alternates = data.longEmbeddings,
+              .isVector = true});
+        plan({.name = std::string(finalNorm) + ".bias", .columns = d, .isVector = true});
     }
 
     Variable logits(GradientTape& tape, const Variables& weights, const PackedBatch& batch) const override {

@@ -15,8 +15,9 @@ struct ParameterPlan {
     std::string name;
     int rows = 1;
     int columns = 0;
-    float mean = 0;   ///< Of its first numbers.
-    float spread = 0; ///< Their standard deviation. Vectors have none.
+    float mean = 0;          ///< Of its first numbers.
+    float spread = 0;        ///< Their standard deviation. Vectors have none.
+    bool alternates = false; ///< Every second one is negated.
     bool isVector = false;
     bool learned = true; ///< If not, it is zeros that only a checkpoint holds.
 };

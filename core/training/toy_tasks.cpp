@@ -29,23 +29,23 @@ Example digitExample(std::vector<int> digits, Answer answer) {
     return example;
 }
 
-/// The first letter to come again could not be foreseen, so it is given too.
-Example repeated(const std::vector<int>& letters) {
-    Example example{.given = static_cast<int>(letters.size()) + 1};
-    for (std::size_t t = 0; t < inductionLength; ++t)
-        example.tokens.push_back(letters[t % letters.size()]);
-    return example;
+/// Goes back to one of the letters, and round again from there. Which one can't be foreseen, so it is given.
+Example repeated(std::vector<int> letters, int backTo) {
+    const auto count = static_cast<int>(letters.size());
+    for (int t = backTo; letters.size() < inductionLength; ++t)
+        letters.push_back(int{letters[t]});
+    return {.tokens = std::move(letters), .given = count + 1};
 }
 
-/// Their number varies, so that no head can find the next letter by its position.
+/// Their number and the start of the repeat both vary, so that no head can find the next letter by counting.
 Example drawLetters(Random& random) {
     std::vector<int> letters(letterCount);
     std::iota(letters.begin(), letters.end(), 0);
-    const int count = 5 + random.below(10);
+    const int count = 5 + random.below(6);
     for (int i = 0; i < count; ++i)
         std::swap(letters[i], letters[i + random.below(letterCount - i)]);
     letters.resize(count);
-    return repeated(letters);
+    return repeated(std::move(letters), random.below(count));
 }
 
 /// The unseen examples are drawn once. Training draws again whenever it meets one of them.
@@ -61,7 +61,8 @@ DatasetPtr taskOf(std::string_view name, const std::string& symbols,
                  .maxTokens = static_cast<int>(showcase.tokens.size()) - 1,
                  .unseen = {showcase},
                  .showcase = showcase,
-                 .defaults = defaults};
+                 .defaults = defaults,
+                 .longEmbeddings = true};
     std::set<Example> withheld{showcase};
     for (Random random(0, ~0ULL / 2); withheld.size() < unseenCount;)
         if (const auto [example, fresh] = withheld.insert(draw(random)); fresh)
@@ -92,13 +93,12 @@ DatasetPtr toyTask(std::string_view name) {
         return digitTask(name, [](std::vector<int>& digits) { std::ranges::reverse(digits); },
                          {.layers = 1, .heads = 1});
     if (name == "sort")
-        return digitTask(name, [](std::vector<int>& digits) { std::ranges::sort(digits); }, {.steps = 1000});
+        return digitTask(name, [](std::vector<int>& digits) { std::ranges::sort(digits); }, {.steps = 600});
     if (name == "copy")
         return digitTask(name, [](std::vector<int>&) {}, {.layers = 1, .heads = 1});
     if (name == "induction")
         return taskOf(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", drawLetters,
-                      repeated({10, 3, 17, 0, 22, 12, 5, 19}),
-                      {.heads = 1, .feedForward = false, .steps = 1000});
+                      repeated({10, 3, 17, 0, 22, 12, 5, 19}, 0), {.heads = 1, .feedForward = false});
     throw Error("There is no task “%1”. Choose reverse, sort, copy or induction.", name);
 }
 

@@ -4,7 +4,7 @@
 //   reverse     3 1 4 1 5 9 2 6 =  →  6 2 9 5 1 4 1 3 ⟨/s⟩
 //   sort        3 1 4 1 5 9 2 6 =  →  1 1 2 3 4 5 6 9 ⟨/s⟩
 //   copy        3 1 4 1 5 9 2 6 =  →  3 1 4 1 5 9 2 6 ⟨/s⟩
-//   induction   Letters that come round again, after a varying number of them: continue the repeat.
+//   induction   K D R A W M R      →  A W M R A W M R …   Five to ten letters, and back to one of them.
 // Each character is a token, and spaces are skipped. There is no start token. The vocabulary is the symbols,
 // then the end token, then the unknown token.
 

@@ -83,10 +83,10 @@ std::vector<Parameter> firstParameters(const Learner& learner, std::uint64_t see
         Random random(seed, --stream);
         if (!plan.learned)
             continue;
-        Matrix value = Matrix::Constant(plan.rows, plan.columns, plan.mean);
+        Matrix value(plan.rows, plan.columns);
         const float reach = std::sqrt(3.0F) * plan.spread;
-        for (Eigen::Index i = 0; i < value.size() && reach > 0; ++i)
-            value(i) = reach * random.signedUnit();
+        for (Eigen::Index i = 0; i < value.size(); ++i)
+            value(i) = (plan.alternates && i % 2 == 1 ? -plan.mean : plan.mean) + reach * random.signedUnit();
         parameters.push_back({plan.name, std::move(value), plan.isVector});
     }
     return parameters;
