@@ -41,7 +41,7 @@ Example repeated(std::vector<int> letters, int backTo) {
 Example drawLetters(Random& random) {
     std::vector<int> letters(letterCount);
     std::iota(letters.begin(), letters.end(), 0);
-    const int count = 5 + random.below(6);
+    const int count = 5 + random.below(10);
     for (int i = 0; i < count; ++i)
         std::swap(letters[i], letters[i + random.below(letterCount - i)]);
     letters.resize(count);
@@ -64,7 +64,7 @@ DatasetPtr taskOf(std::string_view name, const std::string& symbols,
                  .defaults = defaults,
                  .longEmbeddings = true};
     std::set<Example> withheld{showcase};
-    for (Random random(0, ~0ULL / 2); withheld.size() < unseenCount;)
+    for (Random random(0, unseenStream); withheld.size() < unseenCount;)
         if (const auto [example, fresh] = withheld.insert(draw(random)); fresh)
             task.unseen.push_back(*example);
     task.draw = [draw, withheld = std::move(withheld)](Random& random) {
