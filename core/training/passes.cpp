@@ -95,7 +95,7 @@ struct ForwardPass {
         }
     }
 
-    [[maybe_unused]] QuickZeros quick;
+    QuickZeros quick;
     PackedBatch batch;
     GradientTape tape;
     const Matrix* logits = nullptr;

@@ -19,6 +19,7 @@ import torch
 import transformers
 from huggingface_hub import snapshot_download
 
+import learning
 import processes
 import reference
 from processes import Command
@@ -106,6 +107,20 @@ def bundled(_: Path) -> None:
             theirs = partial(reference.time_translation, name, sentences, 20)
             times = take_turns(["translate", name, 20, *sentences], theirs)
             compare(name, times[0] / len(sentences), times[1] / len(sentences), aim=3)
+
+
+def training(folder: Path) -> None:
+    heading("Training step", "Attention Lab", "PyTorch", "Ratio", "Aim")
+    jobs = [(f"`{task}`", task, 300, 3) for task in ("reverse", "sort", "copy", "induction")]
+    jobs.append(("A language model of a million parameters", "text", 20, 1))
+    for work, task, steps, aim in jobs:
+        # Small steps are often quicker for PyTorch on one thread.
+        turns = [
+            take_turns(["train", task, steps, folder], partial(learning.time_training, folder, n))
+            for n in {1, torch.get_num_threads()}
+        ]
+        ours, theirs = zip(*turns, strict=True)
+        compare(work, median(ours), min(theirs), aim)
 
 
 def heatmap(output: Path, *source: object) -> Command:
@@ -239,7 +254,8 @@ def growth(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {f.__name__: f for f in (checkpoints, bundled, cold, drawing, window, large, growth)}
+    functions = (checkpoints, bundled, training, cold, drawing, window, large, growth)
+    parts = {function.__name__: function for function in functions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"default: all of {', '.join(parts)}")
     parser.add_argument("--threads", type=int, default=min(len(os.sched_getaffinity(0)), 8))
