@@ -8,6 +8,7 @@
 #include "core/math/attention.h"
 #include "core/math/embedding.h"
 #include "core/math/layers.h"
+#include "core/math/loss.h"
 #include "core/math/matrix.h"
 #include "core/math/positions.h"
 #include "core/math/recurrent.h"

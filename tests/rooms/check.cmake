@@ -9,7 +9,7 @@ set(rooms
   ui/own ui/markdown ui/formulas
   ui/page ui/figures ui/library ui/scene ui/words
   core/attnlab.h
-  core/formats core/families core/model core/trace core/text core/math core/io core/error
+  core/training core/formats core/families core/model core/trace core/text core/math core/io core/error
   core/reference)
 
 function(find_rank path)
