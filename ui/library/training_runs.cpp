@@ -4,18 +4,14 @@
 #include "ui/library/library.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace attnlab {
 namespace {
 
 constexpr std::size_t unseenSampleSize = 100;
-constexpr int unseenMeasurements = 40;
 constexpr std::size_t mostKeptTrainers = 24;
 constexpr std::size_t roomForKeptTrainers = std::size_t{56} << 20;
-
-int strideFor(int steps, int parts) {
-    return std::max(1, (steps + parts - 1) / parts);
-}
 
 } // namespace
 
@@ -23,8 +19,7 @@ TrainingRun::TrainingRun(DatasetPtr data, const TrainingSettings& settings)
     : data_(std::move(data)), settings_(settings), furthest_(std::make_shared<Trainer>(data_, settings)) {
     const std::size_t kept =
         std::clamp<std::size_t>(roomForKeptTrainers / trainerBytes(), 1, mostKeptTrainers);
-    keptEvery_ = strideFor(settings.steps, static_cast<int>(kept));
-    measuredEvery_ = strideFor(settings.steps, unseenMeasurements);
+    keptEvery_ = settings.steps / static_cast<int>(kept) + 1;
     kept_[0] = replayed_ = furthest_;
     history_.unseen[0] = furthest_->evaluate(unseenSample());
 }
@@ -49,7 +44,7 @@ void TrainingRun::takeStep(const StopRequested& stop) const {
     const StepReport report = next->step(stop);
     const int step = next->stepsDone();
     std::optional<TrainingScore> unseen;
-    if (!report.diverged && step % measuredEvery_ == 0)
+    if (!report.diverged && step == nextMeasuredStep(step - 1, settings_.steps))
         unseen = next->evaluate(unseenSample(), stop);
 
     const std::scoped_lock lock(mutex_);
@@ -138,6 +133,12 @@ TrainingScore TrainingRun::writingScoreAt(int step, const StopRequested& stop) c
 TrainingRunPtr trainingRun(const DatasetPtr& data, const TrainingSettings& settings) {
     return remembered(keyOf(data, settings),
                       [&] { return std::make_shared<const TrainingRun>(data, settings); });
+}
+
+int nextMeasuredStep(int step, int steps) {
+    const auto stride =
+        static_cast<int>(std::bit_floor<unsigned>(std::max(1, std::min(step / 12, steps / 30))));
+    return std::min(steps, (step / stride + 1) * stride);
 }
 
 DatasetPtr toyData(const QString& task) {

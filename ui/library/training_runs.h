@@ -17,7 +17,7 @@ namespace attnlab {
 struct TrainingHistory {
     /// Each update's score on its own batch. Entry n is measured with the weights of step n.
     std::vector<TrainingScore> batches;
-    /// On TrainingRun::unseenSample(), by step: at 0, at about forty evenly spread steps, and at `steps`.
+    /// On TrainingRun::unseenSample(), by step: at 0, at each nextMeasuredStep(), and at `steps`.
     std::map<int, TrainingScore> unseen;
     int steps = 0;         ///< As asked, unless the run ends or diverges sooner.
     bool diverged = false; ///< The update after `steps` failed, and there are no more.
@@ -60,7 +60,6 @@ private:
     DatasetPtr data_;
     TrainingSettings settings_;
     int keptEvery_ = 1;
-    int measuredEvery_ = 1;
 
     mutable std::mutex stepping_; ///< Held for one step, so that no two threads compute the same.
     mutable std::mutex mutex_;    ///< Held briefly, for all that follows.
@@ -75,6 +74,10 @@ using TrainingRunPtr = std::shared_ptr<const TrainingRun>;
 
 /// From the Library. Throws an Error for settings that are out of range.
 TrainingRunPtr trainingRun(const DatasetPtr& data, const TrainingSettings& settings);
+
+/// The first after `step`, in a run of `steps`. They are close at first, where most changes. Playing a run
+/// through these is the cheapest.
+int nextMeasuredStep(int step, int steps);
 
 /// toyTask(), as one object for each name: runs are found by their data's identity.
 DatasetPtr toyData(const QString& task);
