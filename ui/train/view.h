@@ -1,0 +1,9 @@
+#pragma once
+
+#include "ui/page/step.h"
+
+namespace attnlab {
+
+const Chapter& trainChapter();
+
+} // namespace attnlab
