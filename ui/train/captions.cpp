@@ -9,7 +9,7 @@ constexpr double learnedAccuracy = 0.97;
 /// A smaller difference in accuracy is within what another seed would change.
 constexpr double clearDifference = 0.05;
 
-/// Empty unless the unmasked model does far worse when it has to write.
+/// Empty unless the unmasked model does clearly worse when it has to write.
 QString cheatingCaption(const Page& page, const Plan& plan, const TrainingRun& run,
                         const Snapshot& snapshot) {
     if (run.settings().mask)
@@ -19,7 +19,7 @@ QString cheatingCaption(const Page& page, const Plan& plan, const TrainingRun& r
             "Without the mask, the model can see each token that it is asked to predict. A low loss no "
             "longer shows that it can write.");
     const double written = run.writingScoreAt(snapshot.step, page.stop()).accuracy;
-    if (snapshot.score.accuracy - written < 4 * clearDifference)
+    if (snapshot.score.accuracy - written < clearDifference)
         return {};
     return i18n(
         "Without the mask, the model reads the answer ahead of it. When it has to write by itself there is "
@@ -90,6 +90,10 @@ QString captionOfComparison(const Page& page, const Plan& plan, const Runs& runs
         if (const QString cheating = cheatingCaption(page, plan, *run, *snapshot); !cheating.isEmpty())
             return cheating;
     const double lead = main.score.accuracy - other.score.accuracy;
+    if (plan.change == "mask" && std::min(main.score.accuracy, other.score.accuracy) >= learnedAccuracy)
+        return i18n(
+            "Without the mask, the model could read the answer ahead of it. This task is so easy that it "
+            "has learned the honest way all the same.");
     if (std::abs(lead) < clearDifference)
         return i18n(
             "The two runs differ in one thing. At this step they get about as many unseen tokens right.");

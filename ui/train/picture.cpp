@@ -43,12 +43,13 @@ MapLayout layOutMap(const QRectF& area, const Excerpt& excerpt, const QStringLis
         map.keyRoom = keyRoom;
         map.side = std::floor(std::min({(area.width() - outputRoom(excerpt)) / mapColumns(excerpt),
                                         (area.height() - mapHeadingBand - keyRoom) / rows, 48.0}));
-        map.textSize = std::clamp(static_cast<int>(0.8 * map.side), textSize::smallest, 22);
+        map.textSize =
+            std::clamp(static_cast<int>(0.8 * map.side), textSize::smallest, excerpt.words ? 19 : 22);
     };
     fit(32);
     map.turned = widest(keys, {map.textSize}) > map.side - 1;
     if (map.turned)
-        fit(std::min(widest(keys, {20}), 72.0) + 10);
+        fit(std::min(widest(keys, {19}), 72.0) + 10);
     const double width = map.side * mapColumns(excerpt);
     const double left =
         area.left() + std::max(outputRoom(excerpt), (area.width() - width + outputRoom(excerpt) / 2) / 2);
@@ -102,8 +103,8 @@ void drawMap(const Part& part, const MapLayout& map, const Excerpt& excerpt, con
                                         {map.textSize, right ? theme.text : theme.positive, true},
                                         Qt::AlignRight, outputRoom(excerpt) - 28);
         if (!right)
-            drawLabel(part.sub("wrong", row), "×", leftOf(output, 6), {textSize::smallest, theme.positive},
-                      Qt::AlignRight);
+            drawLabel(part.sub("wrong", row), "×", leftOf(output, 6),
+                      {std::min(map.textSize, 20), theme.positive}, Qt::AlignRight);
     }
     if (excerpt.isCut)
         drawLabel(part.sub("more"), "⋯", map.cells.bottomLeft() + QPointF(-10, 0.4 * map.side),
@@ -150,7 +151,8 @@ Node pictureOf(const Page& page, const Excerpt& excerpt, std::vector<MapPlace> m
                           drawMap(part, map, excerpt, snapshot);
                           const QPointF dot = chart.map({static_cast<double>(snapshot.step),
                                                          std::min(snapshot.score.loss, chart.y.high)});
-                          if (!stacked)
+                          // Two runs are told by their colours: a leader would look like a third curve.
+                          if (!stacked && curves.size() == 1)
                               part.sub("leader").add(
                                   PathMark{curveBetween(bottomOf(map.cells, 5), dot),
                                            {.stroke = mix(part.theme().rule, part.theme().muted, 0.45)}});

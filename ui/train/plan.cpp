@@ -44,7 +44,7 @@ TrainingSettings usualSettings(const Plan& plan) {
     TrainingSettings settings = dataOfTask(plan.task)->defaults;
     // These two are learned so soon that the rest of the curve would be flat.
     if (plan.task == "reverse" || plan.task == "copy")
-        settings.steps = 100;
+        settings.steps = 60;
     return settings;
 }
 

@@ -108,7 +108,8 @@ void drawTraining(Page& page) {
         curves.push_back({beside.history, other.colour});
         maps = {latest, other};
         if (otherHead != head)
-            heads = QStringList{i18n("%1, then %2", headName(head), headName(otherHead))};
+            heads = QStringList{i18n("%1: %2", latest.heading, headName(head)),
+                                i18n("%1: %2", other.heading, headName(otherHead))};
         page.setTitle(i18n("Ablation: change one thing, and train again"));
         page.setCaption(progress.diverged ? divergenceText(*runs.main, progress)
                         : beside.diverged ? divergenceText(*runs.other, beside)

@@ -15,10 +15,13 @@ namespace {
 
 constexpr int fewestUses = 3;
 
+bool isWithinCharacter(const std::string& bytes) {
+    return std::all_of(bytes.begin() + 1, bytes.end(), [](char byte) { return (byte & 0xC0) == 0x80; });
+}
+
 /// A token that held the end of one character and the start of the next could not be labelled.
 bool keepsCharactersApart(const std::string& bytes) {
-    return std::all_of(bytes.begin() + 1, bytes.end(), [](char byte) { return (byte & 0xC0) == 0x80; }) ||
-           validUtf8(bytes) == bytes;
+    return isWithinCharacter(bytes) || validUtf8(bytes) == bytes;
 }
 
 class PairCounter {
@@ -103,7 +106,9 @@ private:
     }
 
     void offer(Key key) {
-        if (const long long uses = pairs_[key].uses; uses >= fewestUses)
+        const long long uses = pairs_[key].uses;
+        // A rare character is still better whole.
+        if (uses >= fewestUses || (uses > 0 && isWithinCharacter(pieces_[key >> 16] + pieces_[key & 0xFFFF])))
             offers_.emplace(uses, ~key);
     }
 

@@ -10,7 +10,7 @@ bool playsAsFilm(const Control& slider) {
 }
 
 int millisecondsPerMove(const Control& slider) {
-    return playsAsFilm(slider) ? 180 : 1100;
+    return playsAsFilm(slider) ? 250 : 1100;
 }
 
 double valueAfterMove(const Control& slider) {
