@@ -1,5 +1,6 @@
 #include "app/arguments.h"
 
+#include "app/train_command.h"
 #include "ui/words/i18n.h"
 
 #include <CLI/CLI.hpp>
@@ -177,6 +178,7 @@ std::variant<Arguments, int> parseArguments(int argc, char** argv) {
     addMathCommands(app, arguments);
     addExportCommand(app, arguments);
     addLanguageOption(addExercisesCommand(app, arguments), arguments);
+    addLanguageOption(addTrainCommand(app, arguments), arguments);
     try {
         app.parse(argc, argv);
         if (!app.get_subcommands().empty()) {

@@ -71,6 +71,8 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
         start.chapter() == sandboxChapter().name)
         refuseFlags(arguments, {"--model", "--text", "--second", "--target", "--generate", "--chat"},
                     i18n("The figure shows imported or typed numbers, and runs no model."));
+    if (start.chapter() == "train")
+        refuseFlags(arguments, {"--model"}, i18n("The figure shows the model that it trains."));
     if (arguments.target)
         refuseFlags(arguments, {"--generate"},
                     i18n("--target gives the whole text, so nothing is generated."));

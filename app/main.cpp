@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/train_command.h"
 #include "core/math/kernels/memory.h"
 #include "ui/words/i18n.h"
 
@@ -46,7 +47,8 @@ int run(const Arguments& arguments) {
     const std::map<std::string, void (*)(const Arguments&)> commands{
         {"models", listModels},        {"steps", listSteps},     {"controls", listControls},
         {"translate", translate},      {"trace", trace},         {"attend", attend},
-        {"positions", printPositions}, {"export", exportFigure}, {"exercises", writeExercises}};
+        {"positions", printPositions}, {"export", exportFigure}, {"exercises", writeExercises},
+        {"train", trainModel}};
     // Decks show bundled models alone, and say so without fetching another first.
     if (arguments.lesson.empty() && arguments.lecture.empty())
         downloadIfMissing(arguments.model, arguments.chat);

@@ -24,6 +24,7 @@ namespace attnlab {
 namespace {
 
 constexpr int mostTokensWrittenQuietly = 200;
+constexpr int tokensToContinueBy = 40;
 
 /// The text of a file, or of standard input for "-", as UTF-8.
 std::string readInput(const std::string& path) {
@@ -78,8 +79,14 @@ void listSteps(const Arguments&) {
 
 void translate(const Arguments& arguments) {
     const ModelPtr model = openModel(asText(arguments.model));
+    const bool continues = model->info().encoderLayers == 0 && model->info().predictsWords;
+    const auto outputFor = [&](const std::string& text, std::optional<int> line) {
+        const Request request{.text = text,
+                              .generate = continues ? std::optional(tokensToContinueBy) : std::nullopt};
+        return asText(reportedRun(*model, request, line)->output()).replace('\n', ' ');
+    };
     if (arguments.text) {
-        std::cout << reportedRun(*model, {.text = *arguments.text})->output() << '\n';
+        std::cout << outputFor(*arguments.text, {}) << '\n';
         return;
     }
     // A bad line leaves an empty one, so that the others still match their sources.
@@ -89,7 +96,7 @@ void translate(const Arguments& arguments) {
         ++number;
         try {
             if (!line.trimmed().isEmpty())
-                std::cout << reportedRun(*model, {.text = line.toStdString()}, number)->output();
+                std::cout << outputFor(line.toStdString(), number);
         } catch (const Error& error) {
             tellUser(i18n("Line %1: %2", number, describe(error)));
             ++failures;

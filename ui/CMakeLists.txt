@@ -5,7 +5,7 @@ pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 
 # Everything that turns a Scene into a picture or a file. It knows nothing of the window.
 attnlab_sources(sources words scene library figures page lessons explore inspector sandbox formulas markdown own
-  course export exercises)
+  train course export exercises)
 qt_add_resources(sources export/decks/pptx/pptx.qrc export/html/html.qrc)
 add_library(attnlab_figures STATIC ${sources})
 target_link_libraries(attnlab_figures

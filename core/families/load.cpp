@@ -107,6 +107,7 @@ ModelPtr loadCheckpoint(const std::filesystem::path& folder, const std::string& 
     completeInfo(info, layers);
     info.maxTokens = std::min(info.maxTokens, tokensThatFit(info, memory - weights.bytes()));
     vocabulary.unreadClassifier = weights.hasClassifier();
+    vocabulary.unmasked = info.decoderLayers > 0 && !config.flag("is_causal", true);
 
     std::error_code ignored;
     const std::filesystem::path generation = folder / "generation_config.json";

@@ -48,8 +48,10 @@ constexpr SettingRules gpt2Rules{
     .harmless = "attn_pdrop embd_pdrop hidden_dropout reorder_and_upcast_attn resid_pdrop summary_activation "
                 "summary_first_dropout summary_last_dropout summary_proj_to_labels summary_type "
                 "summary_use_proj",
-    .onlyValues =
-        R"({"is_causal": true, "is_encoder_decoder": false, "scale_attn_by_inverse_layer_idx": false})"};
+    .onlyValues = R"({"is_encoder_decoder": false, "scale_attn_by_inverse_layer_idx": false})"};
+
+/// For the families that “attnlab train --no-mask” saves as.
+constexpr SettingRules optionalMaskRules{.honoured = "is_causal", .harmless = ""};
 
 constexpr SettingRules llamaRules{
     .honoured = "attention_bias head_dim hidden_act hidden_size intermediate_size max_position_embeddings "
@@ -143,7 +145,7 @@ void requireKnownSettings(const ModelConfig& config, std::string_view subject) {
     static const std::map<std::string_view, std::vector<SettingRules>> rulesBySubject{
         {"bert", {everyFamily, bertRules}},
         {"distilbert", {everyFamily, distilBertRules}},
-        {"gpt2", {everyFamily, gpt2Rules}},
+        {"gpt2", {everyFamily, gpt2Rules, optionalMaskRules}},
         {"llama", {everyFamily, llamaRules}},
         {"qwen2", {everyFamily, qwen2Rules}},
         {"roberta", {everyFamily, bertRules}},
@@ -152,7 +154,7 @@ void requireKnownSettings(const ModelConfig& config, std::string_view subject) {
         {"bart", {everyFamily, bartRules}},
         {"gemma3", {everyFamily, gemma3Rules}},
         {"gpt-neox", {everyFamily, gptNeoXRules}},
-        {"marian", {everyFamily, bartRules}},
+        {"marian", {everyFamily, bartRules, optionalMaskRules}},
         {"mpnet", {everyFamily, bertRules, mpNetRules}},
         {"qwen3", {everyFamily, qwen2Rules}},
         {"vit", {everyFamily, vitRules}},

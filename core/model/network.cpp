@@ -41,6 +41,9 @@ TracePtr Network::run(const Request& request, const StopRequested& stop, Draft& 
     RunRecord record = begin(request, stop);
     if (vocabulary_.unreadClassifier && !info_.classes)
         record.remarks.push_back(Message("This checkpoint's classifier is not read, so no label is shown."));
+    if (vocabulary_.unmasked)
+        record.remarks.push_back(
+            Message("%1 has no causal mask, so each token also sees the later ones.", info_.name));
     const std::vector<Token> output = write(record, stop, draft);
     if (vocabulary_.chat && !request.chat && !request.sourceIds)
         record.remarks.push_back(Message("%1 is run without its chat template.", info_.name));

@@ -12,6 +12,7 @@
 #include "ui/own/slide.h"
 #include "ui/sandbox/controls.h"
 #include "ui/sandbox/view.h"
+#include "ui/train/view.h"
 #include "ui/words/i18n.h"
 
 namespace attnlab {
@@ -77,7 +78,7 @@ QStringList courseStepIds() {
 const Step& stepNamed(const QString& id) {
     // It draws on no Page: see own::slideOf.
     static const Chapter ownSlides{own::chapter, "", {{"slide", "", "", nullptr}}};
-    std::vector<const Chapter*> chapters{&exploreViews(), &sandboxChapter(), &ownSlides};
+    std::vector<const Chapter*> chapters{&exploreViews(), &sandboxChapter(), &trainChapter(), &ownSlides};
     for (const Chapter& lesson : course())
         chapters.push_back(&lesson);
     for (const Chapter* chapter : chapters)

@@ -6,6 +6,7 @@
 #include "ui/sandbox/view.h"
 #include "ui/scene/controls.h"
 #include "ui/scene/sources.h"
+#include "ui/train/view.h"
 
 namespace attnlab {
 namespace {
@@ -75,7 +76,7 @@ QString controlList(const QString& step) {
     }
     QString text = controlSection(i18n("every lesson and view"), everyChapter, false);
     std::vector<Chapter> chapters = course();
-    chapters.insert(chapters.end(), {exploreViews(), sandboxChapter()});
+    chapters.insert(chapters.end(), {exploreViews(), sandboxChapter(), trainChapter()});
     for (const Chapter& chapter : chapters)
         text += controlSection(chapter.name, chapter.name, false);
     return text;

@@ -18,7 +18,7 @@ constexpr const char* savedFigureField = "savedFigure";
 /// A lesson draws on its pack's models and examples. The other slides only start from them.
 bool usesPack(const QJsonValue& scene) {
     const QString chapter = scene["step"].toString().section('/', 0, 0);
-    return chapter != "explore" && chapter != "sandbox" && chapter != "own";
+    return chapter != "explore" && chapter != "sandbox" && chapter != "train" && chapter != "own";
 }
 
 QString modelOfPack(const QJsonValue& scene) {

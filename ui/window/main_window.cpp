@@ -20,6 +20,7 @@
 #include "ui/window/step_keys.h"
 #include "ui/window/style.h"
 #include "ui/window/top_bar.h"
+#include "ui/window/train/training_keeper.h"
 #include "ui/words/resources.h"
 
 #include <QApplication>
@@ -225,7 +226,8 @@ bool MainWindow::focusNextPrevChild(bool next) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(document_.settleUnsavedWork());
+    event->setAccepted(TrainingKeeper::of(workspace_).settleUnsavedModel(this) &&
+                       document_.settleUnsavedWork());
     if (event->isAccepted())
         document_.finishSaving();
 }

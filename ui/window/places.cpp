@@ -2,9 +2,11 @@
 
 #include "ui/course/catalogue.h"
 #include "ui/sandbox/matrices.h"
+#include "ui/train/plan.h"
 #include "ui/window/explore/explore_sidebar.h"
 #include "ui/window/lessons/lesson_list.h"
 #include "ui/window/sandbox/sandbox_sidebar.h"
+#include "ui/window/train/train_sidebar.h"
 
 namespace attnlab {
 
@@ -13,6 +15,7 @@ QList<Place> places() {
         {i18n("Lessons"), courseStepIds().first(), makeLessonList},
         {i18n("Explore"), "explore/stages", makeExploreSidebar},
         {i18n("Sandbox"), sandbox::stepId, makeSandboxSidebar, false},
+        {i18n("Train"), train::stepId, makeTrainSidebar, false},
     };
 }
 

@@ -35,7 +35,7 @@ void SentenceSign::follow() {
     scene.text.clear();
     const QString refusal = whyUnchangeable(workspace_);
     const bool wasForbidden = std::exchange(forbidsTyping_, !refusal.isEmpty());
-    const bool drawsItsOwn = scene.chapter() != "explore" && scene.chapter() != "sandbox";
+    const bool drawsItsOwn = !QStringList{"explore", "sandbox", "train"}.contains(scene.chapter());
     if (!forbidsTyping_ && !wasForbidden && scene == tried_)
         return;
     ++latest_;
@@ -44,6 +44,8 @@ void SentenceSign::follow() {
         say(i18n("saved figure"), refusal);
     else if (scene.chapter() == "sandbox" || scene.import())
         say(i18n("not used here"), i18n("The figure shows imported or typed numbers, and runs no model."));
+    else if (scene.chapter() == "train")
+        say(i18n("not used here"), i18n("This step shows an example of its own, not this sentence."));
     else if (wasForbidden || scene.step != tried_.step || !drawsItsOwn)
         say({}, {});
     if (drawsItsOwn && !forbidsTyping_)

@@ -58,18 +58,22 @@ QWidget* makeTopBar(Workspace& workspace, SentenceField* sentence, QMenu* export
     row->addWidget(sentence, 1);
     auto* models = new ModelChooser(workspace);
     row->addWidget(models);
-    for (const Place& place : places()) {
+    QStringList withoutSentence;
+    for (const Place& place : places())
         if (!place.readsSentence)
-            followPlace(workspace, place, bar, [sentence, models](bool here) {
-                sentence->setEnabled(!here);
-                models->setEnabled(!here);
-            });
-    }
+            withoutSentence << Workspace::placeOf(place.firstStep);
+    const auto offerSentence = [&workspace, sentence, models, withoutSentence] {
+        sentence->setEnabled(!withoutSentence.contains(workspace.scene().chapter()));
+        models->setEnabled(sentence->isEnabled());
+    };
+    QObject::connect(&workspace, &Workspace::sceneChanged, bar, offerSentence);
+    offerSentence();
     // In a lesson it would name a language pack that the saved figure isn't from.
     const auto hideWrongPair = [&workspace, models] {
         const std::optional<int> position = workspace.position();
-        models->setHidden(position && Workspace::placeOf(workspace.scene().step) == "lessons" &&
-                          travel::showsSavedFigure(workspace.lecture().slides[*position]));
+        models->setHidden(workspace.scene().chapter() == "train" ||
+                          (position && Workspace::placeOf(workspace.scene().step) == "lessons" &&
+                           travel::showsSavedFigure(workspace.lecture().slides[*position])));
     };
     QObject::connect(&workspace, &Workspace::sceneChanged, models, hideWrongPair);
     hideWrongPair();

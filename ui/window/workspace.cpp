@@ -2,6 +2,7 @@
 
 #include "ui/scene/import.h"
 #include "ui/window/saved_figure.h"
+#include "ui/window/train/pace.h"
 
 namespace attnlab {
 
@@ -142,9 +143,11 @@ void Workspace::travel(const Moment& moment) {
 }
 
 void Workspace::playTo(const Control& slider, double value) {
+    if (busy_ && isPlaying() && playsAsFilm(slider))
+        return;
     Scene scene = scene_;
     scene.controls[slider.name] = value;
-    show(SlidePlace{scene, position_});
+    change({{scene, position_}, lecture_, draft_}, playsAsFilm(slider) ? "film" : "");
 }
 
 void Workspace::setTheme(const Theme& theme) {

@@ -225,6 +225,10 @@ TableCell tableCellOf(std::string_view source, bool quoted) {
     return {source, value, type, quoted};
 }
 
+SplitTable splitTable(std::string_view text, std::string_view separator) {
+    return CellReader(text, separator).read(maxTableCells);
+}
+
 SplitTable splitTable(std::string_view text) {
     if (isExportedCsv(text))
         return CellReader(text, ",").read(maxTableCells);

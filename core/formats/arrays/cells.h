@@ -57,5 +57,6 @@ bool isSpreadsheetError(std::string_view text);
 
 /// Splits by whichever separator turns most of the text into numbers.
 SplitTable splitTable(std::string_view text);
+SplitTable splitTable(std::string_view text, std::string_view separator);
 
 } // namespace attnlab

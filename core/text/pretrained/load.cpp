@@ -181,6 +181,10 @@ std::unique_ptr<Tokenizer> loadTokenizerOfSide(const std::filesystem::path& fold
 
 } // namespace
 
+std::unique_ptr<Tokenizer> describedTokenizer(TokenizerDescription description) {
+    return std::make_unique<PretrainedTokenizer>(std::move(description));
+}
+
 std::unique_ptr<Tokenizer> loadPretrainedTokenizer(const std::filesystem::path& folder) {
     return loadTokenizerOfSide(folder, false);
 }

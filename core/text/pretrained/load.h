@@ -14,4 +14,8 @@ std::unique_ptr<Tokenizer> loadPretrainedTokenizer(const std::filesystem::path& 
 /// The same for what a decoder writes, if that has a tokenizer of its own, as Marian's does. Or else null.
 std::unique_ptr<Tokenizer> loadTargetTokenizer(const std::filesystem::path& folder);
 
+struct TokenizerDescription;
+/// One that is in no file yet.
+std::unique_ptr<Tokenizer> describedTokenizer(TokenizerDescription description);
+
 } // namespace attnlab

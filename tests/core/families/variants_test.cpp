@@ -100,7 +100,6 @@ TEST_CASE("A tokenizer's settings give transformers' ids", "[pretrained]") {
 TEST_CASE("Any other setting that transformers acts on is refused, from the config alone", "[families]") {
     const auto [name, key, value] = GENERATE(table<std::string, std::string, std::string>({
         {"llama", "is_causal", "false"},
-        {"gpt2", "is_causal", "false"},
         {"gpt2", "is_causal", "null"},
         {"bert", "is_causal", "true"},
         {"t5", "is_causal", "false"},

@@ -1,10 +1,10 @@
 #include "ui/window/state/playback.h"
 
+#include "ui/window/train/pace.h"
+
 namespace attnlab {
 
 Playback::Playback(Hooks hooks) : hooks_(std::move(hooks)) {
-    constexpr int millisecondsPerNotch = 1100;
-    timer_.setInterval(millisecondsPerNotch);
     timer_.callOnTimeout([this] { advance(); });
 }
 
@@ -12,6 +12,8 @@ void Playback::setPlaying(bool playing) {
     const Control* slider = hooks_.slider();
     if (playing == isPlaying() || (playing && !slider))
         return;
+    if (playing)
+        timer_.setInterval(millisecondsPerMove(*slider));
     if (playing && slider->value.toDouble() >= slider->high)
         hooks_.moveTo(*slider, slider->low);
     playing ? timer_.start() : timer_.stop();
@@ -20,7 +22,10 @@ void Playback::setPlaying(bool playing) {
 
 void Playback::advance() {
     const Control* slider = hooks_.slider();
-    const double next = slider ? slider->value.toDouble() + slider->step : 0;
+    // A film that starts again may still show its end.
+    if (slider && playsAsFilm(*slider) && slider->value.toDouble() >= slider->high)
+        return;
+    const double next = slider ? valueAfterMove(*slider) : 0;
     if (!slider || next >= slider->high)
         setPlaying(false);
     if (slider && next <= slider->high)
