@@ -1,6 +1,7 @@
 #include "ui/explore/patch_map.h"
 
 #include "ui/explore/display.h"
+#include "ui/figures/picture_mark.h"
 
 namespace attnlab::explore {
 namespace {
@@ -55,6 +56,12 @@ QRectF PatchGrid::place(const QRectF& picture, int token) const {
 
 Matrix PatchGrid::shaped(const Vector& weights) const {
     return Eigen::Map<const Matrix>(weights.data() + leading, rows, columns);
+}
+
+CellsMark pixelsMark(const QRectF& place, const QImage& picture) {
+    constexpr double smallestSquare = 5;
+    return place.width() >= smallestSquare * picture.width() ? CellsMark{place, picture}
+                                                             : pictureMark(place, picture);
 }
 
 void outlineQueryPatch(const Part& part, const QRectF& place) {

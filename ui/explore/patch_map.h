@@ -35,6 +35,9 @@ struct PatchMap {
     void draw(const Part& part, int query) const;
 };
 
+/// A picture. One of few pixels keeps their edges, and a photograph is smoothed.
+CellsMark pixelsMark(const QRectF& place, const QImage& picture);
+
 /// With a white edge, which shows on any picture.
 void outlineQueryPatch(const Part& part, const QRectF& place);
 

@@ -57,7 +57,7 @@ PatchMap patchMapOf(Page& page, const Subject& subject) {
     const ModelPtr model = subject.trace->model();
     if (!picture && model)
         throw Unavailable(Error("%1 reads text. Choose a model that reads pictures, such as %2.",
-                                model->info().name, "google/vit-base-patch16-224"));
+                                model->info().name, tinyPictureModel));
     if (!picture)
         throw Unavailable(Error("There is no picture to lay these numbers over. Open, drop or paste one."));
     if (const std::optional<PictureInput> input = model ? model->info().picture : std::nullopt) {
@@ -90,7 +90,7 @@ void drawQueryPicture(Page& page, const QRectF& column, const std::shared_ptr<co
     const Theme& theme = page.theme();
     const QRectF place = placeOfPicture(column, map->picture.size());
     const Part part = page.part("picture");
-    part.add(CellsMark{place, map->picture});
+    part.add(pixelsMark(place, map->picture));
     if (map->weights.rows() != map->weights.cols())
         return;
     drawLabel(part.sub("heading"), i18n("queries"), topOf(place, patchMapHeading / 2),
@@ -149,6 +149,17 @@ QString describePatches(const PatchMap& map, int query, bool rolledOut) {
 }
 
 } // namespace
+
+Picture pictureToRead(Page& page) {
+    const Scene& scene = page.scene();
+    if (scene.picture)
+        return preparedFor(scene.model, *scene.picture);
+    page.addFootnote(sampleCredit());
+    if (page.setup().onScreen)
+        page.addNotice({.text = i18n("This is a sample. Open, drop or paste a PNG or a JPEG of your own."),
+                        .drawn = false});
+    return preparedFor(scene.model, samplePicture());
+}
 
 void drawOverPicture(Page& page, const Subject& subject) {
     const auto map = std::make_shared<PatchMap>(patchMapOf(page, subject));

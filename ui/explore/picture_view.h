@@ -4,6 +4,9 @@
 
 namespace attnlab::explore {
 
+/// What the scene's model sees of the user's picture, or else of a sample, which the footer credits.
+Picture pictureToRead(Page& page);
+
 /// All of the Picture view, for a subject that is open.
 void drawOverPicture(Page& page, const Subject& subject);
 

@@ -5,6 +5,8 @@
 #include "ui/library/library.h"
 #include "ui/library/models.h"
 #include "ui/scene/picture_file.h"
+#include "ui/scene/sources.h"
+#include "ui/words/resources.h"
 
 #include <QFileInfo>
 
@@ -27,8 +29,12 @@ bool readsPictures(const QString& name) {
     }
 }
 
+bool isOnPictureLesson(const Scene& scene) {
+    return checkpointUse(scene.step) == CheckpointUse::Pictures;
+}
+
 std::optional<Picture> shownPicture(const Scene& scene) {
-    if (!scene.picture || scene.chapter() != "explore")
+    if (!scene.picture || (scene.chapter() != "explore" && !isOnPictureLesson(scene)))
         return std::nullopt;
     if (!scene.import() && readsPictures(scene.model))
         return preparedFor(scene.model, *scene.picture);
@@ -36,21 +42,47 @@ std::optional<Picture> shownPicture(const Scene& scene) {
     const bool modelIsMissing = !scene.import() && !modelFolder(scene.model);
     if (scene.step == pictureStep || modelIsMissing)
         return scene.picture->prepared ? *scene.picture : reducedForShowing(*scene.picture);
-    return std::nullopt;
+    return isOnPictureLesson(scene) ? std::optional(preparedFor(tinyPictureModel, *scene.picture))
+                                    : std::nullopt;
 }
 
 } // namespace
 
+QList<Option> samplePictures() {
+    return {{"ankle-boot", I18N_NOOP("ankle boot")},
+            {"bag", I18N_NOOP("bag")},
+            {"coat", I18N_NOOP("coat")},
+            {"dress", I18N_NOOP("dress")},
+            {"pullover", I18N_NOOP("pullover")},
+            {"sandal", I18N_NOOP("sandal")},
+            {"shirt", I18N_NOOP("shirt")},
+            {"sneaker", I18N_NOOP("sneaker")},
+            {"t-shirt", I18N_NOOP("T-shirt")},
+            {"trousers", I18N_NOOP("trousers")}};
+}
+
+Picture samplePicture(int index) {
+    const QString path = resourcePath("pictures/fashion/" + samplePictures().at(index).name + ".png");
+    return remembered(
+        keyOf(index), [&] { return readPicture(path); }, costOfPicture);
+}
+
+QString sampleCredit() {
+    return i18n("picture: Fashion-MNIST, Zalando Research");
+}
+
 Edit showPicture(const Picture& picture) {
     const QStringList downloaded = cachedModels();
     const auto reader = std::ranges::find_if(downloaded, readsPictures);
-    return [picture, usual = reader == downloaded.end() ? QString() : *reader](Scene& scene) {
-        const bool reads = !scene.import() && readsPictures(scene.model);
-        if (!reads || !scene.picture || scene.chapter() != "explore")
-            scene.setStep(pictureStep);
-        if (!reads && !scene.import() && !usual.isEmpty())
-            chooseModel(scene, usual);
+    return [picture, usual = reader == downloaded.end() ? QString(tinyPictureModel) : *reader](Scene& scene) {
         scene.picture = picture;
+        if (isOnPictureLesson(scene))
+            return;
+        const bool reads = !scene.import() && readsPictures(scene.model);
+        if (!reads || scene.chapter() != "explore")
+            scene.setStep(pictureStep);
+        if (!reads && !scene.import())
+            chooseModel(scene, usual);
     };
 }
 

@@ -1,11 +1,22 @@
 #pragma once
 
+#include "ui/scene/controls.h"
 #include "ui/scene/scene.h"
 
 namespace attnlab {
 
-/// Goes to the view that shows it. Unless there is an import to lay over it, or the scene's model reads
-/// pictures, it also chooses a downloaded model that does. Call it off the GUI thread.
+constexpr const char* tinyPictureModel = "tiny-vit";
+
+/// One picture of each of tiny-vit's labels, none of which it was trained on: its file's name, and that
+/// label.
+QList<Option> samplePictures();
+Picture samplePicture(int index = 0);
+/// A footnote for a figure that shows one.
+QString sampleCredit();
+
+/// A step of the course that shows a picture stays; from any other it goes to the view that does. Unless
+/// there is an import to lay over it, or the scene's model reads pictures, it then also chooses a model that
+/// does: a downloaded one, or else tiny-vit. Call it off the GUI thread.
 Edit showPicture(const Picture& picture);
 
 /// What a model that reads pictures sees of one.

@@ -153,7 +153,8 @@ TEST_CASE("The window opens and pastes pictures, and follows the pointer with no
     Scene scene = pictureScene();
     scene.picture.reset();
     Window window(scene);
-    CHECK(says(window.slide().figure, "Open, drop or paste"));
+    CHECK(says(window.slide().figure, "Fashion-MNIST"));
+    CHECK(window.slide().noticeText().contains("Open, drop or paste"));
     openFile(window.workspace, picturesFolder + "turned.jpg");
     REQUIRE(QTest::qWaitFor([&] { return window.scene().picture.has_value(); }));
     QGuiApplication::clipboard()->setImage(QImage(picturesFolder + "colour.png"));
@@ -216,7 +217,7 @@ TEST_CASE("The command line takes a second text and a picture, where they have a
               .status == 0);
     CHECK(folder.read("a.csv").contains("c0,c1,c2"));
     CHECK(exported({"picture", "--model", vit, "--image", image, "--query", "10"}).err.contains("0 to 9"));
-    CHECK(exported({"picture", "--model", vit}).err.contains("--image"));
+    CHECK(exported({"picture", "--model", vit}).status == 0);
     CHECK(exported({"heatmap", "--image", image}).err.contains("reads text, not pictures"));
     CHECK(exported({"heatmap", "--second", "b"}).err.contains("not a pair"));
 }

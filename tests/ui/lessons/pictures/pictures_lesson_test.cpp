@@ -1,0 +1,98 @@
+#include "core/model/classes.h"
+#include "tests/ui/lessons/lesson_support.h"
+#include "ui/figures/faults.h"
+#include "ui/library/models.h"
+#include "ui/library/pictures.h"
+#include "ui/scene/picture_file.h"
+
+using namespace attnlab;
+using namespace attnlab::test;
+
+namespace pictures_lesson_test {
+
+TEST_CASE("The pictures lesson is laid out without faults", "[pictures-lesson][layout]") {
+    checkLayoutOfLesson("pictures");
+}
+
+TEST_CASE("The samples are one of each of tiny-vit's labels", "[pictures-lesson]") {
+    const ModelPtr model = openModel("tiny-vit");
+    std::vector<std::string> labels;
+    for (const Option& sample : samplePictures())
+        labels.emplace_back(sample.label);
+    CHECK_THAT(labels, Catch::UnorderedEquals(model->info().classes->labels));
+    const Slide slide = slideWith("pictures/model");
+    CHECK(slide.caption.contains("it says “ankle boot”"));
+    CHECK(textsOf(slide.figure).join(' ').contains("Fashion-MNIST"));
+}
+
+TEST_CASE("The pictures lesson's claims hold for every sample", "[pictures-lesson]") {
+    for (int sample = 0; sample < samplePictures().size(); ++sample) {
+        INFO(sample);
+        const auto slideOf = [&](const QString& step) {
+            return slideWith("pictures/" + step, {{"sample", sample}});
+        };
+        const Slide model = slideOf("model");
+        const Trace& trace = *model.traces.at(0);
+        CHECK(model.caption.contains(asText(bestClass(trace).label)));
+
+        const Slide gathering = slideOf("class-token");
+        const float most = gathering.numbers->values.row(0).tail(49).maxCoeff();
+        CHECK(gathering.caption.contains("the most, " + formatNumber(most, most < 0.1 ? 3 : 2)));
+
+        const QStringList distances =
+            textsOf(slideOf("patch").figure).filter(QRegularExpression(R"(^\d\.\d$)"));
+        REQUIRE(distances.size() == 2);
+        CHECK(distances[0].toDouble() < distances[1].toDouble());
+
+        const Slide question = slideOf("question");
+        const auto difference = [&](Stage stage) {
+            const Site site{Kind::Encoder, stage};
+            return (question.traces.at(0)->matrix(site) - question.traces.at(1)->matrix(site))
+                .cwiseAbs()
+                .maxCoeff();
+        };
+        CHECK(difference(Stage::Pixels) > 0.5);
+        CHECK(difference(Stage::ClassProbabilities) < 1e-5);
+    }
+}
+
+TEST_CASE("tiny-vit's positions have found the grid, by the count that the page gives", "[pictures-lesson]") {
+    const Slide slide = slideWith("pictures/grid");
+    const Matrix positions = slide.traces.at(0)->matrix({Kind::Encoder, Stage::Position}).bottomRows(49);
+    int found = 0;
+    for (int a = 0; a < 49; ++a) {
+        const auto cosine = [&](int b) {
+            return positions.row(a).normalized().dot(positions.row(b).normalized());
+        };
+        int best = a == 0 ? 1 : 0;
+        for (int b = 0; b < 49; ++b)
+            best = b != a && cosine(b) > cosine(best) ? b : best;
+        found += std::abs(a / 7 - best / 7) <= 1 && std::abs(a % 7 - best % 7) <= 1 ? 1 : 0;
+    }
+    CHECK(slide.caption.contains(QString("around the frame: %1 positions").arg(found)));
+    const Slide one = slideWith("pictures/positions", {{"patch", 9}});
+    CHECK(one.numbers->values(1, 2) == Approx(1));
+    CHECK(one.numbers->values(2, 0) ==
+          Approx(positions.row(9).normalized().dot(positions.row(14).normalized())));
+}
+
+TEST_CASE("Every step on pictures takes a checkpoint and the user's own picture", "[pictures-lesson]") {
+    const QString model = GENERATE("vit", "dinov2", "dinov2-gated");
+    for (const QString& step : courseStepIds().filter("pictures/")) {
+        INFO(model << ' ' << step);
+        Scene scene = sceneAt(step);
+        scene.model = "tests/fixtures/pictures/" + model;
+        scene.picture = readPicture("tests/fixtures/pictures/colour.png");
+        const Slide slide = buildSlide(scene);
+        const ModelPtr reader = openModel(scene.model);
+        CHECK(slide.traces.at(0)->model() == reader);
+        CHECK(slide.traces.at(0)->matrix({Kind::Encoder, Stage::Pixels}) ==
+              patchRows(*scene.picture, *reader->info().picture));
+        CHECK(layoutFaults(slide.figure).mid(0, 3).join('\n') == "");
+        CHECK_FALSE(textsOf(slide.figure).join(' ').contains("Fashion-MNIST"));
+        scene.model = "tiny-gpt";
+        CHECK_THROWS_WITH(buildSlide(scene), Catch::Contains("reads text, not pictures"));
+    }
+}
+
+} // namespace pictures_lesson_test

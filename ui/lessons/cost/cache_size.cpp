@@ -1,0 +1,172 @@
+// How large a KV cache is.
+
+#include "ui/lessons/cost/controls.h"
+#include "ui/lessons/cost/example.h"
+#include "ui/lessons/cost/lesson.h"
+#include "ui/lessons/cost/parts.h"
+#include "ui/lessons/cost/published.h"
+
+#include <array>
+
+namespace attnlab::lessons::cost {
+namespace {
+
+constexpr int mostPairsDrawn = 4;
+
+/// A key under a value for each head and layer. Where there are too many, dots stand for the middle ones.
+Node pairsOf(int heads, int layers, QSizeF pair) {
+    const int columns = std::min(heads, mostPairsDrawn), rows = std::min(layers, mostPairsDrawn);
+    const QSizeF size(columns * pair.width(), rows * pair.height());
+    return sketchOf(size, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        const Theme& theme = part.theme();
+        const CellGrid grid{box, {0, rows}, {0, columns}};
+        for (int place = 0; place < rows * columns; ++place) {
+            const int row = place / columns, column = place % columns;
+            QRectF cell = grown(grid.cell(row, column), -metrics(4));
+            const bool across = heads > columns && column == columns - 2,
+                       down = layers > rows && row == rows - 2;
+            if (across || down) {
+                for (const double step : {-8, 0, 8})
+                    drawCircle(part, cell.center() + metrics(step) * QPointF(across, down), 2,
+                               {.fill = theme.muted});
+                continue;
+            }
+            const QRectF key = takeBottom(cell, cell.height() / 2);
+            for (const auto& [rect, name, colour] :
+                 {std::tuple(key, "k", theme.key), {cell, "v", theme.value}}) {
+                drawBox(part, grown(rect, -1), {theme.tint(colour, 0.2), colour, 1.4}, 4);
+                drawFormula(part, name, rect.center(), {metrics.text(pair.height() > 90 ? 34 : 18), colour});
+            }
+        }
+    });
+}
+
+} // namespace
+
+void cache(Page& page) {
+    const Theme& theme = page.theme();
+    const ModelShape model = openCheckpoint(page) ? shapeOf(shapeShown(page)) : llama2();
+    const auto [layers, heads, width] = model.cache;
+    const int shown = 1 + revealedParts(page, 3);
+    constexpr QSizeF pair(58, 64);
+    const Nodes pictures{pairsOf(1, 1, {130, 130}), pairsOf(heads, 1, pair), pairsOf(heads, layers, pair),
+                         panelOf(pairsOf(heads, layers, pair), {theme.muted, 6, false, 6})};
+    const QStringList names{i18n("one head"),
+                            heads == model.heads ? i18n("%1 heads", heads) : i18n("%1 key heads", heads),
+                            i18n("%1 layers", layers), i18n("%1 tokens", groupedDigits(model.longestText))};
+    const std::array<std::int64_t, 4> factors{CacheShape{1, 1, width}.bytes(1), heads, layers,
+                                              model.longestText};
+    std::vector<Growth> stages;
+    Table numbers{Matrix(names.size(), 1), names, {"bytes"}};
+    std::int64_t bytes = 1;
+    for (int i = 0; i < names.size(); ++i) {
+        const QString sum = i == 0 ? QString("2 × %1 × 2 B").arg(width)
+                                   : groupedDigits(bytes) + " B × " + groupedDigits(factors[i]);
+        bytes *= factors[i];
+        const Node size =
+            textOf(bytesText(bytes), {i == 3 ? 44 : 32, i == 3 ? theme.text : theme.muted, true})
+                .worked(sum + " = " + groupedDigits(bytes) + " B");
+        const Node picture = columnOf(
+            {textOf(names[i], {wordSize::token, {}, true}),
+             atLeast({0, page.isNarrow() ? 0.0 : 305.0},
+                     i > 0 ? pictures[i]
+                           : columnOf({space(page.isNarrow() ? 0 : 58), pictures[0],
+                                       textOf(i18n("2 × %1 numbers", width)), textOf(i18n("2 bytes each"))},
+                                      {.gap = 4}))},
+            {.gap = 6});
+        stages.push_back({picture, {size}, {"× " + groupedDigits(factors[i])}});
+        numbers.values(i, 0) = static_cast<float>(bytes);
+    }
+    page.show(columnOf(
+        {textOf(model.name, {wordSize::token, decoderColour(theme), true}), growthOf(page, stages, shown)},
+        {.gap = 8, .align = Qt::AlignLeft}));
+    if (!page.isNarrow()) {
+        const Anchor firstHead = shareOf(pictures[1], {0, 0, 1.0 / std::min(heads, mostPairsDrawn), 1});
+        const Anchor firstLayer = shareOf(pictures[2], {0, 0, 1, 1.0 / std::min(layers, mostPairsDrawn)});
+        const Anchor targets[] = {firstHead, firstLayer, pictures[3]};
+        for (int i = 0; i + 1 < shown; ++i)
+            page.add(arrow(pictures[i], targets[i],
+                           {.colour = theme.text, .width = 3, .from = Side::Right, .to = Side::Left}));
+        page.add(outline(firstHead, theme.text, false, 0));
+        page.add(outline(firstLayer, theme.text, false, 0));
+    }
+    page.setNumbers(numbers);
+    if (!openCheckpoint(page))
+        page.addFootnote(i18n("the shape as published by Meta"));
+    page.setCaption(
+        i18n("While it writes, a model keeps a key and a value for each head, layer and token. For "
+             "its longest text, %1 needs %2, and as much again for every other user.",
+             model.name, bytesText(bytes)));
+    page.setNotes(
+        i18n("The cache grows as n, not as n², but it must stay in the GPU’s memory, and all of it is "
+             "read again for each new token. So it limits both the speed of writing and the number "
+             "of conversations that one GPU can serve. A kB is 1,000 bytes here."));
+}
+
+void models(Page& page) {
+    const Theme& theme = page.theme();
+    const auto readout = [](double noughts) { return groupedDigits(powerOfTen(qRound(noughts))); };
+    const std::int64_t tokens = powerOfTen(page.control(controls::cachedLength, {.readout = readout}));
+    std::vector<ModelShape> shapes = publishedShapes();
+    const bool joined = openCheckpoint(page) != nullptr;
+    if (joined)
+        shapes.push_back(shapeOf(shapeShown(page)));
+    const std::int64_t largest = std::ranges::max(shapes, {}, [](const ModelShape& one) {
+                                     return one.cache.bytes(1);
+                                 }).cache.bytes(tokens);
+    const bool narrow = page.isNarrow();
+    const auto heading = [&](const QString& text) { return textOf(text, {wordSize::number, theme.muted}); };
+    std::vector<Nodes> rows{
+        {{},
+         narrow ? Node() : heading(i18n("layers")),
+         narrow ? Node() : heading(i18n("a head’s width")),
+         heading(i18n("heads → key heads")),
+         heading(i18n("KV cache for %1 tokens", groupedDigits(tokens))).aligned(Qt::AlignLeft)}};
+    Table numbers{Matrix(shapes.size(), 1), {}, {"bytes"}};
+    for (const ModelShape& shape : shapes) {
+        const auto [layers, keyHeads, width] = shape.cache;
+        const std::int64_t bytes = shape.cache.bytes(tokens);
+        const Sharing kind = sharingOf(shape.heads, keyHeads);
+        const QColor colour = colourOf(theme, kind);
+        const bool compared = shape.name == llama2().name || shape.name == llama3().name ||
+                              (joined && &shape == &shapes.back());
+        const double length =
+            (narrow ? 120 : 350) * static_cast<double>(bytes) / static_cast<double>(largest);
+        const Node bar =
+            sketchOf({std::max(2.0, length), 50}, [=](const Part& part, const QRectF& box, const Metrics&) {
+                drawBox(part, box, {.fill = compared ? colour : part.theme().tint(colour, 0.4)}, 4);
+            });
+        const Node size = textOf(bytesText(bytes), {wordSize::token, colour, compared})
+                              .worked(QString("%1 × %2 × %3 × 2 × %4 × 2 B = %5 B")
+                                          .arg(groupedDigits(tokens), asText(layers), asText(keyHeads),
+                                               asText(width), groupedDigits(bytes)));
+        const Node sharing = columnOf(
+            {textOf(QString("%1 → %2").arg(shape.heads).arg(keyHeads), {wordSize::token, colour, compared}),
+             textOf(titleOf(kind), {wordSize::note, colour})},
+            {.gap = 0});
+        rows.push_back({textOf(shape.name, {narrow ? wordSize::label : wordSize::token, {}, compared}),
+                        narrow ? Node() : textOf(asText(layers), {wordSize::token, {}, compared}),
+                        narrow ? Node() : textOf(asText(width), {wordSize::token, {}, compared}), sharing,
+                        rowOf({bar, size}, {.gap = 10, .wraps = false}).aligned(Qt::AlignLeft)});
+        numbers.values(numbers.rowLabels.size(), 0) = static_cast<float>(bytes);
+        numbers.rowLabels << shape.name;
+    }
+    page.show(gridOf(
+        rows,
+        {.columnGap = narrow ? 4.0 : 26.0, .rowGap = joined ? 12.0 : 24.0, .firstColumn = Qt::AlignRight}));
+    page.setNumbers(numbers);
+    page.addFootnote(i18n("the shapes as published by OpenAI, Meta and TII"));
+    page.addFootnote(i18n("16-bit numbers: 2 bytes each"));
+    if (std::ranges::any_of(shapes, [&](const ModelShape& shape) { return shape.longestText < tokens; }))
+        page.addFootnote(i18n("not all of them can read so much"));
+    page.setCaption(
+        i18n("%1 has as many layers and heads as %2. But its heads share their keys and values in "
+             "fours, so its cache is a quarter of the size.",
+             llama3().name, llama2().name));
+    page.setNotes(
+        i18n("The size is tokens × layers × key heads × 2 × a head’s width × 2 bytes. A head is 128 "
+             "wide in the Llamas, and 64 in GPT-2 and Falcon. Note that Llama 3.1 70B, ten times as "
+             "large as Llama 2 7B, has the smaller cache."));
+}
+
+} // namespace attnlab::lessons::cost

@@ -1,0 +1,43 @@
+#pragma once
+
+// The lesson's running example: the first eight tokens of a text, in a decoder.
+
+#include "core/math/cost/tiles.h"
+#include "ui/lessons/common/choices.h"
+
+namespace attnlab::lessons::cost {
+
+constexpr int exampleLength = 8;
+constexpr int lastRow = exampleLength - 1;
+constexpr int tileSize = 4;
+
+struct Example {
+    ModelPtr model;
+    TracePtr trace;
+    std::vector<Token> words; ///< Without the dot that marks a space, which plays no part in this lesson.
+
+    QString quoted(int token) const { return inQuotes(labelOf(words[token]), 12); }
+};
+
+/// A sentence in the pack's language that tiny-gpt cuts into whole words.
+QString fixedExample(const Page& page);
+/// On the open checkpoint or tiny-gpt. A text that is too short is repeated.
+Example runExample(Page& page);
+/// The same for a step that shows only the model's shape.
+ModelInfo shapeShown(Page& page);
+/// Without its owner or folder.
+QString shortNameOf(const ModelInfo& model);
+
+/// The last query of the head that shows a running softmax best.
+struct TiledRow {
+    Table scores;
+    Table values;
+    Table weights;
+    Table outputs;
+    std::vector<FoldedTile> tiles;
+};
+
+/// Names the head in the footer.
+TiledRow tiledRow(Page& page, const Example& example);
+
+} // namespace attnlab::lessons::cost

@@ -1,0 +1,281 @@
+// One query's two tiles, in numbers.
+
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/cost/controls.h"
+#include "ui/lessons/cost/example.h"
+#include "ui/lessons/cost/lesson.h"
+#include "ui/lessons/cost/parts.h"
+
+namespace attnlab::lessons::cost {
+namespace {
+
+constexpr QSizeF ledgerCell(88, 50);
+
+/// A line across both tiles.
+struct LedgerLine {
+    Node name;
+    Node first;
+    Node between;
+    Node second;
+};
+
+/// The tiles side by side, or in a paper's column one under the other.
+Node ledgerOf(const Page& page, const std::vector<LedgerLine>& lines, bool bothTiles) {
+    std::vector<Nodes> rows;
+    for (const LedgerLine& line : lines) {
+        for (const Node& part : {line.between, line.second})
+            part.hidden(!bothTiles);
+        if (page.isNarrow())
+            rows.push_back({line.name, columnOf({line.first, line.between, line.second}, {.gap = 4})});
+        else
+            rows.push_back({line.name, line.first, line.between, line.second});
+    }
+    return gridOf(rows, {.columnGap = 14, .rowGap = 26, .firstColumn = Qt::AlignRight});
+}
+
+/// A part for each key of a tile.
+Node acrossTile(int tile, const std::function<Node(int key)>& partOf) {
+    Nodes parts;
+    for (int key = tile * tileSize; key < (tile + 1) * tileSize; ++key)
+        parts.push_back(partOf(key));
+    return rowOf(parts, {.gap = 4, .wraps = false});
+}
+
+Node boxed(const Node& number, const QColor& colour) {
+    return panelOf(atLeast(ledgerCell, number), {colour, 0});
+}
+
+QString hundredths(double value) {
+    return formatNumber(value, 2);
+}
+
+Node figured(double value, const QString& working, const QColor& colour = {}, bool bold = false) {
+    return textOf(hundredths(value), {wordSize::token, colour, bold})
+        .worked(working + " = " + hundredths(value));
+}
+
+Node tileHeading(const Example& example, int tile) {
+    const Node words = acrossTile(tile, [&](int key) {
+        return sketchOf(
+            {ledgerCell.width(), 30}, [word = labelOf(example.words[key])](
+                                          const Part& part, const QRectF& box, const Metrics& metrics) {
+                drawLabel(part, word, box.center(),
+                          fitted({word}, {metrics.text(wordSize::label), part.theme().key}, box.width()),
+                          Qt::AlignHCenter, box.width());
+            });
+    });
+    return columnOf(
+        {textOf(tile == 0 ? i18n("First tile") : i18n("Second tile"), {wordSize::token, {}, true}), words},
+        {.gap = 4});
+}
+
+Node powersOf(const Theme& theme, const TiledRow& row, int tile) {
+    const FoldedTile& folded = row.tiles[tile];
+    return acrossTile(tile, [&](int key) {
+        return boxed(
+            figured(folded.powers(key % tileSize),
+                    QString("exp(%1 − %2)")
+                        .arg(hundredths(row.scores.values(lastRow, key)), factorText(folded.largest))),
+            theme.weight);
+    });
+}
+
+QString summed(const PreciseMatrix& terms) {
+    QStringList written;
+    for (const double term : terms.reshaped())
+        written << factorText(term);
+    return written.join(" + ");
+}
+
+/// What the first tile leaves, shrunk, plus what the second adds.
+struct Carried {
+    Node first;
+    Node shrinking;
+    Node added;
+    Node total;
+    Node second;
+};
+
+Carried carriedOver(const Theme& theme, const TiledRow& row, const PreciseMatrix& firstTerms,
+                    const PreciseMatrix& secondTerms, const QColor& colour) {
+    const double shrink = row.tiles[1].shrink, before = firstTerms.sum(), added = secondTerms.sum();
+    const auto sign = [](const char* text) { return textOf(text, {wordSize::token}); };
+    const Node factor = figured(
+        shrink,
+        QString("exp(%1 − %2)").arg(hundredths(row.tiles[0].largest), factorText(row.tiles[1].largest)),
+        accent(theme, 2), true);
+    Carried carried{.first = boxed(figured(before, summed(firstTerms), colour, true), colour),
+                    .shrinking = rowOf({space(2), sign("×"), factor, space(2)}, {.gap = 6, .wraps = false}),
+                    .added = figured(added, summed(secondTerms), colour),
+                    .total =
+                        boxed(figured(shrink * before + added,
+                                      hundredths(shrink * before) + " + " + factorText(added), colour, true),
+                              colour)};
+    carried.second =
+        rowOf({space(0), figured(shrink * before, hundredths(before) + " × " + hundredths(shrink), colour),
+               sign("+"), carried.added, sign("="), carried.total},
+              {.gap = 10, .wraps = false});
+    return carried;
+}
+
+/// From the terms down to their sums, and from the first sum through its factor to the second.
+void linkCarried(Page& page, const Carried& carried, const Node& firstTerms, const Node& secondTerms,
+                 const QColor& colour) {
+    if (page.isNarrow())
+        return;
+    page.add(funnel(firstTerms, carried.first, colour));
+    page.add(funnel(secondTerms, carried.added, colour));
+    const LinkStyle onwards{.colour = colour, .width = 3, .from = Side::Right, .to = Side::Left};
+    page.add(arrow(carried.first, carried.shrinking, onwards));
+    page.add(arrow(carried.shrinking, carried.second, onwards));
+}
+
+} // namespace
+
+void running(Page& page) {
+    const Theme& theme = page.theme();
+    const Example example = runExample(page);
+    const bool both = revealedParts(page, 1) == 1;
+    const TiledRow row = tiledRow(page, example);
+    const FoldedTile &first = row.tiles[0], &second = row.tiles[1];
+    const bool rises = hundredths(second.largest) != hundredths(first.largest);
+    const Vector scores = row.scores.values.row(lastRow);
+    const int tops[] = {largestAt(scores.head(tileSize)), largestAt(scores)};
+
+    Nodes scoreCells(exampleLength), maxima;
+    const auto scoresOf = [&](int tile) {
+        return acrossTile(tile, [&](int key) {
+            return scoreCells[key] =
+                       boxed(numberOf(row.scores, lastRow, key, 2, {wordSize::token, {}, key == tops[tile]}),
+                             theme.muted);
+        });
+    };
+    for (const int top : tops)
+        maxima.push_back(
+            boxed(numberOf(row.scores, lastRow, top, 2, {wordSize::token, {}, true}), theme.text));
+    const Nodes powers{powersOf(theme, row, 0), powersOf(theme, row, 1)};
+    const Carried sum = carriedOver(theme, row, first.powers, second.powers, theme.weight);
+    const Node why =
+        mathOf(QString("$e^{%1 − %2}$").arg(hundredths(first.largest), factorText(second.largest)),
+               {wordSize::token, accent(theme, 2)});
+    const auto name = [](const QString& text) { return atLeast({0, 62}, mathOf(text)); };
+    page.show(
+        ledgerOf(page,
+                 {{textOf(i18n("query %1", example.quoted(lastRow)), {wordSize::label, theme.query, true})
+                       .aligned(Qt::AlignRight | Qt::AlignBottom),
+                   tileHeading(example, 0),
+                   {},
+                   tileHeading(example, 1)},
+                  {name(i18n("score $s$")), scoresOf(0), {}, scoresOf(1)},
+                  {name(i18n("maximum so far $m$")), maxima[0], {}, maxima[1]},
+                  {name("$e^{s − m}$"), powers[0], page.isNarrow() ? Node() : why, powers[1]},
+                  {atLeast({0, 110}, mathOf(i18n("sum so far"))), sum.first, sum.shrinking, sum.second}},
+                 both));
+    linkCarried(page, sum, powers[0], powers[1], theme.weight);
+    if (!page.isNarrow()) {
+        const LinkStyle down{.colour = theme.text, .from = Side::Bottom, .to = Side::Top};
+        page.add(arrow(scoreCells[tops[0]], maxima[0], down));
+        if (tops[1] >= tileSize)
+            page.add(arrow(scoreCells[tops[1]], maxima[1], down));
+        page.add(arrow(maxima[0], maxima[1], {.colour = theme.text, .from = Side::Right, .to = Side::Left}));
+        page.add(arrow(why, sum.shrinking, {.colour = accent(theme, 2)}));
+    }
+    page.setNumbers({Matrix{{static_cast<float>(first.largest), static_cast<float>(first.sum)},
+                            {static_cast<float>(second.largest), static_cast<float>(second.sum)}},
+                     {i18n("First tile"), i18n("Second tile")},
+                     {"maximum", "sum"}});
+    page.setCaption(!both   ? i18n("Softmax divides by a sum over the whole row. The first tile starts that "
+                                     "sum, with its maximum "
+                                     "taken off each score, so that no power overflows.")
+                    : rises ? i18n("Softmax divides by a sum over the whole row. The second tile brings a "
+                                   "new maximum, so the old "
+                                   "sum is shrunk by a factor of %1. The old scores aren’t needed.",
+                                   hundredths(second.shrink))
+                            : i18n("Softmax divides by a sum over the whole row. The maximum stays, so the "
+                                   "second tile just adds "
+                                   "to the old sum. The old scores aren’t needed."));
+    page.setNotes(
+        i18n("Taking one number off every score doesn’t change softmax, and taking off the maximum keeps "
+             "each power at 1 or less. When the maximum rises, all earlier powers are too large by one and "
+             "the same factor, so one multiplication corrects their sum. The head is chosen to show this."));
+}
+
+void exact(Page& page) {
+    const Theme& theme = page.theme();
+    const Example example = runExample(page);
+    const bool compared = revealedParts(page, 1) == 1;
+    const TiledRow row = tiledRow(page, example);
+    const int column = largestAt(row.outputs.values.row(lastRow));
+    const FoldedTile& last = row.tiles.back();
+    const double output = last.output()(column);
+
+    const auto valuesOf = [&](int tile) {
+        return acrossTile(tile, [&](int key) {
+            return boxed(numberOf(row.values, key, column, 2, {wordSize::token}), theme.value);
+        });
+    };
+    const auto termsOf = [&](int tile) -> PreciseMatrix {
+        const auto values = row.values.values.col(column).segment(Eigen::Index{tile} * tileSize, tileSize);
+        return row.tiles[tile].powers.cwiseProduct(values.transpose().cast<double>());
+    };
+    const Nodes values{valuesOf(0), valuesOf(1)};
+    const Carried blend = carriedOver(theme, row, termsOf(0), termsOf(1), theme.value);
+    const Node name = textOf(i18n("query %1", example.quoted(lastRow)), {wordSize::label, theme.query, true});
+    const Node ledger =
+        ledgerOf(page,
+                 {{name.aligned(Qt::AlignRight | Qt::AlignBottom),
+                   tileHeading(example, 0),
+                   {},
+                   tileHeading(example, 1)},
+                  {mathOf("$e^{s − m}$"), powersOf(theme, row, 0),
+                   atLeast({page.isNarrow() ? 0.0 : 150.0, 0}, {}), powersOf(theme, row, 1)},
+                  {mathOf(i18n("× value $v$"), {wordSize::label, theme.value}), values[0], {}, values[1]},
+                  {mathOf(i18n("blend so far")), blend.first, blend.shrinking, blend.second}},
+                 true);
+
+    const auto label = [&](const QString& text) { return textOf(text, {wordSize::label, theme.muted}); };
+    const auto answer = [&](const QString& method, const QString& how, const Nodes& operands,
+                            const Node& number) {
+        const Node working =
+            columnOf({rowOf({textOf(method, {wordSize::label, {}, true}), label(how)}, {.gap = 12}),
+                      rowOf(operands, {.gap = 8, .wraps = false})},
+                     {.gap = 4});
+        return panelOf(rowOf({working, number}, {.gap = 20}), {theme.value, 12});
+    };
+    const TextStyle large{36, theme.value, true};
+    const Node tiled = answer(i18n("FlashAttention"), i18n("blend ÷ sum"),
+                              {figured(last.blend(column), i18n("blend so far"), theme.value),
+                               textOf("÷", {wordSize::token}),
+                               figured(last.sum,
+                                       hundredths(row.tiles[0].sum) + " × " + hundredths(last.shrink) +
+                                           " + " + hundredths(last.powers.sum()),
+                                       theme.weight)},
+                              textOf(hundredths(output), large)
+                                  .worked(hundredths(last.blend(column)) + " / " + hundredths(last.sum) +
+                                          " = " + hundredths(output)));
+    Nodes weights;
+    for (int key = 0; key < exampleLength; ++key)
+        weights.push_back(numberOf(row.weights, lastRow, key, 2, {wordSize::label, theme.weight}));
+    const Node plain = answer(i18n("Plain attention"), i18n("all the weights × the values"), weights,
+                              numberOf(row.outputs, lastRow, column, 2, large));
+    const Node ends = rowOf({plain.hidden(!compared), signOf("=").hidden(!compared), tiled}, {.gap = 14});
+    page.show(columnOf({ledger, ends}, {.gap = 44, .align = Qt::AlignRight}));
+    linkCarried(page, blend, values[0], values[1], theme.value);
+    if (!page.isNarrow())
+        page.add(arrow(blend.total, Anchor([from = blend.total, tiled] {
+                           return rectAround({from->box().center().x(), tiled->box().top()}, 1, 1);
+                       }),
+                       {.colour = theme.value, .width = 3}));
+    page.setNumbers({last.output().cast<float>()});
+    page.addFootnote(i18n("column %1 of the values", column));
+    page.setCaption(
+        i18n("The blend of values is carried from tile to tile like the sum, and divided by it once, at the "
+             "end. That gives %1, just as softmax over the whole row does.",
+             hundredths(output)));
+    page.setNotes(
+        i18n("Plain attention divides each power by the sum and then blends; FlashAttention blends and then "
+             "divides. Nothing is left out or estimated, so the two differ only in the computer’s rounding. "
+             "The weights are never formed, which is why libraries can’t return them from FlashAttention."));
+}
+
+} // namespace attnlab::lessons::cost

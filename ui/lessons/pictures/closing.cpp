@@ -1,0 +1,189 @@
+// The lesson on one page, its question, and the end of the course.
+
+#include "core/trace/analysis.h"
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/enlarged.h"
+#include "ui/lessons/cost/example.h"
+#include "ui/lessons/pictures/lesson.h"
+#include "ui/lessons/pictures/parts.h"
+#include "ui/library/library.h"
+#include "ui/library/models.h"
+
+#include <QPainter>
+
+#include <numeric>
+#include <random>
+
+namespace attnlab::lessons::pictures {
+namespace {
+
+QImage shuffledPatches(const Sight& sight) {
+    std::vector<int> order(sight.patches());
+    std::iota(order.begin(), order.end(), 0);
+    // std::shuffle differs between platforms.
+    std::mt19937 engine(sight.patches());
+    for (std::size_t i = order.size(); i > 1; --i)
+        std::swap(order[i - 1], order[engine() % i]);
+    QImage shuffled = sight.picture;
+    QPainter painter(&shuffled);
+    for (int patch = 0; patch < sight.patches(); ++patch)
+        painter.drawImage(sight.pixelsOf(patch), sight.picture, sight.pixelsOf(order[patch]));
+    painter.end();
+    return shuffled;
+}
+
+Node gatheredPicture(Page& page, const Sight& sight, double side) {
+    const Head head = remembered(keyOf(sight.trace), [&] { return gatheringHead(sight); });
+    return weighedPictureOf(sight, page.table(sight.trace, siteOf(head, Stage::Weights)), 0, side);
+}
+
+struct Reading {
+    Head head;
+    int query = 0;
+};
+
+/// The head and the query, in the second half of a text, that read one other word most clearly.
+Reading clearestReading(const Trace& trace, Kind kind) {
+    Reading best;
+    float highest = -1;
+    for (const Head head : headsOf(trace, kind)) {
+        Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
+        weights.topRows(weights.rows() / 2).setZero();
+        // Nor does a full stop count, or what follows it.
+        weights.bottomRows(std::min<Eigen::Index>(kind == Kind::Cross ? 2 : 1, weights.rows() - 1)).setZero();
+        const QPoint link = strongestLink(weights, trace, kind);
+        if (weights(link.y(), link.x()) > highest && !trace.keys(kind)[link.x()].special &&
+            (kind == Kind::Cross || link.x() != link.y())) {
+            highest = weights(link.y(), link.x());
+            best = {head, link.y()};
+        }
+    }
+    return highest < 0 ? Reading{{kind}} : best;
+}
+
+/// The query's chip over a bar for each key that it sees.
+Nodes readingOf(Page& page, const TracePtr& trace, Kind kind) {
+    constexpr int mostKeys = 8;
+    const Reading reading = remembered(keyOf(trace, kind), [&] { return clearestReading(*trace, kind); });
+    const Table weights = page.table(trace, siteOf(reading.head, Stage::Weights));
+    int strongest = 0;
+    weights.values.row(reading.query).maxCoeff(&strongest);
+    std::vector<RankedBar> bars;
+    for (const int key : Span::around(strongest, weights.columns(), mostKeys).indices())
+        if (!weights.isMasked(reading.query, key))
+            bars.push_back({.name = shortLabel(weights.columnLabels[key]),
+                            .value = weights.values(reading.query, key),
+                            .text = formatNumber(weights.values(reading.query, key), 2),
+                            .strong = key == strongest,
+                            .pin = pinOf(weights, reading.query, key)});
+    const Token& query =
+        kind == Kind::Cross ? trace->written()[reading.query] : trace->queries(kind)[reading.query];
+    return {chipOf(query, {page.theme().query, true, false, wordSize::label}),
+            enlarged(bars.size() < 7 ? 1.15 : 1, rankedBarsOf(bars, 1, 150))};
+}
+
+} // namespace
+
+void recap(Page& page) {
+    const Theme& theme = page.theme();
+    const Sight sight = look(page);
+    constexpr double side = 270;
+    const Table likeness{foldedLikeness(sight, positionLikeness(sight),
+                                        sight.rows() / 2 * sight.columns() + sight.columns() / 2)};
+    const Node place =
+        sketchOf({side, side}, [likeness](const Part& part, const QRectF& box, const Metrics&) {
+            drawCells(part, box, likeness, {0, likeness.rows()}, {0, likeness.columns()},
+                      {ColourScale::signedUpTo(1), false});
+        });
+    const auto stage = [&](const QString& verb, const Node& picture, const QString& note) {
+        return columnOf({headingOf(verb, encoderColour(theme)), atLeast({0, side}, picture),
+                         atLeast({0, 70}, paragraphOf(note, {wordSize::label}, 220).aligned(Qt::AlignTop))},
+                        {.gap = 14, .centreOn = 1});
+    };
+    page.show(rowOf(
+        {stage(i18n("1. Cut"), cutPictureOf(sight, side), i18n("each patch becomes a token")), stepArrow(),
+         stage(i18n("2. Add positions"), place, i18n("learned, so that near ones are alike")), stepArrow(),
+         stage(i18n("3. Attend"), gatheredPicture(page, sight, side), i18n("[CLS] gathers from the patches")),
+         stepArrow(),
+         stage(i18n("4. Answer"), answerOf(page, sight, 100), i18n("from the output of [CLS] alone"))},
+        {.gap = 6}));
+    page.setNumbers(answerTable(page, sight));
+    page.setCaption(
+        i18n("Only the first step is new. Once a picture is a list of vectors, the encoder that read "
+             "sentences reads it unchanged."));
+    page.setNotes(
+        i18n("The same trick works for sound, cut into short slices, and for video, cut into small blocks. A "
+             "chat model that sees pictures puts their patches’ vectors into its text, between the words."));
+}
+
+void question(Page& page) {
+    const Theme& theme = page.theme();
+    const Sight whole = look(page, {.withoutEncoderPositions = true});
+    const Sight shuffled = lookAgain(page, whole, shuffledPatches(whole));
+    const bool revealed = page.ask(
+        i18n(
+            "We take the position vectors out of the model, and then shuffle the picture’s patches. Does its "
+            "answer change?"),
+        i18n("Not at all. Without positions, attention sees a bag of patches, just as it saw a bag of words. "
+             "All that it knows of the layout comes from the position vectors."));
+    const auto lane = [&](const Sight& sight, bool known) {
+        const Node answer =
+            known ? enlarged(page.isNarrow() ? 1 : 1.25, answerOf(page, sight, 220))
+                  : blockOf("?", encoderColour(theme), {.size = {300, 100}, .dashed = true, .textSize = 40});
+        const Node network =
+            panelOf(columnOf({headingOf(i18n("the model"), encoderColour(theme)),
+                              textOf(i18n("without positions"), {wordSize::label, theme.changed})},
+                             {.gap = 2}),
+                    {encoderColour(theme), 24});
+        return rowOf({cutPictureOf(sight, 230), stepArrow(), network, stepArrow(),
+                      atLeast({480, 0}, answer.aligned(Qt::AlignLeft))},
+                     {.gap = 30});
+    };
+    page.show(columnOf({lane(whole, true), lane(shuffled, revealed)}, {.gap = 20}));
+    page.setNumbers(answerTable(page, shuffled));
+    page.setNotes(
+        i18n("This is the problem of the lesson on positions again. The two answers agree because shuffling "
+             "the tokens only shuffles the outputs, and the class token stays in its place. They may both be "
+             "wrong, since the model was trained with its positions."));
+}
+
+void course(Page& page) {
+    const Theme& theme = page.theme();
+    const Sight sight = look(page);
+    const TracePtr translation =
+        page.run(page.model(Architecture::Transformer), {.text = page.pack().examples.first().toStdString()});
+    const TracePtr text =
+        page.run(openModel("tiny-gpt", page.stop()), {.text = cost::fixedExample(page).toStdString()});
+    page.sourceOf(translation, "translation");
+    page.sourceOf(text, "text");
+    const Node formula =
+        panelOf(formulaOf(R"(\w{\text{softmax}}(\q{Q}\k{K}^T / \sqrt{d})\,\v{V})", {34}), {theme.weight, 10});
+    const auto use = [&](const QString& name, const Nodes& parts) {
+        const Node heading = rowOf({headingOf(name), parts[0]}, {.gap = 12, .wraps = false});
+        const Node card = panelOf(
+            atLeast({340, 320},
+                    columnOf({heading, atLeast({0, 270}, parts[1])}, {.gap = 8}).aligned(Qt::AlignTop)),
+            {.padding = 12});
+        if (!page.isNarrow())
+            page.add(arrow(formula, card,
+                           {.colour = theme.weight, .width = 3, .from = Side::Bottom, .to = Side::Top}));
+        return card;
+    };
+    const Nodes seeing{chipOf("[CLS]", {theme.query, true, false, wordSize::label}),
+                       gatheredPicture(page, sight, 270)};
+    page.show(columnOf({formula, rowOf({use(i18n("Translating:"), readingOf(page, translation, Kind::Cross)),
+                                        use(i18n("Writing:"), readingOf(page, text, Kind::Decoder)),
+                                        use(i18n("Seeing:"), seeing)},
+                                       {.gap = 24, .align = Qt::AlignTop})},
+                       {.gap = 48}));
+    page.addFootnote(i18n("fixed examples, chosen heads"));
+    page.setCaption(
+        i18n("A query is compared with keys, softmax makes weights, and the weights blend values. Only the "
+             "tokens differ, and training found all the rest."));
+    page.setNotes(i18n(
+        "In each card the amber token asks, and the bars or discs are its weights: on a source sentence, "
+        "on the text so far, and on a picture. That is the whole course. To go on, open a real model in "
+        "Explore, or train one of your own."));
+}
+
+} // namespace attnlab::lessons::pictures

@@ -1,0 +1,108 @@
+#include "ui/lessons/pictures/parts.h"
+
+#include "core/math/attention.h"
+#include "ui/explore/patch_map.h"
+#include "ui/lessons/pictures/controls.h"
+#include "ui/library/library.h"
+
+#include <cmath>
+
+namespace attnlab::lessons::pictures {
+namespace {
+
+QSizeF sizeFor(const Sight& sight, double side) {
+    return QSizeF(sight.picture.size()).scaled(side, side, Qt::KeepAspectRatio);
+}
+
+QRectF placeIn(const QRectF& box, const Sight& sight, int patch) {
+    return shareOf(Anchor([box] { return box; }), sight.shareOf(patch)).box();
+}
+
+QImage paled(QImage picture) {
+    for (int y = 0; y < picture.height(); ++y) {
+        auto* line = reinterpret_cast<QRgb*>(picture.scanLine(y));
+        const auto paler = [](int level) { return 178 + level * 77 / 255; };
+        for (int x = 0; x < picture.width(); ++x)
+            line[x] = qRgb(paler(qRed(line[x])), paler(qGreen(line[x])), paler(qBlue(line[x])));
+    }
+    return picture;
+}
+
+} // namespace
+
+Node wholePictureOf(const Sight& sight, double side, Sketch over) {
+    return sketchOf(sizeFor(sight, side), [picture = sight.picture, over = std::move(over)](
+                                              const Part& part, const QRectF& box, const Metrics& metrics) {
+        part.add(explore::pixelsMark(box, picture));
+        if (over)
+            over(part, box, metrics);
+    });
+}
+
+Node cutPictureOf(const Sight& sight, double side) {
+    return sketchOf(sizeFor(sight, side), [sight](const Part& part, const QRectF& box, const Metrics&) {
+        for (int patch = 0; patch < sight.patches(); ++patch) {
+            const QRectF place = placeIn(box, sight, patch);
+            part.add(explore::pixelsMark(grown(place, -0.06 * place.width()),
+                                         sight.picture.copy(sight.pixelsOf(patch))));
+        }
+    });
+}
+
+Node pixelsOf(const Sight& sight, const QRect& pixels, double side, Sketch over) {
+    return sketchOf({side, side}, [crop = sight.picture.copy(pixels), over = std::move(over)](
+                                      const Part& part, const QRectF& box, const Metrics& metrics) {
+        part.add(explore::pixelsMark(box, crop));
+        if (over)
+            over(part, box, metrics);
+    });
+}
+
+Node weighedPictureOf(const Sight& sight, const Table& weights, int query, double side, bool choosesPatch) {
+    Sight pale = sight;
+    pale.picture = paled(sight.picture.convertToFormat(QImage::Format_RGB32));
+    const Vector row = weights.values.row(query).tail(sight.patches());
+    return wholePictureOf(
+        pale, side,
+        [=, origin = weights.origin](const Part& part, const QRectF& box, const Metrics& metrics) {
+            const float largest = std::max(row.maxCoeff(), 1e-9F);
+            for (int patch = 0; patch < sight.patches(); ++patch) {
+                const QRectF place = placeIn(box, sight, patch);
+                // The picture is pale in either theme.
+                if (const double radius = 0.44 * place.width() * std::sqrt(row(patch) / largest);
+                    radius > 0.7)
+                    drawCircle(part, place.center(), radius, {.fill = withAlpha(lightTheme().weight, 0.88)});
+                if (origin && !choosesPatch)
+                    part.figure().grids.push_back({place, {query, 1}, {patch + 1, 1}, *origin, place});
+            }
+            if (choosesPatch)
+                patchChooser(sight)(part, box, metrics);
+        });
+}
+
+Sketch patchChooser(const Sight& sight) {
+    return [sight](const Part& part, const QRectF& box, const Metrics&) {
+        for (int patch = 0; patch < sight.patches(); ++patch)
+            part.add(Hotspot{.area = placeIn(box, sight, patch),
+                             .tip = i18n("patch %1", patch + 1),
+                             .click = controls::patch.set(patch)});
+    };
+}
+
+Matrix positionLikeness(const Sight& sight) {
+    return remembered(keyOf(sight.model), [&] {
+        return cosines(sight.trace->matrix({Kind::Encoder, Stage::Position}).bottomRows(sight.patches()));
+    });
+}
+
+Matrix cosines(Matrix vectors) {
+    for (auto row : vectors.rowwise())
+        row.normalize();
+    return dotProducts(vectors, vectors);
+}
+
+Matrix foldedLikeness(const Sight& sight, const Matrix& likeness, int patch) {
+    return Eigen::Map<const Matrix>(likeness.row(patch).data(), sight.rows(), sight.columns());
+}
+
+} // namespace attnlab::lessons::pictures

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/lessons/common/sketch.h"
+#include "ui/lessons/pictures/sight.h"
+
+namespace attnlab::lessons::pictures {
+
+/// The picture, no wider or taller than `side`, with `over` drawn on it.
+Node wholePictureOf(const Sight& sight, double side, Sketch over = {});
+/// The same with its patches drawn apart.
+Node cutPictureOf(const Sight& sight, double side);
+/// Some of its pixels, as a square.
+Node pixelsOf(const Sight& sight, const QRect& pixels, double side, Sketch over = {});
+
+/// The picture, paled, with a disc on each patch. A disc's area is the query's weight on that patch.
+/// With `weights` from a trace, the discs open the inspector, unless a click is to choose the query.
+Node weighedPictureOf(const Sight& sight, const Table& weights, int query, double side,
+                      bool choosesPatch = false);
+
+/// Lets a click choose each patch.
+Sketch patchChooser(const Sight& sight);
+
+/// Of each two rows.
+Matrix cosines(Matrix vectors);
+/// Those of the patches' positions.
+Matrix positionLikeness(const Sight& sight);
+/// One row of those, laid out as the patches are.
+Matrix foldedLikeness(const Sight& sight, const Matrix& likeness, int patch);
+
+inline Node headingOf(const QString& text, const QColor& colour = {}) {
+    return textOf(text, {wordSize::token, colour, true});
+}
+
+} // namespace attnlab::lessons::pictures

@@ -1,0 +1,199 @@
+// What the learned positions know of the grid.
+
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/pictures/lesson.h"
+#include "ui/lessons/pictures/parts.h"
+#include "ui/library/library.h"
+
+#include <random>
+
+namespace attnlab::lessons::pictures {
+namespace {
+
+const ColourScale cosineScale = ColourScale::signedUpTo(1);
+
+/// The other positions, the most alike first.
+std::vector<int> mostAlike(const Matrix& likeness, int patch) {
+    std::vector<int> order = ranked(likeness.row(patch));
+    std::erase(order, patch);
+    return order;
+}
+
+bool touch(const Sight& sight, int a, int b) {
+    return sight.distance(a, b) < 1.5;
+}
+
+/// A bar for each position, in the order in which the model reads them.
+Node likenessBars(const Sight& sight, const Vector& likeness, int chosen, const std::vector<int>& marked) {
+    return sketchOf({600, 350}, [=](const Part& part, const QRectF& whole, const Metrics& metrics) {
+        const Theme& theme = part.theme();
+        QRectF box = whole;
+        const QRectF numbers = takeBottom(box, metrics(30));
+        takeTop(box, metrics(30));
+        const double pitch = box.width() / sight.patches();
+        const double unit = box.height() / (1 - std::min(0.0F, likeness.minCoeff())), zero = box.top() + unit;
+        const int rowsPerNumber = 1 + sight.rows() / 9;
+        for (int row = 0; row < sight.rows(); ++row) {
+            const double left = box.left() + pitch * row * sight.columns();
+            QPainterPath band;
+            band.addRect(left, box.top(), pitch * sight.columns(), box.height());
+            if (row % 2 == 0)
+                part.add(PathMark{band, {.fill = theme.panel}});
+            if (row % rowsPerNumber == 0)
+                drawLabel(part, asText(row * sight.columns() + 1), {left, numbers.center().y()},
+                          {metrics.text(wordSize::number), theme.muted}, Qt::AlignLeft);
+        }
+        for (int patch = 0; patch < sight.patches(); ++patch) {
+            const double left = box.left() + pitch * patch, top = zero - unit * likeness(patch);
+            const QRectF bar =
+                QRectF(QPointF(left + 0.08 * pitch, top), QPointF(left + 0.92 * pitch, zero)).normalized();
+            drawBox(part, bar,
+                    {.fill = theme.tint(likeness(patch) < 0 ? theme.negative : theme.positive,
+                                        0.3 + 0.7 * std::abs(likeness(patch)))},
+                    1);
+            if (patch == chosen)
+                drawLabel(part, asText(patch + 1), topOf(bar, metrics(16)),
+                          {metrics.text(wordSize::label), {}, true});
+            if (std::ranges::count(marked, patch) > 0)
+                drawCircle(part, topOf(bar, metrics(9)), metrics(4.5), {.fill = theme.text});
+        }
+    });
+}
+
+/// For nine positions from all over the picture, how like it each other is. Each map frames its own position.
+Node nineMaps(const Sight& sight, const Matrix& likeness) {
+    const QSizeF size = QSizeF(sight.columns(), sight.rows()).scaled(128, 128, Qt::KeepAspectRatio);
+    const auto three = [](int count) { return QList{count / 6, count / 2, count - 1 - count / 6}; };
+    std::vector<Nodes> rows;
+    for (const int row : three(sight.rows())) {
+        rows.emplace_back();
+        for (const int column : three(sight.columns())) {
+            const Table map{foldedLikeness(sight, likeness, row * sight.columns() + column)};
+            rows.back().push_back(sketchOf(size, [=](const Part& part, const QRectF& box, const Metrics&) {
+                const CellGrid grid{box, {0, map.rows()}, {0, map.columns()}};
+                drawCells(part, box, map, grid.rows, grid.columns,
+                          {.scale = cosineScale, .numbers = false, .gaps = false});
+                drawBox(part, box, {.stroke = part.theme().muted, .width = 1}, 0);
+                drawBox(part, grid.cell(row, column), {.stroke = part.theme().text, .width = 2.5}, 0);
+            }));
+        }
+    }
+    return gridOf(rows, {.columnGap = 12, .rowGap = 12});
+}
+
+/// As vectors are before training.
+Matrix randomLikeness(int count, int width) {
+    return remembered(keyOf(count, width), [&] {
+        // A fixed seed, and no distribution, so that every platform draws the same.
+        std::mt19937 engine(count);
+        Matrix vectors(count, width);
+        std::generate_n(vectors.data(), vectors.size(),
+                        [&] { return static_cast<float>(engine() % 2001) - 1000; });
+        return cosines(vectors);
+    });
+}
+
+int withAlikeNeighbour(const Sight& sight, Matrix likeness) {
+    likeness.diagonal().setConstant(-2);
+    int count = 0;
+    for (int patch = 0; patch < sight.patches(); ++patch)
+        count += touch(sight, patch, largestAt(likeness.row(patch))) ? 1 : 0;
+    return count;
+}
+
+} // namespace
+
+void positions(Page& page) {
+    const Theme& theme = page.theme();
+    const Sight sight = lookAtModel(page);
+    const int patch = chosenPatch(page, sight, sight.rows() / 2 * sight.columns() + sight.columns() / 2);
+    const Matrix likeness = positionLikeness(sight);
+    std::vector<int> closest = mostAlike(likeness, patch);
+    closest.resize(std::min<std::size_t>(4, closest.size()));
+    const auto touching =
+        std::ranges::count_if(closest, [&](int other) { return touch(sight, patch, other); });
+    const Table folded{foldedLikeness(sight, likeness, patch)};
+
+    const QSizeF size = QSizeF(sight.columns(), sight.rows()).scaled(380, 380, Qt::KeepAspectRatio);
+    const Node map = sketchOf(size, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        const CellGrid grid{box, {0, sight.rows()}, {0, sight.columns()}};
+        const auto cellOf = [&](int one) {
+            return grid.cell(sight.placeOf(one).y(), sight.placeOf(one).x());
+        };
+        drawCells(part, box, folded, grid.rows, grid.columns, {cosineScale, false});
+        if (const TextStyle style{metrics.text(wordSize::label), Qt::white, true};
+            textWidth(asText(patch + 1), style) < cellOf(patch).width() - 4)
+            drawLabel(part, asText(patch + 1), cellOf(patch).center(), style);
+        for (const int other : closest)
+            drawCircle(part, cellOf(other).center(), metrics(6),
+                       {part.theme().text, part.theme().background, 1.5});
+        patchChooser(sight)(part, box, metrics);
+    });
+    const Node key = textOf(i18n("● the %1 most like it", closest.size()), {wordSize::label});
+    page.show(rowOf({columnOf({headingOf(i18n("How like position %1 is each position?", patch + 1)),
+                               likenessBars(sight, likeness.row(patch), patch, closest),
+                               textOf(i18n("the model’s list of positions, 1 to %1", sight.patches()),
+                                      {wordSize::label, theme.muted})},
+                              {.gap = 6}),
+                     stepArrow(i18n("fold into rows")),
+                     columnOf({headingOf(i18n("The same, as the patches lie")), map, key}, {.gap = 10})},
+                    {.gap = 16}));
+    page.setLegend(cosineScale);
+    page.setNumbers(folded);
+    page.addFootnote(i18n("cosine similarity of the learned position vectors"));
+    page.setCaption(touching == std::ssize(closest) ? i18n("The model is given only a list, and never told "
+                                                           "where a row ends. Yet all of the positions most "
+                                                           "like this one are its neighbours in the picture.")
+                    : 2 * touching >= std::ssize(closest)
+                        ? i18n("The model is given only a list, and never told where a row ends. Yet %1 of "
+                               "the positions most "
+                               "like this one are its neighbours in the picture.",
+                               touching)
+                        : i18n("The model is given only a list, and never told where a row ends. The "
+                               "positions most like this "
+                               "one are mostly not its neighbours in the picture."));
+    page.setNotes(
+        i18n("Each position has a vector of its own, which starts random and is trained like any other "
+             "weight. The patch below another comes a whole row later in the list, so a second peak there "
+             "means that the model has found the picture’s width."));
+}
+
+void grid(Page& page) {
+    const Theme& theme = page.theme();
+    const Sight sight = lookAtModel(page);
+    const bool trained = revealedParts(page, 1) == 1;
+    const Matrix before = randomLikeness(sight.patches(), sight.model->info().width),
+                 after = positionLikeness(sight);
+    const int found = withAlikeNeighbour(sight, after);
+    const auto panel = [&](const QString& heading, const Matrix& likeness) {
+        return columnOf({headingOf(heading), nineMaps(sight, likeness),
+                         textOf(i18n("most like a neighbour: %1 of %2", withAlikeNeighbour(sight, likeness),
+                                     sight.patches()),
+                                {wordSize::label, theme.text})},
+                        {.gap = 8});
+    };
+    page.show(rowOf({panel(i18n("Random, as before training"), before),
+                     stepArrow(i18n("training")).hidden(!trained),
+                     panel(i18n("After training"), after).hidden(!trained)},
+                    {.gap = 70}));
+    page.setLegend(cosineScale);
+    page.setNumbers({after});
+    page.addFootnote(i18n("cosine similarity of the learned position vectors"));
+    page.setCaption(
+        !trained ? i18n("Each map shows how like the framed position all the others are. Random vectors are "
+                        "like nothing but themselves.")
+        : 2 * found > sight.patches()
+            ? i18n("Each map shows how like the framed position all the others are. After training, the red "
+                   "gathers around the frame: %1 positions are most like a neighbour.",
+                   found)
+            : i18n("Each map shows how like the framed position all the others are. This model has found "
+                   "little of the grid: only %1 positions are most like a neighbour.",
+                   found));
+    page.setNotes(
+        i18n("Nobody built the two dimensions in. Neighbouring patches tend to show parts of the same thing, "
+             "so it pays to give them like vectors. A convolutional network has this built in, which is one "
+             "reason why it needs fewer pictures to learn from. DINOv2’s positions are resampled from a "
+             "finer grid, which smooths them."));
+}
+
+} // namespace attnlab::lessons::pictures
