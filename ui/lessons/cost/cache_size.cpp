@@ -14,11 +14,22 @@ namespace {
 constexpr int mostPairsDrawn = 4;
 
 /// A key under a value for each head and layer. Where there are too many, dots stand for the middle ones.
-Node pairsOf(int heads, int layers, QSizeF pair) {
+/// With `cards`, they stand on the first of that many.
+Node pairsOf(int heads, int layers, QSizeF pair, int cards = 0) {
     const int columns = std::min(heads, mostPairsDrawn), rows = std::min(layers, mostPairsDrawn);
     const QSizeF size(columns * pair.width(), rows * pair.height());
-    return sketchOf(size, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+    constexpr double cardStep = 7;
+    const QMarginsF margins = cards > 0 ? QMarginsF(1, cards, cards, 1) * cardStep : QMarginsF();
+    return sketchOf(size.grownBy(margins), [=](const Part& part, const QRectF& whole,
+                                               const Metrics& metrics) {
         const Theme& theme = part.theme();
+        const QRectF box = whole.marginsRemoved(margins * metrics.zoom);
+        for (int card = cards - 1; card >= 0; --card) {
+            QPainterPath edge;
+            edge.addRoundedRect(
+                grown(box, metrics(cardStep)).translated(metrics(cardStep * card) * QPointF(1, -1)), 10, 10);
+            part.add(PathMark{edge, {theme.tint(theme.muted, 0.05), theme.muted, 1.4}});
+        }
         const CellGrid grid{box, {0, rows}, {0, columns}};
         for (int place = 0; place < rows * columns; ++place) {
             const int row = place / columns, column = place % columns;
@@ -50,7 +61,7 @@ void cache(Page& page) {
     const int shown = 1 + revealedParts(page, 3);
     constexpr QSizeF pair(58, 64);
     const Nodes pictures{pairsOf(1, 1, {130, 130}), pairsOf(heads, 1, pair), pairsOf(heads, layers, pair),
-                         panelOf(pairsOf(heads, layers, pair), {theme.muted, 6, false, 6})};
+                         pairsOf(heads, layers, pair, 6)};
     const QStringList names{i18n("one head"),
                             heads == model.heads ? i18n("%1 heads", heads) : i18n("%1 key heads", heads),
                             i18n("%1 layers", layers), i18n("%1 tokens", groupedDigits(model.longestText))};
@@ -131,29 +142,30 @@ void models(Page& page) {
         const bool compared = shape.name == llama2().name || shape.name == llama3().name ||
                               (joined && &shape == &shapes.back());
         const double length =
-            (narrow ? 120 : 350) * static_cast<double>(bytes) / static_cast<double>(largest);
+            (narrow ? 120 : 335) * static_cast<double>(bytes) / static_cast<double>(largest);
         const Node bar =
             sketchOf({std::max(2.0, length), 50}, [=](const Part& part, const QRectF& box, const Metrics&) {
                 drawBox(part, box, {.fill = compared ? colour : part.theme().tint(colour, 0.4)}, 4);
             });
-        const Node size = textOf(bytesText(bytes), {wordSize::token, colour, compared})
-                              .worked(QString("%1 × %2 × %3 × 2 × %4 × 2 B = %5 B")
-                                          .arg(groupedDigits(tokens), asText(layers), asText(keyHeads),
-                                               asText(width), groupedDigits(bytes)));
+        const QString working = QString("%1 × %2 × %3 × 2 × %4 × 2 B = %5 B")
+                                    .arg(groupedDigits(tokens), asText(layers), asText(keyHeads),
+                                         asText(width), groupedDigits(bytes));
+        const Node size = textOf(bytesText(bytes), {wordSize::token, colour, compared}).worked(working);
         const Node sharing = columnOf(
             {textOf(QString("%1 → %2").arg(shape.heads).arg(keyHeads), {wordSize::token, colour, compared}),
              textOf(titleOf(kind), {wordSize::note, colour})},
             {.gap = 0});
-        rows.push_back({textOf(shape.name, {narrow ? wordSize::label : wordSize::token, {}, compared}),
-                        narrow ? Node() : textOf(asText(layers), {wordSize::token, {}, compared}),
-                        narrow ? Node() : textOf(asText(width), {wordSize::token, {}, compared}), sharing,
-                        rowOf({bar, size}, {.gap = 10, .wraps = false}).aligned(Qt::AlignLeft)});
+        rows.push_back(
+            {textOf(shape.name, {narrow ? wordSize::label : wordSize::token, {}, compared}).worked(working),
+             narrow ? Node() : textOf(asText(layers), {wordSize::token, {}, compared}),
+             narrow ? Node() : textOf(asText(width), {wordSize::token, {}, compared}), sharing,
+             rowOf({bar, size}, {.gap = 10, .wraps = false}).aligned(Qt::AlignLeft)});
         numbers.values(numbers.rowLabels.size(), 0) = static_cast<float>(bytes);
         numbers.rowLabels << shape.name;
     }
     page.show(gridOf(
         rows,
-        {.columnGap = narrow ? 4.0 : 26.0, .rowGap = joined ? 12.0 : 24.0, .firstColumn = Qt::AlignRight}));
+        {.columnGap = narrow ? 4.0 : 22.0, .rowGap = joined ? 12.0 : 24.0, .firstColumn = Qt::AlignRight}));
     page.setNumbers(numbers);
     page.addFootnote(i18n("the shapes as published by OpenAI, Meta and TII"));
     page.addFootnote(i18n("16-bit numbers: 2 bytes each"));

@@ -28,9 +28,7 @@ Example runOpening(Page& page, const QString& text) {
     const TracePtr trace = page.run(model, request);
     page.sourceOf(trace);
     std::vector<Token> words = trace->queries(Kind::Decoder);
-    for (Token& word : words)
-        if (const QString label = asText(word.text); !word.continues && label.size() > 1 && label[0] == u'·')
-            word.text = label.mid(1).toStdString();
+    std::ranges::transform(words, words.begin(), withoutSpaceMark);
     return {model, trace, words};
 }
 
@@ -39,13 +37,25 @@ std::vector<FoldedTile> tilesOf(const Trace& trace, Head head) {
                      trace.matrix(siteOf(head, Stage::Value)).cast<double>(), tileSize);
 }
 
+/// In how many places a student who adds and multiplies the rounded numbers would get another last digit.
+int roundingSlips(const PreciseMatrix& firstTerms, double shrink, const PreciseMatrix& secondTerms) {
+    const auto cents = [](double number) { return std::round(100 * number); };
+    const double before = firstTerms.sum(), added = secondTerms.sum();
+    const bool agrees[] = {firstTerms.unaryExpr(cents).sum() == cents(before),
+                           secondTerms.unaryExpr(cents).sum() == cents(added),
+                           std::round(cents(before) * cents(shrink) / 100) == cents(before * shrink),
+                           cents(before * shrink) + cents(added) == cents(before * shrink + added)};
+    return static_cast<int>(std::ranges::count(agrees, false));
+}
+
 /// The second tile should raise the maximum, so that the first is seen to shrink, and all should be legible.
 Head tellingHead(const Trace& trace) {
     const auto merit = [&](Head head) {
         const std::vector<FoldedTile> tiles = tilesOf(trace, head);
         const double faintest = std::min(tiles[0].powers.minCoeff(), tiles[1].powers.minCoeff());
         return std::min(faintest, 0.1) * 4 - std::abs(tiles[1].shrink - 0.45) -
-               0.02 * std::abs(tiles[1].largest) - (tiles[1].shrink > 0.95 ? 1 : 0);
+               0.02 * std::abs(tiles[1].largest) - (tiles[1].shrink > 0.95 ? 1 : 0) -
+               0.15 * roundingSlips(tiles[0].powers, tiles[1].shrink, tiles[1].powers);
     };
     return std::ranges::max(headsOf(trace, Kind::Decoder), {}, merit);
 }
@@ -67,6 +77,12 @@ ModelInfo shapeShown(Page& page) {
     return runOpening(page, fixedExample(page)).model->info();
 }
 
+Token withoutSpaceMark(Token word) {
+    if (const QString label = asText(word.text); !word.continues && label.size() > 1 && label[0] == u'·')
+        word.text = label.mid(1).toStdString();
+    return word;
+}
+
 QString shortNameOf(const ModelInfo& model) {
     return elided(asText(model.name).section('/', -1, -1, QString::SectionSkipEmpty), {wordSize::label}, 260);
 }
@@ -76,8 +92,21 @@ TiledRow tiledRow(Page& page, const Example& example) {
     const auto table = [&](Stage stage) { return page.table(example.trace, siteOf(head, stage)); };
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
     page.addFootnote(i18n("numbers are rounded"));
-    return {table(Stage::Scores), table(Stage::Value), table(Stage::Weights), table(Stage::HeadOutput),
-            tilesOf(*example.trace, head)};
+    TiledRow row{table(Stage::Scores), table(Stage::Value), table(Stage::Weights), table(Stage::HeadOutput),
+                 tilesOf(*example.trace, head)};
+    // A column to which both tiles add something.
+    Vector merits(row.values.columns());
+    for (; row.column < merits.size(); ++row.column)
+        merits(row.column) =
+            static_cast<float>(std::min({row.terms(0).sum(), row.terms(1).sum(), 1.0}) -
+                               roundingSlips(row.terms(0), row.tiles[1].shrink, row.terms(1)));
+    row.column = largestAt(merits);
+    return row;
+}
+
+PreciseMatrix TiledRow::terms(int tile) const {
+    const auto own = values.values.col(column).segment(Eigen::Index{tile} * tileSize, tileSize);
+    return tiles[tile].powers.cwiseProduct(own.transpose().cast<double>());
 }
 
 } // namespace attnlab::lessons::cost

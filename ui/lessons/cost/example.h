@@ -25,6 +25,7 @@ QString fixedExample(const Page& page);
 Example runExample(Page& page);
 /// The same for a step that shows only the model's shape.
 ModelInfo shapeShown(Page& page);
+Token withoutSpaceMark(Token word);
 /// Without its owner or folder.
 QString shortNameOf(const ModelInfo& model);
 
@@ -35,6 +36,10 @@ struct TiledRow {
     Table weights;
     Table outputs;
     std::vector<FoldedTile> tiles;
+    int column = 0; ///< The one of the values that is followed.
+
+    /// Each of a tile's powers times its value in that column.
+    PreciseMatrix terms(int tile) const;
 };
 
 /// Names the head in the footer.

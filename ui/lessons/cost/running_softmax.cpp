@@ -205,7 +205,7 @@ void exact(Page& page) {
     const Example example = runExample(page);
     const bool compared = revealedParts(page, 1) == 1;
     const TiledRow row = tiledRow(page, example);
-    const int column = largestAt(row.outputs.values.row(lastRow));
+    const int column = row.column;
     const FoldedTile& last = row.tiles.back();
     const double output = last.output()(column);
 
@@ -214,12 +214,8 @@ void exact(Page& page) {
             return boxed(numberOf(row.values, key, column, 2, {wordSize::token}), theme.value);
         });
     };
-    const auto termsOf = [&](int tile) -> PreciseMatrix {
-        const auto values = row.values.values.col(column).segment(Eigen::Index{tile} * tileSize, tileSize);
-        return row.tiles[tile].powers.cwiseProduct(values.transpose().cast<double>());
-    };
     const Nodes values{valuesOf(0), valuesOf(1)};
-    const Carried blend = carriedOver(theme, row, termsOf(0), termsOf(1), theme.value);
+    const Carried blend = carriedOver(theme, row, row.terms(0), row.terms(1), theme.value);
     const Node name = textOf(i18n("query %1", example.quoted(lastRow)), {wordSize::label, theme.query, true});
     const Node ledger =
         ledgerOf(page,

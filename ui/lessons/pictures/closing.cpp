@@ -8,6 +8,7 @@
 #include "ui/lessons/pictures/parts.h"
 #include "ui/library/library.h"
 #include "ui/library/models.h"
+#include "ui/library/runs.h"
 
 #include <QPainter>
 
@@ -42,13 +43,15 @@ struct Reading {
     int query = 0;
 };
 
-/// The head and the query, in the second half of a text, that read one other word most clearly.
+/// The head and the query, late in a text, that read one other word most clearly.
 Reading clearestReading(const Trace& trace, Kind kind) {
     Reading best;
     float highest = -1;
     for (const Head head : headsOf(trace, kind)) {
         Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
-        weights.topRows(weights.rows() / 2).setZero();
+        weights
+            .topRows(kind == Kind::Cross ? weights.rows() / 2 : std::max<Eigen::Index>(0, weights.rows() - 2))
+            .setZero();
         // Nor does a full stop count, or what follows it.
         weights.bottomRows(std::min<Eigen::Index>(kind == Kind::Cross ? 2 : 1, weights.rows() - 1)).setZero();
         const QPoint link = strongestLink(weights, trace, kind);
@@ -71,15 +74,18 @@ Nodes readingOf(Page& page, const TracePtr& trace, Kind kind) {
     std::vector<RankedBar> bars;
     for (const int key : Span::around(strongest, weights.columns(), mostKeys).indices())
         if (!weights.isMasked(reading.query, key))
-            bars.push_back({.name = shortLabel(weights.columnLabels[key]),
+            bars.push_back({.name = shortLabel(labelOf(cost::withoutSpaceMark(trace->keys(kind)[key]))),
                             .value = weights.values(reading.query, key),
                             .text = formatNumber(weights.values(reading.query, key), 2),
                             .strong = key == strongest,
                             .pin = pinOf(weights, reading.query, key)});
     const Token& query =
         kind == Kind::Cross ? trace->written()[reading.query] : trace->queries(kind)[reading.query];
-    return {chipOf(query, {page.theme().query, true, false, wordSize::label}),
-            enlarged(bars.size() < 7 ? 1.15 : 1, rankedBarsOf(bars, 1, 150))};
+    return {chipOf(cost::withoutSpaceMark(query), {page.theme().query, true, false, wordSize::label}),
+            enlarged(bars.size() < 7   ? 1.15
+                     : bars.size() < 8 ? 1
+                                       : 0.92,
+                     rankedBarsOf(bars, 1, 150))};
 }
 
 } // namespace
@@ -120,12 +126,17 @@ void question(Page& page) {
     const Theme& theme = page.theme();
     const Sight whole = look(page, {.withoutEncoderPositions = true});
     const Sight shuffled = lookAgain(page, whole, shuffledPatches(whole));
+    const TracePtr usual = rememberedRun(whole.model, {.picture = preparedOf(whole.picture)}, page.stop());
+    const QString without = bestLabel(whole), with = bestLabel({.trace = usual});
     const bool revealed = page.ask(
-        i18n(
-            "We take the position vectors out of the model, and then shuffle the picture’s patches. Does its "
-            "answer change?"),
-        i18n("Not at all. Without positions, attention sees a bag of patches, just as it saw a bag of words. "
-             "All that it knows of the layout comes from the position vectors."));
+        i18n("We take the position vectors out of the model, and then shuffle the picture’s patches. Does "
+             "its answer change?"),
+        with != without
+            ? i18n("Not at all: without positions, attention sees only a bag of patches. That is why it says "
+                   "%1 to both, where with positions it said %2 to the first.",
+                   inQuotes(without), inQuotes(with))
+            : i18n("Not at all. Without positions, attention sees a bag of patches, just as it saw a bag of "
+                   "words. All that it knows of the layout comes from the position vectors."));
     const auto lane = [&](const Sight& sight, bool known) {
         const Node answer =
             known ? enlarged(page.isNarrow() ? 1 : 1.25, answerOf(page, sight, 220))

@@ -142,8 +142,8 @@ void patch(Page& page) {
              i18n(
                  "The framed patch is the query. A disc’s area is its weight, and arrows go to the largest."),
              {wordSize::number, theme.muted}, 1100)}));
-    page.setCaption(i18n("Every patch is a query too, and can reach any other in one step. Of all the heads, "
-                         "these two make it look the nearest and the furthest."));
+    page.setCaption(i18n("Every patch is a query too, and can reach any other in one step. Of these two "
+                         "chosen heads, one keeps it nearer home, and the other sends it further."));
     page.setNotes(
         i18n("A convolution sees only its neighbours, and needs many layers to cross a picture. In a large "
              "ViT, some early heads learn to stay near, like a convolution, while others look everywhere; "

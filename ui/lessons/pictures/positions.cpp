@@ -4,6 +4,7 @@
 #include "ui/lessons/pictures/lesson.h"
 #include "ui/lessons/pictures/parts.h"
 #include "ui/library/library.h"
+#include "ui/library/pictures.h"
 
 #include <random>
 
@@ -93,12 +94,19 @@ Matrix randomLikeness(int count, int width) {
     });
 }
 
-int withAlikeNeighbour(const Sight& sight, Matrix likeness) {
-    likeness.diagonal().setConstant(-2);
-    int count = 0;
-    for (int patch = 0; patch < sight.patches(); ++patch)
-        count += touch(sight, patch, largestAt(likeness.row(patch))) ? 1 : 0;
-    return count;
+/// The mean over the pairs of different positions that `counts`.
+double meanLikeness(const Matrix& likeness, const std::function<bool(int, int)>& counts) {
+    double sum = 0;
+    int pairs = 0;
+    for (int a = 0; a < likeness.rows(); ++a) {
+        for (int b = 0; b < a; ++b) {
+            if (counts(a, b)) {
+                sum += likeness(a, b);
+                ++pairs;
+            }
+        }
+    }
+    return sum / std::max(pairs, 1);
 }
 
 } // namespace
@@ -164,12 +172,18 @@ void grid(Page& page) {
     const bool trained = revealedParts(page, 1) == 1;
     const Matrix before = randomLikeness(sight.patches(), sight.model->info().width),
                  after = positionLikeness(sight);
-    const int found = withAlikeNeighbour(sight, after);
+    const auto beside = [&](int a, int b) { return sight.distance(a, b) == 1; };
+    const auto apart = [&](int a, int b) { return sight.distance(a, b) > 1; };
+    const auto mirrored = [&](int a, int b) {
+        return sight.placeOf(a).y() == sight.placeOf(b).y() &&
+               sight.placeOf(a).x() + sight.placeOf(b).x() == sight.columns() - 1;
+    };
+    const double neighbours = meanLikeness(after, beside);
     const auto panel = [&](const QString& heading, const Matrix& likeness) {
+        const QString mean = formatNumber(meanLikeness(likeness, beside), 2);
         return columnOf({headingOf(heading), nineMaps(sight, likeness),
-                         textOf(i18n("most like a neighbour: %1 of %2", withAlikeNeighbour(sight, likeness),
-                                     sight.patches()),
-                                {wordSize::label, theme.text})},
+                         textOf(i18n("neighbours’ mean similarity: %1", mean), {wordSize::label, theme.text})
+                             .worked(i18n("The mean cosine of all positions that share an edge = %1", mean))},
                         {.gap = 8});
     };
     page.show(rowOf({panel(i18n("Random, as before training"), before),
@@ -182,13 +196,14 @@ void grid(Page& page) {
     page.setCaption(
         !trained ? i18n("Each map shows how like the framed position all the others are. Random vectors are "
                         "like nothing but themselves.")
-        : 2 * found > sight.patches()
-            ? i18n("Each map shows how like the framed position all the others are. After training, the red "
-                   "gathers around the frame: %1 positions are most like a neighbour.",
-                   found)
-            : i18n("Each map shows how like the framed position all the others are. This model has found "
-                   "little of the grid: only %1 positions are most like a neighbour.",
-                   found));
+        : neighbours < meanLikeness(after, apart) + 0.2
+            ? i18n("Each map shows how like the framed position all the others are. This model has found "
+                   "little of the grid.")
+        : sight.model->info().name == tinyPictureModel && meanLikeness(after, mirrored) > neighbours
+            ? i18n("Each map shows how like the framed position all the others are. Training made neighbours "
+                   "alike, and mirror images too: this model saw its pictures both ways round.")
+            : i18n("Each map shows how like the framed position all the others are. Training made neighbours "
+                   "alike, so the red gathers around the frame."));
     page.setNotes(
         i18n("Nobody built the two dimensions in. Neighbouring patches tend to show parts of the same thing, "
              "so it pays to give them like vectors. A convolutional network has this built in, which is one "

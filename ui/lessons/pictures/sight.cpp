@@ -69,10 +69,14 @@ Sight lookAtModel(Page& page) {
     return sightOf(page, own ? *own : samplePicture(), {});
 }
 
-Sight lookAgain(Page& page, const Sight& first, const QImage& picture) {
+Picture preparedOf(const QImage& picture) {
     Picture prepared = pictureOf(picture);
     prepared.prepared = true;
-    return sightOf(page, first.model, prepared, first.trace->intervention());
+    return prepared;
+}
+
+Sight lookAgain(Page& page, const Sight& first, const QImage& picture) {
+    return sightOf(page, first.model, preparedOf(picture), first.trace->intervention());
 }
 
 int tellingPatch(const Sight& sight) {

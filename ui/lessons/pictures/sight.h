@@ -30,6 +30,7 @@ struct Sight {
 Sight look(Page& page, const Intervention& whatIf = {});
 /// The same for a step that shows the model and no picture.
 Sight lookAtModel(Page& page);
+Picture preparedOf(const QImage& picture);
 /// The same model on a picture of the size that it reads.
 Sight lookAgain(Page& page, const Sight& first, const QImage& picture);
 

@@ -72,7 +72,7 @@ void problem(Page& page) {
     const Node closeUp = pixelsOf(sight, crop, 320, pixelNumbers(pixels, texts));
     const Node table = panelOf(
         atLeast({320, 320}, columnOf({textOf(tokens + " × " + tokens, {wordSize::token, theme.weight}),
-                                      textOf(scores, {34, theme.weight, true})})),
+                                      textOf(scores, {scores.size() > 9 ? 34 : 52, theme.weight, true})})),
         {theme.weight, 0});
     page.show(
         rowOf({underneath(picture, i18n("a picture"), i18n("%1 × %2 = %3 pixels", width, height, tokens)),
@@ -176,7 +176,7 @@ void embedding(Page& page) {
                signOf("="), vector(input, i18n("token %1", token), width, theme.text)},
               {.gap = 8, .wraps = false});
     page.show(rowOf(
-        {underneath(picture, i18n("a picture"), i18n("%1 patches", sight.patches())), space(4),
+        {underneath(picture, i18n("a picture"), i18n("%1 patches", sight.patches())), space(24),
          underneath(closeUp, i18n("patch %1", token),
                     i18n("%1 × %1 × %2 colours = %3 numbers", side, sight.input.channels, pixels.columns())),
          stepArrow("$× W + b$"), sum},

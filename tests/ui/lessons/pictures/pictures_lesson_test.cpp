@@ -56,24 +56,21 @@ TEST_CASE("The pictures lesson's claims hold for every sample", "[pictures-lesso
     }
 }
 
-TEST_CASE("tiny-vit's positions have found the grid, by the count that the page gives", "[pictures-lesson]") {
+TEST_CASE("tiny-vit's positions have found the grid, by the mean that the page gives", "[pictures-lesson]") {
     const Slide slide = slideWith("pictures/grid");
     const Matrix positions = slide.traces.at(0)->matrix({Kind::Encoder, Stage::Position}).bottomRows(49);
-    int found = 0;
-    for (int a = 0; a < 49; ++a) {
-        const auto cosine = [&](int b) {
-            return positions.row(a).normalized().dot(positions.row(b).normalized());
-        };
-        int best = a == 0 ? 1 : 0;
-        for (int b = 0; b < 49; ++b)
-            best = b != a && cosine(b) > cosine(best) ? b : best;
-        found += std::abs(a / 7 - best / 7) <= 1 && std::abs(a % 7 - best % 7) <= 1 ? 1 : 0;
-    }
-    CHECK(slide.caption.contains(QString("around the frame: %1 positions").arg(found)));
+    const auto cosine = [&](int a, int b) {
+        return positions.row(a).normalized().dot(positions.row(b).normalized());
+    };
+    double sum = 0;
+    for (int line = 0; line < 7; ++line)
+        for (int i = 0; i < 6; ++i)
+            sum += cosine(7 * line + i, 7 * line + i + 1) + cosine(7 * i + line, 7 * i + 7 + line);
+    CHECK(textsOf(slide.figure).contains("neighbours’ mean similarity: " + formatNumber(sum / 84, 2)));
+    CHECK(slide.caption.contains("Training made neighbours alike"));
     const Slide one = slideWith("pictures/positions", {{"patch", 9}});
     CHECK(one.numbers->values(1, 2) == Approx(1));
-    CHECK(one.numbers->values(2, 0) ==
-          Approx(positions.row(9).normalized().dot(positions.row(14).normalized())));
+    CHECK(one.numbers->values(2, 0) == Approx(cosine(9, 14)).margin(1e-5));
 }
 
 TEST_CASE("Every step on pictures takes a checkpoint and the user's own picture", "[pictures-lesson]") {
