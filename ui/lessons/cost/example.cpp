@@ -63,7 +63,7 @@ Head tellingHead(const Trace& trace) {
 } // namespace
 
 QString fixedExample(const Page& page) {
-    return page.pack().source == "zh" ? "她有一辆红色的新车。" : "She has got a big red car.";
+    return page.pack().source == "zh" ? "她有一辆红色的新车。" : "She has got a big old car.";
 }
 
 Example runExample(Page& page) {

@@ -19,7 +19,7 @@ struct Example {
     QString quoted(int token) const { return inQuotes(labelOf(words[token]), 12); }
 };
 
-/// A sentence in the pack's language that tiny-gpt cuts into whole words.
+/// A sentence in the pack's language that tiny-gpt cuts into short, whole characters or words.
 QString fixedExample(const Page& page);
 /// On the open checkpoint or tiny-gpt. A text that is too short is repeated.
 Example runExample(Page& page);

@@ -31,9 +31,10 @@ Head mostUnlikeItsPartner(const Trace& trace, const ModelInfo& model) {
             return -1.0F;
         const Vector own = trace.row(siteOf(head, Stage::Weights), lastRow),
                      other = trace.row(siteOf(partner, Stage::Weights), lastRow);
-        const Vector apart = (own - other).tail(lastRow);
-        return std::max(0.0F, std::min(apart.maxCoeff(), -apart.minCoeff())) +
-               (largestAt(own) != largestAt(other) ? 1.0F : 0.0F);
+        // Weight on the first token is only resting there.
+        const float moved = std::min((own - other).tail(lastRow).cwiseMax(0).sum(),
+                                     (other - own).tail(lastRow).cwiseMax(0).sum());
+        return moved + (largestAt(own) != largestAt(other) ? 1.0F : 0.0F);
     };
     return std::ranges::max(headsOf(trace, Kind::Decoder), {}, difference);
 }

@@ -72,7 +72,9 @@ Nodes readingOf(Page& page, const TracePtr& trace, Kind kind) {
     int strongest = 0;
     weights.values.row(reading.query).maxCoeff(&strongest);
     std::vector<RankedBar> bars;
-    for (const int key : Span::around(strongest, weights.columns(), mostKeys).indices())
+    for (const int key :
+         Span::around(strongest, kind == Kind::Cross ? weights.columns() : reading.query + 1, mostKeys)
+             .indices())
         if (!weights.isMasked(reading.query, key))
             bars.push_back({.name = shortLabel(labelOf(cost::withoutSpaceMark(trace->keys(kind)[key]))),
                             .value = weights.values(reading.query, key),
@@ -93,7 +95,7 @@ Nodes readingOf(Page& page, const TracePtr& trace, Kind kind) {
 void recap(Page& page) {
     const Theme& theme = page.theme();
     const Sight sight = look(page);
-    constexpr double side = 270;
+    constexpr double side = 340;
     const Table likeness{foldedLikeness(sight, positionLikeness(sight),
                                         sight.rows() / 2 * sight.columns() + sight.columns() / 2)};
     const Node place =
@@ -103,16 +105,17 @@ void recap(Page& page) {
         });
     const auto stage = [&](const QString& verb, const Node& picture, const QString& note) {
         return columnOf({headingOf(verb, encoderColour(theme)), atLeast({0, side}, picture),
-                         atLeast({0, 70}, paragraphOf(note, {wordSize::label}, 220).aligned(Qt::AlignTop))},
+                         paragraphOf(note, {wordSize::label}, side)},
                         {.gap = 14, .centreOn = 1});
     };
+    const QString label = bestLabel(sight);
     page.show(rowOf(
         {stage(i18n("1. Cut"), cutPictureOf(sight, side), i18n("each patch becomes a token")), stepArrow(),
          stage(i18n("2. Add positions"), place, i18n("learned, so that near ones are alike")), stepArrow(),
-         stage(i18n("3. Attend"), gatheredPicture(page, sight, side), i18n("[CLS] gathers from the patches")),
-         stepArrow(),
-         stage(i18n("4. Answer"), answerOf(page, sight, 100), i18n("from the output of [CLS] alone"))},
-        {.gap = 6}));
+         stage(i18n("3. Attend"), gatheredPicture(page, sight, side),
+               label.isEmpty() ? i18n("[CLS] gathers from the patches")
+                               : i18n("[CLS] gathers, and says %1", inQuotes(label)))},
+        {.gap = 12}));
     page.setNumbers(answerTable(page, sight));
     page.setCaption(
         i18n("Only the first step is new. Once a picture is a list of vectors, the encoder that read "

@@ -108,11 +108,13 @@ void patch(Page& page) {
     const int query = chosenPatch(page, sight, tellingPatch(sight));
     const std::array<Head, 2> heads =
         remembered(keyOf(sight.trace, query), [&] { return nearestAndFurthest(sight, query); });
+    const float full = std::max(weightsOnPatches(sight, heads[0], query + 1).maxCoeff(),
+                                weightsOnPatches(sight, heads[1], query + 1).maxCoeff());
     Nodes sides;
     for (const Head head : heads) {
         const Table weights = page.table(sight.trace, siteOf(head, Stage::Weights));
         const Vector onPatches = weightsOnPatches(sight, head, query + 1);
-        const Node picture = weighedPictureOf(sight, weights, query + 1, 400, true);
+        const Node picture = weighedPictureOf(sight, weights, query + 1, 400, full);
         const Anchor from = shareOf(picture, sight.shareOf(query));
         std::vector<int> tops = ranked(onPatches);
         std::erase_if(tops,
@@ -144,10 +146,9 @@ void patch(Page& page) {
              {wordSize::number, theme.muted}, 1100)}));
     page.setCaption(i18n("Every patch is a query too, and can reach any other in one step. Of these two "
                          "chosen heads, one keeps it nearer home, and the other sends it further."));
-    page.setNotes(
-        i18n("A convolution sees only its neighbours, and needs many layers to cross a picture. In a large "
-             "ViT, some early heads learn to stay near, like a convolution, while others look everywhere; "
-             "late heads nearly all look far. Each picture’s discs are scaled to its own largest weight."));
+    page.setNotes(i18n("A convolution sees only its neighbours, and needs many layers to cross a picture. In "
+                       "a large ViT, some early heads learn to stay near, like a convolution, while others "
+                       "look everywhere; late heads nearly all look far."));
 }
 
 } // namespace attnlab::lessons::pictures

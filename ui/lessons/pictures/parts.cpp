@@ -58,24 +58,24 @@ Node pixelsOf(const Sight& sight, const QRect& pixels, double side, Sketch over)
     });
 }
 
-Node weighedPictureOf(const Sight& sight, const Table& weights, int query, double side, bool choosesPatch) {
+Node weighedPictureOf(const Sight& sight, const Table& weights, int query, double side, float full) {
     Sight pale = sight;
     pale.picture = paled(sight.picture.convertToFormat(QImage::Format_RGB32));
     const Vector row = weights.values.row(query).tail(sight.patches());
     return wholePictureOf(
         pale, side,
         [=, origin = weights.origin](const Part& part, const QRectF& box, const Metrics& metrics) {
-            const float largest = std::max(row.maxCoeff(), 1e-9F);
+            const float largest = std::max({row.maxCoeff(), full, 1e-9F});
             for (int patch = 0; patch < sight.patches(); ++patch) {
                 const QRectF place = placeIn(box, sight, patch);
                 // The picture is pale in either theme.
                 if (const double radius = 0.44 * place.width() * std::sqrt(row(patch) / largest);
                     radius > 0.7)
                     drawCircle(part, place.center(), radius, {.fill = withAlpha(lightTheme().weight, 0.88)});
-                if (origin && !choosesPatch)
+                if (origin && query == 0)
                     part.figure().grids.push_back({place, {query, 1}, {patch + 1, 1}, *origin, place});
             }
-            if (choosesPatch)
+            if (query > 0)
                 patchChooser(sight)(part, box, metrics);
         });
 }

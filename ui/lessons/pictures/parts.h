@@ -13,9 +13,9 @@ Node cutPictureOf(const Sight& sight, double side);
 Node pixelsOf(const Sight& sight, const QRect& pixels, double side, Sketch over = {});
 
 /// The picture, paled, with a disc on each patch. A disc's area is the query's weight on that patch.
-/// With `weights` from a trace, the discs open the inspector, unless a click is to choose the query.
-Node weighedPictureOf(const Sight& sight, const Table& weights, int query, double side,
-                      bool choosesPatch = false);
+/// `full` is the weight that fills a patch, or else the query's largest does.
+/// A click opens the inspector on the class token's weights; where a patch is the query, it chooses another.
+Node weighedPictureOf(const Sight& sight, const Table& weights, int query, double side, float full = 0);
 
 /// Lets a click choose each patch.
 Sketch patchChooser(const Sight& sight);

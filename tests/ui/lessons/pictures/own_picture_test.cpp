@@ -133,9 +133,10 @@ TEST_CASE("Every export of a slide shows its picture", "[own-picture]") {
     static const QRegularExpression embedded(R"re(data:image/png;base64,([^"]+))re");
     bool found = false;
     for (const auto& match : embedded.globalMatch(QString::fromUtf8(folder.read("a.html"))))
-        found =
-            found || orangeShare(QImage::fromData(QByteArray::fromBase64(match.captured(1).toLatin1()))) == 1;
-    CHECK(found);
+        if (const QImage image = QImage::fromData(QByteArray::fromBase64(match.captured(1).toLatin1()));
+            image.size() == QSize(28, 28))
+            found = found || orangeShare(image) == 1;
+    CHECK(found); // In one piece: a browser leaves hairlines between rows.
 }
 
 TEST_CASE("The command line gives a picture or a second text to each step that has a use for it",
