@@ -13,25 +13,12 @@ constexpr QSizeF ledgerCell(88, 50);
 
 /// A line across both tiles.
 struct LedgerLine {
-    Node name;
+    QString name;
+    double height = 0;
     Node first;
     Node between;
     Node second;
 };
-
-/// The tiles side by side, or in a paper's column one under the other.
-Node ledgerOf(const Page& page, const std::vector<LedgerLine>& lines, bool bothTiles) {
-    std::vector<Nodes> rows;
-    for (const LedgerLine& line : lines) {
-        for (const Node& part : {line.between, line.second})
-            part.hidden(!bothTiles);
-        if (page.isNarrow())
-            rows.push_back({line.name, columnOf({line.first, line.between, line.second}, {.gap = 4})});
-        else
-            rows.push_back({line.name, line.first, line.between, line.second});
-    }
-    return gridOf(rows, {.columnGap = 14, .rowGap = 26, .firstColumn = Qt::AlignRight});
-}
 
 /// A part for each key of a tile.
 Node acrossTile(int tile, const std::function<Node(int key)>& partOf) {
@@ -67,6 +54,32 @@ Node tileHeading(const Example& example, int tile) {
     return columnOf(
         {textOf(tile == 0 ? i18n("First tile") : i18n("Second tile"), {wordSize::token, {}, true}), words},
         {.gap = 4});
+}
+
+/// The tiles side by side, or in a paper's column one under the other.
+Node ledgerOf(const Page& page, const Example& example, const std::vector<LedgerLine>& lines,
+              bool bothTiles) {
+    const auto nameOf = [](const LedgerLine& line) { return atLeast({0, line.height}, mathOf(line.name)); };
+    const Node query =
+        textOf(i18n("query %1", example.quoted(lastRow)), {wordSize::label, page.theme().query, true});
+    std::vector<Nodes> rows{{query.aligned(Qt::AlignRight | Qt::AlignBottom), tileHeading(example, 0)}},
+        below;
+    const Nodes heading{{}, tileHeading(example, 1).hidden(!bothTiles)};
+    if (!page.isNarrow())
+        rows[0].insert(rows[0].end(), heading.begin(), heading.end());
+    for (const LedgerLine& line : lines) {
+        line.between.hidden(!bothTiles);
+        line.second.hidden(!bothTiles);
+        rows.push_back(page.isNarrow() ? Nodes{nameOf(line), line.first}
+                                       : Nodes{nameOf(line), line.first, line.between, line.second});
+        below.push_back({nameOf(line).hidden(!bothTiles), line.second});
+    }
+    if (page.isNarrow()) {
+        rows.insert(rows.end(), {{{}, lines.back().between}, heading});
+        rows.insert(rows.end(), below.begin(), below.end());
+    }
+    return gridOf(rows,
+                  {.columnGap = 14, .rowGap = page.isNarrow() ? 4.0 : 26.0, .firstColumn = Qt::AlignRight});
 }
 
 Node powersOf(const Theme& theme, const TiledRow& row, int tile) {
@@ -158,19 +171,12 @@ void running(Page& page) {
     const Node why =
         mathOf(QString("$e^{%1 − %2}$").arg(hundredths(first.largest), factorText(second.largest)),
                {wordSize::token, accent(theme, 2)});
-    const auto name = [](const QString& text) { return atLeast({0, 62}, mathOf(text)); };
-    page.show(
-        ledgerOf(page,
-                 {{textOf(i18n("query %1", example.quoted(lastRow)), {wordSize::label, theme.query, true})
-                       .aligned(Qt::AlignRight | Qt::AlignBottom),
-                   tileHeading(example, 0),
-                   {},
-                   tileHeading(example, 1)},
-                  {name(i18n("score $s$")), scoresOf(0), {}, scoresOf(1)},
-                  {name(i18n("maximum so far $m$")), maxima[0], {}, maxima[1]},
-                  {name("$e^{s − m}$"), powers[0], page.isNarrow() ? Node() : why, powers[1]},
-                  {atLeast({0, 110}, mathOf(i18n("sum so far"))), sum.first, sum.shrinking, sum.second}},
-                 both));
+    page.show(ledgerOf(page, example,
+                       {{i18n("score $s$"), 62, scoresOf(0), {}, scoresOf(1)},
+                        {i18n("maximum so far $m$"), 62, maxima[0], {}, maxima[1]},
+                        {"$e^{s − m}$", 62, powers[0], why, powers[1]},
+                        {i18n("sum so far"), 110, sum.first, sum.shrinking, sum.second}},
+                       both));
     linkCarried(page, sum, powers[0], powers[1], theme.weight);
     if (!page.isNarrow()) {
         const LinkStyle down{.colour = theme.text, .from = Side::Bottom, .to = Side::Top};
@@ -216,17 +222,11 @@ void exact(Page& page) {
     };
     const Nodes values{valuesOf(0), valuesOf(1)};
     const Carried blend = carriedOver(theme, row, row.terms(0), row.terms(1), theme.value);
-    const Node name = textOf(i18n("query %1", example.quoted(lastRow)), {wordSize::label, theme.query, true});
     const Node ledger =
-        ledgerOf(page,
-                 {{name.aligned(Qt::AlignRight | Qt::AlignBottom),
-                   tileHeading(example, 0),
-                   {},
-                   tileHeading(example, 1)},
-                  {mathOf("$e^{s − m}$"), powersOf(theme, row, 0),
-                   atLeast({page.isNarrow() ? 0.0 : 150.0, 0}, {}), powersOf(theme, row, 1)},
-                  {mathOf(i18n("× value $v$"), {wordSize::label, theme.value}), values[0], {}, values[1]},
-                  {mathOf(i18n("blend so far")), blend.first, blend.shrinking, blend.second}},
+        ledgerOf(page, example,
+                 {{"$e^{s − m}$", 0, powersOf(theme, row, 0), atLeast({150, 0}, {}), powersOf(theme, row, 1)},
+                  {i18n("× value $v$"), 0, values[0], {}, values[1]},
+                  {i18n("blend so far"), 0, blend.first, blend.shrinking, blend.second}},
                  true);
 
     const auto label = [&](const QString& text) { return textOf(text, {wordSize::label, theme.muted}); };

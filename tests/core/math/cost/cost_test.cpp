@@ -22,7 +22,7 @@ TEST_CASE("Two tiles come out as they do by hand", "[cost]") {
 TEST_CASE("Tiles of any size end on plain softmax's output, under any mask and at any scale", "[cost]") {
     constexpr int tokens = 11;
     const double scale = GENERATE(1.0, 2000.0);
-    const int window = GENERATE(1, 3, tokens);
+    const int window = GENERATE(1, 3, 11);
     const auto scattered = [](Eigen::Index i, Eigen::Index j) { return std::sin(1.7 * i + 2.9 * j * j + 1); };
     const PreciseMatrix V = PreciseMatrix::NullaryExpr(tokens, 3, scattered);
     const PreciseMatrix unmasked = scale * PreciseMatrix::NullaryExpr(tokens, tokens, scattered);
