@@ -9,6 +9,7 @@
 #include "ui/explore/views.h"
 #include "ui/export/export_slide.h"
 #include "ui/export/inputs.h"
+#include "ui/lessons/common/controls.h"
 #include "ui/library/languages.h"
 #include "ui/library/models.h"
 #include "ui/library/scene_files.h"
@@ -51,8 +52,10 @@ Scene withOptions(Scene scene, const Arguments& arguments) {
         scene.setText(asText(*arguments.text));
     if (!arguments.image.empty())
         scene.picture = readPicture(asText(arguments.image));
-    if (arguments.second && scene.chapter() == exploreViews().name)
-        explore::controls::secondText.set(asText(*arguments.second))(scene);
+    if (arguments.second)
+        (scene.chapter() == exploreViews().name ? explore::controls::secondText
+                                                : lessons::controls::secondText)
+            .set(asText(*arguments.second))(scene);
     if (arguments.query)
         explore::controls::query.set (*arguments.query)(scene);
     if (!arguments.overlay.empty())

@@ -1,11 +1,13 @@
 #include "app/flag_rules.h"
 
 #include "app/commands.h"
+#include "ui/course/catalogue.h"
 #include "ui/course/sentence_use.h"
 #include "ui/explore/subject.h"
 #include "ui/explore/views.h"
 #include "ui/export/picture.h"
 #include "ui/inspector/names.h"
+#include "ui/lessons/common/controls.h"
 #include "ui/library/models.h"
 #include "ui/sandbox/view.h"
 #include "ui/words/i18n.h"
@@ -46,6 +48,18 @@ QList<Site> sitesShownIn(const Slide& slide) {
     for (const CellGrid& grid : slide.figure.grids)
         sites << grid.origin.site;
     return sites;
+}
+
+void checkCourseInputFlags(const Arguments& arguments, const Scene& scene) {
+    const QString lesson = asText(arguments.lesson);
+    const auto showsPicture = [&](const QString& step) {
+        return (step == scene.step || lesson == "all" || step.startsWith(lesson + '/')) &&
+               checkpointUse(step) == CheckpointUse::Pictures;
+    };
+    if (std::ranges::none_of(courseStepIds(), showsPicture))
+        refuseFlags(arguments, {"--image"}, i18n("Only Explore and the lesson “pictures” show a picture."));
+    if (!lesson.isEmpty())
+        refuseFlags(arguments, {"--second"}, i18n("A whole lesson reads one text. Choose a step."));
 }
 
 } // namespace
@@ -98,16 +112,13 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
 
 void checkInputFlags(const Arguments& arguments, const Scene& scene) {
     if (scene.chapter() != exploreViews().name)
-        return refuseFlags(arguments, {"--image", "--second"},
-                           i18n("Only Explore’s views read a picture or a pair of texts."));
+        return checkCourseInputFlags(arguments, scene);
     if (scene.import() && scene.step != "explore/picture")
         refuseFlags(arguments, {"--image"}, i18n("Only the view “picture” lays attention over a picture."));
     if (scene.import())
         return;
     const ModelPtr model = openModel(scene.model);
     const ModelInfo& info = model->info();
-    if (info.picture && !scene.picture)
-        throw Error("%1 reads pictures. Give one with --image.", info.name);
     if (info.picture)
         refuseFlags(arguments, {"--text", "--second", "--target"},
                     i18n("%1 reads pictures, not text.", asText(info.name)));
@@ -123,6 +134,10 @@ void checkFlags(const Arguments& arguments, const Slide& slide) {
         refuseFlags(arguments, {"--query"}, i18n("This figure has no query to choose."));
     else if (arguments.query && query->value != *arguments.query)
         throw Error("There is no row %1: the rows are 0 to %2.", *arguments.query, query->high);
+    if (slide.scene.chapter() != exploreViews().name &&
+        std::ranges::count(slide.controls, lessons::controls::secondText.name, &Control::name) == 0)
+        refuseFlags(arguments, {"--second"},
+                    i18n("This step, with this model, reads one text and not a pair."));
     const QList<Site> sites = sitesShownIn(slide);
     const auto hasAttention = [](const TracePtr& trace) {
         return trace->layers(explore::usualKind(*trace)) > 0;

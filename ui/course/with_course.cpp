@@ -52,7 +52,8 @@ Lecture lectureFromCourse(const QString& lesson, const Scene& example) {
                                                  .pair = example.pair,
                                                  .model = modelFor(chapter.idOf(step), example),
                                                  .text = example.text,
-                                                 .controls = {{enteredByNext, true}}});
+                                                 .controls = {{enteredByNext, true}},
+                                                 .picture = example.picture});
     }
     if (lecture.slides.isEmpty())
         throw Error("There is no lesson “%1”. Choose “all” or one of: %2.", lesson, names.join(", "));

@@ -6,11 +6,11 @@
 #include "ui/explore/display.h"
 #include "ui/explore/imported_source.h"
 #include "ui/explore/navigator.h"
+#include "ui/explore/picture_view.h"
 #include "ui/explore/what_ifs.h"
 #include "ui/inspector/names.h"
 #include "ui/inspector/trail.h"
 #include "ui/library/models.h"
-#include "ui/library/pictures.h"
 #include "ui/scene/import.h"
 
 namespace attnlab::explore {
@@ -22,10 +22,8 @@ std::optional<Kind> kindIn(const Scene& scene) {
 
 Request requestFor(Page& page, const ModelInfo& info, const SubjectOptions& options) {
     const Scene& scene = page.scene();
-    if (info.picture && !scene.picture)
-        throw Unavailable(Error("%1 reads pictures. Open, drop or paste a PNG or a JPEG.", info.name));
     if (info.picture)
-        return {.intervention = scene.whatIf, .picture = preparedFor(page.scene().model, *scene.picture)};
+        return {.intervention = scene.whatIf, .picture = pictureToRead(page)};
     Request request{.text = scene.text.toStdString(), .intervention = scene.whatIf};
     if (const QString target = page.value(controls::target).value_or(""); !target.isEmpty())
         request.target = target.toStdString();

@@ -4,6 +4,7 @@
 #include "ui/figures/plot.h"
 #include "ui/figures/ribbons.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 namespace attnlab {
@@ -98,7 +99,9 @@ private:
         const int rows = cells.colours.height();
         const QTransform toPixels = painter_.transform();
         const QRectF area = toPixels.mapRect(cells.rect);
-        if (area.height() < leastPixelsPerRow * rows)
+        // A browser would leave hairlines between the rows.
+        if (painter_.paintEngine()->type() != QPaintEngine::Raster ||
+            area.height() < leastPixelsPerRow * rows)
             return painter_.drawImage(cells.rect, cells.colours);
         const auto topOf = [&](int row) {
             const double exact = area.top() + area.height() * row / rows;

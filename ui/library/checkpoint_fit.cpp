@@ -10,10 +10,14 @@ QString misfitOf(const ModelInfo& model, CheckpointUse use) {
     const bool postNorm = use == PostNormEncoder || use == PlainEncoder;
     if (model.architecture != Architecture::Transformer)
         return i18n("is not a Transformer");
+    if (use == Pictures)
+        return model.picture ? QString() : i18n("reads text, not pictures");
     if (model.picture)
         return i18n("reads pictures, not text");
     if ((writes || use == Decoder) && model.decoderLayers == 0)
         return i18n("has no decoder");
+    if (use == SharedKeys && (model.decoderLayers == 0 || model.keyHeads == model.heads))
+        return i18n("has no heads that share their keys");
     if (use == Translator && model.encoderLayers == 0)
         return i18n("has no encoder, and so no source or cross-attention");
     if (writes && !model.predictsWords)

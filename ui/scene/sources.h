@@ -26,6 +26,8 @@ enum class CheckpointUse {
     Encoder,
     PostNormEncoder, ///< One that normalises after each residual.
     PlainEncoder,    ///< The same, with nothing but QKᵀ in its scores.
+    SharedKeys,      ///< A decoder whose heads share keys and values.
+    Pictures,        ///< The step shows the scene's picture too.
 };
 
 struct ShowsCheckpoint {

@@ -5,6 +5,14 @@
 #include "ui/window/style.h"
 
 namespace attnlab {
+namespace {
+
+bool showsRunOnPicture(const SlidePtr& slide) {
+    const ModelPtr model = slide && !slide->traces.empty() ? slide->traces.front()->model() : nullptr;
+    return model && model->info().picture;
+}
+
+} // namespace
 
 SentenceSign::SentenceSign(Workspace& workspace, QWidget* field) : QLabel(field), workspace_(workspace) {
     setObjectName("sentenceSign");
@@ -34,14 +42,17 @@ void SentenceSign::follow() {
     Scene scene = workspace_.scene();
     scene.text.clear();
     const QString refusal = whyUnchangeable(workspace_);
-    const bool wasForbidden = std::exchange(forbidsTyping_, !refusal.isEmpty());
+    const bool wasForbidden =
+        std::exchange(forbidsTyping_, !refusal.isEmpty() || showsRunOnPicture(workspace_.slide()));
     const bool drawsItsOwn = !QStringList{"explore", "sandbox", "train"}.contains(scene.chapter());
     if (!forbidsTyping_ && !wasForbidden && scene == tried_)
         return;
     ++latest_;
     pause_.stop();
-    if (forbidsTyping_)
+    if (!refusal.isEmpty())
         say(i18n("saved figure"), refusal);
+    else if (forbidsTyping_)
+        say(i18n("not used here"), i18n("This model reads a picture, not a sentence."));
     else if (scene.chapter() == "sandbox" || scene.import())
         say(i18n("not used here"), i18n("The figure shows imported or typed numbers, and runs no model."));
     else if (scene.chapter() == "train")

@@ -14,7 +14,7 @@ public:
     SentenceSign(Workspace& workspace, QWidget* field);
     ~SentenceSign() override;
 
-    /// The figure is a saved one, so the sentence can't even be kept for the next step.
+    /// The figure is a saved one, or its model reads no text.
     bool forbidsTyping() const { return forbidsTyping_; }
 
 signals:

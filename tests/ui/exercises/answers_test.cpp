@@ -45,7 +45,8 @@ std::string compact(const QJsonObject& object) {
 } // namespace
 
 TEST_CASE("Every step agrees with plain arithmetic, and rounding as told is marked right", "[exercises]") {
-    for (const auto& [exercise, json] : drawnFor({.students = 200})) {
+    const QString kind = GENERATE(from_range(exercises::kindsOf("all")));
+    for (const auto& [exercise, json] : drawnFor({.kinds = {kind}, .students = 200})) {
         INFO(compact(json));
         const QList<QList<double>> steps = Pupil{}.solve(json);
         REQUIRE(steps.size() == exercise.parts.size());

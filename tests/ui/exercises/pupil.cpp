@@ -242,6 +242,42 @@ struct Desk {
         const double one = 2 * number("heads") * number("head_width");
         return {{one}, {one * number("layers") * number("tokens")}};
     }
+    Lines sharedCache() const {
+        const double keyHeads = number("heads") / number("group");
+        const double one = 2 * keyHeads * number("head_width") * number("layers");
+        return {{keyHeads}, {one}, {2 * one * number("tokens")}};
+    }
+    Lines window() const {
+        double all = 0, kept = 0, reach = 1;
+        for (int seen = 1; seen <= given["tokens"].toInt(); ++seen) {
+            all += seen;
+            kept += std::min<double>(seen, number("window"));
+        }
+        for (int layer = 0; layer < given["layers"].toInt(); ++layer)
+            reach += number("window") - 1;
+        return {{all}, {kept}, {reach}};
+    }
+    Lines runningSoftmax() const {
+        const Line s = line("scores"), v = line("values");
+        const double before = std::max(s[0], s[1]), after = std::ranges::max(s);
+        const Line first = each(s.mid(0, 2), [&](double x) { return std::exp(x - before); });
+        const Line second = each(s.mid(2), [&](double x) { return std::exp(x - after); });
+        const Line kept{total(first), dot(first, v.mid(0, 2))};
+        const double factor = r(std::exp(before - after));
+        const Line last = plus(over(kept, 1 / factor), {total(second), dot(second, v.mid(2))});
+        return {kept, {factor}, last, {r(last[1] / last[0])}};
+    }
+    Lines patches() const {
+        const double area = number("patch") * number("patch"),
+                     tokens = number("width") * number("height") / area + 1;
+        return {{3 * area}, {tokens}, {tokens * tokens}};
+    }
+    Lines patchEmbedding() const {
+        const int patch = given["patch"].toInt(), top = patch < 2 ? 0 : 2, left = patch % 2 * 2;
+        const Line pixels = lines("picture")[top].mid(left, 2) + lines("picture")[top + 1].mid(left, 2);
+        const Line embedding = times(pixels, lines("W"));
+        return {pixels, embedding, plus(embedding, lines("positions")[patch])};
+    }
     Lines softmaxRow() const { return softmax(line("scores")); }
     Lines context() const { return attend({line("q")}, lines("states"), lines("states")); }
     Lines attention() const { return attend(lines("Q"), lines("K"), lines("V")); }
@@ -250,28 +286,34 @@ struct Desk {
 } // namespace
 
 QList<QList<double>> Pupil::solve(const QJsonObject& exercise) const {
-    static const std::map<QString, Lines (Desk::*)() const> methods{{"alignment", &Desk::alignment},
-                                                                    {"lookup", &Desk::lookup},
-                                                                    {"cosine", &Desk::cosine},
-                                                                    {"rnn", &Desk::rnn},
-                                                                    {"greedy", &Desk::greedy},
-                                                                    {"softmax", &Desk::softmaxRow},
-                                                                    {"context", &Desk::context},
-                                                                    {"projections", &Desk::projections},
-                                                                    {"attention", &Desk::attention},
-                                                                    {"bug", &Desk::bug},
-                                                                    {"shapes", &Desk::shapes},
-                                                                    {"two-heads", &Desk::twoHeads},
-                                                                    {"which-head", &Desk::whichHead},
-                                                                    {"position", &Desk::position},
-                                                                    {"rope", &Desk::rope},
-                                                                    {"layer-norm", &Desk::layerNorm},
-                                                                    {"feed-forward", &Desk::feedForward},
-                                                                    {"parameters", &Desk::parameters},
-                                                                    {"masked", &Desk::masked},
-                                                                    {"temperature", &Desk::temperature},
-                                                                    {"cache", &Desk::cache},
-                                                                    {"code-bug", &Desk::codeBug}};
+    static const std::map<QString, Lines (Desk::*)() const> methods{
+        {"alignment", &Desk::alignment},
+        {"lookup", &Desk::lookup},
+        {"cosine", &Desk::cosine},
+        {"rnn", &Desk::rnn},
+        {"greedy", &Desk::greedy},
+        {"softmax", &Desk::softmaxRow},
+        {"context", &Desk::context},
+        {"projections", &Desk::projections},
+        {"attention", &Desk::attention},
+        {"bug", &Desk::bug},
+        {"shapes", &Desk::shapes},
+        {"two-heads", &Desk::twoHeads},
+        {"which-head", &Desk::whichHead},
+        {"position", &Desk::position},
+        {"rope", &Desk::rope},
+        {"layer-norm", &Desk::layerNorm},
+        {"feed-forward", &Desk::feedForward},
+        {"parameters", &Desk::parameters},
+        {"masked", &Desk::masked},
+        {"temperature", &Desk::temperature},
+        {"cache", &Desk::cache},
+        {"shared-cache", &Desk::sharedCache},
+        {"window", &Desk::window},
+        {"running-softmax", &Desk::runningSoftmax},
+        {"patches", &Desk::patches},
+        {"patch-embedding", &Desk::patchEmbedding},
+        {"code-bug", &Desk::codeBug}};
     return std::invoke(methods.at(exercise["kind"].toString()), Desk{*this, exercise["given"].toObject()});
 }
 

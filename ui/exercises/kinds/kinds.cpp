@@ -32,6 +32,11 @@ const std::vector<ExerciseKind>& exerciseKinds() {
         {"temperature", I18N_NOOP("Probabilities at a temperature"), {"decoder"}, 5, drawTemperature},
         {"cache", I18N_NOOP("The size of a KV cache"), {"decoder"}, 5, drawCache},
         {"code-bug", I18N_NOOP("Find the bug in the code"), {"decoder"}, 4, drawCodeBug},
+        {"shared-cache", I18N_NOOP("A cache with shared keys"), {"cost"}, 6, drawSharedCache},
+        {"window", I18N_NOOP("A sliding window"), {"cost"}, 6, drawWindow},
+        {"running-softmax", I18N_NOOP("A running softmax"), {"cost"}, 6, drawRunningSoftmax},
+        {"patches", I18N_NOOP("Count the patches"), {"pictures"}, 6, drawPatches},
+        {"patch-embedding", I18N_NOOP("A patch’s vector"), {"pictures"}, 6, drawPatchEmbedding},
     };
     return kinds;
 }

@@ -50,6 +50,13 @@ Drawn drawFeedForward(Dice& dice);
 Drawn drawShapes(Dice& dice);
 Drawn drawParameters(Dice& dice);
 Drawn drawCache(Dice& dice);
+// long_texts.cpp
+Drawn drawSharedCache(Dice& dice);
+Drawn drawWindow(Dice& dice);
+Drawn drawRunningSoftmax(Dice& dice);
+// patches.cpp
+Drawn drawPatches(Dice& dice);
+Drawn drawPatchEmbedding(Dice& dice);
 // bugs.cpp
 Drawn drawBug(Dice& dice);
 Drawn drawCodeBug(Dice& dice);

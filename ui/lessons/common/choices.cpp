@@ -73,6 +73,14 @@ Token paddingOf(const Model& model) {
     return tokenizer.token(0);
 }
 
+Request typedRequest(const Page& page, const Model& model, const Intervention& whatIf) {
+    Request request{.text = page.scene().text.toStdString(), .intervention = whatIf};
+    if (const QString second = controls::secondText.in(page.scene()).value_or("");
+        model.info().readsPair && !second.isEmpty())
+        request.secondText = second.toStdString();
+    return request;
+}
+
 SelfAttentionRun bundledEncoder(Page& page) {
     return {page.model(Architecture::Transformer), page.run(Architecture::Transformer)};
 }
@@ -81,7 +89,9 @@ SelfAttentionRun anySelfAttention(Page& page) {
     const ModelPtr model = openCheckpoint(page);
     if (!model)
         return bundledEncoder(page);
-    return {model, page.run(model, {.text = page.scene().text.toStdString()}),
+    if (model->info().readsPair)
+        page.control(controls::secondText);
+    return {model, page.run(model, typedRequest(page, *model)),
             model->info().encoderLayers > 0 ? Kind::Encoder : Kind::Decoder};
 }
 

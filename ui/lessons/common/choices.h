@@ -45,6 +45,8 @@ bool keepsFirstDefaults(const Page& page);
 /// How many of a figure's later parts are shown: Next brings them in one by one, and a still has them all.
 int revealedParts(Page& page, int parts);
 
+/// For the scene's sentence, and its second text if the model reads pairs.
+Request typedRequest(const Page& page, const Model& model, const Intervention& whatIf = {});
 SelfAttentionRun bundledEncoder(Page& page);
 /// The open checkpoint's first stack if there is one, else the bundled encoder.
 SelfAttentionRun anySelfAttention(Page& page);

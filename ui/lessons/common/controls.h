@@ -15,6 +15,7 @@ inline const Toggle startsWalk{chapter, enteredByNext, Scope::Step,
 inline const Integer revealed{chapter, "revealed", Scope::Step, I18N_NOOP("Show")};
 inline const TextField pocketWord{chapter, "pocket.{place}", Scope::Lesson,
                                   I18N_NOOP("A word of the pocket model’s sentence")};
+inline const TextField secondText{chapter, "second text", Scope::Lesson, I18N_NOOP("Second text")};
 inline const Toggle firstDefaults{
     chapter, "first defaults", Scope::Step,
     I18N_NOOP("Open on the layer, head and token that format 1 took for granted")};

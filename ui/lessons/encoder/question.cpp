@@ -11,9 +11,8 @@ namespace {
 /// How layer 0's `output` changes if the signs of one row of `input` are flipped. The run gets no badge, as
 /// the footer says what was changed.
 Matrix changeOf(const Page& page, const SelfAttentionRun& stack, Stage input, Stage output, int token) {
-    Request request{
-        .text = page.scene().text.toStdString(),
-        .intervention = {.patches = {{.site = {Kind::Encoder, input}, .row = token, .scale = -1}}}};
+    Request request = typedRequest(
+        page, *stack.model, {.patches = {{.site = {Kind::Encoder, input}, .row = token, .scale = -1}}});
     if (stack.model->info().decoderLayers > 0)
         request.generate = 1;
     return rememberedRun(stack.model, request, page.stop())->matrix({Kind::Encoder, output}) -

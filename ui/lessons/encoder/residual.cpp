@@ -119,9 +119,8 @@ void residual(Page& page) {
                                                : chooseWord(page, stack);
     const bool cut = page.control(controls::cutResidual);
     const Site site{Kind::Encoder, Stage::AttentionResidual, layer};
-    const TracePtr trace = cut ? page.run(stack.model, {.text = page.scene().text.toStdString(),
-                                                        .intervention = {.cutResiduals = {site}}})
-                               : stack.trace;
+    const TracePtr trace =
+        cut ? page.run(stack.model, typedRequest(page, *stack.model, {.cutResiduals = {site}})) : stack.trace;
 
     const Matrix start = repeated(stack, layer, 0, true), kept = repeated(stack, layer, rounds, true),
                  replaced = repeated(stack, layer, rounds, false);

@@ -28,6 +28,12 @@ Edit pretrainedChoice(const QString& name) {
     };
 }
 
+/// The one that a lesson shows unless a checkpoint that fits is chosen; empty if it shows none.
+QString tinyModelIn(const SlidePtr& slide) {
+    const ModelPtr model = slide && !slide->traces.empty() ? slide->traces.front()->model() : nullptr;
+    return model && isTinyModel(asText(model->info().name)) ? asText(model->info().name) : QString();
+}
+
 } // namespace
 
 ModelChooser::ModelChooser(Workspace& workspace, QWidget* parent)
@@ -57,16 +63,20 @@ bool ModelChooser::showsCheckpoint() const {
 void ModelChooser::showChoice() {
     const Scene& scene = workspace_.scene();
     const std::optional<BundledModel> bundled = scene.import() ? std::nullopt : bundledModel(scene.model);
-    const bool namesPair = choosesPair() && !showsCheckpoint();
-    if (choosesPair() && !namesPair && !workspace_.isBusy())
+    const QString tiny = choosesPair() ? tinyModelIn(workspace_.slide()) : QString();
+    const bool namesPair = choosesPair() && !showsCheckpoint() && tiny.isEmpty();
+    if (choosesPair() && showsCheckpoint() && !workspace_.isBusy())
         checkpoint_ = scene.model;
     const QString source = scene.import() ? importName(scene) : scene.model;
-    const QString name = namesPair ? pairTitle(scene.pair) : bundled ? bundled->title() : source;
+    const QString name = !tiny.isEmpty() ? tiny
+                         : namesPair     ? pairTitle(scene.pair)
+                         : bundled       ? bundled->title()
+                                         : source;
     setAccessibleName(namesPair ? i18n("Languages: %1", name) : i18n("Model: %1", name));
     setToolTip(asTooltip(name));
     // What goes first is a checkpoint's owner or folder, and a bundled model's languages.
     QString label = name;
-    if (fontMetrics().horizontalAdvance(name) > room_ && !namesPair)
+    if (fontMetrics().horizontalAdvance(name) > room_ && !namesPair && tiny.isEmpty())
         label = bundled ? bundled->kindTitle() : name.section('/', -1, -1, QString::SectionSkipEmpty);
     setText(fontMetrics().elidedText(label, Qt::ElideRight, room_).replace('&', "&&") + " ▾");
 }
