@@ -1,0 +1,135 @@
+// The logit lens at one position.
+
+#include "core/model/language/logit_lens.h"
+#include "ui/figures/layout/container.h"
+#include "ui/lessons/decoder/parts.h"
+#include "ui/lessons/language_models/lesson.h"
+#include "ui/lessons/language_models/prompt.h"
+#include "ui/library/library.h"
+
+namespace attnlab::lessons::language_models {
+namespace {
+
+/// The model is sure of a word there, and wasn't half way up.
+double formsLate(const Prompt& prompt) {
+    const Candidate best = prompt.trace->candidates(prompt.row, 1).at(0);
+    const TracePtr halfWay = lensAt(*prompt.trace, prompt.trace->layers(Kind::Decoder) / 2);
+    const float before = halfWay->row({Kind::Decoder, Stage::Probabilities}, prompt.row)(best.token.id);
+    return (best.probability - before / 2) * (isWordLike(best.token) ? 1 : 0.01);
+}
+
+/// Evenly spread, with both ends.
+std::vector<int> shownDepths(int layers) {
+    const int steps = std::min(layers, 6);
+    std::vector<int> depths;
+    for (int i = 0; i <= steps; ++i)
+        depths.push_back(i * layers / steps);
+    return depths;
+}
+
+Node lyingBar(double share, double high, const QColor& colour) {
+    const QString text = decoder::shareText(share);
+    return leafOf(
+        [](const Metrics& metrics, QSizeF room) {
+            return Extent(std::clamp(room.width(), metrics(150), metrics(380)), metrics(34));
+        },
+        [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+            const TextStyle style{metrics.text(wordSize::label), colour, true};
+            QRectF bar = box;
+            bar.setWidth(std::max(2.0, (box.width() - textWidth(">99.9%", style) - 8) * share / high));
+            drawBox(part.sub("bar"), bar, {.fill = colour}, 3);
+            drawLabel(part.sub("number"), text, rightOf(bar, 8), style, Qt::AlignLeft);
+        });
+}
+
+QString layersName(int from, int to) {
+    return to == 0          ? i18n("embeddings")
+           : to - from == 1 ? i18n("layer %1", from)
+                            : i18n("layers %1–%2", from, to - 1);
+}
+
+} // namespace
+
+void lens(Page& page) {
+    const Theme& theme = page.theme();
+    const Prompt prompt = choosePrompt(page, formsLate);
+    const int layers = prompt.trace->layers(Kind::Decoder);
+    const auto read = [&](std::optional<int> followed) {
+        return remembered(keyOf(prompt.trace, prompt.row, followed), [&] {
+            return readLens(*prompt.trace, std::array{prompt.row}, followed, page.stop());
+        });
+    };
+    const LensReadings likeliest = read({});
+    const Token answer = prompt.token(likeliest.back()[0].id);
+    const LensReadings followed = read(answer.id);
+    const std::vector<int> depths = shownDepths(layers);
+    float highest = 1e-6F;
+    for (const int depth : depths)
+        highest = std::max(highest, followed[depth][0].probability);
+
+    const QColor colour = decoderColour(theme);
+    const bool narrow = page.isNarrow();
+    const auto heading = [&](const QString& text) {
+        return paragraphOf(text, {wordSize::number, theme.muted}, 300);
+    };
+    std::vector<Nodes> rows;
+    Table numbers{Matrix(std::ssize(depths), 1), {}, {labelOf(answer)}};
+    const Node input = chipOf(prompt.ending());
+    Node below = input;
+    for (int i = 0; const int depth : depths) {
+        const bool top = depth == layers;
+        const TracePtr trace = top ? prompt.trace : lensAt(*prompt.trace, depth);
+        const Pin pin{page.sourceOf(trace), {{Kind::Decoder, Stage::Probabilities}, prompt.row, answer.id}};
+        const QString name = layersName(i == 0 ? 0 : depths[i - 1], depth);
+        const Node layer = blockOf(name, depth == 0 ? theme.muted : colour,
+                                   {.size = {narrow ? 140.0 : 190.0, 40}, .solid = depth > 0});
+        const Node head =
+            narrow ? Node()
+                   : blockOf(i18n("output layer"), theme.weight, {.size = {170, 40}, .dashed = !top});
+        const int id = likeliest[depth][0].id;
+        const Node word = chipOf(withoutSpace(prompt.token(id)),
+                                 {id == answer.id ? theme.weight : QColor(), id == answer.id, false, 24});
+        const Node bar = explains(lyingBar(followed[depth][0].probability, highest, theme.weight), pin);
+        rows.insert(rows.begin(), narrow ? Nodes{layer, word, bar} : Nodes{layer, head, word, bar});
+        page.add(arrow(below, layer, {.colour = colour, .width = 3, .from = Side::Top, .to = Side::Bottom}));
+        const LinkStyle across{.dashed = !top, .from = Side::Right, .to = Side::Left};
+        page.add(arrow(layer, narrow ? word : head, across));
+        page.add(arrow(head, word, across));
+        below = layer;
+        numbers.rowLabels << name;
+        numbers.values(i++, 0) = followed[depth][0].probability;
+    }
+    const Node chance = textOf(narrow ? quotedName(answer) : i18n("probability of %1", quotedName(answer)),
+                               {wordSize::number, theme.weight});
+    rows.insert(rows.begin(),
+                narrow ? Nodes{{}, textOf(i18n("best guess"), {wordSize::number, theme.muted}), chance}
+                       : Nodes{{},
+                               heading(i18n("the same one each time")),
+                               heading(i18n("best guess")),
+                               chance.aligned(Qt::AlignLeft)});
+    rows.push_back({input});
+    page.show(gridOf(rows, {.columnGap = narrow ? 24.0 : 44.0, .rowGap = 20}));
+
+    page.addFootnote(i18n("the output layer includes the last norm"));
+    page.setNumbers(numbers);
+    std::size_t settled = depths.size() - 1;
+    const auto leads = [&](const std::vector<LensReading>& readings) { return readings[0].id == answer.id; };
+    while (settled > 0 && std::all_of(likeliest.begin() + depths[settled - 1], likeliest.end(), leads))
+        --settled;
+    page.setCaption(settled == 0 ? i18n("Send each layer’s vector straight to the output layer, to see its "
+                                        "guess at the next token. "
+                                        "The final answer %1 leads from the embeddings on.",
+                                        quotedName(answer))
+                                 : i18n("Send each layer’s vector straight to the output layer, to see its "
+                                        "guess at the next token. "
+                                        "The final answer %1 leads from layer %2 on.",
+                                        quotedName(answer), depths[settled] - 1));
+    page.setNotes(i18n(
+        "Each layer only adds to the vector that it is given, so the output layer can read that vector at "
+        "any "
+        "height. Where the output layer shares the embedding table, the lowest reading tends to be the input "
+        "token itself. The model was trained to be read only at the top, so a layer may know more than the "
+        "lens shows. Explore has the lens for every position."));
+}
+
+} // namespace attnlab::lessons::language_models
