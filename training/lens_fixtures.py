@@ -74,17 +74,19 @@ def lens_logits(model: Any, ids: list[int], segments: list[int], written: list[i
 
 def write_lenses() -> None:
     for name, case in CASES.items():
-        if not any(word in case.architecture for word in ("LM", "Generation", "MTModel")):
+        # GPT-2's output layer is its embedding table, which a classifier keeps.
+        architecture = "GPT2LMHeadModel" if name.startswith("gpt2") else case.architecture
+        if not any(word in architecture for word in ("LM", "Generation", "MTModel")):
             continue
         folder = FIXTURES / "families" / name
         facts = json.loads((folder / "expected.json").read_text())
         tokenizer = transformers.PreTrainedTokenizerFast.from_pretrained(folder).backend_tokenizer
         segments = tokenizer.encode(case.text, case.second).type_ids
-        model = reference_run.load(folder, case.architecture)
+        model = reference_run.load(folder, architecture)
         logits = lens_logits(model, facts["ids"], segments, facts["written"][:-1])
         sites = Sites()
         for depth, values in enumerate(logits):
-            sites.add("decoder" if case.generate else "encoder", "logits", values, depth)
+            sites.add("encoder" if "Masked" in architecture else "decoder", "logits", values, depth)
         best = logits.softmax(-1).max(-1)
         followed = 7
         lens = {

@@ -8,8 +8,8 @@ using nlohmann::json;
 
 namespace {
 
-constexpr const char* mergedTexts[] = {"She has a red car.", "我喜欢吃洋葱。",
-                                       "aaaaaa  the then 魑🙂</s>unbelievable"};
+constexpr std::array mergedTexts{"She has a red car.", "我喜欢吃洋葱。",
+                                 "aaaaaa  the then 魑🙂</s>unbelievable"};
 
 std::string bytesBetween(const MergeHistory& history, int first, int end) {
     std::string bytes;

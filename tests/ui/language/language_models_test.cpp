@@ -133,7 +133,7 @@ TEST_CASE("The tokens that are said to be drawn lie under the random number", "[
     forEachSentence("sampling", [](const Slide& slide) {
         const double number = RandomNumbers(valueOf(slide, "seed")).next();
         CHECK(says(slide.figure, "random number " + formatNumber(number, 2)));
-        for (const double temperature : {0.5, 1.5}) {
+        for (const double temperature : {0.7, 1.3}) {
             const auto shares = sortedShares(slide, temperature);
             CHECK(slide.caption.contains(
                 quotedName(tokenOf(slide, shares[neededFor(shares, number) - 1].second))));
@@ -143,7 +143,7 @@ TEST_CASE("The tokens that are said to be drawn lie under the random number", "[
 
 TEST_CASE("Top-p keeps as many tokens as its caption says", "[language-models]") {
     forEachSentence("cut-offs", [](const Slide& slide) {
-        CHECK(slide.caption.endsWith("here " + asText(neededFor(sortedShares(slide, 1), 0.7)) + '.'));
+        CHECK(slide.caption.endsWith("here " + asText(neededFor(sortedShares(slide, 1), 0.6)) + '.'));
         CHECK(slide.numbers->values.row(0).head(3).sum() == Approx(1));
     });
 }

@@ -11,6 +11,8 @@ namespace {
 
 /// An export of more positions has colours only.
 constexpr int mostWritten = 48;
+/// A slide grows to hold this many side by side.
+constexpr int widestExport = 12;
 constexpr double bandGap = 20;
 
 /// A word mostly follows a space, which is part of its token.
@@ -116,8 +118,9 @@ void draw(Page& page) {
     // On screen, only the positions in view go through the output layer. An export has them all.
     const bool onScreen = page.setup().onScreen;
     const CellShape shape(depths);
-    const int across =
+    const int fitting =
         std::max(1, static_cast<int>((page.stage().width() - namesWidth) / shape.least.width()));
+    const int across = onScreen || page.isNarrow() ? fitting : std::max(fitting, widestExport);
     const Grid grid =
         Grid::read(page, trace, onScreen ? pageAround(position, total, across) : Span{0, total}, followed);
     if (followed)
@@ -143,12 +146,13 @@ void draw(Page& page) {
     const int bands = written ? (grid.positions.count + across - 1) / across : 1;
     const double height =
         bands * (depths * (shape.least.height() + 2) + tokensHeight + bandGap) + (written ? 0 : 100);
+    const int perBand = (grid.positions.count + bands - 1) / bands;
+    const double width = written ? namesWidth + perBand * shape.least.width() : 0;
     QRectF area =
-        arrange(page, subject, {.least = {0, height}, .columnHeight = height, .inspected = inspected});
+        arrange(page, subject, {.least = {width, height}, .columnHeight = height, .inspected = inspected});
     if (!written)
         return drawColoursOnly(page, area, grid);
 
-    const int perBand = (grid.positions.count + bands - 1) / bands;
     const double bandHeight = (area.height() - bandGap * (bands - 1)) / bands;
     const Span shown = Span::around(
         depth, depths, std::max(1, static_cast<int>((bandHeight - tokensHeight) / shape.least.height())));

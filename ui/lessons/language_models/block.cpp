@@ -32,8 +32,8 @@ Node towerOf(Page& page, const Design& design) {
                         .from = Side::Top,
                         .to = Side::Bottom}));
     };
-    const Node input =
-        atLeast({140, 0}, textOf(design.rotary ? i18n("embedding") : i18n("embedding + position")));
+    const Node input = atLeast(
+        {140, 0}, textOf(design.rotary ? i18n("embedding") : i18n("embedding + position"), {wordSize::note}));
     std::vector<Nodes> rows{{input}};
     Node below = input;
     for (const Node& sublayer : {part(design.rotary ? i18n("attention + RoPE") : i18n("attention"),
@@ -58,11 +58,10 @@ Node towerOf(Page& page, const Design& design) {
         }
     }
     const Node onwards = atLeast({1, 1}, {});
-    if (design.preNorm)
-        rows.insert(rows.begin(), {atLeast({1, 1}, {})});
+
     rows.insert(rows.begin(), {onwards});
     up(below, onwards);
-    return gridOf(rows, {.columnGap = 0, .rowGap = design.preNorm ? 31.0 : 20.0});
+    return gridOf(rows, {.columnGap = 0, .rowGap = design.preNorm ? 40.0 : 26.0});
 }
 
 } // namespace
@@ -81,7 +80,7 @@ void block(Page& page) {
     const auto addChange = [&](bool made, const QString& name, const QString& meaning, int colour) {
         if (made)
             changes.push_back(columnOf({textOf(name, {wordSize::label, accent(theme, colour), true}),
-                                        paragraphOf(meaning, {wordSize::number}, 330, Qt::AlignLeft)},
+                                        paragraphOf(meaning, {wordSize::label}, 330, Qt::AlignLeft)},
                                        {.gap = 0, .align = Qt::AlignLeft}));
     };
     addChange(design.gated, i18n("Gated feed-forward"), i18n("a second projection scales each hidden number"),
@@ -90,8 +89,10 @@ void block(Page& page) {
     addChange(design.rotary, "RoPE", i18n("turns queries and keys by their positions"), 1);
     addChange(design.preNorm, i18n("Pre-norm"), i18n("no norm stands in the main path"), 0);
     const auto titledTower = [&](const QString& name, const Design& one) {
-        return panelOf(columnOf({textOf(name, {wordSize::token, {}, true}), towerOf(page, one)}, {.gap = 4}),
-                       {.padding = 10});
+        return panelOf(
+            columnOf({textOf(name, {wordSize::token, {}, true}), atLeast({0, 400}, towerOf(page, one))},
+                     {.gap = 4}),
+            {.padding = 12});
     };
     page.show(rowOf({titledTower("2017", {}),
                      titledTower(shortLabel(asText(model->info().name).section('/', -1)), design),

@@ -6,26 +6,38 @@
 namespace attnlab::lessons::language_models {
 namespace {
 
-/// The ends of a run of tokens. The template's own are dashed.
-Node chipsOfTurn(std::span<const Token> tokens, const QColor& colour, int most) {
+/// The template's own tokens. Of a long run, such as a system prompt, only the ends.
+Node markersOf(std::span<const Token> tokens, const QColor& colour) {
+    constexpr int most = 4;
     const int count = static_cast<int>(tokens.size());
     Nodes chips;
     for (int i = 0; i < count; ++i) {
-        const int head = (most - 1) / 2, tail = count - (most - 1 - head);
-        if (count > most && i == head)
-            chips.push_back(gapMark(tail - head));
-        if (count <= most || i < head || i >= tail)
-            chips.push_back(chipOf(nameOf(tokens[i]), {tokens[i].special ? QColor() : colour, false,
-                                                       tokens[i].special, wordSize::label}));
+        if (count <= most || i < 2 || i >= count - 1)
+            chips.push_back(chipOf(nameOf(tokens[i]), {colour, true, true, wordSize::label}));
+        else if (i == 2)
+            chips.push_back(gapMark(count - 3));
     }
     return rowOf(chips, {.gap = 4, .wraps = false});
+}
+
+Node wordsOf(const QString& text, const QColor& colour) {
+    return chipOf(text.isEmpty() ? "…" : elided(text.simplified(), {wordSize::label}, 270),
+                  {colour, false, false, wordSize::label});
 }
 
 Node bubbleOf(const QString& speaker, const QString& words, const QColor& colour) {
     const QString brief = elided(words.simplified(), {wordSize::token}, 720);
     return columnOf({textOf(speaker, {wordSize::label, colour, true}),
-                     panelOf(paragraphOf(brief.isEmpty() ? "…" : brief, {30}, 440), {colour, 18})},
+                     panelOf(paragraphOf(brief.isEmpty() ? "…" : brief, {34}, 440), {colour, 22})},
                     {.gap = 6});
+}
+
+Link namedBelow(const Anchor& words, const QString& name, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        bracket(words, Side::Bottom, colour).draw(part, metrics);
+        drawLabel(part, name, bottomOf(words.box(), metrics(32)), {metrics.text(wordSize::label), colour},
+                  Qt::AlignHCenter, words.box().width());
+    }};
 }
 
 bool isChinese(const QString& text) {
@@ -39,7 +51,7 @@ void chat(Page& page) {
     const Theme& theme = page.theme();
     const ModelPtr model = checkpointOr(page);
     const bool tiny = model->info().name == "tiny-gpt", fixed = tiny && !isChinese(page.scene().text);
-    const QString text = fixed ? "我喜欢吃洋葱。" : page.scene().text;
+    const QString text = fixed ? "她有一辆红色的车。" : page.scene().text;
     const TracePtr trace =
         page.run(model, {.text = text.toStdString(), .chat = true, .generate = longestAnswer});
     page.sourceOf(trace);
@@ -51,41 +63,41 @@ void chat(Page& page) {
     const auto end = std::max(start, std::find_if(given.rbegin(), given.rend(), isOwn).base());
 
     const QColor user = encoderColour(theme), assistant = decoderColour(theme);
-    const int most = page.isNarrow() ? 4 : 6;
-    const Node before = chipsOfTurn({given.begin(), start}, user, 3),
-               asked = chipsOfTurn({start, end}, user, most),
-               between = chipsOfTurn({end, given.end()}, user, 4),
-               answered = chipsOfTurn(written, assistant, most + 1);
+    const QColor marker = accent(theme, 2);
     const bool ended = written.back().special;
+    const QString reply = asText(trace->output()) + (ended ? "" : "…");
+    const Node before = markersOf({given.begin(), start}, marker), asked = wordsOf(text, user),
+               between = markersOf({end, given.end()}, marker), said = wordsOf(reply, assistant);
+    const Node answered =
+        rowOf({said, markersOf(written.last(ended ? 1 : 0), marker)}, {.gap = 4, .wraps = false});
     const Node question = bubbleOf(i18n("user"), text, user);
-    const Node answer = bubbleOf(i18n("assistant"), asText(trace->output()) + (ended ? "" : "…"), assistant);
-    const auto heading = [&](const QString& words) { return textOf(words, {wordSize::token, {}, true}); };
-    const Node givenNote = textOf(i18n("given to the model"), {wordSize::label, user});
-    const Node writtenNote = textOf(i18n("it continues, token by token"), {wordSize::label, assistant});
+    const Node answer =
+        bubbleOf(tiny ? i18n("assistant: a rough translation") : i18n("assistant"), reply, assistant);
+    const auto heading = [&](const QString& words) { return textOf(words, {30, {}, true}); };
+    const QString givenNote = i18n("given to the model"), writtenNote = i18n("written by it");
     if (page.isNarrow()) {
         page.show(columnOf({heading(i18n("What you see: two messages")), question, answer, space(10),
-                            heading(i18n("What the model sees: one text")), givenNote, before, asked, between,
-                            writtenNote, answered},
+                            heading(i18n("What the model sees: one text")),
+                            textOf(givenNote, {wordSize::label, user}), before, asked, between,
+                            textOf(writtenNote, {wordSize::label, assistant}), answered},
                            {.gap = 8}));
     } else {
-        const Node prompt = rowOf({before, asked, between}, {.gap = 4, .centreOn = 1, .wraps = false});
-        page.show(
-            columnOf({heading(i18n("What you see: two messages")),
-                      rowOf({columnOf({question, space(70), prompt, space(18), givenNote}, {.gap = 0}),
-                             columnOf({answer, space(70), answered, space(18), writtenNote}, {.gap = 0})},
-                            {.gap = 4, .align = Qt::AlignBottom}),
-                      heading(i18n("What the model sees: one text"))},
-                     {.gap = 22}));
+        const Node prompt = rowOf({before, asked, between}, {.gap = 4, .wraps = false});
+        page.show(columnOf({heading(i18n("What you see: two messages")), space(16),
+                            rowOf({question, answer}, {.gap = 70, .align = Qt::AlignBottom}), space(60, 120),
+                            rowOf({prompt, answered}, {.gap = 4}), space(66),
+                            heading(i18n("What the model sees: one text"))},
+                           {.gap = 0}));
         page.add(funnel(question, asked, user));
-        page.add(funnel(answer, answered, assistant));
-        page.add(bracket(prompt, Side::Bottom, user));
-        page.add(bracket(answered, Side::Bottom, assistant));
+        page.add(funnel(answer, said, assistant));
+        page.add(namedBelow(prompt, givenNote, user));
+        page.add(namedBelow(answered, writtenNote, assistant));
     }
 
     if (fixed)
         page.addFootnote(i18n("a fixed example"));
     if (tiny)
-        page.addFootnote(i18n("this small model was taught one reply only: a rough translation of Chinese"));
+        page.addFootnote(i18n("this small model was taught only to translate Chinese, and makes mistakes"));
     page.setCaption(i18n("A template joins the messages into one text, and its own tokens, drawn dashed, say "
                          "who is speaking. The "
                          "model only continues that text: what it writes is shown as the reply."));

@@ -18,7 +18,22 @@ QString continuation(const Page& page, const Prompt& prompt, const Sampling& rul
     });
     const Token last = prompt.token(ids.back());
     const QString text = asText(prompt.model->targetTokenizer().decode(ids)).simplified();
-    return text.isEmpty() ? labelOf(last) : last.special ? text : text + "…";
+    return text.isEmpty() ? labelOf(last) : last.special || text.back().isPunct() ? text : text + "…";
+}
+
+/// The first three that write different texts, as far as a few tries find such.
+std::vector<int> tellingSeeds(const Page& page, const Prompt& prompt, const Sampling& rule) {
+    constexpr int wanted = 3, mostTried = 8;
+    std::vector<int> seeds;
+    QStringList texts;
+    for (int seed = 1; std::ssize(seeds) < wanted; ++seed) {
+        const QString text = continuation(page, prompt, rule, seed);
+        if (texts.contains(text) && seed <= mostTried)
+            continue;
+        seeds.push_back(seed);
+        texts << text;
+    }
+    return seeds;
 }
 
 } // namespace
@@ -72,7 +87,7 @@ void recap(Page& page) {
         page.show(columnOf(column, {.gap = 8}));
     } else {
         const Node grid = gridOf({headings, stations}, {.columnGap = 50, .rowGap = 18});
-        page.show(columnOf({grid, repeat}, {.gap = 56}));
+        page.show(columnOf({grid, repeat}, {.gap = 44}));
         for (std::size_t i = 1; i < stations.size(); ++i)
             page.add(arrow(stations[i - 1], stations[i],
                            {.colour = theme.text, .width = 3, .from = Side::Right, .to = Side::Left}));
@@ -81,6 +96,7 @@ void recap(Page& page) {
                   {.colour = colour, .width = 3, .from = Side::Bottom, .to = Side::Bottom, .reach = 42}));
     }
 
+    noteByteTokens(page, prompt);
     page.addFootnote(i18n("drawn with top-k = %1 and seed 1", shown));
     page.setCaption(i18n("Every token of every answer makes this trip, and attends to all the tokens before "
                          "it. What does that "
@@ -94,31 +110,33 @@ void recap(Page& page) {
 void question(Page& page) {
     const Theme& theme = page.theme();
     const Prompt prompt = choosePrompt(page);
-    const bool revealed = page.ask(i18n("With all tokens allowed, each seed draws its own way through the "
-                                        "text. What will the three seeds write with top-k = 1?"),
+    const bool revealed = page.ask(i18n("With top-k = 5, each seed draws its own random numbers, and writes "
+                                        "these texts. What will the same three seeds write with top-k = 1?"),
                                    i18n("The same text each time. Only the likeliest token is left, so it "
                                         "fills the whole strip, and every random number "
                                         "falls on it. That is greedy search."));
 
+    const Sampling five{.topK = 5};
+    const std::vector<int> seeds = tellingSeeds(page, prompt, five);
     const auto panel = [&](const QString& name, const Sampling& rule, const QColor& colour, bool shown) {
         std::vector<Nodes> rows;
-        for (const int seed : {1, 2, 3}) {
-            const TextStyle style{wordSize::token, colour, true};
+        for (const int seed : seeds) {
+            const TextStyle style{32, colour, true};
             const QString text = elided(continuation(page, prompt, rule, seed), style, 400);
             rows.push_back(
                 {textOf(i18n("seed %1", seed), {wordSize::label, theme.muted}),
-                 atLeast({400, 56},
+                 atLeast({400, 66},
                          shown ? textOf(text, style)
                                      .worked(i18n(
                                          "Each token is drawn with the next number from the seed %1.", seed))
                                      .aligned(Qt::AlignLeft)
-                               : blockOf("?", colour, {.size = {400, 46}, .dashed = true, .textSize = 30}))});
+                               : blockOf("?", colour, {.size = {400, 54}, .dashed = true, .textSize = 30}))});
         }
         return panelOf(columnOf({textOf(name, {wordSize::token, {}, true}), gridOf(rows, {.columnGap = 18})}),
                        {colour});
     };
     const Node start = promptLine(page, prompt, false);
-    const Node free = panel(i18n("all tokens"), {}, encoderColour(theme), true),
+    const Node free = panel("top-k = 5", five, encoderColour(theme), true),
                greedy = panel("top-k = 1", {.topK = 1}, decoderColour(theme), revealed);
     page.show(columnOf({start, rowOf({free, greedy})}, {.gap = page.isNarrow() ? 16.0 : 64.0}));
     if (!page.isNarrow())
@@ -127,6 +145,7 @@ void question(Page& page) {
                 arrow(start, end,
                       {.width = 3, .route = LinkStyle::Route::Elbow, .from = Side::Bottom, .to = Side::Top}));
 
+    page.addFootnote(i18n("the seeds are chosen"));
     page.setNotes(i18n("A temperature near 0, or a very small top-p, has the same effect. Greedy text is "
                        "safe but tends to repeat "
                        "itself, which is why chat models sample."));

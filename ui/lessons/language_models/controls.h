@@ -27,7 +27,7 @@ inline const Real topP{chapter,
                        "top-p",
                        Scope::Lesson,
                        I18N_NOOP("Top-p"),
-                       {.low = 0.05, .high = 1, .initial = 0.7, .step = 0.05}};
+                       {.low = 0.05, .high = 1, .initial = 0.6, .step = 0.05}};
 
 inline const Sources blankRuns{"language-models/blank", {"main", "left side"}};
 inline const Sources lensRuns{"language-models/lens",

@@ -23,11 +23,13 @@ struct Guess {
     std::optional<Token> truth; ///< What the sentence has there.
 
     float chanceOfTruth() const { return trace->row({kind, Stage::Probabilities}, row)(truth->id); }
+    float topChance() const { return trace->candidates(row, 1).at(0).probability; }
     Token best() const { return trace->candidates(row, 1).at(0).token; }
 };
 
-/// The likeliest tokens. The sentence's own is strong, and takes the last place if it has no better one.
-Node guessBars(Page& page, const Guess& guess, const QColor& colour) {
+/// The likeliest tokens, on a scale up to `high`. The sentence's own is strong, and takes the last place if
+/// it has no better one.
+Node guessBars(Page& page, const Guess& guess, double high, const QColor& colour) {
     std::vector<Candidate> best = guess.trace->candidates(guess.row, shownGuesses);
     const auto isTruth = [&](const Candidate& candidate) {
         return guess.truth && candidate.token.id == guess.truth->id;
@@ -43,11 +45,12 @@ Node guessBars(Page& page, const Guess& guess, const QColor& colour) {
                         .strong = isTruth(candidate),
                         .pin = Pin{page.sourceOf(guess.trace),
                                    {{guess.kind, Stage::Probabilities}, guess.row, candidate.token.id}}});
-    return rankedBarsOf(bars, 1, 260);
+    return rankedBarsOf(bars, high, 170);
 }
 
-/// Takes the room of a chip that the model can't see.
-Node hatchedOver(const Node& chip) {
+/// Stands for a token that the model can't see.
+Node hiddenChip() {
+    const Node chip = chipOf("?");
     return leafOf([=](const Metrics& metrics, QSizeF room) { return chip->measure(metrics, room); },
                   [](const Part& part, const QRectF& box, const Metrics&) {
                       const QColor line = mix(part.theme().rule, part.theme().muted, 0.4);
@@ -67,7 +70,7 @@ struct Sight {
 /// The tokens around a blank, with an arrow into it from each that the model sees. `text` are those that
 /// count.
 Node sentenceAround(Page& page, const std::vector<Token>& tokens, Span text, const Sight& sight,
-                    const std::function<Edit(int)>& choose) {
+                    const Node& heading, const std::function<Edit(int)>& choose) {
     const Node hole = chipOf(sight.blankLabel, {sight.colour, true, true});
     Nodes chips{sight.shown.first > text.first ? gapMark(sight.shown.first - text.first) : Node()};
     for (const int i : sight.shown.indices()) {
@@ -77,7 +80,7 @@ Node sentenceAround(Page& page, const std::vector<Token>& tokens, Span text, con
         }
         const bool seen = i < sight.blank || sight.seesRight;
         const Node chip = chipOf(withoutSpace(tokens[i]));
-        chips.push_back((seen ? chip : hatchedOver(chip)).onClick(choose(i)));
+        chips.push_back((seen ? chip : hiddenChip()).onClick(choose(i)));
         if (seen)
             page.add(
                 arrow(chip, hole,
@@ -85,7 +88,8 @@ Node sentenceAround(Page& page, const std::vector<Token>& tokens, Span text, con
     }
     if (sight.shown.end() < text.end())
         chips.push_back(gapMark(text.end() - sight.shown.end()));
-    return columnOf({space(40), rowOf(chips, {.gap = 6, .wraps = false})}, {.gap = 0, .centreOn = 1});
+    return columnOf({space(40), rowOf(chips, {.gap = 6, .wraps = false}), atLeast({0, 40}, heading)},
+                    {.gap = 4, .align = Qt::AlignLeft});
 }
 
 /// Sentences on the left, and what the model makes of each on the right.
@@ -95,11 +99,13 @@ void showGuesses(Page& page, const std::vector<std::pair<Node, Node>>& guesses, 
     for (const auto& [sentence, bars] : guesses) {
         const Node network =
             blockOf(model, colour, {.size = {90, 64}, .solid = true, .textSize = wordSize::token});
-        const Node panel = panelOf(atLeast({370, 0}, bars), {.padding = 14});
+        const Node panel =
+            panelOf(atLeast({330, 0}, atMost({330, 400}, bars).aligned(Qt::AlignRight)), {.padding = 14});
         if (page.isNarrow())
             rows.push_back({columnOf({sentence, stepArrow(), network, stepArrow(), panel}, {.gap = 4})});
         else
-            rows.push_back({sentence.aligned(Qt::AlignLeft), stepArrow(), network, stepArrow(), panel});
+            rows.push_back({sentence.aligned(Qt::AlignLeft),
+                            rowOf({stepArrow(), network, stepArrow(), panel}, {.gap = 6})});
     }
     page.show(gridOf(rows, {.columnGap = 6, .rowGap = 30}));
     page.addFootnote(i18n("✓ marks the sentence’s own token"));
@@ -177,17 +183,17 @@ void blank(Page& page) {
         const Node sentence =
             sentenceAround(page, cloze.tokens, cloze.text,
                            {shown, place, seesRight, asText(model->info().maskToken), colour},
+                           textOf(heading, {wordSize::label, colour, true}),
                            [=](int i) { return controls::blank.set(i - before); });
-        return std::pair(columnOf({sentence, textOf(heading, {wordSize::label, colour, true})},
-                                  {.gap = 10, .align = Qt::AlignLeft}),
-                         guessBars(page, guess, colour));
+        return std::pair(sentence,
+                         guessBars(page, guess, std::max(left.topChance(), both.topChance()), colour));
     };
     showGuesses(page,
                 {rowOfGuess(left, false, i18n("with the right side hidden too")),
                  rowOfGuess(both, true, i18n("with both sides"))},
                 "BERT", colour);
 
-    if (both.truth && place == initial)
+    if (both.truth && place == initial && both.chanceOfTruth() > left.chanceOfTruth() + 0.01F)
         page.addFootnote(i18n("the blank is chosen to show the effect"));
     page.setHint(i18n("Click a token to hide it."));
     page.setNumbers(probabilityTable(both.trace->candidates(place, shownGuesses)));
@@ -222,14 +228,17 @@ void nextToken(Page& page) {
     };
     const Span text{0, std::max(prompt.length(), prompt.row + 2)};
     const Span shown = Span::around(prompt.row, text.count, tokensInView(page));
+    const int before = std::max(0, prompt.row - 1);
+    const double high = std::max(guessAt(before).topChance(), guessAt(prompt.row).topChance());
     std::vector<std::pair<Node, Node>> guesses;
-    for (int row = std::max(0, prompt.row - 1); row <= prompt.row; ++row) {
+    for (int row = before; row <= prompt.row; ++row) {
         const Span own{shown.first, std::min(shown.end(), std::max(prompt.length(), row + 2)) - shown.first};
         guesses.emplace_back(sentenceAround(page, prompt.tokens(), text, {own, row + 1, false, "?", colour},
-                                            [](int i) { return controls::cut.set(std::max(0, i - 1)); }),
-                             guessBars(page, guessAt(row), colour));
+                                            {}, [](int i) { return controls::cut.set(std::max(0, i - 1)); }),
+                             guessBars(page, guessAt(row), high, colour));
     }
     showGuesses(page, guesses, "GPT", colour);
+    noteByteTokens(page, prompt);
 
     page.setHint(i18n("Click a token to hide it."));
     page.setNumbers(probabilityTable(prompt.trace->candidates(prompt.row, shownGuesses)));

@@ -10,12 +10,15 @@
 namespace attnlab::lessons::language_models {
 namespace {
 
-/// The model is sure of a word there, and wasn't half way up.
+/// The model ends up sure of its answer there, and surer than at any lower layer. A word is better than a
+/// full stop.
 double formsLate(const Prompt& prompt) {
     const Candidate best = prompt.trace->candidates(prompt.row, 1).at(0);
-    const TracePtr halfWay = lensAt(*prompt.trace, prompt.trace->layers(Kind::Decoder) / 2);
-    const float before = halfWay->row({Kind::Decoder, Stage::Probabilities}, prompt.row)(best.token.id);
-    return (best.probability - before / 2) * (isWordLike(best.token) ? 1 : 0.01);
+    float overshoot = 0;
+    for (const std::vector<LensReading>& depth :
+         readLens(*prompt.trace, std::array{prompt.row}, best.token.id))
+        overshoot = std::max(overshoot, depth[0].probability - best.probability);
+    return (best.probability - overshoot) * (isWordLike(best.token) ? 1 : 0.2);
 }
 
 /// Evenly spread, with both ends.
@@ -40,6 +43,13 @@ Node lyingBar(double share, double high, const QColor& colour) {
             drawBox(part.sub("bar"), bar, {.fill = colour}, 3);
             drawLabel(part.sub("number"), text, rightOf(bar, 8), style, Qt::AlignLeft);
         });
+}
+
+/// A lone dot is lost in a chip.
+Node guessChip(const Token& token, const ChipStyle& style) {
+    const bool isStop = token.text == "." || token.text == "。";
+    return isStop ? chipOf(i18n("full stop %1", quotedName(token)), style)
+                  : chipOf(withoutSpace(token), style);
 }
 
 QString layersName(int from, int to) {
@@ -87,8 +97,8 @@ void lens(Page& page) {
             narrow ? Node()
                    : blockOf(i18n("output layer"), theme.weight, {.size = {170, 40}, .dashed = !top});
         const int id = likeliest[depth][0].id;
-        const Node word = chipOf(withoutSpace(prompt.token(id)),
-                                 {id == answer.id ? theme.weight : QColor(), id == answer.id, false, 24});
+        const Node word = guessChip(prompt.token(id),
+                                    {id == answer.id ? theme.weight : QColor(), id == answer.id, false, 24});
         const Node bar = explains(lyingBar(followed[depth][0].probability, highest, theme.weight), pin);
         rows.insert(rows.begin(), narrow ? Nodes{layer, word, bar} : Nodes{layer, head, word, bar});
         page.add(arrow(below, layer, {.colour = colour, .width = 3, .from = Side::Top, .to = Side::Bottom}));
@@ -111,6 +121,7 @@ void lens(Page& page) {
     page.show(gridOf(rows, {.columnGap = narrow ? 24.0 : 44.0, .rowGap = 20}));
 
     page.addFootnote(i18n("the output layer includes the last norm"));
+    noteByteTokens(page, prompt);
     page.setNumbers(numbers);
     std::size_t settled = depths.size() - 1;
     const auto leads = [&](const std::vector<LensReading>& readings) { return readings[0].id == answer.id; };

@@ -56,10 +56,10 @@ void masks(Page& page) {
     const ModelPtr model = checkpointOr(page);
     const std::string text = page.scene().text.toStdString();
     page.sourceOf(page.run(model, {.text = text}));
-    const std::vector<Token> all = model->sourceTokenizer().encode(text);
+    const QStringList all = wholeWords(model->sourceTokenizer(), model->sourceTokenizer().encode(text));
     QStringList tokens;
-    for (const Token& token : std::span(all).first(std::min<std::size_t>(all.size(), mostTokens)))
-        tokens << elided(nameOf(token), {}, 90);
+    for (const QString& word : all.first(std::min<qsizetype>(all.size(), mostTokens)))
+        tokens << elided(word, {}, 90);
     const int count = static_cast<int>(tokens.size()), half = (count + 1) / 2;
 
     const auto family = [&](const QString& name, const QString& example, const QColor& colour,
@@ -84,7 +84,7 @@ void masks(Page& page) {
 
     page.addFootnote(i18n("a schematic"));
     if (count < std::ssize(all))
-        page.addFootnote(i18n("the sentence’s first %1 tokens…", count));
+        page.addFootnote(i18n("the sentence’s beginning…"));
     page.setCaption(
         i18n("A filled cell means that the row’s token may look at the column’s. An encoder suits reading, a "
              "decoder writing, and the two together turning one text into another."));

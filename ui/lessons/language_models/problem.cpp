@@ -9,10 +9,10 @@ void problem(Page& page) {
     const Theme& theme = page.theme();
     const TracePtr trace = page.run(checkpointOr(page), {.text = page.scene().text.toStdString()});
     page.sourceOf(trace);
-    const std::vector<Token>& tokens = trace->queries(Kind::Decoder);
-    const int examples = static_cast<int>(tokens.size()) - 1;
+    const QStringList words = wholeWords(trace->model()->sourceTokenizer(), trace->queries(Kind::Decoder));
+    const int examples = static_cast<int>(words.size()) - 1;
     if (examples == 0)
-        throw Error("This step needs a text of at least two tokens.");
+        throw Error("This step needs a text of at least two words.");
     const QColor colour = decoderColour(theme);
     const auto heading = [&](const QString& name, const QString& cost, const QColor& ink) {
         return columnOf(
@@ -25,15 +25,15 @@ void problem(Page& page) {
     for (int last = 0; last < shown; ++last) {
         Nodes line;
         for (int i = 0; i <= last; ++i)
-            line.push_back(chipOf(withoutSpace(tokens[i])));
+            line.push_back(chipOf(words[i]));
         line.push_back(stepArrow());
-        line.push_back(chipOf(withoutSpace(tokens[last + 1]), {colour, true}));
+        line.push_back(chipOf(words[last + 1], {colour, true}));
         lines.push_back(rowOf(line, {.gap = 6, .wraps = false}));
     }
     if (shown < examples)
         lines.push_back(gapMark(examples - shown));
     const Node plain =
-        columnOf({heading(i18n("Predicting the next token"), i18n("the answers are in the text"), colour),
+        columnOf({heading(i18n("Predicting what comes next"), i18n("the answers are in the text"), colour),
                   columnOf(lines, {.gap = 8, .align = Qt::AlignLeft})});
 
     const Node translating = columnOf(
@@ -46,10 +46,8 @@ void problem(Page& page) {
                panelOf(atLeast({page.isNarrow() ? 0.0 : 560.0, 370}, plain.aligned(Qt::AlignTop)), {colour})},
               {.gap = 30, .align = Qt::AlignTop}));
 
-    page.setCaption(
-        i18n("Translations are scarce, but plain text is everywhere. Hide what comes next, and each token "
-             "is an exercise that comes with its answer. This sentence alone gives %1.",
-             examples));
+    page.setCaption(i18n("Translations are scarce, but plain text is everywhere. Hide what comes next, and "
+                         "any sentence becomes a set of exercises, each with its answer."));
     page.setNotes(i18n(
         "Learning from answers that the data itself holds is called self-supervised learning. To guess the "
         "next token well, a model has to pick up grammar, facts and style, so it can later be taught a task "

@@ -5,6 +5,8 @@
 #include "ui/library/library.h"
 #include "ui/library/models.h"
 
+#include <QRegularExpression>
+
 namespace attnlab::lessons::language_models {
 
 ModelPtr checkpointOr(Page& page, const char* tiny) {
@@ -56,6 +58,29 @@ Prompt choosePrompt(Page& page, Suitability suits) {
              return elided(nameOf(tokens[qRound(row)]), {}, 90);
          }});
     return prompt;
+}
+
+void noteByteTokens(Page& page, const Prompt& prompt) {
+    const auto isPart = [](const Token& token) {
+        static const QRegularExpression part(R"(⟨[0-9A-F]{2}⟩|\(\d/\d\))");
+        return labelOf(token).contains(part);
+    };
+    if (std::ranges::any_of(std::span(prompt.tokens()).first(std::min(prompt.row + 2, prompt.length())),
+                            isPart) ||
+        std::ranges::any_of(prompt.trace->candidates(prompt.row, 8), isPart, &Candidate::token))
+        page.addFootnote(i18n("a token may be only some bytes of a character"));
+}
+
+QStringList wholeWords(const Tokenizer& tokenizer, const std::vector<Token>& tokens) {
+    QStringList words;
+    for (auto first = tokens.begin(); first != tokens.end();) {
+        const auto end =
+            std::find_if(first + 1, tokens.end(), [](const Token& token) { return !token.continues; });
+        const QString joined = asText(tokenizer.decode(idsOf(std::vector(first, end)))).simplified();
+        words << (end == first + 1 || joined.isEmpty() ? nameOf(*first) : shortLabel(joined));
+        first = end;
+    }
+    return words;
 }
 
 bool isWordLike(const Token& token) {

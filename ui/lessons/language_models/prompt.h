@@ -31,6 +31,12 @@ double offersChoice(const Prompt& prompt);
 /// Adds the slider for the row, which starts on the one that suits best.
 Prompt choosePrompt(Page& page, Suitability suits = offersChoice);
 
+/// Says in the footer what ⟨E9⟩ or 洋(1/2) is, if the prompt or its likeliest next tokens have such a one.
+void noteByteTokens(Page& page, const Prompt& prompt);
+
+/// The text's tokens with the pieces of each word or character joined, for pages that come before the one on
+/// bytes.
+QStringList wholeWords(const Tokenizer& tokenizer, const std::vector<Token>& tokens);
 /// Letters or whole Chinese characters: no punctuation, and no part of a character.
 bool isWordLike(const Token& token);
 /// Without the mark for the space before a word, which only the page on bytes needs.

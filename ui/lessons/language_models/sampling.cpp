@@ -70,7 +70,7 @@ void sampling(Page& page) {
     const Theme& theme = page.theme();
     const Prompt prompt = choosePrompt(page);
     const double chosen = std::round(10 * page.control(controls::temperature)) / 10;
-    std::array temperatures{chosen == 0.5 ? 1 : 0.5, chosen, chosen == 1.5 ? 1 : 1.5};
+    std::array temperatures{chosen == 0.7 ? 1 : 0.7, chosen, chosen == 1.3 ? 1 : 1.3};
     std::ranges::sort(temperatures);
     const Vector logits = prompt.logits();
     Strips strips;
@@ -105,7 +105,7 @@ void sampling(Page& page) {
         rows.push_back(
             {stripName(page, '$' + names.last() + '$', effect)
                  .worked(i18n("Every logit is first divided by the temperature.")),
-             strip, page.isNarrow() ? Node() : stepArrow(),
+             strip, page.isNarrow() ? Node() : rowOf({stepArrow()}),
              atLeast({110, 0}, chipOf(withoutSpace(picks.back()), {colourOfRank(theme, rank), true}))});
         page.add({[=](const Part& part, const Metrics&) {
             const QPointF tip = Anchor(strip).at(number, 0).box().center();
@@ -120,10 +120,11 @@ void sampling(Page& page) {
         drawLabel(part, "0", last.box().bottomLeft() + down, style, Qt::AlignLeft);
         drawLabel(part, "1", last.box().bottomRight() + down, style, Qt::AlignRight);
     }});
-    page.show(columnOf({promptLine(page, prompt), gridOf(rows, {.columnGap = 10, .rowGap = 26}), space(20)},
+    page.show(columnOf({promptLine(page, prompt), gridOf(rows, {.columnGap = 14, .rowGap = 26}), space(20)},
                        {.gap = 10}));
 
     page.addFootnote(seed == telling ? i18n("seed %1, chosen", seed) : i18n("seed %1", seed));
+    noteByteTokens(page, prompt);
     page.setNumbers(chanceTable(prompt, strips, names));
     page.setCaption(
         picks.front().id == picks.back().id
@@ -155,25 +156,26 @@ void cutOffs(Page& page) {
                byShare = stripOf(prompt, strips[2], 1).named("strip2");
     const auto named = [&](const QString& name, const QString& rule, const QColor& colour) {
         return columnOf({textOf(name, {wordSize::token, colour, true}),
-                         page.isNarrow() ? Node() : paragraphOf(rule, {wordSize::number, theme.muted}, 220)},
+                         page.isNarrow() ? Node() : paragraphOf(rule, {wordSize::number, theme.muted}, 250)},
                         {.gap = 0});
     };
     const QString kept =
         i18n("The kept probabilities are divided by their sum, so that they fill the strip.");
     page.show(columnOf(
         {promptLine(page, prompt),
-         gridOf(
-             {{named("top-k = " + asText(k), i18n("keep the %1 likeliest", k), theme.weight).worked(kept),
-               byCount},
-              {named(i18n("all tokens"), {}, theme.text), all},
-              {named("top-p = " + plainNumber(p), i18n("keep enough for %1", formatPercent(p)), theme.weight)
-                   .worked(kept),
-               byShare}},
-             {.columnGap = 18, .rowGap = 66})},
+         gridOf({{named("top-k = " + asText(k), i18n("keep the %1 likeliest", k), theme.weight).worked(kept),
+                  byCount},
+                 {named(i18n("all tokens"), {}, theme.text), all},
+                 {named("top-p = " + plainNumber(p),
+                        i18n("it takes %1 to reach %2", strips[2].size(), formatPercent(p)), theme.weight)
+                      .worked(kept),
+                  byShare}},
+                {.columnGap = 18, .rowGap = 66})},
         {.gap = 22}));
     addStretch(page, all, sumOfFirst(strips[1], strips[0].size()), byCount, true);
     addStretch(page, all, sumOfFirst(strips[1], strips[2].size()), byShare, false);
 
+    noteByteTokens(page, prompt);
     page.setNumbers(chanceTable(prompt, strips, {"top-k", i18n("all tokens"), "top-p"}));
     page.setCaption(i18n(
         "Unlikely tokens add up, so they are cut off, and the rest is stretched to 100%. Top-k keeps a fixed "

@@ -71,8 +71,9 @@ Node stripOf(const Prompt& prompt, const std::vector<Chance>& chances, double te
                     fitted({piece.name}, {metrics.text(wordSize::label), inkOn(fill), solid}, room);
                 const TextStyle number{metrics.text(wordSize::note), name.colour};
                 const QPointF apart(0, box.height() / 5);
-                if (textWidth(piece.name, name) <= room)
-                    drawLabel(part.sub("name"), piece.name, place.center() - apart, name);
+                if (textWidth(piece.name, name) > room)
+                    continue;
+                drawLabel(part.sub("name"), piece.name, place.center() - apart, name);
                 if (const QString share = formatPercent(piece.share); textWidth(share, number) <= room)
                     drawLabel(part.sub("share"), share, place.center() + apart, number);
             }
