@@ -133,8 +133,8 @@ TEST_CASE("The tokens that are said to be drawn lie under the random number", "[
     forEachSentence("sampling", [](const Slide& slide) {
         const double number = RandomNumbers(valueOf(slide, "seed")).next();
         CHECK(says(slide.figure, "random number " + formatNumber(number, 2)));
-        for (const double temperature : {0.7, 1.3}) {
-            const auto shares = sortedShares(slide, temperature);
+        for (const int row : {0, 2}) {
+            const auto shares = sortedShares(slide, slide.numbers->rowLabels[row].mid(4).toDouble());
             CHECK(slide.caption.contains(
                 quotedName(tokenOf(slide, shares[neededFor(shares, number) - 1].second))));
         }

@@ -70,6 +70,9 @@ TEST_CASE("On screen the lens reads only what is in view, and an export reads al
     CHECK(says(shown.figure, "of " + asText(total)));
     CHECK(exported.numbers->columns() == total);
     CHECK(exported.caption == shown.caption);
+    const Slide end = onScreen(lensOn(scene.model, scene.text));
+    const Slide clicked = onScreen(edited(end.scene, hotspotTipped(end.figure, "embeddings").click));
+    CHECK(clicked.numbers->values == end.numbers->values);
     CHECK((layoutFaults(shown.figure) + layoutFaults(exported.figure)).join('\n').toStdString() == "");
 }
 

@@ -20,7 +20,10 @@ Drawn drawTopP(Dice& dice) {
     const std::vector<Chance> chances = chancesOf(inFloat(shares).array().log(), {.topP = p});
     const auto kept = static_cast<int>(chances.size());
     const int drawn = landsOn(chances, number);
-    if (kept < 2 || kept == count || landsOn(chances, number - 0.02) != landsOn(chances, number + 0.02))
+    const double* const end = shares.data() + std::min(kept + 1, count);
+    const bool tied = std::adjacent_find<const double*>(shares.data(), end) != end;
+    if (tied || kept < 2 || kept == count ||
+        landsOn(chances, number - 0.02) != landsOn(chances, number + 0.02))
         return {};
     PreciseMatrix stretched = PreciseMatrix::Zero(1, count), cut = stretched;
     for (const Chance& chance : chances)

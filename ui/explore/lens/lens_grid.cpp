@@ -14,7 +14,8 @@ namespace {
 Edit inspectCell(const Grid& grid, int depth, int position) {
     const Pin pin{1,
                   {{*lensStack(*grid.trace), Stage::Probabilities}, position, grid.at(depth, position).id}};
-    return [=](Scene& scene) {
+    return [=, first = grid.positions.first](Scene& scene) {
+        controls::firstInView.set(first)(scene);
         controls::depth.set(depth)(scene);
         controls::position.set(position)(scene);
         pinCell(pin)(scene);

@@ -53,9 +53,11 @@ int firstPosition(const Trace& trace, Kind kind) {
 }
 
 /// Whole pages, so that a step along the text mostly needs nothing new read.
-Span pageAround(int position, int total, int room) {
+Span pageAround(const Scene& scene, int position, int total, int room) {
     const int count = std::min(total, room);
-    return {std::min(position / count * count, total - count), count};
+    const Span clicked{std::clamp(controls::firstInView.in(scene).value_or(total), 0, total - count), count};
+    return clicked.contains(position) ? clicked
+                                      : Span{std::min(position / count * count, total - count), count};
 }
 
 QString captionAt(const Grid& grid, int position) {
@@ -121,8 +123,8 @@ void draw(Page& page) {
     const int fitting =
         std::max(1, static_cast<int>((page.stage().width() - namesWidth) / shape.least.width()));
     const int across = onScreen || page.isNarrow() ? fitting : std::max(fitting, widestExport);
-    const Grid grid =
-        Grid::read(page, trace, onScreen ? pageAround(position, total, across) : Span{0, total}, followed);
+    const Grid grid = Grid::read(
+        page, trace, onScreen ? pageAround(page.scene(), position, total, across) : Span{0, total}, followed);
     if (followed)
         page.setTitle(i18n("The logit lens: the rank and probability of %1",
                            inQuotes(grid.labelOfToken(*followed), 14)));

@@ -66,7 +66,7 @@ void recap(Page& page) {
              .strong = candidate.token.id == drawn,
              .pin = Pin{0, {{Kind::Decoder, Stage::Probabilities}, prompt.row, candidate.token.id}}});
     const Node likeliest = panelOf(rankedBarsOf(bars, bars.front().value, 130));
-    const Node word = chipOf(withoutSpace(prompt.token(drawn)), {colour, true, false, 30});
+    const Node word = chipOf(nameOf(prompt.token(drawn)), {colour, true, false, 30});
 
     const auto heading = [&](const QString& verb, const QString& name) {
         return columnOf(
@@ -87,13 +87,16 @@ void recap(Page& page) {
         page.show(columnOf(column, {.gap = 8}));
     } else {
         const Node grid = gridOf({headings, stations}, {.columnGap = 50, .rowGap = 18});
-        page.show(columnOf({grid, repeat}, {.gap = 44}));
+        page.show(columnOf({grid, repeat}, {.gap = 38}));
         for (std::size_t i = 1; i < stations.size(); ++i)
             page.add(arrow(stations[i - 1], stations[i],
                            {.colour = theme.text, .width = 3, .from = Side::Right, .to = Side::Left}));
-        page.add(
-            arrow(word, tokens,
-                  {.colour = colour, .width = 3, .from = Side::Bottom, .to = Side::Bottom, .reach = 42}));
+        page.add({[=](const Part& part, const Metrics& metrics) {
+            const QPointF start = bottomOf(word->box(), 2), end = bottomOf(tokens->box(), 2);
+            const double below = grid->box().bottom() + metrics(26);
+            drawArrow(part, {start, {start.x(), below}, {end.x(), below}, end},
+                      {.stroke = colour, .width = 3});
+        }});
     }
 
     noteByteTokens(page, prompt);
@@ -118,15 +121,19 @@ void question(Page& page) {
 
     const Sampling five{.topK = 5};
     const std::vector<int> seeds = tellingSeeds(page, prompt, five);
+    QStringList texts{continuation(page, prompt, {.topK = 1}, 1)};
+    for (const int seed : seeds)
+        texts << continuation(page, prompt, five, seed);
+    const int size = widest(texts, {42, {}, true}) <= 400 ? 42 : 28;
     const auto panel = [&](const QString& name, const Sampling& rule, const QColor& colour, bool shown) {
         std::vector<Nodes> rows;
         for (const int seed : seeds) {
-            const TextStyle style{32, colour, true};
-            const QString text = elided(continuation(page, prompt, rule, seed), style, 400);
+            const TextStyle style{size, colour, true};
+            const QString text = elided(continuation(page, prompt, rule, seed), style, 640);
             rows.push_back(
                 {textOf(i18n("seed %1", seed), {wordSize::label, theme.muted}),
-                 atLeast({400, 66},
-                         shown ? textOf(text, style)
+                 atLeast({400, 74},
+                         shown ? paragraphOf(text, style, 400, Qt::AlignLeft)
                                      .worked(i18n(
                                          "Each token is drawn with the next number from the seed %1.", seed))
                                      .aligned(Qt::AlignLeft)

@@ -145,7 +145,7 @@ int tellingBlank(const Cloze& cloze, const StopRequested& stop) {
         const auto chance = [&](bool seesRight) {
             return cloze.guessOf(cloze.model->run(cloze.requestFor(i, seesRight), stop), i).chanceOfTruth();
         };
-        if (isWordLike(cloze.tokens[i]))
+        if (isWordLike(cloze.tokens[i]) && !cloze.tokens[i + 1].continues)
             best = std::max(best, {chance(true) - chance(false), i});
     }
     return best.second;
@@ -226,19 +226,22 @@ void nextToken(Page& page) {
         return Guess{prompt.trace, Kind::Decoder, row,
                      row + 1 < prompt.length() ? std::optional(prompt.tokens()[row + 1]) : std::nullopt};
     };
-    const Span text{0, std::max(prompt.length(), prompt.row + 2)};
-    const Span shown = Span::around(prompt.row, text.count, tokensInView(page));
-    const int before = std::max(0, prompt.row - 1);
-    const double high = std::max(guessAt(before).topChance(), guessAt(prompt.row).topChance());
+    // A start token alone is no beginning of this sentence.
+    const int before =
+        std::max({0, prompt.row - 1, std::min(prompt.row, prompt.tokens().front().special ? 1 : 0)});
+    const int last = std::min(before + 1, prompt.length() - 1);
+    const double high = std::max(guessAt(before).topChance(), guessAt(last).topChance());
+    const Span text{0, std::max(prompt.length(), last + 2)};
+    const Span shown = Span::around(last, text.count, tokensInView(page));
     std::vector<std::pair<Node, Node>> guesses;
-    for (int row = before; row <= prompt.row; ++row) {
+    for (int row = before; row <= last; ++row) {
         const Span own{shown.first, std::min(shown.end(), std::max(prompt.length(), row + 2)) - shown.first};
         guesses.emplace_back(sentenceAround(page, prompt.tokens(), text, {own, row + 1, false, "?", colour},
                                             {}, [](int i) { return controls::cut.set(std::max(0, i - 1)); }),
                              guessBars(page, guessAt(row), high, colour));
     }
     showGuesses(page, guesses, "GPT", colour);
-    noteByteTokens(page, prompt);
+    noteByteTokens(page, {prompt.model, prompt.trace, last});
 
     page.setHint(i18n("Click a token to hide it."));
     page.setNumbers(probabilityTable(prompt.trace->candidates(prompt.row, shownGuesses)));

@@ -48,8 +48,7 @@ Node lyingBar(double share, double high, const QColor& colour) {
 /// A lone dot is lost in a chip.
 Node guessChip(const Token& token, const ChipStyle& style) {
     const bool isStop = token.text == "." || token.text == "。";
-    return isStop ? chipOf(i18n("full stop %1", quotedName(token)), style)
-                  : chipOf(withoutSpace(token), style);
+    return isStop ? chipOf(i18n("full stop %1", quotedName(token)), style) : chipOf(nameOf(token), style);
 }
 
 QString layersName(int from, int to) {

@@ -40,13 +40,13 @@ Prompt choosePrompt(Page& page, Suitability suits) {
     page.sourceOf(prompt.trace);
     const std::vector<Token>& tokens = prompt.tokens();
     const int initial = remembered(keyOf(prompt.trace, suits), [&] {
-        // After two words at least, and at the end of a word.
+        // At the end of a word, and rather not of the first.
         constexpr int mostTried = 16;
-        const int first = tokens.front().special ? 2 : 1;
+        const int first = tokens.front().special ? 1 : 0;
         std::pair best(-1.0, prompt.length() - 1);
         for (int row = first; row + 1 < std::min(prompt.length(), mostTried); ++row) {
             throwIfStopped(page.stop());
-            if (const double score = suits({prompt.model, prompt.trace, row});
+            if (const double score = suits({prompt.model, prompt.trace, row}) * (row == first ? 0.5 : 1);
                 !tokens[row + 1].continues && score > best.first)
                 best = {score, row};
         }
@@ -96,7 +96,12 @@ Token withoutSpace(Token token) {
 }
 
 QString nameOf(const Token& token) {
-    return shortLabel(labelOf(withoutSpace(token)));
+    static const QRegularExpression onlyBytes("^(⟨[0-9A-F]{2}⟩)+$");
+    QString label = labelOf(withoutSpace(token));
+    if (label.contains(onlyBytes))
+        label = i18n(label.size() > 4 ? I18N_NOOP("bytes %1") : I18N_NOOP("byte %1"),
+                     QString(label).remove(u'⟨').replace(u'⟩', ' ').trimmed());
+    return shortLabel(label);
 }
 
 QString quotedName(const Token& token) {

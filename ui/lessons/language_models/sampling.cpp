@@ -70,7 +70,9 @@ void sampling(Page& page) {
     const Theme& theme = page.theme();
     const Prompt prompt = choosePrompt(page);
     const double chosen = std::round(10 * page.control(controls::temperature)) / 10;
-    std::array temperatures{chosen == 0.7 ? 1 : 0.7, chosen, chosen == 1.3 ? 1 : 1.3};
+    // Where no token stands out, only a lower temperature makes one do so.
+    const double low = prompt.trace->candidates(prompt.row, 1).at(0).probability < 0.15F ? 0.5 : 0.7;
+    std::array temperatures{chosen == low ? 1 : low, chosen, chosen == 1.3 ? 1 : 1.3};
     std::ranges::sort(temperatures);
     const Vector logits = prompt.logits();
     Strips strips;
@@ -102,11 +104,10 @@ void sampling(Page& page) {
                                                      : i18n("unchanged");
         picks.push_back(prompt.token(strips[i][rank].id));
         names << "T = " + plainNumber(temperatures[i]);
-        rows.push_back(
-            {stripName(page, '$' + names.last() + '$', effect)
-                 .worked(i18n("Every logit is first divided by the temperature.")),
-             strip, page.isNarrow() ? Node() : rowOf({stepArrow()}),
-             atLeast({110, 0}, chipOf(withoutSpace(picks.back()), {colourOfRank(theme, rank), true}))});
+        rows.push_back({stripName(page, '$' + names.last() + '$', effect)
+                            .worked(i18n("Every logit is first divided by the temperature.")),
+                        strip, page.isNarrow() ? Node() : rowOf({stepArrow()}),
+                        atLeast({110, 0}, chipOf(nameOf(picks.back()), {colourOfRank(theme, rank), true}))});
         page.add({[=](const Part& part, const Metrics&) {
             const QPointF tip = Anchor(strip).at(number, 0).box().center();
             drawArrow(part, {{tip.x(), above.box().bottom()}, tip},
