@@ -66,13 +66,14 @@ TEST_CASE("On screen the lens reads only what is in view, and an export reads al
         lensOn("tiny-gpt", QString("I like it. ").repeated(20), {{"sentence.lensPosition", 40}});
     const Slide shown = onScreen(scene), exported = buildSlide(scene);
     const auto total = std::ssize(shown.traces[0]->queries(Kind::Decoder));
-    CHECK(shown.numbers->columns() < 20);
+    CHECK(shown.numbers->columns() < total / 2);
     CHECK(says(shown.figure, "of " + asText(total)));
     CHECK(exported.numbers->columns() == total);
     CHECK(exported.caption == shown.caption);
     const Slide end = onScreen(lensOn(scene.model, scene.text));
     const Slide clicked = onScreen(edited(end.scene, hotspotTipped(end.figure, "embeddings").click));
-    CHECK(clicked.numbers->values == end.numbers->values);
+    CHECK(clicked.numbers->columnLabels == end.numbers->columnLabels.first(clicked.numbers->columns()));
+    CHECK(says(clicked.figure, "positions " + asText(total - end.numbers->columns())));
     CHECK((layoutFaults(shown.figure) + layoutFaults(exported.figure)).join('\n').toStdString() == "");
 }
 

@@ -86,14 +86,16 @@ QString depthName(int depth) {
     return depth == 0 ? i18n("embeddings") : i18n("layer %1", depth - 1);
 }
 
-CellShape::CellShape(int depths)
-    : twoLines(depths <= 7), least(twoLines ? QSizeF(62, 44) : QSizeF(128, 25)),
-      most(twoLines ? QSizeF(150, 76) : QSizeF(190, 40)) {}
+CellShape::CellShape(int depths, const std::vector<Token>& tokens)
+    : twoLines(depths <= 7), least(twoLines ? QSizeF(62, 42) : QSizeF(128, 25)),
+      most(twoLines ? QSizeF(150, 76) : QSizeF(190, 40)) {
+    least.setWidth(std::clamp(widest(labelsOf(tokens), {textSize::smallest}) + 14, least.width(), 128.0));
+}
 
 void drawGrid(Page& page, const QRectF& area, const Grid& grid, Span positions, Span depths,
               std::optional<QPoint> chosen) {
     const Theme& theme = page.theme();
-    const CellShape shape(grid.depths());
+    const CellShape shape(grid.depths(), grid.tokens());
     const QSizeF cell = shape.most.boundedTo(
         {(area.width() - namesWidth) / positions.count, (area.height() - tokensHeight) / depths.count});
     QRectF rest = rectAround(area.center(), namesWidth + cell.width() * positions.count,
@@ -103,7 +105,13 @@ void drawGrid(Page& page, const QRectF& area, const Grid& grid, Span positions, 
     };
 
     QRectF line = takeBottom(rest, tokensHeight).adjusted(0, 6, 0, 0);
-    drawName(line, i18n("input"));
+    const int before = positions.first == grid.positions.first ? positions.first : 0;
+    const int later = positions.end() == grid.positions.end()
+                          ? static_cast<int>(grid.tokens().size()) - positions.end()
+                          : 0;
+    drawName(line, before > 0 ? gapText(before) : i18n("input"));
+    if (later > 0)
+        drawLabel(page, gapText(later), rightOf(line, 4), {textSize::smallest, theme.muted}, Qt::AlignLeft);
     for (const int position : positions.indices())
         drawChip(page.part("input", position), takeLeft(line, cell.width()).adjusted(1.5, 0, -1.5, 0),
                  grid.tokens()[position], {.size = textSize::label});
@@ -129,7 +137,8 @@ void drawGrid(Page& page, const QRectF& area, const Grid& grid, Span positions, 
             part.add(Hotspot{box,
                              i18n("%1, at %2: %3 has %4, and rank %5", depthName(depth),
                                   inQuotes(labelOf(grid.tokens()[position])), inQuotes(token),
-                                  formatShare(reading.probability), reading.rank),
+                                  formatShare(reading.probability), reading.rank) +
+                                 '\n' + i18n("Click to see where it comes from."),
                              isChosen ? pinCell(std::nullopt) : inspectCell(grid, depth, position)});
         }
     }

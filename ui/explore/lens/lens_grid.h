@@ -31,7 +31,7 @@ QString depthName(int depth);
 
 /// How much room a cell needs. With few layers it has two lines, and otherwise one.
 struct CellShape {
-    explicit CellShape(int depths);
+    CellShape(int depths, const std::vector<Token>& tokens);
 
     bool twoLines;
     QSizeF least;
@@ -39,6 +39,8 @@ struct CellShape {
 };
 
 constexpr double namesWidth = 124;
+/// On the right, for the count of the positions that are out of view.
+constexpr double laterWidth = 70;
 constexpr double tokensHeight = 40;
 
 /// The input's tokens along the bottom, and over them a row for each depth. `chosen` is a position and a

@@ -119,12 +119,18 @@ void draw(Page& page) {
 
     // On screen, only the positions in view go through the output layer. An export has them all.
     const bool onScreen = page.setup().onScreen;
-    const CellShape shape(depths);
-    const int fitting =
-        std::max(1, static_cast<int>((page.stage().width() - namesWidth) / shape.least.width()));
+    const CellShape shape(depths, tokens);
+    const double room = page.stage().width() - namesWidth;
+    const double margin = onScreen && total * shape.least.width() > room ? laterWidth : 0;
+    const int fitting = std::max(1, static_cast<int>((room - margin) / shape.least.width()));
     const int across = onScreen || page.isNarrow() ? fitting : std::max(fitting, widestExport);
+    const std::optional<Pin>& pin = page.scene().pin;
+    const bool inspects = pin && pin->source == 1 && pin->cell.site == Site{*kind, Stage::Probabilities};
+    const double leastBand = depths * shape.least.height() + tokensHeight + bandGap;
+    const int inView =
+        across * (inspects ? 1 : std::max(1, static_cast<int>((page.stage().height() - 10) / leastBand)));
     const Grid grid = Grid::read(
-        page, trace, onScreen ? pageAround(page.scene(), position, total, across) : Span{0, total}, followed);
+        page, trace, onScreen ? pageAround(page.scene(), position, total, inView) : Span{0, total}, followed);
     if (followed)
         page.setTitle(i18n("The logit lens: the rank and probability of %1",
                            inQuotes(grid.labelOfToken(*followed), 14)));
@@ -138,16 +144,14 @@ void draw(Page& page) {
             i18n("positions %1 to %2 of %3", grid.positions.first, grid.positions.last(), total));
 
     // The inspector follows the sliders, so it always shows the framed cell.
-    const std::optional<Pin>& pin = page.scene().pin;
     std::optional<Pin> inspected;
-    if (pin && pin->source == 1 && pin->cell.site == Site{*kind, Stage::Probabilities})
+    if (inspects)
         inspected = Pin{page.sourceOf(lensAt(*trace, depth), "lens"),
                         {pin->cell.site, position, grid.at(depth, position).id}};
 
     const bool written = onScreen || total <= mostWritten;
     const int bands = written ? (grid.positions.count + across - 1) / across : 1;
-    const double height =
-        bands * (depths * (shape.least.height() + 2) + tokensHeight + bandGap) + (written ? 0 : 100);
+    const double height = bands * (leastBand + 2 * depths) + (written ? 0 : 100);
     const int perBand = (grid.positions.count + bands - 1) / bands;
     const double width = written ? namesWidth + perBand * shape.least.width() : 0;
     QRectF area =
@@ -155,6 +159,7 @@ void draw(Page& page) {
     if (!written)
         return drawColoursOnly(page, area, grid);
 
+    takeRight(area, margin);
     const double bandHeight = (area.height() - bandGap * (bands - 1)) / bands;
     const Span shown = Span::around(
         depth, depths, std::max(1, static_cast<int>((bandHeight - tokensHeight) / shape.least.height())));

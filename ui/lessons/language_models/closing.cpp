@@ -124,6 +124,7 @@ void question(Page& page) {
     QStringList texts{continuation(page, prompt, {.topK = 1}, 1)};
     for (const int seed : seeds)
         texts << continuation(page, prompt, five, seed);
+    // Short texts are set larger, to fill their panels.
     const int size = widest(texts, {42, {}, true}) <= 400 ? 42 : 28;
     const auto panel = [&](const QString& name, const Sampling& rule, const QColor& colour, bool shown) {
         std::vector<Nodes> rows;
