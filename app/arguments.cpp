@@ -67,7 +67,7 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     subject->add_option("--scene", arguments.scene, "A file that holds what Copy scene gives");
     CLI::Option* view = subject->add_option("--view", arguments.view,
                                             "stages, heatmap, links, sentence, vectors, compare, heads, "
-                                            "mean, rollout, decoding, beam, labels or picture");
+                                            "mean, rollout, decoding, beam, lens, labels or picture");
     CLI::Option* lesson =
         subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
     CLI::Option* lecture =

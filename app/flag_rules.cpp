@@ -97,6 +97,9 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
                     i18n("Beam search chooses its own words, and shows no attention."));
     if (viewIs({"beam"}) && arguments.generate == 0)
         refuseFlags(arguments, {"--generate"}, i18n("Beam search writes at least one token."));
+    if (viewIs({"lens"}))
+        refuseFlags(arguments, {"--kind", "--layer", "--head"},
+                    i18n("The logit lens reads every layer, and shows no attention."));
     if (viewIs({"heads"}))
         refuseFlags(arguments, {"--layer"}, i18n("This view shows every layer."));
     if (!viewIs({"picture"}))

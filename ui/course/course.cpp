@@ -5,6 +5,7 @@
 #include "ui/lessons/decoder/lesson.h"
 #include "ui/lessons/embeddings/lesson.h"
 #include "ui/lessons/encoder/lesson.h"
+#include "ui/lessons/language_models/lesson.h"
 #include "ui/lessons/multi_head/lesson.h"
 #include "ui/lessons/overview/lesson.h"
 #include "ui/lessons/pictures/lesson.h"
@@ -16,10 +17,10 @@ namespace attnlab {
 
 const std::vector<Chapter>& course() {
     static const std::vector<Chapter> lessons{
-        lessons::overview::lesson(),  lessons::embeddings::lesson(),     lessons::seq2seq::lesson(),
-        lessons::attention::lesson(), lessons::self_attention::lesson(), lessons::multi_head::lesson(),
-        lessons::positions::lesson(), lessons::encoder::lesson(),        lessons::decoder::lesson(),
-        lessons::cost::lesson(),      lessons::pictures::lesson(),
+        lessons::overview::lesson(),        lessons::embeddings::lesson(),     lessons::seq2seq::lesson(),
+        lessons::attention::lesson(),       lessons::self_attention::lesson(), lessons::multi_head::lesson(),
+        lessons::positions::lesson(),       lessons::encoder::lesson(),        lessons::decoder::lesson(),
+        lessons::language_models::lesson(), lessons::cost::lesson(),           lessons::pictures::lesson(),
     };
     return lessons;
 }

@@ -1,5 +1,6 @@
 #include "ui/explore/views.h"
 
+#include "ui/explore/lens/lens_view.h"
 #include "ui/explore/subject.h"
 
 namespace attnlab {
@@ -43,6 +44,7 @@ const Chapter& exploreViews() {
             {"decoding", I18N_NOOP("Decoding"), I18N_NOOP("The candidates at each word"),
              drawOrSayWhyNot<decodingView>},
             {"beam", I18N_NOOP("Beam"), I18N_NOOP("Beam search"), drawOrSayWhyNot<beamView>},
+            {"lens", I18N_NOOP("Logit lens"), I18N_NOOP("The logit lens"), drawOrSayWhyNot<lensView>},
             {"labels", I18N_NOOP("Labels"), I18N_NOOP("A classifier’s labels"), drawOrSayWhyNot<labelsView>},
             {"picture", I18N_NOOP("Picture"), I18N_NOOP("Attention over the picture"),
              drawOrSayWhyNot<pictureView>},

@@ -6,7 +6,8 @@ namespace attnlab {
 
 QString misfitOf(const ModelInfo& model, CheckpointUse use) {
     using enum CheckpointUse;
-    const bool writes = use == Writer || use == Translator;
+    const bool continues = use == Continuer || use == Chatter;
+    const bool writes = use == Writer || use == Translator || continues;
     const bool postNorm = use == PostNormEncoder || use == PlainEncoder;
     if (model.architecture != Architecture::Transformer)
         return i18n("is not a Transformer");
@@ -22,6 +23,12 @@ QString misfitOf(const ModelInfo& model, CheckpointUse use) {
         return i18n("has no encoder, and so no source or cross-attention");
     if (writes && !model.predictsWords)
         return i18n("has no output layer that predicts words");
+    if (continues && model.encoderLayers > 0)
+        return i18n("writes from a source, and doesn’t continue a text");
+    if (use == Chatter && !model.hasChatTemplate)
+        return i18n("has no chat template");
+    if (use == Filler && (model.maskToken.empty() || !model.predictsWords || model.decoderLayers > 0))
+        return i18n("is no encoder that fills in a blank");
     if ((postNorm || use == Encoder) && model.encoderLayers == 0)
         return i18n("has no encoder");
     if (postNorm && model.preNorm)

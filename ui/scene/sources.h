@@ -28,6 +28,9 @@ enum class CheckpointUse {
     PlainEncoder,    ///< The same, with nothing but QKᵀ in its scores.
     SharedKeys,      ///< A decoder whose heads share keys and values.
     Pictures,        ///< The step shows the scene's picture too.
+    Continuer,       ///< A Writer with no encoder.
+    Chatter,         ///< Such a model with a chat template.
+    Filler,          ///< An encoder that fills in its mask token.
 };
 
 struct ShowsCheckpoint {

@@ -38,6 +38,25 @@ public:
                 subwords.push_back(std::move(symbol));
     }
 
+    bool joinsPairs() const override { return true; }
+
+    void appendUnmerged(std::string_view word, std::vector<Subword>& symbols,
+                        std::vector<MergeStep>& steps) const override {
+        const std::vector<Subword> start = characters(word);
+        std::vector<Subword> merged = start;
+        std::vector<MergeStep> made;
+        mergeAll(merged, &made);
+        if (const auto whole = wholeWordsFirst_ ? idOf(word) : std::nullopt;
+            whole && made.size() + 1 != start.size()) {
+            symbols.push_back({*whole});
+            return;
+        }
+        const auto before = static_cast<int>(symbols.size());
+        for (const MergeStep& step : made)
+            steps.push_back({step.rank, before + step.first, before + step.middle, before + step.end});
+        symbols.insert(symbols.end(), start.begin(), start.end());
+    }
+
 private:
     struct Merge {
         std::uint64_t pair = 0;
@@ -86,7 +105,7 @@ private:
     }
 
     /// A queue over a linked list keeps a very long word from taking quadratic time.
-    void mergeAll(std::vector<Subword>& symbols) const {
+    void mergeAll(std::vector<Subword>& symbols, std::vector<MergeStep>* made = nullptr) const {
         const std::size_t end = symbols.size();
         std::vector<std::size_t> next(end);
         std::vector<std::size_t> previous(end);
@@ -112,6 +131,9 @@ private:
             offers.pop();
             if (rankAt(at) != rank)
                 continue;
+            if (made != nullptr)
+                made->push_back({rank, static_cast<int>(at), static_cast<int>(next[at]),
+                                 static_cast<int>(next[next[at]])});
             symbols[at] = {merges_[rank].id};
             symbols[next[at]].id = mergedAway;
             next[at] = next[next[at]];

@@ -20,7 +20,7 @@ bool hasStep(const Json& step, std::string_view type) {
 }
 
 /// The pipeline of Hugging Face's tokenizers library: added tokens, normaliser, words, subwords, frame.
-class PretrainedTokenizer final : public Tokenizer {
+class PretrainedTokenizer final : public Tokenizer, public TellsMerges {
 public:
     explicit PretrainedTokenizer(TokenizerDescription description)
         : normalize_(normalizerOf(optionIn(description.pipeline, "normalizer"))),
@@ -41,18 +41,15 @@ public:
                     refuseTokenizerOption("post_processor: id", slot.id);
     }
 
-    std::vector<Token> encode(std::string_view text) const override {
-        checkTokenizerText(text.size());
-        requireFewMarks(text);
-        const std::string valid = validUtf8(text);
-        std::vector<Subword> subwords;
-        for (const auto& part : inRawText_.split(valid)) {
-            if (part.id)
-                subwords.push_back({*part.id});
-            else
-                appendPlainText(normalize_(part.text), subwords);
-        }
-        return labelled(subwords);
+    std::vector<Token> encode(std::string_view text) const override { return labelled(subwordsOf(text)); }
+
+    std::optional<MergeHistory> mergesIn(std::string_view text) const override {
+        if (!model_->joinsPairs())
+            return std::nullopt;
+        MergeHistory history;
+        for (const Subword& symbol : subwordsOf(text, &history.merges))
+            history.symbols.push_back(rawToken(symbol).text);
+        return history;
     }
 
     std::vector<Token> encodeInput(std::string_view text,
@@ -101,13 +98,30 @@ public:
     }
 
 private:
-    void appendPlainText(const std::string& normalized, std::vector<Subword>& subwords) const {
+    /// With `merges`, they are listed there and not made.
+    std::vector<Subword> subwordsOf(std::string_view text, std::vector<MergeStep>* merges = nullptr) const {
+        checkTokenizerText(text.size());
+        requireFewMarks(text);
+        const std::string valid = validUtf8(text);
+        std::vector<Subword> subwords;
+        for (const auto& part : inRawText_.split(valid)) {
+            if (part.id)
+                subwords.push_back({*part.id});
+            else
+                appendPlainText(normalize_(part.text), subwords, merges);
+        }
+        return subwords;
+    }
+
+    void appendPlainText(const std::string& normalized, std::vector<Subword>& subwords,
+                         std::vector<MergeStep>* merges) const {
         for (const auto& part : inNormalizedText_.split(normalized)) {
             if (part.id)
                 subwords.push_back({*part.id});
             else
                 for (const std::string& word : splitWords_(part.text, subwords.empty()))
-                    model_->append(word, subwords);
+                    merges != nullptr ? model_->appendUnmerged(word, subwords, *merges)
+                                      : model_->append(word, subwords);
             checkTokenizerText(subwords.size());
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/text/pretrained/description.h"
 #include "core/text/pretrained/hash_index.h"
+#include "core/text/pretrained/merges.h"
 
 namespace attnlab {
 
@@ -18,6 +19,9 @@ public:
     virtual ~SubwordModel() = default;
 
     virtual void append(std::string_view word, std::vector<Subword>& subwords) const = 0;
+    virtual bool joinsPairs() const { return false; }
+    /// If it joins pairs: appends the symbols that the word starts as, and the merges that append() makes.
+    virtual void appendUnmerged(std::string_view, std::vector<Subword>&, std::vector<MergeStep>&) const {}
     /// What starts a piece that continues a word: WordPiece's "##".
     virtual std::optional<std::string> continuationMark() const { return std::nullopt; }
 

@@ -278,6 +278,27 @@ struct Desk {
         const Line embedding = times(pixels, lines("W"));
         return {pixels, embedding, plus(embedding, lines("positions")[patch])};
     }
+    Lines topP() const {
+        Line kept = line("probabilities");
+        double count = 0, sum = 0, drawn = 0;
+        for (double& share : kept) {
+            share = sum < number("top_p") ? share : 0;
+            count += share > 0 ? 1 : 0;
+            sum += share;
+        }
+        kept = over(kept, sum);
+        for (int i = 1; i < kept.size(); ++i)
+            drawn += total(kept.mid(0, i)) <= number("number") ? 1 : 0;
+        return {{count}, kept, {drawn}};
+    }
+    Lines rmsNorm() const {
+        const Line x = line("x"), gain = line("gain");
+        const double meanSquare = r(dot(x, x) / 4), root = r(std::sqrt(meanSquare));
+        Line result = over(x, root);
+        for (int i = 0; i < result.size(); ++i)
+            result[i] = r(result[i] * gain[i]);
+        return {{meanSquare}, {root}, result};
+    }
     Lines softmaxRow() const { return softmax(line("scores")); }
     Lines context() const { return attend({line("q")}, lines("states"), lines("states")); }
     Lines attention() const { return attend(lines("Q"), lines("K"), lines("V")); }
@@ -313,6 +334,8 @@ QList<QList<double>> Pupil::solve(const QJsonObject& exercise) const {
         {"running-softmax", &Desk::runningSoftmax},
         {"patches", &Desk::patches},
         {"patch-embedding", &Desk::patchEmbedding},
+        {"top-p", &Desk::topP},
+        {"rms-norm", &Desk::rmsNorm},
         {"code-bug", &Desk::codeBug}};
     return std::invoke(methods.at(exercise["kind"].toString()), Desk{*this, exercise["given"].toObject()});
 }

@@ -41,6 +41,8 @@ Scene withInspector(const Slide& slide) {
 QStringList labelsThatMustFit(const QString& view, const Trace& trace, Kind kind) {
     if (view == "heads" || view == "beam")
         return {};
+    if (view == "lens")
+        return labelsOf(trace.queries(Kind::Decoder));
     const bool keysOnly = view == "vectors" || view == "decoding";
     return labelsOf(trace.keys(kind)) + (keysOnly ? QStringList() : labelsOf(trace.queries(kind)));
 }

@@ -32,6 +32,8 @@ const std::vector<ExerciseKind>& exerciseKinds() {
         {"temperature", I18N_NOOP("Probabilities at a temperature"), {"decoder"}, 5, drawTemperature},
         {"cache", I18N_NOOP("The size of a KV cache"), {"decoder"}, 5, drawCache},
         {"code-bug", I18N_NOOP("Find the bug in the code"), {"decoder"}, 4, drawCodeBug},
+        {"top-p", I18N_NOOP("Sampling with top-p"), {"language-models"}, 4, drawTopP},
+        {"rms-norm", I18N_NOOP("RMSNorm"), {"language-models"}, 5, drawRmsNorm},
         {"shared-cache", I18N_NOOP("A cache with shared keys"), {"cost"}, 6, drawSharedCache},
         {"window", I18N_NOOP("A sliding window"), {"cost"}, 6, drawWindow},
         {"running-softmax", I18N_NOOP("A running softmax"), {"cost"}, 6, drawRunningSoftmax},

@@ -60,5 +60,8 @@ Drawn drawPatchEmbedding(Dice& dice);
 // bugs.cpp
 Drawn drawBug(Dice& dice);
 Drawn drawCodeBug(Dice& dice);
+// language.cpp
+Drawn drawTopP(Dice& dice);
+Drawn drawRmsNorm(Dice& dice);
 
 } // namespace attnlab::exercises

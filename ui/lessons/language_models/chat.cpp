@@ -1,0 +1,112 @@
+// A chat, as the user sees it and as the model does.
+
+#include "ui/lessons/language_models/lesson.h"
+#include "ui/lessons/language_models/prompt.h"
+
+namespace attnlab::lessons::language_models {
+namespace {
+
+/// The template's own tokens. Of a long run, such as a system prompt, only the ends.
+Node markersOf(std::span<const Token> tokens, const QColor& colour) {
+    constexpr int most = 4;
+    const int count = static_cast<int>(tokens.size());
+    Nodes chips;
+    for (int i = 0; i < count; ++i) {
+        if (count <= most || i < 2 || i >= count - 1)
+            chips.push_back(chipOf(nameOf(tokens[i]), {colour, true, true, wordSize::label}));
+        else if (i == 2)
+            chips.push_back(gapMark(count - 3));
+    }
+    return rowOf(chips, {.gap = 4, .wraps = false});
+}
+
+Node wordsOf(const QString& text, const QColor& colour) {
+    return chipOf(text.isEmpty() ? "…" : elided(text.simplified(), {wordSize::label}, 270),
+                  {colour, false, false, wordSize::label});
+}
+
+Node bubbleOf(const QString& speaker, const QString& words, const QColor& colour) {
+    const QString brief = elided(words.simplified(), {wordSize::token}, 720);
+    return columnOf({textOf(speaker, {wordSize::label, colour, true}),
+                     panelOf(paragraphOf(brief.isEmpty() ? "…" : brief, {34}, 440), {colour, 22})},
+                    {.gap = 6});
+}
+
+Link namedBelow(const Anchor& words, const QString& name, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        bracket(words, Side::Bottom, colour).draw(part, metrics);
+        drawLabel(part, name, bottomOf(words.box(), metrics(32)), {metrics.text(wordSize::label), colour},
+                  Qt::AlignHCenter, words.box().width());
+    }};
+}
+
+bool isChinese(const QString& text) {
+    return std::ranges::any_of(text, [](QChar letter) { return letter.script() == QChar::Script_Han; });
+}
+
+} // namespace
+
+void chat(Page& page) {
+    constexpr int longestAnswer = 20;
+    const Theme& theme = page.theme();
+    const ModelPtr model = checkpointOr(page);
+    const bool tiny = model->info().name == "tiny-gpt", fixed = tiny && !isChinese(page.scene().text);
+    const QString text = fixed ? "她有一辆红色的车。" : page.scene().text;
+    const TracePtr trace =
+        page.run(model, {.text = text.toStdString(), .chat = true, .generate = longestAnswer});
+    page.sourceOf(trace);
+    const std::span<const Token> given =
+        std::span(trace->queries(Kind::Decoder)).first(trace->promptLength());
+    const std::span<const Token> written = std::span(trace->written()).subspan(given.size() - 1);
+    const auto isOwn = [](const Token& token) { return !token.special; };
+    const auto start = std::ranges::find_if(given, isOwn);
+    const auto end = std::max(start, std::find_if(given.rbegin(), given.rend(), isOwn).base());
+
+    const QColor user = encoderColour(theme), assistant = decoderColour(theme);
+    const QColor marker = accent(theme, 2);
+    const bool ended = written.back().special;
+    const QString reply = asText(trace->output()) + (ended ? "" : "…");
+    const Node before = markersOf({given.begin(), start}, marker), asked = wordsOf(text, user),
+               between = markersOf({end, given.end()}, marker), said = wordsOf(reply, assistant);
+    const Node answered =
+        rowOf({said, markersOf(written.last(ended ? 1 : 0), marker)}, {.gap = 4, .wraps = false});
+    const Node question = bubbleOf(i18n("user"), text, user);
+    const Node answer =
+        bubbleOf(tiny ? i18n("assistant: a rough translation") : i18n("assistant"), reply, assistant);
+    const auto heading = [&](const QString& words) { return textOf(words, {30, {}, true}); };
+    const QString givenNote = i18n("given to the model"), writtenNote = i18n("written by it");
+    if (page.isNarrow()) {
+        page.show(columnOf({heading(i18n("What you see: two messages")), question, answer, space(10),
+                            heading(i18n("What the model sees: one text")),
+                            textOf(givenNote, {wordSize::label, user}), before, asked, between,
+                            textOf(writtenNote, {wordSize::label, assistant}), answered},
+                           {.gap = 8}));
+    } else {
+        const Node prompt = rowOf({before, asked, between}, {.gap = 4, .wraps = false});
+        page.show(columnOf({heading(i18n("What you see: two messages")), space(16),
+                            rowOf({question, answer}, {.gap = 70, .align = Qt::AlignBottom}), space(60, 120),
+                            rowOf({prompt, answered}, {.gap = 4}), space(66),
+                            heading(i18n("What the model sees: one text"))},
+                           {.gap = 0}));
+        page.add(funnel(question, asked, user));
+        page.add(funnel(answer, said, assistant));
+        page.add(namedBelow(prompt, givenNote, user));
+        page.add(namedBelow(answered, writtenNote, assistant));
+    }
+
+    if (fixed)
+        page.addFootnote(i18n("a fixed example"));
+    if (tiny)
+        page.addFootnote(i18n("this small model was taught only to translate Chinese, and makes mistakes"));
+    page.setCaption(i18n("A template joins the messages into one text, and its own tokens, drawn dashed, say "
+                         "who is speaking. The "
+                         "model only continues that text: what it writes is shown as the reply."));
+    page.setNotes(i18n("After pre-training, a chat model is trained further on conversations that are "
+                       "written in this form. It "
+                       "remembers nothing between turns: each time, the whole conversation is given to it "
+                       "again. The program "
+                       "stops it when it writes the token that ends a turn. A system prompt is just more "
+                       "text at the start."));
+}
+
+} // namespace attnlab::lessons::language_models
