@@ -4,6 +4,7 @@
 #include "ui/figures/colour_scale.h"
 #include "ui/figures/layout/links.h"
 #include "ui/library/languages.h"
+#include "ui/page/progress.h"
 #include "ui/page/slide.h"
 #include "ui/page/step.h"
 #include "ui/page/writing.h"
@@ -27,6 +28,9 @@ struct PageSetup {
     bool inspector = true; ///< The arithmetic of a pinned cell, where a view draws it in the figure.
     bool onScreen = false; ///< Explore's views then keep to `size` and give hints; exports grow to fit.
     std::function<void(const Writing&)> onWriting; ///< Called on the step's thread. May be empty.
+    /// Asked there before each piece of a long job: false draws what there is. If empty, jobs run to their
+    /// end.
+    std::function<bool(const Progress&)> onProgress;
 };
 
 inline const Integer inspectedNumber{everyChapter, "inspected", Scope::Step,

@@ -20,7 +20,7 @@ QMenuBar, #topBar, #sidebar, #sidebar QScrollArea, #sidebar QScrollArea > QWidge
 #controlBar { border-top: 1px solid @rule; }
 #notes { background: @panel; border: none; border-top: 1px solid @rule; padding: 8px 28px; font-size: 17px; }
 #banner { background: @soft; }
-#writing { background: @soft; border: 1px solid @accent; border-radius: 8px; }
+#writing, #progress { background: @soft; border: 1px solid @accent; border-radius: 8px; }
 #working { background: @soft; color: @accent; border-radius: 8px; padding: 5px 14px; }
 #banner[error="true"] { background: @alarm; }
 #remark { background: @text; color: @background; border-radius: 10px; padding: 10px 18px; font-size: 18px; }

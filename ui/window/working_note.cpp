@@ -17,7 +17,7 @@ void addWorkingNote(QWidget& view, Workspace& workspace) {
         note->setText(i18n("Working…"));
         note->adjustSize();
         note->move(view.width() - note->width() - 16, 12);
-        note->setVisible(workspace.isBusy());
+        note->setVisible(workspace.isBusy() && !workspace.progress());
     });
     QObject::connect(&workspace, &Workspace::sceneChanged, patience, qOverload<>(&QTimer::start));
     QObject::connect(&workspace, &Workspace::slideChanged, note, [note, patience] {

@@ -19,6 +19,11 @@ public:
     /// The latest that is finished; null at the very start.
     SlidePtr slide() const { return slide_; }
     bool isBusy() const { return busy_; }
+    /// Of the view's long job, while it is unfinished.
+    const std::optional<Progress>& progress() const { return progress_; }
+    bool isJobStopped() const { return progress_ && progress_->job == stoppedJob_; }
+    /// A stopped job keeps what it has, and stays stopped through edits that don't make it another job.
+    void setJobStopped(bool stopped);
     const PageSetup& setup() const { return setup_; }
     const Theme& theme() const { return *setup_.theme; }
     /// Draws what is current now in any look, with the lecturer's own title. Any thread may call it later.
@@ -106,6 +111,7 @@ signals:
     void slideChanged();
     /// A token more, for the slide that is being made.
     void wrote(const attnlab::Writing& writing);
+    void progressed();
     void lectureChanged();
     /// A draft has begun or ended.
     void draftChanged();
@@ -129,6 +135,7 @@ private:
     void travel(const Moment& moment);
     void playTo(const Control& slider, double value);
     bool putPinBack(const Slide& slide);
+    void setProgress(const std::optional<Progress>& progress);
     void receive(const SlidePtr& slide);
     void recover(const Scene& scene, const QString& message);
 
@@ -146,6 +153,8 @@ private:
     SlidePtr slide_;
     QList<Move> waitingMoves_; ///< Keys pressed while a slide was still being made.
     bool busy_ = false;
+    std::optional<Progress> progress_;
+    std::shared_ptr<const void> stoppedJob_;
     History history_;
     Navigation navigation_;
     Playback playback_;

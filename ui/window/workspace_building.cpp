@@ -5,6 +5,7 @@
 #include "ui/course/lecture_slide.h"
 #include "ui/figures/parts/text.h"
 #include "ui/library/models.h"
+#include "ui/window/state/work_slice.h"
 
 namespace attnlab {
 namespace {
@@ -65,9 +66,37 @@ void Workspace::rebuild() {
                 emit wrote(writing);
         });
     };
-    jobs_.makeSlide(
-        slideMaker(), watched, [this](const SlidePtr& slide) { receive(slide); },
-        [this, scene = scene_](const QString& message) { recover(scene, message); });
+    const auto slice = std::make_shared<WorkSlice>(stoppedJob_);
+    watched.onProgress = [this, slice, scene = scene_](const Progress& progress) {
+        if (!slice->allows(progress))
+            return false;
+        QMetaObject::invokeMethod(this, [this, scene, progress] {
+            if (busy_ && scene == scene_)
+                setProgress(progress);
+        });
+        return true;
+    };
+    const auto made = [this, slice](const SlidePtr& slide) {
+        setProgress(slice->unfinished());
+        receive(slide);
+        if (!busy_ && progress_ && !isJobStopped())
+            rebuild();
+    };
+    jobs_.makeSlide(slideMaker(), watched, made, [this, scene = scene_](const QString& message) {
+        setProgress(std::nullopt);
+        recover(scene, message);
+    });
+}
+
+void Workspace::setProgress(const std::optional<Progress>& progress) {
+    progress_ = progress;
+    emit progressed();
+}
+
+void Workspace::setJobStopped(bool stopped) {
+    stoppedJob_ = stopped && progress_ ? progress_->job : nullptr;
+    rebuild();
+    emit progressed();
 }
 
 /// If so, the slide is being made again, with the pin.

@@ -7,6 +7,7 @@
 #include "ui/window/access/speech.h"
 #include "ui/window/access/spot_cursor.h"
 #include "ui/window/figure/figure_edits.h"
+#include "ui/window/progress_panel.h"
 #include "ui/window/style.h"
 #include "ui/window/working_note.h"
 #include "ui/window/writing_panel.h"
@@ -46,6 +47,7 @@ FigureView::FigureView(Workspace& workspace, Figure Slide::*which, QWidget* pare
         setAttribute(Qt::WA_OpaquePaintEvent); // Blending it over the window takes a sixth of a frame.
         addWorkingNote(*this, workspace);
         addWritingPanel(*this, workspace);
+        addProgressPanel(*this, workspace);
         speakForFigure(*this, workspace);
     }
 }
