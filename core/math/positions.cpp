@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace attnlab {
 namespace {
@@ -95,6 +96,13 @@ Matrix rotate(const View& X, std::span<const double> speeds, int firstPosition, 
         }
     }
     return turned;
+}
+
+// A turn is a linear map whose transpose is the turn back.
+Matrix rotateBackward(const View& dTurned, std::span<const double> speeds, int firstPosition, int headWidth) {
+    std::vector<double> back(speeds.size());
+    std::ranges::transform(speeds, back.begin(), std::negate());
+    return rotate(dTurned, back, firstPosition, headWidth);
 }
 
 int offsetBucket(int offset, int buckets, int maxDistance, bool bothWays) {

@@ -42,6 +42,9 @@ std::vector<double> rotarySpeeds(int width, double base = 10000);
 /// n × dₖ → n × dₖ, or the same for several heads side by side. In a head wider than twice the
 /// speeds, the first columns turn as a head of that width would, and the rest stay.
 Matrix rotate(const View& X, std::span<const double> speeds, int firstPosition = 0, int headWidth = 0);
+/// dX, from the gradient of the turned rows.
+Matrix rotateBackward(const View& dTurned, std::span<const double> speeds, int firstPosition = 0,
+                      int headWidth = 0);
 
 /// T5's positions: the row of a learned table for the offset key − query. Near offsets have a row each
 /// and far ones share. A decoder, which looks one way, spends all its rows on earlier keys.

@@ -24,4 +24,32 @@ GruStep gruCell(const Vector& xW, const Vector& hU, const Vector& h, const GruEd
     return step;
 }
 
+// The same four lines, last first. A product a ⊙ b hands each factor the gradient times the other.
+GruGradients gruCellBackward(const Vector& xW, const Vector& hU, const Vector& h, const GruStep& step,
+                             const Vector& dState, const GruEdit& edit) {
+    const auto block = [&](const Vector& all, int i) -> Vector {
+        return all.segment(i * h.size(), h.size());
+    };
+    const auto edited = [&](Vector GruStep::*part, Vector gradient) {
+        if (edit)
+            edit(part, gradient);
+        return gradient;
+    };
+    const auto& [r, z, n, state] = step;
+
+    using enum Nonlinearity;
+    const Vector dNext = edited(&GruStep::state, dState);
+    const Vector dn = edited(&GruStep::candidate, dNext.array() * (1 - z.array()));
+    const Vector intoN = activateBackward(block(xW, 2) + r.cwiseProduct(block(hU, 2)), Tanh, dn);
+    const Vector dz = edited(&GruStep::update, dNext.cwiseProduct(h - n));
+    const Vector intoZ = activateBackward(block(xW, 1) + block(hU, 1), Sigmoid, dz);
+    const Vector dr = edited(&GruStep::reset, intoN.cwiseProduct(block(hU, 2)));
+    const Vector intoR = activateBackward(block(xW, 0) + block(hU, 0), Sigmoid, dr);
+
+    GruGradients d{Vector(xW.size()), Vector(hU.size()), dNext.cwiseProduct(z)};
+    d.xW << intoR, intoZ, intoN;
+    d.hU << intoR, intoZ, intoN.cwiseProduct(r);
+    return d;
+}
+
 } // namespace attnlab

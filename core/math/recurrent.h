@@ -22,4 +22,15 @@ using GruEdit = std::function<void(Vector GruStep::*part, Vector& values)>;
 /// each hold three blocks side by side, for r, z and n.
 GruStep gruCell(const Vector& xW, const Vector& hU, const Vector& h, const GruEdit& edit = {});
 
+struct GruGradients {
+    Vector xW;
+    Vector hU;
+    Vector h; ///< Only by way of z ⊙ h. The rest comes back through hU.
+};
+
+/// From the gradient of the state after a token to those of the cell's inputs. `step` is what the way forward
+/// gave, and `edit` gets each part's gradient as soon as it is whole.
+GruGradients gruCellBackward(const Vector& xW, const Vector& hU, const Vector& h, const GruStep& step,
+                             const Vector& dState, const GruEdit& edit = {});
+
 } // namespace attnlab
