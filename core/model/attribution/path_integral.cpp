@@ -51,15 +51,16 @@ Vector PathIntegral::integrals() const {
     return sum.cast<float>();
 }
 
-double PathIntegral::relativeGap() const {
-    return relative(std::abs(integrals().sum() - rise()));
+double PathIntegral::error() const {
+    double total = 0;
+    for (std::size_t first = 0; first + 2 < points_.size(); first += 2)
+        total += std::abs(gapFrom(first));
+    return total;
 }
 
 double PathIntegral::relativeError() const {
-    double error = 0;
-    for (std::size_t first = 0; first + 2 < points_.size(); first += 2)
-        error += std::abs(gapFrom(first));
-    return relative(error);
+    const double total = error();
+    return total == 0 ? 0 : total / std::max<double>(std::abs(rise()), integrals().cwiseAbs().maxCoeff());
 }
 
 double PathIntegral::gapFrom(std::size_t first) const {
@@ -68,10 +69,6 @@ double PathIntegral::gapFrom(std::size_t first) const {
     const PathPoint& b = points_[first + 2];
     return (b.alpha - a.alpha) / 6 * (a.slopes.sum() + 4.0 * middle.slopes.sum() + b.slopes.sum()) -
            (b.value - a.value);
-}
-
-double PathIntegral::relative(double gap) const {
-    return gap == 0 ? 0 : gap / std::max<double>(std::abs(rise()), integrals().cwiseAbs().maxCoeff());
 }
 
 } // namespace attnlab

@@ -29,16 +29,14 @@ public:
     std::vector<double> weights() const;
     Vector integrals() const;
     double rise() const { return points_.back().value - points_.front().value; }
-    /// The sum of the integrals, less the rise, as a share of the rise or of the largest integral if that is
-    /// more.
-    double relativeGap() const;
-    /// The same with each stretch's gap taken as positive, so that no two cancel.
+    /// By how much the integrals miss the rise, stretch by stretch, so that no two gaps cancel.
+    double error() const;
+    /// As a share of the rise, or of the largest integral if that is more.
     double relativeError() const;
 
 private:
     /// Of the stretch of three points that starts at `first`.
     double gapFrom(std::size_t first) const;
-    double relative(double gap) const;
 
     std::vector<PathPoint> points_;
     std::vector<PathPoint> waiting_; ///< For the rest of their stretch.

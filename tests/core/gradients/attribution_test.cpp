@@ -82,7 +82,7 @@ TEST_CASE("Integrated gradients agree with autograd's, by another rule of integr
         CHECK(test::gap(path.integrals(), test::matrixOf(stored)) <= 1e-3);
         CHECK(path.points().back().value ==
               Approx(trace->row(cell.site, cell.row)(cell.column)).margin(1e-4));
-        CHECK(path.relativeGap() <= 1e-3);
+        CHECK(path.integrals().sum() == Approx(path.rise()).margin(1e-3));
         ++compared;
     }
     CHECK(compared == 10);
@@ -98,7 +98,7 @@ TEST_CASE("A path's integral finds a leap that even steps would miss", "[gradien
         slopes << static_cast<float>(steepness * (1 - leap * leap)), static_cast<float>(-2 * alpha);
         path.add({alpha, leap - alpha * alpha, slopes});
         if (path.points().size() == 3)
-            CHECK(path.relativeGap() > 1);
+            CHECK(path.relativeError() > 1);
     }
     CHECK(path.points().size() < 100);
     CHECK(path.integrals()(0) == Approx(2).margin(1e-3));

@@ -5,6 +5,7 @@
 #include "ui/explore/words/controls.h"
 #include "ui/explore/words/set_text.h"
 #include "ui/figures/faults.h"
+#include "ui/figures/parts/text.h"
 #include "ui/inspector/sheet.h"
 #include "ui/library/scene_files.h"
 #include "ui/scene/picture_file.h"
@@ -110,6 +111,11 @@ TEST_CASE("Integrated gradients start where a model's norms can follow, and say 
     CHECK(usual.notices.isEmpty());
     CHECK(says(onScreen(edited(scene, controls::attributionBaseline.set("zero"))).figure,
                "from zero embeddings"));
+
+    Scene leaping = scene;
+    for (int head = 0; head < 4; ++head)
+        leaping.whatIf.patches.push_back({{Kind::Decoder, Stage::Products, 0, head}, {}, {}, 1e8F});
+    CHECK(onScreen(leaping).noticeText().contains("only rough here: after 257 steps"));
 }
 
 TEST_CASE("A model without attention has its gradients, and one that predicts nothing says so", "[words]") {

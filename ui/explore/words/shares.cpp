@@ -63,18 +63,21 @@ Shares integratedShares(Page& page, const Explained& explained) {
     if (!path.hasEstimate())
         return {ShareMethod::Integrated, {}, i18n("not worked out yet")};
     const Vector values = path.integrals();
-    const double gap = values.sum() - path.rise();
-    if (IntegratedGradients::isFinished(path) && path.relativeGap() > smallGap)
-        page.addNotice(
-            {i18n("Integrated gradients are only rough here: after %1 steps, their sum still misses "
-                  "the change in the logit by %2.",
-                  path.points().size(), formatOperand(std::abs(gap)))});
-    const int decimals = std::abs(path.rise()) < 10 ? 3 : 2;
+
+    if (IntegratedGradients::isFinished(path) && path.relativeError() > smallGap)
+        page.addNotice({i18n("Integrated gradients are only rough here: after %1 steps, the gaps along their "
+                             "path still add up to %2.",
+                             path.points().size(), formatOperand(path.error()))});
+    // The gap that is written is that of the two numbers as they are written.
+    constexpr int decimals = 3;
+    const auto rounded = [](double number) { return std::round(number * 1000) / 1000; };
+    const double sum = rounded(values.sum());
+    const double rise = rounded(path.rise());
     return {ShareMethod::Integrated, values,
             i18n("from %1, in %2 steps: sum %3, change in the logit %4, gap %5",
                  i18n(controls::attributionBaseline.options[static_cast<int>(baseline)].label),
-                 path.points().size(), formatNumber(values.sum(), decimals),
-                 formatNumber(path.rise(), decimals), formatNumber(gap, decimals)),
+                 path.points().size(), formatNumber(sum, decimals), formatNumber(rise, decimals),
+                 formatNumber(sum - rise, decimals)),
             path};
 }
 

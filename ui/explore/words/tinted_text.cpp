@@ -113,10 +113,18 @@ double tintedTextHeight(const TintedRows& text, double width) {
     return headingsHeight(text, width) + static_cast<double>(text.rows.size()) * set.height();
 }
 
-void drawTintedText(Page& page, QRectF area, const TintedRows& text, int focus) {
-    const auto count = static_cast<double>(text.rows.size());
-    const auto roomOfEach = [&] { return (area.height() - headingsHeight(text, area.width())) / count; };
-    const int largest = count > 1 || page.isNarrow() ? textSize::token : 40;
+void drawTintedText(Page& page, QRectF area, TintedRows text, int focus, const Shares* kept) {
+    const SetText least(shownLabelsOf(text), area.width(), textSize::smallest, 0);
+    const auto roomOfEach = [&] {
+        return (area.height() - headingsHeight(text, area.width())) / static_cast<double>(text.rows.size());
+    };
+    const auto hasRoom = [&] {
+        return roomOfEach() >=
+               least.lineHeight + (least.lines > 1 ? aboutLine / static_cast<double>(text.rows.size()) : 0);
+    };
+    while (text.rows.size() > 1 && !hasRoom())
+        text.rows = text.rows.subspan(&text.rows.front() == kept ? 0 : 1, text.rows.size() - 1);
+    const int largest = page.isNarrow() ? textSize::token : text.rows.size() > 1 ? 28 : 40;
     const SetText set = setTextInto(shownLabelsOf(text), {area.width(), roomOfEach()}, largest);
     Span lines{0, set.lines};
     if (set.lines > 1 && set.height() > roomOfEach() + 0.01) {

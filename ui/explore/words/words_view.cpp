@@ -45,9 +45,10 @@ QString hiddenSharesNote(const TintedRows& text) {
     return sums.isEmpty() ? QString() : i18n("The hidden tokens have %1.", listOfShares(sums));
 }
 
-/// Of either sign.
+/// Of either sign. In a picture it is a patch, and not the class token.
 int largestShare(const TintedRows& text, const Shares& shares) {
-    return std::ranges::max(text.shown, {}, [&](int token) { return std::abs(shares.values(token)); });
+    return std::ranges::max(text.shown.mid(text.explained.trace->request().picture ? 1 : 0), {},
+                            [&](int token) { return std::abs(shares.values(token)); });
 }
 
 QString captionOfShares(const TintedRows& text) {
@@ -118,7 +119,8 @@ void wordsView(Page& page) {
         drawTintedPictures(page, area, text);
     else
         drawTintedText(page, area, text,
-                       inspected && inspected->token != wholePath ? inspected->token : focusOfShares(text));
+                       inspected && inspected->token != wholePath ? inspected->token : focusOfShares(text),
+                       inspected ? inspected->shares : nullptr);
     page.setHint(i18n("click a candidate, or any number"));
     page.setCaption(captionOfShares(text));
     page.setNumbers(tableOfShares(text));
