@@ -67,7 +67,7 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     subject->add_option("--scene", arguments.scene, "A file that holds what Copy scene gives");
     CLI::Option* view = subject->add_option("--view", arguments.view,
                                             "stages, heatmap, links, sentence, vectors, compare, heads, "
-                                            "mean, rollout, decoding, beam, lens, labels or picture");
+                                            "mean, rollout, words, decoding, beam, lens, labels or picture");
     CLI::Option* lesson =
         subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
     CLI::Option* lecture =
@@ -110,11 +110,12 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     command->add_option("--head", arguments.head, "From 0")->needs(view);
     command->add_option("--stage", arguments.stage, "What a heatmap shows: weights, scores, products…")
         ->needs(view);
-    command->add_option("--query", arguments.query, "Whose attention “picture” or “labels” shows, from 0")
+    command->add_option("--query", arguments.query, "The token of “picture”, “labels” or “words”, from 0")
         ->needs(view);
     command->add_option("--overlay", arguments.overlay, "What “picture” shows")
         ->check(CLI::IsMember({"head", "mean", "rollout"}))
         ->needs(view);
+    addWordsOptions(*command, arguments.words);
     command->add_option("--width", arguments.width, "Such as 1920px or 85mm");
     command->add_option("--dpi", arguments.dpi, "Dots per inch")->check(CLI::Range(18, 4800));
     command

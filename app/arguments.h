@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/exercises_command.h"
+#include "app/words_arguments.h"
 #include "core/formats/arrays/text_options.h"
 
 #include <map>
@@ -48,6 +49,7 @@ struct Arguments {
     std::optional<int> head;
     std::optional<int> query;
     std::string overlay;
+    WordsArguments words;
     std::string width;
     int dpi = 0;
     std::string title;

@@ -69,6 +69,7 @@ Scene withOptions(Scene scene, const Arguments& arguments) {
          {std::pair("layer", arguments.layer), {"head", arguments.head}, {"generate", arguments.generate}})
         if (value)
             scene.controls[name] = *value;
+    applyWordsOptions(arguments.words, scene);
     if (arguments.chat)
         scene.controls["chat"] = true;
     return scene;

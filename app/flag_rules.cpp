@@ -100,6 +100,17 @@ void checkFlags(const Arguments& arguments, const Scene& start) {
     if (viewIs({"lens"}))
         refuseFlags(arguments, {"--kind", "--layer", "--head"},
                     i18n("The logit lens reads every layer, and shows no attention."));
+    if (viewIs({"words"}))
+        refuseFlags(arguments, {"--kind", "--layer", "--head"},
+                    i18n("This view’s methods choose their own layers and heads."));
+    else
+        refuseFlags(arguments, {"--method", "--explain", "--baseline"},
+                    i18n("Only the view “words” explains a prediction."));
+    if (!arguments.words.method.empty() && arguments.words.method != "integrated")
+        refuseFlags(arguments, {"--baseline"}, i18n("Only integrated gradients have a baseline."));
+    if (arguments.words.baseline == "mean" && !arguments.image.empty())
+        refuseFlags(arguments, {"--baseline"},
+                    i18n("A picture’s patches have no table to take the mean of."));
     if (viewIs({"heads"}))
         refuseFlags(arguments, {"--layer"}, i18n("This view shows every layer."));
     if (!viewIs({"picture"}))

@@ -6,7 +6,7 @@
 
 namespace attnlab::exercises {
 
-constexpr int mostExercises = 5000; ///< On all the students' sheets together.
+constexpr int mostExercises = 10000; ///< On all the students' sheets together.
 constexpr int mostStudents = 1000;
 constexpr qint64 largestSeed = 999'999'999'999'999; ///< Room for a student's number, and exact in JSON.
 

@@ -2,6 +2,7 @@
 
 #include "ui/explore/lens/lens_view.h"
 #include "ui/explore/subject.h"
+#include "ui/explore/words/words_view.h"
 
 namespace attnlab {
 namespace {
@@ -41,6 +42,7 @@ const Chapter& exploreViews() {
             {"heads", I18N_NOOP("All heads"), I18N_NOOP("All heads"), drawOrSayWhyNot<headsView>},
             {"mean", I18N_NOOP("Mean"), I18N_NOOP("The mean of chosen heads"), drawOrSayWhyNot<meanView>},
             {"rollout", I18N_NOOP("Rollout"), I18N_NOOP("Attention rollout"), drawOrSayWhyNot<rolloutView>},
+            {"words", I18N_NOOP("Words"), I18N_NOOP("Which words mattered"), drawOrSayWhyNot<wordsView>},
             {"decoding", I18N_NOOP("Decoding"), I18N_NOOP("The candidates at each word"),
              drawOrSayWhyNot<decodingView>},
             {"beam", I18N_NOOP("Beam"), I18N_NOOP("Beam search"), drawOrSayWhyNot<beamView>},

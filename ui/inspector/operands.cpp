@@ -21,11 +21,10 @@ public:
         const Operand& operand = sheet_.strips[index];
         const auto count = static_cast<int>(operand.values.size());
         const Table table{Eigen::Map<const Matrix>(operand.values.data(), 1, count)};
-        // A derivation's strips hold weights, probabilities or entropies.
-        const bool shares = entries_.contains(asText(operand.symbol)) ||
-                            (!operand.cells.empty() && operand.cells[0].site.stage == Stage::Weights);
-        const ColourScale scale = shares ? scaleFor({.values = table.values, .origin = Origin{}})
-                                         : ColourScale::signedFor(table.values);
+        const ColourScale scale = scaleOf(operand);
+        // Tiny numbers, such as gradients, take more digits at the ends of a colour bar.
+        const bool tiny = std::ranges::any_of(
+            sheet_.strips, [&](const Operand& strip) { return scaleOf(strip).high < 0.005; });
         const QColor colour = colourOf(operand, part.theme());
 
         const QRectF name = takeLeft(row, row.width() > 480 ? 140 : 110);
@@ -33,8 +32,8 @@ public:
         drawLabel(part, label, rightOf(name, -10), fitted({label}, {18, colour}, name.width() - 10),
                   Qt::AlignRight, name.width() - 10);
         part.add(hotspotFor(name, operand, tellingEntry(sheet_, index)));
-        drawColourBar(part.sub("bar"), rectAround(takeRight(row, 138).center() + QPointF(8, 0), 22, 8),
-                      scale);
+        drawColourBar(part.sub("bar"),
+                      rectAround(takeRight(row, tiny ? 184 : 138).center() + QPointF(8, 0), 22, 8), scale);
         drawStrip(part, row, table, 0, {colour, scale, 0, count <= 12});
         addEntries(part, row, operand);
         if (operand.focus >= 0) {
@@ -88,6 +87,14 @@ public:
     }
 
 private:
+    ColourScale scaleOf(const Operand& operand) const {
+        const Matrix values = Eigen::Map<const Matrix>(operand.values.data(), 1, std::ssize(operand.values));
+        // A derivation's strips hold weights, probabilities or entropies.
+        const bool shares = entries_.contains(asText(operand.symbol)) ||
+                            (!operand.cells.empty() && operand.cells[0].site.stage == Stage::Weights);
+        return shares ? scaleFor({.values = values, .origin = Origin{}}) : ColourScale::signedFor(values);
+    }
+
     static QColor colourOf(const Operand& operand, const Theme& theme) {
         if (operand.cells.empty())
             return theme.muted;

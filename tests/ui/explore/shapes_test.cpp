@@ -43,7 +43,7 @@ QStringList labelsThatMustFit(const QString& view, const Trace& trace, Kind kind
         return {};
     if (view == "lens")
         return labelsOf(trace.queries(Kind::Decoder));
-    const bool keysOnly = view == "vectors" || view == "decoding";
+    const bool keysOnly = view == "vectors" || view == "decoding" || view == "words";
     return labelsOf(trace.keys(kind)) + (keysOnly ? QStringList() : labelsOf(trace.queries(kind)));
 }
 
