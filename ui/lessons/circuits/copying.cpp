@@ -1,0 +1,117 @@
+#include "ui/lessons/circuits/copying.h"
+
+#include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/numbers.h"
+#include "ui/lessons/training/curves.h"
+#include "ui/lessons/training/parts.h"
+#include "ui/library/library.h"
+#include "ui/library/runs.h"
+
+namespace attnlab::lessons::circuits {
+namespace {
+
+std::vector<int> twiceOver(const Model& model, int choice) {
+    const Tokenizer& tokenizer = model.sourceTokenizer();
+    const bool letters = &tokenizer == toyData("induction")->vocabulary.source.get();
+    const char* const texts[][2] = {{" fish door seven green music rain book cat milk", "KDRAWMBFT"},
+                                    {" tree car blue night water dog five house sun", "TBQFHNKDR"}};
+    // A checkpoint's first token is a sink, which no head copies.
+    std::vector<Token> opening = letters ? std::vector<Token>() : tokenizer.encodeInput(":", {});
+    while (opening.size() > 1 && opening.back().special)
+        opening.pop_back();
+    std::vector<int> round;
+    const auto take = [&](int id) {
+        if (std::ssize(round) < Copying::period && std::ranges::count(round, id) == 0)
+            round.push_back(id);
+    };
+    for (const Token& token : tokenizer.encode(texts[choice][letters ? 1 : 0]))
+        take(token.id);
+    if (std::ssize(round) < Copying::period)
+        throw Error("%1 knows too few English words for this step.", model.info().name);
+    std::vector<int> ids = idsOf(opening);
+    for (int i = 0; i < 2; ++i)
+        ids.insert(ids.end(), round.begin(), round.end());
+    return ids;
+}
+
+Vector rightProbabilities(const Copying& copying, const Trace& run) {
+    const Span rows = copying.repeats();
+    Vector probabilities(rows.count);
+    for (const int row : rows.indices())
+        probabilities(row - rows.first) =
+            run.row({Kind::Decoder, Stage::Probabilities}, row)(copying.tokens()[row + 1].id);
+    return probabilities;
+}
+
+} // namespace
+
+TrainingRunPtr copyingRun(int layers) {
+    return trainingRun(toyData("induction"),
+                       {.layers = layers, .heads = 1, .feedForward = false, .steps = 160});
+}
+
+QString copyingNote() {
+    return training::trainedNote(i18n("continue repeated letters"), copyingRun(2)->settings());
+}
+
+Copying::Copying(const Page& page, const ModelPtr& model, int choice)
+    : trace(rememberedRun(model, {.sourceIds = twiceOver(*model, choice)}, page.stop())),
+      first(static_cast<int>(tokens().size()) - 2 * period),
+      induction(headsBy(page, trace, WeightMeasure::Type::Induction).front()) {
+    const std::vector<ScoredHead> looksBack = headsBy(page, trace, WeightMeasure::Type::Previous);
+    const auto earlier = std::ranges::find_if(
+        looksBack, [&](const ScoredHead& one) { return one.head.layer < induction.head.layer; });
+    previous = earlier == looksBack.end() ? looksBack.front() : *earlier;
+}
+
+double Copying::success(const Trace& run) const {
+    return rightProbabilities(*this, run).mean();
+}
+
+Node Copying::successOf(const Trace& run, TextStyle style) const {
+    const Vector probabilities = rightProbabilities(*this, run);
+    QStringList terms;
+    for (const float probability : probabilities)
+        terms << formatNumber(probability, 3);
+    return textOf(formatPercent(probabilities.mean()), style)
+        .worked(QString("%1 = (%2) / %3")
+                    .arg(formatNumber(probabilities.mean(), 3), terms.join(" + "), asText(terms.size())));
+}
+
+Request Copying::without(const std::set<Head>& heads) const {
+    return {.sourceIds = idsOf(tokens()), .intervention = {.mutedHeads = heads}};
+}
+
+std::set<Head> Copying::neededHeads(const Page& page, WeightMeasure::Type habit) const {
+    return remembered(keyOf(trace, habit), [&] {
+        const std::vector<ScoredHead> heads = headsBy(page, trace, habit);
+        std::set<Head> muted;
+        for (std::size_t count = 1; count == 1 || count <= heads.size() / 4; count *= 2) {
+            for (const ScoredHead& one : std::span(heads).first(count))
+                muted.insert(one.head);
+            if (success(*trace->model()->run(without(muted), page.stop())) < success(*trace) / 4)
+                break;
+        }
+        return muted;
+    });
+}
+
+CellsNode Copying::mapOf(Page& page, Head head, double largestCell) const {
+    return heatmapOf(
+        training::blockIn(page.table(trace, siteOf(head, Stage::Weights)), shown(), shown()),
+        {.scale = ColourScale{}, .numbers = false, .colourBar = false, .largestCell = largestCell});
+}
+
+Copying anyCopying(Page& page, int choice) {
+    const ModelPtr checkpoint = openCheckpoint(page);
+    const TrainingRunPtr run = copyingRun(2);
+    const Copying copying(page, checkpoint ? checkpoint : run->modelAt(run->settings().steps, page.stop()),
+                          choice);
+    page.sourceOf(copying.trace);
+    if (checkpoint)
+        page.run(checkpoint, copying.without({}));
+    page.addFootnote(checkpoint ? i18n("a fixed example") : copyingNote());
+    return copying;
+}
+
+} // namespace attnlab::lessons::circuits

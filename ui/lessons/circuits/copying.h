@@ -1,0 +1,49 @@
+#pragma once
+
+// The lesson's running example: some unrelated tokens, and then the same again.
+
+#include "ui/lessons/circuits/heads.h"
+#include "ui/library/training_runs.h"
+
+namespace attnlab::lessons::circuits {
+
+/// Of attention alone, with one head a layer, on letters that come round again.
+TrainingRunPtr copyingRun(int layers);
+QString copyingNote();
+
+struct Copying {
+    static constexpr int period = 6;
+
+    /// Letters for a model that was trained on those, and words for a checkpoint. Each `choice` has others.
+    Copying(const Page& page, const ModelPtr& model, int choice = 0);
+
+    TracePtr trace;
+    int first = 0; ///< Where the unrelated tokens begin: a checkpoint reads an opening before them.
+    ScoredHead induction;
+    ScoredHead previous; ///< In an earlier layer, if there is one.
+
+    const std::vector<Token>& tokens() const { return trace->queries(Kind::Decoder); }
+    /// Both rounds.
+    Span shown() const { return {first, 2 * period}; }
+    /// The rows whose next token can be copied.
+    Span repeats() const { return {first + period, period - 1}; }
+    /// The key after the earlier copy of a row's token.
+    static int sourceOf(int row) { return row - period + 1; }
+    QString quoted(int row) const { return inQuotes(labelOf(tokens()[row]), 12); }
+
+    /// The mean probability of the right token over repeats(), in a run on the same tokens.
+    double success(const Trace& run) const;
+    /// That as a percentage, with its arithmetic.
+    Node successOf(const Trace& run, TextStyle style) const;
+    Request without(const std::set<Head>& heads) const;
+    /// The fewest of the heads with most of a habit, doubling their number, whose muting takes away three
+    /// quarters of the success. Never more than a quarter of a large model's.
+    std::set<Head> neededHeads(const Page& page, WeightMeasure::Type habit) const;
+    /// Over shown().
+    CellsNode mapOf(Page& page, Head head, double largestCell) const;
+};
+
+/// On the open checkpoint, or else on the two-layer model once it is trained. The footer says which.
+Copying anyCopying(Page& page, int choice = 0);
+
+} // namespace attnlab::lessons::circuits
