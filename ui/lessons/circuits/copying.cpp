@@ -13,8 +13,8 @@ namespace {
 std::vector<int> twiceOver(const Model& model, int choice) {
     const Tokenizer& tokenizer = model.sourceTokenizer();
     const bool letters = &tokenizer == toyData("induction")->vocabulary.source.get();
-    const char* const texts[][2] = {{" fish door seven green music rain book cat milk", "KDRAWMBFT"},
-                                    {" tree car blue night water dog five house sun", "TBQFHNKDR"}};
+    const char* const texts[][2] = {{" fish door seven music rain book cat milk red city", "KDRAWM"},
+                                    {" tree car night water dog five house sun tea room", "TBQFHN"}};
     // A checkpoint's first token is a sink, which no head copies.
     std::vector<Token> opening = letters ? std::vector<Token>() : tokenizer.encodeInput(":", {});
     while (opening.size() > 1 && opening.back().special)
@@ -24,7 +24,12 @@ std::vector<int> twiceOver(const Model& model, int choice) {
         if (std::ssize(round) < Copying::period && std::ranges::count(round, id) == 0)
             round.push_back(id);
     };
-    for (const Token& token : tokenizer.encode(texts[choice][letters ? 1 : 0]))
+    const std::vector<Token> tokens = tokenizer.encode(texts[choice][letters ? 1 : 0]);
+    // Whole words first, since the pieces of one are not unrelated.
+    for (std::size_t i = 0; i < tokens.size(); ++i)
+        if (!tokens[i].continues && (i + 1 == tokens.size() || !tokens[i + 1].continues))
+            take(tokens[i].id);
+    for (const Token& token : tokens)
         take(token.id);
     if (std::ssize(round) < Copying::period)
         throw Error("%1 knows too few English words for this step.", model.info().name);
@@ -96,10 +101,28 @@ std::set<Head> Copying::neededHeads(const Page& page, WeightMeasure::Type habit)
     });
 }
 
-CellsNode Copying::mapOf(Page& page, Head head, double largestCell) const {
-    return heatmapOf(
-        training::blockIn(page.table(trace, siteOf(head, Stage::Weights)), shown(), shown()),
-        {.scale = ColourScale{}, .numbers = false, .colourBar = false, .largestCell = largestCell});
+double Copying::onStripe(Head head) const {
+    const Span rows = repeats();
+    return trace->matrix(siteOf(head, Stage::Weights))
+        .block(rows.first, first + 1, rows.count, rows.count)
+        .diagonal()
+        .mean();
+}
+
+CellsNode Copying::mapOf(Page& page, Head head, bool secondRound, double largestCell) const {
+    const Span rows = secondRound ? repeats() : Span{first + 1, period - 1};
+    const Span columns{first, period};
+    const CellsNode map =
+        heatmapOf(training::blockIn(page.table(trace, siteOf(head, Stage::Weights)), rows, columns),
+                  {.scale = ColourScale{},
+                   .rowsAre = secondRound ? i18n("2nd time") : QString(),
+                   .columnsAre = i18n("1st time"),
+                   .numbers = false,
+                   .colourBar = false,
+                   .largestCell = largestCell});
+    for (int row = 0; row < rows.count; ++row)
+        page.add(outline(map.cell(row, secondRound ? row + 1 : row), page.theme().text, false, -1));
+    return map;
 }
 
 Copying anyCopying(Page& page, int choice) {

@@ -23,8 +23,6 @@ struct Copying {
     ScoredHead previous; ///< In an earlier layer, if there is one.
 
     const std::vector<Token>& tokens() const { return trace->queries(Kind::Decoder); }
-    /// Both rounds.
-    Span shown() const { return {first, 2 * period}; }
     /// The rows whose next token can be copied.
     Span repeats() const { return {first + period, period - 1}; }
     /// The key after the earlier copy of a row's token.
@@ -39,8 +37,10 @@ struct Copying {
     /// The fewest of the heads with most of a habit, doubling their number, whose muting takes away three
     /// quarters of the success. Never more than a quarter of a large model's.
     std::set<Head> neededHeads(const Page& page, WeightMeasure::Type habit) const;
-    /// Over shown().
-    CellsNode mapOf(Page& page, Head head, double largestCell) const;
+    /// A head's mean weight from repeats() on the tokens to copy.
+    double onStripe(Head head) const;
+    /// A head's weights from one round on the first, with frames where the circuit needs them.
+    CellsNode mapOf(Page& page, Head head, bool secondRound, double largestCell) const;
 };
 
 /// On the open checkpoint, or else on the two-layer model once it is trained. The footer says which.

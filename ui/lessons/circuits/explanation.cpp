@@ -1,11 +1,12 @@
 // A head with a large weight that the prediction doesn't need, beside one with smaller weights that it does.
 
-#include "core/trace/analysis.h"
 #include "ui/lessons/circuits/heads.h"
 #include "ui/lessons/circuits/lesson.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/training/parts.h"
 #include "ui/library/library.h"
+
+#include <array>
 
 namespace attnlab::lessons::circuits {
 namespace {
@@ -13,46 +14,65 @@ namespace {
 struct Muting {
     Head head;
     float peak = 0;   ///< Its largest weight.
-    float change = 0; ///< In the probability of the prediction.
+    float change = 0; ///< The probability that the prediction loses without it.
 };
 
-/// Of the first few, the one where the model is surest of the next token.
-int surestRow(const Trace& trace) {
-    const int last = std::min(7, static_cast<int>(trace.queries(Kind::Decoder).size()) - 1);
-    int best = last;
-    for (int row = 3; row < last; ++row)
-        if (trace.candidates(row, 1).at(0).probability > trace.candidates(best, 1).at(0).probability)
-            best = row;
-    return best;
+/// A prediction, with a sharp head that matters little to it, and a vaguer one that matters more.
+struct Contrast {
+    int row = 0;
+    std::array<Muting, 2> heads;
+    float clarity = -INFINITY;
+};
+
+/// Only the first few predictions are tried, so that their tokens fit on the page.
+int rowsTried(const Trace& trace) {
+    return std::min(8, static_cast<int>(trace.queries(Kind::Decoder).size()));
 }
 
-Request readingWithout(const Trace& trace, int row, Head head) {
-    return {.sourceIds = idsOf(trace.queries(Kind::Decoder), row + 1),
+Request readingWithout(const Trace& trace, Head head) {
+    return {.sourceIds = idsOf(trace.queries(Kind::Decoder), rowsTried(trace)),
             .intervention = {.mutedHeads = {head}}};
 }
 
-/// A sharp head that matters little, and the vaguer one that matters most.
-std::vector<Muting> contrastIn(const Page& page, const TracePtr& trace, int row) {
-    return remembered(keyOf(trace, row), [&] {
-        std::vector<Muting> heads;
-        for (const Head head : headsOf(*trace, Kind::Decoder))
-            heads.push_back({head, trace->row(siteOf(head, Stage::Weights), row).maxCoeff()});
-        std::ranges::stable_sort(heads, std::greater(), &Muting::peak);
-        // Each takes a run, so a large model's middling heads are left out.
-        constexpr std::ptrdiff_t sharpest = 4, vaguest = 20;
-        if (std::ssize(heads) > sharpest + vaguest)
-            heads.erase(heads.begin() + sharpest, heads.end() - vaguest);
-        const Candidate predicted = trace->candidates(row, 1).at(0);
-        for (Muting& one : heads) {
-            const TracePtr muted = trace->model()->run(readingWithout(*trace, row, one.head), page.stop());
-            one.change = std::abs(muted->row({Kind::Decoder, Stage::Probabilities}, row)(predicted.token.id) -
-                                  predicted.probability);
+/// Each takes a run, so of a large model's only the sharpest and the vaguest.
+std::vector<Head> headsTried(const Page& page, const TracePtr& trace) {
+    constexpr std::ptrdiff_t vaguest = 16, sharpest = 4;
+    std::vector<Head> heads;
+    for (const ScoredHead& one : headsBy(page, trace, WeightMeasure::Type::Entropy))
+        heads.push_back(one.head);
+    if (std::ssize(heads) > vaguest + sharpest)
+        heads.erase(heads.begin() + vaguest, heads.end() - sharpest);
+    return heads;
+}
+
+Contrast clearestContrast(const Page& page, const TracePtr& trace) {
+    const int rows = rowsTried(*trace);
+    std::vector<Candidate> predicted;
+    for (int row = 0; row < rows; ++row)
+        predicted.push_back(trace->candidates(row, 1).at(0));
+    std::vector<std::vector<Muting>> byRow(rows);
+    for (const Head head : headsTried(page, trace)) {
+        const TracePtr muted = trace->model()->run(readingWithout(*trace, head), page.stop());
+        const Matrix after = muted->matrix({Kind::Decoder, Stage::Probabilities});
+        for (int row = 0; row < rows; ++row)
+            byRow[row].push_back({head, trace->row(siteOf(head, Stage::Weights), row).maxCoeff(),
+                                  predicted[row].probability - after(row, predicted[row].token.id)});
+    }
+    Contrast best;
+    for (int row = std::min(3, rows - 1); row < rows; ++row) {
+        // Part of a character, which reads ⟨A1⟩, makes a poor example.
+        const float legible = labelOf(predicted[row].token).startsWith(u'⟨') ? 0.01F : 1;
+        for (const Muting& sharp : byRow[row]) {
+            for (const Muting& vague : byRow[row]) {
+                const float clarity =
+                    legible * (sharp.peak - vague.peak) * (vague.change - 3 * std::abs(sharp.change));
+                if (sharp.peak >= vague.peak && clarity > best.clarity &&
+                    (&sharp != &vague || byRow[row].size() == 1))
+                    best = {row, {sharp, vague}, clarity};
+            }
         }
-        const auto split = heads.begin() + std::clamp<std::ptrdiff_t>(std::ssize(heads) / 4, 1, sharpest);
-        return std::vector{
-            *std::ranges::min_element(heads.begin(), split, {}, &Muting::change),
-            *std::ranges::max_element(std::min(split, heads.end() - 1), heads.end(), {}, &Muting::change)};
-    });
+    }
+    return best;
 }
 
 } // namespace
@@ -61,8 +81,9 @@ void explanation(Page& page) {
     const Theme& theme = page.theme();
     const TracePtr trace = sentenceRun(page);
     page.sourceOf(trace);
-    const int row = surestRow(*trace);
-    const std::vector<Muting> pair = contrastIn(page, trace, row);
+    const Contrast contrast = remembered(keyOf(trace), [&] { return clearestContrast(page, trace); });
+    const int row = contrast.row;
+    const std::array<Muting, 2>& pair = contrast.heads;
     const std::vector<Token>& tokens = trace->queries(Kind::Decoder);
     const Token predicted = trace->candidates(row, 1).at(0).token;
     const QString quoted = inQuotes(labelOf(predicted), 12);
@@ -76,7 +97,7 @@ void explanation(Page& page) {
         const QColor colour = i == 0 ? theme.weight : accent(theme, 4);
         const Table weights = page.table(trace, siteOf(head, Stage::Weights));
         const Table after = training::probabilityOf(
-            page, page.run(trace->model(), readingWithout(*trace, row, head)), row, predicted.id);
+            page, page.run(trace->model(), readingWithout(*trace, head)), row, predicted.id);
         TokenAxis axis(row + (goesOn ? 2 : 1), row, 4);
         axis.addRow({}, [&](int j) {
             return j <= row ? barOf(weights, row, j, {.colour = colour, .tallest = 90}) : Node();
@@ -90,13 +111,15 @@ void explanation(Page& page) {
             const float value = probability.values(0, 0);
             return RankedBar{name, value, formatNumber(value, 2), ink, true, pinOf(probability, 0, 0)};
         };
-        const Node outcome =
-            columnOf({training::headingOf(i18n("probability of %1", quoted)),
-                      rankedBarsOf({barFor(before, i18n("all heads on"), theme.muted),
-                                    barFor(after, i18n("muted"), theme.changed)},
-                                   std::min(1.0F, before.values(0, 0) + pair[1].change), 170)},
-                     {.gap = 10});
-        const Node reads = training::headed(i18n("Where %1 looks", nameOfHead(head)), axis, colour);
+        const Node outcome = columnOf(
+            {training::headingOf(i18n("probability that %1 comes next", quoted)),
+             rankedBarsOf({barFor(before, i18n("all heads on"), theme.muted),
+                           barFor(after, i18n("muted"), theme.changed)},
+                          before.values(0, 0) - std::min({0.0F, pair[0].change, pair[1].change}), 170)},
+            {.gap = 10});
+        const Node reads = training::headed(
+            i18n("Where %1 looks from %2", nameOfHead(head), inQuotes(labelOf(tokens[row]), 12)), axis,
+            colour);
         lines.push_back(rowOf({reads, stepArrow(i18n("mute it"), false, theme.changed), outcome}));
         numbers.rowLabels << nameOfHead(head);
         numbers.values.row(i) << pair[i].peak, before.values(0, 0), after.values(0, 0);
@@ -106,7 +129,7 @@ void explanation(Page& page) {
     page.setNumbers(numbers);
     page.addFootnote(i18n("the two heads are chosen for contrast"));
     page.setCaption(
-        pair[1].change > 2 * pair[0].change + 0.02F
+        pair[1].change > 2 * std::abs(pair[0].change) + 0.02F
             ? i18n("The upper head has the larger weight, yet muting the lower one changes the prediction "
                    "%1 far more. A weight shows where a head reads, not why the model answered.",
                    quoted)

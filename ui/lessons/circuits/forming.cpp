@@ -5,58 +5,76 @@
 #include "ui/lessons/circuits/lesson.h"
 #include "ui/lessons/training/curves.h"
 #include "ui/lessons/training/parts.h"
+#include "ui/library/library.h"
 
 namespace attnlab::lessons::circuits {
 namespace {
 
-constexpr double highestLoss = 3.5;
+constexpr int measuredEvery = 5;
 
-QList<QPointF> wholeCurve(const Page& page, const TrainingRun& run) {
-    return training::lossesOf(run.historyTo(run.settings().steps, page.stop()));
+CellsNode lastHeadAt(Page& page, const TrainingRun& run, int step, double largestCell) {
+    const Copying copying(page, run.modelAt(step, page.stop()));
+    return copying.mapOf(page, {Kind::Decoder, run.settings().layers - 1, 0}, true, largestCell);
 }
 
-CellsNode lastHeadAt(Page& page, const TrainingRun& run, int step) {
-    const Copying copying(page, run.modelAt(step, page.stop()));
-    return copying.mapOf(page, {Kind::Decoder, run.settings().layers - 1, 0}, 30);
+/// The upper head's weight on the letters to copy, through the run.
+QList<QPointF> stripeCurve(const Page& page, const TrainingRunPtr& run) {
+    return remembered(keyOf(run), [&] {
+        QList<QPointF> points;
+        for (int step = 0; step <= run->settings().steps; step += measuredEvery)
+            points << QPointF(step,
+                              Copying(page, run->modelAt(step, page.stop())).onStripe({Kind::Decoder, 1, 0}));
+        return points;
+    });
 }
 
 } // namespace
 
 void sudden(Page& page) {
-    const Theme& theme = page.theme();
     const TrainingRunPtr run = copyingRun(2);
-    const QList<QPointF> losses = wholeCurve(page, *run);
-    const int before = training::stepWhenFallen(losses, 0.4), after = training::stepWhenFallen(losses, 0.95);
-    const QList<int> moments{before, training::stepWhenFallen(losses, 0.7), after};
+    const QList<QPointF> curve = stripeCurve(page, run);
+    const auto firstAbove = [&](double level) {
+        return std::min(curve.size() - 1,
+                        std::ranges::find_if(curve, [&](QPointF point) { return point.y() > level; }) -
+                            curve.begin() + qsizetype{0});
+    };
+    const qsizetype rising = firstAbove(0.4);
+    const QList<qsizetype> moments{2 * rising / 3, rising, std::min(curve.size() - 1, firstAbove(0.85) + 2)};
+    const auto stepOf = [&](double moment) { return qRound(curve[moments[qRound(moment)]].x()); };
     const int now = page.control(
         controls::moment,
-        {.high = 2, .initial = 2, .walked = true, .resettable = false, .readout = [&](double index) {
-             return asText(moments[qRound(index)]);
+        {.high = 2, .initial = 2, .walked = true, .resettable = false, .readout = [&](double moment) {
+             return asText(stepOf(moment));
          }});
-    const QColor colour = inductionColour(theme);
-    const CellsNode early = lastHeadAt(page, *run, before), late = lastHeadAt(page, *run, moments[now]);
-    training::LossChart chart(run->settings().steps);
-    chart.add(
-        {.points = now == 2 ? losses : losses.first(moments[now] + 1), .colour = colour, .filled = true});
-    chart.tie(page, losses[before], colour, early.cells(), Side::Right);
-    if (now > 0)
-        chart.tie(page, losses[moments[now]], colour, late.cells(), Side::Left);
-    page.show(rowOf({training::headed(i18n("layer 1 at step %1", before), early),
-                     chart.draw(highestLoss, {{340, 280}, {480, 420}}),
-                     training::headed(i18n("layer 1 at step %1", moments[now]), late).hidden(now == 0)}));
+    const QColor colour = inductionColour(page.theme());
+    training::RunChart chart(run->settings().steps, i18n("weight"));
+    chart.add({.points = now == 2 ? curve : curve.first(moments[now] + 1),
+               .colour = colour,
+               .name = now == 2 ? i18n("weight in the frames") : QString(),
+               .namedAt = 0.85,
+               .nameTowards = {0, -1},
+               .filled = true});
+    Nodes panels;
+    for (int moment = 0; moment < 3; ++moment) {
+        const CellsNode map = lastHeadAt(page, *run, stepOf(moment), 34);
+        panels.push_back(training::headed(i18n("step %1", stepOf(moment)), map).hidden(moment > now));
+        if (moment <= now)
+            chart.tie(page, curve[moments[moment]], colour, map.cells(), Side::Bottom);
+    }
+    page.show(columnOf({rowOf(panels), chart.draw(1, {{400, 140}, {1300, 140}}, false)}, {.gap = 20}));
 
     page.setLegend({});
-    page.setNumbers(training::lossTable({losses}, {i18n("loss")}));
+    page.setNumbers(training::curveTable({curve}, {i18n("weight")}));
     page.addFootnote(copyingNote());
     page.addFootnote(i18n("rows are queries, and columns keys"));
     page.setCaption(
         now == 0
-            ? i18n("For a while the loss hardly moves, and the upper head has no stripe. Each half of "
-                   "the circuit is of little use without the other.")
-            : i18n("The loss lingers, then drops, just as the induction head’s stripe appears. Each half "
-                   "of the circuit is of little use until the other begins to work."));
+            ? i18n("The frames mark the letter that came next. For a long time the upper head ignores it: "
+                   "each half of the circuit is of little use without the other.")
+            : i18n("The frames mark the letter that came next. For a long time the upper head ignores it, "
+                   "since half a circuit is of little use. Then the induction head forms in a rush."));
     page.setNotes(i18n(
-        "On the plateau the model has learned only rough rules, such as guessing among the letters that it "
+        "Until then the model has learned only rough rules, such as guessing among the letters that it "
         "has seen. Once either head is slightly right, the other’s gradient grows, and the two pull each "
         "other along. Olsson and others (2022) found the same sudden change early in the training of large "
         "language models."));
@@ -66,25 +84,27 @@ void oneLayer(Page& page) {
     const Theme& theme = page.theme();
     const QStringList names{i18n("two layers"), i18n("one layer")};
     const int steps = copyingRun(2)->settings().steps;
-    training::LossChart chart(steps);
+    training::RunChart chart(steps);
     QList<QList<QPointF>> curves;
-    const auto panel = [&](int layers, const QString& heading, const QColor& colour) {
+    const auto panel = [&](int layers, const QColor& colour) {
         const TrainingRunPtr run = copyingRun(layers);
-        curves << wholeCurve(page, *run);
-        chart.add({curves.last(), colour, names[2 - layers], 0.9, {-1, 1}});
-        return training::headed(heading, lastHeadAt(page, *run, steps), colour);
+        curves << training::unseenLossesOf(run->historyTo(steps, page.stop()));
+        chart.add({curves.last(), colour, names[2 - layers], 0.75, {1, 1}});
+        const CellsNode map = lastHeadAt(page, *run, steps, 40);
+        chart.tie(page, curves.last().last(), colour, map, Side::Left);
+        return map;
     };
-    const Node deep = panel(2, i18n("two layers: the upper head"), inductionColour(theme));
-    const Node shallow = panel(1, i18n("one layer: its only head"), theme.changed);
-    page.show(rowOf({deep, chart.draw(highestLoss, {{340, 280}, {480, 420}}), shallow}));
+    const Node deep = panel(2, inductionColour(theme)), shallow = panel(1, theme.changed);
+    page.show(rowOf({chart.draw(3.5, {{400, 300}, {700, 480}}), columnOf({shallow, deep}, {.gap = 10})},
+                    {.gap = 50}));
 
     page.setLegend({});
-    page.setNumbers(training::lossTable(curves, names));
+    page.setNumbers(training::curveTable(curves, names));
     page.addFootnote(copyingNote());
     page.addFootnote(i18n("rows are queries, and columns keys"));
-    page.setCaption(i18n(
-        "The same training with one layer leaves the loss high, and forms no stripe. No earlier head has "
-        "told a key which token it follows, so the query has nothing to match."));
+    page.setCaption(
+        i18n("With one layer the loss stays high, and the head never finds the framed letters. No earlier "
+             "head has told a key which token it follows, so the query has nothing to match."));
     page.setNotes(i18n(
         "More heads in the one layer don’t supply the missing step, since heads of one layer work side by "
         "side and can’t read each other. Depth lets one head’s output become another’s key. The single "

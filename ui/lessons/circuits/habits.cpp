@@ -36,13 +36,17 @@ double showHabit(Page& page, const TracePtr& trace, WeightMeasure::Type habit, c
         return chipOf(tokens[j], {theme.key}).named("key" + asText(j));
     });
     page.show(axis);
-    training::addRibbons(page, weights.values, keys, queries, colour, weights.rows() > 10 ? 14 : 24);
-    page.addFootnote(nameOfHead(shown.head));
-    page.setNumbers(weights);
-    double total = 0;
+    Matrix habitual = Matrix::Zero(weights.rows(), weights.columns());
     for (int j = 1; j < weights.rows(); ++j)
-        total += weights.values(j, keyOf(j));
-    return total / (weights.rows() - 1);
+        habitual(j, keyOf(j)) = weights.values(j, keyOf(j));
+    const double widest = weights.rows() > 10 ? 14 : 24;
+    training::addRibbons(page, weights.values - habitual, keys, queries, theme.tint(theme.muted, 0.25),
+                         widest);
+    training::addRibbons(page, habitual, keys, queries, colour, widest);
+    page.addFootnote(nameOfHead(shown.head));
+    page.addFootnote(i18n("grey bands are its other weights"));
+    page.setNumbers(weights);
+    return habitual.sum() / static_cast<float>(weights.rows() - 1);
 }
 
 } // namespace
@@ -96,11 +100,10 @@ void previousToken(Page& page) {
         page, trace, WeightMeasure::Type::Previous, i18n("weight on the token before"),
         [](int query) { return query - 1; }, previousColour(page.theme()));
     page.setCaption(
-        share > 0.5
-            ? i18n("This head has a habit: it gives most of its weight to the token just before. So each "
-                   "position gets to know which token it follows.")
-            : i18n("A previous-token head gives most of its weight to the token just before. On this "
-                   "text, this head gives it less than half."));
+        share > 0.5 ? i18n("This head has a habit: on average, most of its weight goes to the token just "
+                           "before. That is how a position gets to know which token it follows.")
+                    : i18n("A previous-token head gives most of its weight to the token just before. On this "
+                           "text, this head gives it less than half."));
     page.setNotes(
         i18n("The heads are ranked by their mean weight on the token before, and the page opens on the "
              "first. Such a head goes by position, not by meaning, so try another sentence: the pattern "

@@ -39,7 +39,7 @@ int clearestRow(const Copying& copying) {
 }
 
 int sizeFor(const Page& page, const Copying& copying) {
-    return page.isNarrow() || copying.first > 0 ? wordSize::label : 34;
+    return page.isNarrow() || copying.first > 0 ? wordSize::label : 38;
 }
 
 } // namespace
@@ -160,8 +160,13 @@ void twoHeads(Page& page) {
     page.show(axis);
     for (int j = 1; j < count; ++j)
         training::addRibbons(page, back.values.row(j), chips, {noted[j]},
-                             j == read || shown == 0 ? lower : theme.tint(lower, 0.3), 18);
+                             j == read || shown == 0 ? lower : theme.tint(lower, 0.45), 18);
     training::addRibbons(page, found.values, noted, {asking}, upper, 18);
+    const Anchor above([asking, last = noted.back()] {
+        const QRectF box = asking->box();
+        return box.isNull() ? box : rectAround({last->box().center().x(), box.center().y()}, 2, box.height());
+    });
+    page.add(arrow(noted.back(), above, {.colour = theme.query, .width = 3}));
 
     page.setNumbers(found);
     page.addFootnote(i18n("the bands are weights; the notes are our reading of the vectors"));

@@ -16,16 +16,18 @@ void mute(Page& page) {
     const int shown = revealedParts(page, 2);
     const std::set<Head> lookingBack = copying.neededHeads(page, WeightMeasure::Type::Previous);
     const std::set<Head> inducing = copying.neededHeads(page, WeightMeasure::Type::Induction);
-    const std::vector<TracePtr> runs{copying.trace,
-                                     page.run(copying.trace->model(), copying.without(lookingBack)),
-                                     page.run(copying.trace->model(), copying.without(inducing))};
+    std::vector<TracePtr> runs{copying.trace};
+    for (const std::set<Head>& heads : {lookingBack, inducing}) {
+        runs.push_back(rememberedRun(copying.trace->model(), copying.without(heads), page.stop()));
+        page.sourceOf(runs.back());
+    }
+    page.addFootnote(i18n("changed, not retrained"));
     const bool single = lookingBack.size() == 1 && inducing.size() == 1;
     const auto block = [&](const QString& name, const QColor& colour, bool muted) {
         return panelOf(
-            atLeast({150, 56},
-                    columnOf({textOf(name, {wordSize::number, muted ? theme.muted : colour, !muted}),
-                              muted ? headingOf(i18n("muted"), theme.changed) : Node()},
-                             {.gap = 0})),
+            atLeast({150, 56}, columnOf({textOf(name, {wordSize::number, muted ? theme.muted : colour, true}),
+                                         muted ? headingOf(i18n("muted"), theme.changed) : Node()},
+                                        {.gap = 0})),
             {muted ? theme.changed : colour, 10, muted});
     };
     const auto named = [&](const QString& one, const QString& several) { return single ? one : several; };
@@ -51,7 +53,7 @@ void mute(Page& page) {
         const Nodes parts{rowOf({block(lower, previousColour(theme), i == 1), stepArrow(),
                                  block(upper, inductionColour(theme), i == 2)},
                                 {.gap = 6, .wraps = false}),
-                          stepArrow(), rowOf(guesses, {.gap = 8, .wraps = false}),
+                          rowOf({stepArrow()}), rowOf(guesses, {.gap = 8, .wraps = false}),
                           copying.successOf(*runs[i], {34, i == 0 ? accent(theme, 4) : theme.changed, true})};
         for (const Node& part : parts)
             part.hidden(i > shown);
@@ -65,10 +67,10 @@ void mute(Page& page) {
     rows[0][0] = reading;
     stacked.insert(stacked.begin(), reading);
     page.show(page.isNarrow() ? columnOf(stacked, {.gap = 30})
-                              : gridOf(rows, {.columnGap = 14, .rowGap = 28}));
+                              : gridOf(rows, {.columnGap = 20, .rowGap = 28}));
 
     page.setNumbers(numbers);
-    const bool stops = numbers.values.bottomRows(2).maxCoeff() < numbers.values(0, 0) / 4;
+    const bool stops = numbers.values.bottomRows(2).maxCoeff() < numbers.values(0, 0) / 3;
     page.setCaption(
         !stops   ? i18n("Muting tests the story. Here one kind of head can go without taking most of the "
                           "copying with it: this model has other ways, or hardly copies at all.")
@@ -89,8 +91,8 @@ void recap(Page& page) {
     const TracePtr muted = rememberedRun(copying.trace->model(), copying.without(inducing), page.stop());
     const auto part = [&](const QString& heading, const QString& note, const Node& picture,
                           const QColor& colour) {
-        return columnOf({headingOf(heading, colour), textOf(note, {wordSize::number, theme.muted}), picture},
-                        {.gap = 2, .centreOn = 2});
+        return columnOf({headingOf(heading, colour), textOf(note, {wordSize::note, theme.muted}), picture},
+                        {.gap = 6, .centreOn = 2});
     };
     const Node test =
         panelOf(columnOf({noteOf(i18n("all heads on")),
@@ -102,13 +104,13 @@ void recap(Page& page) {
                          {.gap = 12}));
     page.show(
         rowOf({part(i18n("1. Look one back"), i18n("previous-token head"),
-                    copying.mapOf(page, copying.previous.head, 30), previousColour(theme)),
-               stepArrow(),
+                    copying.mapOf(page, copying.previous.head, false, 48), previousColour(theme)),
+               stepArrow().aligned(Qt::AlignVCenter),
                part(i18n("2. Read what came next"), i18n("induction head"),
-                    copying.mapOf(page, copying.induction.head, 30), inductionColour(theme)),
-               stepArrow(),
+                    copying.mapOf(page, copying.induction.head, true, 48), inductionColour(theme)),
+               stepArrow().aligned(Qt::AlignVCenter),
                part(i18n("3. Test by muting"), i18n("the right token’s probability"), test, theme.changed)},
-              {.gap = 10}));
+              {.gap = 10, .align = Qt::AlignTop}));
     page.setLegend({});
     page.addFootnote(i18n("rows are queries, and columns keys"));
     page.setCaption(

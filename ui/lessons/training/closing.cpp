@@ -24,20 +24,20 @@ void recap(Page& page) {
                       QPointF(descent.slice.last().x(), highest.y()));
     const auto card = [&](const QString& heading, const Node& part, const QString& note) {
         return panelOf(
-            columnOf({headingOf(heading, theme.weight), atLeast({190, 190}, part), noteOf(note, 220)},
+            columnOf({headingOf(heading, theme.weight), atLeast({170, 220}, part), noteOf(note, 220)},
                      {.gap = 8, .align = Qt::AlignHCenter}),
             {.padding = 12});
     };
     const Nodes cards{
         card(i18n("1. Predict"), rankedBarsOf(bars, bars.front().value, 110),
              i18n("right answer: %1", labelOf(prediction.right))),
-        card(i18n("2. Measure the loss"),
+        card(i18n("2. Measure"),
              columnOf({textOf("−ln " + probability, {30, rightColour(theme), true}).worked(working),
                        textOf("= " + cost, {38, theme.changed, true}).worked(working)}),
-             i18n("how unlikely it was")),
+             i18n("the loss")),
         card(i18n("3. Step downhill"),
              planeOf(
-                 hill, {{180, 150}, {190, 170}},
+                 hill, {{170, 180}, {170, 200}},
                  [descent](Plane& plane) {
                      plane.line(descent.slice, {.stroke = plane.theme().weight, .width = 3});
                      drawDescent(plane, descent);
@@ -47,7 +47,8 @@ void recap(Page& page) {
     const Attempt attempt(page, reversing.run->modelAt(reversing.lastStep(), page.stop()),
                           reversing.example());
     const Node result =
-        headed(i18n("After %1 steps", reversing.lastStep()), attemptMap(page, attempt, 32), theme.weight);
+        headed(i18n("After %1 steps", reversing.lastStep()), attemptMap(page, attempt, 32), theme.weight)
+            .grows(3);
     const Node again = headingOf(i18n("4. Repeat, with new examples"), theme.weight);
     const Node loop = rowOf({cards[0], stepArrow(), cards[1], stepArrow(), cards[2]}, {.gap = 6});
     page.show(rowOf({columnOf({loop, again}, {.gap = 50, .centreOn = 0}), stepArrow(), result}, {.gap = 8}));
@@ -84,8 +85,8 @@ void question(Page& page) {
 
     Nodes tokens;
     for (int id = 0; id < size; ++id)
-        tokens.push_back(
-            chipOf(prediction.trace->model()->targetTokenizer().token(id), {.size = wordSize::label}));
+        tokens.push_back(chipOf(Token{.text = prediction.trace->model()->targetTokenizer().token(id).text,
+                                      .special = id >= size - 2}));
     const Node guesses =
         columnOf({headingOf(i18n("%1 tokens", size)), atMost({300, 300}, flowOf(tokens)), stepArrow(),
                   textOf(i18n("each has about 1/%1", size), {wordSize::token, rightColour(theme), true})},
@@ -108,10 +109,10 @@ void question(Page& page) {
             if (revealed)
                 plane.line({{0, level}, {steps, level}}, {.stroke = colour, .width = 2.5, .dashed = true});
             plane.dot(start, colour, 9);
-            plane.label(answer, start);
+            plane.label(answer, revealed ? QPointF(0.4 * steps, level) : start);
         });
     page.show(rowOf({guesses, chart}, {.gap = 50}));
-    page.setNumbers(lossTable({reversing.losses}, {i18n("loss")}));
+    page.setNumbers(curveTable({reversing.losses}, {i18n("loss")}));
     page.setNotes(
         i18n("This is the first check on any new training code: with a vocabulary of V tokens the first "
              "loss should be near ln V. For GPT-2’s 50,257 tokens that is 10.8. A much higher one means "

@@ -15,7 +15,7 @@ inline const Real rate{chapter,
                        "rate",
                        Scope::Lesson,
                        I18N_NOOP("Learning rate"),
-                       {.low = 0.05, .high = 0.5, .initial = 0.2, .step = 0.05}};
+                       {.low = 0.05, .high = 0.8, .initial = 0.2, .step = 0.05}};
 inline const Choice examples{
     chapter, "examples", Scope::Step, I18N_NOOP("Training examples"), {{"4"}, {"1000"}}};
 

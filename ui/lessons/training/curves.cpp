@@ -11,13 +11,20 @@ QList<QPointF> lossesOf(const TrainingHistory& history) {
     return points << QPointF(history.steps, history.latest().loss);
 }
 
+QList<QPointF> unseenLossesOf(const TrainingHistory& history) {
+    QList<QPointF> points;
+    for (const auto& [step, score] : history.unseen)
+        points << QPointF(step, score.loss);
+    return points;
+}
+
 int stepWhenFallen(const QList<QPointF>& losses, double share) {
     const double level = std::lerp(losses.first().y(), losses.last().y(), share);
     const auto found = std::ranges::find_if(losses, [&](QPointF point) { return point.y() <= level; });
     return qRound((found == losses.end() ? losses.last() : *found).x());
 }
 
-Table lossTable(const QList<QList<QPointF>>& curves, const QStringList& names) {
+Table curveTable(const QList<QList<QPointF>>& curves, const QStringList& names) {
     Table table{.columnLabels = names};
     for (const QPointF point : *std::ranges::max_element(curves, {}, &QList<QPointF>::size))
         table.rowLabels << QString::number(point.x());
@@ -28,23 +35,20 @@ Table lossTable(const QList<QList<QPointF>>& curves, const QStringList& names) {
     return table;
 }
 
-void LossChart::tie(Page& page, QPointF point, const QColor& colour, const Anchor& target, Side side) {
+void RunChart::tie(Page& page, QPointF point, const QColor& colour, const Anchor& target, Side side) {
     const auto place = std::make_shared<QPointF>();
     dots_.append({point, colour, place});
     if (page.isNarrow())
         return;
     Link line = arrow(Anchor([place] { return rectAround(*place, 14, 14); }), target,
                       {.colour = page.theme().tint(colour, 0.6),
-                       .from = side == Side::Bottom ? Side::Top
-                               : side == Side::Left ? Side::Right
-                                                    : Side::Left,
+                       .from = side == Side::Bottom ? Side::Top : Side::Right,
                        .to = side});
     line.behind = false;
     page.add(line);
 }
 
-Node LossChart::draw(double highest, const DrawingSize& size, bool namesSteps,
-                     const std::function<void(Plane&)>& annotate) const {
+Node RunChart::draw(double highest, const DrawingSize& size, bool namesSteps) const {
     const auto within = [highest](QPointF point) { return QPointF(point.x(), std::min(point.y(), highest)); };
     QList<Curve> curves = curves_;
     QList<Series> series;
@@ -67,11 +71,9 @@ Node LossChart::draw(double highest, const DrawingSize& size, bool namesSteps,
             plane.dot(within(dot.point), dot.colour);
             *dot.place = plane.map(within(dot.point));
         }
-        if (annotate)
-            annotate(plane);
     };
     return chartOf({0, static_cast<double>(steps_), namesSteps ? i18n("training step") : QString()},
-                   {0, highest, i18n("loss")}, series, size, notes);
+                   {0, highest, measure_}, series, size, notes);
 }
 
 QString trainedNote(const QString& task, const TrainingSettings& settings) {

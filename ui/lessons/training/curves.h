@@ -9,10 +9,12 @@ namespace attnlab::lessons::training {
 
 /// Each step's loss on its own batch, and that on unseen examples after the last.
 QList<QPointF> lossesOf(const TrainingHistory& history);
+/// The loss on unseen examples, which is smoother, at the steps where it was measured.
+QList<QPointF> unseenLossesOf(const TrainingHistory& history);
 /// The first step whose loss has come this share of the way from the first loss down to the last.
 int stepWhenFallen(const QList<QPointF>& losses, double share);
 /// As the numbers that a step exports. They have the same steps, as far as each goes.
-Table lossTable(const QList<QList<QPointF>>& curves, const QStringList& names);
+Table curveTable(const QList<QList<QPointF>>& curves, const QStringList& names);
 
 struct Curve {
     QList<QPointF> points;
@@ -23,16 +25,16 @@ struct Curve {
     bool filled = false;
 };
 
-class LossChart {
+class RunChart {
 public:
-    explicit LossChart(int steps) : steps_(steps) {}
+    explicit RunChart(int steps, QString measure = i18n("loss"))
+        : steps_(steps), measure_(std::move(measure)) {}
 
     void add(const Curve& curve) { curves_ << curve; }
-    /// A dot, and a line from it to a side of `target`.
+    /// A dot, and a line from it to the bottom or the left of `target`.
     void tie(Page& page, QPointF point, const QColor& colour, const Anchor& target, Side side);
     /// Curves are cut off at `highest`.
-    Node draw(double highest, const DrawingSize& size, bool namesSteps = true,
-              const std::function<void(Plane&)>& annotate = {}) const;
+    Node draw(double highest, const DrawingSize& size, bool namesSteps = true) const;
 
 private:
     struct Dot {
@@ -42,6 +44,7 @@ private:
     };
 
     int steps_;
+    QString measure_;
     QList<Curve> curves_;
     QList<Dot> dots_;
 };

@@ -57,14 +57,17 @@ Descent descentOf(const Page& page, const Reversing& reversing, double rate) {
         one.tokens.resize(one.given + 1);
         Trainer trainer = *reversing.run->trainerAt(reversing.partWay(), page.stop());
         std::vector<Parameter> parameters = trainer.parameters();
-        const auto table = std::ranges::find(parameters, "transformer.wte.weight", &Parameter::name);
         trainer.stepOn({&one, 1}, page.stop());
-        const Vector gradients = trainer.gradients()[table - parameters.begin()].row(one.tokens.back());
+        const std::vector<Matrix>& gradients = trainer.gradients();
+        const auto steepest = std::ranges::max_element(
+            gradients, {}, [](const Matrix& slopes) { return slopes.cwiseAbs().maxCoeff(); });
+        int row = 0, column = 0;
+        steepest->cwiseAbs().maxCoeff(&row, &column);
+        Parameter& parameter = parameters[steepest - gradients.begin()];
 
-        Descent descent;
-        gradients.cwiseAbs().maxCoeff(&descent.column);
-        descent.gradient = gradients(descent.column);
-        float& number = table->value(one.tokens.back(), descent.column);
+        Descent descent{QString("%1[%2, %3]").arg(asText(parameter.name)).arg(row).arg(column),
+                        (*steepest)(row, column)};
+        float& number = parameter.value(row, column);
         const double start = number;
         const auto pointAt = [&](double value) {
             number = static_cast<float>(value);
@@ -76,7 +79,7 @@ Descent descentOf(const Page& page, const Reversing& reversing, double rate) {
         constexpr int pieces = 40;
         const double longestStep = -controls::rate.range.high * descent.gradient;
         for (int i = 0; i <= pieces; ++i)
-            descent.slice << pointAt(start + longestStep * std::lerp(-0.4, 1.1, 1.0 * i / pieces));
+            descent.slice << pointAt(start + longestStep * std::lerp(-0.25, 1.05, 1.0 * i / pieces));
         std::ranges::sort(descent.slice, {}, &QPointF::x);
         return descent;
     });
@@ -84,7 +87,7 @@ Descent descentOf(const Page& page, const Reversing& reversing, double rate) {
 
 void drawDescent(Plane& plane, const Descent& descent) {
     const Theme& theme = plane.theme();
-    const double reach = std::min(0.16 * (descent.slice.last().x() - descent.slice.first().x()),
+    const double reach = std::min(0.12 * (descent.slice.last().x() - descent.slice.first().x()),
                                   0.7 * descent.before.y() / std::abs(descent.gradient));
     const QPointF along(reach, reach * descent.gradient), corner(descent.after.x(), descent.before.y());
     plane.line({descent.before - along, descent.before + along}, {.stroke = theme.changed, .width = 4});

@@ -22,9 +22,9 @@ Prediction predictionOf(const Page& page, const Reversing& reversing, int step, 
 /// The place whose right digit the partly trained model gives about a quarter.
 int unsurePlace(const Page& page, const Reversing& reversing);
 
-/// The loss of that prediction against one number of the right digit's embedding, with all others held.
+/// The loss of that prediction against its steepest parameter, with all others held.
 struct Descent {
-    int column = 0; ///< The steepest number.
+    QString parameter; ///< As a checkpoint names it.
     double gradient = 0;
     QPointF before; ///< The parameter and the loss.
     QPointF after;

@@ -8,20 +8,6 @@
 namespace attnlab::lessons::training {
 namespace {
 
-/// The same lines, with every token to be predicted, as a language model's are.
-DatasetPtr wholeLines() {
-    static const DatasetPtr data = [] {
-        Dataset lines = *toyData("reverse");
-        lines.draw = [draw = lines.draw](Random& random) {
-            Example example = draw(random);
-            example.given = 1;
-            return example;
-        };
-        return std::make_shared<const Dataset>(std::move(lines));
-    }();
-    return data;
-}
-
 Node exampleCard(const Theme& theme, const QString& heading, const Attempt& attempt, const QColor& colour) {
     Nodes inputs, outputs;
     for (int j = 0; j < digits; ++j) {
@@ -40,9 +26,11 @@ Node exampleCard(const Theme& theme, const QString& heading, const Attempt& atte
 
 void noMask(Page& page) {
     const Theme& theme = page.theme();
-    TrainingSettings settings = reversingSettings(page);
+    // Reversing is as easy as cheating, so a run would do some of each.
+    TrainingSettings settings = reversingSettings(page, i18n("sort eight digits with one head and no mask"));
     settings.mask = false;
-    const Reversing cheating(page, settings, wholeLines());
+    settings.steps = 100;
+    const Reversing cheating(page, settings, toyData("sort"));
     const TracePtr reading = predictionOf(page, cheating, cheating.lastStep(), 0).trace;
     const Attempt attempt(page, reading->model(), cheating.example());
     const Table weights =
@@ -57,7 +45,7 @@ void noMask(Page& page) {
                               : Node();
         });
         axis.addSpace(56, 80);
-        const Nodes inputs = axis.addRow(textOf(prompt, {wordSize::token}), [&](int j) {
+        const Nodes inputs = axis.addRow(textOf(i18n("sort %1", prompt), {wordSize::token}), [&](int j) {
             return j == 0 || answerIsThere ? chipOf(line[digits + j]) : chipOf(" ", {.dashed = true});
         });
         return std::pair(inputs, outputs);
@@ -76,16 +64,15 @@ void noMask(Page& page) {
     page.show(axis);
 
     page.setNumbers(weights);
-    page.addFootnote(i18n("no mask, and a loss on every token of the line"));
-    page.setCaption(
-        i18n("Trained with no mask, attention learns to copy the next token, which is the answer. When "
-             "the model writes by itself that token isn’t there, and %1 of the digits come out wrong.",
-             digits - attempt.rightOnes()));
-    page.setNotes(
-        i18n("The bands are the head’s weights. This run is scored on every token of the line, as a "
-             "language model is. Copying from the right is the easiest way to lower that loss, and "
-             "training finds the easiest way, not the intended one. Unseen examples don’t reveal the "
-             "leak, since they are read in the same way. If a loss looks too good, let the model generate."));
+
+    page.setCaption(i18n(
+        "A harder task, sorting, with no mask. Attention learns to copy the next token, which is the answer. "
+        "When the model writes by itself that token isn’t there, and it gets %1 of the digits wrong.",
+        digits - attempt.rightOnes()));
+    page.setNotes(i18n(
+        "The bands are the head’s weights. Copying from the right is far easier than sorting, and training "
+        "finds the easiest way to a low loss, not the intended one. Unseen examples don’t reveal the leak, "
+        "since they are read in the same way. If a loss looks too good, let the model generate."));
 }
 
 void overfitting(Page& page) {
@@ -108,17 +95,17 @@ void overfitting(Page& page) {
     const QStringList names{i18n("the %1 training examples", settings.examples), i18n("unseen examples")};
     const Node unseenCard = exampleCard(theme, i18n("An unseen example"), onUnseen, theme.changed);
     const Node seenCard = exampleCard(theme, i18n("A training example"), onSeen, theme.weight);
-    LossChart chart(qRound(seen.last().x()));
+    RunChart chart(qRound(seen.last().x()));
     chart.add({seen, theme.weight, names[0], 0.9, {-1, 1}});
-    chart.add({unseen, theme.changed, names[1], 0.45, {-1, 1}});
+    chart.add({unseen, theme.changed, names[1], 0.6, {1, -1}});
     chart.tie(page, seen.last(), theme.weight, seenCard, Side::Left);
     chart.tie(page, unseen.last(), theme.changed, unseenCard, Side::Left);
     const double highest = 1.15 * std::ranges::max(unseen, {}, &QPointF::y).y();
-    page.show(
-        rowOf({chart.draw(highest, {{400, 300}, {660, 440}}), columnOf({unseenCard, seenCard}, {.gap = 24})},
-              {.gap = 40}));
+    page.show(rowOf({chart.draw(highest, {{400, 300}, {660, 440}}),
+                     columnOf({unseenCard, seenCard}, {.gap = 24, .align = Qt::AlignLeft})},
+                    {.gap = 40}));
 
-    page.setNumbers(lossTable({seen, unseen}, names));
+    page.setNumbers(curveTable({seen, unseen}, names));
     page.setCaption(
         unseen.last().y() > seen.last().y() + 0.5
             ? i18n("Given only %1 examples, the model learns them by heart. Its loss on them falls, but "

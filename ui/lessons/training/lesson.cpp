@@ -18,7 +18,7 @@ Chapter lesson() {
             {"loss", I18N_NOOP("The loss"),
              I18N_NOOP("Cross-entropy loss: how unlikely was the right answer?"), loss, Output},
             {"gradient", I18N_NOOP("One gradient step"),
-             I18N_NOOP("Gradient descent: move each parameter a little downhill"), gradient, Embeddings},
+             I18N_NOOP("Gradient descent: move each parameter a little downhill"), gradient, whole},
             {"learning", I18N_NOOP("Watch it learn"),
              I18N_NOOP("Training: nobody tells attention where to look"), learning, DecoderAttention},
             {"rate", I18N_NOOP("The learning rate"),

@@ -110,18 +110,17 @@ void gradient(Page& page) {
     const Node before = headingOf(i18n("loss %1", text(descent.before.y()))).worked(lossWorking(prediction));
     const Node after = headingOf(i18n("loss %1", text(descent.after.y())), colour).worked(again);
     const Node steepness = headingOf(i18n("gradient: the slope here"), theme.changed);
-    const double highest = std::ranges::max(descent.slice, {}, &QPointF::y).y();
+    const auto [lowest, highest] = std::ranges::minmax(descent.slice, {}, &QPointF::y);
     const Node chart = chartOf(
-        {descent.slice.first().x(), descent.slice.last().x(),
-         i18n("one parameter: number %1 of the embedding of %2", descent.column,
-              inQuotes(labelOf(prediction.right)))},
-        {0, 1.1 * highest, i18n("loss")}, {{.points = descent.slice, .colour = theme.weight, .width = 3.5}},
-        {{420, 240}, {900, 400}}, [=](Plane& plane) {
+        {descent.slice.first().x(), descent.slice.last().x(), i18n("the value of one parameter")},
+        {0.7 * lowest.y(), 1.05 * highest.y(), i18n("loss")},
+        {{.points = descent.slice, .colour = theme.weight, .width = 3.5}}, {{420, 240}, {900, 400}},
+        [=](Plane& plane) {
             drawDescent(plane, descent);
             const double downhill = descent.gradient < 0 ? 1 : -1;
-            const double back = 0.12 * (descent.slice.last().x() - descent.slice.first().x()) * downhill;
+            const double back = 0.09 * (descent.slice.last().x() - descent.slice.first().x()) * downhill;
             plane.label(before, descent.before, {-downhill, -1});
-            plane.label(after, descent.after, {downhill, 1});
+            plane.label(after, descent.after, {-downhill, -1});
             plane.label(steepness, descent.before - QPointF(back, back * descent.gradient), {downhill, 1});
         });
     const auto term = [&](const QString& name, const QString& value, const QColor& ink,
@@ -131,10 +130,11 @@ void gradient(Page& page) {
     };
     const QString gradientText =
         descent.gradient < 0 ? '(' + text(descent.gradient) + ')' : text(descent.gradient);
-    const Node sum = rowOf({term(i18n("old value"), text(descent.before.x()), theme.text, step), signOf("-"),
-                            term(i18n("learning rate"), text(rate), theme.text, step), signOf("\\times"),
-                            term(i18n("gradient"), gradientText, theme.changed, slope), signOf("="),
-                            term(i18n("new value"), text(descent.after.x()), colour, step)},
+    const Node sum = rowOf({term(i18n("old value"), text(descent.before.x()), theme.text,
+                                 descent.parameter + " = " + formatNumber(descent.before.x(), 4)),
+                            signOf("−"), term(i18n("learning rate"), text(rate), theme.text, step),
+                            signOf("×"), term(i18n("gradient"), gradientText, theme.changed, slope),
+                            signOf("="), term(i18n("new value"), text(descent.after.x()), colour, step)},
                            {.gap = page.isNarrow() ? 8.0 : 24.0, .wraps = false});
     page.show(columnOf({chart, sum}, {.gap = 10}));
 
@@ -152,7 +152,7 @@ void gradient(Page& page) {
                    text(descent.after.y())));
     page.setNotes(
         i18n("The curve is real: the model was run again for each value of this one number, the steepest "
-             "in its row. Training never sees the curve. Backpropagation applies the chain rule from the "
+             "of all. Training never sees the curve. Backpropagation applies the chain rule from the "
              "loss backwards, and gets every parameter’s slope in one pass. The runs on the next pages "
              "average over a batch of examples, and use AdamW, which scales each parameter’s step by the "
              "usual size of its gradient."));

@@ -20,7 +20,7 @@ void showAttempt(Page& page, const Attempt& attempt) {
         return chipOf(attempt.trace->keys(Kind::Decoder)[j], {.size = size}).named("input" + asText(j));
     });
     page.show(axis);
-    addRibbons(page, weights.values, inputs, outputs, theme.weight, 26);
+    addRibbons(page, weights.values, inputs, outputs, theme.weight, 20);
     page.setNumbers(weights);
 }
 

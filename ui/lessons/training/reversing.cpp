@@ -1,5 +1,6 @@
 #include "ui/lessons/training/reversing.h"
 
+#include "ui/figures/layout/container.h"
 #include "ui/lessons/training/controls.h"
 #include "ui/lessons/training/parts.h"
 #include "ui/library/library.h"
@@ -7,14 +8,14 @@
 
 namespace attnlab::lessons::training {
 
-TrainingSettings reversingSettings(Page& page) {
+TrainingSettings reversingSettings(Page& page, const QString& task) {
     const TrainingSettings settings{.layers = 1,
                                     .heads = 1,
                                     .feedForward = false,
                                     .batch = 16,
                                     .steps = 60,
                                     .seed = static_cast<std::uint64_t>(page.control(controls::seed))};
-    page.addFootnote(trainedNote(i18n("reverse eight digits with one head"), settings));
+    page.addFootnote(trainedNote(task, settings));
     return settings;
 }
 
@@ -55,26 +56,33 @@ double Attempt::onMirror() const {
 CellsNode attemptMap(Page& page, const Attempt& attempt, double largestCell) {
     const Theme& theme = page.theme();
     const CellsNode map = heatmapOf(attempt.weights(page), {.scale = ColourScale{},
-                                                            .rowsAre = i18n("output"),
-                                                            .columnsAre = i18n("input"),
-                                                            .rowColour = theme.text,
                                                             .columnColour = theme.text,
                                                             .rowLabels = false,
                                                             .numbers = false,
                                                             .colourBar = false,
                                                             .largestCell = largestCell});
-    page.add({[map, attempt](const Part& part, const Metrics&) {
-        for (int place = 0; place < digits; ++place) {
-            const QRectF cell = map.cell(place, 0).box();
-            const bool right = attempt.isRight(place);
-            if (!cell.isNull())
-                drawLabel(part, (right ? "" : "× ") + labelOf(attempt.written[place]), leftOf(cell, 10),
-                          {std::clamp(static_cast<int>(cell.height() / 1.2), textSize::smallest, 24),
-                           right ? part.theme().text : part.theme().changed, true},
+    QStringList outputs;
+    for (int place = 0; place < digits; ++place)
+        outputs << (attempt.isRight(place) ? "" : "× ") + labelOf(attempt.written[place]);
+    const double widestOutput = widest(outputs, {24, {}, true});
+    const Node margin = leafOf(
+        [=](const Metrics&, QSizeF) { return Extent(std::max(64.0, widestOutput + 48), 1); },
+        [=](const Part& part, const QRectF& box, const Metrics&) {
+            const QRectF cells = map.cells().box();
+            const TextStyle name{20, part.theme().muted};
+            const int size =
+                std::clamp(static_cast<int>(cells.height() / digits / 1.25), textSize::smallest, 24);
+            drawLabel(part, i18n("input"), cells.topLeft() - QPointF(6, 20), name, Qt::AlignRight);
+            drawRotatedLabel(part, i18n("output"),
+                             {box.left() + 12, cells.center().y() + textWidth(i18n("output"), name) / 2}, -90,
+                             name);
+            for (int place = 0; place < digits; ++place)
+                drawLabel(part, outputs[place], leftOf(map.cell(place, 0).box(), 10),
+                          {size, attempt.isRight(place) ? part.theme().text : part.theme().changed, true},
                           Qt::AlignRight);
-        }
-    }});
-    return map;
+        });
+    return {rowOf({margin, map}, {.gap = 0, .centreOn = 1, .wraps = false}),
+            [map](int row, int column) { return map.cell(row, column).box(); }, digits, digits};
 }
 
 } // namespace attnlab::lessons::training

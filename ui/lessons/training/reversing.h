@@ -9,7 +9,8 @@ namespace attnlab::lessons::training {
 constexpr int digits = 8;
 
 /// With the lecturer's seed. It adds the control for that, and the footnote.
-TrainingSettings reversingSettings(Page& page);
+TrainingSettings reversingSettings(Page& page,
+                                   const QString& task = i18n("reverse eight digits with one head"));
 
 struct Reversing {
     Reversing(const Page& page, const TrainingSettings& settings,

@@ -22,21 +22,20 @@ void learning(Page& page) {
     const auto attemptAt = [&](int step) {
         return Attempt(page, reversing.run->modelAt(step, page.stop()), reversing.example());
     };
-    LossChart chart(reversing.lastStep());
+    RunChart chart(reversing.lastStep());
     chart.add({.points = losses.first(moments[now] + 1), .colour = theme.weight, .filled = true});
     Nodes panels;
     // A panel sharpens for two moments, and then keeps its picture.
     for (int kept = 0; kept <= last; kept += 2) {
         const int step = moments[std::min(kept, now)];
-        const CellsNode map = attemptMap(page, attemptAt(step), 36);
+        const CellsNode map = attemptMap(page, attemptAt(step), 30);
         const Node panel = headed(i18n("step %1", step), map).named("panel" + asText(kept));
         panels.push_back(panel.hidden(now < kept - 1));
         if (now >= kept - 1)
             chart.tie(page, losses[step], theme.weight, map.cells(), Side::Bottom);
-        map.hidden(now < kept - 1);
     }
-    page.show(columnOf({rowOf(panels, {.gap = 40}).grows(3), chart.draw(3, {{420, 140}, {1300, 170}}, false)},
-                       {.gap = 10}));
+    page.show(
+        columnOf({rowOf(panels, {.gap = 24}), chart.draw(3, {{400, 104}, {1300, 104}}, false)}, {.gap = 16}));
 
     const Attempt attempt = attemptAt(moments[now]);
     page.setLegend({});
@@ -61,22 +60,26 @@ void learning(Page& page) {
 void rates(Page& page) {
     const Theme& theme = page.theme();
     const TrainingSettings usual = reversingSettings(page);
-    const QStringList names{i18n("30 times smaller"), i18n("the usual rate"), i18n("30 times larger")};
-    const QList<double> factors{1.0 / 30, 1, 30};
+    const QStringList names{i18n("4 times smaller"), i18n("the usual rate"), i18n("30 times larger")};
+    const QList<double> factors{0.25, 1, 30};
     const QList<QColor> colours{accent(theme, 0), theme.weight, theme.changed};
-    LossChart chart(usual.steps);
+    RunChart chart(usual.steps);
     QList<QList<QPointF>> curves;
     for (int i = 0; i < factors.size(); ++i) {
         TrainingSettings settings = usual;
         settings.learningRate *= factors[i];
         curves << Reversing(page, settings).losses;
-        chart.add({curves[i], colours[i], names[i], 0.6, {1, 1}});
+        chart.add({curves[i],
+                   colours[i],
+                   names[i],
+                   QList{0.75, 0.4, 0.1}[i],
+                   {i == 0 ? -1.0 : 1.0, i == 0 ? -1.0 : 1.0}});
     }
-    page.show(chart.draw(6, {{420, 300}, {1100, 480}}));
-    page.setNumbers(lossTable(curves, names));
+    page.show(chart.draw(4.5, {{420, 300}, {1100, 480}}));
+    page.setNumbers(curveTable(curves, names));
     page.setCaption(
-        i18n("The same start and the same examples, with three sizes of step. Tiny steps barely move. "
-             "Huge ones jump across the valley, and make the loss worse than guessing."));
+        i18n("The same start and the same examples, with three sizes of step. Small steps make slow "
+             "progress. Large ones jump back and forth across the valley, and never settle at the bottom."));
     page.setNotes(
         i18n("The usual rate here is %1, which suits only so small a model. It is the first setting to "
              "tune, by factors of three or ten. In each run the rate climbs over the first steps, which "
@@ -91,7 +94,7 @@ void noPositions(Page& page) {
     settings.positions = false;
     const Reversing without(page, settings);
     const QStringList names{i18n("with positions"), i18n("without positions")};
-    LossChart chart(settings.steps);
+    RunChart chart(settings.steps);
     const auto panel = [&](const Reversing& reversing, const QString& name, const QColor& colour) {
         const ModelPtr model = reversing.run->modelAt(reversing.lastStep(), page.stop());
         const CellsNode map = attemptMap(page, Attempt(page, model, reversing.example()), 40);
@@ -99,10 +102,10 @@ void noPositions(Page& page) {
         return headed(name, map, colour);
     };
     const Node left = panel(with, names[0], theme.weight), right = panel(without, names[1], theme.changed);
-    page.show(rowOf({left, chart.draw(3, {{340, 280}, {460, 400}}), right}));
+    page.show(rowOf({left, chart.draw(3, {{260, 260}, {300, 330}}), right}));
 
     page.setLegend({});
-    page.setNumbers(lossTable({with.losses, without.losses}, names));
+    page.setNumbers(curveTable({with.losses, without.losses}, names));
     page.setCaption(
         i18n("Trained again with no positional encoding, the model sees which digits there are, but not "
              "where they stand. Its loss stays high, and no diagonal forms."));

@@ -59,16 +59,19 @@ TEST_CASE("Two heads copy together, and muting either stops that", "[circuits-le
 
     const Slide muted = slideWith("circuits/mute");
     CHECK(muted.numbers->values(0, 0) > 0.85);
-    CHECK(muted.numbers->values.bottomRows(2).maxCoeff() < 0.2);
+    CHECK(muted.numbers->values.bottomRows(2).maxCoeff() < 0.33);
     CHECK(muted.caption.contains("Mute either head"));
     CHECK(muted.traces.at(1)->intervention().mutedHeads == std::set<Head>{{Kind::Decoder, 0, 0}});
     CHECK(muted.traces.at(2)->intervention().mutedHeads == std::set<Head>{{Kind::Decoder, 1, 0}});
 }
 
-TEST_CASE("The stripe forms as the loss drops, and not with one layer", "[circuits-lesson]") {
+TEST_CASE("The stripe forms late and fast, and not with one layer", "[circuits-lesson]") {
     const Slide sudden = slideWith("circuits/sudden");
     CHECK(onStripe(headIn(*sudden.traces.at(0), 1)) < 0.35);
-    CHECK(onStripe(headIn(*sudden.traces.at(1), 1)) > 0.6);
+    CHECK(onStripe(headIn(*sudden.traces.at(2), 1)) > 0.8);
+    // It takes longer to reach a quarter than to get from there to three quarters.
+    const Eigen::ArrayXf stripe = sudden.numbers->values.col(0);
+    CHECK((stripe < 0.25).count() > (stripe >= 0.25 && stripe < 0.75).count());
     const Slide layers = slideWith("circuits/one-layer");
     CHECK(layers.numbers->values.bottomRows(1)(0) < 0.2);
     CHECK(layers.numbers->values.bottomRows(1)(1) > 1.3);

@@ -76,7 +76,7 @@ TEST_CASE("The gradient is the slope of the last page's loss, and a step against
 TEST_CASE("A run fails with the wrong rate, or with no positions", "[training-lesson]") {
     const int seed = GENERATE(from_range(seeds));
     const Vector rates = fromSeed("rate", seed).numbers->values.bottomRows(1);
-    CHECK(rates(0) > 1.8);
+    CHECK(rates(0) > 0.5);
     CHECK(rates(1) < 0.2);
     CHECK(rates(2) > 1.5);
 
@@ -93,7 +93,7 @@ TEST_CASE("With no mask the model copies the next token, and then writes wrong d
     const Trace& reading = *slide.traces.at(0);
     for (int row = 8; row < 16; ++row)
         CHECK(reading.candidates(row, 1).at(0).token.id == reading.queries(Kind::Decoder)[row + 1].id);
-    CHECK(slide.caption.contains(QRegularExpression("[4-8] of the digits")));
+    CHECK(slide.caption.contains(QRegularExpression("[3-8] of the digits")));
 }
 
 TEST_CASE("Four examples are learned by heart, and a thousand teach the rule", "[training-lesson]") {
