@@ -76,7 +76,7 @@ void problem(Page& page) {
                      {.gap = 6}),
             {.padding = 10}));
     }
-    page.show(columnOf({paragraphOf(i18n("Every head’s weights on %1", inQuotes(page.scene().text, 40)),
+    page.show(columnOf({paragraphOf(i18n("The heads’ weights on %1", inQuotes(page.scene().text, 40)),
                                     {wordSize::token}, 1000),
                         rowOf(panels, {.gap = 12})},
                        {.gap = 14}));

@@ -24,12 +24,12 @@ Link detour(const Anchor& from, const Anchor& to, const Anchor& name, const Ink&
     }};
 }
 
-/// The repeat at which the induction head is sharpest, short of the very first.
+/// The repeat where the induction head first works clearly, after the first two.
 int clearestRow(const Copying& copying) {
     const Matrix weights = copying.trace->matrix(siteOf(copying.induction.head, Stage::Weights));
     const auto strength = [&](int row) {
         const bool right = copying.trace->candidates(row, 1).at(0).token.id == copying.tokens()[row + 1].id;
-        return std::min(0.9F, weights(row, Copying::sourceOf(row))) + (right ? 1.0F : 0.0F);
+        return std::min(0.6F, weights(row, Copying::sourceOf(row))) + (right ? 1.0F : 0.0F);
     };
     int best = copying.repeats().first + 2;
     for (int row = best + 1; row < copying.repeats().end(); ++row)
@@ -132,11 +132,14 @@ void twoHeads(Page& page) {
         return columnOf({headingOf(kind, colour), textOf(nameOfHead(head), {wordSize::note, colour})},
                         {.gap = 0, .align = Qt::AlignRight});
     };
-    const auto card = [&](const QString& main, const QString& note, const QColor& ink, const QColor& frame) {
-        return panelOf(columnOf({textOf(main, {wordSize::token, {}, frame.isValid()}),
-                                 textOf(note, {wordSize::note, ink, frame.isValid()})},
-                                {.gap = 0}),
-                       {frame, 6});
+    const bool roomy = copying.first == 0 && !page.isNarrow();
+    const auto card = [&](int j, const QColor& ink, const QColor& frame) {
+        const QString note = j == 0 ? QString() : i18n("after %1", labelAt(j - 1));
+        Nodes lines{textOf(labelAt(j), {roomy ? wordSize::token : wordSize::number, {}, frame.isValid()})};
+        for (const QString& line :
+             roomy ? QStringList{note} : QStringList{note.section(' ', 0, 0), note.section(' ', 1)})
+            lines.push_back(textOf(line, {wordSize::note, ink, frame.isValid()}));
+        return panelOf(columnOf(lines, {.gap = 0}), {frame, roomy ? 6.0 : 4.0});
     };
 
     TokenAxis axis(count, query, 0);
@@ -148,13 +151,13 @@ void twoHeads(Page& page) {
                     nameOf(i18n("induction head"), copying.induction.head, upper).hidden(shown < 1));
     const Nodes noted = axis.addRow(textOf(i18n("keys"), {wordSize::label, theme.key}), [&](int j) {
         const QColor frame = j == read && shown > 0 ? theme.key : QColor();
-        return card(labelAt(j), j == 0 ? " " : i18n("after %1", labelAt(j - 1)),
-                    frame.isValid() ? frame : lower, frame);
+        return card(j, frame.isValid() ? frame : lower, frame);
     });
     axis.addCentred(space(70, 120), nameOf(i18n("previous-token head"), copying.previous.head, lower));
     const Nodes chips = axis.addRow(textOf(i18n("tokens")), [&](int j) {
         const bool same = j == query || j == read - 1;
-        return chipOf(copying.tokens()[copying.first + j], {same ? theme.query : QColor(), same})
+        return chipOf(copying.tokens()[copying.first + j], {same ? theme.query : QColor(), same, false,
+                                                            roomy ? wordSize::token : wordSize::number})
             .named("token" + asText(j));
     });
     page.show(axis);

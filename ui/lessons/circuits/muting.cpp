@@ -32,8 +32,8 @@ void mute(Page& page) {
     };
     const auto named = [&](const QString& one, const QString& several) { return single ? one : several; };
     const QString lower =
-        named(i18n("previous-token head"), i18n("previous-token heads: %1", lookingBack.size()));
-    const QString upper = named(i18n("induction head"), i18n("induction heads: %1", inducing.size()));
+        named(i18n("previous-token head"), i18n("top %1 previous-token heads", lookingBack.size()));
+    const QString upper = named(i18n("induction head"), i18n("top %1 induction heads", inducing.size()));
 
     const QStringList round = labelsOf(copying.tokens()).mid(copying.first, Copying::period);
     std::vector<Nodes> rows{{{},

@@ -30,7 +30,7 @@ void recap(Page& page) {
     };
     const Nodes cards{
         card(i18n("1. Predict"), rankedBarsOf(bars, bars.front().value, 110),
-             i18n("right answer: %1", labelOf(prediction.right))),
+             i18n("right answer: %1", inQuotes(labelOf(prediction.right)))),
         card(i18n("2. Measure"),
              columnOf({textOf("−ln " + probability, {30, rightColour(theme), true}).worked(working),
                        textOf("= " + cost, {38, theme.changed, true}).worked(working)}),
@@ -72,6 +72,7 @@ void question(Page& page) {
     const Theme& theme = page.theme();
     const Reversing reversing(page, reversingSettings(page));
     const Prediction prediction = predictionOf(page, reversing, 0, 0);
+    page.sourceOf(prediction.trace);
     const int size = prediction.trace->model()->targetTokenizer().size();
     const QString guessing = formatNumber(std::log(size), 2);
     const bool revealed = page.ask(i18n("Before training, the model gives each of its %1 tokens about the "

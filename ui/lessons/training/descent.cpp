@@ -26,7 +26,7 @@ std::vector<RankedBar> Prediction::bars(Page& page, int count, const QColor& col
     for (const auto& [token, share] : likeliest) {
         const bool isRight = token.id == right.id;
         result.push_back({shortLabel(labelOf(token)), share,
-                          share < 0.01 ? QString::number(share, 'g', 2) : formatNumber(share, 2),
+                          share < 0.1 && isRight ? QString::number(share, 'g', 3) : formatNumber(share, 2),
                           isRight ? colour : page.theme().muted, isRight,
                           pinOf(probabilityOf(page, trace, row, token.id), 0, 0)});
     }

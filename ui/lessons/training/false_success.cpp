@@ -14,6 +14,8 @@ Node exampleCard(const Theme& theme, const QString& heading, const Attempt& atte
         inputs.push_back(wordOf(attempt.trace->keys(Kind::Decoder)[j], {wordSize::label}));
         outputs.push_back(markedGuess(theme, attempt.written[j], attempt.isRight(j), wordSize::number));
     }
+    inputs.push_back(textOf("="));
+    outputs.emplace_back();
     inputs.insert(inputs.begin(), noteOf(i18n("input")));
     outputs.insert(outputs.begin(), noteOf(i18n("output")));
     return panelOf(

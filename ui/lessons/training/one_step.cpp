@@ -73,7 +73,7 @@ void loss(Page& page) {
     const Node guesses =
         columnOf({atMost({480, 200}, contextOf(theme, prediction)), stepArrow(i18n("the model predicts")),
                   rankedBarsOf(bars, bars.front().value, 240),
-                  headingOf(i18n("right answer: %1", right.name), colour)},
+                  headingOf(i18n("right answer: %1", inQuotes(right.name)), colour)},
                  {.gap = 14, .align = Qt::AlignHCenter});
     page.show(rowOf({guesses, stepArrow({}, false, colour), chart}));
 

@@ -11,9 +11,11 @@ void showAttempt(Page& page, const Attempt& attempt) {
     const Theme& theme = page.theme();
     const Table weights = attempt.weights(page);
     const int size = page.isNarrow() ? wordSize::token : 34;
-    TokenAxis axis(digits, -1, 0);
+    TokenAxis axis(digits + 1, -1, 0);
     const Nodes outputs = axis.addRow(textOf(i18n("output")), [&](int j) {
-        return markedGuess(theme, attempt.written[j], attempt.isRight(j), size).named("output" + asText(j));
+        return j == digits ? Node()
+                           : markedGuess(theme, attempt.written[j], attempt.isRight(j), size)
+                                 .named("output" + asText(j));
     });
     axis.addCentred(space(150, 260), textOf(i18n("attention weights"), {wordSize::label, theme.weight}));
     const Nodes inputs = axis.addRow(textOf(i18n("input")), [&](int j) {
@@ -37,11 +39,10 @@ void problem(Page& page) {
                    "line of its code says where to look. So who chose these weights?")
             : i18n("This model tries to reverse digits. No line of its code says where each output "
                    "should look. So who chose these weights?"));
-    page.setNotes(
-        i18n("The model is a decoder with one layer and one head. It reads the digits and “=”, and "
-             "writes the answer token by token. Its attention weights are computed from its "
-             "parameters: the embeddings and the matrices that make queries, keys and values. So the "
-             "question is where those come from. Weights on “=” and on earlier outputs are not drawn."));
+    page.setNotes(i18n("The model is a decoder with one layer and one head. It reads the digits and “=”, and "
+                       "writes the answer token by token. Its attention weights are computed from its "
+                       "parameters: the embeddings and the matrices that make queries, keys and values. So "
+                       "the question is where those come from. Weights on earlier outputs are not drawn."));
 }
 
 void untrained(Page& page) {

@@ -43,7 +43,8 @@ int Attempt::rightOnes() const {
 }
 
 Table Attempt::weights(Page& page) const {
-    Table table = blockIn(page.table(trace, {Kind::Decoder, Stage::Weights}), {digits, digits}, {0, digits});
+    Table table =
+        blockIn(page.table(trace, {Kind::Decoder, Stage::Weights}), {digits, digits}, {0, digits + 1});
     table.rowLabels = labelsOf(written);
     return table;
 }
@@ -61,12 +62,10 @@ CellsNode attemptMap(Page& page, const Attempt& attempt, double largestCell) {
                                                             .numbers = false,
                                                             .colourBar = false,
                                                             .largestCell = largestCell});
-    QStringList outputs;
-    for (int place = 0; place < digits; ++place)
-        outputs << (attempt.isRight(place) ? "" : "× ") + labelOf(attempt.written[place]);
+    const QStringList outputs = labelsOf(attempt.written);
     const double widestOutput = widest(outputs, {24, {}, true});
     const Node margin = leafOf(
-        [=](const Metrics&, QSizeF) { return Extent(std::max(64.0, widestOutput + 48), 1); },
+        [=](const Metrics&, QSizeF) { return Extent(widestOutput + 66, 1); },
         [=](const Part& part, const QRectF& box, const Metrics&) {
             const QRectF cells = map.cells().box();
             const TextStyle name{20, part.theme().muted};
@@ -76,13 +75,18 @@ CellsNode attemptMap(Page& page, const Attempt& attempt, double largestCell) {
             drawRotatedLabel(part, i18n("output"),
                              {box.left() + 12, cells.center().y() + textWidth(i18n("output"), name) / 2}, -90,
                              name);
-            for (int place = 0; place < digits; ++place)
-                drawLabel(part, outputs[place], leftOf(map.cell(place, 0).box(), 10),
-                          {size, attempt.isRight(place) ? part.theme().text : part.theme().changed, true},
-                          Qt::AlignRight);
+            for (int place = 0; place < digits; ++place) {
+                const bool right = attempt.isRight(place);
+                const TextStyle style{size, right ? part.theme().text : part.theme().changed, true};
+                const QRectF written = drawLabel(part, outputs[place], leftOf(map.cell(place, 0).box(), 10),
+                                                 style, Qt::AlignRight);
+                if (!right)
+                    drawLabel(part, "×", leftOf(written, 6), style, Qt::AlignRight);
+            }
         });
-    return {rowOf({margin, map}, {.gap = 0, .centreOn = 1, .wraps = false}),
-            [map](int row, int column) { return map.cell(row, column).box(); }, digits, digits};
+    return {rowOf({margin, atLeast({0, page.isNarrow() ? 300.0 : 0.0}, map)},
+                  {.gap = 0, .centreOn = 1, .wraps = false}),
+            [map](int row, int column) { return map.cell(row, column).box(); }, digits, digits + 1};
 }
 
 } // namespace attnlab::lessons::training

@@ -36,7 +36,7 @@ struct Attempt {
 
     bool isRight(int place) const { return written[place].id == wanted[place].id; }
     int rightOnes() const;
-    /// A row for each output, and a column for each of the prompt's digits.
+    /// A row for each output, and a column for each of the prompt's tokens.
     Table weights(Page& page) const;
     /// The mean weight of an output on the digit that it should copy.
     double onMirror() const;

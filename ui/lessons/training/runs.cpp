@@ -68,7 +68,11 @@ void rates(Page& page) {
     for (int i = 0; i < factors.size(); ++i) {
         TrainingSettings settings = usual;
         settings.learningRate *= factors[i];
-        curves << Reversing(page, settings).losses;
+        const Reversing reversing(page, settings);
+        curves << reversing.losses;
+        if (i == 1)
+            page.sourceOf(
+                Attempt(page, reversing.run->modelAt(usual.steps, page.stop()), reversing.example()).trace);
         chart.add({curves[i],
                    colours[i],
                    names[i],

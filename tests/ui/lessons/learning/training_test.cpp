@@ -16,7 +16,7 @@ Slide fromSeed(const char* step, int seed, QJsonObject controls = {}) {
 const std::vector seeds{0, 1, 3};
 
 float mirrored(const Matrix& weights) {
-    return weights.rowwise().reverse().diagonal().mean();
+    return weights.leftCols(8).rowwise().reverse().diagonal().mean();
 }
 
 } // namespace
