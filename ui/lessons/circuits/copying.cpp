@@ -52,7 +52,7 @@ Vector rightProbabilities(const Copying& copying, const Trace& run) {
 
 TrainingRunPtr copyingRun(int layers) {
     return trainingRun(toyData("induction"),
-                       {.layers = layers, .heads = 1, .feedForward = false, .steps = 160});
+                       {.layers = layers, .heads = 1, .feedForward = false, .steps = 240});
 }
 
 QString copyingNote() {

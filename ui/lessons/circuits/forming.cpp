@@ -11,6 +11,8 @@ namespace attnlab::lessons::circuits {
 namespace {
 
 constexpr int measuredEvery = 5;
+/// The rest of the run only sharpens the head.
+constexpr int stepsShown = 140;
 
 CellsNode lastHeadAt(Page& page, const TrainingRun& run, int step, double largestCell) {
     const Copying copying(page, run.modelAt(step, page.stop()));
@@ -21,7 +23,7 @@ CellsNode lastHeadAt(Page& page, const TrainingRun& run, int step, double larges
 QList<QPointF> stripeCurve(const Page& page, const TrainingRunPtr& run) {
     return remembered(keyOf(run), [&] {
         QList<QPointF> points;
-        for (int step = 0; step <= run->settings().steps; step += measuredEvery)
+        for (int step = 0; step <= stepsShown; step += measuredEvery)
             points << QPointF(step,
                               Copying(page, run->modelAt(step, page.stop())).onStripe({Kind::Decoder, 1, 0}));
         return points;
@@ -33,13 +35,13 @@ QList<QPointF> stripeCurve(const Page& page, const TrainingRunPtr& run) {
 void sudden(Page& page) {
     const TrainingRunPtr run = copyingRun(2);
     const QList<QPointF> curve = stripeCurve(page, run);
-    const auto firstAbove = [&](double level) {
-        return std::min(curve.size() - 1,
-                        std::ranges::find_if(curve, [&](QPointF point) { return point.y() > level; }) -
-                            curve.begin() + qsizetype{0});
+    const auto firstAbove = [&](double level) -> qsizetype {
+        return std::find_if(curve.begin(), curve.end() - 1,
+                            [&](QPointF point) { return point.y() > level; }) -
+               curve.begin();
     };
     const qsizetype rising = firstAbove(0.4);
-    const QList<qsizetype> moments{2 * rising / 3, rising, std::min(curve.size() - 1, firstAbove(0.85) + 2)};
+    const QList<qsizetype> moments{2 * rising / 3, rising, firstAbove(0.85)};
     const auto stepOf = [&](double moment) { return qRound(curve[moments[qRound(moment)]].x()); };
     const int now = page.control(
         controls::moment,
@@ -47,7 +49,7 @@ void sudden(Page& page) {
              return asText(stepOf(moment));
          }});
     const QColor colour = inductionColour(page.theme());
-    training::RunChart chart(run->settings().steps, i18n("weight"));
+    training::RunChart chart(stepsShown, i18n("weight"));
     chart.add({.points = now == 2 ? curve : curve.first(moments[now] + 1),
                .colour = colour,
                .name = now == 2 ? i18n("weight in the frames") : QString(),

@@ -16,7 +16,7 @@ Chapter lesson() {
              I18N_NOOP("Previous-token head: each token looks one back"), previousToken, attention},
             {"sink", I18N_NOOP("The attention sink"),
              I18N_NOOP("Attention sink: weight collects on the first token"), sink, attention},
-            {"explanation", I18N_NOOP("A weight is no explanation"),
+            {"explanation", I18N_NOOP("Weights don’t explain"),
              I18N_NOOP("Ablation: a large weight is not an explanation"), explanation, attention},
             {"induction", I18N_NOOP("The induction head"),
              I18N_NOOP("Induction head: find what came next last time, and copy it"), induction, attention},

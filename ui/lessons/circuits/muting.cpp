@@ -70,7 +70,7 @@ void mute(Page& page) {
                               : gridOf(rows, {.columnGap = 20, .rowGap = 28}));
 
     page.setNumbers(numbers);
-    const bool stops = numbers.values.bottomRows(2).maxCoeff() < numbers.values(0, 0) / 3;
+    const bool stops = numbers.values.bottomRows(2).maxCoeff() < numbers.values(0, 0) / 2;
     page.setCaption(
         !stops   ? i18n("Muting tests the story. Here one kind of head can go without taking most of the "
                           "copying with it: this model has other ways, or hardly copies at all.")

@@ -59,7 +59,7 @@ TEST_CASE("Two heads copy together, and muting either stops that", "[circuits-le
 
     const Slide muted = slideWith("circuits/mute");
     CHECK(muted.numbers->values(0, 0) > 0.85);
-    CHECK(muted.numbers->values.bottomRows(2).maxCoeff() < 0.33);
+    CHECK(muted.numbers->values.bottomRows(2).maxCoeff() < 0.45); // Each lucky guess adds up to 0.2.
     CHECK(muted.caption.contains("Mute either head"));
     CHECK(muted.traces.at(1)->intervention().mutedHeads == std::set<Head>{{Kind::Decoder, 0, 0}});
     CHECK(muted.traces.at(2)->intervention().mutedHeads == std::set<Head>{{Kind::Decoder, 1, 0}});
@@ -82,10 +82,11 @@ TEST_CASE("The stripe forms late and fast, and not with one layer", "[circuits-l
 TEST_CASE("The circuit forms from other seeds too", "[circuits-lesson]") {
     const TrainingRunPtr shown = lessons::circuits::copyingRun(2);
     TrainingSettings settings = shown->settings();
-    settings.seed += GENERATE(1, 2);
+    settings.seed += GENERATE(1, 2, 3);
     const TracePtr trace =
         trainingRun(toyData("induction"), settings)->modelAt(settings.steps)->run({.text = "KDRAWMKDRAWM"});
-    CHECK(onStripe(headIn(*trace, 1)) > 0.7);
+    CHECK(onStripe(headIn(*trace, 1)) > 0.8);
+    CHECK(onPrevious(headIn(*trace, 0).topLeftCorner(6, 6)) > 0.6);
 }
 
 TEST_CASE("The steps on circuits run on a checkpoint, and claim no circuit in random weights",
