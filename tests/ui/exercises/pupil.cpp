@@ -299,6 +299,34 @@ struct Desk {
             result[i] = r(result[i] * gain[i]);
         return {{meanSquare}, {root}, result};
     }
+    Lines loss() const {
+        const QStringList tokens = given["tokens"].toVariant().toStringList();
+        Line losses;
+        for (const Line& row : lines("probabilities"))
+            losses << r(-std::log(row[tokens.indexOf(given["answers"][losses.size()].toString())]));
+        return {losses, {total(losses) / 3}};
+    }
+    Lines gradientStep() const {
+        const Line probabilities = softmax(line("b")).last();
+        Line gradient = probabilities;
+        gradient[given["right"].toInt()] -= 1;
+        return {probabilities, gradient, plus(line("b"), over(gradient, -1 / number("rate")))};
+    }
+    Lines induction() const {
+        QStringList text = given["text"].toVariant().toStringList();
+        const QString last = text.takeLast();
+        const qsizetype read = text.indexOf(last) + 1;
+        const auto place = std::ranges::count_if(text, [&](const QString& one) { return one < text[read]; });
+        return {{static_cast<double>(text.size() - 1)},
+                {static_cast<double>(read)},
+                {static_cast<double>(place)}};
+    }
+    Lines contribution() const {
+        Line added = line("weights");
+        for (int j = 0; j < added.size(); ++j)
+            added[j] *= line("values")[j];
+        return {added, {total(added)}, {topOf(added)}};
+    }
     Lines softmaxRow() const { return softmax(line("scores")); }
     Lines context() const { return attend({line("q")}, lines("states"), lines("states")); }
     Lines attention() const { return attend(lines("Q"), lines("K"), lines("V")); }
@@ -336,6 +364,10 @@ QList<QList<double>> Pupil::solve(const QJsonObject& exercise) const {
         {"patch-embedding", &Desk::patchEmbedding},
         {"top-p", &Desk::topP},
         {"rms-norm", &Desk::rmsNorm},
+        {"loss", &Desk::loss},
+        {"gradient-step", &Desk::gradientStep},
+        {"induction", &Desk::induction},
+        {"contribution", &Desk::contribution},
         {"code-bug", &Desk::codeBug}};
     return std::invoke(methods.at(exercise["kind"].toString()), Desk{*this, exercise["given"].toObject()});
 }

@@ -46,6 +46,12 @@ Drawn drawRope(Dice& dice);
 // block.cpp
 Drawn drawLayerNorm(Dice& dice);
 Drawn drawFeedForward(Dice& dice);
+// learning.cpp
+Drawn drawLoss(Dice& dice);
+Drawn drawGradientStep(Dice& dice);
+// circuits.cpp
+Drawn drawInduction(Dice& dice);
+Drawn drawContribution(Dice& dice);
 // counting.cpp
 Drawn drawShapes(Dice& dice);
 Drawn drawParameters(Dice& dice);

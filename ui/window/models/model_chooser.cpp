@@ -1,5 +1,6 @@
 #include "ui/window/models/model_chooser.h"
 
+#include "core/training/toy_tasks.h"
 #include "ui/course/catalogue.h"
 #include "ui/course/without_checkpoint.h"
 #include "ui/explore/chat.h"
@@ -28,9 +29,16 @@ Edit pretrainedChoice(const QString& name) {
     };
 }
 
+/// One that a lesson has trained itself.
+bool isToyModel(const Model& model) {
+    return std::ranges::count(toyTaskNames, model.info().name) > 0;
+}
+
 /// The one that a lesson shows unless a checkpoint that fits is chosen; empty if it shows none.
 QString tinyModelIn(const SlidePtr& slide) {
     const ModelPtr model = slide && !slide->traces.empty() ? slide->traces.front()->model() : nullptr;
+    if (model && isToyModel(*model))
+        return i18n("Trained just now: %1", model->info().name);
     return model && isTinyModel(asText(model->info().name)) ? asText(model->info().name) : QString();
 }
 
@@ -56,7 +64,8 @@ bool ModelChooser::showsCheckpoint() const {
     const SlidePtr slide = workspace_.slide();
     return slide && slide->scene.model == workspace_.scene().model && !bundledModel(slide->scene.model) &&
            std::ranges::any_of(slide->traces, [](const TracePtr& trace) {
-               return trace->model() && !trace->model()->info().family.empty();
+               return trace->model() && !trace->model()->info().family.empty() &&
+                      !isToyModel(*trace->model());
            });
 }
 
