@@ -1,15 +1,13 @@
 #include "core/model/classifier_head.h"
 
+#include "core/trace/row_steps.h"
+
 namespace attnlab {
 namespace {
 
 Site poolForClasses(Pass& pass, Site last, bool withMean) {
-    const Matrix& rows = pass[last];
-    Matrix pooled(1, rows.cols() * (withMean ? 2 : 1));
-    pooled.leftCols(rows.cols()) = rows.topRows(1);
-    if (withMean)
-        pooled.rightCols(rows.cols()) = rows.bottomRows(rows.rows() - 1).colwise().mean();
-    return pass.record({last.kind, Stage::Pooled}, std::move(pooled), recipe::Pooled{last});
+    return pass.record({last.kind, Stage::Pooled}, pooledForClasses(pass[last], withMean),
+                       recipe::Pooled{last});
 }
 
 } // namespace

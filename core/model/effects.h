@@ -19,8 +19,14 @@ enum class EffectMeasure {
 
 EffectMeasure effectMeasure(const Trace& trace);
 
-/// What muting each head, on its own, does: one run a head, on top of the trace's other what-ifs.
-/// Throws an Error unless a model made the trace.
+/// The rows that LastLayerChange compares.
+Site lastLayerOf(const Trace& trace);
+
+/// How many heads mutingEffects() works on together. To ask for fewer at a time is slower.
+int headsMutedAtOnce(const Trace& trace);
+
+/// What muting each head, on its own, does, on top of the trace's other what-ifs. Each run resumes at its
+/// head. Throws an Error unless a model made the trace.
 std::vector<double> mutingEffects(const Trace& trace, std::span<const Head> heads,
                                   const StopRequested& stop = {});
 

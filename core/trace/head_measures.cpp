@@ -10,15 +10,6 @@
 namespace attnlab {
 namespace {
 
-void requireCell(const Trace& trace, Kind kind, const WeightMeasure& cell) {
-    const auto queries = std::ssize(trace.queries(kind));
-    const auto keys = std::ssize(trace.keys(kind));
-    if (cell.query < 0 || cell.query >= queries)
-        throw Error("There is no query %1: the queries are 0 to %2.", cell.query, queries - 1);
-    if (cell.key < 0 || cell.key >= keys)
-        throw Error("There is no key %1: the keys are 0 to %2.", cell.key, keys - 1);
-}
-
 double measureHead(const Trace& trace, Head head, const WeightMeasure& measure, const InductionKeys& keys) {
     using Type = WeightMeasure::Type;
     const Site site = siteOf(head, Stage::Weights);
@@ -76,10 +67,21 @@ double inductionScore(const Matrix& weights, const InductionKeys& keys) {
     return known > 0 ? totals.array().isFinite().select(totals, 0.0F).sum() / known : NAN;
 }
 
+std::optional<Message> lackOfCell(const Trace& trace, Kind kind, int query, int key) {
+    const auto queries = std::ssize(trace.queries(kind));
+    const auto keys = std::ssize(trace.keys(kind));
+    if (query < 0 || query >= queries)
+        return Message("There is no query %1: the queries are 0 to %2.", query, queries - 1);
+    if (key < 0 || key >= keys)
+        return Message("There is no key %1: the keys are 0 to %2.", key, keys - 1);
+    return std::nullopt;
+}
+
 std::vector<double> measureHeads(const Trace& trace, Kind kind, const WeightMeasure& measure,
                                  const StopRequested& stop) {
     if (measure.type == WeightMeasure::Type::Cell)
-        requireCell(trace, kind, measure);
+        if (const std::optional<Message> lack = lackOfCell(trace, kind, measure.query, measure.key))
+            throw Error(*lack);
     const InductionKeys keys =
         measure.type == WeightMeasure::Type::Induction ? inductionKeys(trace, kind) : InductionKeys();
     const std::vector<Head> heads = headsOf(trace, kind);

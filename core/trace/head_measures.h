@@ -34,6 +34,9 @@ struct WeightMeasure {
     bool operator==(const WeightMeasure&) const = default;
 };
 
+/// Empty if the run has this query and this key.
+std::optional<Message> lackOfCell(const Trace& trace, Kind kind, int query, int key);
+
 /// In the order of headsOf(), and NaN where a head has no such number.
 /// Throws an Error if the run lacks a Cell's query or key.
 std::vector<double> measureHeads(const Trace& trace, Kind kind, const WeightMeasure& measure,

@@ -5,6 +5,7 @@
 #include "core/math/kernels/threads.h"
 #include "core/math/positions.h"
 #include "core/math/recurrent.h"
+#include "core/trace/row_steps.h"
 
 namespace attnlab {
 
@@ -79,15 +80,7 @@ Site Pass::linear(Site site, Site input, const Linear& layer, Nonlinearity f) {
 }
 
 Site Pass::normalise(Site site, Site input, const Norm& norm) {
-    const Matrix& x = (*this)[input];
-    Vector gain = norm.gain.vector();
-    if (norm.gainFromOne)
-        gain.array() += 1;
-    const Eigen::Map<const Matrix> vectors(x.data(), x.size() / gain.size(), gain.size());
-    Matrix y = norm.shift ? layerNorm(vectors, gain, norm.shift.vector(), norm.epsilon)
-                          : rmsNorm(vectors, gain, norm.epsilon);
-    y.resize(x.rows(), x.cols()); // Which keeps the numbers, since there are as many.
-    return record(site, std::move(y), recipe::Normalised{input, norm});
+    return record(site, attnlab::normalise((*this)[input], norm), recipe::Normalised{input, norm});
 }
 
 Site Pass::activate(Site site, Site input, Nonlinearity f, std::optional<Site> factor) {
@@ -151,29 +144,14 @@ const Matrix& Pass::withEarlierRows(Site site) {
 
 std::vector<Site> Pass::attend(Kind kind, int layer, const AttentionRule& rule) {
     tape_.rules[{kind, layer}] = rule;
-    const int heads = tape_.heads;
-    const int keyHeads = tape_.keyHeads;
     const Matrix& Q = (*this)[{kind, Stage::Query, layer}];
     const Matrix& K = withEarlierRows({kind, Stage::Key, layer});
     const Matrix& V = withEarlierRows({kind, Stage::Value, layer});
 
-    Matrix outputs = Matrix::Zero(Q.rows(), V.cols() / keyHeads * heads);
-    const auto attendWith = [&](int h) {
-        const HeadAttention head = tape_.attentionOf({kind, layer, h});
-        const int keyHead = h / (heads / keyHeads);
-        const auto values = headColumns(V, keyHead, keyHeads);
-        head.weighInBands(headColumns(Q, h, heads), headColumns(K, keyHead, keyHeads),
-                          [&](int top, const Matrix& weights) {
-                              headColumns(outputs, h, heads).middleRows(top, weights.rows()) =
-                                  blend(weights, values.topRows(weights.cols()));
-                          });
-    };
-    kernels::inParallel(heads, attendWith, static_cast<double>(outputs.size() * K.rows()));
-
     std::vector<Site> sites;
-    for (int h = 0; h < heads; ++h)
+    for (int h = 0; h < tape_.heads; ++h)
         sites.push_back({kind, Stage::HeadOutput, layer, h});
-    record(sites.front(), std::move(outputs), recipe::Blend{});
+    record(sites.front(), attendByRule(tape_, {kind, layer}, Q, K, V), recipe::Blend{});
     return sites;
 }
 

@@ -33,6 +33,7 @@ std::vector<Matrix> allWeights(const Trace& trace);
 
 QJsonObject timeTrace(const QStringList& arguments);
 QJsonObject timeTranslation(const QStringList& arguments);
+QJsonObject timePatching(const QStringList& arguments);
 QJsonObject timeHeads(const QStringList& arguments);
 QJsonObject timeLinks(const QStringList& arguments);
 QJsonObject timeCourse(const QStringList& arguments);

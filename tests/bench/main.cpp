@@ -15,8 +15,9 @@ int main(int argc, char** argv) {
     attnlab::kernels::keepFreedMemory();
     const TimedApplication application(argc, argv);
     const std::map<QString, QJsonObject (*)(const QStringList&)> commands{
-        {"trace", timeTrace}, {"translate", timeTranslation}, {"heads", timeHeads},
-        {"links", timeLinks}, {"course", timeCourse},         {"explore", timeExploring}};
+        {"trace", timeTrace},      {"translate", timeTranslation}, {"heads", timeHeads},
+        {"links", timeLinks},      {"course", timeCourse},         {"explore", timeExploring},
+        {"patching", timePatching}};
     const QStringList arguments = QApplication::arguments().mid(1);
     if (!commands.contains(arguments.value(0))) {
         std::cerr << "This program is run by scripts/benchmark.\n";

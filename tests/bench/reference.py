@@ -10,6 +10,7 @@ import torch
 import transformers
 
 import bundle
+import head_reference
 import networks
 from text import END, PAD, START, UNKNOWN
 
@@ -39,6 +40,13 @@ def time_trace(model: Any, tokens: int, repeats: int) -> dict[str, Any]:
         return float(sum(layer[..., 0].sum() for layer in layers))
 
     return times_of(repeats, work)
+
+
+def time_patching(question: head_reference.Question, repeats: int) -> dict[str, Any]:
+    """One whole run for each head, with a hook that swaps its output in."""
+    return times_of(
+        repeats, lambda: sum(map(abs, head_reference.patched_heads(question)["decoder"]))
+    )
 
 
 Step = Callable[[list[int]], torch.Tensor]

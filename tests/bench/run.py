@@ -19,6 +19,7 @@ import torch
 import transformers
 from huggingface_hub import snapshot_download
 
+import head_reference
 import processes
 import reference
 from processes import Command
@@ -106,6 +107,24 @@ def bundled(_: Path) -> None:
             theirs = partial(reference.time_translation, name, sentences, 20)
             times = take_turns(["translate", name, 20, *sentences], theirs)
             compare(name, times[0] / len(sentences), times[1] / len(sentences), aim=3)
+
+
+def patching(_: Path) -> None:
+    heading("Patching gpt2's 144 heads, 15 tokens", "Attention Lab", "Hooks", "Ratio", "Aim")
+    folder = checkpoint(GPT2)
+    model = transformers.AutoModelForCausalLM.from_pretrained(folder).eval()
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    answers = tokenizer.encode(" Mary John")
+    text = "When John and Mary went to the shops, John gave the red bag to"
+    # The tokens before the first difference cost us nothing, so the second is our worst case.
+    for work, other in (
+        ("The texts differ at token 9", text.replace(", John", ", Mary")),
+        ("The texts differ at token 0", text.replace("When", "After")),
+    ):
+        a, b = ({"input_ids": torch.tensor([tokenizer.encode(one)])} for one in (text, other))
+        question = head_reference.Question(model, a, b, -1, answers[0], answers[1])
+        theirs = partial(reference.time_patching, question, 1)
+        compare(work, *take_turns(["patching", folder, 1, text, other, *answers], theirs), aim=3)
 
 
 def heatmap(output: Path, *source: object) -> Command:
@@ -239,7 +258,10 @@ def growth(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {f.__name__: f for f in (checkpoints, bundled, cold, drawing, window, large, growth)}
+    parts = {
+        f.__name__: f
+        for f in (checkpoints, bundled, patching, cold, drawing, window, large, growth)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"default: all of {', '.join(parts)}")
     parser.add_argument("--threads", type=int, default=min(len(os.sched_getaffinity(0)), 8))

@@ -4,11 +4,10 @@
 #include "ui/explore/derivations.h"
 #include "ui/explore/display.h"
 #include "ui/explore/navigator.h"
+#include "ui/explore/ranking/head_chart.h"
+#include "ui/explore/ranking/measuring.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
-#include "ui/library/library.h"
-
-#include <numeric>
 
 namespace attnlab::explore {
 namespace {
@@ -16,14 +15,8 @@ namespace {
 constexpr double rankedLabels = 44;
 constexpr double narrowestRanked = 88;
 
-std::vector<double> rememberedEffects(const Page& page, const Subject& subject) {
-    return remembered(keyOf(subject.trace, subject.head.kind), [&] {
-        return mutingEffects(*subject.trace, headsOf(*subject.trace, subject.head.kind), page.stop());
-    });
-}
-
 /// A row for each head, and a column for each order but Position. Muting is measured only if it is asked for.
-Table measuresOf(const Page& page, const Subject& subject, const std::vector<HeadDigest>& digests,
+Table measuresOf(Page& page, const Subject& subject, const std::vector<HeadDigest>& digests,
                  HeadOrder order) {
     Table table{
         Matrix(digests.size(), 4),
@@ -35,7 +28,7 @@ Table measuresOf(const Page& page, const Subject& subject, const std::vector<Hea
         table.rowLabels << i18n("layer %1, head %2", digest.head.layer, digest.head.head);
     }
     if (order == HeadOrder::Muting) {
-        const std::vector<double> effects = rememberedEffects(page, subject);
+        const std::vector<double> effects = mutingEffectsSoFar(page, subject);
         table.values.conservativeResize(Eigen::NoChange, 5);
         table.values.col(4) = Eigen::Map<const Eigen::VectorXd>(effects.data(), table.rows()).cast<float>();
         table.columnLabels << i18n("effect of muting");
@@ -68,10 +61,7 @@ void drawOpenableHead(Page& page, const QRectF& place, const Subject& subject, c
     const Head head = digest.head;
     drawHeadThumbnail(page.part("head", head.layer).sub(",", head.head), place, *subject.trace, digest,
                       scale);
-    page.hotspots.push_back({place, i18n("layer %1, head %2", head.layer, head.head), [head](Scene& scene) {
-                                 chooseHead(head)(scene);
-                                 scene.setStep("explore/stages");
-                             }});
+    page.hotspots.push_back({place, i18n("layer %1, head %2", head.layer, head.head), openHead(head)});
 }
 
 /// Layers are rows, unless there are so many that they fit better as columns.
@@ -151,11 +141,8 @@ void offerMeasure(Page& page, const QRectF& number, Head head, bool inspected) {
 void drawRankedHeads(Page& page, const QRectF& area, const Subject& subject,
                      const std::vector<HeadDigest>& digests, const Vector& measure, bool ascending,
                      bool shares, const ColourScale& scale) {
-    std::vector<int> ranking(digests.size());
-    std::iota(ranking.begin(), ranking.end(), 0);
-    std::ranges::stable_sort(ranking, {}, [&](int index) {
-        return std::isnan(measure(index)) ? INFINITY : ascending ? measure(index) : -measure(index);
-    });
+    const std::vector<int> ranking =
+        rankOrder(std::vector<double>(measure.begin(), measure.end()), ascending);
     const auto count = static_cast<int>(ranking.size());
     const QSize grid = rankedGrid(area.size(), count);
     const int perPage = grid.width() * grid.height();
@@ -206,21 +193,6 @@ QString hiddenOverAllHeads(const Subject& subject, const std::vector<HeadDigest>
     return hiddenShareNote(count > 0 ? total / count : NAN);
 }
 
-void noteUnmeasuredRows(Page& page, const std::vector<HeadDigest>& digests) {
-    std::vector<Head> incomplete;
-    for (const HeadDigest& digest : digests) {
-        noteMissingCells(page, digest.thumbnail.values);
-        if (!digest.complete)
-            incomplete.push_back(digest.head);
-    }
-    if (!incomplete.empty())
-        page.addNotice({i18n("The measures leave out missing numbers (%1).", nameHeads(incomplete))});
-    if (hasNegative(extremesOf(digests)))
-        page.addNotice({i18n("Rows with negative numbers have no entropy.")});
-    else if (!std::ranges::all_of(digests, &HeadDigest::shares))
-        page.addNotice({i18n("A row that doesn’t sum to 1 is rescaled for its entropy.")});
-}
-
 } // namespace
 
 void headsView(Page& page) {
@@ -231,14 +203,18 @@ void headsView(Page& page) {
     const Table measures = measuresOf(page, subject, *digests, order);
     const Table shown = displayed(page, *subject.trace, subject.table(page, Stage::Weights));
     const ColourScale scale = weightScale(page, extremesOf(*digests));
-    noteUnmeasuredRows(page, *digests);
+    for (const HeadDigest& digest : *digests)
+        noteMissingCells(page, digest.thumbnail.values);
+    noteUnmeasuredRows(page, *digests, true);
 
     const int layers = subject.trace->layers(subject.head.kind);
     const int heads = subject.trace->heads(subject.head.kind);
     const bool ranked = order != HeadOrder::Position;
     const double rankedHeight = 135 * std::ceil(std::min(layers * heads, 36) / 6.0);
     std::optional<Derivation> derived;
-    if (const int index = inspectedAmong(page.scene(), *digests); ranked && index >= 0)
+    if (const int index = inspectedAmong(page.scene(), *digests);
+        ranked && index >= 0 &&
+        (order != HeadOrder::Muting || !std::isnan(measures.values(index, Eigen::last))))
         derived = deriveMeasure(page, subject, digests->at(index).head, order,
                                 measures.values(index, static_cast<int>(order) - 1));
     page.afterPin = controls::inspectedHead.clear();

@@ -1,3 +1,4 @@
+#include "core/model/effects.h"
 #include "core/trace/analysis.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/derivations.h"
@@ -50,10 +51,7 @@ void addChangeOfProbability(Derivation& measure, const Trace& trace, Head head, 
 
 void addChangeOfVectors(Derivation& measure, const Page& page, const Subject& subject, Head head) {
     const Trace& trace = *subject.trace;
-    const Kind stack = trace.layers(Kind::Decoder) > 0 ? Kind::Decoder : Kind::Encoder;
-    const Site last = trace.model()->info().preNorm
-                          ? Site{stack, Stage::Final}
-                          : Site{stack, Stage::FeedForwardNorm, trace.layers(stack) - 1};
+    const Site last = lastLayerOf(trace);
     Request request = subject.request;
     request.intervention.mutedHeads.erase(head);
     const Matrix normal = rememberedRun(trace.model(), request, page.stop())->matrix(last);

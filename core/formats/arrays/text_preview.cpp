@@ -130,4 +130,14 @@ TextPreview previewTokens(const std::filesystem::path& path, const TextOptions& 
     return preview;
 }
 
+TextPreview previewTexts(const std::filesystem::path& path, const TextOptions& options) {
+    TextPreview preview{.isTable = false};
+    attempt(preview, [&] {
+        const std::string bytes = readFile(path, maxTextFileBytes);
+        addWholeLines(preview, shownText(preview, bytes, options, pathText(path.filename())),
+                      PreviewPart::Label);
+    });
+    return preview;
+}
+
 } // namespace attnlab

@@ -31,5 +31,7 @@ struct TextPreview {
 /// A fault in the file is part of the result, which shows as much as could be read.
 TextPreview previewArrays(const std::filesystem::path& path, const TextOptions& options);
 TextPreview previewTokens(const std::filesystem::path& path, const TextOptions& options);
+/// A file with a text on each line, of which only the encoding is in question.
+TextPreview previewTexts(const std::filesystem::path& path, const TextOptions& options);
 
 } // namespace attnlab

@@ -161,7 +161,9 @@ void ReadingDialog::refresh() {
             return;
         TextPreview preview;
         try {
-            preview = (content_ == Content::Tokens ? previewTokens : previewArrays)(toPath(path_), options);
+            preview = (content_ == Content::Tokens  ? previewTokens
+                       : content_ == Content::Texts ? previewTexts
+                                                    : previewArrays)(toPath(path_), options);
         } catch (const std::bad_alloc&) {
             preview.fault = Message("There is not enough memory for this.");
         }

@@ -19,7 +19,7 @@ namespace attnlab {
 /// Shows the start of a text file as it is read, beside the choices that change the reading.
 class ReadingDialog : public QDialog {
 public:
-    enum class Content { Arrays, Tokens };
+    enum class Content { Arrays, Tokens, Texts };
 
     ReadingDialog(const QString& path, Content content, const TextOptions& options, const Theme& theme,
                   QWidget* parent);

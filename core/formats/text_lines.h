@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace attnlab {
+
+/// The lines of a file with a text on each, blank ones included, so that they keep their numbers.
+/// Decodes it as decodedText() does. Throws an Error that names `source` if all are blank.
+std::vector<std::string> textLines(std::string_view bytes, const std::string& encoding,
+                                   const std::string& source);
+
+/// Whether a line has nothing but white space.
+bool isBlankLine(std::string_view line);
+
+} // namespace attnlab
