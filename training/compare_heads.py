@@ -16,7 +16,7 @@ MODEL = "openai-community/gpt2"
 TOLERANCE = 1e-3
 # After Wang et al. 2022.
 TEXT = "When John and Mary went to the store, John gave a drink to"
-OTHER = "When John and Mary went to the store, Mary gave a drink to"
+OTHER = "When Tom and Sarah went to the store, Paul gave a drink to"
 
 
 def ranked(program: str, *options: str) -> list[float]:

@@ -1,6 +1,7 @@
 """Records how `transformers` ranks and patches the heads of the tests' tiny checkpoints."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -16,11 +17,12 @@ _CLASSIFIERS = ["distilbert", "one-label", "tokens"]
 _WRITTEN = [7, 12, 9]
 
 
+@torch.inference_mode()
 def record(name: str) -> dict[str, Any]:
     folder = FIXTURES / name
     model = reference_run.load(
         folder, json.loads((folder / "config.json").read_text())["architectures"][0]
-    )
+    ).double()
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     classifies = name.startswith("classifiers")
     fills = not classifies and folder.name in _FILLERS
@@ -44,6 +46,19 @@ def record(name: str) -> dict[str, Any]:
         row = 4 if folder.name == "tokens" else 0
         answers = (0, None if model.config.num_labels == 1 else 1)
     question = head_reference.Question(model, inputs(a, before), inputs(b, before), row, *answers)
+
+    def difference(text: str) -> float:
+        return question.difference(inputs(tokenizer.encode(text).ids, before))
+
+    # Some random models hardly tell texts apart, and a share of so small a gap is mostly rounding.
+    if abs(difference(texts[0]) - difference(texts[1])) < 0.01:
+        others = sorted(
+            (f"a {c * 3} {c}{texts[0][7:-2]}{c * 2}" for c in "bcdefghijklmnopqrstuvwxyz"),
+            key=difference,
+        )
+        texts = [others[0], others[-1]]
+        a, b = (tokenizer.encode(text).ids for text in texts)
+        question = replace(question, donor=inputs(a, before), receiver=inputs(b, before))
     written = [] if classifies or fills else _WRITTEN
     # An encoder-decoder model's forced output ends with the end token.
     whole = [*written, 1] if translates else written

@@ -14,6 +14,12 @@ namespace attnlab {
 
 namespace {
 
+/// As wide as its text, within limits, but narrower where the bar is crowded.
+class YieldingField : public QLineEdit {
+public:
+    QSize sizeHint() const override { return {maximumWidth(), QLineEdit::sizeHint().height()}; }
+};
+
 QPushButton* makeSuggestionButton(const QStringList& choices, const std::function<void(QString)>& choose) {
     QPushButton* button = makeMenuButton(i18n("Choose"));
     button->setObjectName("suggestions");
@@ -27,12 +33,30 @@ QPushButton* makeSuggestionButton(const QStringList& choices, const std::functio
     return button;
 }
 
+void moveControlItems(QLayout& from, int first, QLayout& to) {
+    while (QLayoutItem* item = from.takeAt(first))
+        to.addItem(item);
+}
+
+/// The index of the first item of the first control that ends past `room`. A spacer follows each control.
+int firstItemPast(const QLayout& line, int room) {
+    int start = 0;
+    for (int index = 0; index < line.count(); ++index) {
+        room -= line.itemAt(index)->sizeHint().width() + line.spacing();
+        if (line.itemAt(index)->spacerItem())
+            start = index + 1;
+        else if (room < 0 && start > 0)
+            return start;
+    }
+    return line.count();
+}
+
 } // namespace
 
 ControlBar::ControlBar(Workspace& workspace, QWidget* parent)
     : QFrame(parent), workspace_(workspace), back_(makeButton(i18n("‹ Back"))),
       next_(makeButton(i18n("Next ›"), "primary")), reset_(makeButton(i18n("Reset"))),
-      resume_(makeButton({})), panel_(new QWidget), controls_(new QHBoxLayout(panel_)),
+      resume_(makeButton({})), panel_(new QWidget), controls_(new QHBoxLayout), overflow_(new QHBoxLayout),
       row_(new QHBoxLayout) {
     setObjectName("controlBar");
     // The controls take a row of their own rather than widen the window.
@@ -44,8 +68,17 @@ ControlBar::ControlBar(Workspace& workspace, QWidget* parent)
     reset_->setObjectName("reset");
     resume_->setObjectName("resumeLecture");
     panel_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
-    controls_->setContentsMargins(0, 0, 0, 0);
-    controls_->setSpacing(8);
+    auto* lines = new QVBoxLayout(panel_);
+    lines->setContentsMargins(0, 0, 0, 0);
+    lines->setSpacing(8);
+    for (QHBoxLayout* line : {controls_, overflow_}) {
+        line->setSpacing(8);
+        auto* flushLeft = new QHBoxLayout;
+        flushLeft->setSpacing(0);
+        flushLeft->addLayout(line);
+        flushLeft->addStretch(1);
+        lines->addLayout(flushLeft);
+    }
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(20, 12, 20, 12);
     rows->setSpacing(8);
@@ -88,7 +121,10 @@ void ControlBar::resizeEvent(QResizeEvent*) {
 void ControlBar::arrangeRows() {
     const int roomForButtons = 440 + (resume_->isHidden() ? 0 : resume_->sizeHint().width());
     auto* rows = static_cast<QVBoxLayout*>(layout());
+    moveControlItems(*overflow_, 0, *controls_);
     const bool ownRow = controls_->sizeHint().width() + roomForButtons > width();
+    moveControlItems(*controls_, firstItemPast(*controls_, width() - 2 * rows->contentsMargins().left()),
+                     *overflow_);
     if (ownRow == (rows->indexOf(panel_) >= 0))
         return;
     (ownRow ? static_cast<QLayout*>(row_) : rows)->removeWidget(panel_);
@@ -130,6 +166,7 @@ void ControlBar::remakeWidgets(const QList<Control>& controls) {
         const QSignalBlocker quiet(window()->focusWidget());
         figure->setFocus();
     }
+    moveControlItems(*overflow_, 0, *controls_);
     while (const std::unique_ptr<QLayoutItem> item{controls_->takeAt(0)}) {
         if (QWidget* widget = item->widget()) {
             widget->blockSignals(true);
@@ -183,9 +220,9 @@ ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index)
             box->setCurrentIndex(now.value.toInt());
         };
     }
-    auto* field = new QLineEdit;
+    auto* field = new YieldingField;
+    field->setMinimumWidth(76);
     add(field);
-    controls_->setStretchFactor(field, 1);
     if (!control.choices.isEmpty())
         controls_->addWidget(makeSuggestionButton(control.choices, set));
     connect(field, &QLineEdit::editingFinished, this, [field, set] {
@@ -196,7 +233,7 @@ ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index)
     return [field](const Control& now) {
         if (!field->isModified() && field->text() != now.value.toString())
             field->setText(now.value.toString());
-        field->setFixedWidth(
+        field->setMaximumWidth(
             std::clamp(field->fontMetrics().horizontalAdvance(field->text()) + 50, 130, 340));
     };
 }

@@ -37,6 +37,7 @@ private:
     QPushButton* resume_;
     QWidget* panel_;
     QHBoxLayout* controls_;
+    QHBoxLayout* overflow_; ///< A second line, for the controls that the first has no room for.
     QHBoxLayout* row_;
     QStringList signature_; ///< The widgets are kept, with their focus and drag, while this stays the same.
     QList<Refresh> refreshers_;

@@ -84,10 +84,10 @@ TEST_CASE("Answers of several tokens are compared where they part", "[patching]"
 TEST_CASE("A translator is patched where its translations part", "[patching]") {
     const Slide slide = buildSlide(questionAt("patching", "en-fr-transformer", "She has a red car.",
                                               {{"otherText", "She has a blue car."}}));
-    CHECK(says(slide.figure, "logit(“rouge”) − logit(“bleue”)"));
+    CHECK(says(slide.figure, "logit(“rouge”) − logit(“bleu”)"));
     Scene typed = slide.scene;
     typed.controls["answer"] = "rouge";
-    typed.controls["against"] = "bleue";
+    typed.controls["against"] = "bleu";
     CHECK(buildSlide(typed).numbers->values == slide.numbers->values);
 }
 
@@ -120,12 +120,17 @@ TEST_CASE("The patching view opens on an example, explains a cell and opens its 
     window.click("explore/patching");
     REQUIRE(window.slide().numbers);
     CHECK(window.scene().text.startsWith("She "));
-    // The map is drawn last, and its last cell is the last head's.
-    window.clickAt(window.slide().figure.hotspots.back().area.center());
+    // The map is drawn after the list.
+    const std::vector<Hotspot>& spots = window.slide().figure.hotspots;
+    const auto cell = std::find_if(spots.rbegin(), spots.rend(), [](const Hotspot& spot) {
+        return spot.tip.startsWith("layer 3, head 3");
+    });
+    REQUIRE(cell != spots.rend());
+    window.clickAt(cell->area.center());
     CHECK(window.slide()
               .figure.inspected.section('\n', 0, 0)
               .endsWith(formatOperand(window.slide().numbers->values(3, 3))));
-    window.click("Open the head");
+    window.clickAt(hotspotTipped(window.slide().figure, "Open the head").area.center());
     CHECK(window.slide().title.endsWith("layer 3, head 3"));
 }
 

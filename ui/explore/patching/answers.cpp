@@ -36,7 +36,7 @@ std::vector<Token> spelt(const Tokenizer& tokenizer, const QString& context, QSt
     if (typed.startsWith(u'·'))
         typed[0] = ' ';
     const std::vector<Token> bare = tokensAfter(tokenizer, context, typed);
-    if (!takesSpaceBetween(context, typed))
+    if (bare.empty() || !takesSpaceBetween(context, typed))
         return bare;
     // Where the space is a token of its own, it is no part of the answer.
     const std::vector<Token> spaced = tokensAfter(tokenizer, context, ' ' + typed);

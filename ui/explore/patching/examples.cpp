@@ -72,7 +72,7 @@ std::optional<PatchingExample> exampleFor(const ModelInfo& info) {
     if (info.parameters < leastForNames)
         return {{"She went home and washed", "He went home and washed", "her", "his"}};
     return {{"When John and Mary went to the store, John gave a drink to",
-             "When John and Mary went to the store, Mary gave a drink to", "Mary", "John"}};
+             "When Tom and Sarah went to the store, Paul gave a drink to", "Mary", "John"}};
 }
 
 } // namespace

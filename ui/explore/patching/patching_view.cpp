@@ -17,6 +17,7 @@ namespace {
 constexpr double slightGap = 0.1;
 
 struct PatchingJob {
+    PatchingQuestion question;
     Patching patching;
     std::vector<Swap> swaps;
 };
@@ -26,21 +27,27 @@ Kind stackOfStream(Kind kind) {
     return kind == Kind::Cross ? Kind::Encoder : kind;
 }
 
-PatchingJob patchingJob(const Page& page, const Subject& subject, const PatchingQuestion& question,
-                        bool residual) {
+/// Where the scene asks nothing that can be answered, it offers the example and throws Unavailable.
+PatchingJob patchingJobOrExample(Page& page, const Subject& subject, bool residual, const Edit& example) {
     const ModelPtr model = subject.trace->model();
     try {
+        const PatchingQuestion question = patchingQuestion(page, subject);
         const Patching patching(rememberedRun(model, question.donor, page.stop()),
                                 rememberedRun(model, question.receiver, page.stop()), question.readout);
-        return {patching, residual ? patching.residualSwaps(stackOfStream(subject.head.kind))
-                                   : patching.headSwaps(subject.head.kind)};
+        return {question, patching,
+                residual ? patching.residualSwaps(stackOfStream(subject.head.kind))
+                         : patching.headSwaps(subject.head.kind)};
     } catch (const Error& failure) {
+        if (example)
+            page.addNotice(
+                {i18n("An example shows what patching needs."), i18n("Show the example"), example, false});
         throw Unavailable(failure);
     }
 }
 
-std::vector<LogitPair> patchedSoFar(Page& page, const Subject& subject, const PatchingQuestion& question,
-                                    const PatchingJob& work, bool residual) {
+std::vector<LogitPair> patchedSoFar(Page& page, const Subject& subject, const PatchingJob& work,
+                                    bool residual) {
+    const PatchingQuestion& question = work.question;
     const auto count = static_cast<int>(work.swaps.size());
     const int batch = work.patching.batchSize();
     const LongJob job{i18n("Patching…"), (count + batch - 1) / batch, [&](int done) {
@@ -114,6 +121,16 @@ Derivation derivePatch(const PatchingQuestion& question, const Patching& patchin
     return share;
 }
 
+/// On screen only, at the left of `line`, which keeps the rest.
+void drawOffer(Page& page, QRectF& line, const QString& text, const Edit& click) {
+    if (!page.setup().onScreen)
+        return;
+    const QRectF place = drawLabel(page.part("offer"), text + " ›", leftOf(line),
+                                   {textSize::smallest, page.theme().weight, true}, Qt::AlignLeft);
+    page.hotspots.push_back({grown(place, 3), text, click});
+    line.setLeft(place.right() + 16);
+}
+
 Table patchingNumbers(const HeadChart& chart, bool residual) {
     Table table{chart.matrix()};
     for (int layer = 0; layer < chart.layers; ++layer)
@@ -132,13 +149,11 @@ void patchingView(Page& page) {
     page.setTitle(!residual                ? i18n("%1 · patching each head", subject.title())
                   : stack == Kind::Encoder ? i18n("Patching the encoder’s residual stream")
                                            : i18n("Patching the decoder’s residual stream"));
-    if (const ModelPtr model = subject.trace->model())
-        if (Edit example = patchingExample(*model))
-            page.button(i18n("Example"), std::move(example));
-    const PatchingQuestion question = patchingQuestion(page, subject);
-    const PatchingJob work = patchingJob(page, subject, question, residual);
+    const Edit example = subject.trace->model() ? patchingExample(*subject.trace->model()) : Edit();
+    const PatchingJob work = patchingJobOrExample(page, subject, residual, example);
+    const PatchingQuestion& question = work.question;
     const Patching& patching = work.patching;
-    const std::vector<LogitPair> logits = patchedSoFar(page, subject, question, work, residual);
+    const std::vector<LogitPair> logits = patchedSoFar(page, subject, work, residual);
     if (std::abs(patching.ofDonor().difference() - patching.ofReceiver().difference()) < slightGap)
         page.addNotice(
             {i18n("The two texts’ logits hardly differ, so even a large share is a tiny change.")});
@@ -157,14 +172,19 @@ void patchingView(Page& page) {
     Room room{.least = leastRoomFor(chart) + QSizeF(0, twoTextsHeight),
               .columnHeight = columnHeightFor(chart) + twoTextsHeight,
               .exportsCaption = true};
-    if (const std::optional<int> index = chart.inspected) {
+    if (const std::optional<int> index = chart.inspected)
         room.derived =
             derivePatch(question, patching, work.swaps[*index], logits[*index], chart.name(*index));
-        if (chart.open)
-            page.button(i18n("Open the head"), chart.open(*index));
-    }
     QRectF area = arrange(page, subject, room);
-    drawTwoTexts(page, takeTop(area, twoTextsHeight), question, patching);
+    QRectF texts = takeTop(area, twoTextsHeight);
+    QRectF heading = takeTop(texts, 20).translated(0, -4);
+    if (chart.inspected && chart.open)
+        drawOffer(page, heading, i18n("Open the head"), chart.open(*chart.inspected));
+    else if (example)
+        drawOffer(page, heading, i18n("Show the example"), example);
+    drawLabel(page.part("logits"), (measuredLogits(question) + ' ' + question.place).trimmed(),
+              rightOf(heading), {textSize::smallest, page.theme().muted}, Qt::AlignRight, heading.width());
+    drawTwoTexts(page, texts, question, patching);
     drawHeadChart(page, area, chart);
     page.setCaption(residual ? i18n("The run on B, with one token’s vector taken from A as it enters a "
                                     "layer. At 1 the result is A’s; at 0 it stays B’s.")

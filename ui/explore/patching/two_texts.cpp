@@ -1,23 +1,54 @@
 #include "ui/explore/patching/two_texts.h"
 
+#include "ui/explore/controls.h"
+
+#include <QRegularExpression>
+
 namespace attnlab::explore {
 namespace {
 
-bool isWithinWord(QChar character) {
-    return character.isSurrogate() || character.isMark() ||
-           (character.isLetterOrNumber() && character.script() != QChar::Script_Han);
+using TextParts = QList<QRegularExpressionMatch>;
+
+/// Words, and single signs or Chinese characters.
+TextParts textPartsOf(const QString& text) {
+    static const QRegularExpression part(R"((?:(?!\p{Han})[\p{L}\p{N}\p{M}])+|\S)");
+    TextParts parts;
+    for (const QRegularExpressionMatch& match : part.globalMatch(text))
+        parts << match;
+    return parts;
 }
 
-/// How many characters two texts share at their start and at their end, in whole words.
-std::pair<qsizetype, qsizetype> sharedEnds(const QString& a, const QString& b) {
-    qsizetype start = std::ranges::mismatch(a, b).in1 - a.begin();
-    while (start > 0 && isWithinWord(a[start - 1]))
-        --start;
-    qsizetype end =
-        std::mismatch(a.rbegin(), a.rend() - start, b.rbegin(), b.rend() - start).first - a.rbegin();
-    while (end > 0 && isWithinWord(a[a.size() - end]))
-        --end;
-    return {start, end};
+/// Part for part if the texts have as many, and else all between their shared start and end.
+TextParts partsUnlike(const QString& text, const QString& other) {
+    const TextParts own = textPartsOf(text);
+    const TextParts others = textPartsOf(other);
+    const auto same = [](const QRegularExpressionMatch& a, const QRegularExpressionMatch& b) {
+        return a.capturedView() == b.capturedView();
+    };
+    if (own.size() != others.size()) {
+        const qsizetype start = std::ranges::mismatch(own, others, same).in1 - own.begin();
+        return {own.begin() + start,
+                std::mismatch(own.rbegin(), own.rend() - start, others.rbegin(), others.rend() - start, same)
+                    .first.base()};
+    }
+    TextParts unlike;
+    for (qsizetype index = 0; index < own.size(); ++index)
+        if (!same(own[index], others[index]))
+            unlike << own[index];
+    return unlike;
+}
+
+void underlineParts(const Part& part, const QString& text, const TextParts& parts, const QRectF& written,
+                    const TextStyle& style) {
+    for (const QRegularExpressionMatch& word : text.isRightToLeft() ? TextParts() : parts) {
+        const double to = written.left() + textWidth(text.left(word.capturedEnd()), style);
+        if (to > written.right() + 1)
+            return;
+        drawLine(part,
+                 {{to - textWidth(word.captured(), style), written.center().y() + 12},
+                  {to, written.center().y() + 12}},
+                 {.stroke = part.theme().query, .width = 2});
+    }
 }
 
 } // namespace
@@ -32,35 +63,30 @@ void drawTwoTexts(Page& page, QRectF area, const PatchingQuestion& question, con
     constexpr double numberRoom = 70;
     constexpr qsizetype lead = 12;
     const TextStyle style{18};
-    const QRectF heading = takeTop(area, 20).translated(0, -4);
-    drawLabel(page.part("logits"), (measuredLogits(question) + ' ' + question.place).trimmed(),
-              rightOf(heading), {textSize::smallest, page.theme().muted}, Qt::AlignRight, heading.width());
-
     QStringList texts{page.scene().text.simplified(), question.otherText.simplified()};
     const double room = area.width() - indent - numberRoom;
-    const auto ends = sharedEnds(texts[0], texts[1]);
-    qsizetype start = ends.first;
+    const qsizetype start = std::ranges::mismatch(texts[0], texts[1]).in1 - texts[0].begin();
     // Long ones start shortly before their first difference.
     if (widest(texts, style) > room && start > lead) {
         const qsizetype cut = start - lead + (texts[0][start - lead].isLowSurrogate() ? 1 : 0);
         for (QString& text : texts)
             text.replace(0, cut, "…");
-        start -= cut - 1;
     }
     for (int index = 0; const LogitPair& logits : {patching.ofDonor(), patching.ofReceiver()}) {
         const Part part = page.part("text", index);
         const QString& text = texts[index];
         const QRectF line = takeTop(area, 26);
-        drawLabel(part.sub("name"), index++ == 0 ? "A" : "B", leftOf(line), {18, {}, true}, Qt::AlignLeft);
+        drawLabel(part.sub("name"), index == 0 ? "A" : "B", leftOf(line), {18, {}, true}, Qt::AlignLeft);
         const QRectF written = drawLabel(part, text, leftOf(line, -indent), style, Qt::AlignLeft, room);
         drawLabel(part.sub("logits"), formatNumber(logits.difference(), 2), rightOf(line), {18, {}, true},
                   Qt::AlignRight);
-        const double from = written.left() + textWidth(text.left(start), style);
-        const double to =
-            std::min(written.right(), written.left() + textWidth(text.chopped(ends.second), style));
-        if (from < to && !text.isRightToLeft())
-            drawLine(part.sub("difference"), {{from, line.bottom() - 1}, {to, line.bottom() - 1}},
-                     {.stroke = page.theme().query, .width = 2});
+        underlineParts(part.sub("difference"), text, partsUnlike(text, texts[1 - index]), written, style);
+        if (index++ == 1)
+            part.add(Hotspot{
+                .area = line.adjusted(indent, 0, -numberRoom, 0),
+                .tip = i18n("Click to change text B."),
+                .type = [](Scene& scene, const QString& typed) { controls::otherText.set(typed)(scene); },
+                .text = question.otherText});
     }
 }
 
