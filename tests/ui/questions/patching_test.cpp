@@ -71,6 +71,11 @@ TEST_CASE("An answer gets the space that its place calls for", "[patching]") {
     CHECK(spelling("She is walk", "##ing").ends_with("ing"));
     CHECK(!spelling("She is walk", "##ing").starts_with("·"));
     CHECK(spelling("我想", "吃") == "吃");
+
+    const ModelPtr letters = openModel("tests/fixtures/families/gpt2");
+    const int space = letters->targetTokenizer().encode(" ").at(0).id;
+    CHECK(explore::answerTokens(letters->targetTokenizer(), "a", "b").size() == 1);
+    CHECK(explore::answerTokens(letters->targetTokenizer(), "a", "b", space).front().id == space);
 }
 
 TEST_CASE("Answers of several tokens are compared where they part", "[patching]") {

@@ -25,7 +25,8 @@ bool takesSpaceBetween(const QString& context, const QString& answer) {
     return context.contains(ending) && answer.contains(word);
 }
 
-std::vector<Token> spelt(const Tokenizer& tokenizer, const QString& context, QString typed) {
+std::vector<Token> spelt(const Tokenizer& tokenizer, const QString& context, QString typed,
+                         std::optional<int> likeliest) {
     if (typed.size() > 1 && (typed.startsWith("##") || typed.startsWith(u'·')))
         for (int id = 0; id < tokenizer.size(); ++id)
             if (const Token token = tokenizer.token(id);
@@ -38,17 +39,18 @@ std::vector<Token> spelt(const Tokenizer& tokenizer, const QString& context, QSt
     const std::vector<Token> bare = tokensAfter(tokenizer, context, typed);
     if (bare.empty() || !takesSpaceBetween(context, typed))
         return bare;
-    // Where the space is a token of its own, it is no part of the answer.
+    // Where the space is a token of its own, it belongs to the answer only if the model would write it.
     const std::vector<Token> spaced = tokensAfter(tokenizer, context, ' ' + typed);
     const bool spaceAlone = spaced.size() > 1 && std::ranges::equal(std::span(spaced).subspan(1), bare, {},
                                                                     &Token::id, &Token::id);
-    return spaceAlone ? bare : spaced;
+    return spaceAlone && spaced.front().id != likeliest ? bare : spaced;
 }
 
 } // namespace
 
-std::vector<Token> answerTokens(const Tokenizer& tokenizer, const QString& context, const QString& typed) {
-    const std::vector<Token> tokens = spelt(tokenizer, context, typed);
+std::vector<Token> answerTokens(const Tokenizer& tokenizer, const QString& context, const QString& typed,
+                                std::optional<int> likeliest) {
+    const std::vector<Token> tokens = spelt(tokenizer, context, typed, likeliest);
     if (tokens.empty() || std::ranges::any_of(tokens, &Token::unknown))
         throw Error("The model has no token for the answer “%1”.", typed.left(40));
     return tokens;

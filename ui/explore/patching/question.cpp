@@ -12,6 +12,8 @@
 namespace attnlab::explore {
 namespace {
 
+constexpr int mostSharedPieces = 4;
+
 class QuestionReader {
 public:
     QuestionReader(Page& page, const Subject& subject, PatchingQuestion& question)
@@ -128,9 +130,10 @@ private:
         settle(row, labelOf(typedAnswer_), labelOf(typedAgainst_));
     }
 
-    std::vector<int> idsAfter(const QString& context, const QString& typed) const {
+    std::vector<int> idsAfter(const QString& context, const QString& typed,
+                              std::optional<int> likeliest = {}) const {
         return typed.isEmpty() ? std::vector<int>()
-                               : idsOf(answerTokens(model_->targetTokenizer(), context, typed));
+                               : idsOf(answerTokens(model_->targetTokenizer(), context, typed, likeliest));
     }
 
     void readBlank() {
@@ -185,10 +188,17 @@ private:
         if (!subject_.request.target) {
             const std::vector<int> others = idsOf(run(unforced(question_.otherText))->written());
             if (const auto parting = std::ranges::mismatch(written, others).in1; parting != written.end()) {
-                const std::vector<int> shared(written.begin(), parting);
-                if (typedAnswer_.isEmpty() ||
-                    idsAfter(contextAfter(shared), typedAnswer_).front() == *parting)
-                    return shared;
+                if (typedAnswer_.isEmpty())
+                    return {written.begin(), parting};
+                // They may part within the answer, after its first pieces.
+                for (auto start = parting + 1;
+                     start != written.begin() && parting - start < mostSharedPieces;) {
+                    const std::vector<int> shared(written.begin(), --start);
+                    const std::vector<int> answer = idsAfter(contextAfter(shared), typedAnswer_, *start);
+                    if (std::ssize(answer) > parting - start &&
+                        std::equal(start, parting + 1, answer.begin()))
+                        return shared;
+                }
             }
             Request opening = unforced(text_);
             opening.target = "";
@@ -200,8 +210,11 @@ private:
 
     void readNextToken() {
         std::vector<int> written = writtenBeforeAnswer();
-        const std::vector<int> answer = idsAfter(contextAfter(written), typedAnswer_);
-        const std::vector<int> against = idsAfter(contextAfter(written), typedAgainst_);
+        runBoth(written);
+        const int likeliest =
+            a_->candidates(static_cast<int>(a_->queries(Kind::Decoder).size()) - 1, 1).at(0).token.id;
+        const std::vector<int> answer = idsAfter(contextAfter(written), typedAnswer_, likeliest);
+        const std::vector<int> against = idsAfter(contextAfter(written), typedAgainst_, likeliest);
         const auto [x, y] = std::ranges::mismatch(answer, against);
         if (x != answer.begin() && answer != against && (x == answer.end() || y == against.end()))
             throw Error("One answer is the start of the other, so no token tells them apart.");
