@@ -1,5 +1,6 @@
 #include "app/arguments.h"
 
+#include "app/heads_command.h"
 #include "app/train_command.h"
 #include "ui/words/i18n.h"
 
@@ -65,9 +66,10 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     CLI::App* subject = command->add_option_group("subject")->require_option(1);
     subject->add_option("--step", arguments.step, "A lesson's step, as “attnlab steps” lists it");
     subject->add_option("--scene", arguments.scene, "A file that holds what Copy scene gives");
-    CLI::Option* view = subject->add_option("--view", arguments.view,
-                                            "stages, heatmap, links, sentence, vectors, compare, heads, "
-                                            "mean, rollout, words, decoding, beam, lens, labels or picture");
+    CLI::Option* view =
+        subject->add_option("--view", arguments.view,
+                            "stages, heatmap, links, sentence, vectors, compare, heads, ranking, patching, "
+                            "mean, rollout, words, decoding, beam, lens, labels or picture");
     CLI::Option* lesson =
         subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
     CLI::Option* lecture =
@@ -129,6 +131,8 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
         ->excludes(lesson, lecture)
         ->excludes("--no-title");
     command->add_flag("--notes", arguments.notes, "In a PDF, put the notes under each slide");
+    command->add_option("--other", arguments.other, "The text to compare with")->needs(view);
+    addQuestionOptions(*command, arguments);
     addLanguageOption(*command, arguments);
     addThemeOption(*command, arguments);
 }
@@ -176,6 +180,7 @@ std::variant<Arguments, int> parseArguments(int argc, char** argv) {
     controls->add_option("STEP", arguments.step, "Only those of this step's lesson");
     addLanguageOption(*controls, arguments);
     addModelCommands(app, arguments);
+    addLanguageOption(addHeadsCommand(app, arguments), arguments);
     addMathCommands(app, arguments);
     addExportCommand(app, arguments);
     addLanguageOption(addExercisesCommand(app, arguments), arguments);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/exercises_command.h"
+#include "app/question_options.h"
 #include "app/words_arguments.h"
 #include "core/formats/arrays/text_options.h"
 
@@ -58,6 +59,8 @@ struct Arguments {
     bool noCaption = false;
 
     ExerciseArguments exercises;
+    QuestionArguments questions;
+    std::string other;
 
     std::map<std::string, std::string> given; ///< Every option that was typed, by its long name.
 };

@@ -72,6 +72,9 @@ Scene withOptions(Scene scene, const Arguments& arguments) {
     applyWordsOptions(arguments.words, scene);
     if (arguments.chat)
         scene.controls["chat"] = true;
+    if (!arguments.other.empty())
+        explore::controls::otherText.set(asText(arguments.other))(scene);
+    applyQuestionOptions(scene, arguments);
     return scene;
 }
 
@@ -87,8 +90,8 @@ void requireShown(const Slide& slide, const QString& name) {
 
 QStringList inputsOf(const Arguments& arguments, const Scene& scene) {
     QStringList files = filesOfModel(scene.model);
-    for (const std::string& path :
-         {arguments.from, arguments.tokens, arguments.image, arguments.scene, arguments.lecture})
+    for (const std::string& path : {arguments.from, arguments.tokens, arguments.image, arguments.scene,
+                                    arguments.lecture, arguments.input})
         if (!path.empty())
             files << asText(path);
     return files;
@@ -117,6 +120,7 @@ void exportFigure(const Arguments& arguments) {
                                    {}, asText(arguments.title).simplified());
     requireShown(slide, asText(arguments.model));
     checkFlags(arguments, slide);
+    checkQuestionOptions(arguments, slide);
     if (const QString format = outputFormat(arguments);
         format == "gif" || format == "pptx" || format == "html" || arguments.notes)
         return exportRequestedDeck(arguments, scene, inputs);

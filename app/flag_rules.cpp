@@ -17,13 +17,6 @@
 namespace attnlab {
 namespace {
 
-/// Throws an Error for the first of the flags that was given.
-void refuseFlags(const Arguments& arguments, std::initializer_list<const char*> flags, const QString& cause) {
-    for (const char* flag : flags)
-        if (arguments.given.contains(flag))
-            throw Error("%1 has no effect here. %2", flag, cause);
-}
-
 /// For one that scripts give to every step or format, where the file is what was asked for all the same.
 void warnOfFlag(const char* flag, const QString& cause) {
     tellUser(i18n("%1 has no effect here. %2", QString(flag), cause));
@@ -63,6 +56,12 @@ void checkCourseInputFlags(const Arguments& arguments, const Scene& scene) {
 }
 
 } // namespace
+
+void refuseFlags(const Arguments& arguments, std::initializer_list<const char*> flags, const QString& cause) {
+    for (const char* flag : flags)
+        if (arguments.given.contains(flag))
+            throw Error("%1 has no effect here. %2", flag, cause);
+}
 
 QString outputFormat(const Arguments& arguments) {
     return QFileInfo(asText(arguments.output)).suffix().toLower();

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/heads_command.h"
 #include "app/train_command.h"
 #include "core/math/kernels/memory.h"
 #include "ui/words/i18n.h"
@@ -48,7 +49,7 @@ int run(const Arguments& arguments) {
         {"models", listModels},        {"steps", listSteps},     {"controls", listControls},
         {"translate", translate},      {"trace", trace},         {"attend", attend},
         {"positions", printPositions}, {"export", exportFigure}, {"exercises", writeExercises},
-        {"train", trainModel}};
+        {"train", trainModel},         {"heads", rankHeads}};
     // Decks show bundled models alone, and say so without fetching another first.
     if (arguments.lesson.empty() && arguments.lecture.empty())
         downloadIfMissing(arguments.model, arguments.chat);

@@ -19,6 +19,7 @@ import torch
 import transformers
 from huggingface_hub import snapshot_download
 
+import head_reference
 import learning
 import processes
 import reference
@@ -121,6 +122,24 @@ def training(folder: Path) -> None:
         ]
         ours, theirs = zip(*turns, strict=True)
         compare(work, median(ours), min(theirs), aim)
+
+
+def patching(_: Path) -> None:
+    heading("Patching gpt2's 144 heads, 15 tokens", "Attention Lab", "Hooks", "Ratio", "Aim")
+    folder = checkpoint(GPT2)
+    model = transformers.AutoModelForCausalLM.from_pretrained(folder).eval()
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    answers = tokenizer.encode(" Mary John")
+    text = "When John and Mary went to the shops, John gave the red bag to"
+    # The tokens before the first difference cost us nothing, so the second is our worst case.
+    for work, other in (
+        ("The texts differ at token 9", text.replace(", John", ", Mary")),
+        ("The texts differ at token 0", text.replace("When", "After")),
+    ):
+        a, b = ({"input_ids": torch.tensor([tokenizer.encode(one)])} for one in (text, other))
+        question = head_reference.Question(model, a, b, -1, answers[0], answers[1])
+        theirs = partial(reference.time_patching, question, 1)
+        compare(work, *take_turns(["patching", folder, 1, text, other, *answers], theirs), aim=3)
 
 
 def heatmap(output: Path, *source: object) -> Command:
@@ -254,7 +273,7 @@ def growth(folder: Path) -> None:
 
 
 def main() -> None:
-    functions = (checkpoints, bundled, training, cold, drawing, window, large, growth)
+    functions = (checkpoints, bundled, training, patching, cold, drawing, window, large, growth)
     parts = {function.__name__: function for function in functions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"default: all of {', '.join(parts)}")

@@ -1,6 +1,8 @@
 #include "ui/explore/views.h"
 
 #include "ui/explore/lens/lens_view.h"
+#include "ui/explore/patching/patching_view.h"
+#include "ui/explore/ranking/ranking_view.h"
 #include "ui/explore/subject.h"
 #include "ui/explore/words/words_view.h"
 
@@ -40,6 +42,9 @@ const Chapter& exploreViews() {
             {"compare", I18N_NOOP("Compare"), I18N_NOOP("Two heads side by side"),
              drawOrSayWhyNot<compareView>},
             {"heads", I18N_NOOP("All heads"), I18N_NOOP("All heads"), drawOrSayWhyNot<headsView>},
+            {"ranking", I18N_NOOP("Ranking"), I18N_NOOP("Find the head"), drawOrSayWhyNot<rankingView>},
+            {"patching", I18N_NOOP("Patching"), I18N_NOOP("Activation patching"),
+             drawOrSayWhyNot<patchingView>},
             {"mean", I18N_NOOP("Mean"), I18N_NOOP("The mean of chosen heads"), drawOrSayWhyNot<meanView>},
             {"rollout", I18N_NOOP("Rollout"), I18N_NOOP("Attention rollout"), drawOrSayWhyNot<rolloutView>},
             {"words", I18N_NOOP("Words"), I18N_NOOP("Which words mattered"), drawOrSayWhyNot<wordsView>},

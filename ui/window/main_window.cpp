@@ -16,6 +16,7 @@
 #include "ui/window/models/model_chooser.h"
 #include "ui/window/places.h"
 #include "ui/window/present/presentation.h"
+#include "ui/window/ranking/texts_button.h"
 #include "ui/window/sentence_field.h"
 #include "ui/window/step_keys.h"
 #include "ui/window/style.h"
@@ -121,6 +122,7 @@ QWidget* MainWindow::makeStageColumn() {
     more->setObjectName("explanation");
     more->setCheckable(true);
     connect(more, &QPushButton::clicked, this, &MainWindow::toggleNotes);
+    controls->addTrailingWidget(makeRankedTextsButton(workspace_));
     controls->addTrailingWidget(more);
 
     lecturePanel_ = new LecturePanel(workspace_);

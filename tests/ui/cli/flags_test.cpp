@@ -40,6 +40,8 @@ TEST_CASE("In every view, an option changes the file or is refused", "[cli][flag
     const QMap<QString, QStringList> refusedIn{
         {"heatmap", {}},
         {"heads", {"--stage", "--layer", "--head"}},
+        {"ranking", {"--stage", "--layer", "--head"}},
+        {"patching", {"--stage", "--layer", "--head"}},
         {"mean", {"--stage", "--head"}},
         {"rollout", {"--stage", "--head"}},
         {"lens", {"--stage", "--kind", "--layer", "--head"}},

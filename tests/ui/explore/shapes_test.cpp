@@ -39,7 +39,7 @@ Scene withInspector(const Slide& slide) {
 }
 
 QStringList labelsThatMustFit(const QString& view, const Trace& trace, Kind kind) {
-    if (view == "heads" || view == "beam")
+    if (view == "heads" || view == "beam" || view == "ranking" || view == "patching")
         return {};
     if (view == "lens")
         return labelsOf(trace.queries(Kind::Decoder));

@@ -1,5 +1,6 @@
 #include "ui/window/explore/explore_sidebar.h"
 
+#include "ui/explore/patching/examples.h"
 #include "ui/explore/views.h"
 #include "ui/window/figure/figure_edits.h"
 #include "ui/window/figure/figure_view.h"
@@ -68,7 +69,10 @@ QLayout* makeViewButtons(Workspace& workspace) {
         button->setCheckable(true);
         const auto follow = [button, id, &workspace] { button->setChecked(workspace.scene().step == id); };
         QObject::connect(button, &QPushButton::clicked, button, [id, follow, &workspace] {
-            workspace.apply([&](Scene& scene) { scene.setStep(id); });
+            workspace.apply([&](Scene& scene) {
+                scene.setStep(id);
+                explore::preferPatchingExample(scene, workspace.slide());
+            });
             follow();
         });
         QObject::connect(&workspace, &Workspace::sceneChanged, button, follow);
