@@ -64,9 +64,10 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     CLI::App* subject = command->add_option_group("subject")->require_option(1);
     subject->add_option("--step", arguments.step, "A lesson's step, as “attnlab steps” lists it");
     subject->add_option("--scene", arguments.scene, "A file that holds what Copy scene gives");
-    CLI::Option* view = subject->add_option("--view", arguments.view,
-                                            "stages, heatmap, links, sentence, vectors, compare, heads, "
-                                            "mean, rollout, decoding, beam, labels or picture");
+    CLI::Option* view =
+        subject->add_option("--view", arguments.view,
+                            "stages, heatmap, links, sentence, vectors, compare, changes, panels, heads, "
+                            "mean, rollout, decoding, beam, labels or picture");
     CLI::Option* lesson =
         subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
     CLI::Option* lecture =
@@ -114,6 +115,7 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     command->add_option("--overlay", arguments.overlay, "What “picture” shows")
         ->check(CLI::IsMember({"head", "mean", "rollout"}))
         ->needs(view);
+    addFigureOptions(*command, arguments.figure);
     command->add_option("--width", arguments.width, "Such as 1920px or 85mm");
     command->add_option("--dpi", arguments.dpi, "Dots per inch")->check(CLI::Range(18, 4800));
     command

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/exercises_command.h"
+#include "app/figure_flags.h"
 #include "core/formats/arrays/text_options.h"
 
 #include <map>
@@ -54,6 +55,7 @@ struct Arguments {
     bool notes = false;
     bool noTitle = false;
     bool noCaption = false;
+    FigureArguments figure;
 
     ExerciseArguments exercises;
 

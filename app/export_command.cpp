@@ -83,6 +83,8 @@ void requireShown(const Slide& slide, const QString& name) {
 
 QStringList inputsOf(const Arguments& arguments, const Scene& scene) {
     QStringList files = filesOfModel(scene.model);
+    if (const std::optional<QString> other = explore::controls::otherModel.in(scene))
+        files += filesOfModel(*other);
     for (const std::string& path :
          {arguments.from, arguments.tokens, arguments.image, arguments.scene, arguments.lecture})
         if (!path.empty())
@@ -95,24 +97,32 @@ QStringList inputsOf(const Arguments& arguments, const Scene& scene) {
 void exportFigure(const Arguments& arguments) {
     const Scene start = startingScene(arguments);
     checkFlags(arguments, start);
-    const Scene scene = withOptions(start, arguments);
+    checkFigureFlags(arguments, start);
+    Scene scene = withOptions(start, arguments);
     checkInputFlags(arguments, scene);
+    applyFigureFlags(scene, arguments);
     const QStringList inputs = inputsOf(arguments, scene);
     requireNotAnInput(asText(arguments.output), inputs);
     if (!arguments.lesson.empty() || !arguments.lecture.empty())
         return exportRequestedDeck(arguments, scene, inputs);
 
-    PictureOptions options{.dpi = arguments.dpi};
+    PictureOptions options{.dpi = arguments.dpi,
+                           .transparent = arguments.figure.transparent,
+                           .outlineText = !arguments.figure.editableText};
     if (!arguments.width.empty())
         options.setWidth(asText(arguments.width));
     const Slide slide = buildSlide(scene,
                                    {.theme = arguments.theme == "dark" ? &darkTheme() : &lightTheme(),
                                     .size = layoutSizeFor(options),
                                     .title = !arguments.noTitle,
-                                    .caption = !arguments.noCaption},
+                                    .caption = !arguments.noCaption,
+                                    .footer = !arguments.figure.noFooter,
+                                    .notices = !arguments.figure.noNotices,
+                                    .inspector = !arguments.figure.noInspector},
                                    {}, asText(arguments.title).simplified());
     requireShown(slide, asText(arguments.model));
     checkFlags(arguments, slide);
+    checkFigureFlags(arguments, slide);
     if (const QString format = outputFormat(arguments);
         format == "gif" || format == "pptx" || format == "html" || arguments.notes)
         return exportRequestedDeck(arguments, scene, inputs);

@@ -15,13 +15,6 @@
 namespace attnlab {
 namespace {
 
-/// Throws an Error for the first of the flags that was given.
-void refuseFlags(const Arguments& arguments, std::initializer_list<const char*> flags, const QString& cause) {
-    for (const char* flag : flags)
-        if (arguments.given.contains(flag))
-            throw Error("%1 has no effect here. %2", flag, cause);
-}
-
 /// For one that scripts give to every step or format, where the file is what was asked for all the same.
 void warnOfFlag(const char* flag, const QString& cause) {
     tellUser(i18n("%1 has no effect here. %2", QString(flag), cause));
@@ -50,6 +43,12 @@ QList<Site> sitesShownIn(const Slide& slide) {
 
 } // namespace
 
+void refuseFlags(const Arguments& arguments, std::initializer_list<const char*> flags, const QString& cause) {
+    for (const char* flag : flags)
+        if (arguments.given.contains(flag))
+            throw Error("%1 has no effect here. %2", flag, cause);
+}
+
 QString outputFormat(const Arguments& arguments) {
     return QFileInfo(asText(arguments.output)).suffix().toLower();
 }
@@ -57,9 +56,10 @@ QString outputFormat(const Arguments& arguments) {
 void checkFlags(const Arguments& arguments, const Scene& start) {
     const bool numbers = outputFormat(arguments) == "csv" || outputFormat(arguments) == "npy";
     const auto viewIs = [&](const QStringList& views) { return views.contains(asText(arguments.view)); };
-    const bool showsStage = viewIs({"heatmap"}) ||
-                            (arguments.stage == "weights" && viewIs({"stages", "links", "sentence", "compare",
-                                                                     "heads", "mean", "labels", "picture"}));
+    const bool showsStage =
+        viewIs({"heatmap"}) ||
+        (arguments.stage == "weights" && viewIs({"stages", "links", "sentence", "compare", "changes",
+                                                 "panels", "heads", "mean", "labels", "picture"}));
     if (numbers)
         refuseFlags(arguments, {"--width", "--dpi", "--theme", "--title", "--no-title", "--no-caption"},
                     i18n("A .csv or .npy file holds only numbers."));

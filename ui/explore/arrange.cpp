@@ -217,7 +217,7 @@ QRectF arrange(Page& page, const Subject& subject, const Room& room) {
                                                  inspectorHeight(besideWidth))
                                     : takeBottom(area, panel);
         beside ? takeRight(area, 24) : takeBottom(area, 8);
-        if (derived)
+        if (derived && !label)
             drawInspector(page.part("inspector"), place, page.scene(), subject.trace, *derived);
         else if (inspected)
             drawInspector(page.part("inspector"), place, page.scene(), page.traceAt(inspected->source),
@@ -238,6 +238,10 @@ std::optional<Pin> pinIn(const Page& page, std::initializer_list<const Table*> t
 std::optional<Pin> pinnedWeight(const Page& page, const Subject& subject) {
     const std::optional<QPoint> cell = subject.pinned(page);
     return cell ? std::optional(subject.pinAt(*cell)) : std::nullopt;
+}
+
+Edit pinStrongestKey(const Table& weights, int row) {
+    return pinCell(weights.origin->pin(row, strongestIn(weights.values, row)));
 }
 
 void steerByArrowKeys(Page& page, const Table& table, QPoint cell) {

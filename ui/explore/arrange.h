@@ -26,6 +26,8 @@ std::optional<Pin> pinIn(const Page& page, std::initializer_list<const Table*> t
 /// The pinned query's weight on the pinned key, whichever stage of the head the pin is on.
 std::optional<Pin> pinnedWeight(const Page& page, const Subject& subject);
 
+Edit pinStrongestKey(const Table& weights, int row);
+
 /// For a view with no cells to click: lets the arrow keys move the pin through `table`, starting at `cell`.
 void steerByArrowKeys(Page& page, const Table& table, QPoint cell);
 

@@ -1,7 +1,10 @@
 #include "ui/explore/arrange.h"
+#include "ui/explore/comparing/counterpart.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/derivations.h"
 #include "ui/explore/display.h"
+#include "ui/explore/tokens/menus.h"
+#include "ui/explore/tokens/merged_cell.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
 #include "ui/figures/labels.h"
@@ -9,14 +12,9 @@
 #include "ui/figures/parts/label_room.h"
 #include "ui/figures/parts/level_maps.h"
 #include "ui/inspector/trail.h"
-#include "ui/library/choices.h"
-#include "ui/library/hub/cache.h"
-#include "ui/library/models.h"
 
 namespace attnlab::explore {
 namespace {
-
-enum class Counterpart { Head, Sentence, Model, Original };
 
 constexpr double sideHeading = 34;
 
@@ -24,53 +22,8 @@ struct Side {
     QString heading;
     Table table;
     ColourScale scale;
+    std::optional<QPoint> ringed; ///< A key and a query of its run.
 };
-
-QString otherSentence(Page& page) {
-    QStringList examples = examplesFor(page.scene());
-    examples.removeAll(page.scene().text);
-    return page.control(controls::otherText, examples.first());
-}
-
-/// At first, the other bundled model with attention for the same languages.
-QString otherModel(Page& page) {
-    const BundledModel gru{page.scene().pair, Architecture::Attention};
-    const QString usual = page.scene().model == gru.name() ? BundledModel{gru.pair}.name() : gru.name();
-    QString name = page.value(controls::otherModel).value_or(usual);
-    Control field{Control::Type::Field, controls::otherModel.name, i18n(controls::otherModel.label), name};
-    for (const BundledModel& model : bundledModels())
-        if (model.architecture != Architecture::Seq2seq)
-            field.choices << model.name();
-    field.choices << cachedModels();
-    page.addControl(field);
-    return name;
-}
-
-Subject counterpartRun(Page& page, const Subject& subject, Counterpart counterpart) {
-    Request request = subject.request;
-    if (counterpart == Counterpart::Head)
-        return subject;
-    request.intervention = {};
-    try {
-        if (counterpart == Counterpart::Model) {
-            const ModelPtr other = openModel(otherModel(page), page.stop());
-            const bool chat = request.chat && other->info().hasChatTemplate;
-            return {page.run(other, {.text = request.text, .chat = chat, .picture = request.picture}),
-                    subject.head};
-        }
-        if (counterpart == Counterpart::Sentence) {
-            request.text = otherSentence(page).toStdString();
-            request.target.reset();
-            // The what-ifs that don't name this sentence's tokens hold for both.
-            Scene other = page.scene();
-            other.setText(asText(request.text));
-            request.intervention = other.whatIf;
-        }
-        return {page.run(subject.trace->model(), request), subject.head, request};
-    } catch (const Error& error) {
-        throw Unavailable(error);
-    }
-}
 
 Subject counterpartOf(Page& page, const Subject& subject, Counterpart counterpart) {
     Subject other = counterpartRun(page, subject, counterpart);
@@ -91,13 +44,11 @@ Subject counterpartOf(Page& page, const Subject& subject, Counterpart counterpar
 }
 
 QString headingOf(const Subject& side, Counterpart counterpart) {
-    if (counterpart == Counterpart::Original)
-        return side.trace->intervention().empty() ? i18n("original") : i18n("with the what-ifs");
-    const QString head = i18n("layer %1, head %2", side.head.layer, side.head.head);
-    if (counterpart == Counterpart::Model)
-        return asText(side.trace->model()->info().name) + " · " +
-               i18n("L%1 H%2", side.head.layer, side.head.head);
-    return counterpart == Counterpart::Head ? head : asText(side.request.text);
+    if (counterpart == Counterpart::Head)
+        return i18n("layer %1, head %2", side.head.layer, side.head.head);
+    const QString name = runName(side, counterpart);
+    return counterpart == Counterpart::Model ? name + " · " + i18n("L%1 H%2", side.head.layer, side.head.head)
+                                             : name;
 }
 
 QStringList pairedLabels(QStringList a, const QStringList& b) {
@@ -107,16 +58,28 @@ QStringList pairedLabels(QStringList a, const QStringList& b) {
     return a;
 }
 
+Table partOf(Table table, const QList<int>& rows, const QList<int>& columns) {
+    keepRows(table, rows);
+    keepColumns(table, columns);
+    return table;
+}
+
+QPoint tokensAt(const Table& table, QPoint place) {
+    const Cell cell = table.origin->pin(place.y(), place.x()).cell;
+    return {cell.column, cell.row};
+}
+
 Side differenceOf(const Table& a, const Table& b) {
     Table table{a.values - b.values,
                 pairedLabels(a.rowLabels, b.rowLabels),
                 pairedLabels(a.columnLabels, b.columnLabels),
                 {},
                 a.origin};
+    table.origin->workedOut = differenceName;
     if (a.masked.size() > 0 && b.masked.size() > 0)
         table.masked = a.masked && b.masked;
     const double largest = extremesOf(table.values).cwiseAbs().maxCoeff();
-    return {"A − B", table, ColourScale::signedUpTo(largest > 0.01 ? largest : 0.01)};
+    return {differenceName, table, ColourScale::signedUpTo(largest > 0.01 ? largest : 0.01)};
 }
 
 QString describeDifference(const Table& difference) {
@@ -151,8 +114,9 @@ void switchInspectorOnClick(Page& page, const HeatmapLayout& layout, const Table
                                      }});
 }
 
-/// The same row and column are ringed in each.
-void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::optional<QPoint> pinned) {
+void drawSides(Page& page, const QRectF& area, QList<Side> sides) {
+    for (Side& side : sides)
+        side.table = inReadingOrder(std::move(side.table));
     const QList<double> shares(sides.size(), 1);
     // Maps of the same tokens share the first one's row labels.
     const bool shared = !page.isNarrow() && sides[0].table.rowLabels == sides[1].table.rowLabels &&
@@ -171,8 +135,8 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
     const bool uneven =
         shared && columns <= mostUncroppedTokens && places[0].width() < smallestLabelledCell * columns;
     // Above the inspector, a sentence shows the rows around the pin, each with its label.
-    const bool windowed =
-        pinned && page.setup().onScreen && std::max(columns, sides[0].table.rows()) <= mostUncroppedTokens;
+    const bool windowed = sides.last().ringed && page.setup().onScreen &&
+                          std::max(columns, sides[0].table.rows()) <= mostUncroppedTokens;
 
     const std::optional<Pin> pin = page.pin;
     for (int index = 0; const Side& side : sides) {
@@ -182,7 +146,7 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
                                .rowLabels = !shared,
                                .overflow = windowed ? HeatmapOptions::Overflow::Window
                                                     : HeatmapOptions::Overflow::Thin,
-                               .focus = pinned.value_or(QPoint()),
+                               .focus = side.ringed ? placeIn(side.table, *side.ringed) : QPoint(),
                                .pooled = page.setup().onScreen};
         HeatmapLayout layout = layOutHeatmap(place, side.table, options);
         if (uneven) {
@@ -197,8 +161,9 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
             layout.rowLabelRoom = labels - 8;
             layout.bounds.setLeft(layout.cells.left() - labels);
         }
-        if (pinned)
-            page.pin = side.table.origin->pin(pinned->y(), pinned->x());
+        page.pin = pin;
+        if (const Origin& origin = *side.table.origin; side.ringed)
+            page.pin = Pin{origin.source, {origin.site, side.ringed->y(), side.ringed->x()}};
         drawHeatmap(page.part("side", index), layout, side.table, options);
         if (sides.size() == 3 && page.setup().onScreen)
             switchInspectorOnClick(page, layout, side.table, index == 2);
@@ -219,58 +184,65 @@ void drawSides(Page& page, const QRectF& area, const QList<Side>& sides, std::op
 
 void compareView(Page& page) {
     const Subject a = openSubject(page);
-    const bool changed = !a.trace->intervention().empty();
-    const ChoiceOptions offered{.count = changed            ? 4
-                                         : a.trace->model() ? 3
-                                                            : 1,
-                                .initial = changed ? "original" : "head"};
-    const auto counterpart = static_cast<Counterpart>(page.control(controls::counterpart, offered).index);
+    const Counterpart counterpart = chosenCounterpart(page, a, false);
     const Subject b = counterpartOf(page, a, counterpart);
     const Table allA = a.table(page, Stage::Weights);
     const Table allB = b.table(page, Stage::Weights);
-    const Table shownA = displayed(page, *a.trace, allA);
-    const Table shownB = displayed(page, *b.trace, allB);
+    const Selection selection = chosenSelection(page, *a.trace, allA.origin->site);
+    const Table shownA = displayed(page, *a.trace, allA, selection);
+    const Table shownB = displayed(page, *b.trace, allB, selectionLike(selection, a, b));
     Matrix extremes(2, 2);
     extremes << extremesOf(shownA.values), extremesOf(shownB.values);
     const ColourScale scale = weightScale(page, extremes);
     QList<Side> sides{{"A: " + headingOf(a, counterpart), shownA, scale},
                       {"B: " + headingOf(b, counterpart), shownB, scale}};
-    const bool agree = shownA.rows() == shownB.rows() && shownA.columns() == shownB.columns();
+    const Pairing queries = paired(shownA.rowLabels, shownB.rowLabels);
+    const Pairing keys = paired(shownA.columnLabels, shownB.columnLabels);
+    const bool agree = !queries.a.isEmpty() && !keys.a.isEmpty();
+    const Table pairedA = partOf(shownA, queries.a, keys.a);
+    const Table pairedB = partOf(shownB, queries.b, keys.b);
     if (agree)
-        sides << differenceOf(shownA, shownB);
+        sides << differenceOf(pairedA, pairedB);
+    if (agree && pairedA.values.size() < std::max(shownA.values.size(), shownB.values.size()))
+        page.addNotice(
+            {i18n("The lengths differ, so the difference is over the %1 queries and %2 keys that pair up.",
+                  queries.a.size(), keys.a.size())});
 
     const std::optional<Pin> pin = pinIn(page, {&shownA, &shownB});
     const int rows = std::max(shownA.rows(), shownB.rows());
     const auto count = static_cast<double>(sides.size());
     const double side = 19.0 * std::min(std::max({rows, shownA.columns(), shownB.columns()}), 32) + 170;
-    const bool hides = shownA.columns() < allA.columns() || shownB.columns() < allB.columns();
+    const bool hides = hidesKeys(allA, shownA) || hidesKeys(allB, shownB);
     const double hiddenA = hiddenShare(allA, shownA);
     const double hiddenB = hiddenShare(allB, shownB);
-    const QString note = !hides ? QString()
-                         : std::isnan(hiddenA + hiddenB)
-                             ? hiddenShareNote(NAN)
-                             : i18n("Hidden special tokens hold %1 of A’s weight and %2 of B’s.",
-                                    formatPercent(hiddenA), formatPercent(hiddenB));
+    const QString note = !hides || std::isnan(hiddenA + hiddenB)
+                             ? QString()
+                             : i18n("Hidden tokens hold %1 of A’s weight and %2 of B’s.",
+                                    formatShare(hiddenA), formatShare(hiddenB));
     const QSizeF labelled = areaForLongLabels(shownA, QSize(shownA.columns(), rows).boundedTo({32, 32}),
                                               static_cast<int>(sides.size()));
-    const std::optional<QPoint> pinned = !agree || !pin           ? std::nullopt
-                                         : pinIn(page, {&shownA}) ? shownA.origin->find(pin)
-                                                                  : shownB.origin->find(pin);
-    std::optional<Derivation> difference;
+    const bool onA = pinIn(page, {&shownA}).has_value();
+    const std::optional<QPoint> pinned =
+        agree && pin ? (onA ? pairedA : pairedB).origin->find(pin) : std::nullopt;
+    for (int index = 0; pinned && index < sides.size(); ++index)
+        sides[index].ringed = tokensAt(index == 1 ? pairedB : pairedA, *pinned);
+    std::optional<Derivation> derived = deriveMergedCell(page, onA ? allA : allB, onA ? shownA : shownB);
     if (pinned && page.control(controls::inspectsDifference))
-        difference = deriveDifference(shownA, shownB, *pinned);
+        derived = deriveDifference(pairedA, pairedB, *pinned);
+    if (counterpart != Counterpart::Head)
+        page.button(i18n("Which heads changed?"), [](Scene& scene) { scene.setStep("explore/changes"); });
     const QRectF area = arrange(page, a,
                                 {.least = labelled.expandedTo({count * side, side}),
                                  .columnHeight = count * (std::min(23.0 * rows, 420.0) + 170),
                                  .inspected = pin,
-                                 .derived = difference,
+                                 .derived = derived,
                                  .note = note});
-    drawSides(page, area, sides, pinned);
+    drawSides(page, area, sides);
+    offerMapMenus(page, shownA);
     if (counterpart == Counterpart::Head || counterpart == Counterpart::Model)
         page.setTitle(a.head.kind == b.head.kind ? a.title() : "A: " + a.title() + " · B: " + b.title());
     page.setCaption(agree ? describeDifference(sides.last().table)
-                          : i18n("A is %1 and B is %2, so there is no difference to show.",
-                                 formatShape(shownA.values), formatShape(shownB.values)));
+                          : i18n("The two have no tokens in common, so there is no difference to show."));
     page.addFootnote(queryKeyAxes());
     for (const Side& each : sides)
         noteMissingCells(page, each.table.values);

@@ -37,12 +37,15 @@ inline const Keyword colours{chapter,
                              "colours",
                              Scope::Lesson,
                              I18N_NOOP("Colour map"),
-                             {{"indigo", I18N_NOOP("Indigo")}, {"viridis"}, {"cividis"}}};
+                             {{"indigo", I18N_NOOP("Indigo")},
+                              {"viridis", "Viridis"},
+                              {"cividis", "Cividis"},
+                              {"greys", I18N_NOOP("Greys")}}};
 inline const RealOrWord weightRange{chapter,
                                     "range",
                                     Scope::Lesson,
                                     I18N_NOOP("Range of weights"),
-                                    {.low = 0.05, .high = 1, .initial = 1},
+                                    {.low = 1e-6, .high = 1e6, .initial = 1},
                                     {{"largest", I18N_NOOP("0 to the largest weight")}}};
 
 // Those of single views.

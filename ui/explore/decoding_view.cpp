@@ -1,8 +1,10 @@
 #include "ui/explore/arrange.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/display.h"
+#include "ui/explore/tokens/words.h"
 #include "ui/explore/views.h"
 #include "ui/explore/what_ifs.h"
+#include "ui/explore/wording.h"
 #include "ui/figures/labels.h"
 #include "ui/figures/parts/level_maps.h"
 #include "ui/inspector/names.h"
@@ -64,8 +66,9 @@ bool drawPackedTimeline(Page& page, const QRectF& area, const Moment& moment) {
         if (spare < 0)
             continue;
         QRectF line = rectAround(area.center(), area.width(), 38);
+        const auto take = readsRightToLeft(labelsOf(tokens)) ? takeRight : takeLeft;
         for (int row = 0; row < widths.size(); ++row) {
-            const QRectF chip = takeLeft(line, widths[row] + spare + gap).adjusted(0, 0, -gap, 0);
+            const QRectF chip = take(line, widths[row] + spare + gap).adjusted(0, 0, -gap, 0);
             drawChip(page.part("time").sub("token", row), chip, tokens[row],
                      {row == moment.row ? page.theme().query : QColor(), size});
             page.hotspots.push_back({.area = chip, .click = controls::word.set(row)});
@@ -76,18 +79,24 @@ bool drawPackedTimeline(Page& page, const QRectF& area, const Moment& moment) {
 }
 
 void drawTimeline(Page& page, QRectF area, const Moment& moment) {
-    const std::vector<Token>& tokens = moment.timeline();
-    const Slots places = Slots::fit(area.left() + 40, area.right() - 40, static_cast<int>(tokens.size()),
-                                    chipPitch(tokens), 130, moment.row);
+    std::vector<Token> tokens = moment.timeline();
+    const auto count = static_cast<int>(tokens.size());
+    const bool backwards = readsRightToLeft(labelsOf(tokens));
+    if (backwards)
+        std::ranges::reverse(tokens);
+    // From a row to its place from the left, and back.
+    const auto turned = [=](int index) { return backwards ? count - 1 - index : index; };
+    const Slots places =
+        Slots::fit(area.left() + 40, area.right() - 40, count, chipPitch(tokens), 130, turned(moment.row));
     if (places.partial() && drawPackedTimeline(page, area, moment))
         return;
-    const auto click = [](int row) { return controls::word.set(row); };
+    const auto click = [=](int place) { return controls::word.set(turned(place)); };
     drawSentenceOverview(page.part("time overview"), takeBottom(area, 10).adjusted(40, 0, -40, 0), places, {},
                          click);
     drawTokenRow(page.part("time"), places, area.center().y() - 2, tokens,
                  {.height = 38,
                   .size = textSize::token,
-                  .chosen = moment.row,
+                  .chosen = turned(moment.row),
                   .chosenColour = page.theme().query,
                   .click = click});
 }
@@ -126,14 +135,14 @@ void drawLikeliest(Page& page, QRectF area, const Moment& moment, const std::vec
     }
 }
 
-void drawAttentionSoFar(Page& page, QRectF area, const Subject& subject, const Moment& moment) {
-    Table weights = subject.table(page, Stage::Weights);
+void drawAttentionSoFar(Page& page, QRectF area, const Subject& subject, const Moment& moment, Table weights,
+                        const ColourScale& scale) {
     weights.rowLabels = labelsOf(moment.timeline());
     drawLabel(page.part("map heading"), placeTitle(*subject.trace, weights.origin->site),
               takeTop(area, 32).center(), {textSize::label, {}, true});
     const HeatmapLayout layout =
         drawHeatmap(page.part("stage", 2), area, weights,
-                    {.scale = weightScale(page, weights.values),
+                    {.scale = scale,
                      .stretch = 1.7,
                      .shownRows = moment.fillsMask() ? -1 : moment.row + 1,
                      .focus = {strongestIn(weights.values, moment.row), moment.row}});
@@ -146,8 +155,8 @@ void drawAttentionSoFar(Page& page, QRectF area, const Subject& subject, const M
 
 void decodingView(Page& page) {
     // The encoder's rows don't move with time, so cross-attention stands in for them.
-    const Subject subject =
-        openSubject(page, {.needsAttention = false, .unusable = Kind::Encoder, .generate = 8});
+    Subject subject = openSubject(page, {.needsAttention = false, .unusable = Kind::Encoder, .generate = 8});
+    subject.hidesQueries = false;
     const Trace& trace = *subject.trace;
     page.setTitle(i18n("The candidates at each word"));
     if (!trace.model() || !trace.model()->info().predictsWords)
@@ -171,6 +180,15 @@ void decodingView(Page& page) {
         pin && pin->cell.site == Site{moment.kind, Stage::Probabilities} && pin->cell.row == moment.row;
     if (!pin || !isCellOf({subject.trace}, *pin) || !(onProbability || subject.pinned(page)))
         pin.reset();
+    Table weights;
+    ColourScale scale;
+    if (subject.hasAttention()) {
+        const Table all = subject.table(page, Stage::Weights);
+        weights = inReadingOrder(displayed(page, trace, all, {.merges = false, .keepsRows = true}));
+        scale = weightScale(page, weights.values);
+        if (const QString note = hiddenShareNote(all, weights); !note.isEmpty())
+            page.addNotice({note});
+    }
     const double mapHeight = 19.0 * std::min<double>(std::ssize(tokens), mostUncroppedTokens) + 190;
     QRectF area =
         arrange(page, subject,
@@ -183,7 +201,7 @@ void decodingView(Page& page) {
     if (subject.hasAttention()) {
         const QList<QRectF> halves =
             page.isNarrow() ? splitRows(area, {3, 2}) : splitColumns(area, {3, 2}, 40);
-        drawAttentionSoFar(page, halves[0], subject, moment);
+        drawAttentionSoFar(page, halves[0], subject, moment, weights, scale);
         area = halves[1];
     }
     drawLikeliest(page, rectAround(area.center(), std::min(area.width(), 640.0), area.height()), moment,

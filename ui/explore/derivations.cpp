@@ -128,15 +128,16 @@ Derivation deriveRollout(const Trace& trace, Kind kind, int layer, const Matrix&
 Derivation deriveDifference(const Table& a, const Table& b, QPoint place) {
     Derivation difference{
         .anchor = a.origin->pin(place.y(), place.x()).cell,
-        .name = "A − B",
+        .name = differenceName,
         .sheet = {i18n("The difference for %1 and %2", quotedAmong(a.rowLabels, place.y(), mostQuoted),
                        quotedAmong(a.columnLabels, place.x(), mostQuoted)),
                   i18n("The weight in A, less the weight at the same place in B.")}};
     difference.anchor.site.layer = -1;
     for (const auto& [symbol, table] : {std::pair("A", &a), std::pair("B", &b)}) {
         Operand weight{symbol, Operand::Origin::Trace, {table->values(place.y(), place.x())}};
-        // A trail stays within one run.
-        if (table->origin->source == a.origin->source)
+        // A trail stays within one run, and a word's weight is no cell of it.
+        if (table->origin->source == a.origin->source && table->origin->tokensOfRow(place.y()).size() == 1 &&
+            table->origin->tokensOfColumn(place.x()).size() == 1)
             weight.cells = {table->origin->pin(place.y(), place.x()).cell};
         difference.sheet.numbers.push_back(weight);
         difference.entries[symbol] = QStringList{table->columnLabels[place.x()]};

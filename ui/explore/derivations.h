@@ -13,6 +13,7 @@ Derivation deriveMean(const Trace& trace, const std::vector<Head>& heads, QPoint
 /// `before` is the rollout to the layer under this one, and empty for the first.
 Derivation deriveRollout(const Trace& trace, Kind kind, int layer, const Matrix& before, QPoint cell);
 
+constexpr const char* differenceName = "A − B";
 /// `place` counts within the two tables, which have one shape.
 Derivation deriveDifference(const Table& a, const Table& b, QPoint place);
 

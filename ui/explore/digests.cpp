@@ -3,6 +3,7 @@
 #include "core/math/kernels/threads.h"
 #include "core/math/pooling.h"
 #include "ui/explore/display.h"
+#include "ui/explore/tokens/words.h"
 #include "ui/explore/wording.h"
 
 namespace attnlab::explore {
@@ -11,7 +12,8 @@ namespace {
 /// Thumbnails of all heads together hold about this many numbers.
 constexpr double thumbnailBudget = 1e6;
 
-HeadDigest digestOf(const Trace& trace, Head head, bool hideSpecial, int side) {
+HeadDigest digestOf(const Trace& trace, Head head, const Groups& rows, const Groups& columns, int side,
+                    bool mirrored) {
     Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
     HeadDigest digest{.head = head, .statistics = headStatistics(weights)};
     // A model's weights always are both.
@@ -21,10 +23,8 @@ HeadDigest digestOf(const Trace& trace, Head head, bool hideSpecial, int side) {
         digest.complete = digest.complete && complete;
         digest.shares = digest.shares && (!complete || sumsToOne(numbers));
     }
-    const QList<int> rows = shownTokens(trace.queries(head.kind), hideSpecial);
-    const QList<int> columns = shownTokens(trace.keys(head.kind), hideSpecial);
-    const bool hides = rows.size() * columns.size() < weights.size();
-    digest.hiddenShare = hides ? hiddenShare(weights, rows, columns) : 0;
+    const QList<int> keys = tokensIn(columns);
+    digest.hiddenShare = keys.size() < weights.cols() ? hiddenShare(weights, rows, keys) : 0;
 
     // −∞ is drawn as masked, and stays only where a whole block is.
     if (head.kind == Kind::Decoder && trace.model() && trace.intervention().masking == Masking::Causal)
@@ -34,24 +34,29 @@ HeadDigest digestOf(const Trace& trace, Head head, bool hideSpecial, int side) {
         trace.model() && weights(Eigen::last, 0) == 0 &&
         trace.row(scores, static_cast<int>(weights.rows()) - 1)(0) == -INFINITY)
         weights = (trace.matrix(scores).array() == -INFINITY).select(-INFINITY, weights);
-    if (hides)
-        weights = Matrix(weights(rows, columns));
+    if (rows.size() * columns.size() < weights.size())
+        weights = reduced(weights, rows, columns);
     digest.extremes = extremesOf(weights);
     digest.thumbnail.values = maxPooled(weights, side, side);
+    if (mirrored)
+        digest.thumbnail.values.rowwise().reverseInPlace();
     return digest;
 }
 
 } // namespace
 
 HeadDigests digestsOf(const Page& page, const TracePtr& trace, Kind kind) {
-    const bool hideSpecial = hidesSpecialTokens(page.scene());
-    return remembered(keyOf(trace, kind, hideSpecial), [&] {
+    const Selection selection = Selection::in(page.scene(), kind);
+    return remembered(keyOf(trace, kind, selection), [&] {
+        const Groups rows = selection.rowsOf(*trace, {kind, Stage::Weights});
+        const Groups columns = selection.columnsOf(*trace, kind);
+        const bool mirrored = readsRightToLeft(labelsOf(trace->keys(kind)));
         const std::vector<Head> heads = headsOf(*trace, kind);
         const auto side = static_cast<int>(std::sqrt(thumbnailBudget / static_cast<double>(heads.size())));
         auto digests = std::make_shared<std::vector<HeadDigest>>(heads.size());
         kernels::inParallel(static_cast<int>(heads.size()), [&](int index) {
             throwIfStopped(page.stop());
-            (*digests)[index] = digestOf(*trace, heads[index], hideSpecial, std::max(side, 8));
+            (*digests)[index] = digestOf(*trace, heads[index], rows, columns, std::max(side, 8), mirrored);
         });
         return digests;
     });

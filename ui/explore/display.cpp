@@ -1,45 +1,47 @@
 #include "ui/explore/display.h"
 
 #include "core/math/kernels/simd/routines.h"
-#include "ui/explore/controls.h"
+#include "ui/explore/tokens/controls.h"
+#include "ui/explore/tokens/menus.h"
 
 namespace attnlab::explore {
 namespace {
 
+/// How far a logarithmic scale reaches under the power of ten at or above its top.
+constexpr int logDecades = 4;
+
 void offerSetting(Page& page, const MenuItem& item) {
-    if (std::ranges::find(page.displayMenu(), item.label, &MenuItem::label) == page.displayMenu().end())
+    if (std::ranges::none_of(page.displayMenu(), [&](const MenuItem& other) {
+            return other.label == item.label && other.submenu == item.submenu;
+        }))
         page.displayMenu() << item;
 }
 
-const Toggle& hidingToggle(const Scene& scene) {
-    return controls::chat.in(scene).value_or(false) ? controls::hideTemplate : controls::hideSpecial;
-}
-
 bool switchSetting(Page& page, const Toggle& toggle, bool initial = false) {
-    const bool on = toggle.in(page.scene()).value_or(initial);
+    const bool on = page.setting(toggle).value_or(initial);
     offerSetting(page, {i18n(toggle.label), toggle.set(!on), on});
     return on;
 }
 
-ColourScale::Map chosenColourMap(Page& page) {
-    using Map = ColourScale::Map;
-    const QStringList names = controls::colours.optionNames();
-    const QStringList labels{i18n("Indigo"), "Viridis", "Cividis"};
+/// The index of the option, which is the first until the user says.
+qsizetype chosenOption(Page& page, const Keyword& keyword) {
     const qsizetype chosen =
-        std::max<qsizetype>(0, names.indexOf(controls::colours.in(page.scene()).value_or("")));
-    for (qsizetype i = 0; i < names.size(); ++i)
-        offerSetting(
-            page, {labels[i], controls::colours.set(names[i]), i == chosen, i18n(controls::colours.label)});
-    return std::array{Map::Weights, Map::Viridis, Map::Cividis}.at(chosen);
+        std::max<qsizetype>(0, keyword.optionNames().indexOf(page.setting(keyword).value_or("")));
+    for (qsizetype i = 0; const Option& option : keyword.options)
+        offerSetting(page,
+                     {i18n(option.label), keyword.set(option.name), i++ == chosen, i18n(keyword.label)});
+    return chosen;
 }
 
 /// Where the scale of weights ends. Empty for the largest weight.
 std::optional<double> chosenLimit(Page& page, double largest) {
     const auto& range = controls::weightRange;
-    const QList<std::optional<double>> limits{1.0, std::nullopt, 0.5, 0.2, 0.1, 0.05};
-    std::optional<double> chosen = range.in(page.scene());
-    if (!limits.contains(chosen))
+    QList<std::optional<double>> limits{1.0, std::nullopt, 0.5, 0.2, 0.1, 0.05};
+    std::optional<double> chosen = page.setting(range);
+    if (chosen && (*chosen < range.range.low || *chosen > range.range.high))
         chosen.reset();
+    if (!limits.contains(chosen))
+        limits << chosen;
     if (!chosen && largest <= 1.001 && !range.is(page.scene(), "largest"))
         chosen = 1;
     for (const std::optional<double> limit : limits)
@@ -56,68 +58,90 @@ ColourScale signedScale(Page& page, const Matrix& values) {
     return ColourScale::signedUpTo(extremesOf(values).cwiseAbs().maxCoeff());
 }
 
-QStringList picked(const QStringList& labels, const QList<int>& indices) {
-    QStringList kept;
-    for (const int index : indices)
-        kept << labels[index];
-    return kept;
+Hiding chosenHiding(Page& page, Kind stack, const std::vector<Token>& tokens, const QString& menu) {
+    for (const auto* control : {&controls::hiddenTokens, &controls::tokenSpan})
+        page.setting(control->at(static_cast<int>(stack)));
+    if (page.setup().onScreen)
+        for (const MenuItem& item : hidingMenu(page.scene(), stack, tokens, menu))
+            offerSetting(page, item);
+    return Hiding::in(page.scene(), stack);
 }
 
-void keepRows(Table& table, const QList<int>& rows) {
-    const std::vector<int> indices(rows.begin(), rows.end());
-    table.values = table.values(indices, Eigen::all).eval();
-    if (table.masked.size() > 0)
-        table.masked = table.masked(indices, Eigen::all).eval();
-    table.rowLabels = picked(table.rowLabels, rows);
-    table.origin->rows = rows;
+/// Names the tokens that a selection leaves out.
+void noteLeftOut(Page& page, const Trace& trace, Site site, const Groups& rows, const Groups& columns) {
+    constexpr int mostNamed = 5;
+    QStringList names;
+    const auto add = [&](const std::vector<Token>& tokens, const Groups& groups) {
+        const QList<int> shown = tokensIn(groups);
+        for (int index = 0; index < std::ssize(tokens); ++index)
+            if (!std::ranges::binary_search(shown, index))
+                names << labelOf(tokens[index]);
+    };
+    if (!columns.isEmpty())
+        add(trace.keys(site.kind), columns);
+    if (columns.isEmpty() || site.kind == Kind::Cross)
+        add(trace.rowTokens(site), rows);
+    if (names.isEmpty())
+        return;
+    QStringList quoted;
+    for (const QString& name : names.mid(0, mostNamed))
+        quoted << inQuotes(name, 14);
+    const QString list = quoted.join(language() == Language::Chinese ? "、" : ", ");
+    page.addNotice({names.size() > mostNamed ? i18n("Hidden: %1 and %2 more.", list, names.size() - mostNamed)
+                                             : i18n("Hidden: %1.", list)});
 }
 
 } // namespace
 
-void keepColumns(Table& table, const QList<int>& columns) {
-    const std::vector<int> indices(columns.begin(), columns.end());
-    table.values = table.values(Eigen::all, indices).eval();
-    if (table.masked.size() > 0)
-        table.masked = table.masked(Eigen::all, indices).eval();
-    table.columnLabels = picked(table.columnLabels, columns);
-    table.origin->columns = columns;
+Selection chosenSelection(Page& page, const Trace& trace, Site site, const DisplayOptions& options) {
+    const Scene& scene = page.scene();
+    page.setting(controls::hideSpecial); // It stands for a chat's own switch until that is used.
+    switchSetting(page, specialTokensToggle(scene), hidesSpecialTokens(scene));
+    Selection selection;
+    if (options.merges && site.stage == Stage::Weights)
+        selection.merged = switchSetting(page, controls::mergeWords);
+    else if (controls::mergeWords.in(scene).value_or(false))
+        page.addNotice({.text = i18n("These numbers can’t be merged into words, so the pieces are shown."),
+                        .drawn = false});
+    const bool twoTexts = site.kind == Kind::Cross && hasKeyColumns(site.stage);
+    if (hasKeyColumns(site.stage))
+        selection.columns = chosenHiding(page, stackOfKeys(site.kind), trace.keys(site.kind),
+                                         twoTexts ? i18n("Hide keys") : i18n("Hide tokens"));
+    if (!options.keepsRows)
+        selection.rows = chosenHiding(page, stackOfRows(site), trace.rowTokens(site),
+                                      twoTexts ? i18n("Hide queries") : i18n("Hide tokens"));
+    selection.mergesRows = !options.keepsRows;
+    return selection;
 }
 
-bool hidesSpecialTokens(const Scene& scene) {
-    return hidingToggle(scene).in(scene).value_or(controls::hideSpecial.in(scene).value_or(false));
+bool changesAnyOf(const Selection& selection, const Trace& trace, Site site) {
+    return selection.rowsOf(trace, site).size() < std::ssize(trace.rowTokens(site)) ||
+           selection.columnsOf(trace, site.kind).size() < std::ssize(trace.keys(site.kind));
 }
 
-bool hidesAnyOf(const Scene& scene, const Trace& trace, Site site) {
-    return hidesSpecialTokens(scene) && (std::ranges::any_of(trace.rowTokens(site), &Token::special) ||
-                                         std::ranges::any_of(trace.keys(site.kind), &Token::special));
+Table displayed(Page& page, const Trace& trace, Table table, const DisplayOptions& options) {
+    const Selection selection = chosenSelection(page, trace, table.origin->site, options);
+    return displayed(page, trace, std::move(table), selection);
 }
 
-QList<int> shownTokens(const std::vector<Token>& tokens, bool hideSpecial) {
-    hideSpecial = hideSpecial && !std::ranges::all_of(tokens, &Token::special);
-    QList<int> shown;
-    for (int index = 0; index < std::ssize(tokens); ++index)
-        if (!hideSpecial || !tokens[index].special)
-            shown << index;
-    return shown;
-}
-
-Table displayed(Page& page, const Trace& trace, Table table) {
+Table displayed(Page& page, const Trace& trace, Table table, const Selection& selection) {
     const Site site = table.origin->site;
-    const bool byKey = isQueryByKey(site.stage) || site.stage == Stage::PositionBias;
-    const bool hide = switchSetting(page, hidingToggle(page.scene()), hidesSpecialTokens(page.scene())) &&
-                      hidesAnyOf(page.scene(), trace, site);
-    const bool aligns = byKey && site.kind == Kind::Cross && std::ssize(trace.written()) == table.rows();
-    const bool written = aligns && switchSetting(page, controls::writtenRows);
-    if (written) {
+    const bool byKey = hasKeyColumns(site.stage);
+    // A word's rows write its later pieces and the start of the next word, so merged rows keep their labels.
+    const bool aligns = byKey && site.kind == Kind::Cross && std::ssize(trace.written()) == table.rows() &&
+                        selection.mergesRows && !selection.merged;
+    if (aligns && switchSetting(page, controls::writtenRows)) {
         table.rowLabels = labelsOf(trace.written());
         page.addFootnote(i18n("each row is labelled with the word it writes"));
     }
     if (byKey)
         table.columnLabels = labelsOf(trace.keys(site.kind));
-    if (hide)
-        keepRows(table, shownTokens(trace.rowTokens(site), true));
-    if (hide && byKey)
-        keepColumns(table, shownTokens(trace.keys(site.kind), true));
+    const Groups rows = selection.rowsOf(trace, site);
+    const Groups columns = byKey ? selection.columnsOf(trace, site.kind) : Groups();
+    noteLeftOut(page, trace, site, rows, columns);
+    reduce(table, trace, rows, columns);
+    if (!table.origin->rowPieces.isEmpty() || !table.origin->columnPieces.isEmpty())
+        page.addNotice({i18n("Pieces are merged into words: summed over keys, averaged over queries.")});
     return table;
 }
 
@@ -132,13 +156,20 @@ void noteMissingCells(Page& page, const Matrix& values) {
 }
 
 ColourScale weightScale(Page& page, const Matrix& weights) {
+    using Map = ColourScale::Map;
     const Vector extremes = extremesOf(weights);
     if (extremes(0) < 0)
         return signedScale(page, weights);
     const double largest = extremes(1);
-    const ColourScale::Map map = chosenColourMap(page);
+    const Map map = std::array{Map::Weights, Map::Viridis, Map::Cividis, Map::Greys}.at(
+        chosenOption(page, controls::colours));
+    const bool logarithmic =
+        chosenOption(page, controls::colourScale) == controls::colourScale.indexOf("log");
     const double high = chosenLimit(page, largest).value_or(largest > 0 ? largest : 1);
-    return {map, 0, high, largest > high * 1.001};
+    if (logarithmic)
+        page.addNotice({i18n("The colours are on a log scale, with a tick at each power of ten.")});
+    const double low = logarithmic ? std::pow(10, std::ceil(std::log10(high) - 1e-3) - logDecades) : 0;
+    return {map, low, high, largest > high * 1.001, logarithmic};
 }
 
 ColourScale displayScale(Page& page, const Table& table) {

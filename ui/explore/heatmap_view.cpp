@@ -2,6 +2,7 @@
 #include "ui/explore/controls.h"
 #include "ui/explore/display.h"
 #include "ui/explore/large_map.h"
+#include "ui/explore/tokens/merged_cell.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
 #include "ui/inspector/names.h"
@@ -123,12 +124,16 @@ void heatmapView(Page& page) {
             shown.columnLabels << asText(label);
     // An import can take gigabytes, so there is a second table only if the one shown leaves something out.
     std::optional<Table> whole;
-    if (hasWordColumns(site.stage) || hidesAnyOf(page.scene(), *subject.trace, site))
+    const Selection selection = chosenSelection(page, *subject.trace, site);
+    if (hasWordColumns(site.stage) || changesAnyOf(selection, *subject.trace, site))
         whole = shown;
-    shown = displayed(page, *subject.trace, std::move(shown));
+    shown = displayed(page, *subject.trace, std::move(shown), selection);
     const Table& table = whole ? *whole : shown;
-    if (hasWordColumns(site.stage))
+    std::optional<Table> everyWord;
+    if (hasWordColumns(site.stage)) {
+        everyWord = shown;
         keepLikeliestWords(shown);
+    }
     const bool byKey = isQueryByKey(site.stage) || site.stage == Stage::PositionBias;
 
     Room room = roomForMap(page, shown);
@@ -136,6 +141,7 @@ void heatmapView(Page& page) {
     room.inspectorBeside = byKey || shown.rows() > 12;
     if (site.stage == Stage::Weights) {
         room.note = hiddenShareNote(table, shown);
+        room.derived = deriveMergedCell(page, table, shown);
         page.setCaption(describeWeight(table, shown, placeIn(shown, subject.selected(page, table.values))));
     } else {
         page.setTitle(stageTitle(site.stage) + " · " + placeTitle(*subject.trace, site));
@@ -148,7 +154,7 @@ void heatmapView(Page& page) {
                  : hasWordColumns(site.stage) || hasLabelColumns(site.stage)
                      ? QString()
                      : i18n("rows: tokens · columns: dimensions"));
-    page.setNumbers(std::move(hasWordColumns(site.stage) ? *whole : shown));
+    page.setNumbers(std::move(everyWord ? *everyWord : shown));
 }
 
 } // namespace attnlab::explore

@@ -2,6 +2,9 @@
 #include "ui/explore/display.h"
 #include "ui/explore/picture_view.h"
 #include "ui/explore/token_flow.h"
+#include "ui/explore/tokens/menus.h"
+#include "ui/explore/tokens/merged_cell.h"
+#include "ui/explore/tokens/words.h"
 #include "ui/explore/verdict.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
@@ -12,55 +15,117 @@ namespace attnlab::explore {
 namespace {
 
 constexpr double tagLine = 24;
+constexpr double barsWidth = 360;
+constexpr double keysHeading = 36;
+constexpr double readerHeight = 44;
+constexpr double readerArrow = 30;
+constexpr double shortestReading = 70;
 
 /// What stands under each token: its label, or else the first token's weight on it.
 QStringList tagsOf(const Trace& trace, const Table& weights) {
     QStringList tags;
     for (int column = 0; column < weights.columns(); ++column)
         tags << (classesOf(trace)->perToken
-                     ? elided(asText(bestClass(trace, column).label), {textSize::smallest}, 130)
+                     ? elided(asText(bestClass(trace, weights.origin->pin(0, column).cell.column).label),
+                              {textSize::smallest}, 130)
                      : formatShare(weights.values(0, column)));
     return tags;
 }
 
-/// Whichever of a token and its tag takes more room.
-QStringList widerOfEach(QStringList tokens, const QStringList& tags) {
-    for (qsizetype i = 0; i < tokens.size(); ++i)
-        if (textWidth(tags[i], {textSize::smallest, {}, true}) > textWidth(tokens[i], {textSize::label}))
-            tokens[i] = tags[i];
-    return tokens;
+/// Tokens with room for their tags, in the direction of the tokens themselves.
+TokenFlow taggedFlow(const Table& weights, const QStringList& tags, QSizeF room, int largest) {
+    QStringList wider = weights.columnLabels;
+    for (qsizetype i = 0; i < wider.size(); ++i)
+        if (textWidth(tags[i], {textSize::smallest, {}, true}) > textWidth(wider[i], {textSize::label}))
+            wider[i] = tags[i];
+    TokenFlow flow = flowInto(room, wider, largest, tagLine);
+    if (flow.size < textSize::label) // The tags matter more than seeing every line at once.
+        flow = {wider, room.width(), textSize::label, tagLine};
+    if (readsRightToLeft(wider) != readsRightToLeft(weights.columnLabels))
+        for (QRectF& box : flow.boxes)
+            box.moveRight(room.width() - box.left());
+    return flow;
 }
 
 void drawTaggedTokens(Page& page, const QRectF& area, const Subject& subject, const Table& weights,
-                      int query) {
+                      const TokenFlow& flow, const ColourScale& scale, int query) {
     const Theme& theme = page.theme();
-    const bool perToken = classesOf(*subject.trace)->perToken;
-    const QStringList tags = tagsOf(*subject.trace, weights);
-    const QStringList widths = widerOfEach(weights.columnLabels, tags);
-    TokenFlow flow = flowInto(area.size(), widths, page.isNarrow() ? textSize::token : 32, tagLine);
-    if (flow.size < textSize::label) // The tags matter more than seeing every line at once.
-        flow = {widths, area.width(), textSize::label, tagLine};
-    const ColourScale scale = weightScale(page, weights.values.row(query));
+    const Trace& trace = *subject.trace;
+    const bool perToken = classesOf(trace)->perToken;
+    const QStringList tags = tagsOf(trace, weights);
     const std::optional<QPoint> pinned = subject.pinned(page);
-    drawFlow(page, area, flow, pinned ? pinned->x() : query, [&](int column, const QRectF& box) {
-        const Part part = page.part("key", column);
+    const int focus = placeIn(weights, {pinned ? pinned->x() : query, query}).x();
+    drawFlow(page, area, flow, focus, [&](int column, const QRectF& box) {
+        const int key = weights.origin->pin(query, column).cell.column;
+        const Part part = page.part("key", key);
         const QColor fill = scale.colour(theme, weights.values(query, column));
-        const bool isPinned = pinned == QPoint(column, query);
-        drawBox(part, box, {fill, isPinned ? theme.key : column == query ? theme.query : QColor(), 2.5}, 6);
+        const bool isPinned = pinned && pinned->y() == query && column == focus;
+        drawBox(part, box, {fill, isPinned ? theme.key : key == query ? theme.query : QColor(), 2.5}, 6);
         drawLabel(part, weights.columnLabels[column], box.center(), {flow.size, inkOn(fill)},
                   Qt::AlignHCenter, box.width());
-        const bool strong =
-            perToken && tags[column] != "O" && !subject.trace->keys(Kind::Encoder)[column].special;
+        const bool strong = perToken && tags[column] != "O" && !trace.keys(Kind::Encoder)[key].special;
         const QRectF tag = drawLabel(part.sub("share"), tags[column], bottomOf(box, 13),
                                      {textSize::smallest, strong ? theme.text : theme.muted, strong});
-        part.add(Hotspot{perToken ? box : box | tag, formatShare(weights.values(query, column)),
-                         pinCell(isPinned ? std::nullopt : std::optional(subject.pinAt({column, query})))});
+        part.add(Hotspot{perToken ? box : box | tag, describeCell(weights, {column, query}),
+                         pinCell(isPinned ? std::nullopt : std::optional(subject.pinAt({key, query})))});
         if (perToken)
-            part.add(Hotspot{grown(tag, 3),
-                             tags[column] + ' ' + formatScore(bestClass(*subject.trace, column)),
-                             chooseQuery(column)});
+            part.add(Hotspot{grown(tag, 3), tags[column] + ' ' + formatScore(bestClass(trace, key)),
+                             chooseQuery(key)});
+        offerTokenMenu(page, box | tag, weights, true, column);
     });
     page.setLegend(scale);
+}
+
+/// Under one line of keys: their links to the token that is classified, and from that to its labels.
+void drawReading(Page& page, QRectF area, const Trace& trace, const Table& weights, const TokenFlow& keys,
+                 int query) {
+    const Theme& theme = page.theme();
+    const double below = area.height() - shortestReading - readerHeight - readerArrow;
+    const QRectF bars = takeBottom(area, std::min(labelBarsHeight(trace), below));
+    drawLabelBars(page, rectAround(bars.center(), 520, bars.height()), trace, query);
+    const QRectF arrow = takeBottom(area, readerArrow);
+    drawArrow(page.part("reading"), {topOf(arrow, -4), bottomOf(arrow, -2)});
+    const TextStyle style{textSize::token, theme.query};
+    const QString name = elided(weights.rowLabels[query], style, 300);
+    const QRectF reader =
+        rectAround(takeBottom(area, readerHeight).center(), textWidth(name, style) + 28, readerHeight);
+    for (int key = 0; key < weights.columns(); ++key)
+        if (const float weight = weights.values(query, key); weight >= 0.005)
+            drawRibbon(page.part("ribbon", key), {area.left() + keys.boxes[key].center().x(), area.top()},
+                       topOf(reader, 3), 30 * weight, theme.weight);
+    drawBox(page.part("reader"), reader, {theme.tint(theme.query), theme.query, 2.5}, 6);
+    drawLabel(page.part("reader"), name, reader.center(), style);
+}
+
+/// A short text has the whole width, above its labels. A longer one stands beside them.
+void drawTokensAndLabels(Page& page, QRectF area, const Subject& subject, const Table& weights,
+                         const ColourScale& scale, int query) {
+    const Trace& trace = *subject.trace;
+    const QStringList tags = tagsOf(trace, weights);
+    TokenFlow flow = taggedFlow(weights, tags, {area.width(), 100}, 40);
+    const double least = keysHeading + flow.height() + shortestReading + readerHeight + readerArrow +
+                         std::min(labelBarsHeight(trace), 122.0);
+    const bool above = !page.isNarrow() && flow.lines == 1 && area.height() >= least;
+    if (!above) {
+        const QRectF bars =
+            page.isNarrow() ? takeBottom(area, labelBarsHeight(trace)) : takeRight(area, barsWidth);
+        drawLabelBars(
+            page, rectAround(bars.center(), bars.width(), std::min(bars.height(), labelBarsHeight(trace))),
+            trace, query);
+        takeRight(area, page.isNarrow() ? 0 : 40);
+        flow = taggedFlow(weights, tags, area.size() - QSizeF(0, keysHeading),
+                          page.isNarrow() ? textSize::token : 32);
+        takeTop(area, page.isNarrow() ? 0 : std::max(0.0, area.height() - keysHeading - flow.height()) / 2);
+    }
+    const QRectF line = takeTop(area, keysHeading).translated(0, -3);
+    drawLabel(page.part("keys"),
+              i18n("keys, tinted by the weights of %1", quotedAmong(weights.rowLabels, query, 16)),
+              above ? line.center() : leftOf(line), {textSize::label, page.theme().key, true},
+              above ? Qt::AlignHCenter : Qt::AlignLeft);
+    drawTaggedTokens(page, above ? takeTop(area, flow.height() + 1) : area, subject, weights, flow, scale,
+                     query);
+    if (above)
+        drawReading(page, area, trace, weights, flow, query);
 }
 
 /// The first token with a label of note, or else the first word.
@@ -85,41 +150,38 @@ Table labelNumbers(const Trace& trace, const QStringList& tokens) {
 } // namespace
 
 void labelsView(Page& page) {
-    const Subject subject = openSubject(page, {.needsAttention = false, .startsAtLastLayer = true});
+    Subject subject = openSubject(page, {.needsAttention = false, .startsAtLastLayer = true});
+    subject.hidesQueries = false;
     const Trace& trace = *subject.trace;
     const Classes* classes = classesOf(trace);
     if (classes == nullptr)
         throw Unavailable(Error("This view needs a classifier, such as %1.",
                                 "distilbert/distilbert-base-uncased-finetuned-sst-2-english"));
-    const Table weights = subject.table(page, Stage::Weights);
+    const Table all = subject.table(page, Stage::Weights);
     if (subject.request.picture) {
         drawOverPicture(page, subject);
-        return page.setNumbers(labelNumbers(trace, weights.rowLabels));
+        return page.setNumbers(labelNumbers(trace, all.rowLabels));
     }
+    // Each piece has a label of its own, so a token classifier's stay apart.
+    const Table weights = displayed(page, trace, all, {.merges = !classes->perToken, .keepsRows = true});
     const int query = classes->perToken ? chosenQuery(page, subject, firstTaggedToken(trace)) : 0;
-    const double barsWidth = 360;
+    const ColourScale scale = weightScale(page, weights.values.row(query));
     const double tokensWidth = page.stage().width() - (page.isNarrow() ? 0 : barsWidth + 40);
     const double tokensHeight =
-        36 + std::min(900.0, TokenFlow(widerOfEach(weights.columnLabels, tagsOf(trace, weights)), tokensWidth,
-                                       textSize::token, tagLine)
-                                 .height());
-    QRectF area = arrange(page, subject,
-                          {.least = {0, std::max(tokensHeight, labelBarsHeight(trace))},
-                           .columnHeight = tokensHeight + labelBarsHeight(trace) + 20,
-                           .inspected = pinnedWeight(page, subject),
-                           .exportsCaption = true});
-    takeTop(area, std::clamp((area.height() - std::max(1.3 * tokensHeight, labelBarsHeight(trace))) / 3, 0.0,
-                             page.isNarrow() ? 0.0 : 90.0));
-    drawLabelBars(page,
-                  page.isNarrow() ? takeBottom(area, labelBarsHeight(trace)) : takeRight(area, barsWidth),
-                  trace, query);
-    takeRight(area, page.isNarrow() ? 0 : 40);
-    const QString name = quotedAmong(weights.rowLabels, query, 16);
-    drawLabel(page.part("keys"), i18n("keys, tinted by the weights of %1", name),
-              leftOf(takeTop(area, 36)) - QPointF(0, 3), {textSize::label, page.theme().key, true},
-              Qt::AlignLeft);
-    drawTaggedTokens(page, area, subject, weights, query);
+        keysHeading +
+        std::min(
+            900.0,
+            taggedFlow(weights, tagsOf(trace, weights), {tokensWidth, INFINITY}, textSize::token).height());
+    const QRectF area = arrange(page, subject,
+                                {.least = {0, std::max(tokensHeight, labelBarsHeight(trace))},
+                                 .columnHeight = tokensHeight + labelBarsHeight(trace) + 20,
+                                 .inspected = pinnedWeight(page, subject),
+                                 .derived = deriveMergedCell(page, all, weights),
+                                 .exportsCaption = true,
+                                 .note = hiddenShareNote(all, weights, query)});
+    drawTokensAndLabels(page, area, subject, weights, scale, query);
 
+    const QString name = quotedAmong(weights.rowLabels, query, 16);
     const ClassScore best = bestClass(trace, query);
     const QString label = inQuotes(asText(best.label));
     page.setCaption(

@@ -2,6 +2,8 @@
 
 #include "ui/explore/controls.h"
 #include "ui/explore/display.h"
+#include "ui/explore/tokens/menus.h"
+#include "ui/explore/tokens/words.h"
 #include "ui/figures/parts/heatmap_layout.h"
 #include "ui/figures/parts/label_room.h"
 
@@ -110,8 +112,12 @@ Room roomForMap(const Page& page, const Table& table) {
             .columnHeight = std::max(column, std::min(labelled.height(), column + 200))};
 }
 
-void drawLargeMap(Page& page, QRectF area, const Table& table, const ColourScale& scale,
+void drawLargeMap(Page& page, QRectF area, const Table& shown, const ColourScale& scale,
                   const QString& axes) {
+    // A large table is copied only if it has to be turned round.
+    const std::optional<Table> turned =
+        readsRightToLeft(shown.columnLabels) ? std::optional(inReadingOrder(shown)) : std::nullopt;
+    const Table& table = turned ? *turned : shown;
     const Viewport view = Viewport::of(page.scene(), {table.columns(), table.rows()});
     const bool overview = !view.isWhole() && !page.isNarrow();
     if (overview)
@@ -130,6 +136,7 @@ void drawLargeMap(Page& page, QRectF area, const Table& table, const ColourScale
     if (overview)
         drawOverview(page.part("overview"),
                      {layout.bounds.right() + 16, layout.cells.bottom() - 110, 110, 110}, table, layout);
+    offerMapMenus(page, table);
     if (!view.isWhole())
         page.button(i18n("Zoom out"), controls::zoom.clear());
     if (!view.isWhole() && table.columnLabels.isEmpty())

@@ -3,6 +3,7 @@
 #include "ui/explore/display.h"
 #include "ui/explore/large_map.h"
 #include "ui/explore/navigator.h"
+#include "ui/explore/tokens/merged_cell.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
 #include "ui/figures/labels.h"
@@ -83,21 +84,22 @@ struct DrawnPool {
 };
 
 /// Draws weights that stand in for the head's own, so that the same two tokens stay pinned.
-DrawnPool drawPooled(Page& page, const Subject& subject, const Matrix& values,
+DrawnPool drawPooled(Page& page, const Subject& subject, const QString& name, const Matrix& values,
                      const std::function<Derivation(QPoint cell)>& derive) {
     Table all = subject.table(page, Stage::Weights);
     all.values = values;
+    all.origin->workedOut = name;
     const Table shown = displayed(page, *subject.trace, all);
     Room room = roomForMap(page, shown);
     room.note = hiddenShareNote(all, shown);
     const std::optional<QPoint> pinned = subject.pinned(page);
-    if (pinned && page.setup().inspector)
+    room.derived = deriveMergedCell(page, all, shown, false);
+    if (pinned && !room.derived && page.setup().inspector)
         room.derived = derive(*pinned);
     room.inspectorBeside = room.exportsCaption = true;
     drawLargeMap(page, arrange(page, subject, room), shown, weightScale(page, shown.values), queryKeyAxes());
     page.setNumbers(shown);
-    return {all, shown,
-            placeIn(shown, pinned ? *pinned : mostTellingCell(*subject.trace, subject.head.kind, values))};
+    return {all, shown, placeIn(shown, subject.selected(page, values))};
 }
 
 } // namespace
@@ -126,7 +128,7 @@ void meanView(Page& page) {
     if (!mean.incomplete.empty())
         page.addNotice(
             {i18n("The mean is missing wherever one of its heads is (%1).", nameHeads(mean.incomplete))});
-    const DrawnPool drawn = drawPooled(page, subject, mean.values, [&](QPoint cell) {
+    const DrawnPool drawn = drawPooled(page, subject, i18n("mean"), mean.values, [&](QPoint cell) {
         return deriveMean(*subject.trace, std::vector(heads->begin(), heads->end()), cell);
     });
     page.setHint(i18n("click a cell, or thumbnails to add or remove heads"));
@@ -161,10 +163,11 @@ void rolloutView(Page& page) {
     if (!reach.incomplete.empty())
         page.addNotice(
             {i18n("The rollout leaves out rows with missing numbers (%1).", nameHeads(reach.incomplete))});
-    const auto [all, shown, cell] = drawPooled(page, subject, reach.values, [&](QPoint pinned) {
-        return deriveRollout(*subject.trace, head.kind, head.layer,
-                             head.layer > 0 ? rolledOutTo(head.layer - 1).values : Matrix(), pinned);
-    });
+    const auto [all, shown, cell] =
+        drawPooled(page, subject, i18n("rollout"), reach.values, [&](QPoint pinned) {
+            return deriveRollout(*subject.trace, head.kind, head.layer,
+                                 head.layer > 0 ? rolledOutTo(head.layer - 1).values : Matrix(), pinned);
+        });
     const float share = shown.values(cell.y(), cell.x());
     page.setCaption(
         showsShares(all, shown, cell.y())

@@ -1,5 +1,6 @@
 #include "ui/explore/arrange.h"
 #include "ui/explore/display.h"
+#include "ui/explore/tokens/menus.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
 #include "ui/figures/parts/heatmap_layout.h"
@@ -13,6 +14,8 @@ namespace {
 constexpr double stageGap = 34;
 constexpr double stageHeading = 34;
 constexpr double overviewSide = 110;
+
+constexpr DisplayOptions stagesDisplay{.merges = false};
 
 struct StageMap {
     int key = 0; ///< The weights keep theirs from view to view.
@@ -39,7 +42,8 @@ QList<StageMap> stageMaps(Page& page, const Subject& subject) {
     QList<StageMap> maps;
     for (int key = 0; const Stage stage : {Stage::Products, Stage::Scores, Stage::Weights}) {
         if (subject.has(stage)) {
-            const Table table = displayed(page, *subject.trace, subject.table(page, stage));
+            const Table table =
+                inReadingOrder(displayed(page, *subject.trace, subject.table(page, stage), stagesDisplay));
             const QString heading = stage == Stage::Products ? R"($\q{Q}\k{K}^{\text{T}}$)"
                                     : stage == Stage::Scores ? scoresHeading(subject, table)
                                     : maps.isEmpty()         ? i18n("weights")
@@ -174,7 +178,8 @@ void stagesView(Page& page) {
     noteSharedKeys(page, subject);
     if (subject.has(Stage::Query))
         page.setHint(i18n("click a number to see where it comes from"));
-    page.setNumbers(weights);
+    offerMapMenus(page, weights);
+    page.setNumbers(displayed(page, *subject.trace, subject.table(page, Stage::Weights), stagesDisplay));
 }
 
 } // namespace attnlab::explore

@@ -3,7 +3,6 @@
 #include "ui/explore/chat.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/digests.h"
-#include "ui/explore/display.h"
 #include "ui/explore/imported_source.h"
 #include "ui/explore/navigator.h"
 #include "ui/explore/what_ifs.h"
@@ -89,16 +88,17 @@ void noteUnfollowedChoices(Page& page, const Subject& subject, const SubjectOpti
 
 } // namespace
 
-QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights) {
+QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights, const Selection& among) {
     QPoint best;
     float highest = -1;
     const std::vector<Token>& queries = trace.queries(kind);
     const std::vector<Token>& keys = trace.keys(kind);
-    for (int row = 0; row < weights.rows(); ++row) {
+    const QList<int> columns = among.columns.shown(keys);
+    for (const int row : among.rows.shown(queries)) {
         // Most rows of a large map hold nothing better, which a vectorised search finds far sooner.
         if (highest >= 0 && std::isfinite(weights.row(row).sum()) && weights.row(row).maxCoeff() <= highest)
             continue;
-        for (int column = 0; column < weights.cols(); ++column) {
+        for (const int column : columns) {
             if (weights(row, column) <= highest && highest >= 0)
                 continue;
             const bool special = queries[row].special || keys[column].special;
@@ -121,9 +121,11 @@ std::optional<QPoint> Subject::pinned(const Page& page) const {
     if (!cell || cell->y() >= std::ssize(trace->queries(head.kind)) ||
         cell->x() >= std::ssize(trace->keys(head.kind)))
         return std::nullopt;
-    const bool special =
-        trace->queries(head.kind)[cell->y()].special || trace->keys(head.kind)[cell->x()].special;
-    return special && hidesSpecialTokens(page.scene()) ? std::nullopt : cell;
+    const Selection selection = Selection::in(page.scene(), head.kind);
+    return selection.columns.shown(trace->keys(head.kind)).contains(cell->x()) &&
+                   (!hidesQueries || selection.rows.shown(trace->queries(head.kind)).contains(cell->y()))
+               ? cell
+               : std::nullopt;
 }
 
 QString Subject::title() const {
@@ -132,12 +134,12 @@ QString Subject::title() const {
 
 QPoint Subject::selected(const Page& page) const {
     const std::optional<QPoint> cell = pinned(page);
-    return cell ? *cell : mostTellingCell(*trace, head.kind, trace->matrix(siteOf(head, Stage::Weights)));
+    return cell ? *cell : selected(page, trace->matrix(siteOf(head, Stage::Weights)));
 }
 
 QPoint Subject::selected(const Page& page, const Matrix& weights) const {
     const std::optional<QPoint> cell = pinned(page);
-    return cell ? *cell : mostTellingCell(*trace, head.kind, weights);
+    return cell ? *cell : mostTellingCell(*trace, head.kind, weights, Selection::in(page.scene(), head.kind));
 }
 
 Subject openSubject(Page& page, const SubjectOptions& options) {
@@ -147,6 +149,7 @@ Subject openSubject(Page& page, const SubjectOptions& options) {
     subject.head = chosenHead(page.scene(), trace, options);
     if (trace.layers(usualKind(trace)) > 0) {
         trace.require(siteOf(subject.head, Stage::Weights));
+        page.setHead(subject.head);
         page.setTitle(i18n("%1 · layer %2, head %3", subject.title(), subject.head.layer, subject.head.head));
         if (page.setup().onScreen)
             page.setNavigator(navigatorFor(page, subject, {options.unusable}));

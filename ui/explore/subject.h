@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/explore/tokens/selection.h"
 #include "ui/page/drawing.h"
 
 namespace attnlab::explore {
@@ -13,7 +14,8 @@ struct Unavailable : Error {
 struct Subject {
     TracePtr trace; ///< Imported and hand-made traces have no model, and only some stages.
     Head head;
-    Request request; ///< What the model was asked.
+    Request request;          ///< What the model was asked.
+    bool hidesQueries = true; ///< False in a view that keeps a row for every token.
 
     bool hasAttention() const { return trace->layers(head.kind) > 0; }
     bool has(Stage stage) const { return trace->has(siteOf(head, stage)); }
@@ -50,7 +52,7 @@ Edit chooseHead(Head head);
 int chosenQuery(Page& page, const Subject& subject, int initial);
 Edit chooseQuery(int query);
 /// The key and query of the largest weight, leaving out special tokens and the diagonal where it can.
-QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights);
+QPoint mostTellingCell(const Trace& trace, Kind kind, const Matrix& weights, const Selection& among = {});
 /// Says so in the footer if the head shares its keys and values.
 void noteSharedKeys(Page& page, const Subject& subject);
 /// Where the table shows a key and query of the trace; its first cell if it doesn't.

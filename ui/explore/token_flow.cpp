@@ -1,5 +1,7 @@
 #include "ui/explore/token_flow.h"
 
+#include "ui/explore/tokens/words.h"
+
 namespace attnlab::explore {
 
 TokenFlow::TokenFlow(const QStringList& tokens, double width, int textSize, double below)
@@ -18,6 +20,9 @@ TokenFlow::TokenFlow(const QStringList& tokens, double width, int textSize, doub
     if (lines == 1)
         for (QRectF& box : boxes)
             box.translate((width - x + 0.18 * size) / 2, 0);
+    if (readsRightToLeft(tokens))
+        for (QRectF& box : boxes)
+            box.moveRight(width - box.left());
 }
 
 TokenFlow flowInto(const QSizeF& room, const QStringList& tokens, int largest, double below) {

@@ -4,7 +4,7 @@
 
 namespace attnlab::explore {
 
-/// Tokens set like text: left to right, and on to the next line.
+/// Tokens set like text: in the direction of their script, and on to the next line.
 struct TokenFlow {
     int size = 0;
     double lineHeight = 0;

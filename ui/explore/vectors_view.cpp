@@ -1,6 +1,7 @@
 #include "ui/explore/arrange.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/display.h"
+#include "ui/explore/tokens/menus.h"
 #include "ui/explore/views.h"
 #include "ui/explore/wording.h"
 #include "ui/figures/labels.h"
@@ -158,7 +159,7 @@ void vectorsView(Page& page) {
         throw Unavailable(Error("These numbers came without their queries, keys and values. The other views "
                                 "show their weights."));
     const Table all = subject.table(page, Stage::Weights);
-    const Table weights = displayed(page, *subject.trace, all);
+    const Table weights = displayed(page, *subject.trace, all, DisplayOptions{.merges = false});
     const QPoint cell = chosenQueryAndKey(page, subject, weights);
 
     const QueryAgainstKeys head(page, subject, weights.origin->pin(cell.y(), 0).cell.row);
@@ -181,9 +182,11 @@ void vectorsView(Page& page) {
     const Slots rows =
         Slots::fit(area.top() + 76, area.bottom() - (aroundKeys - 76), weights.columns(), 24, 48, cell.x());
     head.drawAbove(columns, rows.start - 76);
-    for (const int row : rows.indices())
+    for (const int row : rows.indices()) {
+        offerTokenMenu(page, slotIn(area, rows.centre(row), rows.pitch), weights, true, row);
         head.drawKey(columns, weights.origin->pin(0, row).cell.column, names[row], rows.centre(row),
                      std::min(rows.pitch - 5, 32.0), row == cell.x());
+    }
     head.drawBelow(columns, rows.end());
     if (rows.partial())
         drawLabel(page.part("window"),
@@ -193,7 +196,9 @@ void vectorsView(Page& page) {
     page.addFootnote(i18n("each strip has %1 numbers", head.terms().columns()));
     noteSharedKeys(page, subject);
     page.setHint(i18n("click a number to see where it comes from"));
-    page.setNumbers({head.terms().values, all.columnLabels});
+    const QList<int>& keys = weights.origin->columns;
+    page.setNumbers({keys.isEmpty() ? head.terms().values : Matrix(head.terms().values(keys, Eigen::all)),
+                     weights.columnLabels});
 }
 
 } // namespace attnlab::explore

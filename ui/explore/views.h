@@ -14,6 +14,8 @@ void linksView(Page& page);
 void sentenceView(Page& page);
 void vectorsView(Page& page);
 void compareView(Page& page);
+void changesView(Page& page);
+void panelsView(Page& page);
 void headsView(Page& page);
 void meanView(Page& page);
 void rolloutView(Page& page);

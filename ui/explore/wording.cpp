@@ -2,12 +2,17 @@
 
 #include "core/trace/analysis.h"
 #include "ui/figures/labels.h"
+#include "ui/inspector/names.h"
+#include "ui/inspector/reading.h"
 
 namespace attnlab::explore {
 namespace {
 
-Vector wholeRow(const Table& all, const Table& shown, int row) {
-    return all.values.row(shown.origin->pin(row, 0).cell.row);
+QList<int> keysShown(const Table& shown) {
+    QList<int> keys;
+    for (int column = 0; column < shown.columns(); ++column)
+        keys += shown.origin->tokensOfColumn(column);
+    return keys;
 }
 
 /// Numbers that are no shares can be of any size, and small ones mustn't read as 0.
@@ -17,6 +22,10 @@ QString formatValue(double value) {
 }
 
 } // namespace
+
+Vector wholeRow(const Table& all, const Table& shown, int row) {
+    return all.values(shown.origin->tokensOfRow(row), Eigen::all).colwise().mean();
+}
 
 bool showsShares(const Table& all, const Table& shown, int row) {
     return !hasNegative(all.values) && sumsToOne(wholeRow(all, shown, row));
@@ -41,40 +50,51 @@ QString formatShare(double share) {
     return share >= 0 && share < 0.0005 ? "<0.1%" : formatPercent(share);
 }
 
-double hiddenShare(const Matrix& weights, const QList<int>& rows, const QList<int>& columns) {
+double hiddenShare(const Matrix& weights, const Groups& rows, const QList<int>& columns) {
     double all = 0;
     double shown = 0;
-    for (const int index : rows) {
-        if (!isComplete(weights.row(index)))
-            continue;
-        const Vector row = weights.row(index).array().isFinite().select(weights.row(index), 0.0F);
-        all += row.sum();
-        shown += row(columns).sum();
+    for (const QList<int>& word : rows) {
+        for (const int index : word) {
+            if (!isComplete(weights.row(index)))
+                continue;
+            const Vector row = weights.row(index).array().isFinite().select(weights.row(index), 0.0F) /
+                               static_cast<float>(word.size());
+            all += row.sum();
+            shown += row(columns).sum();
+        }
     }
     return all > 0 && !hasNegative(weights) ? std::max(0.0, 1 - shown / all) : NAN;
 }
 
+bool hidesKeys(const Table& all, const Table& shown) {
+    return keysShown(shown).size() < all.columns();
+}
+
 double hiddenShare(const Table& all, const Table& shown) {
-    return shown.columns() == all.columns()
-               ? 0
-               : hiddenShare(all.values, shown.origin->rows, shown.origin->columns);
+    Groups rows;
+    for (int row = 0; row < shown.rows(); ++row)
+        rows << shown.origin->tokensOfRow(row);
+    return hidesKeys(all, shown) ? hiddenShare(all.values, rows, keysShown(shown)) : 0;
 }
 
 QString hiddenShareNote(double share) {
-    return std::isnan(share)
-               ? i18n("Special tokens are hidden.")
-               : i18n("Hidden special tokens hold %1 of these rows’ weight.", formatPercent(share));
+    return share > 0 ? i18n("Hidden tokens hold %1 of these rows’ weight.", formatShare(share)) : QString();
 }
 
 QString hiddenShareNote(const Table& all, const Table& shown, std::optional<int> row) {
-    if (shown.columns() == all.columns())
+    if (!hidesKeys(all, shown))
         return {};
-    if (!row)
-        return hiddenShareNote(hiddenShare(all, shown));
-    const double share = hiddenShare(all.values, {shown.origin->rows[*row]}, shown.origin->columns);
-    return std::isnan(share) ? hiddenShareNote(share)
-                             : i18n("Hidden special tokens hold %1 of the weight of the query %2.",
-                                    formatPercent(share), quotedAmong(shown.rowLabels, *row));
+    const double share = row ? hiddenShare(all.values, {shown.origin->tokensOfRow(*row)}, keysShown(shown))
+                             : hiddenShare(all, shown);
+    return std::isnan(share) ? QString()
+           : row ? i18n("Hidden tokens hold %1 of the weight of the query %2.", formatShare(share),
+                        quotedAmong(shown.rowLabels, *row))
+                 : i18n("Hidden tokens hold %1 of these rows’ weight.", formatShare(share));
+}
+
+QString describeCell(const Table& shown, QPoint cell) {
+    return cellReading(stageTitle(Stage::Weights), shown.rowLabels[cell.y()], shown.columnLabels[cell.x()],
+                       shown.values(cell.y(), cell.x()));
 }
 
 QString nameHeads(const std::vector<Head>& heads) {

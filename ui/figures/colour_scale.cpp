@@ -29,6 +29,8 @@ QColor colourAt(ColourScale::Map map, const Theme& theme, double share) {
     using Map = ColourScale::Map;
     if (map == Map::Weights)
         return mix(theme.zero, theme.weight, share);
+    if (map == Map::Greys)
+        return mix(theme.background, theme.text, 0.04 + 0.96 * share);
     if (map != Map::Signed)
         return between(map == Map::Viridis ? viridisSamples : cividisSamples, share);
     return mix(theme.zero, share < 0.5 ? theme.negative : theme.positive, std::abs(2 * share - 1));
@@ -63,12 +65,23 @@ ColourScale ColourScale::signedFor(const Matrix& values) {
     return scale;
 }
 
+double ColourScale::valueAt(double share) const {
+    return logarithmic ? low * std::pow(high / low, share) : std::lerp(low, high, share);
+}
+
+double ColourScale::shareOf(double value) const {
+    return logarithmic ? std::log(value / low) / std::log(high / low) : (value - low) / (high - low);
+}
+
 QColor ColourScale::colour(const Theme& theme, double value) const {
     return Palette(*this, theme)(value);
 }
 
 Palette::Palette(const ColourScale& scale, const Theme& theme)
-    : colours_(levelsOf(scale.map, theme).data()), low_(scale.low),
-      levelsPerUnit_(scale.high > scale.low ? lastLevel / (scale.high - scale.low) : 0) {}
+    : colours_(levelsOf(scale.map, theme).data()), logarithmic_(scale.logarithmic),
+      low_(logarithmic_ ? std::log(scale.low) : scale.low),
+      levelsPerUnit_(scale.high > scale.low
+                         ? lastLevel / ((logarithmic_ ? std::log(scale.high) : scale.high) - low_)
+                         : 0) {}
 
 } // namespace attnlab

@@ -57,6 +57,11 @@ const CellGrid* Figure::gridAt(QPointF point) const {
     return topmostAt(grids, point);
 }
 
+QList<MenuItem> Figure::menuAt(QPointF point) const {
+    const MenuSpot* spot = topmostAt(menus, point);
+    return spot ? spot->items(point) : QList<MenuItem>();
+}
+
 Part Part::sub(const QString& name) const {
     Part inner = *this;
     if (!key_.isEmpty())

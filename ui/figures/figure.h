@@ -32,6 +32,20 @@ struct Hotspot {
     std::function<Figure()> preview;
 };
 
+/// An entry of a menu that a view fills. One with no label is a separator.
+struct MenuItem {
+    QString label;
+    Edit choose;
+    std::optional<bool> checked;
+    QString submenu;
+};
+
+/// A place that a right click has something to offer for. `items` is called after the step has returned.
+struct MenuSpot {
+    QRectF area;
+    std::function<QList<MenuItem>(QPointF at)> items;
+};
+
 /// Where the cells of a traced matrix were drawn, so that they can be hovered and pinned.
 struct CellGrid {
     QRectF area;
@@ -40,6 +54,7 @@ struct CellGrid {
     Origin origin;
     QRectF labelled;       ///< The area with its labels, across which a hovered row and column are lit.
     bool vertical = false; ///< A row vector drawn from top to bottom.
+    std::shared_ptr<const Table> numbers; ///< Those that are drawn, if they are not the trace's own.
 
     QRectF cell(int row, int column) const;
     Pin pinAt(QPointF point) const;
@@ -62,6 +77,8 @@ public:
     /// The topmost at a point, or null.
     const Hotspot* hotspotAt(QPointF point) const;
     const CellGrid* gridAt(QPointF point) const;
+    /// What a right click offers there.
+    QList<MenuItem> menuAt(QPointF point) const;
 
     QRectF frame; ///< What is shown and exported.
     std::optional<Pin> pin;
@@ -69,6 +86,7 @@ public:
     std::vector<Mark> marks;
     std::vector<Hotspot> hotspots;
     std::vector<CellGrid> grids;
+    std::vector<MenuSpot> menus;
     QString inspected;    ///< What its inspector says, if it has one, for a screen reader.
     QStringList cutShort; ///< Prose that lacked the room it needs.
 

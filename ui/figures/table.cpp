@@ -22,10 +22,13 @@ bool Origin::shows(const Pin& pin) const {
 std::optional<QPoint> Origin::find(const std::optional<Pin>& pin) const {
     if (!pin || !shows(*pin))
         return std::nullopt;
-    const auto place = [](const QList<int>& kept, int index) {
+    const auto place = [](const QList<int>& kept, const QList<QList<int>>& words, int index) {
+        for (int word = 0; word < words.size(); ++word)
+            if (words[word].contains(index))
+                return word;
         return kept.isEmpty() ? index : static_cast<int>(kept.indexOf(index));
     };
-    const QPoint found(place(columns, pin->cell.column), place(rows, pin->cell.row));
+    const QPoint found(place(columns, columnPieces, pin->cell.column), place(rows, rowPieces, pin->cell.row));
     return found.x() < 0 || found.y() < 0 ? std::nullopt : std::optional(found);
 }
 

@@ -16,7 +16,16 @@ struct Origin {
     /// Where only some rows or columns are kept: the trace's index of each. Empty for all.
     QList<int> rows;
     QList<int> columns;
+    /// Where rows or columns stand for words: all the tokens of each, of which the lists above have the first.
+    QList<QList<int>> rowPieces;
+    QList<QList<int>> columnPieces;
+    /// Names numbers that were worked out from the trace's, and stand in their place: "mean". Else empty.
+    QString workedOut;
 
+    QList<int> tokensOfRow(int row) const { return rowPieces.value(row, {rows.value(row, row)}); }
+    QList<int> tokensOfColumn(int column) const {
+        return columnPieces.value(column, {columns.value(column, column)});
+    }
     Pin pin(int row, int column) const {
         return {source, {site, rows.value(row, row), columns.value(column, column)}};
     }

@@ -1,6 +1,7 @@
 #include "ui/library/drawn_heads.h"
 
 #include "core/trace/analysis.h"
+#include "ui/scene/head_lists.h"
 
 #include <QJsonArray>
 
@@ -44,6 +45,10 @@ std::vector<Head> headsDrawn(const Scene& scene, const Trace& trace) {
         if (view == "heads" || (view == "rollout" && head.layer <= chosen.layer) ||
             (wholeLayer && head.layer == chosen.layer) || (view != "mean" && head == chosen))
             heads.insert(head);
+    if (view == "panels")
+        for (const Head head : panelHeads(scene.controls["heads"].toString(), chosen, trace.heads(kind)))
+            if (trace.has(siteOf(head, Stage::Weights)))
+                heads.insert(head);
     if (view == "compare")
         heads.insert({kind, otherIndex(scene, "otherLayer", chosen.layer, layers),
                       otherIndex(scene, "otherHead", chosen.head + 1, trace.heads(kind))});

@@ -112,7 +112,9 @@ QJsonObject importOfFormat1(QJsonObject& controls) {
 Edit importAttention(const QString& path, const TextOptions& options) {
     const Imported imported{std::make_shared<const Import>(
         Import{.name = QFileInfo(path).fileName(),
-               .file = std::make_shared<const ImportedAttention>(readAttention(toPath(path), options))})};
+               .file = std::make_shared<const ImportedAttention>(readAttention(toPath(path), options)),
+               .path = QFileInfo(path).absoluteFilePath(),
+               .reading = options})};
     return [imported](Scene& scene) {
         if (scene.step != "explore/links" && scene.step != "explore/heads")
             scene.setStep("explore/heatmap");
@@ -124,10 +126,15 @@ Edit importAttention(const QString& path, const TextOptions& options) {
 }
 
 Edit importTokens(const QString& path, const TextOptions& options) {
-    return [tokens = readTokens(toPath(path), options)](Scene& scene) {
+    return [tokens = readTokens(toPath(path), options), path, options](Scene& scene) {
         if (!scene.import())
             throw Error("A token file labels an imported array. Open the array first.");
         changeImport(scene, [&](ImportChoice& choice) { choice.tokens = tokens; });
+        Import import = *scene.import();
+        import.tokensPath = QFileInfo(path).absoluteFilePath();
+        if (import.reading.encoding.empty())
+            import.reading.encoding = options.encoding;
+        showImport(scene, std::move(import));
     };
 }
 

@@ -41,16 +41,17 @@ std::optional<Picture> shownPicture(const Scene& scene) {
 
 } // namespace
 
-Edit showPicture(const Picture& picture) {
+Edit showPicture(const Picture& picture, const QString& path) {
     const QStringList downloaded = cachedModels();
     const auto reader = std::ranges::find_if(downloaded, readsPictures);
-    return [picture, usual = reader == downloaded.end() ? QString() : *reader](Scene& scene) {
+    return [picture, path, usual = reader == downloaded.end() ? QString() : *reader](Scene& scene) {
         const bool reads = !scene.import() && readsPictures(scene.model);
         if (!reads || !scene.picture || scene.chapter() != "explore")
             scene.setStep(pictureStep);
         if (!reads && !scene.import() && !usual.isEmpty())
             chooseModel(scene, usual);
         scene.picture = picture;
+        scene.pictureFile = {path};
     };
 }
 

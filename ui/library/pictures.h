@@ -6,7 +6,7 @@ namespace attnlab {
 
 /// Goes to the view that shows it. Unless there is an import to lay over it, or the scene's model reads
 /// pictures, it also chooses a downloaded model that does. Call it off the GUI thread.
-Edit showPicture(const Picture& picture);
+Edit showPicture(const Picture& picture, const QString& path = {});
 
 /// What a model that reads pictures sees of one.
 Picture preparedFor(const QString& model, const Picture& picture);

@@ -175,6 +175,9 @@ Slide Page::finish(const QString& ownTitle) && {
         drawPicture();
     else
         drawAroundStage(!ownTitle.isEmpty());
+    slide_.followed += slide_.resettable;
+    for (const Control& control : slide_.controls)
+        slide_.followed << control.name;
     slide_.figure = std::move(static_cast<Figure&>(*this));
     return std::move(slide_);
 }

@@ -105,6 +105,12 @@ public:
         value(handle.name);
         return handle.in(scene());
     }
+    /// The same for a setting of a menu, which Reset leaves alone.
+    template <std::derived_from<Declaration> Handle>
+    auto setting(const Handle& handle) {
+        slide_.followed << handle.name;
+        return handle.in(scene());
+    }
     /// The same for an index below `count`.
     int index(const Integer& handle, int count, int initial) { return index(handle.name, count, initial); }
     /// Hand-made numbers that can be edited in place, wherever the table is drawn.
@@ -131,6 +137,7 @@ public:
     /// One that is said already is not said again.
     void addNotice(Notice notice);
     void setNumbers(Table numbers) { slide_.numbers = std::move(numbers); }
+    void setHead(Head head) { slide_.head = head; }
     void setNavigator(Figure navigator) { slide_.navigator = std::move(navigator); }
 
     /// Adds title, caption and footer. A lecturer's `ownTitle` replaces the step's.

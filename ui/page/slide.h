@@ -28,14 +28,6 @@ struct Control {
     Edit set(const QJsonValue& newValue) const;
 };
 
-/// An entry of a menu that a view fills. One with no label is a separator.
-struct MenuItem {
-    QString label;
-    Edit choose;
-    std::optional<bool> checked;
-    QString submenu;
-};
-
 /// Something that the user must be told about a slide, perhaps with a remedy.
 struct Notice {
     QString text;
@@ -55,6 +47,8 @@ struct Slide {
     QString answer; ///< Set if the step asks the room a question.
     QList<Control> controls;
     QStringList resettable; ///< The names that Reset clears.
+    QStringList followed;   ///< The names of the controls that it asked for, with a widget or without.
+    std::optional<Head> head; ///< The one that Explore is on.
     QList<Notice> notices;
     std::optional<Table> numbers; ///< What CSV and .npy export.
     std::vector<TracePtr> traces; ///< What Pin::source counts.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/arrays/text_options.h"
 #include "core/formats/imported/imported.h"
 #include "ui/scene/scene.h"
 
@@ -12,6 +13,9 @@ struct Import {
     std::shared_ptr<const ImportedAttention> file; ///< If it was opened here.
     QString data;                                  ///< Otherwise: its numbers, as they were saved.
     QJsonObject json; ///< What it was read from, while saving would write the same.
+    QString path;     ///< This and the rest are known only if it was opened here.
+    QString tokensPath;
+    TextOptions reading;
 };
 
 void showImport(Scene& scene, Import import);

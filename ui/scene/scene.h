@@ -44,6 +44,13 @@ struct HandMade {
 /// Where the numbers of Explore or the Sandbox come from.
 using Source = std::variant<ModelRun, Imported, HandMade>;
 
+/// Where something was read from, if that was a file and in this run. It changes nothing that is shown.
+struct ReadFrom {
+    QString path;
+
+    bool operator==(const ReadFrom&) const { return true; }
+};
+
 /// Everything that decides what is shown. The window, undo, saved files and the command line all hold these.
 struct Scene {
     QString step;  ///< "attention/context", "explore/stages".
@@ -57,6 +64,7 @@ struct Scene {
     bool answerRevealed = false;
     Source source;                  ///< The pair, the model and the sentence outlive a visit to another.
     std::optional<Picture> picture; ///< For a model that reads pictures, or to lay an import over.
+    ReadFrom pictureFile;
 
     bool operator==(const Scene&) const = default;
 

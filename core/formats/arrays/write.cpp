@@ -2,6 +2,7 @@
 
 #include "core/formats/arrays/cells.h"
 #include "core/formats/arrays/labels.h"
+#include "core/model/classes.h"
 #include "core/model/model.h"
 
 #include <charconv>
@@ -52,6 +53,28 @@ NamedArray stackedHeads(const Trace& trace, Kind kind, Stage stage) {
         }
     }
     return array;
+}
+
+/// What the JSON of a trace has as "classes" or "token_classes". A regression has no probabilities.
+void appendClassArrays(std::vector<NamedArray>& arrays, const Trace& trace, const Classes& classes) {
+    if (classes.perToken) {
+        std::vector<std::string> labels;
+        for (int row = 0; row < std::ssize(trace.queries(Kind::Encoder)); ++row)
+            labels.push_back(bestClass(trace, row).label);
+        arrays.push_back(textArray("token_classes", std::move(labels)));
+        return;
+    }
+    NamedArray logits{.name = "class_logits", .shape = {classes.labels.size()}};
+    NamedArray probabilities{.name = "class_probabilities", .shape = logits.shape};
+    for (const ClassScore& score : classScores(trace)) {
+        logits.values.push_back(score.logit);
+        if (score.probability)
+            probabilities.values.push_back(*score.probability);
+    }
+    arrays.push_back(textArray("class_labels", classes.labels));
+    arrays.push_back(std::move(logits));
+    if (!probabilities.values.empty())
+        arrays.push_back(std::move(probabilities));
 }
 
 } // namespace
@@ -110,6 +133,8 @@ std::string traceNpz(const Trace& trace) {
     if (!trace.written().empty())
         arrays.push_back(tokenArray("written", trace.written()));
     arrays.push_back({.name = "output", .texts = {trace.output()}});
+    if (const Classes* classes = classesOf(trace))
+        appendClassArrays(arrays, trace, *classes);
     return toNpz(arrays);
 }
 

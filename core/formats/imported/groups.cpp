@@ -73,7 +73,7 @@ bool isNamedAsAttention(const std::string& name) {
 }
 
 bool isBookkeeping(const NamedArray* array) {
-    return array->shape.empty() ||
+    return array->shape.empty() || array->name == "class_logits" || array->name == "class_probabilities" ||
            (array->whole && (array->shape.size() < 2 || array->shape[0] == 1) && array->shape.size() < 3);
 }
 

@@ -30,12 +30,14 @@ std::string visibleCharacter(char32_t code, bool attached) {
     return text;
 }
 
-/// Chinese has no spaces to tell its words by, so there each character stands alone.
+/// Chinese, Japanese and Thai have no spaces to tell their words by, so there each token stands alone.
 bool isInSpacedWord(char32_t code) {
     const auto point = static_cast<utf8proc_int32_t>(code);
     const utf8proc_category_t category = utf8proc_category(point);
-    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND &&
-           utf8proc_charwidth(point) < 2;
+    const bool hangul = code >= 0xAC00 && code <= 0xD7A3;
+    const bool thaiOrLao = code >= 0x0E00 && code <= 0x0EFF;
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND && !thaiOrLao &&
+           (hangul || utf8proc_charwidth(point) < 2);
 }
 
 } // namespace

@@ -40,6 +40,7 @@ TEST_CASE("In every view, an option changes the file or is refused", "[cli][flag
     const QMap<QString, QStringList> refusedIn{
         {"heatmap", {}},
         {"heads", {"--stage", "--layer", "--head"}},
+        {"changes", {"--stage", "--layer", "--head"}},
         {"mean", {"--stage", "--head"}},
         {"rollout", {"--stage", "--head"}},
         {"beam", {"--stage", "--kind", "--layer", "--head", "--target"}}};

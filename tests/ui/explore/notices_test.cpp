@@ -53,7 +53,7 @@ TEST_CASE("A view of one query gives that query's hidden share", "[explore][noti
     const Slide slide = buildSlide(scene);
     const float hidden = slide.traces[0]->matrix({Kind::Decoder, Stage::Weights})(1, 0);
     CHECK(slide.noticeText().contains("hold " + formatPercent(hidden) + " of the weight of the query"));
-    CHECK_FALSE(says(buildSlide(scene, {.notices = false}).figure, "Hidden special"));
+    CHECK_FALSE(says(buildSlide(scene, {.notices = false}).figure, "Hidden"));
 }
 
 TEST_CASE("On screen, notices leave a view's frame as it was", "[explore][notices]") {

@@ -39,7 +39,7 @@ Scene withInspector(const Slide& slide) {
 }
 
 QStringList labelsThatMustFit(const QString& view, const Trace& trace, Kind kind) {
-    if (view == "heads" || view == "beam")
+    if (view == "heads" || view == "changes" || view == "beam")
         return {};
     const bool keysOnly = view == "vectors" || view == "decoding";
     return labelsOf(trace.keys(kind)) + (keysOnly ? QStringList() : labelsOf(trace.queries(kind)));

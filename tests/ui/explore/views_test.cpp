@@ -105,12 +105,12 @@ TEST_CASE("The q × k strips add up to the dot products", "[explore]") {
     CHECK(sums.isApprox(slide.traces[0]->row({Kind::Cross, Stage::Products}, 2), 1e-4F));
 }
 
-TEST_CASE("Side by side shows the difference only where the shapes agree", "[explore]") {
+TEST_CASE("Side by side shows the difference where the tokens pair up", "[explore]") {
     const Slide heads = buildSlide(viewAt("compare", {{"otherLayer", 1}, {"otherHead", 3}}));
     CHECK(heads.numbers->values == weightsIn(heads, {Kind::Cross}) - weightsIn(heads, {Kind::Cross, 1, 3}));
     const Slide sentences =
         buildSlide(viewAt("compare", {{"kind", "encoder"}, {"counterpart", 1}, {"otherText", "好"}}));
-    CHECK(sentences.caption.contains("no difference to show"));
+    CHECK(sentences.numbers->columnLabels == QStringList{"⟨/s⟩"});
     CHECK(buildSlide(viewAt("compare", {{"counterpart", 2}})).traces.at(1)->model()->info().name ==
           "zh-en-attention");
 }

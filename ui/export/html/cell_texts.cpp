@@ -2,12 +2,11 @@
 
 #include "core/model/model.h"
 #include "ui/explore/controls.h"
+#include "ui/explore/derivations.h"
 #include "ui/inspector/names.h"
 #include "ui/inspector/sheet.h"
 
 #include <QSet>
-
-#include <cmath>
 
 namespace attnlab::html {
 namespace {
@@ -118,33 +117,6 @@ QJsonObject tracedCells(const Trace& trace, const CellGrid& grid, CellDetail det
     return block;
 }
 
-/// A view draws a mean, a rollout or a difference in the place of a head's weights, so that pins carry over.
-bool showsOwnNumbers(const Slide& slide, const CellGrid& grid) {
-    const auto isOfNumbers = [&](const CellGrid& other) {
-        return other.origin.source == slide.numbers->origin->source &&
-               other.origin.site == slide.numbers->origin->site && !other.area.isEmpty();
-    };
-    if (slide.scene.chapter() != explore::controls::chapter || !slide.numbers || !slide.numbers->origin ||
-        !isOfNumbers(grid))
-        return false;
-    // A comparison's difference comes last, and the head itself before it.
-    const CellGrid* end = slide.figure.grids.data() + slide.figure.grids.size();
-    if (slide.scene.step == "explore/compare" && std::any_of(&grid + 1, end, isOfNumbers))
-        return false;
-    const Table& table = *slide.numbers;
-    for (int row = 0; row < table.rows(); ++row) {
-        const Vector traced =
-            slide.traces.at(grid.origin.source)->row(grid.origin.site, table.origin->pin(row, 0).cell.row);
-        for (int column = 0; column < table.columns(); ++column) {
-            const float own = table.values(row, column);
-            const float other = traced(table.origin->pin(row, column).cell.column);
-            if (std::isnan(own) != std::isnan(other) || std::abs(own - other) > 1e-5 * (1 + std::abs(own)))
-                return true;
-        }
-    }
-    return false;
-}
-
 QString listKey(const QList<int>& indices) {
     QString key;
     for (const QJsonValue number : runsOf(indices))
@@ -161,17 +133,22 @@ QJsonObject CellTexts::drawnCells(const Slide& slide, const CellGrid& grid, Cell
     for (const int row : grid.rows.indices()) {
         for (const int column : grid.columns.indices()) {
             if (detail != CellDetail::Nothing)
-                values << formatOperand(slide.numbers->values(row, column));
+                values << formatOperand(grid.numbers->values(row, column));
             if (!works)
                 continue;
             Scene pinned = slide.scene;
             pinned.pin = grid.origin.pin(row, column);
-            explore::controls::inspectsDifference.set(true)(pinned);
+            explore::controls::inspectsDifference.set(grid.origin.workedOut ==
+                                                      explore::differenceName)(pinned);
             workings << make_(pinned, false).figure.inspected.section('\n', 1);
             --pinsLeft_;
         }
     }
     QJsonObject block = axesOf(*slide.traces.at(grid.origin.source), grid);
+    block["rowLabels"] =
+        QJsonArray::fromStringList(grid.numbers->rowLabels.mid(grid.rows.first, grid.rows.count));
+    block["columnLabels"] =
+        QJsonArray::fromStringList(grid.numbers->columnLabels.mid(grid.columns.first, grid.columns.count));
     block["name"] = "";
     block["values"] = values;
     block["workings"] = workings;
@@ -202,7 +179,7 @@ QList<int> CellTexts::addGrids(const Slide& slide, CellDetail detail, Pieces& pi
             (given == CellDetail::Arithmetic ? worked : valued) += count;
 
         const TracePtr& trace = slide.traces.at(grid.origin.source);
-        const bool own = showsOwnNumbers(slide, grid);
+        const bool own = grid.numbers != nullptr;
         const int traceNumber =
             traceNumbers_.try_emplace(trace, static_cast<int>(traceNumbers_.size())).first->second;
         const QString key = QStringList{asText(traceNumber),
@@ -210,7 +187,7 @@ QList<int> CellTexts::addGrids(const Slide& slide, CellDetail detail, Pieces& pi
                                         listKey(indicesInTrace(grid.rows, grid.origin.rows)),
                                         listKey(indicesInTrace(grid.columns, grid.origin.columns)),
                                         asText(static_cast<int>(given)),
-                                        own ? "own" : "traced",
+                                        grid.origin.workedOut,
                                         sites.join(' ')}
                                 .join('/');
         if (!written_.contains(key))

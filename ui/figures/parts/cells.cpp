@@ -81,13 +81,21 @@ void drawMaskedAndMissing(const Part& part, const CellGrid& grid, const Table& t
         part.sub("missing").add(PathMark{crossed, {.stroke = theme.muted, .width = 1.2}});
 }
 
-QStringList cellTexts(const CellGrid& grid, const Table& table, int decimals) {
+/// "3e−4", which is as wide as the "0.00" that it would otherwise be.
+QString inPowersOfTen(double value) {
+    return QString::number(value, 'e', 0).replace("e-0", "e-").replace('-', "−");
+}
+
+QStringList cellTexts(const CellGrid& grid, const Table& table, int decimals, const ColourScale& scale) {
     QStringList texts;
     for (const int row : grid.rows.indices()) {
         for (const int column : grid.columns.indices()) {
             const float value = table.values(row, column);
             const bool hiddenWeight = value == 0 && table.isMasked(row, column);
-            texts << (std::isnan(value) ? QString() : formatNumber(value, hiddenWeight ? 0 : decimals));
+            const bool tiny = scale.logarithmic && value >= scale.low && value < 0.0095;
+            texts << (std::isnan(value) ? QString()
+                      : tiny            ? inPowersOfTen(value)
+                                        : formatNumber(value, hiddenWeight ? 0 : decimals));
         }
     }
     return texts;
@@ -109,10 +117,10 @@ void drawNumbers(const Part& part, const CellGrid& grid, const Table& table, con
     const double room = cell.width() - 4;
     const TextStyle largest{std::clamp(static_cast<int>(cell.height() * 0.45), textSize::smallest, 24)};
     int decimals = decimalsFor(table, style);
-    QStringList texts = cellTexts(grid, table, decimals);
+    QStringList texts = cellTexts(grid, table, decimals, style.scale);
     const bool mayRound = style.decimals < 0 && style.scale.high >= (decimals == 2 ? 1.01 : 8);
     if (mayRound && decimals > 0 && widest(texts, {textSize::smallest}) > room)
-        texts = cellTexts(grid, table, --decimals);
+        texts = cellTexts(grid, table, --decimals, style.scale);
     TextStyle text = fitted(texts, largest, room - 6);
     if (widest(texts, text) > room)
         return;
@@ -133,6 +141,8 @@ void addInteraction(const Part& part, const CellGrid& grid, const Table& table) 
     Figure& figure = part.figure();
     if (table.origin) {
         figure.grids.push_back(grid);
+        if (!table.origin->workedOut.isEmpty())
+            figure.grids.back().numbers = std::make_shared<const Table>(table);
         const std::optional<QPoint> pin = grid.origin.find(figure.pin);
         if (pin && grid.rows.contains(pin->y()) && grid.columns.contains(pin->x())) {
             const QRectF cell = grid.cell(pin->y(), pin->x());
@@ -205,16 +215,24 @@ void drawThumbnail(const Part& part, const QRectF& rect, const Table& table, con
 QRectF drawColourBar(const Part& part, const QRectF& rect, const ColourScale& scale) {
     QImage colours(48, 1, QImage::Format_RGB32);
     for (int x = 0; x < colours.width(); ++x)
-        colours.setPixelColor(x, 0, scale.colour(part.theme(), std::lerp(scale.low, scale.high, x / 47.0)));
+        colours.setPixelColor(x, 0, scale.colour(part.theme(), scale.valueAt(x / 47.0)));
     part.add(CellsMark{rect, colours});
+    for (int power = scale.logarithmic ? qRound(std::log10(scale.low)) : 0;
+         scale.logarithmic && std::pow(10, power) < 1.001 * scale.high; ++power) {
+        const double x = rect.left() + rect.width() * scale.shareOf(std::pow(10, power));
+        drawLine(part, {{x, rect.bottom()}, {x, rect.bottom() + 4}},
+                 {.stroke = part.theme().muted, .width = 1});
+    }
     const auto text = [&](double value) {
+        if (scale.logarithmic && value < 0.005)
+            return inPowersOfTen(value);
         if (value != 0 && std::abs(value) < 0.005)
             return QString::number(value, 'g', 1).replace('-', "−");
         const bool fine = std::abs(value) < (scale.map == ColourScale::Map::Signed ? 1 : 10);
         return formatNumber(value, value == std::round(value) ? 0 : fine ? 2 : 1);
     };
     const TextStyle style{textSize::smallest, part.theme().muted};
-    const bool clippedBelow = scale.clipped && scale.low != 0;
+    const bool clippedBelow = scale.logarithmic || (scale.clipped && scale.low != 0);
     return drawLabel(part, (clippedBelow ? "≤" : "") + text(scale.low), leftOf(rect, 7), style,
                      Qt::AlignRight) |
            drawLabel(part, (scale.clipped ? "≥" : "") + text(scale.high), rightOf(rect, 7), style,

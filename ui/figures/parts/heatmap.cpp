@@ -150,8 +150,11 @@ void drawOverview(const Part& part, const QRectF& rect, const Table& table, cons
             whole.cell(layout.rows.first, layout.columns.first) |
                 whole.cell(layout.rows.last(), layout.columns.last()),
             {.stroke = part.theme().text}, 2);
-    if (table.origin)
-        part.figure().grids.push_back(whole);
+    if (!table.origin)
+        return;
+    part.figure().grids.push_back(whole);
+    if (!table.origin->workedOut.isEmpty())
+        part.figure().grids.back().numbers = std::make_shared<const Table>(table);
 }
 
 } // namespace attnlab

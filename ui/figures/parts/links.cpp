@@ -90,16 +90,21 @@ void drawLinks(const Part& part, const QRectF& area, const Table& weights, const
                                              std::min(0.5, 0.3 + shown / 2)};
             (drawn && weight < 0 ? negative : bright).ribbons.push_back(ribbon);
         }
+        const QRectF label(from - queries.places.pitch / 2, area.top(), queries.places.pitch, queries.height);
         if (options.clickRow)
-            part.add(Hotspot{
-                .area = {from - queries.places.pitch / 2, area.top(), queries.places.pitch, queries.height},
-                .click = options.clickRow(row)});
+            part.add(Hotspot{.area = label, .click = options.clickRow(row)});
+        if (options.placed)
+            options.placed(label, false, row);
     }
-    for (const int column : keys.places.indices())
+    for (const int column : keys.places.indices()) {
+        const QRectF label(keys.places.centre(column) - keys.places.pitch / 2, bottom, keys.places.pitch,
+                           keys.height);
         if (options.clickColumn)
-            part.add(Hotspot{.area = {keys.places.centre(column) - keys.places.pitch / 2, bottom,
-                                      keys.places.pitch, keys.height},
-                             .click = options.clickColumn(column)});
+            part.add(Hotspot{label, options.tipOfColumn ? options.tipOfColumn(column) : QString(),
+                             options.clickColumn(column)});
+        if (options.placed)
+            options.placed(label, true, column);
+    }
     part.sub("dimmed").add(std::move(dimmed));
     part.sub("links").add(std::move(bright));
     if (!negative.ribbons.empty())

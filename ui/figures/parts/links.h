@@ -10,6 +10,9 @@ struct LinksOptions {
     QPoint focus;            ///< The key and query to keep in view when not all fit.
     std::function<Edit(int row)> clickRow;
     std::function<Edit(int column)> clickColumn;
+    std::function<QString(int column)> tipOfColumn;
+    /// Told where each query's and each key's label is.
+    std::function<void(const QRectF& area, bool isKey, int index)> placed;
 };
 
 /// The weight that a ribbon of full width stands for: 1, or the largest magnitude if that is more.

@@ -1,7 +1,7 @@
 #include "ui/window/explore/explore_sidebar.h"
 
 #include "ui/explore/views.h"
-#include "ui/window/figure/figure_edits.h"
+#include "ui/window/figure/figure_menu.h"
 #include "ui/window/figure/figure_view.h"
 #include "ui/window/layouts.h"
 #include "ui/window/style.h"
@@ -17,25 +17,6 @@ namespace {
 constexpr int viewsPerLine = 3;
 
 using SlideMenu = QList<MenuItem> Slide::*;
-
-void fillSlideMenu(QMenu& menu, const QList<MenuItem>& items, Workspace& workspace) {
-    qDeleteAll(menu.findChildren<QMenu*>());
-    menu.clear();
-    QMenu* submenu = nullptr;
-    for (const MenuItem& item : items) {
-        if (!item.submenu.isEmpty() && (submenu == nullptr || submenu->title() != item.submenu))
-            submenu = menu.addMenu(item.submenu);
-        QAction* action =
-            (item.submenu.isEmpty() ? &menu : submenu)->addAction(QString(item.label).replace('&', "&&"));
-        action->setSeparator(item.label.isEmpty());
-        action->setCheckable(item.checked.has_value());
-        action->setChecked(item.checked.value_or(false));
-        QObject::connect(action, &QAction::triggered, &workspace,
-                         [&workspace, shown = workspace.slide()->scene, choose = item.choose] {
-                             applyOffered(workspace, shown, choose);
-                         });
-    }
-}
 
 /// Keeps `menu` to what the current slide offers. `showAvailable` is told whether that is anything.
 void followSlideMenu(QMenu& menu, SlideMenu which, Workspace& workspace,

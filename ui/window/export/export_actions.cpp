@@ -2,6 +2,7 @@
 
 #include "ui/export/export_slide.h"
 #include "ui/library/scene_files.h"
+#include "ui/window/export/copy_command.h"
 #include "ui/window/export/export_dialog.h"
 #include "ui/window/export/save_dialog.h"
 
@@ -65,6 +66,8 @@ void addExportActions(QMenu& menu, Workspace& workspace) {
             [&menu, &workspace, format] { exportAs(menu.parentWidget(), workspace, format); });
     menu.addSeparator();
     add("copy figure", i18n("Copy figure"), QKeySequence::Copy, [&workspace] { copyFigure(workspace); });
+    add("copy command", i18n("Copy as command"), {},
+        [&workspace] { copyAsCommand(workspace, workspace.slideMaker()); });
     add("copy scene", i18n("Copy scene"), QKeySequence("Ctrl+Shift+C"), [&workspace] {
         workspace.attempt([&] {
             QGuiApplication::clipboard()->setText(QJsonDocument(toJson(workspace.slide()->scene)).toJson());

@@ -3,6 +3,7 @@
 #include "ui/export/export_slide.h"
 #include "ui/export/html/html_deck.h"
 #include "ui/figures/paint.h"
+#include "ui/window/export/copy_command.h"
 #include "ui/window/export/save_dialog.h"
 
 #include <QCheckBox>
@@ -70,6 +71,13 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     QPushButton* confirm = buttons->addButton(i18n("Save…"), QDialogButtonBox::AcceptRole);
     confirm->setObjectName("save");
     confirm->setProperty("role", "primary");
+    QPushButton* copy = buttons->addButton(i18n("Copy as command"), QDialogButtonBox::ActionRole);
+    copy->setObjectName("copyCommand");
+    connect(copy, &QPushButton::clicked, this, [this] {
+        rememberSettings();
+        copyAsCommand(workspace_, make_, setup(), pictureOptions(), format_->currentText().toLower());
+        accept();
+    });
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::save);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 

@@ -3,10 +3,12 @@
 #include "ui/figures/paint.h"
 #include "ui/figures/screen.h"
 #include "ui/figures/transition.h"
+#include "ui/inspector/reading.h"
 #include "ui/inspector/trail.h"
 #include "ui/window/access/speech.h"
 #include "ui/window/access/spot_cursor.h"
 #include "ui/window/figure/figure_edits.h"
+#include "ui/window/figure/figure_menu.h"
 #include "ui/window/style.h"
 #include "ui/window/working_note.h"
 #include "ui/window/writing_panel.h"
@@ -148,7 +150,10 @@ void FigureView::hover(QPointF point) {
                                    : Qt::ArrowCursor);
     else
         setCursor(grid ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    setToolTip(asTooltip(hotspot ? hotspot->tip : QString()));
+    if (hotspot && !hotspot->tip.isEmpty())
+        setToolTip(asTooltip(hotspot->tip));
+    else if (!cell || cell != hovered_ || !hasWordColumns(cell->cell.site.stage)) // Such a row is slow.
+        setToolTip(asTooltip(grid ? cellReading(*slide_, *grid, point) : QString()));
     if (const Hotspot* live = hotspot && hotspot->preview ? hotspot : nullptr;
         std::exchange(previewed_, live) != live)
         update();
@@ -173,6 +178,11 @@ void FigureView::mousePressEvent(QMouseEvent* event) {
     } else if (which_ == &Slide::figure) {
         togglePinAt(point);
     }
+}
+
+void FigureView::contextMenuEvent(QContextMenuEvent* event) {
+    if (which_ == &Slide::figure && slide_)
+        popUpFigureMenu(*this, workspace_, *slide_, toFigure(event->pos()), event->globalPos());
 }
 
 void FigureView::togglePinAt(QPointF point) {
@@ -248,6 +258,11 @@ bool FigureView::movePin(QPoint by, bool create) {
         return false;
     const Trace& trace = *slide_->traces[pin->source];
     const Origin origin = gridOfPin() == grids.end() ? Origin{} : gridOfPin()->origin;
+    // A word is stepped from by its first piece.
+    if (const std::optional<QPoint> place = origin.find(pin); place && gridOfPin() != grids.end()) {
+        pin->cell.row = origin.pin(place->y(), place->x()).cell.row;
+        pin->cell.column = origin.pin(place->y(), place->x()).cell.column;
+    }
     auto& [site, row, column] = pin->cell;
     try {
         column = steppedIndex(origin.columns, static_cast<int>(trace.row(site, row).size()), column, by.x());

@@ -21,7 +21,7 @@ Edit editThatOpens(const FileReader::Request& request) {
     if (request.content == ReadingDialog::Content::Tokens)
         return importTokens(request.path, request.options);
     if (isPictureFile(request.path))
-        return showPicture(readPicture(request.path));
+        return showPicture(readPicture(request.path), QFileInfo(request.path).absoluteFilePath());
     const QFileInfo file(request.path);
     if (file.suffix().toLower() == "json" && file.size() <= largestAttendFile) {
         const std::string text = decodedText(readFile(toPath(request.path)), request.options.encoding,
