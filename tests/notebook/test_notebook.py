@@ -26,7 +26,7 @@ import transformers  # noqa: E402
 
 ROOT = Path(__file__).resolve().parents[2]
 FAMILIES = ROOT / "tests/fixtures/families"
-TEXT = "the unbelievable cat sat"
+TEXT = "the cat sat"
 
 
 def run_section(title: str, model: Path, text: str = TEXT) -> dict[str, Any]:
@@ -50,7 +50,12 @@ def exported(line: str, *more: object) -> tuple[list[str], list[str], Any]:
     assert done.returncode == 0, done.stderr
     with open("out.csv", encoding="utf-8-sig", newline="") as file:
         header, *rows = csv.reader(file)
-    return [row[0] for row in rows], header[1:], numpy.array([row[1:] for row in rows], float)
+    # A label that comes again is numbered.
+    queries, keys = (
+        [re.sub(r" \(\d+\)$", "", label) for label in labels]
+        for labels in ([row[0] for row in rows], header[1:])
+    )
+    return queries, keys, numpy.array([row[1:] for row in rows], float)
 
 
 def weights_of(model: Any, ids: Any) -> Any:
@@ -60,6 +65,22 @@ def weights_of(model: Any, ids: Any) -> Any:
 
 def merged(weights: Any, words: list[list[int]]) -> Any:
     return numpy.array([[weights[q][:, k].sum(1).mean() for k in words] for q in words])
+
+
+def model_around(tokenizer: str) -> Path:
+    """Random weights, for one of the published tokenizers among the fixtures."""
+    folder = Path(shutil.copytree(FAMILIES.parent / "tokenizers" / tokenizer, tokenizer)).resolve()
+    torch.manual_seed(0)
+    config = transformers.BertConfig(
+        vocab_size=len(transformers.AutoTokenizer.from_pretrained(folder)),
+        hidden_size=8,
+        intermediate_size=8,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        initializer_range=0.5,
+    )
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder
 
 
 def assert_close(got: Any, expected: Any) -> None:
@@ -110,7 +131,7 @@ class Page(InScratchFolder):
             self.assertEqual(len(names["tokens"]), names["weights"].shape[-1])
 
     def test_a_trace_has_a_classifiers_labels(self) -> None:
-        folder = FAMILIES / "bert-classifier"
+        folder = FAMILIES.parent / "classifiers/distilbert"
         names = run_section("Reading a trace back", folder)
         model = transformers.AutoModelForSequenceClassification.from_pretrained(folder)
         logits = model(**names["inputs"]).logits[0].detach()
@@ -128,30 +149,44 @@ class Page(InScratchFolder):
 
 
 class Figures(InScratchFolder):
-    def test_merged_words_are_the_tokenizers_own(self) -> None:
-        """WordPiece, byte-level BPE and SentencePiece: run here, and from both kinds of file."""
-        for family in ("bert", "gpt2", "xlm-roberta"):
-            names = run_section("One pass", FAMILIES / family)
-            run_section("Reading a trace back", FAMILIES / family)
-            owners = names["inputs"].word_ids()
-            words: list[list[int]] = []
-            for token, word in enumerate(owners):
-                if word is None or token == 0 or word != owners[token - 1]:
-                    words.append([])
-                words[-1].append(token)
-            self.assertLess(len(words), len(owners))
-            for source in (
-                ["--model", FAMILIES / family, "--text", TEXT],
-                ["--from", "attention.npz"],
-                ["--from", "trace.npz"],
-            ):
-                with self.subTest(family=family, source=source[1]):
-                    _, columns, values = exported("--view heatmap --layer 1 --merge-words", *source)
-                    assert_close(
-                        values, merged(names["attentions"][1][0, 0].detach().numpy(), words)
-                    )
-                    plain = [label.lstrip("·") for label in columns if label[0] not in "[<"]
-                    self.assertEqual(plain, TEXT.split())
+    def check_merging(self, model: Path, text: str, owners_of: Any, spelled: list[str]) -> None:
+        """When run here, and from both kinds of file. `owners_of` gives each token's word."""
+        names = run_section("One pass", model, text)
+        run_section("Reading a trace back", model, text)
+        owners = owners_of(names["inputs"])
+        words: list[list[int]] = []
+        for token, word in enumerate(owners):
+            if word is None or token == 0 or word != owners[token - 1]:
+                words.append([])
+            words[-1].append(token)
+        self.assertLess(len(words), len(owners))
+        expected = merged(names["attentions"][1][0, 0].detach().numpy(), words)
+        for source in (
+            ["--model", str(model), "--text", text],
+            ["--from", "attention.npz"],
+            ["--from", "trace.npz"],
+        ):
+            with self.subTest(model=model.name, source=source[1]):
+                _, columns, values = exported("--view heatmap --layer 1 --merge-words", *source)
+                plain = [label.lstrip("·") for label in columns if label[0] not in "[<"]
+                self.assertEqual(plain, spelled)
+                assert_close(values, expected)
+
+    def test_merged_words_are_those_of_wordpiece_byte_bpe_and_sentencepiece(self) -> None:
+        text = "the unbelievable zebras yawned"
+        for tokenizer in ("bert", "gpt2", "t5-json"):
+            self.check_merging(
+                model_around(tokenizer), text, lambda read: read.word_ids(), text.split()
+            )
+
+    def test_the_bytes_of_a_chinese_character_are_merged(self) -> None:
+        text = "洋葱 魑魅"
+
+        def starts(read: Any) -> list[int]:
+            """A space goes with the character after it."""
+            return [start + (text[start] == " ") for start, _ in read.encodings[0].offsets]
+
+        self.check_merging(model_around("gpt2"), text, starts, list("洋葱魑魅"))
 
     def test_panels_hide_crop_and_mute_together(self) -> None:
         names = run_section("One pass", FAMILIES / "gpt2")

@@ -23,6 +23,15 @@ int otherIndex(const Scene& scene, const char* control, int initial, int count) 
     return qRound(std::clamp(scene.controls[control].toDouble(initial % count), 0.0, count - 1.0));
 }
 
+std::vector<Head> panelsDrawn(const Scene& scene, Head chosen, int perLayer) {
+    try {
+        return panelHeads(scene.controls["heads"].toString(), chosen, perLayer);
+    } catch (const Error&) {
+        return {}; // The view says what is wrong with the list, which mustn't keep a lecture from being
+                   // saved.
+    }
+}
+
 } // namespace
 
 std::vector<Head> headsDrawn(const Scene& scene, const Trace& trace) {
@@ -45,10 +54,10 @@ std::vector<Head> headsDrawn(const Scene& scene, const Trace& trace) {
         if (view == "heads" || (view == "rollout" && head.layer <= chosen.layer) ||
             (wholeLayer && head.layer == chosen.layer) || (view != "mean" && head == chosen))
             heads.insert(head);
-    if (view == "panels")
-        for (const Head head : panelHeads(scene.controls["heads"].toString(), chosen, trace.heads(kind)))
-            if (trace.has(siteOf(head, Stage::Weights)))
-                heads.insert(head);
+    for (const Head head :
+         view == "panels" ? panelsDrawn(scene, chosen, trace.heads(kind)) : std::vector<Head>())
+        if (trace.has(siteOf(head, Stage::Weights)))
+            heads.insert(head);
     if (view == "compare")
         heads.insert({kind, otherIndex(scene, "otherLayer", chosen.layer, layers),
                       otherIndex(scene, "otherHead", chosen.head + 1, trace.heads(kind))});

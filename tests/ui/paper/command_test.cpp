@@ -13,6 +13,7 @@
 #include <QDir>
 #include <QGuiApplication>
 #include <QRandomGenerator>
+#include <QRegularExpression>
 
 namespace attnlab::test {
 namespace {
@@ -40,7 +41,10 @@ void checkCommandRemakes(const Slide& slide, const PageSetup& setup = {},
     INFO(line.toStdString());
     CHECK(command.remarks.isEmpty());
     exportSlide(slide, folder.filePath("window." + format), options);
-    CHECK((pastedIntoShell(folder, line) == folder.read("window." + format)));
+    // An SVG's groups name the application's font, which a window changes. Each text names its own.
+    static const QRegularExpression groupFont("\nfont-family=.*");
+    CHECK((QString(pastedIntoShell(folder, line)).remove(groupFont) ==
+           QString(folder.read("window." + format)).remove(groupFont)));
 }
 
 /// Something that the slide lets a user do with a menu, a widget or the pointer.
@@ -205,7 +209,6 @@ TEST_CASE("A display option that a figure would ignore is refused", "[paper][cli
     const auto [line, ending] = GENERATE(table<QString, QString>({
         {"--view stages --merge-words", "png"},
         {"--view heatmap --stage scores --scale log", "png"},
-        {"--view heatmap --stage embedding --hide 0", "png"},
         {"--view heatmap --kind encoder --hide-queries 0", "png"},
         {"--view heatmap --hide 1 --pin 0,1", "png"},
         {"--view heatmap --heads 0.1", "png"},

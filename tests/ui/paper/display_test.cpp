@@ -1,3 +1,4 @@
+#include "core/trace/analysis.h"
 #include "tests/ui/paper/paper_support.h"
 #include "tests/ui/support/window.h"
 #include "ui/explore/comparing/counterpart.h"
@@ -151,6 +152,14 @@ TEST_CASE("A click on the head that changed most opens it beside its counterpart
     window.clickAt(hotspotTipped(window.slide().figure, "layer 1, head 2: ").area.center());
     REQUIRE(window.scene().step == "explore/compare");
     CHECK(window.slide().numbers->values.cwiseAbs().rowwise().sum().mean() / 2 == Approx(change));
+}
+
+TEST_CASE("The changes state the share of the keys that they leave out", "[paper]") {
+    Scene scene = viewAt("changes", {{"kind", "encoder"}, {"sentence.hidden.0", QJsonArray{0}}});
+    scene.whatIf.withoutScale = true;
+    const Slide slide = buildSlide(scene);
+    const Matrix mean = meanWeights(*slide.traces[1], headsOf(*slide.traces[1], Kind::Encoder));
+    CHECK(slide.noticeText().contains(formatPercent(mean.col(0).tail(mean.rows() - 1).mean()) + " of B’s"));
 }
 
 TEST_CASE("Thumbnails add panels, and a click on a panel's name takes it out", "[paper][window]") {

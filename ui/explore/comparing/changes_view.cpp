@@ -4,6 +4,7 @@
 #include "ui/explore/comparing/counterpart.h"
 #include "ui/explore/controls.h"
 #include "ui/explore/views.h"
+#include "ui/explore/wording.h"
 #include "ui/library/library.h"
 
 // How far each head's weights moved between two runs.
@@ -77,6 +78,23 @@ Table changesOf(const Page& page, const PairedRuns& runs, Kind kind) {
     for (int head = 0; head < table.columns(); ++head)
         table.columnLabels << i18n("head %1", head);
     return table;
+}
+
+/// States how much of the weight the comparison leaves out, where it leaves out any key.
+void noteUncomparedShare(Page& page, const PairedRuns& runs, Kind kind) {
+    const auto leavesOut = [&](const TracePtr& trace, const Groups& columns) {
+        return tokensIn(columns).size() < std::ssize(trace->keys(kind));
+    };
+    const auto share = [&](const TracePtr& trace, const Groups& rows, const Groups& columns) {
+        return formatShare(remembered(keyOf(trace, kind, rows, columns), [&] {
+            return hiddenShare(meanWeights(*trace, headsOf(*trace, kind), page.stop()), rows,
+                               tokensIn(columns));
+        }));
+    };
+    if (leavesOut(runs.a, runs.columnsA) || leavesOut(runs.b, runs.columnsB))
+        page.addNotice(
+            {i18n("Over all heads, the keys that aren’t compared hold %1 of A’s weight and %2 of B’s.",
+                  share(runs.a, runs.rowsA, runs.columnsA), share(runs.b, runs.rowsB, runs.columnsB))});
 }
 
 Derivation deriveChange(const PairedRuns& runs, Head head) {
@@ -157,6 +175,7 @@ void changesView(Page& page) {
     const Subject b = counterpartRun(page, a, counterpart);
     const PairedRuns runs = pairRuns(page, a, b);
     const Table changes = changesOf(page, runs, kind);
+    noteUncomparedShare(page, runs, kind);
     std::vector<Head> ranked = headsOf(*a.trace, kind);
     std::ranges::stable_sort(ranked, std::greater(),
                              [&](Head head) { return changes.values(head.layer, head.head); });

@@ -5,8 +5,6 @@
 
 #include <QRegularExpression>
 
-#include <cstring>
-
 namespace attnlab::explore {
 namespace {
 
@@ -32,7 +30,8 @@ WordMarks wordMarksOf(const std::vector<Token>& tokens, bool imported) {
         return WordMarks::Dots;
     if (any("^##[^#]"))
         return WordMarks::Hashes;
-    if (any(R"(^·.|\(2/[2-4]\))"))
+    // One dot alone may be a real one, in a list of whole words.
+    if (any(R"(^·.|\(2/[2-4]\))") || std::ranges::count(tokens, "·", &Token::text) > 1)
         return WordMarks::Spaces;
     return any(".@@$") ? WordMarks::TrailingAts : any(".</w>$") ? WordMarks::WordEnds : WordMarks::Flags;
 }
@@ -78,17 +77,19 @@ QString withWholeCharacters(QString text) {
 
 QList<int> wordOfEach(const std::vector<Token>& tokens, bool imported) {
     const WordMarks marks = wordMarksOf(tokens, imported);
-    // Where a dot is a space, a word that has no piece with a space before it gets the space as a piece.
-    const bool dotIsSpace = std::ranges::any_of(tokens, [&](const Token& token) {
-        return marks != WordMarks::Dots && token.text.size() > std::strlen("·") && !token.continues &&
-               token.text.starts_with("·");
-    });
+    // A word whose first piece has no form with a space gets the space as a piece. WordPiece and the bundled
+    // models have no pieces for spaces.
+    const auto dropsSpaces = [](const Token& token) {
+        return token.text == "[CLS]" || token.text == "⟨s⟩" || token.text == "⟨/s⟩";
+    };
+    const bool dotIsSpace =
+        (!imported || marks == WordMarks::Spaces || std::ranges::any_of(tokens, &Token::continues)) &&
+        std::ranges::none_of(tokens, dropsSpaces);
     QList<int> words;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         const Token& token = tokens[index];
-        const bool spaced = index > 0 && tokens[index - 1].text == "·" &&
-                            (dotIsSpace || index == 1 || tokens[index - 2].special) && !token.special &&
-                            !token.text.starts_with("·");
+        const bool spaced = index > 0 && tokens[index - 1].text == "·" && (dotIsSpace || index == 1) &&
+                            !token.special && !token.text.starts_with("·");
         words << (index == 0
                       ? 0
                       : words.last() + (spaced || continuesWord(tokens[index - 1], token, marks) ? 0 : 1));

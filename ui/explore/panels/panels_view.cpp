@@ -1,6 +1,7 @@
 #include "ui/explore/arrange.h"
 #include "ui/explore/display.h"
 #include "ui/explore/navigator.h"
+#include "ui/explore/panels/panel_grid.h"
 #include "ui/explore/tokens/controls.h"
 #include "ui/explore/tokens/menus.h"
 #include "ui/explore/tokens/merged_cell.h"
@@ -13,10 +14,6 @@ namespace attnlab::explore {
 namespace {
 
 constexpr int mostPanels = 64;
-constexpr double panelHeading = 30;
-constexpr double panelGap = 16;
-constexpr double panelsBar = 34;
-constexpr double largestPanelCell = 64;
 
 /// a to z, then aa, ab…
 QString letterOfPanel(int index) {
@@ -62,73 +59,6 @@ std::vector<Head> chosenPanels(Page& page, const Subject& subject) {
     }
 }
 
-/// Panels in rows, which share the labels at their left and those above them.
-struct PanelGrid {
-    int count = 1;
-    int columns = 1;
-
-    int rows() const { return (count + columns - 1) / columns; }
-
-    /// The first panel, with the labels. It leaves the same room for the cells of every other.
-    HeatmapLayout layOut(const QRectF& area, const Table& table, const HeatmapOptions& options) const {
-        QSizeF labels = area.size() * 0.3;
-        HeatmapLayout layout;
-        // The labels' room depends on the cells' and the other way round, so they settle it in turns.
-        for (int turn = 0; turn < 4; ++turn) {
-            const QSizeF cells((area.width() - labels.width() - (columns - 1) * panelGap) / columns,
-                               (area.height() - labels.height() - rows() * panelHeading) / rows());
-            layout = layOutHeatmap({area.topLeft(), cells.expandedTo({1, 1}) + labels}, table, options);
-            const QSizeF needed = layout.bounds.size() - layout.cells.size();
-            labels = turn == 0 ? needed : needed.expandedTo(labels);
-        }
-        return layout;
-    }
-
-    QPointF offsetOf(int index, const HeatmapLayout& first) const {
-        const int row = index / columns;
-        return {index % columns * (first.cells.width() + panelGap),
-                row * (first.cells.height() + panelHeading)};
-    }
-};
-
-/// On a slide, as many as make the cells largest. On paper, as many as keep a label for every token.
-int usualColumns(const Page& page, const Table& table, int count) {
-    const QSizeF room = page.stage().size() - QSizeF(90, 150);
-    int best = 1;
-    double largest = 0;
-    for (int columns = 1; columns <= count; ++columns) {
-        const int rows = PanelGrid{count, columns}.rows();
-        const double width = (room.width() / columns - panelGap) / table.columns();
-        const double side = std::min(width, (room.height() / rows - panelHeading) / table.rows());
-        const bool paper = page.stage().width() < slideSize.width() - 80 && !page.setup().onScreen;
-        if (paper ? width >= smallestLabelledCell - 1.5 || (columns - 1) * (columns - 1) * 2 < count - 1
-                  : side > largest) {
-            best = (count + rows - 1) / rows;
-            largest = side;
-        }
-    }
-    return best;
-}
-
-Room roomForPanels(const Page& page, const Table& table, PanelGrid grid) {
-    const double labels =
-        std::min(widest(table.rowLabels + table.columnLabels, {textSize::token, {}, true}), 200.0) + 14;
-    const auto heightAt = [&](double cell) {
-        return labels + grid.rows() * (cell * table.rows() + panelHeading) + panelsBar;
-    };
-    const double fitting = ((page.stage().width() - labels) / grid.columns - panelGap) / table.columns();
-    const double onPaper = heightAt(std::clamp(fitting, 1.0, 34.0));
-    const double labelled = std::min(20.0, 20.0 * 32 / std::max(table.rows(), table.columns()));
-    // A page's width is given, and a slide grows to label every token.
-    return {.least = page.setup().size.width() < slideSize.width()
-                         ? QSizeF(0, onPaper)
-                         : QSizeF(labels + grid.columns * (labelled * table.columns() + panelGap),
-                                  heightAt(labelled)),
-            .columnHeight = onPaper,
-            .inspectorBeside = page.setup().onScreen,
-            .captioned = false};
-}
-
 QString headingOfPanel(int index, Head head, double width) {
     const QString letter = '(' + letterOfPanel(index) + ") ";
     for (const QString& name :
@@ -141,18 +71,9 @@ QString headingOfPanel(int index, Head head, double width) {
 /// The same row and column are ringed in each.
 void drawPanels(Page& page, QRectF area, const QList<Table>& tables, PanelGrid grid, const ColourScale& scale,
                 std::optional<Pin> pin) {
-    HeatmapOptions options{.scale = scale,
-                           .maxCell = largestPanelCell,
-                           .stretch = 1,
-                           .colourBar = false,
-                           .overflow = HeatmapOptions::Overflow::Thin,
-                           .align = Qt::AlignLeft | Qt::AlignTop,
-                           .pooled = page.setup().onScreen};
-    takeBottom(area, panelsBar);
-    HeatmapLayout first = grid.layOut(area, inReadingOrder(tables.first()), options);
+    HeatmapOptions options{.scale = scale, .colourBar = false, .pooled = page.setup().onScreen};
+    const HeatmapLayout first = grid.layOut(area, tables.first());
     const QPointF extent = grid.offsetOf(grid.rows() * grid.columns - 1, first);
-    const QSizeF used = first.bounds.size() + QSizeF(extent.x(), extent.y() + panelHeading);
-    first = first.translated({(area.width() - used.width()) / 2, (area.height() - used.height()) / 2});
 
     std::vector<Head> heads;
     for (const Table& table : tables)
@@ -238,6 +159,10 @@ void panelsView(Page& page) {
     room.derived = merged;
     if (!shares.isEmpty())
         room.note = i18n("The hidden tokens’ share of the weight: %1.", shares.join(", "));
+    // A page of a paper is only as high as its panels.
+    page.omitCaption();
+    if (isOnPaper(page))
+        page.resizeStage({page.stage().width(), 1});
     drawPanels(page, arrange(page, subject, room), tables, grid, scale, pin);
     offerMapMenus(page, tables.first());
     page.addFootnote(queryKeyAxes());
