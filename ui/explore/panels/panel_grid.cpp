@@ -16,7 +16,7 @@ double roomForLabels(const QStringList& labels, int size, double most) {
 
 } // namespace
 
-HeatmapLayout PanelGrid::layOut(const QRectF& area, const Table& table) const {
+HeatmapLayout PanelGrid::layOut(const QRectF& area, const Table& table, std::optional<int> focus) const {
     HeatmapLayout layout{.rows = {0, table.rows()}, .columns = {0, table.columns()}};
     QSizeF cell;
     QSizeF labels;
@@ -41,8 +41,16 @@ HeatmapLayout PanelGrid::layOut(const QRectF& area, const Table& table) const {
         layout.columnLabelAngle = -90;
     else
         labels.setHeight(layout.columnLabelSize + labelGap + 2);
-    layout.cells.setSize({cell.width() * table.columns(), cell.height() * table.rows()});
-    const QPointF last = offsetOf(rows() * columns - 1, layout);
+    if (focus && rows() == 1 && table.rows() <= mostLabelledInPanel && labelStep(cell.height()) > 1 &&
+        cell.width() > 14) {
+        const double room = cell.height() * table.rows() - footerLine;
+        layout.rows =
+            Span::around(*focus, table.rows(), std::max(1, static_cast<int>(room / smallestLabelledCell)));
+        cell.setHeight(smallestLabelledCell);
+    }
+    layout.cells.setSize({cell.width() * table.columns(), cell.height() * layout.rows.count});
+    const QPointF last =
+        offsetOf(rows() * columns - 1, layout) + QPointF(0, isPartial(layout, table) ? footerLine : 0);
     const QSizeF all = labels + layout.cells.size() + QSizeF(last.x(), last.y() + panelHeading + panelsBar);
     layout.bounds = {rectAround(area.center(), all.width(), all.height()).topLeft(),
                      labels + layout.cells.size()};

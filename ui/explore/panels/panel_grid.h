@@ -15,7 +15,8 @@ struct PanelGrid {
 
     int rows() const { return (count + columns - 1) / columns; }
     /// The first panel, with the labels. All the panels and their colour bar are then centred in `area`.
-    HeatmapLayout layOut(const QRectF& area, const Table& table) const;
+    /// One line of panels that is too low for a sentence shows the rows around `focus`, if that is given.
+    HeatmapLayout layOut(const QRectF& area, const Table& table, std::optional<int> focus) const;
     QPointF offsetOf(int index, const HeatmapLayout& first) const;
 };
 

@@ -72,7 +72,11 @@ QString headingOfPanel(int index, Head head, double width) {
 void drawPanels(Page& page, QRectF area, const QList<Table>& tables, PanelGrid grid, const ColourScale& scale,
                 std::optional<Pin> pin) {
     HeatmapOptions options{.scale = scale, .colourBar = false, .pooled = page.setup().onScreen};
-    const HeatmapLayout first = grid.layOut(area, tables.first());
+    std::optional<int> focus;
+    if (pin && page.setup().onScreen)
+        focus = placeIn(tables.first(), {pin->cell.column, pin->cell.row}).y();
+    const HeatmapLayout first = grid.layOut(area, tables.first(), focus);
+    const double underCells = isPartial(first, tables.first()) ? footerLine : 0;
     const QPointF extent = grid.offsetOf(grid.rows() * grid.columns - 1, first);
 
     std::vector<Head> heads;
@@ -91,7 +95,7 @@ void drawPanels(Page& page, QRectF area, const QList<Table>& tables, PanelGrid g
         const double room = layout.cells.width() + panelGap - 6;
         const QString heading = headingOfPanel(index, heads[index], room);
         const QRectF name =
-            drawLabel(part.sub("heading"), heading, bottomOf(layout.cells, panelHeading / 2 - 2),
+            drawLabel(part.sub("heading"), heading, bottomOf(layout.cells, underCells + panelHeading / 2 - 2),
                       fitted({heading}, {18, {}, true}, room), Qt::AlignHCenter, room);
         if (grid.count > 1 && page.setup().onScreen)
             part.add(
@@ -99,7 +103,7 @@ void drawPanels(Page& page, QRectF area, const QList<Table>& tables, PanelGrid g
     }
     page.pin = page.scene().pin;
     const QPointF under(first.cells.center().x() + extent.x() / 2,
-                        first.cells.bottom() + extent.y() + panelHeading + panelsBar / 2 - 3);
+                        first.cells.bottom() + extent.y() + underCells + panelHeading + panelsBar / 2 - 3);
     drawColourBar(page.part("bar"), rectAround(under, 220, 10), scale);
     if (labelStep(first.cells.height() / first.rows.count) > 1 ||
         labelStep(first.cells.width() / first.columns.count) > 1)
