@@ -13,7 +13,7 @@ struct ColourScale {
     Map map = Map::Weights;
     double low = 0;
     double high = 1;
-    bool clipped = false; ///< Some values lie beyond the ends; the colour bar says so.
+    bool clipped = false;     ///< Some values lie beyond the ends; the colour bar says so.
     bool logarithmic = false; ///< Equal steps of colour are equal ratios. `low` is then above 0.
 
     /// Centred on zero, out to the largest finite magnitude unless that is a far outlier.

@@ -16,7 +16,8 @@ struct Origin {
     /// Where only some rows or columns are kept: the trace's index of each. Empty for all.
     QList<int> rows;
     QList<int> columns;
-    /// Where rows or columns stand for words: all the tokens of each, of which the lists above have the first.
+    /// Where rows or columns stand for words: all the tokens of each, of which the lists above have the
+    /// first.
     QList<QList<int>> rowPieces;
     QList<QList<int>> columnPieces;
     /// Names numbers that were worked out from the trace's, and stand in their place: "mean". Else empty.

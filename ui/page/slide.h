@@ -46,8 +46,8 @@ struct Slide {
     QString notes;  ///< Further explanation; the speaker's notes.
     QString answer; ///< Set if the step asks the room a question.
     QList<Control> controls;
-    QStringList resettable; ///< The names that Reset clears.
-    QStringList followed;   ///< The names of the controls that it asked for, with a widget or without.
+    QStringList resettable;   ///< The names that Reset clears.
+    QStringList followed;     ///< The names of the controls that it asked for, with a widget or without.
     std::optional<Head> head; ///< The one that Explore is on.
     QList<Notice> notices;
     std::optional<Table> numbers; ///< What CSV and .npy export.
