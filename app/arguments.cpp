@@ -66,10 +66,10 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
     CLI::App* subject = command->add_option_group("subject")->require_option(1);
     subject->add_option("--step", arguments.step, "A lesson's step, as “attnlab steps” lists it");
     subject->add_option("--scene", arguments.scene, "A file that holds what Copy scene gives");
-    CLI::Option* view =
-        subject->add_option("--view", arguments.view,
-                            "stages, heatmap, links, sentence, vectors, compare, heads, ranking, patching, "
-                            "mean, rollout, words, decoding, beam, lens, labels or picture");
+    CLI::Option* view = subject->add_option(
+        "--view", arguments.view,
+        "stages, heatmap, links, sentence, vectors, compare, changes, panels, heads, ranking, patching, "
+        "mean, rollout, words, decoding, beam, lens, labels or picture");
     CLI::Option* lesson =
         subject->add_option("--lesson", arguments.lesson, "A deck of one lesson, or of the course for “all”");
     CLI::Option* lecture =
@@ -118,6 +118,7 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
         ->check(CLI::IsMember({"head", "mean", "rollout"}))
         ->needs(view);
     addWordsOptions(*command, arguments.words);
+    addFigureOptions(*command, arguments.figure);
     command->add_option("--width", arguments.width, "Such as 1920px or 85mm");
     command->add_option("--dpi", arguments.dpi, "Dots per inch")->check(CLI::Range(18, 4800));
     command
@@ -131,7 +132,6 @@ void addExportCommand(CLI::App& app, Arguments& arguments) {
         ->excludes(lesson, lecture)
         ->excludes("--no-title");
     command->add_flag("--notes", arguments.notes, "In a PDF, put the notes under each slide");
-    command->add_option("--other", arguments.other, "The text to compare with")->needs(view);
     addQuestionOptions(*command, arguments);
     addLanguageOption(*command, arguments);
     addThemeOption(*command, arguments);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/exercises_command.h"
+#include "app/figure_flags.h"
 #include "app/question_options.h"
 #include "app/words_arguments.h"
 #include "core/formats/arrays/text_options.h"
@@ -57,10 +58,10 @@ struct Arguments {
     bool notes = false;
     bool noTitle = false;
     bool noCaption = false;
+    FigureArguments figure;
 
     ExerciseArguments exercises;
     QuestionArguments questions;
-    std::string other;
 
     std::map<std::string, std::string> given; ///< Every option that was typed, by its long name.
 };

@@ -70,9 +70,10 @@ QString outputFormat(const Arguments& arguments) {
 void checkFlags(const Arguments& arguments, const Scene& start) {
     const bool numbers = outputFormat(arguments) == "csv" || outputFormat(arguments) == "npy";
     const auto viewIs = [&](const QStringList& views) { return views.contains(asText(arguments.view)); };
-    const bool showsStage = viewIs({"heatmap"}) ||
-                            (arguments.stage == "weights" && viewIs({"stages", "links", "sentence", "compare",
-                                                                     "heads", "mean", "labels", "picture"}));
+    const bool showsStage =
+        viewIs({"heatmap"}) ||
+        (arguments.stage == "weights" && viewIs({"stages", "links", "sentence", "compare", "changes",
+                                                 "panels", "heads", "mean", "labels", "picture"}));
     if (numbers)
         refuseFlags(arguments, {"--width", "--dpi", "--theme", "--title", "--no-title", "--no-caption"},
                     i18n("A .csv or .npy file holds only numbers."));

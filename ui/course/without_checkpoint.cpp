@@ -8,7 +8,7 @@ QString whyNoCheckpoint(const Step& step) {
     using enum ModelPart;
     if (step.about & (EncoderRnn | DecoderRnn | RnnAttention))
         return i18n("This step needs a recurrent network, which a Transformer lacks.");
-    return i18n("This step is made for hand-made numbers or a bundled model.");
+    return i18n("This step is made for hand-made numbers, a bundled model or one that it trains.");
 }
 
 } // namespace attnlab

@@ -1,6 +1,7 @@
 #include "ui/library/drawn_heads.h"
 
 #include "core/trace/analysis.h"
+#include "ui/scene/head_lists.h"
 
 #include <QJsonArray>
 
@@ -20,6 +21,15 @@ Kind kindDrawn(const Scene& scene, const Trace& trace) {
 
 int otherIndex(const Scene& scene, const char* control, int initial, int count) {
     return qRound(std::clamp(scene.controls[control].toDouble(initial % count), 0.0, count - 1.0));
+}
+
+std::vector<Head> panelsDrawn(const Scene& scene, Head chosen, int perLayer) {
+    try {
+        return panelHeads(scene.controls["heads"].toString(), chosen, perLayer);
+    } catch (const Error&) {
+        return {}; // The view says what is wrong with the list, which mustn't keep a lecture from being
+                   // saved.
+    }
 }
 
 } // namespace
@@ -43,6 +53,10 @@ std::vector<Head> headsDrawn(const Scene& scene, const Trace& trace) {
     for (const Head head : headsOf(trace, kind))
         if (view == "heads" || (view == "rollout" && head.layer <= chosen.layer) ||
             (wholeLayer && head.layer == chosen.layer) || (view != "mean" && head == chosen))
+            heads.insert(head);
+    for (const Head head :
+         view == "panels" ? panelsDrawn(scene, chosen, trace.heads(kind)) : std::vector<Head>())
+        if (trace.has(siteOf(head, Stage::Weights)))
             heads.insert(head);
     if (view == "compare")
         heads.insert({kind, otherIndex(scene, "otherLayer", chosen.layer, layers),

@@ -71,11 +71,13 @@ QString sampleCredit() {
     return i18n("picture: Fashion-MNIST, Zalando Research");
 }
 
-Edit showPicture(const Picture& picture) {
+Edit showPicture(const Picture& picture, const QString& path) {
     const QStringList downloaded = cachedModels();
     const auto reader = std::ranges::find_if(downloaded, readsPictures);
-    return [picture, usual = reader == downloaded.end() ? QString(tinyPictureModel) : *reader](Scene& scene) {
+    return [picture, path,
+            usual = reader == downloaded.end() ? QString(tinyPictureModel) : *reader](Scene& scene) {
         scene.picture = picture;
+        scene.pictureFile = {path};
         if (isOnPictureLesson(scene))
             return;
         const bool reads = !scene.import() && readsPictures(scene.model);

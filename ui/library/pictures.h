@@ -17,7 +17,7 @@ QString sampleCredit();
 /// A step of the course that shows a picture stays; from any other it goes to the view that does. Unless
 /// there is an import to lay over it, or the scene's model reads pictures, it then also chooses a model that
 /// does: a downloaded one, or else tiny-vit. Call it off the GUI thread.
-Edit showPicture(const Picture& picture);
+Edit showPicture(const Picture& picture, const QString& path = {});
 
 /// What a model that reads pictures sees of one.
 Picture preparedFor(const QString& model, const Picture& picture);

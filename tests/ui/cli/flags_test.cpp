@@ -42,6 +42,7 @@ TEST_CASE("In every view, an option changes the file or is refused", "[cli][flag
         {"heads", {"--stage", "--layer", "--head"}},
         {"ranking", {"--stage", "--layer", "--head"}},
         {"patching", {"--stage", "--layer", "--head"}},
+        {"changes", {"--stage", "--layer", "--head"}},
         {"mean", {"--stage", "--head"}},
         {"rollout", {"--stage", "--head"}},
         {"lens", {"--stage", "--kind", "--layer", "--head"}},
