@@ -8,6 +8,8 @@
 #include "ui/lessons/language_models/prompt.h"
 #include "ui/library/models.h"
 
+#include <QRegularExpression>
+
 namespace attnlab::test::language_models {
 namespace {
 
@@ -143,9 +145,19 @@ TEST_CASE("The tokens that are said to be drawn lie under the random number", "[
 
 TEST_CASE("Top-p keeps as many tokens as its caption says", "[language-models]") {
     forEachSentence("cut-offs", [](const Slide& slide) {
-        CHECK(slide.caption.endsWith("here " + asText(neededFor(sortedShares(slide, 1), 0.6)) + '.'));
-        CHECK(slide.numbers->values.row(0).head(3).sum() == Approx(1));
+        CHECK(slide.caption.endsWith("here " + asText(neededFor(sortedShares(slide, 1), 0.5)) + '.'));
+        CHECK(slide.numbers->values.row(0).head(2).sum() == Approx(1));
     });
+}
+
+TEST_CASE("The percentages of the kept tokens add up as written", "[language-models]") {
+    // Each rounded by itself, these four make 99.
+    const QStringList texts =
+        textsOf(buildSlide(sceneOf("cut-offs")).figure).filter(QRegularExpression(R"(^\d+%$)"));
+    int sum = 0;
+    for (const QString& text : texts.last(4))
+        sum += text.chopped(1).toInt();
+    CHECK(sum == 100);
 }
 
 TEST_CASE("The answer leads from the layer that the lens names, and not before", "[language-models]") {
@@ -184,6 +196,28 @@ TEST_CASE("tiny-gpt is asked the typed sentence if that is Chinese, and else an 
     CHECK_FALSE(ignoresSentence(slide.scene));
     CHECK((says(slide.figure, "他是学生。") && says(slide.figure, "<|user|>") &&
            says(slide.figure, "<|assistant|>")));
+}
+
+TEST_CASE("The lesson's own sentence replaces only the running example, and is said to",
+          "[language-models]") {
+    for (const QString step : {"problem", "masks", "merges", "blank", "next", "sampling", "lens", "chat"}) {
+        INFO(step.toStdString());
+        Scene scene = sceneAt("language-models/" + step, "我喜欢吃洋葱。", "zh-en");
+        const Slide slide = buildSlide(scene);
+        CHECK((says(slide.figure, "a fixed example") && ignoresSentence(scene)));
+        CHECK_FALSE(says(slide.figure, "some bytes of a character"));
+        scene.text = "他是学生。";
+        CHECK_FALSE((says(buildSlide(scene).figure, "a fixed example") || ignoresSentence(scene)));
+    }
+}
+
+TEST_CASE("The lens opens on a word that gains with every layer", "[language-models]") {
+    for (const char* pair : {"en-fr", "zh-en"}) {
+        const Slide slide = buildSlide(sceneAt("language-models/lens", exampleSentences(pair).first(), pair));
+        CHECK(slide.numbers->columnLabels[0].back().isLetter());
+        for (int depth = 1; depth < slide.numbers->rows(); ++depth)
+            CHECK(slide.numbers->values(depth, 0) > slide.numbers->values(depth - 1, 0));
+    }
 }
 
 TEST_CASE("The lesson's steps run on the checkpoints that suit them, and name what others lack",

@@ -25,11 +25,13 @@ Node wordsOf(const QString& text, const QColor& colour) {
                   {colour, false, false, wordSize::label});
 }
 
-Node bubbleOf(const QString& speaker, const QString& words, const QColor& colour) {
+Node bubbleOf(const QString& words, const QColor& colour) {
     const QString brief = elided(words.simplified(), {wordSize::token}, 720);
-    return columnOf({textOf(speaker, {wordSize::label, colour, true}),
-                     panelOf(paragraphOf(brief.isEmpty() ? "…" : brief, {34}, 440), {colour, 22})},
-                    {.gap = 6});
+    return panelOf(paragraphOf(brief.isEmpty() ? "…" : brief, {34}, 440), {colour, 22});
+}
+
+Node saidBy(const QString& speaker, const Node& bubble, const QColor& colour) {
+    return columnOf({textOf(speaker, {wordSize::label, colour, true}), bubble}, {.gap = 6});
 }
 
 Link namedBelow(const Anchor& words, const QString& name, const QColor& colour) {
@@ -50,8 +52,13 @@ void chat(Page& page) {
     constexpr int longestAnswer = 20;
     const Theme& theme = page.theme();
     const ModelPtr model = checkpointOr(page);
-    const bool tiny = model->info().name == "tiny-gpt", fixed = tiny && !isChinese(page.scene().text);
-    const QString text = fixed ? "她有一辆红色的车。" : page.scene().text;
+    const bool tiny = model->info().name == "tiny-gpt";
+    // Its translation is the English running example.
+    const Examples examples{{}, "她有一辆红色的车。"};
+    const bool unsuited = tiny && !isChinese(page.scene().text);
+    const QString text = unsuited ? examples.chinese : sentenceFor(page, *model, examples);
+    if (unsuited)
+        page.addFootnote(i18n("a fixed example"));
     const TracePtr trace =
         page.run(model, {.text = text.toStdString(), .chat = true, .generate = longestAnswer});
     page.sourceOf(trace);
@@ -70,9 +77,9 @@ void chat(Page& page) {
                between = markersOf({end, given.end()}, marker), said = wordsOf(reply, assistant);
     const Node answered =
         rowOf({said, markersOf(written.last(ended ? 1 : 0), marker)}, {.gap = 4, .wraps = false});
-    const Node question = bubbleOf(i18n("user"), text, user);
-    const Node answer =
-        bubbleOf(tiny ? i18n("assistant: a rough translation") : i18n("assistant"), reply, assistant);
+    const Node sent = bubbleOf(text, user), received = bubbleOf(reply, assistant);
+    const Node question = saidBy(i18n("user"), sent, user),
+               answer = saidBy(i18n("assistant"), received, assistant);
     const auto heading = [&](const QString& words) { return textOf(words, {30, {}, true}); };
     const QString givenNote = i18n("given to the model"), writtenNote = i18n("written by it");
     if (page.isNarrow()) {
@@ -84,20 +91,19 @@ void chat(Page& page) {
     } else {
         const Node prompt = rowOf({before, asked, between}, {.gap = 4, .wraps = false});
         page.show(columnOf({heading(i18n("What you see: two messages")), space(16),
-                            rowOf({question, answer}, {.gap = 70, .align = Qt::AlignBottom}), space(60, 120),
+                            rowOf({question, answer}, {.gap = 170, .align = Qt::AlignBottom}), space(60, 120),
                             rowOf({prompt, answered}, {.gap = 4}), space(66),
                             heading(i18n("What the model sees: one text"))},
                            {.gap = 0}));
-        page.add(funnel(question, asked, user));
-        page.add(funnel(answer, said, assistant));
+        page.add(arrow(sent, asked, {.colour = user, .width = 4, .from = Side::Bottom, .to = Side::Top}));
+        page.add(
+            arrow(said, received, {.colour = assistant, .width = 4, .from = Side::Top, .to = Side::Bottom}));
         page.add(namedBelow(prompt, givenNote, user));
         page.add(namedBelow(answered, writtenNote, assistant));
     }
 
-    if (fixed)
-        page.addFootnote(i18n("a fixed example"));
     if (tiny)
-        page.addFootnote(i18n("this small model was taught only to translate Chinese, and makes mistakes"));
+        page.addFootnote(i18n("in a chat, this small model only translates Chinese, and can be wrong"));
     page.setCaption(i18n("A template joins the messages into one text, and its own tokens, drawn dashed, say "
                          "who is speaking. The "
                          "model only continues that text: what it writes is shown as the reply."));

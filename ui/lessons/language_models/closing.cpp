@@ -21,19 +21,29 @@ QString continuation(const Page& page, const Prompt& prompt, const Sampling& rul
     return text.isEmpty() ? labelOf(last) : last.special || text.back().isPunct() ? text : text + "…";
 }
 
-/// The first three that write different texts, as far as a few tries find such.
-std::vector<int> tellingSeeds(const Page& page, const Prompt& prompt, const Sampling& rule) {
-    constexpr int wanted = 3, mostTried = 8;
+/// Three whose first numbers fall on the three likeliest tokens or, if one of those is narrow, far apart.
+std::vector<int> tellingSeeds(const std::vector<Chance>& chances) {
+    constexpr int wanted = 3, mostTried = 200;
+    const bool roomy = std::ssize(chances) >= wanted && chances[wanted - 1].probability > 0.08;
     std::vector<int> seeds;
-    QStringList texts;
-    for (int seed = 1; std::ssize(seeds) < wanted; ++seed) {
-        const QString text = continuation(page, prompt, rule, seed);
-        if (texts.contains(text) && seed <= mostTried)
-            continue;
-        seeds.push_back(seed);
-        texts << text;
+    for (int rank = 0; rank < wanted; ++rank) {
+        const double aim =
+            roomy ? sumOfFirst(chances, rank) + chances[rank].probability / 2 : (rank + 0.5) / wanted;
+        std::pair best(1.0, 1);
+        for (int seed = 1; seed <= mostTried; ++seed)
+            best = std::min(best, {std::abs(RandomNumbers(seed).next() - aim), seed});
+        seeds.push_back(best.second);
     }
     return seeds;
+}
+
+/// Where a seed's first number falls on a strip.
+Link seedDart(const Anchor& strip, int seed, const QString& name, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const QPointF tip = strip.at(RandomNumbers(seed).next(), 0).box().center();
+        drawArrow(part, {tip - QPointF(0, metrics(22)), tip}, {.stroke = colour, .width = 3});
+        drawLabel(part, name, tip - QPointF(0, metrics(38)), {metrics.text(wordSize::label), colour, true});
+    }};
 }
 
 } // namespace
@@ -48,12 +58,11 @@ void recap(Page& page) {
     Nodes chips{first > 0 ? gapMark(first) : Node()};
     for (int i = first; i <= prompt.row; ++i)
         chips.push_back(chipOf(withoutSpace(prompt.tokens()[i])).named("token" + asText(i)));
-    const Node tokens = columnOf(chips, {.gap = 6});
     const Node blocks =
         panelOf(columnOf({blockOf(i18n("feed-forward"), colour, {.size = {230, 52}}), stepArrow({}, true),
                           blockOf(i18n("masked self-attention"), colour, {.size = {230, 52}, .solid = true})},
                          {.gap = 4}),
-                {.colour = colour, .copies = 3});
+                {.colour = colour, .copies = std::min(layers, 4)});
 
     const std::vector<Chance> chances = chancesOf(prompt.logits(), {.topK = shown});
     const int drawn = chances[landsOn(chances, RandomNumbers(1).next())].id;
@@ -67,6 +76,9 @@ void recap(Page& page) {
              .pin = Pin{0, {{Kind::Decoder, Stage::Probabilities}, prompt.row, candidate.token.id}}});
     const Node likeliest = panelOf(rankedBarsOf(bars, bars.front().value, 130));
     const Node word = chipOf(nameOf(prompt.token(drawn)), {colour, true, false, 30});
+    const Node appended = chipOf(nameOf(prompt.token(drawn)), {colour, true, true});
+    chips.push_back(appended);
+    const Node tokens = panelOf(columnOf(chips, {.gap = 6}), {.padding = 12});
 
     const auto heading = [&](const QString& verb, const QString& name) {
         return columnOf(
@@ -92,7 +104,7 @@ void recap(Page& page) {
             page.add(arrow(stations[i - 1], stations[i],
                            {.colour = theme.text, .width = 3, .from = Side::Right, .to = Side::Left}));
         page.add({[=](const Part& part, const Metrics& metrics) {
-            const QPointF start = bottomOf(word->box(), 2), end = bottomOf(tokens->box(), 2);
+            const QPointF start = bottomOf(word->box(), 2), end = bottomOf(appended->box(), 2);
             const double below = grid->box().bottom() + metrics(26);
             drawArrow(part, {start, {start.x(), below}, {end.x(), below}, end},
                       {.stroke = colour, .width = 3});
@@ -113,47 +125,52 @@ void recap(Page& page) {
 void question(Page& page) {
     const Theme& theme = page.theme();
     const Prompt prompt = choosePrompt(page);
-    const bool revealed = page.ask(i18n("With top-k = 5, each seed draws its own random numbers, and writes "
-                                        "these texts. What will the same three seeds write with top-k = 1?"),
-                                   i18n("The same text each time. Only the likeliest token is left, so it "
-                                        "fills the whole strip, and every random number "
-                                        "falls on it. That is greedy search."));
+    const bool revealed =
+        page.ask(i18n("Each arrow is a seed’s first random number, and with top-k = 5 the seeds write these "
+                      "texts. What will the same three seeds write with top-k = 1?"),
+                 i18n("The same text each time. Only the likeliest token is left, so it "
+                      "fills the whole strip, and every random number "
+                      "falls on it. That is greedy search."));
 
     const Sampling five{.topK = 5};
-    const std::vector<int> seeds = tellingSeeds(page, prompt, five);
-    QStringList texts{continuation(page, prompt, {.topK = 1}, 1)};
-    for (const int seed : seeds)
-        texts << continuation(page, prompt, five, seed);
-    // Short texts are set larger, to fill their panels.
-    const int size = widest(texts, {42, {}, true}) <= 400 ? 42 : 28;
-    const auto panel = [&](const QString& name, const Sampling& rule, const QColor& colour, bool shown) {
+    const std::vector<int> seeds = tellingSeeds(chancesOf(prompt.logits(), five));
+    const auto panel = [&](const Sampling& rule, bool shown) {
+        const std::vector<Chance> chances = chancesOf(prompt.logits(), rule);
+        const double width = page.isNarrow() ? 440 : 530;
+        const Node strip =
+            shown ? stripOf(prompt, chances, 1)
+                  : blockOf("?", theme.muted, {.size = {width, 70}, .dashed = true, .textSize = 30});
         std::vector<Nodes> rows;
         for (const int seed : seeds) {
-            const TextStyle style{size, colour, true};
-            const QString text = elided(continuation(page, prompt, rule, seed), style, 640);
+            const QColor colour =
+                shown ? colourOfRank(theme, landsOn(chances, RandomNumbers(seed).next())) : theme.muted;
+            // A letter, since a number over the strip would pass for the random one.
+            const QString name(QChar('A' + static_cast<int>(rows.size())));
+            const TextStyle style{30, colour, true};
+            const QString text =
+                shown ? elided(continuation(page, prompt, rule, seed), style, width - 110) : "?";
             rows.push_back(
-                {textOf(i18n("seed %1", seed), {wordSize::label, theme.muted}),
-                 atLeast({400, 74},
-                         shown ? paragraphOf(text, style, 400, Qt::AlignLeft)
-                                     .worked(i18n(
-                                         "Each token is drawn with the next number from the seed %1.", seed))
-                                     .aligned(Qt::AlignLeft)
-                               : blockOf("?", colour, {.size = {400, 54}, .dashed = true, .textSize = 30}))});
+                {textOf(i18n("seed %1", name), {wordSize::label, colour}).aligned(Qt::AlignLeft),
+                 textOf(text, style)
+                     .worked(i18n("Each token is drawn with the next number from the seed %1.", seed))
+                     .aligned(Qt::AlignLeft)});
+            page.add(seedDart(strip, seed, name, colour));
         }
-        return panelOf(columnOf({textOf(name, {wordSize::token, {}, true}), gridOf(rows, {.columnGap = 18})}),
-                       {colour});
+        return panelOf(columnOf({textOf("top-k = " + asText(rule.topK), {wordSize::token, {}, true}),
+                                 space(56), atLeast({width, 0}, atMost({width, 100}, strip)), space(16),
+                                 gridOf(rows, {.columnGap = 18}).aligned(Qt::AlignLeft)},
+                                {.gap = 0}));
     };
     const Node start = promptLine(page, prompt, false);
-    const Node free = panel("top-k = 5", five, encoderColour(theme), true),
-               greedy = panel("top-k = 1", {.topK = 1}, decoderColour(theme), revealed);
-    page.show(columnOf({start, rowOf({free, greedy})}, {.gap = page.isNarrow() ? 16.0 : 64.0}));
+    const Node free = panel(five, true), greedy = panel({.topK = 1}, revealed);
+    page.show(columnOf({start, rowOf({free, greedy})}, {.gap = page.isNarrow() ? 16.0 : 50.0}));
     if (!page.isNarrow())
         for (const Node& end : {free, greedy})
             page.add(
                 arrow(start, end,
                       {.width = 3, .route = LinkStyle::Route::Elbow, .from = Side::Bottom, .to = Side::Top}));
 
-    page.addFootnote(i18n("the seeds are chosen"));
+    page.addFootnote(i18n("seeds %1, %2 and %3, chosen", seeds[0], seeds[1], seeds[2]));
     page.setNotes(i18n("A temperature near 0, or a very small top-p, has the same effect. Greedy text is "
                        "safe but tends to repeat "
                        "itself, which is why chat models sample."));

@@ -22,12 +22,12 @@ inline const Real temperature{chapter,
                               I18N_NOOP("Temperature"),
                               {.low = 0.1, .high = 3, .initial = 1, .step = 0.1}};
 inline const Integer topK{
-    chapter, "top-k", Scope::Lesson, I18N_NOOP("Top-k"), {.low = 1, .high = 50, .initial = 3}};
+    chapter, "top-k", Scope::Lesson, I18N_NOOP("Top-k"), {.low = 1, .high = 50, .initial = 2}};
 inline const Real topP{chapter,
                        "top-p",
                        Scope::Lesson,
                        I18N_NOOP("Top-p"),
-                       {.low = 0.05, .high = 1, .initial = 0.6, .step = 0.05}};
+                       {.low = 0.05, .high = 1, .initial = 0.5, .step = 0.05}};
 
 inline const Sources blankRuns{"language-models/blank", {"main", "left side"}};
 inline const Sources lensRuns{"language-models/lens",

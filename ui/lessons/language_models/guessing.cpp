@@ -36,6 +36,10 @@ Node guessBars(Page& page, const Guess& guess, double high, const QColor& colour
     };
     if (guess.truth && std::ranges::none_of(best, isTruth))
         best.back() = {*guess.truth, guess.chanceOfTruth()};
+    // What has next to no chance is noise.
+    std::erase_if(best, [&, least = std::min(0.0005F, guess.topChance())](const Candidate& candidate) {
+        return candidate.probability < least && !isTruth(candidate);
+    });
     std::vector<RankedBar> bars;
     for (const Candidate& candidate : best)
         bars.push_back({.name = (isTruth(candidate) ? "✓ " : "") + nameOf(candidate.token),
@@ -156,11 +160,12 @@ int tellingBlank(const Cloze& cloze, const StopRequested& stop) {
 void blank(Page& page) {
     const ModelPtr model = checkpointOr(page, "tiny-bert");
     const Tokenizer& tokenizer = model->sourceTokenizer();
-    const TracePtr whole = page.run(model, {.text = page.scene().text.toStdString()});
+    const std::string text = sentenceFor(page, *model).toStdString();
+    const TracePtr whole = page.run(model, {.text = text});
     Cloze cloze{
         model, whole->queries(Kind::Encoder), {}, tokenizer.encode(model->info().maskToken).back().id};
     const int before = cloze.tokens.front().special && cloze.tokens.front().id != cloze.mask ? 1 : 0;
-    cloze.text = {before, static_cast<int>(tokenizer.encode(page.scene().text.toStdString()).size())};
+    cloze.text = {before, static_cast<int>(tokenizer.encode(text).size())};
 
     const int initial = remembered(keyOf(whole), [&] { return tellingBlank(cloze, page.stop()); });
     const int place =

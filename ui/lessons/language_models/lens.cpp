@@ -10,15 +10,23 @@
 namespace attnlab::lessons::language_models {
 namespace {
 
-/// The model ends up sure of its answer there, and surer than at any lower layer. A word is better than a
-/// full stop.
+/// The answer is still gaining in the last layer. A word is better than a full stop.
 double formsLate(const Prompt& prompt) {
     const Candidate best = prompt.trace->candidates(prompt.row, 1).at(0);
-    float overshoot = 0;
-    for (const std::vector<LensReading>& depth :
-         readLens(*prompt.trace, std::array{prompt.row}, best.token.id))
-        overshoot = std::max(overshoot, depth[0].probability - best.probability);
-    return (best.probability - overshoot) * (isWordLike(best.token) ? 1 : 0.2);
+    const LensReadings readings = readLens(*prompt.trace, std::array{prompt.row}, best.token.id);
+    float below = 0;
+    for (std::size_t depth = 0; depth + 1 < readings.size(); ++depth)
+        below = std::max(below, readings[depth][0].probability);
+    return best.probability - below + (isWordLike(best.token) ? 1 : 0);
+}
+
+/// One tall block, through which every row's arrow passes.
+Link outputLayer(const Anchor& rows) {
+    return {[=, name = i18n("output layer")](const Part& part, const Metrics& metrics) {
+        const QColor colour = part.theme().weight;
+        drawBox(part, rows.box(), {.fill = part.theme().tint(colour, 0.14), .stroke = colour, .width = 1.5});
+        drawLabel(part, name, rows.box().center(), {metrics.text(wordSize::label), colour, true});
+    }};
 }
 
 /// Evenly spread, with both ends.
@@ -61,7 +69,7 @@ QString layersName(int from, int to) {
 
 void lens(Page& page) {
     const Theme& theme = page.theme();
-    const Prompt prompt = choosePrompt(page, formsLate);
+    const Prompt prompt = choosePrompt(page, formsLate, {"I want a cup of coffee.", "我想喝一杯咖啡。"});
     const int layers = prompt.trace->layers(Kind::Decoder);
     const auto read = [&](std::optional<int> followed) {
         return remembered(keyOf(prompt.trace, prompt.row, followed), [&] {
@@ -85,6 +93,8 @@ void lens(Page& page) {
     Table numbers{Matrix(std::ssize(depths), 1), {}, {labelOf(answer)}};
     const Node input = chipOf(prompt.ending());
     Node below = input;
+    Nodes heads;
+    std::vector<Token> guesses;
     for (int i = 0; const int depth : depths) {
         const bool top = depth == layers;
         const TracePtr trace = top ? prompt.trace : lensAt(*prompt.trace, depth);
@@ -92,11 +102,11 @@ void lens(Page& page) {
         const QString name = layersName(i == 0 ? 0 : depths[i - 1], depth);
         const Node layer = blockOf(name, depth == 0 ? theme.muted : colour,
                                    {.size = {narrow ? 140.0 : 190.0, 40}, .solid = depth > 0});
-        const Node head =
-            narrow ? Node()
-                   : blockOf(i18n("output layer"), theme.weight, {.size = {170, 40}, .dashed = !top});
+        const Node head = narrow ? Node() : atLeast({170, 40}, {});
+        heads.push_back(head);
         const int id = likeliest[depth][0].id;
-        const Node word = guessChip(prompt.token(id),
+        guesses.push_back(prompt.token(id));
+        const Node word = guessChip(guesses.back(),
                                     {id == answer.id ? theme.weight : QColor(), id == answer.id, false, 24});
         const Node bar = explains(lyingBar(followed[depth][0].probability, highest, theme.weight), pin);
         rows.insert(rows.begin(), narrow ? Nodes{layer, word, bar} : Nodes{layer, head, word, bar});
@@ -112,15 +122,13 @@ void lens(Page& page) {
                                {wordSize::number, theme.weight});
     rows.insert(rows.begin(),
                 narrow ? Nodes{{}, textOf(i18n("best guess"), {wordSize::number, theme.muted}), chance}
-                       : Nodes{{},
-                               heading(i18n("the same one each time")),
-                               heading(i18n("best guess")),
-                               chance.aligned(Qt::AlignLeft)});
+                       : Nodes{{}, {}, heading(i18n("best guess")), chance.aligned(Qt::AlignLeft)});
     rows.push_back({input});
+    if (!narrow)
+        page.add(outputLayer(Anchor(heads.front()) | heads.back()));
     page.show(gridOf(rows, {.columnGap = narrow ? 24.0 : 44.0, .rowGap = 20}));
 
-    page.addFootnote(i18n("the output layer includes the last norm"));
-    noteByteTokens(page, prompt);
+    noteByteTokens(page, guesses);
     page.setNumbers(numbers);
     std::size_t settled = depths.size() - 1;
     const auto leads = [&](const std::vector<LensReading>& readings) { return readings[0].id == answer.id; };
@@ -135,11 +143,10 @@ void lens(Page& page) {
                                         "The final answer %1 leads from layer %2 on.",
                                         quotedName(answer), depths[settled] - 1));
     page.setNotes(i18n(
-        "Each layer only adds to the vector that it is given, so the output layer can read that vector at "
-        "any "
-        "height. Where the output layer shares the embedding table, the lowest reading tends to be the input "
-        "token itself. The model was trained to be read only at the top, so a layer may know more than the "
-        "lens shows. Explore has the lens for every position."));
+        "Each layer only adds to the vector that it is given, so the output layer, with the last norm before "
+        "it, can read that vector at any height. Where the output layer shares the embedding table, the "
+        "lowest reading tends to be the input token itself. The model was trained to be read only at the "
+        "top, so a layer may know more than the lens shows. Explore has the lens for every position."));
 }
 
 } // namespace attnlab::lessons::language_models

@@ -21,7 +21,7 @@ CellsNode maskMap(Page& page, const QStringList& tokens, int read) {
                                                                         .columnColour = theme.key,
                                                                         .numbers = false,
                                                                         .colourBar = false,
-                                                                        .largestCell = 46});
+                                                                        .largestCell = 54});
     page.add({[=](const Part& part, const Metrics&) {
                   for (int row = 0; row < count; ++row)
                       for (int column = 0; column < count; ++column)
@@ -54,9 +54,11 @@ void masks(Page& page) {
     constexpr int mostTokens = 6;
     const Theme& theme = page.theme();
     const ModelPtr model = checkpointOr(page);
-    const std::string text = page.scene().text.toStdString();
+    const std::string text = sentenceFor(page, *model).toStdString();
     page.sourceOf(page.run(model, {.text = text}));
-    const QStringList all = wholeWords(model->sourceTokenizer(), model->sourceTokenizer().encode(text));
+    QStringList all = wholeWords(model->sourceTokenizer(), model->sourceTokenizer().encode(text));
+    if (all.size() > 2 && (all.last() == "." || all.last() == "。"))
+        all.removeLast();
     QStringList tokens;
     for (const QString& word : all.first(std::min<qsizetype>(all.size(), mostTokens)))
         tokens << elided(word, {}, 90);
@@ -66,18 +68,19 @@ void masks(Page& page) {
                             const Node& map, const QString& rule) {
         return columnOf({textOf(name, {wordSize::token, colour, true}),
                          textOf(example, {wordSize::label, colour}), map,
-                         paragraphOf(rule, {wordSize::label}, 300)},
+                         paragraphOf(rule, {wordSize::label}, 350)},
                         {.gap = 6});
     };
+    const auto sized = [](const Node& map) { return atLeast({315, 0}, atMost({315, 400}, map)); };
     const CellsNode both = maskMap(page, tokens, half);
-    page.show(rowOf({family(i18n("Encoder only"), "BERT", encoderColour(theme), maskMap(page, tokens, count),
-                            i18n("each token sees all")),
+    page.show(rowOf({family(i18n("Encoder only"), "BERT", encoderColour(theme),
+                            sized(maskMap(page, tokens, count)), i18n("each token sees all")),
                      family(i18n("Decoder only"), "GPT, Llama", decoderColour(theme),
-                            maskMap(page, tokens, 0), i18n("none sees a later one")),
+                            sized(maskMap(page, tokens, 0)), i18n("none sees a later one")),
                      family(i18n("Encoder and decoder"), "T5, BART", theme.text,
-                            rowOf({both, space(38)}, {.gap = 0, .centreOn = 0, .wraps = false}),
+                            rowOf({sized(both), space(38)}, {.gap = 0, .centreOn = 0, .wraps = false}),
                             i18n("the output sees the whole input"))},
-                    {.gap = 30, .align = Qt::AlignTop}));
+                    {.gap = 20, .align = Qt::AlignTop}));
     page.add(namedRows(both.row(0) | both.row(half - 1), i18n("input"), encoderColour(theme)));
     if (half < count)
         page.add(namedRows(both.row(half) | both.row(count - 1), i18n("output"), decoderColour(theme)));

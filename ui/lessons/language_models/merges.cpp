@@ -24,12 +24,12 @@ std::vector<Span> stretchesOf(const MergeHistory& history, int room) {
 
 void merges(Page& page) {
     const Theme& theme = page.theme();
-    const std::string text = page.scene().text.toStdString();
     ModelPtr model = checkpointOr(page);
     if (!mergeHistory(model->sourceTokenizer(), {})) {
         page.addNotice({i18n("%1 doesn’t use byte-pair encoding, so this is tiny-gpt.", model->info().name)});
         model = openModel("tiny-gpt", page.stop());
     }
+    const std::string text = sentenceFor(page, *model).toStdString();
     page.sourceOf(page.run(model, {.text = text}));
     const MergeHistory history = *mergeHistory(model->sourceTokenizer(), text);
 

@@ -7,7 +7,9 @@ namespace attnlab::lessons::language_models {
 
 void problem(Page& page) {
     const Theme& theme = page.theme();
-    const TracePtr trace = page.run(checkpointOr(page), {.text = page.scene().text.toStdString()});
+    const ModelPtr model = checkpointOr(page);
+    const QString text = sentenceFor(page, *model);
+    const TracePtr trace = page.run(model, {.text = text.toStdString()});
     page.sourceOf(trace);
     const QStringList words = wholeWords(trace->model()->sourceTokenizer(), trace->queries(Kind::Decoder));
     const int examples = static_cast<int>(words.size()) - 1;
@@ -36,11 +38,11 @@ void problem(Page& page) {
         columnOf({heading(i18n("Predicting what comes next"), i18n("the answers are in the text"), colour),
                   columnOf(lines, {.gap = 8, .align = Qt::AlignLeft})});
 
-    const Node translating = columnOf(
-        {heading(i18n("Translating"), i18n("a person must write the answer"), theme.text), space(30),
-         paragraphOf(elided(page.scene().text.simplified(), {wordSize::token}, 900), {wordSize::token}, 320),
-         atLeast({0, 50}, stepArrow()),
-         blockOf("?", theme.changed, {.size = {240, 64}, .dashed = true, .textSize = 32})});
+    const Node translating =
+        columnOf({heading(i18n("Translating"), i18n("a person must write the answer"), theme.text), space(30),
+                  paragraphOf(elided(text.simplified(), {wordSize::token}, 900), {wordSize::token}, 320),
+                  atLeast({0, 50}, stepArrow()),
+                  blockOf("?", theme.changed, {.size = {240, 64}, .dashed = true, .textSize = 32})});
     page.show(
         rowOf({panelOf(atLeast({340, 370}, translating.aligned(Qt::AlignTop))),
                panelOf(atLeast({page.isNarrow() ? 0.0 : 560.0, 370}, plain.aligned(Qt::AlignTop)), {colour})},

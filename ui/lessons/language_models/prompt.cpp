@@ -8,10 +8,31 @@
 #include <QRegularExpression>
 
 namespace attnlab::lessons::language_models {
+namespace {
+
+bool isPartOfCharacter(const Token& token) {
+    static const QRegularExpression part(R"(⟨[0-9A-F]{2}⟩|\(\d/\d\))");
+    return labelOf(token).contains(part);
+}
+
+} // namespace
 
 ModelPtr checkpointOr(Page& page, const char* tiny) {
     const ModelPtr checkpoint = openCheckpoint(page);
     return checkpoint ? checkpoint : openModel(tiny, page.stop());
+}
+
+QString sentenceFor(Page& page, const Model& model, const Examples& examples) {
+    const QString& typed = page.scene().text;
+    const LanguagePack& pack = page.pack();
+    const QString example = pack.source == "zh"   ? examples.chinese
+                            : pack.source == "en" ? examples.english
+                                                  : QString();
+    const bool tiny = model.info().name == "tiny-gpt" || model.info().name == "tiny-bert";
+    if (!tiny || example.isEmpty() || !(typed.isEmpty() || typed == pack.examples.first()))
+        return typed;
+    page.addFootnote(i18n("a fixed example"));
+    return example;
 }
 
 QString Prompt::ending() const {
@@ -31,12 +52,13 @@ double offersChoice(const Prompt& prompt) {
     double runnersUp = 0;
     for (std::size_t i = 1; i < best.size(); ++i)
         runnersUp += isWordLike(best[i].token) ? best[i].probability : 0;
-    return isWordLike(best.at(0).token) ? runnersUp : runnersUp / 10;
+    const bool readable = std::ranges::none_of(best, isPartOfCharacter, &Candidate::token);
+    return runnersUp * (isWordLike(best.at(0).token) ? 1 : 0.1) * (readable ? 1 : 0.3);
 }
 
-Prompt choosePrompt(Page& page, Suitability suits) {
+Prompt choosePrompt(Page& page, Suitability suits, const Examples& examples) {
     Prompt prompt{checkpointOr(page)};
-    prompt.trace = page.run(prompt.model, {.text = page.scene().text.toStdString()});
+    prompt.trace = page.run(prompt.model, {.text = sentenceFor(page, *prompt.model, examples).toStdString()});
     page.sourceOf(prompt.trace);
     const std::vector<Token>& tokens = prompt.tokens();
     const int initial = remembered(keyOf(prompt.trace, suits), [&] {
@@ -61,13 +83,15 @@ Prompt choosePrompt(Page& page, Suitability suits) {
 }
 
 void noteByteTokens(Page& page, const Prompt& prompt) {
-    const auto isPart = [](const Token& token) {
-        static const QRegularExpression part(R"(⟨[0-9A-F]{2}⟩|\(\d/\d\))");
-        return labelOf(token).contains(part);
-    };
-    if (std::ranges::any_of(std::span(prompt.tokens()).first(std::min(prompt.row + 2, prompt.length())),
-                            isPart) ||
-        std::ranges::any_of(prompt.trace->candidates(prompt.row, 8), isPart, &Candidate::token))
+    std::vector shown(prompt.tokens().begin(),
+                      prompt.tokens().begin() + std::min(prompt.row + 2, prompt.length()));
+    for (const Candidate& candidate : prompt.trace->candidates(prompt.row, 5))
+        shown.push_back(candidate.token);
+    noteByteTokens(page, shown);
+}
+
+void noteByteTokens(Page& page, std::span<const Token> shown) {
+    if (std::ranges::any_of(shown, isPartOfCharacter))
         page.addFootnote(i18n("a token may be only some bytes of a character"));
 }
 

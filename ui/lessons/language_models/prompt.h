@@ -9,6 +9,16 @@ namespace attnlab::lessons::language_models {
 /// The user's checkpoint if it suits the step, or else this tiny model.
 ModelPtr checkpointOr(Page& page, const char* tiny = "tiny-gpt");
 
+/// Sentences that suit the tiny models. An empty one leaves that language its running example.
+struct Examples {
+    QString english;
+    QString chinese = "请给我一杯水。";
+};
+
+/// The typed sentence. For a tiny model, one of `examples` replaces the course's running example, whose rarer
+/// characters it knows only as bytes; the footer then says so.
+QString sentenceFor(Page& page, const Model& model, const Examples& examples = {});
+
 /// A run on the whole sentence, of which the causal mask lets `row` see only a beginning.
 struct Prompt {
     ModelPtr model;
@@ -29,10 +39,11 @@ using Suitability = double (*)(const Prompt&);
 double offersChoice(const Prompt& prompt);
 
 /// Adds the slider for the row, which starts on the one that suits best.
-Prompt choosePrompt(Page& page, Suitability suits = offersChoice);
+Prompt choosePrompt(Page& page, Suitability suits = offersChoice, const Examples& examples = {});
 
 /// Says in the footer what ⟨E9⟩ or 洋(1/2) is, if the prompt or its likeliest next tokens have such a one.
 void noteByteTokens(Page& page, const Prompt& prompt);
+void noteByteTokens(Page& page, std::span<const Token> shown);
 
 /// The text's tokens with the pieces of each word or character joined, for pages that come before the one on
 /// bytes.

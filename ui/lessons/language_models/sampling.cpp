@@ -12,16 +12,19 @@ namespace {
 
 using Strips = std::vector<std::vector<Chance>>;
 
-/// The seed whose number picks the most different tokens, in pieces that are large enough to be named.
+/// The seed whose number picks the most different tokens, well inside their pieces.
 int tellingSeed(const Strips& strips) {
     std::pair best(-1.0, 1);
     for (int seed = 1; seed <= controls::seed.range.high; ++seed) {
         std::set<int> picks;
         double smallest = 1;
         for (const std::vector<Chance>& chances : strips) {
-            const int rank = landsOn(chances, RandomNumbers(seed).next());
+            const double number = RandomNumbers(seed).next();
+            const int rank = landsOn(chances, number);
+            const double start = sumOfFirst(chances, rank),
+                         margin = std::min(number - start, start + chances[rank].probability - number);
             picks.insert(std::min(rank, colouredTokens));
-            smallest = std::min(smallest, rank < colouredTokens ? chances[rank].probability : 0);
+            smallest = std::min(smallest, rank < colouredTokens ? 2 * margin : 0);
         }
         if (const double score =
                 static_cast<double>(picks.size()) * std::min(smallest, 0.04) + smallest / 100;
@@ -55,13 +58,6 @@ void addStretch(Page& page, const Node& whole, double share, const Node& kept, b
                   drawCircle(part, cut, 5, {.fill = part.theme().weight});
               },
               false});
-}
-
-double sumOfFirst(const std::vector<Chance>& chances, std::size_t count) {
-    double sum = 0;
-    for (const Chance& chance : std::span(chances).first(count))
-        sum += chance.probability;
-    return sum;
 }
 
 } // namespace
@@ -129,13 +125,11 @@ void sampling(Page& page) {
     page.setNumbers(chanceTable(prompt, strips, names));
     page.setCaption(
         picks.front().id == picks.back().id
-            ? i18n("Lay the probabilities end to end, and take the token that a random number falls on. The "
-                   "temperature resizes the pieces, but this number picks %1 in the top and the bottom row "
-                   "alike.",
+            ? i18n("The token under the random number is drawn. Dividing the logits by the temperature T "
+                   "resizes the pieces, but this number picks %1 at both low and high T.",
                    quotedName(picks.front()))
-            : i18n("Lay the probabilities end to end, and take the token that a random number falls on. The "
-                   "same "
-                   "number picks %1 at the low temperature, and %2 at the high one.",
+            : i18n("The token under the random number is drawn. Dividing the logits by the temperature T "
+                   "resizes the pieces, so the same number picks %1 at low T, and %2 at high T.",
                    quotedName(picks.front()), quotedName(picks.back())));
     page.setNotes(i18n(
         "A token is drawn as often as its piece is wide. The temperature divides the logits before softmax: "
@@ -178,10 +172,10 @@ void cutOffs(Page& page) {
 
     noteByteTokens(page, prompt);
     page.setNumbers(chanceTable(prompt, strips, {"top-k", i18n("all tokens"), "top-p"}));
-    page.setCaption(i18n(
-        "Unlikely tokens add up, so they are cut off, and the rest is stretched to 100%. Top-k keeps a fixed "
-        "number. Top-p keeps as many as it takes to reach p: here %1.",
-        strips[2].size()));
+    page.setCaption(
+        i18n("Unlikely tokens are cut off before the draw, and what is kept is stretched to 100%. Top-k "
+             "keeps a fixed number. Top-p keeps as many as it takes to reach p: here %1.",
+             strips[2].size()));
     page.setNotes(i18n(
         "Top-p, or nucleus sampling, adapts: it keeps one token where the model is sure, and hundreds where "
         "it "

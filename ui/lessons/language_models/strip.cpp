@@ -10,7 +10,22 @@ struct StripPiece {
     QString name;
     double share = 0;
     QString working;
+    QString percent;
 };
+
+/// Rounds the largest remainders up and the others down, so that a strip's numbers add up to 100.
+void writePercents(std::vector<StripPiece>& pieces) {
+    std::vector<StripPiece*> order;
+    double spare = 100;
+    for (StripPiece& piece : pieces) {
+        order.push_back(&piece);
+        spare -= std::floor(100 * piece.share);
+    }
+    std::ranges::stable_sort(order, std::greater(),
+                             [](const StripPiece* piece) { return std::fmod(100 * piece->share, 1.0); });
+    for (StripPiece* piece : order)
+        piece->percent = formatPercent((std::floor(100 * piece->share) + (spare-- > 0 ? 1 : 0)) / 100);
+}
 
 double stripWidth(const Metrics& metrics, QSizeF room) {
     return std::clamp(room.width(), metrics(300), metrics(980));
@@ -36,6 +51,7 @@ std::vector<StripPiece> piecesOf(const Prompt& prompt, const std::vector<Chance>
         pieces.push_back(
             {i18n("%1 more", others), 1 - sum,
              i18n("%1 = 1 − %2, the coloured pieces", formatNumber(1 - sum, 3), formatNumber(sum, 3))});
+    writePercents(pieces);
     return pieces;
 }
 
@@ -43,6 +59,13 @@ std::vector<StripPiece> piecesOf(const Prompt& prompt, const std::vector<Chance>
 
 QColor colourOfRank(const Theme& theme, int rank) {
     return rank < colouredTokens ? accent(theme, rank) : theme.muted;
+}
+
+double sumOfFirst(const std::vector<Chance>& chances, std::size_t count) {
+    double sum = 0;
+    for (const Chance& chance : std::span(chances).first(count))
+        sum += chance.probability;
+    return sum;
 }
 
 Node stripOf(const Prompt& prompt, const std::vector<Chance>& chances, double temperature, int picked) {
@@ -66,15 +89,16 @@ Node stripOf(const Prompt& prompt, const std::vector<Chance>& chances, double te
                 drawBox(part, place.adjusted(0, 0, place.width() > 4 ? -1.5 : 0, 0), {.fill = fill}, 3);
                 part.add(Hotspot{
                     .area = place, .tip = piece.name, .working = [text = piece.working] { return text; }});
-                const double room = place.width() - 5;
+                const double room = place.width() - 3;
                 const TextStyle name =
                     fitted({piece.name}, {metrics.text(wordSize::label), inkOn(fill), solid}, room);
-                const TextStyle number{metrics.text(wordSize::note), name.colour};
+                const QString& share = piece.percent;
+                const TextStyle number = fitted({share}, {metrics.text(wordSize::label), name.colour}, room);
                 const QPointF apart(0, box.height() / 5);
                 if (textWidth(piece.name, name) > room)
                     continue;
                 drawLabel(part.sub("name"), piece.name, place.center() - apart, name);
-                if (const QString share = formatPercent(piece.share); textWidth(share, number) <= room)
+                if (textWidth(share, number) <= room)
                     drawLabel(part.sub("share"), share, place.center() + apart, number);
             }
         });

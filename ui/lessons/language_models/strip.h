@@ -6,8 +6,10 @@
 namespace attnlab::lessons::language_models {
 
 /// The likeliest tokens have a colour each, and the rest share one grey piece of a strip.
-constexpr int colouredTokens = 8;
+constexpr int colouredTokens = 5;
 QColor colourOfRank(const Theme& theme, int rank);
+
+double sumOfFirst(const std::vector<Chance>& chances, std::size_t count);
 
 /// The chances end to end, from 0 on the left to 1 on the right. Each piece opens its arithmetic. `picked` is
 /// solid.
