@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import random
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -44,7 +43,7 @@ def logits_of(model: ViTForImageClassification, pictures: Tensor) -> Tensor:
 
 
 def losses(model: ViTForImageClassification, pictures: Tensor, labels: Tensor) -> Iterator[Tensor]:
-    """Each picture is shifted a little, and half of them are mirrored."""
+    """Each picture is shifted a little. Mirroring would make left and right positions alike."""
     framed = pad(pictures, [SHIFT] * 4)
     while True:
         for chosen in torch.randperm(len(labels)).split(96):
@@ -53,7 +52,7 @@ def losses(model: ViTForImageClassification, pictures: Tensor, labels: Tensor) -
                 framed[index, top : top + SIDE, left : left + SIDE]
                 for index, (top, left) in zip(chosen.tolist(), corners, strict=True)
             ]
-            batch = torch.stack([one.flip(1) if random.random() < 0.5 else one for one in shifted])
+            batch = torch.stack(shifted)
             yield cross_entropy(logits_of(model, batch), labels[chosen], label_smoothing=0.03)
 
 
