@@ -46,7 +46,7 @@ Lecture lectureFromCourse(const QString& lesson, const Scene& example) {
         names << chapter.name;
         if (lesson != "all" && lesson != chapter.name)
             continue;
-        lecture.title = lesson == "all" ? i18n("From word vectors to the Transformer") : i18n(chapter.title);
+        lecture.title = lesson == "all" ? i18n("From word vectors to today’s models") : i18n(chapter.title);
         for (const Step& step : chapter.steps)
             lecture.slides << LectureSlide(Scene{.step = chapter.idOf(step),
                                                  .pair = example.pair,

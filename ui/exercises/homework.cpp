@@ -15,7 +15,7 @@ bool isIn(const ExerciseKind& kind, const QString& lesson) {
 
 QString titleOfLesson(const QString& lesson) {
     if (lesson == "all")
-        return i18n("From word vectors to the Transformer");
+        return i18n("From word vectors to today’s models");
     QStringList names;
     for (const Chapter& chapter : course()) {
         if (kindsOf(chapter.name).isEmpty())
