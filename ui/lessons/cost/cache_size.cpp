@@ -52,6 +52,34 @@ Node pairsOf(int heads, int layers, QSizeF pair, int cards = 0) {
     });
 }
 
+/// A dot for each head's query, under the key and value that it reads. Together those take `share` of the
+/// width.
+Node cacheBarOf(const ModelShape& shape, double share, double width) {
+    return sketchOf({width, 128}, [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        const Theme& theme = part.theme();
+        const int keyHeads = shape.cache.keyHeads;
+        const double slab = std::max(2.0, share * box.width()) / keyHeads, pitch = box.width() / shape.heads;
+        const double height = metrics(36);
+        const auto middleOf = [&](int pair) { return box.left() + box.width() * (pair + 0.5) / keyHeads; };
+        for (int head = 0; head < shape.heads; ++head) {
+            const QPointF query(box.left() + pitch * (head + 0.5), box.bottom() - metrics(8));
+            drawLine(
+                part, {query, {middleOf(head * keyHeads / shape.heads), box.top() + 2 * height}},
+                {.stroke = theme.tint(theme.query, 0.6), .width = shape.heads > 8 * keyHeads ? 0.7 : 1.5});
+            drawCircle(part, query, std::min(metrics(7), 0.4 * pitch), {.fill = theme.query});
+        }
+        for (int pair = 0; pair < keyHeads; ++pair) {
+            for (const auto& [down, name, colour] :
+                 {std::tuple(0.0, "v", theme.value), {height, "k", theme.key}}) {
+                const QRectF rect(middleOf(pair) - 0.45 * slab, box.top() + down, 0.9 * slab, height - 2);
+                drawBox(part, rect, {theme.tint(colour, 0.25), colour, 1.4}, std::min(3.0, slab / 4));
+                if (slab >= 18)
+                    drawFormula(part, name, rect.center(), {metrics.text(18), colour});
+            }
+        }
+    });
+}
+
 } // namespace
 
 void cache(Page& page) {
@@ -74,9 +102,9 @@ void cache(Page& page) {
         const QString sum = i == 0 ? QString("2 × %1 × 2 B").arg(width)
                                    : groupedDigits(bytes) + " B × " + groupedDigits(factors[i]);
         bytes *= factors[i];
-        const Node size =
-            textOf(bytesText(bytes), {i == 3 ? 44 : 32, i == 3 ? theme.text : theme.muted, true})
-                .worked(sum + " = " + groupedDigits(bytes) + " B");
+        const Node size = textOf(i == 3 ? bytesText(bytes) : groupedDigits(bytes) + " B",
+                                 {i == 3 ? 44 : 32, i == 3 ? theme.text : theme.muted, true})
+                              .worked(sum + " = " + groupedDigits(bytes) + " B");
         const Node picture = columnOf(
             {textOf(names[i], {wordSize::token, {}, true}),
              atLeast({0, page.isNarrow() ? 0.0 : 305.0},
@@ -104,10 +132,9 @@ void cache(Page& page) {
     page.setNumbers(numbers);
     if (!openCheckpoint(page))
         page.addFootnote(i18n("the shape as published by Meta"));
-    page.setCaption(
-        i18n("While it writes, a model keeps a key and a value for each head, layer and token. For "
-             "its longest text, %1 needs %2, and as much again for every other user.",
-             model.name, bytesText(bytes)));
+    page.setCaption(i18n("While it writes, a model keeps a key and a value for each head, layer and token. "
+                         "For its longest text, %1 needs %2, and that is for one user.",
+                         model.name, bytesText(bytes)));
     page.setNotes(
         i18n("The cache grows as n, not as n², but it must stay in the GPU’s memory, and all of it is "
              "read again for each new token. So it limits both the speed of writing and the number "
@@ -126,48 +153,33 @@ void models(Page& page) {
                                      return one.cache.bytes(1);
                                  }).cache.bytes(tokens);
     const bool narrow = page.isNarrow();
-    const auto heading = [&](const QString& text) { return textOf(text, {wordSize::number, theme.muted}); };
-    std::vector<Nodes> rows{
-        {{},
-         narrow ? Node() : heading(i18n("layers")),
-         narrow ? Node() : heading(i18n("a head’s width")),
-         heading(i18n("heads → key heads")),
-         heading(i18n("KV cache for %1 tokens", groupedDigits(tokens))).aligned(Qt::AlignLeft)}};
+    std::vector<Nodes> rows;
     Table numbers{Matrix(shapes.size(), 1), {}, {"bytes"}};
     for (const ModelShape& shape : shapes) {
         const auto [layers, keyHeads, width] = shape.cache;
         const std::int64_t bytes = shape.cache.bytes(tokens);
         const Sharing kind = sharingOf(shape.heads, keyHeads);
         const QColor colour = colourOf(theme, kind);
-        const bool compared = shape.name == llama2().name || shape.name == llama3().name ||
-                              (joined && &shape == &shapes.back());
-        const double length =
-            (narrow ? 120 : 335) * static_cast<double>(bytes) / static_cast<double>(largest);
-        const Node bar =
-            sketchOf({std::max(2.0, length), 50}, [=](const Part& part, const QRectF& box, const Metrics&) {
-                drawBox(part, box, {.fill = compared ? colour : part.theme().tint(colour, 0.4)}, 4);
-            });
         const QString working = QString("%1 × %2 × %3 × 2 × %4 × 2 B = %5 B")
                                     .arg(groupedDigits(tokens), asText(layers), asText(keyHeads),
                                          asText(width), groupedDigits(bytes));
-        const Node size = textOf(bytesText(bytes), {wordSize::token, colour, compared}).worked(working);
-        const Node sharing = columnOf(
-            {textOf(QString("%1 → %2").arg(shape.heads).arg(keyHeads), {wordSize::token, colour, compared}),
-             textOf(titleOf(kind), {wordSize::note, colour})},
-            {.gap = 0});
-        rows.push_back(
-            {textOf(shape.name, {narrow ? wordSize::label : wordSize::token, {}, compared}).worked(working),
-             narrow ? Node() : textOf(asText(layers), {wordSize::token, {}, compared}),
-             narrow ? Node() : textOf(asText(width), {wordSize::token, {}, compared}), sharing,
-             rowOf({bar, size}, {.gap = 10, .wraps = false}).aligned(Qt::AlignLeft)});
+        const Node name = columnOf({textOf(shape.name, {wordSize::token, {}, true}),
+                                    textOf(titleOf(kind), {wordSize::number, colour}),
+                                    mathOf(i18n("$q$ × %1, $k$ and $v$ × %2", shape.heads, keyHeads),
+                                           {wordSize::number, theme.muted})},
+                                   {.gap = 2, .align = Qt::AlignRight});
+        const Node bar =
+            cacheBarOf(shape, static_cast<double>(bytes) / static_cast<double>(largest), narrow ? 340 : 780);
+        const Node size = textOf(bytesText(bytes), {38, colour, true}).worked(working);
+        rows.push_back(narrow ? Nodes{columnOf({name, size}, {.gap = 2, .align = Qt::AlignRight}), bar}
+                              : Nodes{name, bar, size.aligned(Qt::AlignRight)});
         numbers.values(numbers.rowLabels.size(), 0) = static_cast<float>(bytes);
         numbers.rowLabels << shape.name;
     }
-    page.show(gridOf(
-        rows,
-        {.columnGap = narrow ? 4.0 : 22.0, .rowGap = joined ? 12.0 : 24.0, .firstColumn = Qt::AlignRight}));
+    page.show(gridOf(rows, {.columnGap = 22, .rowGap = joined ? 14.0 : 40.0, .firstColumn = Qt::AlignRight}));
     page.setNumbers(numbers);
-    page.addFootnote(i18n("the shapes as published by OpenAI, Meta and TII"));
+    page.addFootnote(i18n("the shapes as published by Meta and TII"));
+    page.addFootnote(i18n("the cache for %1 tokens", groupedDigits(tokens)));
     page.addFootnote(i18n("16-bit numbers: 2 bytes each"));
     if (std::ranges::any_of(shapes, [&](const ModelShape& shape) { return shape.longestText < tokens; }))
         page.addFootnote(i18n("not all of them can read so much"));
@@ -175,10 +187,9 @@ void models(Page& page) {
         i18n("%1 has as many layers and heads as %2. But its heads share their keys and values in "
              "fours, so its cache is a quarter of the size.",
              llama3().name, llama2().name));
-    page.setNotes(
-        i18n("The size is tokens × layers × key heads × 2 × a head’s width × 2 bytes. A head is 128 "
-             "wide in the Llamas, and 64 in GPT-2 and Falcon. Note that Llama 3.1 70B, ten times as "
-             "large as Llama 2 7B, has the smaller cache."));
+    page.setNotes(i18n("The size is tokens × layers × key heads × 2 × a head’s width × 2 bytes. The Llamas "
+                       "and Falcon have 32 layers each. A head is 128 wide in the Llamas, and 64 in Falcon, "
+                       "whose one key and value are therefore drawn half as wide."));
 }
 
 } // namespace attnlab::lessons::cost

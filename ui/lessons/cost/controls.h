@@ -17,10 +17,10 @@ inline const Integer window{
     chapter, "window", Scope::Lesson, I18N_NOOP("Window size"), {.low = 2, .high = 5, .initial = 3}};
 inline const Integer layers{
     chapter, "layers", Scope::Step, I18N_NOOP("Layers"), {.low = 1, .high = 3, .initial = 3}};
-inline const Integer tile{chapter, "tile", Scope::Step, I18N_NOOP("Tile"), {.high = 2, .initial = 2}};
 
 inline const ShowsCheckpoint decoderSteps{{chapter}, CheckpointUse::Decoder};
 inline const ShowsCheckpoint sharingSteps{{"cost/question"}, CheckpointUse::SharedKeys};
-inline const ShowsCheckpoint stepsWithNoModel{{"cost/million", "cost/recap"}, CheckpointUse::None};
+inline const ShowsCheckpoint stepsWithNoModel{{"cost/million", "cost/tiles", "cost/recap"},
+                                              CheckpointUse::None};
 
 } // namespace attnlab::lessons::cost::controls

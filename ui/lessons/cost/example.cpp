@@ -37,12 +37,22 @@ std::vector<FoldedTile> tilesOf(const Trace& trace, Head head) {
                      trace.matrix(siteOf(head, Stage::Value)).cast<double>(), tileSize);
 }
 
-/// In how many places a student who adds and multiplies the rounded numbers would get another last digit.
-int roundingSlips(const PreciseMatrix& firstTerms, double shrink, const PreciseMatrix& secondTerms) {
-    const auto cents = [](double number) { return std::round(100 * number); };
-    const double before = firstTerms.sum(), added = secondTerms.sum();
-    const bool agrees[] = {firstTerms.unaryExpr(cents).sum() == cents(before),
-                           secondTerms.unaryExpr(cents).sum() == cents(added),
+double cents(double number) {
+    return std::round(100 * number);
+}
+
+/// The weighted sum in hundredths, as a student gets it from the rounded numbers.
+double centsByHand(const PreciseMatrix& weights, const PreciseMatrix& values) {
+    return std::round(weights.unaryExpr(&cents).cwiseProduct(values.unaryExpr(&cents)).sum() / 100);
+}
+
+/// In how many places a student who carries this blend from tile to tile would get another last digit.
+int roundingSlips(const std::vector<FoldedTile>& tiles, const PreciseMatrix& values) {
+    const PreciseMatrix first = values.leftCols(tileSize), second = values.rightCols(tileSize);
+    const double shrink = tiles[1].shrink, before = tiles[0].powers.cwiseProduct(first).sum(),
+                 added = tiles[1].powers.cwiseProduct(second).sum();
+    const bool agrees[] = {centsByHand(tiles[0].powers, first) == cents(before),
+                           centsByHand(tiles[1].powers, second) == cents(added),
                            std::round(cents(before) * cents(shrink) / 100) == cents(before * shrink),
                            cents(before * shrink) + cents(added) == cents(before * shrink + added)};
     return static_cast<int>(std::ranges::count(agrees, false));
@@ -54,8 +64,9 @@ Head tellingHead(const Trace& trace) {
         const std::vector<FoldedTile> tiles = tilesOf(trace, head);
         const double faintest = std::min(tiles[0].powers.minCoeff(), tiles[1].powers.minCoeff());
         return std::min(faintest, 0.1) * 4 - std::abs(tiles[1].shrink - 0.45) -
-               0.02 * std::abs(tiles[1].largest) - (tiles[1].shrink > 0.95 ? 1 : 0) -
-               0.15 * roundingSlips(tiles[0].powers, tiles[1].shrink, tiles[1].powers);
+               0.02 * std::abs(tiles[1].largest) - (tiles[1].shrink > 0.95 || tiles[1].shrink < 0.1 ? 1 : 0) -
+               0.6 * roundingSlips(tiles, PreciseMatrix::Ones(1, exampleLength)) +
+               (addsUpToOne(trace.row(siteOf(head, Stage::Weights), lastRow)) ? 0.15 : 0);
     };
     return std::ranges::max(headsOf(trace, Kind::Decoder), {}, merit);
 }
@@ -63,7 +74,7 @@ Head tellingHead(const Trace& trace) {
 } // namespace
 
 QString fixedExample(const Page& page) {
-    return page.pack().source == "zh" ? "她有一辆红色的新车。" : "She has got a big old car.";
+    return page.pack().source == "zh" ? "他说他现在很想去学校。" : "She has got a big red car.";
 }
 
 Example runExample(Page& page) {
@@ -87,6 +98,10 @@ QString shortNameOf(const ModelInfo& model) {
     return elided(asText(model.name).section('/', -1, -1, QString::SectionSkipEmpty), {wordSize::label}, 260);
 }
 
+bool addsUpToOne(const Vector& weights) {
+    return weights.cast<double>().unaryExpr(&cents).sum() == 100;
+}
+
 TiledRow tiledRow(Page& page, const Example& example) {
     const Head head = remembered(keyOf(example.trace), [&] { return tellingHead(*example.trace); });
     const auto table = [&](Stage stage) { return page.table(example.trace, siteOf(head, stage)); };
@@ -94,12 +109,19 @@ TiledRow tiledRow(Page& page, const Example& example) {
     page.addFootnote(i18n("numbers are rounded"));
     TiledRow row{table(Stage::Scores), table(Stage::Value), table(Stage::Weights), table(Stage::HeadOutput),
                  tilesOf(*example.trace, head)};
-    // A column to which both tiles add something.
+    // A column to which both tiles add something, and whose two answers can be checked by hand.
+    const FoldedTile& last = row.tiles.back();
     Vector merits(row.values.columns());
-    for (; row.column < merits.size(); ++row.column)
+    for (; row.column < merits.size(); ++row.column) {
+        const PreciseMatrix values = row.values.values.col(row.column).transpose().cast<double>();
+        const double output = cents(last.output()(row.column));
+        const int slips =
+            roundingSlips(row.tiles, values) +
+            (cents(cents(last.blend(row.column)) / cents(last.sum)) != output ? 1 : 0) +
+            (centsByHand(row.weights.values.row(lastRow).cast<double>(), values) != output ? 1 : 0);
         merits(row.column) =
-            static_cast<float>(std::min({row.terms(0).sum(), row.terms(1).sum(), 1.0}) -
-                               roundingSlips(row.terms(0), row.tiles[1].shrink, row.terms(1)));
+            static_cast<float>(std::min({std::abs(row.terms(0).sum()), row.terms(1).sum(), 0.9}) - 2 * slips);
+    }
     row.column = largestAt(merits);
     return row;
 }

@@ -19,7 +19,8 @@ struct Example {
     QString quoted(int token) const { return inQuotes(labelOf(words[token]), 12); }
 };
 
-/// A sentence in the pack's language that tiny-gpt cuts into short, whole characters or words.
+/// A sentence in the pack's language that tiny-gpt cuts into short, whole words, and whose tiles
+/// can be checked by hand as they are rounded.
 QString fixedExample(const Page& page);
 /// On the open checkpoint or tiny-gpt. A text that is too short is repeated.
 Example runExample(Page& page);
@@ -28,6 +29,9 @@ ModelInfo shapeShown(Page& page);
 Token withoutSpaceMark(Token word);
 /// Without its owner or folder.
 QString shortNameOf(const ModelInfo& model);
+
+/// Even when each is rounded to hundredths.
+bool addsUpToOne(const Vector& weights);
 
 /// The last query of the head that shows a running softmax best.
 struct TiledRow {

@@ -1,5 +1,5 @@
-// GPT-2's shape is from its config.json, Llama 3.1's from Meta's llama-models, and those of Llama 2 and
-// Falcon from their configuration classes in transformers and from LitGPT's table of models.
+// Llama 3.1's shape is from Meta's llama-models, and those of Llama 2 and Falcon from their configuration
+// classes in transformers and from LitGPT's table of models.
 
 #include "ui/lessons/cost/published.h"
 
@@ -23,11 +23,7 @@ ModelShape llama3() {
 }
 
 std::vector<ModelShape> publishedShapes() {
-    return {{"GPT-2 124M", 12, {.layers = 12, .keyHeads = 12, .headWidth = 64}, 1024},
-            llama2(),
-            llama3(),
-            {"Llama 3.1 70B", 64, {.layers = 80, .keyHeads = 8, .headWidth = 128}, 131072},
-            {"Falcon 7B", 71, {.layers = 32, .keyHeads = 1, .headWidth = 64}, 2048}};
+    return {llama2(), llama3(), {"Falcon 7B", 71, {.layers = 32, .keyHeads = 1, .headWidth = 64}, 2048}};
 }
 
 } // namespace attnlab::lessons::cost

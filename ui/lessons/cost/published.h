@@ -21,7 +21,7 @@ ModelShape shapeOf(const ModelInfo& model);
 /// The two Llamas of one size, which differ in their key heads.
 ModelShape llama2();
 ModelShape llama3();
-/// Those and a few more, each kind of sharing together.
+/// Models of one size, one for each kind of sharing.
 std::vector<ModelShape> publishedShapes();
 
 } // namespace attnlab::lessons::cost

@@ -1,5 +1,6 @@
 // One query's two tiles, in numbers.
 
+#include "ui/lessons/common/enlarged.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/cost/controls.h"
 #include "ui/lessons/cost/example.h"
@@ -100,6 +101,13 @@ QString summed(const PreciseMatrix& terms) {
     return written.join(" + ");
 }
 
+Node shrinkOf(const Theme& theme, const TiledRow& row) {
+    return figured(
+        row.tiles[1].shrink,
+        QString("exp(%1 − %2)").arg(hundredths(row.tiles[0].largest), factorText(row.tiles[1].largest)),
+        accent(theme, 2), true);
+}
+
 /// What the first tile leaves, shrunk, plus what the second adds.
 struct Carried {
     Node first;
@@ -113,10 +121,7 @@ Carried carriedOver(const Theme& theme, const TiledRow& row, const PreciseMatrix
                     const PreciseMatrix& secondTerms, const QColor& colour) {
     const double shrink = row.tiles[1].shrink, before = firstTerms.sum(), added = secondTerms.sum();
     const auto sign = [](const char* text) { return textOf(text, {wordSize::token}); };
-    const Node factor = figured(
-        shrink,
-        QString("exp(%1 − %2)").arg(hundredths(row.tiles[0].largest), factorText(row.tiles[1].largest)),
-        accent(theme, 2), true);
+    const Node factor = shrinkOf(theme, row);
     Carried carried{.first = boxed(figured(before, summed(firstTerms), colour, true), colour),
                     .shrinking = rowOf({space(2), sign("×"), factor, space(2)}, {.gap = 6, .wraps = false}),
                     .added = figured(added, summed(secondTerms), colour),
@@ -190,16 +195,16 @@ void running(Page& page) {
                             {static_cast<float>(second.largest), static_cast<float>(second.sum)}},
                      {i18n("First tile"), i18n("Second tile")},
                      {"maximum", "sum"}});
-    page.setCaption(!both   ? i18n("Softmax divides by a sum over the whole row. The first tile starts that "
-                                     "sum, with its maximum "
-                                     "taken off each score, so that no power overflows.")
-                    : rises ? i18n("Softmax divides by a sum over the whole row. The second tile brings a "
-                                   "new maximum, so the old "
-                                   "sum is shrunk by a factor of %1. The old scores aren’t needed.",
-                                   hundredths(second.shrink))
-                            : i18n("Softmax divides by a sum over the whole row. The maximum stays, so the "
-                                   "second tile just adds "
-                                   "to the old sum. The old scores aren’t needed."));
+    page.setCaption(!both ? i18n("Softmax divides by a sum over the whole row. The first tile starts that "
+                                 "sum, with its maximum "
+                                 "taken off each score, so that no power overflows.")
+                    : rises
+                        ? i18n("Softmax divides by a sum over the whole row. The second tile brings a new "
+                               "maximum, so the old sum is multiplied by %1. The old scores aren’t needed.",
+                               hundredths(second.shrink))
+                        : i18n("Softmax divides by a sum over the whole row. The maximum stays, so the "
+                               "second tile just adds "
+                               "to the old sum. The old scores aren’t needed."));
     page.setNotes(
         i18n("Taking one number off every score doesn’t change softmax, and taking off the maximum keeps "
              "each power at 1 or less. When the maximum rises, all earlier powers are too large by one and "
@@ -215,53 +220,82 @@ void exact(Page& page) {
     const FoldedTile& last = row.tiles.back();
     const double output = last.output()(column);
 
-    const auto valuesOf = [&](int tile) {
-        return acrossTile(tile, [&](int key) {
-            return boxed(numberOf(row.values, key, column, 2, {wordSize::token}), theme.value);
-        });
+    const bool narrow = page.isNarrow();
+    const auto resultOf = [&](const Node& number) {
+        return panelOf(atLeast({110, 60}, number), {theme.value, 6});
     };
-    const Nodes values{valuesOf(0), valuesOf(1)};
-    const Carried blend = carriedOver(theme, row, row.terms(0), row.terms(1), theme.value);
-    const Node ledger =
-        ledgerOf(page, example,
-                 {{"$e^{s − m}$", 0, powersOf(theme, row, 0), atLeast({150, 0}, {}), powersOf(theme, row, 1)},
-                  {i18n("× value $v$"), 0, values[0], {}, values[1]},
-                  {i18n("blend so far"), 0, blend.first, blend.shrinking, blend.second}},
-                 true);
+    const auto method = [&](const QString& name, const Node& working) {
+        return panelOf(atLeast({narrow ? 0.0 : 930.0, 0},
+                               columnOf({textOf(name, {wordSize::token, {}, true}), working}, {.gap = 8})),
+                       {.padding = 12});
+    };
+    const TextStyle large{40, theme.value, true};
 
-    const auto label = [&](const QString& text) { return textOf(text, {wordSize::label, theme.muted}); };
-    const auto answer = [&](const QString& method, const QString& how, const Nodes& operands,
-                            const Node& number) {
-        const Node working =
-            columnOf({rowOf({textOf(method, {wordSize::label, {}, true}), label(how)}, {.gap = 12}),
-                      rowOf(operands, {.gap = 8, .wraps = false})},
-                     {.gap = 4});
-        return panelOf(rowOf({working, number}, {.gap = 20}), {theme.value, 12});
+    const auto carried = [&](const QString& name, const PreciseMatrix& first, const PreciseMatrix& second,
+                             const QColor& colour) {
+        const double total = last.shrink * first.sum() + second.sum();
+        const QString working =
+            factorText(first.sum()) + " × " + hundredths(last.shrink) + " + " + factorText(second.sum());
+        return Nodes{
+            mathOf(name, {wordSize::label, colour}),
+            boxed(figured(first.sum(), summed(first), colour), colour),
+            rowOf({textOf("×", {wordSize::token}), shrinkOf(theme, row), textOf("+", {wordSize::token})},
+                  {.gap = narrow ? 4.0 : 16.0, .wraps = false}),
+            boxed(figured(second.sum(), summed(second), colour), colour),
+            textOf("=", {wordSize::token}),
+            boxed(figured(total, working, colour, true), colour)};
     };
-    const TextStyle large{36, theme.value, true};
-    const Node tiled = answer(i18n("FlashAttention"), i18n("blend ÷ sum"),
-                              {figured(last.blend(column), i18n("blend so far"), theme.value),
-                               textOf("÷", {wordSize::token}),
-                               figured(last.sum,
-                                       hundredths(row.tiles[0].sum) + " × " + hundredths(last.shrink) +
-                                           " + " + hundredths(last.powers.sum()),
-                                       theme.weight)},
-                              textOf(hundredths(output), large)
-                                  .worked(hundredths(last.blend(column)) + " / " + hundredths(last.sum) +
-                                          " = " + hundredths(output)));
-    Nodes weights;
-    for (int key = 0; key < exampleLength; ++key)
-        weights.push_back(numberOf(row.weights, lastRow, key, 2, {wordSize::label, theme.weight}));
-    const Node plain = answer(i18n("Plain attention"), i18n("all the weights × the values"), weights,
-                              numberOf(row.outputs, lastRow, column, 2, large));
-    const Node ends = rowOf({plain.hidden(!compared), signOf("=").hidden(!compared), tiled}, {.gap = 14});
-    page.show(columnOf({ledger, ends}, {.gap = 44, .align = Qt::AlignRight}));
-    linkCarried(page, blend, values[0], values[1], theme.value);
-    if (!page.isNarrow())
-        page.add(arrow(blend.total, Anchor([from = blend.total, tiled] {
-                           return rectAround({from->box().center().x(), tiled->box().top()}, 1, 1);
-                       }),
-                       {.colour = theme.value, .width = 3}));
+    const auto tileName = [&](const QString& name) { return textOf(name, {wordSize::number, theme.muted}); };
+    const Nodes blend = carried(narrow ? i18n("blend") : i18n("blend of $e^{s − m} v$"), row.terms(0),
+                                row.terms(1), theme.value),
+                sum = carried(narrow ? i18n("sum") : i18n("sum of $e^{s − m}$"), row.tiles[0].powers,
+                              last.powers, theme.weight);
+    const Node divide = enlarged(1.3, ringOf("÷", theme.value));
+    const Node carrying =
+        gridOf({{{}, tileName(i18n("First tile")), {}, tileName(i18n("Second tile")), {}, {}}, blend, sum},
+               {.columnGap = narrow ? 4.0 : 18.0, .rowGap = 8, .firstColumn = Qt::AlignRight});
+    const Node tiled = method(i18n("FlashAttention"), enlarged(narrow ? 1 : 1.2, carrying));
+    const Node tiledResult = resultOf(textOf(hundredths(output), large)
+                                          .worked(hundredths(last.blend(column)) + " / " +
+                                                  hundredths(last.sum) + " = " + hundredths(output)));
+
+    Nodes weights{textOf(i18n("weights"), {wordSize::label, theme.weight})}, signs{Node()},
+        values{textOf(i18n("values"), {wordSize::label, theme.value})};
+    for (int key = 0; key < exampleLength; ++key) {
+        const auto cell = [&](const Table& table, int i, int j, const QColor& colour) {
+            return narrow ? numberOf(table, i, j, 2, {wordSize::number, colour})
+                          : boxed(numberOf(table, i, j, 2, {wordSize::token}), colour);
+        };
+        weights.push_back(cell(row.weights, lastRow, key, theme.weight));
+        signs.push_back(textOf("×", {wordSize::label, theme.muted}));
+        values.push_back(cell(row.values, key, column, theme.value));
+    }
+    const Node plain =
+        method(i18n("Plain attention"), gridOf({weights, signs, values},
+                                               {.columnGap = 10, .rowGap = 0, .firstColumn = Qt::AlignRight}))
+            .hidden(!compared);
+    const Node plainResult = resultOf(numberOf(row.outputs, lastRow, column, 2, large)).hidden(!compared);
+    const Node add = enlarged(1.3, ringOf("+", theme.value)).hidden(!compared);
+    const auto lane = [&](const Node& working, const Node& operation, const Node& result) {
+        const LinkStyle onwards{.colour = theme.value, .width = 3};
+        page.add(arrow(operation, result, onwards));
+        const Node end = rowOf({operation, result}, {.gap = 40, .wraps = false});
+        return narrow ? columnOf({working, end}) : rowOf({working, end}, {.gap = 30});
+    };
+    page.show(columnOf({lane(tiled, divide, tiledResult), lane(plain, add, plainResult)}, {.gap = 16}));
+    const LinkStyle into{
+        .colour = theme.value, .width = 3, .head = false, .from = Side::Right, .to = Side::Left};
+    if (!narrow) {
+        page.add(arrow(blend.back(), divide, into));
+        page.add(arrow(sum.back(), divide, into));
+        if (compared)
+            page.add(arrow(plain, add, into));
+    }
+    if (!narrow && compared)
+        for (const double across : {0.44, 0.56})
+            page.add(arrow(
+                Anchor(tiledResult).at(across, 1.6), Anchor(plainResult).at(across, -0.6),
+                {.colour = theme.value, .width = 4, .head = false, .route = LinkStyle::Route::Straight}));
     page.setNumbers({last.output().cast<float>()});
     page.addFootnote(i18n("column %1 of the values", column));
     page.setCaption(

@@ -34,7 +34,8 @@ Head mostUnlikeItsPartner(const Trace& trace, const ModelInfo& model) {
         // Weight on the first token is only resting there.
         const float moved = std::min((own - other).tail(lastRow).cwiseMax(0).sum(),
                                      (other - own).tail(lastRow).cwiseMax(0).sum());
-        return moved + (largestAt(own) != largestAt(other) ? 1.0F : 0.0F);
+        return moved + (largestAt(own) != largestAt(other) ? 1.0F : 0.0F) +
+               (addsUpToOne(own) && addsUpToOne(other) ? 0.4F : 0.0F);
     };
     return std::ranges::max(headsOf(trace, Kind::Decoder), {}, difference);
 }
@@ -139,7 +140,7 @@ void question(Page& page) {
             page.add(ribbon(below, lowers[j], lower.values(lastRow, j), theme.weight, 44));
     }
     page.setNumbers(lower);
-    page.addFootnote(i18n("layer %1; the two heads that differ most", first.layer));
+    page.addFootnote(i18n("layer %1, two chosen heads", first.layer));
     page.setNotes(
         i18n("This is why sharing costs so little: heads can still ask different questions of the same "
              "keys. What they give up is a way of their own to describe each token."));

@@ -33,8 +33,12 @@ QImage shuffledPatches(const Sight& sight) {
     return shuffled;
 }
 
+Head gatheringHeadOf(const Sight& sight) {
+    return remembered(keyOf(sight.trace), [&] { return gatheringHead(sight); });
+}
+
 Node gatheredPicture(Page& page, const Sight& sight, double side) {
-    const Head head = remembered(keyOf(sight.trace), [&] { return gatheringHead(sight); });
+    const Head head = gatheringHeadOf(sight);
     return weighedPictureOf(sight, page.table(sight.trace, siteOf(head, Stage::Weights)), 0, side);
 }
 
@@ -64,30 +68,34 @@ Reading clearestReading(const Trace& trace, Kind kind) {
     return highest < 0 ? Reading{{kind}} : best;
 }
 
-/// The query's chip over a bar for each key that it sees.
-Nodes readingOf(Page& page, const TracePtr& trace, Kind kind) {
+/// The query's chip, with a stream from each key that it sees.
+Node readingOf(Page& page, const TracePtr& trace, Kind kind) {
     constexpr int mostKeys = 8;
     const Reading reading = remembered(keyOf(trace, kind), [&] { return clearestReading(*trace, kind); });
     const Table weights = page.table(trace, siteOf(reading.head, Stage::Weights));
     int strongest = 0;
     weights.values.row(reading.query).maxCoeff(&strongest);
-    std::vector<RankedBar> bars;
-    for (const int key :
-         Span::around(strongest, kind == Kind::Cross ? weights.columns() : reading.query + 1, mostKeys)
-             .indices())
-        if (!weights.isMasked(reading.query, key))
-            bars.push_back({.name = shortLabel(labelOf(cost::withoutSpaceMark(trace->keys(kind)[key]))),
-                            .value = weights.values(reading.query, key),
-                            .text = formatNumber(weights.values(reading.query, key), 2),
-                            .strong = key == strongest,
-                            .pin = pinOf(weights, reading.query, key)});
+    const Theme& theme = page.theme();
     const Token& query =
         kind == Kind::Cross ? trace->written()[reading.query] : trace->queries(kind)[reading.query];
-    return {chipOf(cost::withoutSpaceMark(query), {page.theme().query, true, false, wordSize::label}),
-            enlarged(bars.size() < 7   ? 1.15
-                     : bars.size() < 8 ? 1
-                                       : 0.92,
-                     rankedBarsOf(bars, 1, 150))};
+    const Node chip = chipOf(cost::withoutSpaceMark(query), {theme.query, true});
+    Nodes words;
+    for (const int key :
+         Span::around(strongest, kind == Kind::Cross ? weights.columns() : reading.query + 1, mostKeys)
+             .indices()) {
+        const Node word =
+            textOf(shortLabel(labelOf(cost::withoutSpaceMark(trace->keys(kind)[key]))),
+                   {wordSize::label, key == strongest ? theme.weight : theme.text, key == strongest});
+        words.push_back(rowOf({space(4), explains(word, pinOf(weights, reading.query, key))},
+                              {.gap = 10, .wraps = false}));
+        page.add(arrow(words.back(), chip,
+                       {.colour = withAlpha(theme.weight, 0.4),
+                        .width = 1 + 20 * weights.values(reading.query, key),
+                        .head = false,
+                        .from = Side::Left,
+                        .to = Side::Right}));
+    }
+    return rowOf({chip, columnOf(words, {.gap = 3, .align = Qt::AlignLeft})}, {.gap = 140, .wraps = false});
 }
 
 } // namespace
@@ -96,12 +104,17 @@ void recap(Page& page) {
     const Theme& theme = page.theme();
     const Sight sight = look(page);
     constexpr double side = 340;
-    const Table likeness{foldedLikeness(sight, positionLikeness(sight),
-                                        sight.rows() / 2 * sight.columns() + sight.columns() / 2)};
     const Node place =
-        sketchOf({side, side}, [likeness](const Part& part, const QRectF& box, const Metrics&) {
-            drawCells(part, box, likeness, {0, likeness.rows()}, {0, likeness.columns()},
-                      {ColourScale::signedUpTo(1), false});
+        cutPictureOf(sight, side, [sight](const Part& part, const QRectF& box, const Metrics& metrics) {
+            const CellGrid grid{box, {0, sight.rows()}, {0, sight.columns()}};
+            const TextStyle style{metrics.text(wordSize::note), Qt::white, true};
+            for (int patch = 0; patch < sight.patches(); ++patch) {
+                const QRectF cell = grid.cell(sight.placeOf(patch).y(), sight.placeOf(patch).x());
+                const double radius = std::min(metrics(15), 0.32 * cell.width());
+                drawCircle(part, cell.center(), radius, {.fill = accent(lightTheme(), 3)});
+                if (textWidth(asText(sight.patches()), style) < 2 * radius)
+                    drawLabel(part, asText(patch + 1), cell.center(), style);
+            }
         });
     const auto stage = [&](const QString& verb, const Node& picture, const QString& note) {
         return columnOf({headingOf(verb, encoderColour(theme)), atLeast({0, side}, picture),
@@ -111,15 +124,14 @@ void recap(Page& page) {
     const QString label = bestLabel(sight);
     page.show(rowOf(
         {stage(i18n("1. Cut"), cutPictureOf(sight, side), i18n("each patch becomes a token")), stepArrow(),
-         stage(i18n("2. Add positions"), place, i18n("learned, so that near ones are alike")), stepArrow(),
+         stage(i18n("2. Add positions"), place, i18n("a learned vector for each place")), stepArrow(),
          stage(i18n("3. Attend"), gatheredPicture(page, sight, side),
                label.isEmpty() ? i18n("[CLS] gathers from the patches")
                                : i18n("[CLS] gathers, and says %1", inQuotes(label)))},
         {.gap = 12}));
     page.setNumbers(answerTable(page, sight));
-    page.setCaption(
-        i18n("Only the first step is new. Once a picture is a list of vectors, the encoder that read "
-             "sentences reads it unchanged."));
+    page.setCaption(i18n("Only the first step is new. Once a picture is a list of vectors, an encoder of the "
+                         "same design as for sentences can learn to read it."));
     page.setNotes(
         i18n("The same trick works for sound, cut into short slices, and for video, cut into small blocks. A "
              "chat model that sees pictures puts their patches’ vectors into its text, between the words."));
@@ -172,32 +184,31 @@ void course(Page& page) {
     page.sourceOf(text, "text");
     const Node formula =
         panelOf(formulaOf(R"(\w{\text{softmax}}(\q{Q}\k{K}^T / \sqrt{d})\,\v{V})", {34}), {theme.weight, 10});
-    const auto use = [&](const QString& name, const Nodes& parts) {
-        const Node heading = rowOf({headingOf(name), parts[0]}, {.gap = 12, .wraps = false});
+    const auto use = [&](const QString& name, const Node& reading) {
         const Node card = panelOf(
-            atLeast({340, 320},
-                    columnOf({heading, atLeast({0, 270}, parts[1])}, {.gap = 8}).aligned(Qt::AlignTop)),
+            atLeast(
+                {page.isNarrow() ? 340.0 : 368.0, 320},
+                columnOf({headingOf(name), atLeast({0, 270}, reading)}, {.gap = 8}).aligned(Qt::AlignTop)),
             {.padding = 12});
         if (!page.isNarrow())
             page.add(arrow(formula, card,
                            {.colour = theme.weight, .width = 3, .from = Side::Bottom, .to = Side::Top}));
         return card;
     };
-    const Nodes seeing{chipOf("[CLS]", {theme.query, true, false, wordSize::label}),
-                       gatheredPicture(page, sight, 270)};
-    page.show(columnOf({formula, rowOf({use(i18n("Translating:"), readingOf(page, translation, Kind::Cross)),
-                                        use(i18n("Writing:"), readingOf(page, text, Kind::Decoder)),
-                                        use(i18n("Seeing:"), seeing)},
-                                       {.gap = 24, .align = Qt::AlignTop})},
+    const Node classToken = chipOf("[CLS]", {theme.query, true}), picture = gatheredPicture(page, sight, 244);
+    const Node seeing = rowOf({classToken, picture}, {.gap = 30, .wraps = false});
+    addStreams(page, sight, weightsOnPatches(sight, gatheringHeadOf(sight), 0), picture, classToken,
+               Side::Right, 10);
+    page.show(columnOf({formula, rowOf({use(i18n("It translates"), readingOf(page, translation, Kind::Cross)),
+                                        use(i18n("It writes"), readingOf(page, text, Kind::Decoder)),
+                                        use(i18n("It sees"), seeing)},
+                                       {.gap = 12, .align = Qt::AlignTop})},
                        {.gap = 48}));
     page.addFootnote(i18n("fixed examples, chosen heads"));
-    page.setCaption(
-        i18n("A query is compared with keys, softmax makes weights, and the weights blend values. Only the "
-             "tokens differ, and training found all the rest."));
-    page.setNotes(i18n(
-        "In each card the amber token asks, and the bars or discs are its weights: on a source sentence, "
-        "on the text so far, and on a picture. That is the whole course. To go on, open a real model in "
-        "Explore, or train one of your own."));
+    page.setCaption(i18n("A query is compared with keys, softmax makes weights, and the weights blend "
+                         "values. The keys may come from a source sentence, the text so far, or a picture."));
+    page.setNotes(i18n("In each card the amber token asks, and a stream’s width is its weight. That is the "
+                       "whole course. To go on, open a real model in Explore, or train one of your own."));
 }
 
 } // namespace attnlab::lessons::pictures

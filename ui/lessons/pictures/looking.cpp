@@ -2,12 +2,15 @@
 
 #include "core/trace/analysis.h"
 #include "ui/lessons/common/choices.h"
+#include "ui/lessons/common/enlarged.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/pictures/lesson.h"
 #include "ui/lessons/pictures/parts.h"
 #include "ui/library/library.h"
 
 #include <array>
+#include <cmath>
+#include <numbers>
 
 namespace attnlab::lessons::pictures {
 namespace {
@@ -34,9 +37,40 @@ std::array<Head, 2> nearestAndFurthest(const Sight& sight, int patch) {
     return {std::ranges::min(distances).second, std::ranges::max(distances).second};
 }
 
-Link inFront(Link link) {
-    link.behind = false;
-    return link;
+/// Writes a weight on its patch.
+Link weightTag(const Anchor& patch, const QString& text) {
+    return {[=](const Part& part, const Metrics& metrics) {
+                const TextStyle style{metrics.text(wordSize::number), Qt::white, true};
+                const QPointF centre = patch.box().center();
+                drawBox(part, rectAround(centre, textWidth(text, style) + 8, metrics(28)),
+                        {.fill = lightTheme().weight}, 12);
+                drawLabel(part, text, centre, style);
+            },
+            false};
+}
+
+/// A ring about a patch, as far as it lies on the picture. Its radius is in widths of that patch.
+Link ringAbout(const Anchor& patch, double radius, const Anchor& picture) {
+    return {[=](const Part& part, const Metrics&) {
+                constexpr int steps = 180;
+                QPainterPath ring;
+                bool drawing = false;
+                for (int step = 0; step <= steps; ++step) {
+                    const double angle = 2 * std::numbers::pi * step / steps;
+                    const QPointF point =
+                        patch.box().center() +
+                        radius * patch.box().width() * QPointF(std::cos(angle), std::sin(angle));
+                    const bool inside = picture.box().contains(point);
+                    if (inside && drawing)
+                        ring.lineTo(point);
+                    else if (inside)
+                        ring.moveTo(point);
+                    drawing = inside;
+                }
+                part.add(PathMark{ring, {.stroke = Qt::white, .width = 8}});
+                part.add(PathMark{ring, {.stroke = accent(lightTheme(), 2), .width = 4}});
+            },
+            false};
 }
 
 } // namespace
@@ -50,51 +84,24 @@ void classToken(Page& page) {
     const Head head{Kind::Encoder, layer, chooseHead(page, stack, usual.head)};
     const Table weights = page.table(sight.trace, siteOf(head, Stage::Weights));
     const Vector onPatches = weightsOnPatches(sight, head, 0);
-    std::vector<int> tops = ranked(onPatches);
-    tops.resize(std::min<std::size_t>(3, tops.size()));
-    const int best = tops.front();
-    std::ranges::sort(tops);
+    const int best = largestAt(onPatches);
+    const QString most = formatNumber(onPatches(best), onPatches(best) < 0.1 ? 3 : 2);
 
     const Node picture = weighedPictureOf(sight, weights, 0, page.isNarrow() ? 400 : 450);
-    const Node query = blockOf("[CLS]", theme.query, {.size = {100, 70}, .solid = true});
-    const int decimals = onPatches(best) < 0.1 ? 3 : 2;
-    Nodes read;
-    double shown = 0;
-    for (const int patch : tops) {
-        const Node pixels = pixelsOf(sight, sight.pixelsOf(patch), 96);
-        const Node weight =
-            numberOf(weights, 0, patch + 1, decimals, {wordSize::token, theme.weight, patch == best});
-        read.push_back(rowOf({pixels, weight, space(0)}, {.gap = 8, .wraps = false}));
-        shown += onPatches(patch);
-        const Anchor place = shareOf(picture, sight.shareOf(patch));
-        page.add(outline(place, accent(theme, 4), false, -1));
-        page.add(outline(pixels, accent(theme, 4), false, 1));
-        page.add(inFront(
-            arrow(place, pixels, {.colour = accent(theme, 4), .from = Side::Right, .to = Side::Left})));
-        if (!page.isNarrow())
-            page.add(arrow(read.back(), query,
-                           {.colour = theme.tint(theme.weight, 0.6),
-                            .width = 1 + 9 * onPatches(patch) / std::max(onPatches(best), 1e-9F),
-                            .head = false,
-                            .from = Side::Right,
-                            .to = Side::Left}));
-    }
-    const QString rest = formatNumber(1 - shown, decimals);
-    read.push_back(textOf(i18n("the rest: %1", rest), {wordSize::label, theme.muted})
-                       .worked("1 − " + formatNumber(shown, decimals) + " = " + rest));
+    const Node query = blockOf("[CLS]", theme.query, {.size = {120, 90}, .solid = true, .textSize = 28});
     const Node reading = rowOf(
         {columnOf({picture, textOf(i18n("a disc’s area is its weight"), {wordSize::label, theme.weight})},
-                  {.gap = 6}),
-         columnOf(read, {.gap = 22})},
-        {.gap = 50, .wraps = false});
-    const Node answer = rowOf({query, stepArrow(), answerOf(page, sight, 110)}, {.gap = 8});
-    page.show(rowOf({reading, answer}, {.gap = 50}));
+                  {.gap = 6, .centreOn = 0}),
+         query},
+        {.gap = page.isNarrow() ? 60.0 : 130.0, .wraps = false});
+    page.show(rowOf({reading, stepArrow(), enlarged(1.2, answerOf(page, sight, 130))}, {.gap = 12}));
+    addStreams(page, sight, onPatches, picture, query, Side::Left, 22);
+    page.add(weightTag(shareOf(picture, sight.shareOf(best)), most));
     page.setNumbers(weights);
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
-    page.setCaption(
-        i18n("The class token has no pixels, so its query collects from the patches. In this head it takes "
-             "the most, %1, from the patch with the largest disc.",
-             formatNumber(onPatches(best), decimals)));
+    page.setCaption(i18n("The class token has no pixels: its query weighs every patch, and their values flow "
+                         "into it. In this head it takes the most, %1, from the marked patch.",
+                         most));
     page.setNotes(
         i18n("The page opens on the last layer’s head that reads the most detailed patches; other heads look "
              "elsewhere. By then each patch’s vector has mixed with all the others, and large models even "
@@ -113,39 +120,27 @@ void patch(Page& page) {
     Nodes sides;
     for (const Head head : heads) {
         const Table weights = page.table(sight.trace, siteOf(head, Stage::Weights));
-        const Vector onPatches = weightsOnPatches(sight, head, query + 1);
-        const Node picture = weighedPictureOf(sight, weights, query + 1, 400, full);
+        const Node picture = weighedPictureOf(sight, weights, query + 1, 430, full);
         const Anchor from = shareOf(picture, sight.shareOf(query));
-        std::vector<int> tops = ranked(onPatches);
-        std::erase_if(tops,
-                      [&](int key) { return key == query || 4 * onPatches(key) < onPatches.maxCoeff(); });
-        tops.resize(std::min<std::size_t>(4, tops.size()));
-        for (const int key : tops)
-            page.add(
-                inFront(arrow(from.at(0.5, 0.5), shareOf(picture, sight.shareOf(key)).at(0.5, 0.5),
-                              {.colour = theme.query, .width = 3, .route = LinkStyle::Route::Straight})));
+        page.add(ringAbout(from, meanDistance(sight, head, query), picture));
         page.add(outline(from, theme.query, false, 0));
         const QString distance = formatNumber(meanDistance(sight, head, query), 1);
         const Node words = columnOf(
             {headingOf(sides.empty() ? i18n("Near") : i18n("Far")),
              textOf(i18n("layer %1, head %2", head.layer, head.head), {wordSize::number, theme.muted}),
              space(20),
-             textOf(distance, {44, theme.weight, true})
+             textOf(distance, {44, accent(theme, 2), true})
                  .worked(i18n("Σ weight × distance / Σ weight, over all patches = %1", distance)),
-             paragraphOf(i18n("patches away, on average"), {wordSize::number, theme.weight}, 140)},
+             paragraphOf(i18n("patches away, on average"), {wordSize::number, accent(theme, 2)}, 140)},
             {.gap = 4});
         if (sides.empty())
             page.setNumbers(weights);
         sides.push_back(rowOf({picture, words}, {.gap = 14, .wraps = false}));
     }
-    page.show(columnOf(
-        {rowOf(sides, {.gap = 40}),
-         paragraphOf(
-             i18n(
-                 "The framed patch is the query. A disc’s area is its weight, and arrows go to the largest."),
-             {wordSize::number, theme.muted}, 1100)}));
-    page.setCaption(i18n("Every patch is a query too, and can reach any other in one step. Of these two "
-                         "chosen heads, one keeps it nearer home, and the other sends it further."));
+    page.show(rowOf(sides, {.gap = 30}));
+    page.setCaption(
+        i18n("The framed patch is a query too: the discs are its weights, and the ring is their mean "
+             "distance. One chosen head keeps it near, and another looks further in a single step."));
     page.setNotes(i18n("A convolution sees only its neighbours, and needs many layers to cross a picture. In "
                        "a large ViT, some early heads learn to stay near, like a convolution, while others "
                        "look everywhere; late heads nearly all look far."));

@@ -2,6 +2,7 @@
 
 #include "core/math/attention.h"
 #include "ui/explore/patch_map.h"
+#include "ui/lessons/common/numbers.h"
 #include "ui/lessons/pictures/controls.h"
 #include "ui/library/library.h"
 
@@ -21,7 +22,7 @@ QRectF placeIn(const QRectF& box, const Sight& sight, int patch) {
 QImage paled(QImage picture) {
     for (int y = 0; y < picture.height(); ++y) {
         auto* line = reinterpret_cast<QRgb*>(picture.scanLine(y));
-        const auto paler = [](int level) { return 178 + level * 77 / 255; };
+        const auto paler = [](int level) { return 158 + level * 97 / 255; };
         for (int x = 0; x < picture.width(); ++x)
             line[x] = qRgb(paler(qRed(line[x])), paler(qGreen(line[x])), paler(qBlue(line[x])));
     }
@@ -39,13 +40,16 @@ Node wholePictureOf(const Sight& sight, double side, Sketch over) {
     });
 }
 
-Node cutPictureOf(const Sight& sight, double side) {
-    return sketchOf(sizeFor(sight, side), [sight](const Part& part, const QRectF& box, const Metrics&) {
+Node cutPictureOf(const Sight& sight, double side, Sketch over) {
+    return sketchOf(sizeFor(sight, side), [sight, over = std::move(over)](const Part& part, const QRectF& box,
+                                                                          const Metrics& metrics) {
         for (int patch = 0; patch < sight.patches(); ++patch) {
             const QRectF place = placeIn(box, sight, patch);
             part.add(explore::pixelsMark(grown(place, -0.06 * place.width()),
                                          sight.picture.copy(sight.pixelsOf(patch))));
         }
+        if (over)
+            over(part, box, metrics);
     });
 }
 
@@ -78,6 +82,22 @@ Node weighedPictureOf(const Sight& sight, const Table& weights, int query, doubl
             if (query > 0)
                 patchChooser(sight)(part, box, metrics);
         });
+}
+
+void addStreams(Page& page, const Sight& sight, const Vector& onPatches, const Node& picture,
+                const Node& query, Side arrival, double widest) {
+    std::vector<int> tops = ranked(onPatches);
+    tops.resize(std::min<std::size_t>(5, tops.size()));
+    for (const int patch : tops) {
+        Link stream = arrow(shareOf(picture, sight.shareOf(patch)).at(0.5, 0.5), query,
+                            {.colour = withAlpha(page.theme().weight, 0.4),
+                             .width = 1 + widest * onPatches(patch) / std::max(onPatches.maxCoeff(), 1e-9F),
+                             .head = false,
+                             .from = arrival == Side::Left ? Side::Right : Side::Left,
+                             .to = arrival});
+        stream.behind = false;
+        page.add(stream);
+    }
 }
 
 Sketch patchChooser(const Sight& sight) {

@@ -8,7 +8,7 @@ namespace attnlab::lessons::pictures {
 /// The picture, no wider or taller than `side`, with `over` drawn on it.
 Node wholePictureOf(const Sight& sight, double side, Sketch over = {});
 /// The same with its patches drawn apart.
-Node cutPictureOf(const Sight& sight, double side);
+Node cutPictureOf(const Sight& sight, double side, Sketch over = {});
 /// Some of its pixels, as a square.
 Node pixelsOf(const Sight& sight, const QRect& pixels, double side, Sketch over = {});
 
@@ -16,6 +16,10 @@ Node pixelsOf(const Sight& sight, const QRect& pixels, double side, Sketch over 
 /// `full` is the weight that fills a patch, or else the query's largest does.
 /// A click opens the inspector on the class token's weights; where a patch is the query, it chooses another.
 Node weighedPictureOf(const Sight& sight, const Table& weights, int query, double side, float full = 0);
+
+/// Draws the class token's largest weights as streams, from their patches of `picture` into `query`.
+void addStreams(Page& page, const Sight& sight, const Vector& onPatches, const Node& picture,
+                const Node& query, Side arrival, double widest);
 
 /// Lets a click choose each patch.
 Sketch patchChooser(const Sight& sight);

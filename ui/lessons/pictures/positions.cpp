@@ -4,7 +4,6 @@
 #include "ui/lessons/pictures/lesson.h"
 #include "ui/lessons/pictures/parts.h"
 #include "ui/library/library.h"
-#include "ui/library/pictures.h"
 
 #include <random>
 
@@ -137,29 +136,27 @@ void positions(Page& page) {
                        {part.theme().text, part.theme().background, 1.5});
         patchChooser(sight)(part, box, metrics);
     });
-    const Node key = textOf(i18n("● the %1 most like it", closest.size()), {wordSize::label});
-    page.show(rowOf({columnOf({headingOf(i18n("How like position %1 is each position?", patch + 1)),
+    const Node key = textOf(i18n("● the %1 most similar", closest.size()), {wordSize::label});
+    page.show(rowOf({columnOf({headingOf(i18n("Similarity to position %1", patch + 1)),
                                likenessBars(sight, likeness.row(patch), patch, closest),
                                textOf(i18n("the model’s list of positions, 1 to %1", sight.patches()),
                                       {wordSize::label, theme.muted})},
                               {.gap = 6}),
                      stepArrow(i18n("fold into rows")),
-                     columnOf({headingOf(i18n("The same, as the patches lie")), map, key}, {.gap = 10})},
+                     columnOf({headingOf(i18n("Laid out as the picture")), map, key}, {.gap = 10})},
                     {.gap = 16}));
     page.setLegend(cosineScale);
     page.setNumbers(folded);
     page.addFootnote(i18n("cosine similarity of the learned position vectors"));
-    page.setCaption(touching == std::ssize(closest) ? i18n("The model is given only a list, and never told "
-                                                           "where a row ends. Yet all of the positions most "
-                                                           "like this one are its neighbours in the picture.")
+    page.setCaption(touching == std::ssize(closest)
+                        ? i18n("The model is given only a list, and never told where a row ends. Yet the "
+                               "most similar positions, marked with dots, all touch this one in the picture.")
                     : 2 * touching >= std::ssize(closest)
                         ? i18n("The model is given only a list, and never told where a row ends. Yet %1 of "
-                               "the positions most "
-                               "like this one are its neighbours in the picture.",
+                               "the most similar positions, marked with dots, touch this one in the picture.",
                                touching)
-                        : i18n("The model is given only a list, and never told where a row ends. The "
-                               "positions most like this "
-                               "one are mostly not its neighbours in the picture."));
+                        : i18n("The model is given only a list, and never told where a row ends. Few of the "
+                               "most similar positions, marked with dots, touch this one in the picture."));
     page.setNotes(
         i18n("Each position has a vector of its own, which starts random and is trained like any other "
              "weight. The patch below another comes a whole row later in the list, so a second peak there "
@@ -174,10 +171,6 @@ void grid(Page& page) {
                  after = positionLikeness(sight);
     const auto beside = [&](int a, int b) { return sight.distance(a, b) == 1; };
     const auto apart = [&](int a, int b) { return sight.distance(a, b) > 1; };
-    const auto mirrored = [&](int a, int b) {
-        return sight.placeOf(a).y() == sight.placeOf(b).y() &&
-               sight.placeOf(a).x() + sight.placeOf(b).x() == sight.columns() - 1;
-    };
     const double neighbours = meanLikeness(after, beside);
     const auto panel = [&](const QString& heading, const Matrix& likeness) {
         const QString mean = formatNumber(meanLikeness(likeness, beside), 2);
@@ -193,17 +186,13 @@ void grid(Page& page) {
     page.setLegend(cosineScale);
     page.setNumbers({after});
     page.addFootnote(i18n("cosine similarity of the learned position vectors"));
-    page.setCaption(
-        !trained ? i18n("Each map shows how like the framed position all the others are. Random vectors are "
-                        "like nothing but themselves.")
-        : neighbours < meanLikeness(after, apart) + 0.2
-            ? i18n("Each map shows how like the framed position all the others are. This model has found "
-                   "little of the grid.")
-        : sight.model->info().name == tinyPictureModel && meanLikeness(after, mirrored) > neighbours
-            ? i18n("Each map shows how like the framed position all the others are. Training made neighbours "
-                   "alike, and mirror images too: this model saw its pictures both ways round.")
-            : i18n("Each map shows how like the framed position all the others are. Training made neighbours "
-                   "alike, so the red gathers around the frame."));
+    page.setCaption(!trained ? i18n("Each map compares the framed position with all the others. A random "
+                                    "vector is similar only to itself.")
+                    : neighbours < meanLikeness(after, apart) + 0.2
+                        ? i18n("Each map compares the framed position with all the others. This model has "
+                               "found little of the grid.")
+                        : i18n("Each map compares the framed position with all the others. Training made "
+                               "neighbours alike, so the red gathers around the frame."));
     page.setNotes(
         i18n("Nobody built the two dimensions in. Neighbouring patches tend to show parts of the same thing, "
              "so it pays to give them like vectors. A convolutional network has this built in, which is one "

@@ -5,6 +5,8 @@
 #include "ui/lessons/pictures/lesson.h"
 #include "ui/lessons/pictures/parts.h"
 
+#include <QTransform>
+
 namespace attnlab::lessons::pictures {
 namespace {
 
@@ -12,7 +14,7 @@ namespace {
 constexpr int numberedSide = 4;
 
 /// Writes a number on each pixel of a small square.
-Sketch pixelNumbers(const QImage& pixels, const QStringList& texts, const std::optional<Pin>& first = {}) {
+Sketch pixelNumbers(const QImage& pixels, const QStringList& texts) {
     return [=](const Part& part, const QRectF& box, const Metrics& metrics) {
         const int side = pixels.width();
         const CellGrid grid{box, {0, side}, {0, side}};
@@ -20,11 +22,43 @@ Sketch pixelNumbers(const QImage& pixels, const QStringList& texts, const std::o
             const QRectF cell = grid.cell(i / side, i % side);
             drawLabel(part, texts[i], cell.center(),
                       {metrics.text(wordSize::label), inkOn(pixels.pixelColor(i % side, i / side))});
-            if (first)
-                part.figure().grids.push_back(
-                    {cell, {first->cell.row, 1}, {i, 1}, {first->source, first->cell.site}, cell});
         }
     };
+}
+
+/// A table of scores whose queries and keys are pixels. Dots stand for all but a few.
+Node pixelTableOf(const QImage& pixels, double side) {
+    return sketchOf({side, side}, [pixels](const Part& part, const QRectF& box, const Metrics& metrics) {
+        constexpr int count = 10, gap = count - 2;
+        const Theme& theme = part.theme();
+        const CellGrid grid{box, {0, count}, {0, count}};
+        for (int place = 1; place < count * count; ++place) {
+            const int row = place / count, column = place % count;
+            const int pixel = (row + column - 1) % (pixels.width() * pixels.height());
+            const QRectF cell = grown(grid.cell(row, column), -1.5);
+            if (row == gap || column == gap)
+                for (const double step : {-8, 0, 8})
+                    drawCircle(part, cell.center() + metrics(step) * QPointF(column == gap, row == gap), 1.8,
+                               {.fill = theme.muted});
+            else if (row == 0 || column == 0)
+                drawBox(part, grown(cell, -2),
+                        {.fill = pixels.pixelColor(pixel % pixels.width(), pixel / pixels.width())}, 0);
+            else
+                drawBox(part, cell, {.fill = theme.tint(theme.weight, 0.4)}, 4);
+        }
+    });
+}
+
+/// A patch's rows of pixels, end to end.
+Node unrolled(const QImage& patch, QSizeF size) {
+    return sketchOf(size, [patch](const Part& part, const QRectF& box, const Metrics&) {
+        const CellGrid grid{box, {0, patch.height()}, {0, 1}};
+        for (int row = 0; row < patch.height(); ++row) {
+            const QRectF place = grid.cell(row, 0);
+            const QImage pixels = patch.copy(0, row, patch.width(), 1).transformed(QTransform().rotate(90));
+            part.add(CellsMark{place.adjusted(0, 0, 0, -0.06 * place.height()), pixels});
+        }
+    });
 }
 
 Node underneath(const Node& part, const QString& heading, const QString& note, const QColor& colour = {}) {
@@ -70,16 +104,13 @@ void problem(Page& page) {
 
     const Node picture = wholePictureOf(sight, 320);
     const Node closeUp = pixelsOf(sight, crop, 320, pixelNumbers(pixels, texts));
-    const Node table = panelOf(
-        atLeast({320, 320}, columnOf({textOf(tokens + " × " + tokens, {wordSize::token, theme.weight}),
-                                      textOf(scores, {scores.size() > 9 ? 34 : 52, theme.weight, true})})),
-        {theme.weight, 0});
-    page.show(
-        rowOf({underneath(picture, i18n("a picture"), i18n("%1 × %2 = %3 pixels", width, height, tokens)),
-               space(10), underneath(closeUp, i18n("no words"), i18n("only each pixel’s brightness")),
-               stepArrow(i18n("a token each?")),
-               underneath(table, i18n("too many scores"), i18n("in every head and layer"), theme.weight)},
-              {.gap = 16}));
+    const Node table = pixelTableOf(pixels, 320);
+    page.show(rowOf(
+        {underneath(picture, i18n("a picture"), i18n("%1 × %2 = %3 pixels", width, height, tokens)),
+         space(10), underneath(closeUp, i18n("no words"), i18n("only each pixel’s brightness")),
+         stepArrow(i18n("a token each?")),
+         underneath(table, i18n("%1 scores", scores), i18n("%1 queries × %1 keys", tokens), theme.weight)},
+        {.gap = 16}));
     enlarge(page,
             shareOf(picture, {1.0 * crop.left() / width, 1.0 * crop.top() / height, 1.0 * side / width,
                               1.0 * side / height}),
@@ -151,45 +182,48 @@ void patches(Page& page) {
 void embedding(Page& page) {
     const Theme& theme = page.theme();
     const Sight sight = look(page);
-    const int patch = chosenPatch(page, sight, tellingPatch(sight)), token = patch + 1,
-              side = sight.input.patch;
+    const int patch = chosenPatch(page, sight, tellingPatch(sight)), token = patch + 1;
     const auto table = [&](Stage stage) { return page.table(sight.trace, {Kind::Encoder, stage}); };
     const Table pixels = table(Stage::Pixels), input = table(Stage::Input);
-    QStringList texts;
-    for (int i = 0; side <= numberedSide && i < side * side; ++i)
-        texts << formatNumber(pixels.values(token, i), 1);
+    const double height = page.isNarrow() ? 200 : 380;
 
-    const Node picture = wholePictureOf(sight, 210, patchChooser(sight));
-    const Node closeUp =
-        pixelsOf(sight, sight.pixelsOf(patch), 340,
-                 pixelNumbers(sight.picture.copy(sight.pixelsOf(patch)), texts, pinOf(pixels, token, 0)));
+    const Node picture = wholePictureOf(sight, 190, patchChooser(sight));
+    const Node closeUp = pixelsOf(sight, sight.pixelsOf(patch), 130);
+    const Node line =
+        explains(unrolled(sight.picture.copy(sight.pixelsOf(patch)), {26, height}), pinOf(pixels, token, 0));
+    const Node map =
+        blockOf("$× W + b$", encoderColour(theme), {.size = {150, 190}, .solid = true, .textSize = 28});
     const auto vector = [&](const Table& numbers, const QString& name, const QString& note,
                             const QColor& colour) {
-        return underneath(
-            vectorOf(numbers, token, {.colour = colour, .decimals = 2, .upright = true, .most = 10}), name,
-            note, colour);
+        return underneath(explains(blockOf({}, colour, {.size = {44, height}}), pinOf(numbers, token, 0)),
+                          name, note, colour);
     };
     const QString width = i18n("%1 numbers", input.columns());
     const Node sum =
         rowOf({vector(table(Stage::Embedding), i18n("content"), width, encoderColour(theme)), signOf("+"),
-               vector(table(Stage::Position), i18n("position"), i18n("learned"), accent(theme, 3)),
-               signOf("="), vector(input, i18n("token %1", token), width, theme.text)},
-              {.gap = 8, .wraps = false});
+               vector(table(Stage::Position), i18n("position"), width, accent(theme, 3)), signOf("="),
+               vector(input, i18n("token %1", token), width, theme.text)},
+              {.gap = 0, .wraps = false});
+    const Node pixelSide =
+        rowOf({picture, space(20),
+               underneath(closeUp, i18n("patch %1", token),
+                          QString("%1 × %1 × %2").arg(sight.input.patch).arg(sight.input.channels)),
+               stepArrow(), underneath(line, i18n("flattened"), i18n("%1 numbers", pixels.columns()))},
+              {.gap = 6, .wraps = false});
     page.show(rowOf(
-        {underneath(picture, i18n("a picture"), i18n("%1 patches", sight.patches())), space(24),
-         underneath(closeUp, i18n("patch %1", token),
-                    i18n("%1 × %1 × %2 colours = %3 numbers", side, sight.input.channels, pixels.columns())),
-         stepArrow("$× W + b$"), sum},
-        {.gap = 8}));
+        {pixelSide, stepArrow(),
+         underneath(map, i18n("linear map"), QString("%1 × %2").arg(pixels.columns()).arg(input.columns()),
+                    encoderColour(theme)),
+         stepArrow(), sum},
+        {.gap = 6}));
     enlarge(page, shareOf(picture, sight.shareOf(patch)), closeUp);
     page.setNumbers(input);
-    page.addFootnote(i18n("numbers are rounded"));
     page.setCaption(
-        i18n("A word looks its vector up in a table. A patch computes its own: its pixels, written in one "
-             "row, times a learned matrix. Then its position is added, as for a word."));
+        i18n("A word looks its vector up; a patch computes its own. Its pixels’ numbers (width × height × "
+             "colour channels) are laid end to end and multiplied by a learned matrix."));
     page.setNotes(
-        i18n("The pixels are first scaled to lie around 0, and the patch shows those of the first colour; in "
-             "a grey picture the colours are equal. The same matrix W serves every patch, so programs write "
+        i18n("The channels are red, green and blue, and in a grey picture they are equal. The pixels are "
+             "first scaled to lie around 0. The same matrix W serves every patch, so programs write "
              "this as a convolution whose stride is the patch’s width. From here on, nothing in the model "
              "is special to pictures."));
 }

@@ -7,6 +7,9 @@
 #include "ui/library/models.h"
 
 #include <QPushButton>
+#include <QRegularExpression>
+
+#include <numeric>
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -41,9 +44,9 @@ TEST_CASE("The scores grow as the square, up to a million tokens", "[cost]") {
 }
 
 TEST_CASE("The published caches have their well-known sizes", "[cost]") {
-    // 512 KiB, 128 KiB and 320 KiB for each token of the Llamas.
+    // 512 KiB and 128 KiB for each token of the Llamas.
     CHECK(slideWith("cost/models", {{"cached noughts", 0}}).numbers->values ==
-          Matrix{{36864}, {524288}, {131072}, {327680}, {8192}});
+          Matrix{{524288}, {131072}, {8192}});
     CHECK(slideWith("cost/cache").numbers->values(3, 0) == 2147483648.0F);
     const lessons::cost::ModelShape older = lessons::cost::llama2(), newer = lessons::cost::llama3();
     CHECK((older.heads == newer.heads && older.cache.layers == newer.cache.layers));
@@ -66,8 +69,8 @@ TEST_CASE("A checkpoint's cache is as large as the different keys and values of 
             numbers += different.size() * different[0].size();
         }
     }
-    REQUIRE(slide.numbers->rows() == 6);
-    CHECK(slide.numbers->values(5, 0) == 2 * numbers);
+    REQUIRE(slide.numbers->rows() == 4);
+    CHECK(slide.numbers->values(3, 0) == 2 * numbers);
 }
 
 TEST_CASE("Sharing is shown with the model's own heads", "[cost]") {
@@ -81,9 +84,9 @@ TEST_CASE("A window bounds the keys, and layers widen it", "[cost]") {
     CHECK(slideWith("cost/window", {{"window", 4}}).numbers->values.rowwise().sum().transpose() ==
           Matrix{{1, 2, 3, 4, 4, 4, 4, 4}});
     CHECK(slideWith("cost/reach")
-              .caption.contains("“她” can reach “车” by a relay, and the output draws on 7"));
+              .caption.contains("“他说” can reach “学校” by a relay, and the output draws on 7"));
     CHECK(slideWith("cost/reach", {{"window", 5}}).caption.contains("draws on 8"));
-    CHECK(slideWith("cost/reach", {{"layers", 1}}).caption.contains("goes back to “色的”"));
+    CHECK(slideWith("cost/reach", {{"layers", 1}}).caption.contains("goes back to “想”"));
 }
 
 TEST_CASE("The tiles' and the shared keys' claims hold for any sentence", "[cost]") {
@@ -115,10 +118,41 @@ TEST_CASE("The tiles' and the shared keys' claims hold for any sentence", "[cost
     }
 }
 
+TEST_CASE("The fixed examples' tiles can be checked by hand, as rounded", "[cost]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const auto writtenOn = [&](const QString& step) {
+        const QString text = pair == "en-fr" ? "She has a red car." : "我喜欢吃洋葱。";
+        std::vector<double> numbers;
+        for (QString number : textsOf(buildSlide(sceneAt(step, text, pair)).figure)
+                                  .filter(QRegularExpression(R"(^−?\d+\.\d\d$)")))
+            numbers.push_back(number.replace("−", "-").toDouble());
+        return numbers;
+    };
+    const auto same = [](double byHand, double written) {
+        return std::abs(byHand - written) <= 0.005 + 1e-9;
+    };
+    // Eight scores and two maxima, then the powers, then the line of sums.
+    const std::vector<double> running = writtenOn("cost/running");
+    REQUIRE(running.size() == 23);
+    CHECK(same(running[10] + running[11] + running[12] + running[13], running[18]));
+    CHECK(same(running[14] + running[15] + running[16] + running[17], running[21]));
+    CHECK((running[19] > 0.1 && running[19] < 0.9));
+    CHECK(same(running[18] * running[19], running[20]));
+    CHECK(same(running[20] + running[21], running[22]));
+    // The blend's line, the sum's and their quotient, then the weights, the values and their blend.
+    const std::vector<double> exact = writtenOn("cost/exact");
+    REQUIRE(exact.size() == 26);
+    CHECK(same(exact[0] * exact[1] + exact[2], exact[3]));
+    CHECK(same(exact[4] * exact[5] + exact[6], exact[7]));
+    CHECK(same(exact[3] / exact[7], exact[8]));
+    CHECK(same(std::inner_product(&exact[9], &exact[17], &exact[17], 0.0), exact[25]));
+    CHECK(exact[8] == exact[25]);
+}
+
 TEST_CASE("The cost lesson runs on any decoder, and its question on one that shares keys", "[cost]") {
     const QString family = GENERATE("gpt2", "llama", "t5");
     for (const QString step :
-         {"problem", "cache", "sharing", "models", "window", "reach", "tiles", "running", "exact"}) {
+         {"problem", "cache", "sharing", "models", "window", "reach", "running", "exact"}) {
         INFO(family << ' ' << step);
         const Slide slide = buildSlide(costOn(step, family));
         CHECK(slide.traces.at(0)->model() == openModel(slide.scene.model));
