@@ -163,7 +163,7 @@ void models(Page& page) {
         const QString working = QString("%1 × %2 × %3 × 2 × %4 × 2 B = %5 B")
                                     .arg(groupedDigits(tokens), asText(layers), asText(keyHeads),
                                          asText(width), groupedDigits(bytes));
-        const Node name = columnOf({textOf(shape.name, {wordSize::token, {}, true}),
+        const Node name = columnOf({textOf(shape.name, {wordSize::token, {}, true}).worked(working),
                                     textOf(titleOf(kind), {wordSize::number, colour}),
                                     mathOf(i18n("$q$ × %1, $k$ and $v$ × %2", shape.heads, keyHeads),
                                            {wordSize::number, theme.muted})},

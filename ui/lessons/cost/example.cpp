@@ -74,7 +74,7 @@ Head tellingHead(const Trace& trace) {
 } // namespace
 
 QString fixedExample(const Page& page) {
-    return page.pack().source == "zh" ? "他说他现在很想去学校。" : "She has got a big red car.";
+    return page.pack().source == "zh" ? "他说他现在很想去学校。" : "I have got a nice new car.";
 }
 
 Example runExample(Page& page) {

@@ -51,7 +51,17 @@ WordSquare wordSquareOf(const QStringList& words, double cell, Sketch draw, cons
     const double ems = widest(labels, {wordSize::number}) / wordSize::number;
     const double side = cell * static_cast<double>(words.size());
     const auto length = [=](const Metrics& metrics) { return ems * metrics.text(wordSize::number); };
-    const auto isTurned = [=](const Metrics& metrics) { return length(metrics) > metrics(cell) - 1; };
+    // A word may reach over its column where its neighbours are short.
+    const auto emsOf = [&](qsizetype i) {
+        return textWidth(labels[std::clamp<qsizetype>(i, 0, labels.size() - 1)], {wordSize::number}) /
+               wordSize::number;
+    };
+    double pitch = 0;
+    for (qsizetype i = 0; i <= labels.size(); ++i)
+        pitch = std::max(pitch, (emsOf(i - 1) + emsOf(i)) / 2);
+    const auto isTurned = [=](const Metrics& metrics) {
+        return pitch * metrics.text(wordSize::number) > metrics(cell) - 1;
+    };
     const Node queries =
         leafOf([=](const Metrics& metrics, QSizeF) { return Extent(length(metrics) + 8, metrics(side)); },
                [=](const Part& part, const QRectF& box, const Metrics& metrics) {

@@ -12,15 +12,29 @@ namespace {
 
 const ColourScale cosineScale = ColourScale::signedUpTo(1);
 
-/// The other positions, the most alike first.
+/// The four other positions that are most alike.
 std::vector<int> mostAlike(const Matrix& likeness, int patch) {
     std::vector<int> order = ranked(likeness.row(patch));
     std::erase(order, patch);
+    order.resize(std::min<std::size_t>(4, order.size()));
     return order;
 }
 
 bool touch(const Sight& sight, int a, int b) {
     return sight.distance(a, b) < 1.5;
+}
+
+/// The one nearest the middle among those whose most alike positions are most nearly the four beside it.
+int tellingPosition(const Sight& sight, const Matrix& likeness) {
+    const int middle = sight.rows() / 2 * sight.columns() + sight.columns() / 2;
+    Vector merits(sight.patches());
+    for (int patch = 0; patch < sight.patches(); ++patch) {
+        double distances = sight.distance(patch, middle) / sight.columns();
+        for (const int other : mostAlike(likeness, patch))
+            distances += sight.distance(patch, other);
+        merits(patch) = static_cast<float>(-distances);
+    }
+    return largestAt(merits);
 }
 
 /// A bar for each position, in the order in which the model reads them.
@@ -113,10 +127,10 @@ double meanLikeness(const Matrix& likeness, const std::function<bool(int, int)>&
 void positions(Page& page) {
     const Theme& theme = page.theme();
     const Sight sight = lookAtModel(page);
-    const int patch = chosenPatch(page, sight, sight.rows() / 2 * sight.columns() + sight.columns() / 2);
     const Matrix likeness = positionLikeness(sight);
-    std::vector<int> closest = mostAlike(likeness, patch);
-    closest.resize(std::min<std::size_t>(4, closest.size()));
+    const int patch = chosenPatch(
+        page, sight, remembered(keyOf(sight.model), [&] { return tellingPosition(sight, likeness); }));
+    const std::vector<int> closest = mostAlike(likeness, patch);
     const auto touching =
         std::ranges::count_if(closest, [&](int other) { return touch(sight, patch, other); });
     const Table folded{foldedLikeness(sight, likeness, patch)};
@@ -157,10 +171,10 @@ void positions(Page& page) {
                                touching)
                         : i18n("The model is given only a list, and never told where a row ends. Few of the "
                                "most similar positions, marked with dots, touch this one in the picture."));
-    page.setNotes(
-        i18n("Each position has a vector of its own, which starts random and is trained like any other "
-             "weight. The patch below another comes a whole row later in the list, so a second peak there "
-             "means that the model has found the picture’s width."));
+    page.setNotes(i18n(
+        "Each position has a vector of its own, which starts random and is trained like any other weight. "
+        "The patch below another comes a whole row later in the list, so a second peak there means that the "
+        "model has found the picture’s width. The page opens on a position chosen to show this."));
 }
 
 void grid(Page& page) {
@@ -193,11 +207,11 @@ void grid(Page& page) {
                                "found little of the grid.")
                         : i18n("Each map compares the framed position with all the others. Training made "
                                "neighbours alike, so the red gathers around the frame."));
-    page.setNotes(
-        i18n("Nobody built the two dimensions in. Neighbouring patches tend to show parts of the same thing, "
-             "so it pays to give them like vectors. A convolutional network has this built in, which is one "
-             "reason why it needs fewer pictures to learn from. DINOv2’s positions are resampled from a "
-             "finer grid, which smooths them."));
+    page.setNotes(i18n(
+        "Nobody built the two dimensions in. Neighbouring patches tend to show parts of the same thing, so "
+        "it pays to give them like vectors. Many clothes are symmetric, which may be why tiny-vit has some "
+        "red on the opposite side too. A convolutional network has the grid built in, and needs fewer "
+        "pictures to learn from. DINOv2’s positions are resampled from a finer grid, which smooths them."));
 }
 
 } // namespace attnlab::lessons::pictures

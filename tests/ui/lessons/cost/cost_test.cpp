@@ -146,6 +146,7 @@ TEST_CASE("The fixed examples' tiles can be checked by hand, as rounded", "[cost
     CHECK(same(exact[4] * exact[5] + exact[6], exact[7]));
     CHECK(same(exact[3] / exact[7], exact[8]));
     CHECK(same(std::inner_product(&exact[9], &exact[17], &exact[17], 0.0), exact[25]));
+    CHECK(same(std::accumulate(&exact[9], &exact[17], 0.0), 1));
     CHECK(exact[8] == exact[25]);
 }
 
