@@ -45,6 +45,12 @@ void TrainingFolder::requireRoom(const TrainingSettings& settings, bool overwrit
     if (record.find(R"("made_by": "attnlab train")") == std::string::npos)
         throw Error("%1 holds other files, such as “%2”. Choose a new or an empty folder.", path_,
                     entries.first());
+    // Our weights open with their step, which save_pretrained() drops.
+    constexpr int headerStart = 128;
+    if (QFile weights(folder.filePath("model.safetensors"));
+        weights.open(QIODevice::ReadOnly) && !weights.read(headerStart).contains(R"("step":)"))
+        throw Error("%1 holds weights that another program has saved. Choose a new or an empty folder.",
+                    path_);
     if (!overwrite && record != trainingRecord(*data_, settings))
         throw Error("%1 holds a model that was trained on other data or with other settings. Choose another "
                     "folder, or pass --overwrite.",

@@ -103,6 +103,9 @@ void drawTraining(Page& page) {
         Snapshot other = snapshotOf(page, *runs.other, beside.soundStep, excerpt, otherHead, "other");
         latest.heading = Plan::describe(plan.change, plan.settings);
         other.heading = Plan::describe(plan.change, runs.other->settings());
+        if (latest.step != other.step)
+            for (Snapshot* one : {&latest, &other})
+                one->heading += " · " + i18n("step %1", one->step);
         latest.colour = page.theme().weight;
         other.colour = page.theme().changed;
         curves.push_back({beside.history, other.colour});

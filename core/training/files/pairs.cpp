@@ -43,11 +43,24 @@ std::size_t usualWidthOf(const std::vector<TableLine>& rows) {
     return std::ranges::max_element(rowsOfWidth, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
+/// With a letter for each character that stands between double quotes.
+std::string withQuotationsBlanked(std::string_view text) {
+    std::string blanked(text);
+    bool quoted = false;
+    for (char& c : blanked) {
+        quoted = c != '\n' && quoted != (c == '"');
+        if (c == '"' || (quoted && c != '\t'))
+            c = 'x';
+    }
+    return blanked;
+}
+
 /// Sentences hold commas themselves, so the first that most lines have wins, and the comma comes last.
 std::string_view pairSeparatorOf(std::string_view text, const std::string& name) {
     constexpr std::size_t sampleBytes = 1 << 18;
+    const std::string sample = withQuotationsBlanked(text.substr(0, sampleBytes));
     for (const std::string_view separator : {"\t", "|||", "|", ";", ","}) {
-        const std::vector<TableLine> rows = rowsSplitBy(text.substr(0, sampleBytes), separator);
+        const std::vector<TableLine> rows = rowsSplitBy(sample, separator);
         const auto parted =
             std::ranges::count_if(rows, [](const TableLine& row) { return row.cells.size() > 1; });
         if (2 * parted > std::ssize(rows))
@@ -124,6 +137,7 @@ TrainingText readPairs(std::string_view bytes, const std::string& name, const Te
                     columns[0] + 1, columns[1] + 1));
     SkippedRows halves;
     SkippedRows overlong;
+    SkippedRows overfull;
     bool first = true;
     for (const TableLine& row : rows) {
         const std::string source = sentenceIn(row, columns[0]);
@@ -133,7 +147,8 @@ TrainingText readPairs(std::string_view bytes, const std::string& name, const Te
             continue;
         }
         // Where sentences can hold the separator, there is no telling which of them parts the two.
-        if (separator != "\t" && !sentenceIn(row, width).empty())
+        const bool extra = !sentenceIn(row, width).empty();
+        if (extra && separator != "\t")
             throw Error("Line %1 of %2 has more “%3” than the other lines. Put a sentence that holds one in "
                         "double quotes, or part the columns with tabs.",
                         row.number, name, separator);
@@ -141,6 +156,8 @@ TrainingText readPairs(std::string_view bytes, const std::string& name, const Te
             options.header.value_or(isColumnName(source) && isColumnName(target)))
             pairs.account.push_back(Message("Line %1 is taken for a header: “%2”, “%3”.", row.number,
                                             excerptOf(source), excerptOf(target)));
+        else if (extra)
+            overfull.add(row);
         else if (std::max(source.size(), target.size()) > maxPassageBytes)
             overlong.add(row);
         else
@@ -150,6 +167,10 @@ TrainingText readPairs(std::string_view bytes, const std::string& name, const Te
         pairs.account.push_back(
             Message("Lines that lack one side of a pair are left out: %1, from line %2 on.", halves.count,
                     halves.first));
+    if (overfull.count > 0)
+        pairs.account.push_back(
+            Message("Lines with more tabs than the others are left out: %1, from line %2 on.", overfull.count,
+                    overfull.first));
     if (overlong.count > 0)
         pairs.account.push_back(
             Message("Pairs with a side of more than %1 bytes are left out: %2, from line %3 on.",

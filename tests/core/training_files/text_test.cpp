@@ -39,6 +39,14 @@ TEST_CASE("Pairs read alike however they were saved", "[training-files]") {
     CHECK(readPairs(saved, "a.tsv", {}).lines == "Hi, Tom.\t你好。\nI won.\t我赢了。\nCafé\t咖啡\n");
 }
 
+TEST_CASE("A separator within quotes parts nothing, and a stray tab cuts no pair", "[training-files]") {
+    CHECK(readPairs("\"cat\",\"chat; matou\"\ndog,\"chien; cabot\"\n", "a.csv", {}).lines ==
+          "cat\tchat; matou\ndog\tchien; cabot\n");
+    const TrainingText stray = readPairs("cat\tchat\nthe\tdog\tle chien\nred\trouge\n", "a.tsv", {});
+    CHECK(stray.lines == "cat\tchat\nred\trouge\n");
+    CHECK_THAT(accountOf(stray), Contains("more tabs") && Contains("1, from line 2"));
+}
+
 TEST_CASE("Pairs keep odd quotes, and say what is left out", "[training-files]") {
     const std::string odd = "\"Go\tVa\nnow\"\tvite\n\"A\tB\"\n";
     CHECK(readPairs(odd, "a.tsv", {}).lines == odd);

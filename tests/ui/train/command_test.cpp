@@ -45,6 +45,12 @@ TEST_CASE("train repeats a seed, and replaces only what it may", "[train][cli]")
     CHECK(trainReverse(model, {"--steps", "3", "--seed", "1", "--overwrite"}).status == 0);
     CHECK((folder.read("m/model.safetensors") != weights));
 
+    const QByteArray edited = QByteArray(weights).replace(R"("step":)", R"("edit":)");
+    folder.write("again/model.safetensors", edited);
+    CHECK(trainReverse(folder.filePath("again"), {"--steps", "3", "--overwrite"})
+              .err.contains("another program"));
+    CHECK((folder.read("again/model.safetensors") == edited));
+
     const QString notes = folder.write("config.json", "mine");
     for (const QString& output : {folder.path(), notes, notes + "/below"}) {
         const Outcome outcome = trainReverse(output, {"--overwrite"});

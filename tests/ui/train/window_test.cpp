@@ -88,9 +88,19 @@ TEST_CASE("A trained model is saved, opens in Explore, and isn't lost on quittin
         CHECK(answer.question.contains("reverse-step60"));
     }
     ui.click("train");
-    answerFileDialog(folder.filePath("mine"));
-    ui.click("train.save");
-    ui.await([&] { return ui.message().startsWith("Saved"); });
+    const auto saveAt = [&](int step, const QString& name) {
+        ui.workspace.apply(train::controls::trained.set(step));
+        ui.settle();
+        answerFileDialog(folder.filePath(name));
+        ui.click("train.save");
+        ui.await([&] { return ui.message().startsWith("Saved") && ui.message().contains(name); });
+    };
+    saveAt(5, "early");
+    {
+        const Answering answer("Cancel");
+        CHECK(!ui.window.close());
+    }
+    saveAt(60, "mine");
     CHECK(openModel(folder.filePath("mine"))->run({.text = "12345678=", .generate = 8})->output() ==
           "8 7 6 5 4 3 2 1");
     const Answering answer("Cancel");

@@ -147,7 +147,8 @@ void TrainingKeeper::noteTraining() {
 }
 
 void TrainingKeeper::noteSaved(const Scene& scene) {
-    saved_ = saved_ || (trained_ && train::runControlsOf(*trained_) == train::runControlsOf(scene));
+    saved_ = saved_ || (trained_ && train::runControlsOf(*trained_) == train::runControlsOf(scene) &&
+                        stepIn(scene) >= stepIn(*trained_));
 }
 
 void TrainingKeeper::openFile(QWidget* parent, const QString& path, bool pairs, const QString& encoding) {
