@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "ui/course/catalogue.h"
+#include "ui/explore/ranking/controls.h"
 #include "ui/explore/tokens/controls.h"
 #include "ui/explore/tokens/selection.h"
 #include "ui/export/command/essentials.h"
@@ -89,10 +90,13 @@ void muteHeads(Scene& scene, const QString& list) {
     const ModelPtr model = openModel(scene.model);
     const ModelInfo& info = model->info();
     const bool recurrent = info.architecture != Architecture::Transformer;
-    const Kind usual = recurrent                                                    ? Kind::Cross
-                       : info.encoderLayers == 0                                    ? Kind::Decoder
-                       : info.decoderLayers == 0 || scene.step == "explore/rollout" ? Kind::Encoder
-                                                                                    : Kind::Cross;
+    const bool showsSelfAttention =
+        scene.step == "explore/rollout" ||
+        (scene.step == "explore/ranking" && figureControls::rankBy.in(scene) == "induction");
+    const Kind usual = recurrent                                       ? Kind::Cross
+                       : info.encoderLayers == 0                       ? Kind::Decoder
+                       : info.decoderLayers == 0 || showsSelfAttention ? Kind::Encoder
+                                                                       : Kind::Cross;
     const Kind kind = kindNamed(figureControls::kind.in(scene).value_or("").toStdString()).value_or(usual);
     const std::vector<Head> heads = headsFromText(list, kind);
     if (heads.empty())

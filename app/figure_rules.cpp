@@ -93,7 +93,7 @@ void checkFigureFlags(const Arguments& arguments, const Slide& slide) {
     require(controls::otherModel, {"--other-model"}, i18n("This view runs no other model."));
     require(controls::hideSpecial, {"--hide-special"}, i18n("This figure has no such tokens to leave out."));
     require(controls::mergeWords, {"--merge-words"},
-            i18n("Only weights can be added up, and this figure shows other numbers for each piece."));
+            i18n("This figure shows a number of its own for each piece of a word."));
     require(controls::colours, {"--scale", "--colours", "--range"},
             i18n("This figure has no colour scale of weights that can be changed."));
     checkTokenFlags(arguments, slide);

@@ -92,6 +92,28 @@ TEST_CASE("Over a file, a head's number is its mean over the lines that have one
     checkFitsEverywhere(edited(slide.scene, explore::controls::inspectedHead.set({1, 1})));
 }
 
+TEST_CASE("A word forced into one sentence isn't forced into a file's", "[ranking]") {
+    const Scratch folder;
+    Scene scene = sceneAt("explore/ranking", "She has a red car.", "en-fr");
+    explore::rankOverFile(folder.write("texts.txt", "Go.\n"))(scene);
+    const Matrix plain = buildSlide(scene).numbers->values;
+    scene.whatIf.words[0] = 95;
+    CHECK(buildSlide(scene).numbers->values == plain);
+}
+
+TEST_CASE("--mute means a head of the kind that a ranking shows", "[ranking][cli]") {
+    const Scratch folder;
+    const auto ranked = [&](const QString& head) {
+        REQUIRE(
+            runAttnlab({"export", "--view", "ranking", "--by", "induction", "--model", "en-fr-transformer",
+                        "--text", "a red car a red car", "--mute", head, "-o", folder.filePath("r.csv")})
+                .status == 0);
+        return folder.read("r.csv").toStdString();
+    };
+    CHECK(ranked("0.1") == ranked("encoder:0.1"));
+    CHECK(ranked("0.1") != ranked("cross:0.1"));
+}
+
 TEST_CASE("A ranking that has no numbers says why", "[ranking][cli]") {
     const Scratch folder;
     const std::pair<QStringList, const char*> refusals[] = {

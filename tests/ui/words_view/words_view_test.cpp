@@ -134,6 +134,11 @@ TEST_CASE("Hidden tokens' shares are stated", "[words]") {
     CHECK(slide.numbers->values == all.values.middleCols(1, all.columns() - 2));
     CHECK(slide.noticeText().contains(formatNumber(all.values(0, 0) + all.values(0, all.columns() - 1)) +
                                       " by gradient"));
+    CHECK(slide.caption.contains("of those shown"));
+
+    Scene early = edited(wordsOf("families/llama"), controls::query.set(1));
+    controls::tokenSpan.at(static_cast<int>(Kind::Decoder)).set({2, 3})(early);
+    CHECK_THROWS_WITH(buildSlide(early), Catch::Contains("is hidden"));
 }
 
 TEST_CASE("A long text is whole in an export, and a slider reaches its lines on screen", "[words]") {

@@ -75,6 +75,10 @@ ValuesByText measureOnTexts(Page& page, const Subject& subject, const HeadMeasur
     const Kind kind = subject.head.kind;
     Request settings = subject.request;
     settings.text.clear();
+    // What was done to this sentence's tokens means nothing for another's.
+    Scene elsewhere = page.scene();
+    elsewhere.setText(elsewhere.text + ' ');
+    settings.intervention = elsewhere.whatIf;
     const auto count = static_cast<int>(texts.lines.size());
     const LongJob job{
         i18n("Reading the texts…"), count,

@@ -18,7 +18,8 @@ QList<int> shownInputs(Page& page, const Explained& explained) {
     if (!explained.trace->request().picture) {
         const Table all = page.table(explained.trace, explained.inputs.embeddings());
         shown = displayed(page, *explained.trace, all).origin->rows;
-        shown.removeIf([&](int token) { return token >= explained.inputs.count; });
+        if (shown.removeIf([&](int token) { return token >= explained.inputs.count; }) > 0 && shown.isEmpty())
+            throw Unavailable(Error("Every token that this prediction read is hidden."));
     }
     if (shown.isEmpty()) {
         shown.resize(explained.inputs.count);
@@ -57,8 +58,10 @@ QString captionOfShares(const TintedRows& text) {
         if (shares.values.size() > 0)
             largest << i18n("%1 by %2", quotedAmong(text.explained.labels, largestShare(text, shares), 12),
                             shares.name());
-    const QString found =
-        largest.isEmpty() ? QString() : i18n("The largest in size: %1.", listOfShares(largest));
+    const bool hidesSome = text.shown.size() < text.explained.inputs.count;
+    const QString found = largest.isEmpty() ? QString()
+                          : hidesSome       ? i18n("The largest of those shown: %1.", listOfShares(largest))
+                                            : i18n("The largest in size: %1.", listOfShares(largest));
     return text.rows.back().isSigned()
                ? i18n("%1 Red raises the logit, and blue lowers it.", found).trimmed()
                : i18n("%1 Weights show where the model reads, whichever answer is explained.", found);

@@ -2,7 +2,7 @@
 
 #include "ui/course/catalogue.h"
 #include "ui/course/sentence_use.h"
-#include "ui/explore/controls.h"
+#include "ui/explore/ranking/controls.h"
 #include "ui/export/command/control_flags.h"
 #include "ui/export/command/essentials.h"
 #include "ui/library/choices.h"
@@ -99,6 +99,10 @@ void addScene(ExportCommand& command, const Slide& slide) {
         command.words << "--step" << scene.step;
     addInput(command, slide, fields);
     command.words << takeControlFlags(controls, slide);
+    constexpr int longestWord = 4000; // A shell's line holds as few as 8,191 characters.
+    if (const QString name = explore::controls::rankedTexts.name;
+        compactJson(controls.value(name)).size() > longestWord)
+        addFile(command, "--input", {}, controls.take(name).toObject().value("name").toString());
     addMutedHeads(command, slide, fields);
     if (const std::optional<Pin>& pin = scene.pin; pin && scene.chapter() == explore::controls::chapter &&
                                                    pin->source == 0 && pin->cell.site == countedSite(slide)) {
