@@ -2,6 +2,7 @@
 #include "tests/ui/explore/explore_support.h"
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
+#include "ui/explore/tokens/controls.h"
 #include "ui/explore/words/controls.h"
 #include "ui/explore/words/set_text.h"
 #include "ui/figures/faults.h"
