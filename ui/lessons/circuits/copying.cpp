@@ -73,16 +73,6 @@ double Copying::success(const Trace& run) const {
     return rightProbabilities(*this, run).mean();
 }
 
-Node Copying::successOf(const Trace& run, TextStyle style) const {
-    const Vector probabilities = rightProbabilities(*this, run);
-    QStringList terms;
-    for (const float probability : probabilities)
-        terms << formatNumber(probability, 3);
-    return textOf(formatPercent(probabilities.mean()), style)
-        .worked(QString("%1 = (%2) / %3")
-                    .arg(formatNumber(probabilities.mean(), 3), terms.join(" + "), asText(terms.size())));
-}
-
 Request Copying::without(const std::set<Head>& heads) const {
     return {.sourceIds = idsOf(tokens()), .intervention = {.mutedHeads = heads}};
 }
@@ -101,28 +91,32 @@ std::set<Head> Copying::neededHeads(const Page& page, WeightMeasure::Type habit)
     });
 }
 
-double Copying::onStripe(Head head) const {
-    const Span rows = repeats();
-    return trace->matrix(siteOf(head, Stage::Weights))
-        .block(rows.first, first + 1, rows.count, rows.count)
-        .diagonal()
-        .mean();
+int Copying::clearestRow() const {
+    const Matrix weights = trace->matrix(siteOf(induction.head, Stage::Weights));
+    const auto strength = [&](int row) {
+        const bool right = trace->candidates(row, 1).at(0).token.id == tokens()[row + 1].id;
+        return std::min(0.6F, weights(row, sourceOf(row))) + (right ? 1.0F : 0.0F);
+    };
+    int best = repeats().first + 2;
+    for (int row = best + 1; row < repeats().end(); ++row)
+        if (strength(row) > strength(best))
+            best = row;
+    return best;
 }
 
-CellsNode Copying::mapOf(Page& page, Head head, bool secondRound, double largestCell) const {
-    const Span rows = secondRound ? repeats() : Span{first + 1, period - 1};
-    const Span columns{first, period};
-    const CellsNode map =
-        heatmapOf(training::blockIn(page.table(trace, siteOf(head, Stage::Weights)), rows, columns),
-                  {.scale = ColourScale{},
-                   .rowsAre = secondRound ? i18n("2nd time") : QString(),
-                   .columnsAre = i18n("1st time"),
-                   .numbers = false,
-                   .colourBar = false,
-                   .largestCell = largestCell});
-    for (int row = 0; row < rows.count; ++row)
-        page.add(outline(map.cell(row, secondRound ? row + 1 : row), page.theme().text, false, -1));
-    return map;
+Node Copying::guessOf(const Theme& theme, const Trace& run, int row, int size) const {
+    const Token guess = run.candidates(row, 1).at(0).token;
+    return training::markedGuess(theme, guess, guess.id == tokens()[row + 1].id, size);
+}
+
+Nodes Copying::addTokens(const Theme& theme, TokenAxis& axis, int row, int size) const {
+    return axis.addRow({}, [&](int j) {
+        const int place = first + j;
+        const QColor ink = place == row || place == row - period ? theme.query
+                           : place == sourceOf(row)              ? inductionColour(theme)
+                                                                 : QColor();
+        return chipOf(tokens()[place], {ink, ink.isValid(), false, size});
+    });
 }
 
 Copying anyCopying(Page& page, int choice) {

@@ -31,16 +31,16 @@ struct Copying {
 
     /// The mean probability of the right token over repeats(), in a run on the same tokens.
     double success(const Trace& run) const;
-    /// That as a percentage, with its arithmetic.
-    Node successOf(const Trace& run, TextStyle style) const;
     Request without(const std::set<Head>& heads) const;
     /// The fewest of the heads with most of a habit, doubling their number, whose muting takes away three
     /// quarters of the success. Never more than a quarter of a large model's.
     std::set<Head> neededHeads(const Page& page, WeightMeasure::Type habit) const;
-    /// A head's mean weight from repeats() on the tokens to copy.
-    double onStripe(Head head) const;
-    /// A head's weights from one round on the first, with frames where the circuit needs them.
-    CellsNode mapOf(Page& page, Head head, bool secondRound, double largestCell) const;
+    /// The repeat where the induction head first works clearly, after the first two.
+    int clearestRow() const;
+    /// What a run on the same tokens predicts at a row, marked right or wrong.
+    Node guessOf(const Theme& theme, const Trace& run, int row, int size) const;
+    /// The tokens from `first` to `row`, with the query, its earlier copy and the token to copy marked.
+    Nodes addTokens(const Theme& theme, TokenAxis& axis, int row, int size) const;
 };
 
 /// On the open checkpoint, or else on the two-layer model once it is trained. The footer says which.

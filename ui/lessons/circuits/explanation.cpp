@@ -90,41 +90,48 @@ void explanation(Page& page) {
     const Table before = training::probabilityOf(page, trace, row, predicted.id);
     const bool goesOn = row + 1 < std::ssize(tokens);
 
-    Nodes lines;
+    const std::array colours{theme.weight, accent(theme, 4)};
+    const std::array mutedNames{i18n("upper head muted"), i18n("lower head muted")};
+    const auto barFor = [](const Table& probability, const QString& name, const QColor& ink) {
+        const float value = probability.values(0, 0);
+        return RankedBar{name, value, formatNumber(value, 2), ink, true, pinOf(probability, 0, 0)};
+    };
+    std::vector<RankedBar> bars;
+    std::vector<Vector> reads;
+    Nodes names;
     Table numbers{Matrix(2, 3), {}, {i18n("largest weight"), i18n("all heads on"), i18n("muted")}};
     for (int i = 0; i < 2; ++i) {
         const Head head = pair[i].head;
-        const QColor colour = i == 0 ? theme.weight : accent(theme, 4);
         const Table weights = page.table(trace, siteOf(head, Stage::Weights));
         const Table after = training::probabilityOf(
             page, page.run(trace->model(), readingWithout(*trace, head)), row, predicted.id);
-        TokenAxis axis(row + (goesOn ? 2 : 1), row, 4);
-        axis.addRow({}, [&](int j) {
-            return j <= row ? barOf(weights, row, j, {.colour = colour, .tallest = 90}) : Node();
-        });
-        axis.addRow({}, [&](int j) {
-            return j > row ? textOf("…")
-                           : chipOf(tokens[j],
-                                    {j == row ? theme.query : QColor(), j == row, false, wordSize::label});
-        });
-        const auto barFor = [](const Table& probability, const QString& name, const QColor& ink) {
-            const float value = probability.values(0, 0);
-            return RankedBar{name, value, formatNumber(value, 2), ink, true, pinOf(probability, 0, 0)};
-        };
-        const Node outcome = columnOf(
-            {training::headingOf(i18n("probability that %1 comes next", quoted)),
-             rankedBarsOf({barFor(before, i18n("all heads on"), theme.muted),
-                           barFor(after, i18n("muted"), theme.changed)},
-                          before.values(0, 0) - std::min({0.0F, pair[0].change, pair[1].change}), 170)},
-            {.gap = 10});
-        const Node reads = training::headed(
-            i18n("Where %1 looks from %2", nameOfHead(head), inQuotes(labelOf(tokens[row]), 12)), axis,
-            colour);
-        lines.push_back(rowOf({reads, stepArrow(i18n("mute it"), false, theme.changed), outcome}));
+        int key = 0;
+        reads.emplace_back(weights.values.row(row)).maxCoeff(&key);
+        const Node peak = rowOf({training::headingOf(i18n("largest weight"), colours[i]),
+                                 numberOf(weights, row, key, 2, {30, colours[i], true})},
+                                {.gap = 10, .wraps = false});
+        names.push_back(columnOf({peak, textOf(nameOfHead(head), {wordSize::note, colours[i]})}, {.gap = 0}));
+        bars.push_back(barFor(after, mutedNames[i], colours[i]));
         numbers.rowLabels << nameOfHead(head);
         numbers.values.row(i) << pair[i].peak, before.values(0, 0), after.values(0, 0);
     }
-    page.show(columnOf(lines, {.gap = 30, .align = Qt::AlignLeft}));
+    bars.insert(bars.begin() + 1, barFor(before, i18n("all heads on"), theme.muted));
+
+    constexpr double arcRoom = 100;
+    TokenAxis axis(row + (goesOn ? 2 : 1), row, 0);
+    axis.addOver(0, row, names[0]);
+    axis.addSpace(arcRoom + 10);
+    const Nodes chips = axis.addRow({}, [&](int j) {
+        return j > row ? textOf("…") : chipOf(tokens[j], {j == row ? theme.query : QColor(), j == row});
+    });
+    axis.addSpace(arcRoom + 10);
+    axis.addOver(0, row, names[1]);
+    const Node outcome = columnOf({training::headingOf(i18n("probability that %1 comes next", quoted)),
+                                   rankedBarsOf(bars, numbers.values.rightCols(2).maxCoeff(), 200)},
+                                  {.gap = 14, .centreOn = 1});
+    page.show(rowOf({axis, stepArrow(), outcome}, {.gap = 12}));
+    for (int i = 0; i < 2; ++i)
+        addArcs(page, reads[i], chips, row, colours[i], arcRoom, i == 0 ? Side::Top : Side::Bottom);
 
     page.setNumbers(numbers);
     page.addFootnote(i18n("the two heads are chosen for contrast"));

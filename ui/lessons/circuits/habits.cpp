@@ -76,7 +76,7 @@ void problem(Page& page) {
                      {.gap = 6}),
             {.padding = 10}));
     }
-    page.show(columnOf({paragraphOf(i18n("The heads’ weights on %1", inQuotes(page.scene().text, 40)),
+    page.show(columnOf({paragraphOf(i18n("The heads’ weights on %1", inQuotes(sentenceOf(page), 40)),
                                     {wordSize::token}, 1000),
                         rowOf(panels, {.gap = 12})},
                        {.gap = 14}));
@@ -104,10 +104,10 @@ void previousToken(Page& page) {
                            "before. That is how a position gets to know which token it follows.")
                     : i18n("A previous-token head gives most of its weight to the token just before. On this "
                            "text, this head gives it less than half."));
-    page.setNotes(
-        i18n("The heads are ranked by their mean weight on the token before, and the page opens on the "
-             "first. Such a head goes by position, not by meaning, so try another sentence: the pattern "
-             "should stay. It looks dull, but it is half of the circuit later in this lesson."));
+    page.setNotes(i18n(
+        "The heads are ranked by their mean weight on the token before, and the page opens on the "
+        "first. Such a head goes mostly by position. In so small a model the habit is loose, and some tokens "
+        "of other sentences break it. It looks dull, but it is half of the circuit later in this lesson."));
 }
 
 void sink(Page& page) {

@@ -2,15 +2,26 @@
 
 #include "core/trace/analysis.h"
 #include "ui/lessons/common/choices.h"
+#include "ui/library/languages.h"
 #include "ui/library/library.h"
 #include "ui/library/models.h"
 
 namespace attnlab::lessons::circuits {
 
+QString sentenceOf(Page& page) {
+    const LanguagePack& pack = page.pack();
+    const QString& typed = page.scene().text;
+    if (openCheckpoint(page) || !(typed.isEmpty() || typed == pack.examples.first()))
+        return typed;
+    return pack.source == "zh" ? "老师在家里看书" : "They will stay at home";
+}
+
 TracePtr sentenceRun(Page& page) {
     const ModelPtr checkpoint = openCheckpoint(page);
-    TracePtr trace = page.run(checkpoint ? checkpoint : openModel("tiny-gpt", page.stop()),
-                              {.text = page.scene().text.toStdString()});
+    const ModelPtr model = checkpoint ? checkpoint : openModel("tiny-gpt", page.stop());
+    TracePtr trace = page.run(model, {.text = sentenceOf(page).toStdString()});
+    if (sentenceOf(page) != page.scene().text)
+        page.addFootnote(i18n("a chosen sentence"));
     if (trace->queries(Kind::Decoder).size() < 2)
         throw Error("This step needs a text of at least two tokens.");
     return trace;
@@ -25,6 +36,14 @@ std::vector<ScoredHead> headsBy(const Page& page, const TracePtr& trace, WeightM
         std::ranges::stable_sort(heads, std::greater(), &ScoredHead::score);
         return heads;
     });
+}
+
+void addArcs(Page& page, const Vector& weights, const Nodes& tokens, int query, const QColor& colour,
+             double highest, Side side) {
+    constexpr double bolder = 1.4;
+    for (int key = 0; key <= query; ++key)
+        if (weights(key) > 0.02F)
+            page.add(arc(tokens[query], tokens[key], bolder * weights(key), colour, highest, side));
 }
 
 QString nameOfHead(Head head) {

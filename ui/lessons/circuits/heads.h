@@ -7,7 +7,10 @@
 
 namespace attnlab::lessons::circuits {
 
-/// The open checkpoint, or else tiny-gpt, reading the scene's sentence. It has two tokens at least.
+/// The scene's sentence. In place of the course's running example, tiny-gpt gets one whose tokens are whole
+/// words, and on which its heads' habits are plain.
+QString sentenceOf(Page& page);
+/// The open checkpoint, or else tiny-gpt, reading that. It has two tokens at least.
 TracePtr sentenceRun(Page& page);
 
 struct ScoredHead {
@@ -17,6 +20,10 @@ struct ScoredHead {
 
 /// Every head of a decoder, the one with most of a habit first.
 std::vector<ScoredHead> headsBy(const Page& page, const TracePtr& trace, WeightMeasure::Type habit);
+
+/// An arc from the query to each token that it reads, as thick as its weight.
+void addArcs(Page& page, const Vector& weights, const Nodes& tokens, int query, const QColor& colour,
+             double highest, Side side = Side::Top);
 
 QString nameOfHead(Head head);
 inline QColor previousColour(const Theme& theme) {

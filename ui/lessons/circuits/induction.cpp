@@ -24,20 +24,6 @@ Link detour(const Anchor& from, const Anchor& to, const Anchor& name, const Ink&
     }};
 }
 
-/// The repeat where the induction head first works clearly, after the first two.
-int clearestRow(const Copying& copying) {
-    const Matrix weights = copying.trace->matrix(siteOf(copying.induction.head, Stage::Weights));
-    const auto strength = [&](int row) {
-        const bool right = copying.trace->candidates(row, 1).at(0).token.id == copying.tokens()[row + 1].id;
-        return std::min(0.6F, weights(row, Copying::sourceOf(row))) + (right ? 1.0F : 0.0F);
-    };
-    int best = copying.repeats().first + 2;
-    for (int row = best + 1; row < copying.repeats().end(); ++row)
-        if (strength(row) > strength(best))
-            best = row;
-    return best;
-}
-
 int sizeFor(const Page& page, const Copying& copying) {
     return page.isNarrow() || copying.first > 0 ? wordSize::label : 38;
 }
@@ -50,7 +36,7 @@ void induction(Page& page) {
     const Span repeats = copying.repeats();
     const int row =
         repeats.first + page.control(controls::repeated, {.high = repeats.count - 1,
-                                                          .initial = clearestRow(copying) - repeats.first,
+                                                          .initial = copying.clearestRow() - repeats.first,
                                                           .counted = true});
     const int shown = revealedParts(page, 2);
     const int query = row - copying.first, read = Copying::sourceOf(query);
@@ -119,7 +105,7 @@ void induction(Page& page) {
 void twoHeads(Page& page) {
     const Theme& theme = page.theme();
     const Copying copying = anyCopying(page);
-    const int row = clearestRow(copying), shown = revealedParts(page, 1);
+    const int row = copying.clearestRow(), shown = revealedParts(page, 1);
     const int query = row - copying.first, read = Copying::sourceOf(query), count = query + 1;
     const Span span{copying.first, count};
     const Table back = training::blockIn(
@@ -191,7 +177,7 @@ void twoHeads(Page& page) {
 void question(Page& page) {
     const Theme& theme = page.theme();
     const Copying copying = anyCopying(page, 1);
-    const int row = clearestRow(copying), query = row - copying.first, read = Copying::sourceOf(query);
+    const int row = copying.clearestRow(), query = row - copying.first, read = Copying::sourceOf(query);
     const Table weights =
         training::blockIn(page.table(copying.trace, siteOf(copying.induction.head, Stage::Weights)), {row, 1},
                           {copying.first, query + 1});

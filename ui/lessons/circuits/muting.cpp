@@ -36,30 +36,26 @@ void mute(Page& page) {
     const QString upper = named(i18n("induction head"), i18n("top %1 induction heads", inducing.size()));
 
     const QStringList round = labelsOf(copying.tokens()).mid(copying.first, Copying::period);
-    std::vector<Nodes> rows{{{},
-                             {},
-                             headingOf(i18n("predicted next tokens")),
-                             paragraphOf(i18n("mean probability of the right one"), {wordSize::note}, 170)}};
+    const bool roomy = copying.first == 0 && !page.isNarrow();
+    std::vector<Nodes> rows{{Node(), Node()}};
+    for (const int row : copying.repeats().indices())
+        rows[0].push_back(paragraphOf(i18n("after %1", labelOf(copying.tokens()[row])),
+                                      {roomy ? wordSize::label : wordSize::note}, 100));
     Nodes stacked;
     Table numbers{Matrix(3, 1), {i18n("all heads on"), lower, upper}, {"p"}};
     for (int i = 0; i < 3; ++i) {
         Nodes guesses;
-        for (const int row : copying.repeats().indices()) {
-            const Token guess = runs[i]->candidates(row, 1).at(0).token;
-            guesses.push_back(training::markedGuess(theme, guess, guess.id == copying.tokens()[row + 1].id,
-                                                    copying.first > 0 || page.isNarrow() ? wordSize::note
-                                                                                         : wordSize::token));
-        }
-        const Nodes parts{rowOf({block(lower, previousColour(theme), i == 1), stepArrow(),
-                                 block(upper, inductionColour(theme), i == 2)},
-                                {.gap = 6, .wraps = false}),
-                          rowOf({stepArrow()}), rowOf(guesses, {.gap = 8, .wraps = false}),
-                          copying.successOf(*runs[i], {34, i == 0 ? accent(theme, 4) : theme.changed, true})};
+        for (const int row : copying.repeats().indices())
+            guesses.push_back(copying.guessOf(theme, *runs[i], row, roomy ? 34 : wordSize::note));
+        Nodes parts{rowOf({block(lower, previousColour(theme), i == 1), stepArrow(),
+                           block(upper, inductionColour(theme), i == 2)},
+                          {.gap = 6, .wraps = false}),
+                    rowOf({stepArrow()})};
+        parts.insert(parts.end(), guesses.begin(), guesses.end());
         for (const Node& part : parts)
             part.hidden(i > shown);
         rows.push_back(parts);
-        stacked.push_back(
-            columnOf({parts[0], rowOf({parts[2], parts[3]}, {.gap = 20, .wraps = false})}, {.gap = 8}));
+        stacked.push_back(columnOf({parts[0], rowOf(guesses, {.gap = 8, .wraps = false})}, {.gap = 8}));
         numbers.values(i, 0) = static_cast<float>(copying.success(*runs[i]));
     }
     const Node reading = paragraphOf(i18n("Reading %1 for the second time", inQuotes(round.join(' '), 60)),
@@ -67,14 +63,15 @@ void mute(Page& page) {
     rows[0][0] = reading;
     stacked.insert(stacked.begin(), reading);
     page.show(page.isNarrow() ? columnOf(stacked, {.gap = 30})
-                              : gridOf(rows, {.columnGap = 20, .rowGap = 28}));
+                              : gridOf(rows, {.columnGap = 14, .rowGap = 28}));
 
     page.setNumbers(numbers);
     const bool stops = numbers.values.bottomRows(2).maxCoeff() < numbers.values(0, 0) / 2;
     page.setCaption(
         !stops   ? i18n("Muting tests the story. Here one kind of head can go without taking most of the "
                           "copying with it: this model has other ways, or hardly copies at all.")
-        : single ? i18n("Mute either head, and the copying stops. So the two patterns are more than habits: "
+        : single ? i18n("Mute either head, and the copying stops: at best a lucky guess is left. So the two "
+                        "patterns are more than habits: "
                         "the prediction depends on both.")
                  : i18n("This model has several heads of each kind, which cover for each other. Mute enough "
                         "of either kind, and most of the copying is gone."));
@@ -89,30 +86,40 @@ void recap(Page& page) {
     const Copying copying = anyCopying(page);
     const std::set<Head> inducing = copying.neededHeads(page, WeightMeasure::Type::Induction);
     const TracePtr muted = rememberedRun(copying.trace->model(), copying.without(inducing), page.stop());
-    const auto part = [&](const QString& heading, const QString& note, const Node& picture,
-                          const QColor& colour) {
-        return columnOf({headingOf(heading, colour), textOf(note, {wordSize::note, theme.muted}), picture},
-                        {.gap = 6, .centreOn = 2});
+    const int row = copying.clearestRow(), query = row - copying.first, read = Copying::sourceOf(query);
+    const int size = copying.first == 0 && !page.isNarrow() ? 34 : wordSize::note;
+    const auto named = [](const QString& heading, const QString& job, const QColor& colour) {
+        return columnOf({headingOf(heading, colour), textOf(job, {wordSize::label, colour})}, {.gap = 0});
     };
+    const QColor lower = previousColour(theme), upper = inductionColour(theme);
+    const QString asked = copying.quoted(row), next = copying.quoted(row + 1);
+    TokenAxis axis(query + 1, query, 0);
+    axis.addOver(read, query,
+                 named(i18n("2. Induction head"), i18n("finds the token after %1", asked), upper));
+    axis.addSpace(122);
+    const Nodes chips = copying.addTokens(theme, axis, row, size);
+    axis.addSpace(74);
+    axis.addOver(
+        read - 1, read,
+        named(i18n("1. Previous-token head"), i18n("notes that %1 is after %2", next, asked), lower));
+    const auto weightOf = [&](const ScoredHead& one, int from, int key) {
+        return copying.trace->row(siteOf(one.head, Stage::Weights),
+                                  copying.first + from)(copying.first + key);
+    };
+    page.add(arc(chips[query], chips[read], weightOf(copying.induction, query, read), upper, 110));
+    page.add(arc(chips[read], chips[read - 1], weightOf(copying.previous, read, read - 1), lower, 64,
+                 Side::Bottom));
     const Node test =
-        panelOf(columnOf({noteOf(i18n("all heads on")),
-                          copying.successOf(*copying.trace, {40, accent(theme, 4), true}), stepArrow(),
+        panelOf(columnOf({headingOf(i18n("3. Test by muting"), theme.changed), space(4),
+                          copying.guessOf(theme, *copying.trace, row, size), noteOf(i18n("all heads on")),
+                          space(14), copying.guessOf(theme, *muted, row, size),
                           noteOf(inducing.size() == 1 ? i18n("induction head muted")
                                                       : i18n("%1 induction heads muted", inducing.size()),
-                                 190),
-                          copying.successOf(*muted, {40, theme.changed, true})},
-                         {.gap = 12}));
-    page.show(
-        rowOf({part(i18n("1. Look one back"), i18n("previous-token head"),
-                    copying.mapOf(page, copying.previous.head, false, 48), previousColour(theme)),
-               stepArrow().aligned(Qt::AlignVCenter),
-               part(i18n("2. Read what came next"), i18n("induction head"),
-                    copying.mapOf(page, copying.induction.head, true, 48), inductionColour(theme)),
-               stepArrow().aligned(Qt::AlignVCenter),
-               part(i18n("3. Test by muting"), i18n("the right token’s probability"), test, theme.changed)},
-              {.gap = 10, .align = Qt::AlignTop}));
-    page.setLegend({});
-    page.addFootnote(i18n("rows are queries, and columns keys"));
+                                 200)},
+                         {.gap = 6}));
+    page.sourceOf(muted);
+    page.addFootnote(i18n("changed, not retrained"));
+    page.show(rowOf({axis, stepArrow(), test}, {.gap = 10}));
     page.setCaption(
         i18n("A pattern suggests what a head does, and muting tests it. None of this needed the tokens to be "
              "words. Could they be pieces of a picture?"));

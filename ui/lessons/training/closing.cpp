@@ -75,14 +75,14 @@ void question(Page& page) {
     page.sourceOf(prediction.trace);
     const int size = prediction.trace->model()->targetTokenizer().size();
     const QString guessing = formatNumber(std::log(size), 2);
-    const bool revealed = page.ask(i18n("Before training, the model gives each of its %1 tokens about the "
-                                        "same probability. About how large is "
-                                        "its first loss?",
-                                        size),
-                                   i18n("About %1, whichever token is right. That is the loss of guessing: a "
-                                        "model has learned something only "
-                                        "once its curve is below this line.",
-                                        guessing));
+    const bool revealed =
+        page.ask(i18n("Before training, the model gives each of its %1 tokens about the "
+                      "same probability. About how large is "
+                      "its first loss?",
+                      size),
+                 i18n("About %1, the loss of an even guess. Random parameters guess only roughly evenly, so "
+                      "the curve starts near this line, not exactly on it.",
+                      guessing));
 
     Nodes tokens;
     for (int id = 0; id < size; ++id)

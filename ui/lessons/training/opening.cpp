@@ -1,29 +1,14 @@
 // One model on one example, after training and before.
 
 #include "ui/lessons/training/lesson.h"
-#include "ui/lessons/training/parts.h"
 #include "ui/lessons/training/reversing.h"
 
 namespace attnlab::lessons::training {
 namespace {
 
 void showAttempt(Page& page, const Attempt& attempt) {
-    const Theme& theme = page.theme();
-    const Table weights = attempt.weights(page);
-    const int size = page.isNarrow() ? wordSize::token : 34;
-    TokenAxis axis(digits + 1, -1, 0);
-    const Nodes outputs = axis.addRow(textOf(i18n("output")), [&](int j) {
-        return j == digits ? Node()
-                           : markedGuess(theme, attempt.written[j], attempt.isRight(j), size)
-                                 .named("output" + asText(j));
-    });
-    axis.addCentred(space(150, 260), textOf(i18n("attention weights"), {wordSize::label, theme.weight}));
-    const Nodes inputs = axis.addRow(textOf(i18n("input")), [&](int j) {
-        return chipOf(attempt.trace->keys(Kind::Decoder)[j], {.size = size}).named("input" + asText(j));
-    });
-    page.show(axis);
-    addRibbons(page, weights.values, inputs, outputs, theme.weight, 20);
-    page.setNumbers(weights);
+    page.show(attemptBands(page, attempt, Bands::Alone));
+    page.setNumbers(attempt.weights(page));
 }
 
 } // namespace

@@ -54,6 +54,28 @@ double Attempt::onMirror() const {
     return all.bottomLeftCorner(digits, digits).rowwise().reverse().diagonal().mean();
 }
 
+Node attemptBands(Page& page, const Attempt& attempt, Bands bands) {
+    const Theme& theme = page.theme();
+    const bool first = bands != Bands::Right;
+    const int size = bands == Bands::Alone && !page.isNarrow() ? 34 : wordSize::token;
+    const auto name = [&](const QString& text) { return first ? textOf(text) : Node(); };
+    const QString key = first ? "" : "other-";
+    TokenAxis axis(digits + 1, -1, 0);
+    const Nodes outputs = axis.addRow(name(i18n("output")), [&](int j) {
+        return j == digits ? Node()
+                           : markedGuess(theme, attempt.written[j], attempt.isRight(j), size)
+                                 .named(key + "output" + asText(j));
+    });
+    axis.addCentred(
+        space(150, 260),
+        bands != Bands::Alone ? Node() : textOf(i18n("attention weights"), {wordSize::label, theme.weight}));
+    const Nodes inputs = axis.addRow(name(i18n("input")), [&](int j) {
+        return chipOf(attempt.trace->keys(Kind::Decoder)[j], {.size = size}).named(key + "input" + asText(j));
+    });
+    addRibbons(page, attempt.weights(page).values, inputs, outputs, theme.weight, 20);
+    return axis;
+}
+
 CellsNode attemptMap(Page& page, const Attempt& attempt, double largestCell) {
     const Theme& theme = page.theme();
     const CellsNode map = heatmapOf(attempt.weights(page), {.scale = ColourScale{},
@@ -77,11 +99,18 @@ CellsNode attemptMap(Page& page, const Attempt& attempt, double largestCell) {
                              name);
             for (int place = 0; place < digits; ++place) {
                 const bool right = attempt.isRight(place);
-                const TextStyle style{size, right ? part.theme().text : part.theme().changed, true};
+                const TextStyle style{size, right ? accent(part.theme(), 4) : part.theme().changed, true};
                 const QRectF written = drawLabel(part, outputs[place], leftOf(map.cell(place, 0).box(), 10),
                                                  style, Qt::AlignRight);
-                if (!right)
-                    drawLabel(part, "×", leftOf(written, 6), style, Qt::AlignRight);
+                // A cross before a digit would read as "times".
+                if (right) {
+                    const QPointF end = leftOf(written, 5);
+                    const double unit = 0.25 * size;
+                    drawLine(part,
+                             {end - QPointF(2.4 * unit, 0), end + QPointF(-1.5 * unit, unit),
+                              end - QPointF(0, unit)},
+                             {.stroke = accent(part.theme(), 4), .width = 2.5});
+                }
             }
         });
     return {rowOf({margin, atLeast({0, page.isNarrow() ? 300.0 : 0.0}, map)},

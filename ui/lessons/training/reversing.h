@@ -42,6 +42,10 @@ struct Attempt {
     double onMirror() const;
 };
 
+enum class Bands { Alone, Left, Right };
+
+/// The attempt's weights as bands, from the prompt up to what it wrote: alone on a page, or one of a pair.
+Node attemptBands(Page& page, const Attempt& attempt, Bands bands);
 /// The attempt's weights, with what it wrote beside their rows.
 CellsNode attemptMap(Page& page, const Attempt& attempt, double largestCell);
 

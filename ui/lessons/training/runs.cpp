@@ -6,6 +6,30 @@
 #include "ui/lessons/training/reversing.h"
 
 namespace attnlab::lessons::training {
+namespace {
+
+/// Three steps of gradient descent on the parabola x², each of which multiplies x by `factor`.
+Node valleyOf(double factor, const QColor& colour) {
+    constexpr double edge = 1.25;
+    const auto at = [](double x) { return QPointF(x, x * x); };
+    return planeOf(
+        QRectF(QPointF(-1.05 * edge, -0.1), QPointF(1.05 * edge, edge * edge)), {{220, 100}, {340, 140}},
+        [=](Plane& plane) {
+            QList<QPointF> valley;
+            for (int i = -20; i <= 20; ++i)
+                valley << at(edge * i / 20);
+            plane.line(valley, {.stroke = plane.theme().tint(plane.theme().muted, 0.5), .width = 3});
+            double x = -0.85;
+            plane.dot(at(x), plane.theme().text, 6);
+            for (int step = 0; step < 3; ++step, x *= factor) {
+                plane.line({at(x), at(x * factor)}, {.stroke = colour, .width = 3});
+                plane.dot(at(x * factor), colour, 6);
+            }
+        },
+        true);
+}
+
+} // namespace
 
 void learning(Page& page) {
     const Theme& theme = page.theme();
@@ -60,11 +84,12 @@ void learning(Page& page) {
 void rates(Page& page) {
     const Theme& theme = page.theme();
     const TrainingSettings usual = reversingSettings(page);
-    const QStringList names{i18n("4 times smaller"), i18n("the usual rate"), i18n("30 times larger")};
-    const QList<double> factors{0.25, 1, 30};
+    const QStringList names{i18n("too small"), i18n("about right"), i18n("too large")};
+    const QList<double> factors{0.25, 1, 30}, inValley{0.89, 0.4, -1.13};
     const QList<QColor> colours{accent(theme, 0), theme.weight, theme.changed};
     RunChart chart(usual.steps);
     QList<QList<QPointF>> curves;
+    Nodes cards;
     for (int i = 0; i < factors.size(); ++i) {
         TrainingSettings settings = usual;
         settings.learningRate *= factors[i];
@@ -73,19 +98,30 @@ void rates(Page& page) {
         if (i == 1)
             page.sourceOf(
                 Attempt(page, reversing.run->modelAt(usual.steps, page.stop()), reversing.example()).trace);
-        chart.add({curves[i],
-                   colours[i],
-                   names[i],
-                   QList{0.75, 0.4, 0.1}[i],
-                   {i == 0 ? -1.0 : 1.0, i == 0 ? -1.0 : 1.0}});
+        const Node name =
+            columnOf({headingOf(names[i], colours[i]),
+                      textOf(i18n("rate × %1", QString::number(factors[i])), {wordSize::number, colours[i]})
+                          .worked(QString("%1 = %2 × %3")
+                                      .arg(settings.learningRate)
+                                      .arg(usual.learningRate)
+                                      .arg(factors[i]))},
+                     {.gap = 2});
+        cards.push_back(panelOf(
+            rowOf({atLeast({140, 0}, name), valleyOf(inValley[i], colours[i])}, {.gap = 8, .wraps = false}),
+            {colours[i], 8}));
+        chart.add({.points = curves[i], .colour = colours[i]});
+        chart.tie(page, curves[i].last(), colours[i], cards[i], Side::Left);
     }
-    page.show(chart.draw(4.5, {{420, 300}, {1100, 480}}));
+    page.show(rowOf(
+        {chart.draw(4.5, {{400, 300}, {660, 480}}), columnOf({cards[2], cards[0], cards[1]}, {.gap = 10})},
+        {.gap = 50}));
     page.setNumbers(curveTable(curves, names));
+    page.addFootnote(i18n("the valleys are made by hand"));
     page.setCaption(
-        i18n("The same start and the same examples, with three sizes of step. Small steps make slow "
-             "progress. Large ones jump back and forth across the valley, and never settle at the bottom."));
+        i18n("Three runs that differ only in their learning rate. Steps that are too small creep down the "
+             "slope. Steps that are too large jump over the valley, so the loss stays high."));
     page.setNotes(
-        i18n("The usual rate here is %1, which suits only so small a model. It is the first setting to "
+        i18n("A good rate here is %1, which suits only so small a model. It is the first setting to "
              "tune, by factors of three or ten. In each run the rate climbs over the first steps, which "
              "is called warm-up, and falls towards 0 at the end.",
              QString::number(usual.learningRate)));
@@ -97,27 +133,27 @@ void noPositions(Page& page) {
     const Reversing with(page, settings);
     settings.positions = false;
     const Reversing without(page, settings);
-    const QStringList names{i18n("with positions"), i18n("without positions")};
-    RunChart chart(settings.steps);
-    const auto panel = [&](const Reversing& reversing, const QString& name, const QColor& colour) {
-        const ModelPtr model = reversing.run->modelAt(reversing.lastStep(), page.stop());
-        const CellsNode map = attemptMap(page, Attempt(page, model, reversing.example()), 40);
-        chart.add({reversing.losses, colour, name, 0.95, {-1, 1}});
-        return headed(name, map, colour);
+    const auto attemptOf = [&](const Reversing& reversing) {
+        return Attempt(page, reversing.run->modelAt(reversing.lastStep(), page.stop()), reversing.example());
     };
-    const Node left = panel(with, names[0], theme.weight), right = panel(without, names[1], theme.changed);
-    page.show(rowOf({left, chart.draw(3, {{260, 260}, {300, 330}}), right}));
+    const Attempt placed = attemptOf(with), lost = attemptOf(without);
+    const auto panel = [&](const QString& name, const QColor& colour, const Attempt& attempt, Bands bands) {
+        return columnOf({textOf(name, {wordSize::token, colour, true}), attemptBands(page, attempt, bands)});
+    };
+    const Node left = panel(i18n("with positions"), theme.weight, placed, Bands::Left);
+    const Node right = panel(i18n("without positions"), theme.changed, lost, Bands::Right);
+    page.show(rowOf({left, right}, {.gap = 50}));
 
-    page.setLegend({});
-    page.setNumbers(curveTable({with.losses, without.losses}, names));
+    page.setNumbers(lost.weights(page));
     page.setCaption(
         i18n("Trained again with no positional encoding, the model sees which digits there are, but not "
-             "where they stand. Its loss stays high, and no diagonal forms."));
+             "where they stand. Its attention stays spread out, and it gets %1 of the digits wrong.",
+             digits - lost.rightOnes()));
     page.setNotes(
-        i18n("The loss still falls a little, since the answer is made of the input’s digits. The two "
-             "columns of the digit 1 are exactly alike: without positions, equal tokens have equal keys. "
-             "A deeper decoder can work out some order from the mask alone, as later tokens see more, but "
-             "it learns far more slowly."));
+        i18n("The loss falls only from %1 to %2, by guessing among the input’s digits. The two 1s get "
+             "exactly the same weights: without positions, equal tokens have equal keys. A deeper decoder "
+             "can work out some order from the mask alone, as later tokens see more.",
+             formatNumber(without.losses.first().y(), 2), formatNumber(without.losses.last().y(), 2)));
 }
 
 } // namespace attnlab::lessons::training

@@ -1,6 +1,7 @@
 #include "tests/ui/lessons/lesson_support.h"
 #include "ui/figures/faults.h"
 #include "ui/lessons/circuits/copying.h"
+#include "ui/library/languages.h"
 #include "ui/library/models.h"
 
 namespace attnlab::test::circuits_lesson {
@@ -48,6 +49,15 @@ TEST_CASE("A habit is claimed only for a head that has it", "[circuits-lesson][c
     }
 }
 
+TEST_CASE("The opening sentence shows both habits, and that weights don't explain", "[circuits-lesson]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    const QString running = exampleSentences(pair).first();
+    CHECK(buildSlide(sceneAt("circuits/previous", running, pair)).numbers->values.diagonal(-1).minCoeff() >
+          0.7);
+    CHECK(buildSlide(sceneAt("circuits/sink", running, pair)).caption.contains("most of its weight"));
+    CHECK(buildSlide(sceneAt("circuits/explanation", running, pair)).caption.contains("far more"));
+}
+
 TEST_CASE("Two heads copy together, and muting either stops that", "[circuits-lesson]") {
     const Slide slide = slideWith("circuits/induction");
     const Trace& trace = *slide.traces.at(0);
@@ -65,13 +75,14 @@ TEST_CASE("Two heads copy together, and muting either stops that", "[circuits-le
     CHECK(muted.traces.at(2)->intervention().mutedHeads == std::set<Head>{{Kind::Decoder, 1, 0}});
 }
 
-TEST_CASE("The stripe forms late and fast, and not with one layer", "[circuits-lesson]") {
+TEST_CASE("The induction head forms late and fast, and not with one layer", "[circuits-lesson]") {
     const Slide sudden = slideWith("circuits/sudden");
-    CHECK(onStripe(headIn(*sudden.traces.at(0), 1)) < 0.35);
-    CHECK(onStripe(headIn(*sudden.traces.at(2), 1)) > 0.8);
+    // From the second R on the first A.
+    CHECK(headIn(*sudden.traces.at(0), 1)(8, 3) <= 0.15);
+    CHECK(headIn(*sudden.traces.at(1), 1)(8, 3) >= 0.85);
     // It takes longer to reach a quarter than to get from there to three quarters.
-    const Eigen::ArrayXf stripe = sudden.numbers->values.col(0);
-    CHECK((stripe < 0.25).count() > (stripe >= 0.25 && stripe < 0.75).count());
+    const Eigen::ArrayXf weight = sudden.numbers->values.col(0);
+    CHECK((weight < 0.25).count() > (weight >= 0.25 && weight < 0.75).count());
     const Slide layers = slideWith("circuits/one-layer");
     CHECK(layers.numbers->values.bottomRows(1)(0) < 0.2);
     CHECK(layers.numbers->values.bottomRows(1)(1) > 1.3);

@@ -81,7 +81,8 @@ TEST_CASE("A run fails with the wrong rate, or with no positions", "[training-le
     CHECK(rates(2) > 1.5);
 
     const Slide slide = fromSeed("no-positions", seed);
-    CHECK(slide.numbers->values.bottomRows(1)(1) > 1.8);
+    CHECK(slide.numbers->rowLabels.join("") != "62951413");
+    CHECK(slide.caption.contains(QRegularExpression("[4-8] of the digits")));
     const Matrix weights = slide.traces.at(1)->matrix({Kind::Decoder, Stage::Weights}).bottomLeftCorner(8, 8);
     CHECK(mirrored(weights) < 0.25);
     CHECK(weights.col(1).isApprox(weights.col(3), 1e-4F)); // The digit 1, twice.
