@@ -154,10 +154,12 @@ CLI::App& addTrainCommand(CLI::App& app, Arguments& arguments) {
     add(command, "--batch", "N", "Examples in each update");
     add(command, "--learning-rate", "X", "AdamW's, at its highest");
     add(command, "--seed", "N", "Decides the first weights and the examples' order (0)");
-    command->add_flag("--no-positions", "Leave out the positions")->disable_flag_override();
-    command->add_flag("--no-mask", "Let the decoder see the tokens that it is to predict")
+    command->add_flag("--no-positions")->description("Leave out the positions")->disable_flag_override();
+    command->add_flag("--no-mask")
+        ->description("Let the decoder see the tokens that it is to predict")
         ->disable_flag_override();
-    command->add_flag("--overwrite", "Replace a model that another run left in the folder")
+    command->add_flag("--overwrite")
+        ->description("Replace a model that another run left in the folder")
         ->disable_flag_override();
     command->add_option("-o,--output", arguments.output, "A new or an empty folder")->required();
     return *command;
