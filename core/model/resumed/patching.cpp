@@ -1,6 +1,7 @@
 #include "core/model/resumed/patching.h"
 
 #include "core/io/unicode.h"
+#include "core/model/attribution/prediction.h"
 #include "core/model/model_trace.h"
 #include "core/trace/analysis.h"
 
@@ -53,20 +54,9 @@ void requirePatchable(const Trace& donor, const Trace& receiver) {
         throw Error("The model reads the two texts as the same tokens, so there is nothing to patch.");
 }
 
-Site logitsSiteOf(const Trace& trace) {
-    if (!trace.model())
-        throw Error("This needs a model's run, and these numbers came from elsewhere.");
-    for (const Site site : {Site{Kind::Encoder, Stage::ClassLogits}, Site{Kind::Decoder, Stage::Logits},
-                            Site{Kind::Encoder, Stage::Logits}})
-        if (trace.has(site))
-            return site;
-    throw Error("%1 predicts neither words nor labels, so patching has nothing to measure.",
-                trace.model()->info().name);
-}
-
 Patching::Patching(TracePtr donor, TracePtr receiver, Readout readout)
     : donor_(std::move(donor)), receiver_(std::move(receiver)), readout_(readout),
-      read_(logitsSiteOf(*receiver_)) {
+      read_(logitsOf(*receiver_)) {
     if (donor_->model() != receiver_->model())
         throw std::invalid_argument("Patching needs two runs of one model");
     requirePatchable(*donor_, *receiver_);

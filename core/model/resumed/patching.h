@@ -23,9 +23,6 @@ struct LogitPair {
     double difference() const { return answer - against; }
 };
 
-/// Logits, or ClassLogits. Throws an Error unless a model with an output layer or labels made the trace.
-Site logitsSiteOf(const Trace& trace);
-
 /// Throws an Error unless the runs read different tokens, and as many.
 void requirePatchable(const Trace& donor, const Trace& receiver);
 

@@ -108,7 +108,7 @@ TEST_CASE("A question that patching can't answer is refused with the cause, and 
         {questionAt("patching", "families/bert", "a <mask>b", {{"otherText", "a b<mask>"}}), "same place"},
         {questionAt("patching", "families/bert", "a <mask>", {{"otherText", "b <mask>"}, {"answer", "red"}}),
          "a blank holds one"},
-        {questionAt("patching", "families/t5-encoder", "a red car."), "neither words nor labels"},
+        {questionAt("patching", "families/t5-encoder", "a red car."), "neither tokens nor labels"},
         {questionAt("patching", "classifiers/distilbert", "a red car.", {{"answer", "cow"}}),
          "cat, dog, bird"}};
     for (const auto& [scene, cause] : refusals) {

@@ -1,5 +1,6 @@
 #include "ui/explore/patching/question.h"
 
+#include "core/model/attribution/prediction.h"
 #include "core/model/network.h"
 #include "ui/explore/patching/answers.h"
 #include "ui/explore/patching/controls.h"
@@ -23,7 +24,7 @@ public:
           typedAgainst_(controls::patchAgainst.in(page.scene()).value_or("")) {}
 
     void read() {
-        site_ = logitsSiteOf(*subject_.trace);
+        site_ = logitsOf(*subject_.trace);
         readOtherText();
         if (site_.stage == Stage::ClassLogits)
             readLabels();
