@@ -79,14 +79,14 @@ TEST_CASE("The lesson on language models is laid out without faults", "[language
 }
 
 TEST_CASE("The merges step walks from the text's bytes to the model's tokens", "[language-models]") {
-    for (const QString text : {"She has a red car.", "我喜欢吃洋葱。"}) {
+    for (const QString text : {"She has a red hat.", "我喜欢吃洋葱。"}) {
         const Slide end = buildSlide(sceneOf("merges", text));
-        CHECK(says(end.figure, "bytes: " + asText(text.toUtf8().size())));
-        CHECK(says(end.figure, "tokens: " + asText(end.traces[0]->queries(Kind::Decoder).size() - 1)));
+        CHECK(says(end.figure, asText(text.toUtf8().size()) + " bytes"));
+        CHECK(says(end.figure, asText(end.traces[0]->queries(Kind::Decoder).size() - 1) + " tokens"));
         int before = -1;
         for (int made = 1; made < end.walkedSlider()->high; ++made) {
             const QString caption = buildSlide(sceneOf("merges", text, {{"sentence.merges", made}})).caption;
-            const int rank = caption.section('#', 1).section(' ', 0, 0).toInt();
+            const int rank = caption.section("merge ", 1).section(' ', 0, 0).toInt();
             CHECK(rank >= before);
             before = rank;
         }
@@ -150,14 +150,22 @@ TEST_CASE("Top-p keeps as many tokens as its caption says", "[language-models]")
     });
 }
 
-TEST_CASE("The percentages of the kept tokens add up as written", "[language-models]") {
-    // Each rounded by itself, these four make 99.
-    const QStringList texts =
-        textsOf(buildSlide(sceneOf("cut-offs")).figure).filter(QRegularExpression(R"(^\d+%$)"));
-    int sum = 0;
-    for (const QString& text : texts.last(4))
-        sum += text.chopped(1).toInt();
-    CHECK(sum == 100);
+TEST_CASE("Each kept token's percentage is its own share, rounded", "[language-models]") {
+    const Slide slide = buildSlide(sceneOf("cut-offs"));
+    const QStringList texts = textsOf(slide.figure).filter(QRegularExpression(R"(^\d+%$)")).last(4);
+    const auto shares = sortedShares(slide, 1);
+    const double kept = shares[0].first + shares[1].first + shares[2].first + shares[3].first;
+    for (int i = 0; i < 4; ++i)
+        CHECK(texts[i].chopped(1).toInt() == qRound(100 * shares[i].first / kept));
+}
+
+TEST_CASE("An encoder with a decoder is drawn as three attentions, and credits no model",
+          "[language-models]") {
+    const Slide slide = buildSlide(sceneOf("masks"));
+    for (const char* words : {"cross-attention", "masked self-attention", "Il est ici"})
+        CHECK(says(slide.figure, words));
+    CHECK_FALSE(says(slide.figure, "Trained model"));
+    CHECK_FALSE(says(buildSlide(sceneOf("masks", "We like tea.")).figure, "Il est ici"));
 }
 
 TEST_CASE("The answer leads from the layer that the lens names, and not before", "[language-models]") {

@@ -4,6 +4,8 @@
 #include "ui/lessons/language_models/lesson.h"
 #include "ui/lessons/language_models/prompt.h"
 
+#include <utility>
+
 namespace attnlab::lessons::language_models {
 namespace {
 
@@ -14,70 +16,66 @@ struct Design {
     bool rotary = false;
 };
 
-/// The stream runs up the left, and each sublayer is a branch on its right. What differs from 2017 is solid,
-/// and explained beside it.
+/// The main path runs up the left, and each sublayer is a branch on its right. Every design has the same
+/// rows, so that a norm is seen to move sideways off the path. What differs from 2017 is in colour, and
+/// explained.
 Node towerOf(Page& page, const Design& design) {
     const Theme& theme = page.theme();
-    const QColor stream = design.preNorm ? accent(theme, 0) : theme.muted;
-    const auto part = [&](const QString& name, bool isNew, const QColor& colour, double width) {
-        return blockOf(name, isNew ? colour : theme.muted,
-                       {.size = {width, design.preNorm ? 54.0 : 42.0}, .solid = isNew});
+    const QColor changed = decoderColour(theme), path = design.preNorm ? changed : theme.muted;
+    const auto part = [&](const QString& name, bool isNew, double width) {
+        return blockOf(name, isNew ? changed : theme.muted, {.size = {width, 46}, .solid = isNew});
     };
-    const auto norm = [&] {
-        return part(design.rmsNorm ? "RMSNorm" : "LayerNorm", design.rmsNorm, accent(theme, 2), 140);
-    };
-    const auto meaning = [&](bool isNew, const QString& text, int colour) {
+    const auto norm = [&] { return part(design.rmsNorm ? "RMSNorm" : "LayerNorm", design.rmsNorm, 140); };
+    const auto meaning = [&](bool isNew, const QString& text) {
         if (!isNew || page.isNarrow())
             return Node();
-        return rowOf({space(18),
-                      paragraphOf(text, {wordSize::label, accent(theme, colour)}, 330, Qt::AlignLeft)},
-                     {.gap = 0})
-            .aligned(Qt::AlignLeft);
+        return rowOf({space(16), textOf(text, {wordSize::number})}, {.gap = 0}).aligned(Qt::AlignLeft);
     };
-    const Nodes ofSublayers{meaning(design.rotary, i18n("turns queries and keys by their positions"), 1),
-                            meaning(design.gated, i18n("a second projection scales each hidden number"), 3)};
-    const Nodes ofNorms{meaning(design.preNorm, i18n("Pre-norm: no norm stands in the main path"), 0),
-                        meaning(design.rmsNorm, i18n("rescales, without subtracting the mean"), 2)};
-    const auto up = [&](const Anchor& from, const Anchor& to, bool head = true) {
-        page.add(arrow(from, to,
-                       {.colour = stream,
-                        .width = design.preNorm ? 5.0 : 3.0,
-                        .head = head,
-                        .from = Side::Top,
-                        .to = Side::Bottom}));
+    const auto up = [&](const Anchor& from, const Anchor& to) {
+        page.add(arrow(
+            from, to,
+            {.colour = path, .width = design.preNorm ? 6.0 : 3.0, .from = Side::Top, .to = Side::Bottom}));
     };
+    const Nodes sublayers{
+        part(design.rotary ? i18n("attention + RoPE") : i18n("attention"), design.rotary, 190),
+        part(design.gated ? i18n("gated feed-forward") : i18n("feed-forward"), design.gated, 190)};
+    const Nodes ofSublayers{meaning(design.rotary, i18n("positions turn queries and keys")),
+                            meaning(design.gated, i18n("two projections multiply, e.g. SwiGLU"))};
     const Node input = atLeast(
         {140, 0}, textOf(design.rotary ? i18n("embedding") : i18n("embedding + position"), {wordSize::note}));
     std::vector<Nodes> rows{{input}};
     Node below = input;
-    for (std::size_t i = 0;
-         const Node& sublayer : {part(design.rotary ? i18n("attention + RoPE") : i18n("attention"),
-                                      design.rotary, accent(theme, 1), 220),
-                                 part(design.gated ? i18n("gated feed-forward") : i18n("feed-forward"),
-                                      design.gated, accent(theme, 3), 220)}) {
-        const Node fork = atLeast({1, design.preNorm ? 42.0 : 1.0}, {}), sum = ringOf("+", stream),
-                   normed = norm();
-        const Anchor branch = Anchor(fork).at(0.5, 0.5);
-        up(below, sum);
-        page.add(arrow(sublayer, sum, {.from = Side::Left, .to = Side::Right}));
-        if (design.preNorm) {
-            rows.insert(rows.begin(), {{sum, sublayer, ofSublayers[i]}, {fork, normed, ofNorms[i]}});
+    for (std::size_t i = 0; i < sublayers.size(); ++i) {
+        const bool normOnPath = !design.preNorm && i > 0;
+        const Node fork = normOnPath ? norm() : atLeast({1, 46}, {}), sum = ringOf("+", path);
+        const Node normed = design.preNorm ? norm() : Node();
+        const Anchor branch = normOnPath ? Anchor(fork) : Anchor(fork).at(0.5, 0.5);
+        if (normOnPath)
+            up(std::exchange(below, fork), fork);
+        up(std::exchange(below, sum), sum);
+        if (design.preNorm)
             page.add(arrow(branch, normed, {.from = Side::Right, .to = Side::Left}));
-            page.add(arrow(normed, sublayer, {.from = Side::Top, .to = Side::Bottom}));
-            below = sum;
-        } else {
-            rows.insert(rows.begin(), {{normed, {}, ofNorms[i]}, {sum, sublayer, ofSublayers[i]}, {fork}});
-            page.add(arrow(branch, sublayer, {.from = Side::Right, .to = Side::Bottom}));
-            up(sum, normed);
-            below = normed;
-        }
-        ++i;
+        page.add(arrow(design.preNorm ? Anchor(normed) : branch, sublayers[i],
+                       {.from = design.preNorm ? Side::Top : Side::Right, .to = Side::Bottom}));
+        page.add(arrow(sublayers[i], sum, {.from = Side::Left, .to = Side::Right}));
+        rows.insert(
+            rows.begin(),
+            {{sum, sublayers[i], ofSublayers[i]},
+             {fork, normed, meaning(design.rmsNorm && i > 0, i18n("only rescales: no mean is taken off"))}});
     }
-    const Node onwards = atLeast({1, 1}, {});
-
-    rows.insert(rows.begin(), {onwards});
+    const Node onwards = atLeast({1, 1}, {}), last = design.preNorm ? atLeast({1, 46}, {}) : norm();
+    rows.insert(rows.begin(), {{onwards}, {last}});
+    if (design.preNorm)
+        page.add({[=, words = page.isNarrow() ? i18n("Pre-norm")
+                                              : i18n("Pre-norm: the norms have left the main path")](
+                      const Part& layer, const Metrics& metrics) {
+            drawLabel(layer, words, rightOf(last->box(), metrics(20)),
+                      {metrics.text(wordSize::label), changed, true}, Qt::AlignLeft);
+        }});
+    else
+        up(std::exchange(below, last), last);
     up(below, onwards);
-    return gridOf(rows, {.columnGap = 0, .rowGap = design.preNorm ? 30.0 : 26.0});
+    return gridOf(rows, {.columnGap = 0, .rowGap = 22});
 }
 
 } // namespace
@@ -94,14 +92,17 @@ void block(Page& page) {
     const auto changes =
         std::ranges::count(std::array{design.preNorm, design.rmsNorm, design.gated, design.rotary}, true);
     const auto titledTower = [&](const QString& name, const Design& one) {
-        return panelOf(
-            columnOf({textOf(name, {wordSize::token, {}, true}), atLeast({0, 400}, towerOf(page, one))},
-                     {.gap = 4}),
-            {.padding = 12});
+        return panelOf(columnOf({textOf(name, {wordSize::token, {}, true}),
+                                 atLeast({one.preNorm && !page.isNarrow() ? 650.0 : 0.0, 0},
+                                         towerOf(page, one).aligned(Qt::AlignLeft))},
+                                {.gap = 4}),
+                       {.padding = 12});
     };
-    page.show(rowOf({titledTower("2017", {}),
-                     titledTower(shortLabel(asText(model->info().name).section('/', -1)), design)},
-                    {.gap = 20}));
+    const QString name = shortLabel(asText(model->info().name).section('/', -1));
+    page.show(rowOf(
+        {titledTower("2017", {}),
+         titledTower(changes == 4 && !page.isNarrow() ? i18n("Today: %1, like Llama", name) : name, design)},
+        {.gap = 20, .align = Qt::AlignTop}));
 
     page.addFootnote(i18n("a schematic"));
     if (design.preNorm && secondNorm.operand("x")->cells.at(0).site.stage == Stage::Input)

@@ -70,7 +70,7 @@ void chat(Page& page) {
     const auto end = std::max(start, std::find_if(given.rbegin(), given.rend(), isOwn).base());
 
     const QColor user = encoderColour(theme), assistant = decoderColour(theme);
-    const QColor marker = accent(theme, 2);
+    const QColor marker = theme.text;
     const bool ended = written.back().special;
     const QString reply = asText(trace->output()) + (ended ? "" : "…");
     const Node before = markersOf({given.begin(), start}, marker), asked = wordsOf(text, user),
@@ -78,23 +78,25 @@ void chat(Page& page) {
     const Node answered =
         rowOf({said, markersOf(written.last(ended ? 1 : 0), marker)}, {.gap = 4, .wraps = false});
     const Node sent = bubbleOf(text, user), received = bubbleOf(reply, assistant);
-    const Node question = saidBy(i18n("user"), sent, user),
+    const Node question =
+                   saidBy(tiny ? i18n("user, who wants this Chinese translated") : i18n("user"), sent, user),
                answer = saidBy(i18n("assistant"), received, assistant);
     const auto heading = [&](const QString& words) { return textOf(words, {30, {}, true}); };
     const QString givenNote = i18n("given to the model"), writtenNote = i18n("written by it");
     if (page.isNarrow()) {
-        page.show(columnOf({heading(i18n("What you see: two messages")), question, answer, space(10),
-                            heading(i18n("What the model sees: one text")),
-                            textOf(givenNote, {wordSize::label, user}), before, asked, between,
-                            textOf(writtenNote, {wordSize::label, assistant}), answered},
-                           {.gap = 8}));
+        page.show(
+            columnOf({heading(i18n("You see")), question, answer, space(10), heading(i18n("The model sees")),
+                      textOf(givenNote, {wordSize::label, user}), before, asked, between,
+                      textOf(writtenNote, {wordSize::label, assistant}), answered},
+                     {.gap = 8}));
     } else {
         const Node prompt = rowOf({before, asked, between}, {.gap = 4, .wraps = false});
-        page.show(columnOf({heading(i18n("What you see: two messages")), space(16),
-                            rowOf({question, answer}, {.gap = 170, .align = Qt::AlignBottom}), space(60, 120),
-                            rowOf({prompt, answered}, {.gap = 4}), space(66),
-                            heading(i18n("What the model sees: one text"))},
-                           {.gap = 0}));
+        page.show(
+            columnOf({heading(i18n("You see")).aligned(Qt::AlignLeft), space(6),
+                      rowOf({space(150), question, space(110), answer}, {.gap = 0, .align = Qt::AlignBottom}),
+                      space(40, 90), heading(i18n("The model sees")).aligned(Qt::AlignLeft), space(14),
+                      rowOf({prompt, answered}, {.gap = 4}), space(56)},
+                     {.gap = 0}));
         page.add(arrow(sent, asked, {.colour = user, .width = 4, .from = Side::Bottom, .to = Side::Top}));
         page.add(
             arrow(said, received, {.colour = assistant, .width = 4, .from = Side::Top, .to = Side::Bottom}));
@@ -104,9 +106,9 @@ void chat(Page& page) {
 
     if (tiny)
         page.addFootnote(i18n("in a chat, this small model only translates Chinese, and can be wrong"));
-    page.setCaption(i18n("A template joins the messages into one text, and its own tokens, drawn dashed, say "
-                         "who is speaking. The "
-                         "model only continues that text: what it writes is shown as the reply."));
+    page.setCaption(
+        i18n("A template joins all messages so far into one text, and its dashed tokens say who is "
+             "speaking. The model continues that text, and what it writes is the reply."));
     page.setNotes(i18n("After pre-training, a chat model is trained further on conversations that are "
                        "written in this form. It "
                        "remembers nothing between turns: each time, the whole conversation is given to it "

@@ -65,7 +65,9 @@ void recap(Page& page) {
                 {.colour = colour, .copies = std::min(layers, 4)});
 
     const std::vector<Chance> chances = chancesOf(prompt.logits(), {.topK = shown});
-    const int drawn = chances[landsOn(chances, RandomNumbers(1).next())].id;
+    // The runner-up, since a draw of the likeliest token would look like greedy search.
+    const int seed = tellingSeeds(chances)[1];
+    const int drawn = chances[landsOn(chances, RandomNumbers(seed).next())].id;
     std::vector<RankedBar> bars;
     for (const Candidate& candidate : prompt.trace->candidates(prompt.row, shown))
         bars.push_back(
@@ -85,12 +87,12 @@ void recap(Page& page) {
             {textOf(verb, {wordSize::token, colour, true}), textOf(name, {wordSize::number, theme.muted})},
             {.gap = 0});
     };
-    const Nodes headings{heading(i18n("1. Cut"), i18n("byte-pair encoding")),
-                         heading(i18n("2. Read"), i18n("blocks: %1", layers)),
-                         heading(i18n("3. Predict"), i18n("the next token")),
-                         heading(i18n("4. Draw"), i18n("sampling"))};
+    const Nodes headings{
+        heading(i18n("Tokens"), i18n("the text so far")),
+        heading(i18n("1. Read"), layers == 1 ? i18n("one block") : i18n("through %1 blocks", layers)),
+        heading(i18n("2. Predict"), i18n("the next token")), heading(i18n("3. Draw"), i18n("by chance"))};
     const Nodes stations{tokens, blocks, likeliest, word};
-    const Node repeat = textOf(i18n("5. Add it to the text, and repeat"), {wordSize::token, colour, true});
+    const Node repeat = textOf(i18n("4. Add it to the text, and repeat"), {wordSize::token, colour, true});
     if (page.isNarrow()) {
         Nodes column;
         for (std::size_t i = 0; i < stations.size(); ++i)
@@ -112,7 +114,7 @@ void recap(Page& page) {
     }
 
     noteByteTokens(page, prompt);
-    page.addFootnote(i18n("drawn with top-k = %1 and seed 1", shown));
+    page.addFootnote(i18n("drawn with top-k = %1 and the chosen seed %2", shown, seed));
     page.setCaption(i18n("Every token of every answer makes this trip, and attends to all the tokens before "
                          "it. What does that "
                          "cost when the text is a whole book?"));
@@ -126,14 +128,14 @@ void question(Page& page) {
     const Theme& theme = page.theme();
     const Prompt prompt = choosePrompt(page);
     const bool revealed =
-        page.ask(i18n("Each arrow is a seed’s first random number, and with top-k = 5 the seeds write these "
+        page.ask(i18n("Each arrow is a seed’s first random number, and with top-k = 3 the seeds write these "
                       "texts. What will the same three seeds write with top-k = 1?"),
                  i18n("The same text each time. Only the likeliest token is left, so it "
                       "fills the whole strip, and every random number "
                       "falls on it. That is greedy search."));
 
-    const Sampling five{.topK = 5};
-    const std::vector<int> seeds = tellingSeeds(chancesOf(prompt.logits(), five));
+    const Sampling three{.topK = 3};
+    const std::vector<int> seeds = tellingSeeds(chancesOf(prompt.logits(), three));
     const auto panel = [&](const Sampling& rule, bool shown) {
         const std::vector<Chance> chances = chancesOf(prompt.logits(), rule);
         const double width = page.isNarrow() ? 440 : 530;
@@ -146,12 +148,16 @@ void question(Page& page) {
                 shown ? colourOfRank(theme, landsOn(chances, RandomNumbers(seed).next())) : theme.muted;
             // A letter, since a number over the strip would pass for the random one.
             const QString name(QChar('A' + static_cast<int>(rows.size())));
-            const TextStyle style{30, colour, true};
-            const QString text =
-                shown ? elided(continuation(page, prompt, rule, seed), style, width - 110) : "?";
+            const TextStyle style{wordSize::token, colour, true}, quiet{wordSize::token, theme.muted};
+            const QString start = prompt.ending();
+            const bool repeats = !page.isNarrow() && textWidth(start, quiet) < 130;
+            const QString text = shown ? elided(continuation(page, prompt, rule, seed), style,
+                                                width - 100 - (repeats ? textWidth(start, quiet) : 0))
+                                       : "?";
             rows.push_back(
                 {textOf(i18n("seed %1", name), {wordSize::label, colour}).aligned(Qt::AlignLeft),
-                 textOf(text, style)
+                 rowOf({repeats ? textOf(start, quiet) : Node(), textOf(text, style)},
+                       {.gap = start.back().script() == QChar::Script_Han ? 0.0 : 7.0, .wraps = false})
                      .worked(i18n("Each token is drawn with the next number from the seed %1.", seed))
                      .aligned(Qt::AlignLeft)});
             page.add(seedDart(strip, seed, name, colour));
@@ -162,7 +168,7 @@ void question(Page& page) {
                                 {.gap = 0}));
     };
     const Node start = promptLine(page, prompt, false);
-    const Node free = panel(five, true), greedy = panel({.topK = 1}, revealed);
+    const Node free = panel(three, true), greedy = panel({.topK = 1}, revealed);
     page.show(columnOf({start, rowOf({free, greedy})}, {.gap = page.isNarrow() ? 16.0 : 50.0}));
     if (!page.isNarrow())
         for (const Node& end : {free, greedy})
@@ -171,6 +177,7 @@ void question(Page& page) {
                       {.width = 3, .route = LinkStyle::Route::Elbow, .from = Side::Bottom, .to = Side::Top}));
 
     page.addFootnote(i18n("seeds %1, %2 and %3, chosen", seeds[0], seeds[1], seeds[2]));
+    page.addFootnote(i18n("numbers are rounded"));
     page.setNotes(i18n("A temperature near 0, or a very small top-p, has the same effect. Greedy text is "
                        "safe but tends to repeat "
                        "itself, which is why chat models sample."));

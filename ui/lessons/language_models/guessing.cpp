@@ -96,23 +96,57 @@ Node sentenceAround(Page& page, const std::vector<Token>& tokens, Span text, con
                     {.gap = 4, .align = Qt::AlignLeft});
 }
 
-/// Sentences on the left, and what the model makes of each on the right.
-void showGuesses(Page& page, const std::vector<std::pair<Node, Node>>& guesses, const QString& model,
-                 const QColor& colour) {
+/// Sentences on the left, and what the model makes of each on the right. Returns the panels of guesses.
+Nodes showGuesses(Page& page, const std::vector<std::pair<Node, Node>>& guesses, const QString& model,
+                  const QColor& colour, double gap = 30) {
     std::vector<Nodes> rows;
+    Nodes panels;
     for (const auto& [sentence, bars] : guesses) {
         const Node network =
             blockOf(model, colour, {.size = {90, 64}, .solid = true, .textSize = wordSize::token});
         const Node panel =
             panelOf(atLeast({330, 0}, atMost({330, 400}, bars).aligned(Qt::AlignRight)), {.padding = 14});
+        panels.push_back(panel);
         if (page.isNarrow())
             rows.push_back({columnOf({sentence, stepArrow(), network, stepArrow(), panel}, {.gap = 4})});
         else
             rows.push_back({sentence.aligned(Qt::AlignLeft),
                             rowOf({stepArrow(), network, stepArrow(), panel}, {.gap = 6})});
     }
-    page.show(gridOf(rows, {.columnGap = 6, .rowGap = 30}));
+    page.show(gridOf(rows, {.columnGap = 6, .rowGap = gap}));
     page.addFootnote(i18n("✓ marks the sentence’s own token"));
+    return panels;
+}
+
+/// The tokens from `first` to `row`. The last one, which is returned too, looks at the others and makes the
+/// guess.
+std::pair<Node, Node> beginningOf(Page& page, const Prompt& prompt, int first, int row,
+                                  const QColor& colour) {
+    const int size = page.isNarrow() ? wordSize::token : prompt.row < 4 ? 44 : 34;
+    const Node last = chipOf(withoutSpace(prompt.tokens()[row]), {colour, true, false, size});
+    Nodes chips{first > 0 ? gapMark(first) : Node()};
+    for (int i = first; i < row; ++i) {
+        chips.push_back(
+            chipOf(withoutSpace(prompt.tokens()[i]), {.size = size}).onClick(controls::cut.set(i)));
+        page.add(
+            arrow(chips.back(), last,
+                  {.colour = colour, .width = 3, .from = Side::Bottom, .to = Side::Bottom, .reach = 34}));
+    }
+    chips.push_back(last);
+    return {columnOf({space(40), rowOf(chips, {.gap = 8, .wraps = false}), space(40)}, {.gap = 0}), last};
+}
+
+/// From one row's guesses to the end of the next row's text.
+Link carried(const Anchor& guesses, const Anchor& token, const QString& words) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const QPointF start = bottomOf(guesses.box(), 2), end = topOf(token.box(), 3);
+        const double level = start.y() + metrics(26);
+        const TextStyle style{metrics.text(wordSize::label), part.theme().text};
+        drawArrow(part, {start, {start.x(), level}, {end.x(), level}, end},
+                  {.stroke = style.colour, .width = 3});
+        drawLabel(part, words, {end.x(), level - style.size}, style, Qt::AlignLeft,
+                  guesses.box().left() - end.x() - 8);
+    }};
 }
 
 int tokensInView(const Page& page) {
@@ -198,6 +232,8 @@ void blank(Page& page) {
                  rowOfGuess(both, true, i18n("with both sides"))},
                 "BERT", colour);
 
+    if (page.pack().source == "zh")
+        page.addFootnote(i18n("BERT has a tokenizer of its own"));
     if (both.truth && place == initial && both.chanceOfTruth() > left.chanceOfTruth() + 0.01F)
         page.addFootnote(i18n("the blank is chosen to show the effect"));
     page.setHint(i18n("Click a token to hide it."));
@@ -236,19 +272,23 @@ void nextToken(Page& page) {
         std::max({0, prompt.row - 1, std::min(prompt.row, prompt.tokens().front().special ? 1 : 0)});
     const int last = std::min(before + 1, prompt.length() - 1);
     const double high = std::max(guessAt(before).topChance(), guessAt(last).topChance());
-    const Span text{0, std::max(prompt.length(), last + 2)};
-    const Span shown = Span::around(last, text.count, tokensInView(page));
+    const int first = std::min(before, std::max(0, last + 1 - (page.isNarrow() ? 4 : 5)));
     std::vector<std::pair<Node, Node>> guesses;
+    Node newest;
     for (int row = before; row <= last; ++row) {
-        const Span own{shown.first, std::min(shown.end(), std::max(prompt.length(), row + 2)) - shown.first};
-        guesses.emplace_back(sentenceAround(page, prompt.tokens(), text, {own, row + 1, false, "?", colour},
-                                            {}, [](int i) { return controls::cut.set(std::max(0, i - 1)); }),
-                             guessBars(page, guessAt(row), high, colour));
+        const auto [beginning, end] = beginningOf(page, prompt, first, row, colour);
+        newest = end;
+        guesses.emplace_back(beginning,
+                             columnOf({textOf(i18n("next token?"), {wordSize::label, colour, true}),
+                                       guessBars(page, guessAt(row), high, colour)},
+                                      {.gap = 2}));
     }
-    showGuesses(page, guesses, "GPT", colour);
+    const Nodes panels = showGuesses(page, guesses, "GPT", colour, 50);
+    if (last > before && !page.isNarrow())
+        page.add(carried(panels[0], newest, i18n("then comes %1", quotedName(prompt.tokens()[last]))));
     noteByteTokens(page, {prompt.model, prompt.trace, last});
 
-    page.setHint(i18n("Click a token to hide it."));
+    page.setHint(i18n("Click a token to read up to it."));
     page.setNumbers(probabilityTable(prompt.trace->candidates(prompt.row, shownGuesses)));
     const Guess guess = guessAt(prompt.row);
     const QString ending = inQuotes(prompt.ending());

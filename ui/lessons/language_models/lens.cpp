@@ -38,7 +38,7 @@ std::vector<int> shownDepths(int layers) {
     return depths;
 }
 
-Node lyingBar(double share, double high, const QColor& colour) {
+Node lyingBar(double share, double high, const QColor& colour, const QString& whose) {
     const QString text = decoder::shareText(share);
     return leafOf(
         [](const Metrics& metrics, QSizeF room) {
@@ -49,7 +49,10 @@ Node lyingBar(double share, double high, const QColor& colour) {
             QRectF bar = box;
             bar.setWidth(std::max(2.0, (box.width() - textWidth(">99.9%", style) - 8) * share / high));
             drawBox(part.sub("bar"), bar, {.fill = colour}, 3);
-            drawLabel(part.sub("number"), text, rightOf(bar, 8), style, Qt::AlignLeft);
+            const QString named = (whose + ' ' + text).trimmed();
+            drawLabel(part.sub("number"),
+                      bar.width() + 8 + textWidth(named, style) <= box.width() ? named : text,
+                      rightOf(bar, 8), style, Qt::AlignLeft);
         });
 }
 
@@ -108,7 +111,9 @@ void lens(Page& page) {
         guesses.push_back(prompt.token(id));
         const Node word = guessChip(guesses.back(),
                                     {id == answer.id ? theme.weight : QColor(), id == answer.id, false, 24});
-        const Node bar = explains(lyingBar(followed[depth][0].probability, highest, theme.weight), pin);
+        const Node bar = explains(lyingBar(followed[depth][0].probability, highest, theme.weight,
+                                           id == answer.id ? QString() : nameOf(answer)),
+                                  pin);
         rows.insert(rows.begin(), narrow ? Nodes{layer, word, bar} : Nodes{layer, head, word, bar});
         page.add(arrow(below, layer, {.colour = colour, .width = 3, .from = Side::Top, .to = Side::Bottom}));
         const LinkStyle across{.dashed = !top, .from = Side::Right, .to = Side::Left};
@@ -134,12 +139,12 @@ void lens(Page& page) {
     const auto leads = [&](const std::vector<LensReading>& readings) { return readings[0].id == answer.id; };
     while (settled > 0 && std::all_of(likeliest.begin() + depths[settled - 1], likeliest.end(), leads))
         --settled;
-    page.setCaption(settled == 0 ? i18n("Send each layer’s vector straight to the output layer, to see its "
-                                        "guess at the next token. "
+    page.setCaption(settled == 0 ? i18n("Send the last token’s vector from each layer straight to the output "
+                                        "layer, to see its guess. "
                                         "The final answer %1 leads from the embeddings on.",
                                         quotedName(answer))
-                                 : i18n("Send each layer’s vector straight to the output layer, to see its "
-                                        "guess at the next token. "
+                                 : i18n("Send the last token’s vector from each layer straight to the output "
+                                        "layer, to see its guess. "
                                         "The final answer %1 leads from layer %2 on.",
                                         quotedName(answer), depths[settled] - 1));
     page.setNotes(i18n(

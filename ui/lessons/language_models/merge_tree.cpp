@@ -4,6 +4,7 @@
 #include "core/text/pretrained/readable.h"
 #include "ui/figures/labels.h"
 #include "ui/figures/layout/container.h"
+#include "ui/words/i18n.h"
 
 namespace attnlab::lessons::language_models {
 namespace {
@@ -39,6 +40,18 @@ std::vector<Brick> bricksOf(const MergeHistory& history, Span symbols, const std
                           level, merge.rank});
         topmost[first] = index;
     }
+    // The finished tokens share the top row, where a symbol that was never merged stands again.
+    const int top = std::ranges::max(bricks, {}, &Brick::level).level;
+    for (std::size_t i = 0, count = bricks.size(); i < count && top > 0; ++i) {
+        if (bricks[i].under < 0 && bricks[i].level > 0) {
+            bricks[i].level = top;
+        } else if (bricks[i].under < 0) {
+            Brick token = bricks[i];
+            token.level = top;
+            bricks[i].under = static_cast<int>(bricks.size());
+            bricks.push_back(token);
+        }
+    }
     return bricks;
 }
 
@@ -64,17 +77,19 @@ void drawBrick(const Part& part, const QRectF& box, const Brick& brick, bool isT
                                       : Ink{theme.panel, mix(theme.rule, theme.muted, 0.2), 1.2};
     drawBox(part, box, ink, 6);
     const double room = box.width() - 2;
-    const bool isHex = brick.label.contains(' ') || (brick.level == 0 && brick.label.size() == 2);
+    const bool isHex = brick.label.contains(' ') || (brick.rank < 0 && brick.label.size() == 2);
     const TextStyle style = fitted({brick.label},
                                    {metrics.text(isHex ? wordSize::number : wordSize::token),
                                     isToken ? inkOn(colour) : theme.text, isToken && !isHex},
                                    room - 4);
     const TextStyle small{metrics.text(textSize::smallest), isToken ? inkOn(colour) : theme.muted};
-    drawLabel(part, brick.label, box.center() - QPointF(0, brick.level > 0 ? 0.6 * small.size : 0), style,
+    drawLabel(part, brick.label, box.center() - QPointF(0, brick.rank >= 0 ? 0.6 * small.size : 0), style,
               Qt::AlignHCenter, room);
-    if (brick.level > 0)
-        drawLabel(part.sub("rank"), '#' + asText(brick.rank), bottomOf(box, -0.7 * small.size), small,
-                  Qt::AlignHCenter, room);
+    if (brick.rank < 0)
+        return;
+    const QString named = i18n("merge %1", brick.rank);
+    drawLabel(part.sub("rank"), textWidth(named, small) <= room ? named : '#' + asText(brick.rank),
+              bottomOf(box, -0.7 * small.size), small, Qt::AlignHCenter, room);
 }
 
 } // namespace
@@ -114,7 +129,8 @@ QString symbolsLabel(const MergeHistory& history, int first, int end) {
 Node mergeTreeOf(const MergeHistory& history, Span symbols, const std::vector<MergeStep>& merges, int made) {
     const std::vector<Brick> bricks = bricksOf(history, symbols, merges),
                              characters = longCharacters(history, symbols);
-    const int levels = std::ranges::max(bricks, {}, &Brick::level).level, drawn = symbols.count + made;
+    const int levels = std::ranges::max(bricks, {}, &Brick::level).level;
+    const int drawn = made == std::ssize(merges) ? static_cast<int>(bricks.size()) : symbols.count + made;
     const auto brickHeight = [](const Metrics& metrics) {
         return 1.25 * (metrics.text(wordSize::token) + metrics.text(textSize::smallest)) + 2;
     };

@@ -29,7 +29,7 @@ void merges(Page& page) {
         page.addNotice({i18n("%1 doesn’t use byte-pair encoding, so this is tiny-gpt.", model->info().name)});
         model = openModel("tiny-gpt", page.stop());
     }
-    const std::string text = sentenceFor(page, *model).toStdString();
+    const std::string text = sentenceFor(page, *model, {"She has a kayak.", "我喜欢洋葱。"}).toStdString();
     page.sourceOf(page.run(model, {.text = text}));
     const MergeHistory history = *mergeHistory(model->sourceTokenizer(), text);
 
@@ -52,11 +52,15 @@ void merges(Page& page) {
     const auto gap = [](int skipped) {
         return skipped > 0 ? gapMark(skipped).aligned(Qt::AlignBottom) : Node();
     };
+    const QString pieces = symbols.count == 1 ? i18n("1 piece")
+                           : inBytes          ? i18n("%1 bytes", symbols.count)
+                                              : i18n("%1 characters", symbols.count);
+    const int left = symbols.count - made;
     const Node tally = rowOf(
-        {textOf(inBytes ? i18n("bytes: %1", symbols.count) : i18n("characters: %1", symbols.count),
-                {wordSize::token}),
-         stepArrow(i18n("merges: %1", made)),
-         textOf(i18n("tokens: %1", symbols.count - made), {wordSize::token, decoderColour(theme), true})},
+        {textOf(pieces, {wordSize::token}),
+         stepArrow(page.isNarrow() ? QString() : i18n("merge 1 is the commonest pair, merge 2 the next, …")),
+         textOf(left == 1 ? i18n("1 token") : i18n("%1 tokens", left),
+                {wordSize::token, decoderColour(theme), true})},
         {.gap = 18, .wraps = false});
     page.show(columnOf({tally, rowOf({gap(symbols.first),
                                       mergeTreeOf(history, symbols, steps, made).named("tree"), gap(after)},
@@ -64,6 +68,8 @@ void merges(Page& page) {
 
     if (std::any_of(first, first + symbols.count, [](const std::string& symbol) { return symbol == " "; }))
         page.addFootnote(i18n("“·” is a space"));
+    if (std::ranges::any_of(text, [](char byte) { return (static_cast<unsigned char>(byte) & 0x80) != 0; }))
+        page.addFootnote(i18n("bytes are UTF-8, in hexadecimal: three for a Chinese character"));
     const auto quoted = [&](int from, int to) { return inQuotes(symbolsLabel(history, from, to), 14); };
     if (count == 0) {
         page.setCaption(i18n("The tokenizer has a list of common pairs to merge. None of them occurs here, "
@@ -78,13 +84,12 @@ void merges(Page& page) {
     } else if (const MergeStep& last = steps[made - 1]; made < count) {
         page.setCaption(
             i18n("Of the pairs that stand side by side, the one that comes first in the tokenizer’s list is "
-                 "merged: #%1 joins %2 and %3.",
+                 "next: merge %1 joins %2 and %3.",
                  last.rank, quoted(last.first, last.middle), quoted(last.middle, last.end)));
     } else {
-        page.setCaption(i18n(
-            "Merges were learned commonest pair first, and are numbered and made in that order. Here #%1 "
-            "comes first, making %2. The solid pieces are the tokens.",
-            steps[0].rank, quoted(steps[0].first, steps[0].end)));
+        page.setCaption(
+            i18n("The pairs that were commonest in the training text are merged first. So a common "
+                 "word ends as one token, and a rare one stays in several pieces."));
     }
     page.setNotes(i18n(
         "To learn the list, count all neighbouring pairs in a large text, merge the commonest into a new "

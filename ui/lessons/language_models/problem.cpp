@@ -9,11 +9,11 @@ void problem(Page& page) {
     const Theme& theme = page.theme();
     const ModelPtr model = checkpointOr(page);
     const QString text = sentenceFor(page, *model);
-    const TracePtr trace = page.run(model, {.text = text.toStdString()});
-    page.sourceOf(trace);
-    const QStringList words = wholeWords(trace->model()->sourceTokenizer(), trace->queries(Kind::Decoder));
+    QStringList words = wholeWords(page, model, text);
+    if (const Token start = page.traceAt(0)->queries(Kind::Decoder).front(); start.special)
+        words.prepend(nameOf(start));
     const int examples = static_cast<int>(words.size()) - 1;
-    if (examples == 0)
+    if (examples <= 0)
         throw Error("This step needs a text of at least two words.");
     const QColor colour = decoderColour(theme);
     const auto heading = [&](const QString& name, const QString& cost, const QColor& ink) {

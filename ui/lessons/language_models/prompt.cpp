@@ -4,6 +4,7 @@
 #include "ui/lessons/language_models/controls.h"
 #include "ui/library/library.h"
 #include "ui/library/models.h"
+#include "ui/library/runs.h"
 
 #include <QRegularExpression>
 
@@ -95,7 +96,10 @@ void noteByteTokens(Page& page, std::span<const Token> shown) {
         page.addFootnote(i18n("a token may be only some bytes of a character"));
 }
 
-QStringList wholeWords(const Tokenizer& tokenizer, const std::vector<Token>& tokens) {
+QStringList wholeWords(Page& page, const ModelPtr& model, const QString& text) {
+    page.sourceOf(rememberedRun(model, {.text = text.toStdString()}, page.stop()));
+    const Tokenizer& tokenizer = model->sourceTokenizer();
+    const std::vector<Token> tokens = tokenizer.encode(text.toStdString());
     QStringList words;
     for (auto first = tokens.begin(); first != tokens.end();) {
         const auto end =

@@ -45,9 +45,9 @@ Prompt choosePrompt(Page& page, Suitability suits = offersChoice, const Examples
 void noteByteTokens(Page& page, const Prompt& prompt);
 void noteByteTokens(Page& page, std::span<const Token> shown);
 
-/// The text's tokens with the pieces of each word or character joined, for pages that come before the one on
-/// bytes.
-QStringList wholeWords(const Tokenizer& tokenizer, const std::vector<Token>& tokens);
+/// The text's tokens with the pieces of each word or character joined. For a page that shows nothing that the
+/// model computes, so the footer doesn't credit it.
+QStringList wholeWords(Page& page, const ModelPtr& model, const QString& text);
 /// Letters or whole Chinese characters: no punctuation, and no part of a character.
 bool isWordLike(const Token& token);
 /// Without the mark for the space before a word, which only the page on bytes needs.

@@ -12,6 +12,9 @@ namespace {
 
 using Strips = std::vector<std::vector<Chance>>;
 
+/// A fourth would be too narrow for its name at a high temperature.
+constexpr int namedTokens = 3;
+
 /// The seed whose number picks the most different tokens, well inside their pieces.
 int tellingSeed(const Strips& strips) {
     std::pair best(-1.0, 1);
@@ -23,8 +26,8 @@ int tellingSeed(const Strips& strips) {
             const int rank = landsOn(chances, number);
             const double start = sumOfFirst(chances, rank),
                          margin = std::min(number - start, start + chances[rank].probability - number);
-            picks.insert(std::min(rank, colouredTokens));
-            smallest = std::min(smallest, rank < colouredTokens ? 2 * margin : 0);
+            picks.insert(std::min(rank, namedTokens));
+            smallest = std::min(smallest, rank < namedTokens ? 2 * margin : 0);
         }
         if (const double score =
                 static_cast<double>(picks.size()) * std::min(smallest, 0.04) + smallest / 100;
@@ -68,7 +71,7 @@ void sampling(Page& page) {
     const double chosen = std::round(10 * page.control(controls::temperature)) / 10;
     // Where no token stands out, only a lower temperature makes one do so.
     const double low = prompt.trace->candidates(prompt.row, 1).at(0).probability < 0.15F ? 0.5 : 0.7;
-    std::array temperatures{chosen == low ? 1 : low, chosen, chosen == 1.3 ? 1 : 1.3};
+    std::array temperatures{chosen == low ? 1 : low, chosen, chosen == 1.2 ? 1 : 1.2};
     std::ranges::sort(temperatures);
     const Vector logits = prompt.logits();
     Strips strips;
@@ -91,33 +94,43 @@ void sampling(Page& page) {
                              heading(i18n("drawn"))}};
     std::vector<Token> picks;
     QStringList names;
-    Anchor above = dart, last;
+    Anchor last;
     for (std::size_t i = 0; i < strips.size(); ++i) {
         const int rank = landsOn(strips[i], number);
-        const Node strip = stripOf(prompt, strips[i], temperatures[i], rank).named("strip" + asText(i));
+        const Node strip =
+            stripOf(prompt, strips[i], temperatures[i], rank, namedTokens).named("strip" + asText(i));
         const QString effect = temperatures[i] < 1   ? i18n("sharper")
                                : temperatures[i] > 1 ? i18n("flatter")
-                                                     : i18n("unchanged");
+                                                     : i18n("as predicted");
         picks.push_back(prompt.token(strips[i][rank].id));
         names << "T = " + plainNumber(temperatures[i]);
-        rows.push_back({stripName(page, '$' + names.last() + '$', effect)
-                            .worked(i18n("Every logit is first divided by the temperature.")),
-                        strip, page.isNarrow() ? Node() : rowOf({stepArrow()}),
-                        atLeast({110, 0}, chipOf(nameOf(picks.back()), {colourOfRank(theme, rank), true}))});
-        page.add({[=](const Part& part, const Metrics&) {
-            const QPointF tip = Anchor(strip).at(number, 0).box().center();
-            drawArrow(part, {{tip.x(), above.box().bottom()}, tip},
-                      {.stroke = part.theme().text, .width = 3});
-        }});
-        last = above = strip;
+        rows.push_back(
+            {stripName(page, '$' + names.last() + '$', effect)
+                 .worked(i18n("Every logit is first divided by the temperature.")),
+             strip, page.isNarrow() ? Node() : rowOf({stepArrow()}),
+             atLeast({110, 0},
+                     chipOf(nameOf(picks.back()),
+                            {rank < namedTokens ? colourOfRank(theme, rank) : theme.muted, true}))});
+        last = strip;
     }
+    // One line through all strips: behind them in full, and faint over their words.
+    for (const bool behind : {true, false})
+        page.add({[=](const Part& part, const Metrics& metrics) {
+                      const QPointF end = last.at(number, 1).box().center() + QPointF(0, metrics(14));
+                      drawLine(part, {{end.x(), dart->box().bottom()}, end},
+                               {.stroke = withAlpha(part.theme().text, behind ? 1 : 0.3), .width = 3});
+                  },
+                  behind});
     page.add({[=](const Part& part, const Metrics& metrics) {
         const TextStyle style{metrics.text(wordSize::number), part.theme().muted};
         const QPointF down(0, 0.8 * style.size);
         drawLabel(part, "0", last.box().bottomLeft() + down, style, Qt::AlignLeft);
         drawLabel(part, "1", last.box().bottomRight() + down, style, Qt::AlignRight);
     }});
-    page.show(columnOf({promptLine(page, prompt), gridOf(rows, {.columnGap = 14, .rowGap = 26}), space(20)},
+    page.show(columnOf({rowOf({promptLine(page, prompt, false), stepArrow(),
+                               formulaOf(R"(\text{softmax}(\text{logits} / T))")},
+                              {.gap = 14}),
+                        gridOf(rows, {.columnGap = 14, .rowGap = 26}), space(20)},
                        {.gap = 10}));
 
     page.addFootnote(seed == telling ? i18n("seed %1, chosen", seed) : i18n("seed %1", seed));
@@ -170,6 +183,7 @@ void cutOffs(Page& page) {
     addStretch(page, all, sumOfFirst(strips[1], strips[0].size()), byCount, true);
     addStretch(page, all, sumOfFirst(strips[1], strips[2].size()), byShare, false);
 
+    page.addFootnote(i18n("numbers are rounded"));
     noteByteTokens(page, prompt);
     page.setNumbers(chanceTable(prompt, strips, {"top-k", i18n("all tokens"), "top-p"}));
     page.setCaption(

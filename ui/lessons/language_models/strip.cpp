@@ -10,34 +10,18 @@ struct StripPiece {
     QString name;
     double share = 0;
     QString working;
-    QString percent;
 };
-
-/// Rounds the largest remainders up and the others down, so that a strip's numbers add up to 100.
-void writePercents(std::vector<StripPiece>& pieces) {
-    std::vector<StripPiece*> order;
-    double spare = 100;
-    for (StripPiece& piece : pieces) {
-        order.push_back(&piece);
-        spare -= std::floor(100 * piece.share);
-    }
-    std::ranges::stable_sort(order, std::greater(),
-                             [](const StripPiece* piece) { return std::fmod(100 * piece->share, 1.0); });
-    for (StripPiece* piece : order)
-        piece->percent = formatPercent((std::floor(100 * piece->share) + (spare-- > 0 ? 1 : 0)) / 100);
-}
 
 double stripWidth(const Metrics& metrics, QSizeF room) {
     return std::clamp(room.width(), metrics(300), metrics(980));
 }
 
-std::vector<StripPiece> piecesOf(const Prompt& prompt, const std::vector<Chance>& chances,
-                                 double temperature) {
+std::vector<StripPiece> piecesOf(const Prompt& prompt, const std::vector<Chance>& chances, double temperature,
+                                 int named) {
     const Vector logits = prompt.logits();
     std::vector<StripPiece> pieces;
     double sum = 0;
-    for (const Chance& chance :
-         std::span(chances).first(std::min<std::size_t>(chances.size(), colouredTokens))) {
+    for (const Chance& chance : std::span(chances).first(std::min<std::size_t>(chances.size(), named))) {
         const Token token = prompt.token(chance.id);
         pieces.push_back({drawable(nameOf(token)), chance.probability,
                           i18n("%1: %2 = exp(%3 ÷ %4) ÷ %5, with its logit less the highest, the "
@@ -47,11 +31,10 @@ std::vector<StripPiece> piecesOf(const Prompt& prompt, const std::vector<Chance>
                                formatNumber(temperature, 1), formatNumber(1 / chances[0].probability, 2))});
         sum += chance.probability;
     }
-    if (const qsizetype others = std::ssize(chances) - colouredTokens; others > 0)
+    if (const qsizetype others = std::ssize(chances) - named; others > 0)
         pieces.push_back(
             {i18n("%1 more", others), 1 - sum,
              i18n("%1 = 1 − %2, the coloured pieces", formatNumber(1 - sum, 3), formatNumber(sum, 3))});
-    writePercents(pieces);
     return pieces;
 }
 
@@ -68,8 +51,9 @@ double sumOfFirst(const std::vector<Chance>& chances, std::size_t count) {
     return sum;
 }
 
-Node stripOf(const Prompt& prompt, const std::vector<Chance>& chances, double temperature, int picked) {
-    const std::vector<StripPiece> pieces = piecesOf(prompt, chances, temperature);
+Node stripOf(const Prompt& prompt, const std::vector<Chance>& chances, double temperature, int picked,
+             int named) {
+    const std::vector<StripPiece> pieces = piecesOf(prompt, chances, temperature, named);
     return leafOf(
         [](const Metrics& metrics, QSizeF room) {
             return Extent(stripWidth(metrics, room), std::max(50.0, metrics(70)));
@@ -80,9 +64,9 @@ Node stripOf(const Prompt& prompt, const std::vector<Chance>& chances, double te
             for (int rank = 0; const StripPiece& piece : pieces) {
                 const Part part = whole.sub("piece", rank);
                 const QRectF place = takeLeft(rest, piece.share * box.width());
-                const QColor colour = colourOfRank(theme, rank);
-                const bool solid = rank == picked && rank < colouredTokens;
-                const QColor fill = solid ? colour : theme.tint(colour, rank < colouredTokens ? 0.26 : 0.14);
+                const QColor colour = rank < named ? colourOfRank(theme, rank) : theme.muted;
+                const bool solid = rank == picked && rank < named;
+                const QColor fill = solid ? colour : theme.tint(colour, rank < named ? 0.26 : 0.14);
                 ++rank;
                 if (place.width() < 1)
                     continue;
@@ -92,7 +76,7 @@ Node stripOf(const Prompt& prompt, const std::vector<Chance>& chances, double te
                 const double room = place.width() - 3;
                 const TextStyle name =
                     fitted({piece.name}, {metrics.text(wordSize::label), inkOn(fill), solid}, room);
-                const QString& share = piece.percent;
+                const QString share = formatPercent(piece.share);
                 const TextStyle number = fitted({share}, {metrics.text(wordSize::label), name.colour}, room);
                 const QPointF apart(0, box.height() / 5);
                 if (textWidth(piece.name, name) > room)
