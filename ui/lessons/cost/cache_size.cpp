@@ -102,7 +102,9 @@ void cache(Page& page) {
         const QString sum = i == 0 ? QString("2 × %1 × 2 B").arg(width)
                                    : groupedDigits(bytes) + " B × " + groupedDigits(factors[i]);
         bytes *= factors[i];
-        const Node size = textOf(i == 3 ? bytesText(bytes) : groupedDigits(bytes) + " B",
+        const Node size = textOf(i == 0   ? i18n("%1 bytes", groupedDigits(bytes))
+                                 : i == 3 ? bytesText(bytes)
+                                          : groupedDigits(bytes) + " B",
                                  {i == 3 ? 44 : 32, i == 3 ? theme.text : theme.muted, true})
                               .worked(sum + " = " + groupedDigits(bytes) + " B");
         const Node picture = columnOf(
@@ -113,7 +115,7 @@ void cache(Page& page) {
                                        textOf(i18n("2 × %1 numbers", width)), textOf(i18n("2 bytes each"))},
                                       {.gap = 4}))},
             {.gap = 6});
-        stages.push_back({picture, {size}, {"× " + groupedDigits(factors[i])}});
+        stages.push_back({picture, {atLeast({170, 0}, size)}, {"× " + groupedDigits(factors[i])}});
         numbers.values(i, 0) = static_cast<float>(bytes);
     }
     page.show(columnOf(
@@ -133,7 +135,7 @@ void cache(Page& page) {
     if (!openCheckpoint(page))
         page.addFootnote(i18n("the shape as published by Meta"));
     page.setCaption(i18n("While it writes, a model keeps a key and a value for each head, layer and token. "
-                         "For its longest text, %1 needs %2, and that is for one user.",
+                         "For its longest text, %1 needs %2 of cache, for one user.",
                          model.name, bytesText(bytes)));
     page.setNotes(
         i18n("The cache grows as n, not as n², but it must stay in the GPU’s memory, and all of it is "
@@ -143,8 +145,8 @@ void cache(Page& page) {
 
 void models(Page& page) {
     const Theme& theme = page.theme();
-    const auto readout = [](double noughts) { return groupedDigits(powerOfTen(qRound(noughts))); };
-    const std::int64_t tokens = powerOfTen(page.control(controls::cachedLength, {.readout = readout}));
+    const auto readout = [](double doublings) { return groupedDigits(std::int64_t{1} << qRound(doublings)); };
+    const std::int64_t tokens = std::int64_t{1} << page.control(controls::cachedLength, {.readout = readout});
     std::vector<ModelShape> shapes = publishedShapes();
     const bool joined = openCheckpoint(page) != nullptr;
     if (joined)
@@ -153,7 +155,10 @@ void models(Page& page) {
                                      return one.cache.bytes(1);
                                  }).cache.bytes(tokens);
     const bool narrow = page.isNarrow();
-    std::vector<Nodes> rows;
+    const Node heading =
+        textOf(i18n("the cache for %1 tokens", groupedDigits(tokens)), {wordSize::label, {}, true})
+            .aligned(Qt::AlignRight);
+    std::vector<Nodes> rows{narrow ? Nodes{{}, heading} : Nodes{{}, {}, heading}};
     Table numbers{Matrix(shapes.size(), 1), {}, {"bytes"}};
     for (const ModelShape& shape : shapes) {
         const auto [layers, keyHeads, width] = shape.cache;
@@ -163,23 +168,27 @@ void models(Page& page) {
         const QString working = QString("%1 × %2 × %3 × 2 × %4 × 2 B = %5 B")
                                     .arg(groupedDigits(tokens), asText(layers), asText(keyHeads),
                                          asText(width), groupedDigits(bytes));
-        const Node name = columnOf({textOf(shape.name, {wordSize::token, {}, true}).worked(working),
-                                    textOf(titleOf(kind), {wordSize::number, colour}),
-                                    mathOf(i18n("$q$ × %1, $k$ and $v$ × %2", shape.heads, keyHeads),
-                                           {wordSize::number, theme.muted})},
-                                   {.gap = 2, .align = Qt::AlignRight});
+        const Node name =
+            columnOf({textOf(shape.name, {wordSize::token, {}, true}).worked(working),
+                      textOf(titleOf(kind), {wordSize::number, colour}),
+                      textOf(i18n("%1 query heads", shape.heads), {wordSize::number, theme.muted})},
+                     {.gap = 2, .align = Qt::AlignRight});
         const Node bar =
-            cacheBarOf(shape, static_cast<double>(bytes) / static_cast<double>(largest), narrow ? 340 : 780);
-        const Node size = textOf(bytesText(bytes), {38, colour, true}).worked(working);
+            cacheBarOf(shape, static_cast<double>(bytes) / static_cast<double>(largest), narrow ? 340 : 720);
+        const Node size = columnOf({textOf(bytesText(bytes), {38, colour, true}).worked(working),
+                                    textOf(keyHeads == 1 ? i18n("1 key head, %1 wide", width)
+                                                         : i18n("%1 key heads, %2 wide", keyHeads, width),
+                                           {wordSize::number}),
+                                    textOf(i18n("%1 layers", layers), {wordSize::number})},
+                                   {.gap = 0, .align = Qt::AlignRight});
         rows.push_back(narrow ? Nodes{columnOf({name, size}, {.gap = 2, .align = Qt::AlignRight}), bar}
                               : Nodes{name, bar, size.aligned(Qt::AlignRight)});
         numbers.values(numbers.rowLabels.size(), 0) = static_cast<float>(bytes);
         numbers.rowLabels << shape.name;
     }
-    page.show(gridOf(rows, {.columnGap = 22, .rowGap = joined ? 14.0 : 40.0, .firstColumn = Qt::AlignRight}));
+    page.show(gridOf(rows, {.columnGap = 22, .rowGap = joined ? 8.0 : 26.0, .firstColumn = Qt::AlignRight}));
     page.setNumbers(numbers);
     page.addFootnote(i18n("the shapes as published by Meta and TII"));
-    page.addFootnote(i18n("the cache for %1 tokens", groupedDigits(tokens)));
     page.addFootnote(i18n("16-bit numbers: 2 bytes each"));
     if (std::ranges::any_of(shapes, [&](const ModelShape& shape) { return shape.longestText < tokens; }))
         page.addFootnote(i18n("not all of them can read so much"));

@@ -8,11 +8,12 @@ using namespace lessons::controls;
 
 constexpr const char* chapter = "cost";
 
-/// These two count the noughts: 6 is a million tokens.
+/// Counts the noughts: 6 is a million tokens.
 inline const Integer textLength{
     chapter, "noughts", Scope::Step, I18N_NOOP("Tokens"), {.low = 3, .high = 6, .initial = 6}};
+/// Counts the doublings: 12 is 4,096 tokens.
 inline const Integer cachedLength{
-    chapter, "cached noughts", Scope::Step, I18N_NOOP("Tokens"), {.high = 6, .initial = 3}};
+    chapter, "doublings", Scope::Step, I18N_NOOP("Tokens"), {.high = 20, .initial = 12}};
 inline const Integer window{
     chapter, "window", Scope::Lesson, I18N_NOOP("Window size"), {.low = 2, .high = 5, .initial = 3}};
 inline const Integer layers{

@@ -107,18 +107,16 @@ TiledRow tiledRow(Page& page, const Example& example) {
     const auto table = [&](Stage stage) { return page.table(example.trace, siteOf(head, stage)); };
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
     page.addFootnote(i18n("numbers are rounded"));
-    TiledRow row{table(Stage::Scores), table(Stage::Value), table(Stage::Weights), table(Stage::HeadOutput),
+    TiledRow row{table(Stage::Scores), table(Stage::Value), table(Stage::HeadOutput),
                  tilesOf(*example.trace, head)};
-    // A column to which both tiles add something, and whose two answers can be checked by hand.
+    // A column to which both tiles add something, and whose answer can be checked by hand.
     const FoldedTile& last = row.tiles.back();
     Vector merits(row.values.columns());
     for (; row.column < merits.size(); ++row.column) {
         const PreciseMatrix values = row.values.values.col(row.column).transpose().cast<double>();
         const double output = cents(last.output()(row.column));
-        const int slips =
-            roundingSlips(row.tiles, values) +
-            (cents(cents(last.blend(row.column)) / cents(last.sum)) != output ? 1 : 0) +
-            (centsByHand(row.weights.values.row(lastRow).cast<double>(), values) != output ? 1 : 0);
+        const int slips = roundingSlips(row.tiles, values) +
+                          (cents(cents(last.blend(row.column)) / cents(last.sum)) != output ? 1 : 0);
         merits(row.column) =
             static_cast<float>(std::min({std::abs(row.terms(0).sum()), row.terms(1).sum(), 0.9}) - 2 * slips);
     }

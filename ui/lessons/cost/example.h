@@ -37,7 +37,6 @@ bool addsUpToOne(const Vector& weights);
 struct TiledRow {
     Table scores;
     Table values;
-    Table weights;
     Table outputs;
     std::vector<FoldedTile> tiles;
     int column = 0; ///< The one of the values that is followed.

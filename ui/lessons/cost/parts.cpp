@@ -40,7 +40,7 @@ Sketch pairCells(int tokens, std::function<QColor(int query, int key)> colourOf)
             }
         }
         if (!hidden.isEmpty())
-            part.add(PathMark{hidden, {.stroke = theme.rule, .width = 1}});
+            part.add(PathMark{hidden, {.stroke = mix(theme.rule, theme.muted, 0.4), .width = 1}});
     };
 }
 

@@ -1,6 +1,5 @@
 // One query's two tiles, in numbers.
 
-#include "ui/lessons/common/enlarged.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/cost/controls.h"
 #include "ui/lessons/cost/example.h"
@@ -220,88 +219,57 @@ void exact(Page& page) {
     const FoldedTile& last = row.tiles.back();
     const double output = last.output()(column);
 
-    const bool narrow = page.isNarrow();
-    const auto resultOf = [&](const Node& number) {
-        return panelOf(atLeast({110, 60}, number), {theme.value, 6});
+    const auto valuesOf = [&](int tile) {
+        return acrossTile(tile, [&](int key) {
+            return boxed(numberOf(row.values, key, column, 2, {wordSize::token}), theme.value);
+        });
     };
-    const auto method = [&](const QString& name, const Node& working) {
-        return panelOf(atLeast({narrow ? 0.0 : 930.0, 0},
-                               columnOf({textOf(name, {wordSize::token, {}, true}), working}, {.gap = 8})),
-                       {.padding = 12});
+    const auto times = [&](int tile) {
+        return acrossTile(tile, [&](int) {
+            return atLeast({ledgerCell.width(), 0}, textOf("×", {wordSize::label, theme.muted}));
+        });
     };
+    const auto products = [&](int tile, const Node& values) {
+        return columnOf({powersOf(theme, row, tile), times(tile), values}, {.gap = 0});
+    };
+    const Nodes values{valuesOf(0), valuesOf(1)};
+    const Carried blend = carriedOver(theme, row, row.terms(0), row.terms(1), theme.value);
+    const Node ledger =
+        ledgerOf(page, example,
+                 {{i18n("$e^{s − m}$ × value $v$"), 0, products(0, values[0]), {}, products(1, values[1])},
+                  {i18n("blend so far"), 80, blend.first, blend.shrinking, blend.second}},
+                 true);
+    linkCarried(page, blend, values[0], values[1], theme.value);
+
     const TextStyle large{40, theme.value, true};
-
-    const auto carried = [&](const QString& name, const PreciseMatrix& first, const PreciseMatrix& second,
-                             const QColor& colour) {
-        const double total = last.shrink * first.sum() + second.sum();
-        const QString working =
-            factorText(first.sum()) + " × " + hundredths(last.shrink) + " + " + factorText(second.sum());
-        return Nodes{
-            mathOf(name, {wordSize::label, colour}),
-            boxed(figured(first.sum(), summed(first), colour), colour),
-            rowOf({textOf("×", {wordSize::token}), shrinkOf(theme, row), textOf("+", {wordSize::token})},
-                  {.gap = narrow ? 4.0 : 16.0, .wraps = false}),
-            boxed(figured(second.sum(), summed(second), colour), colour),
-            textOf("=", {wordSize::token}),
-            boxed(figured(total, working, colour, true), colour)};
+    const auto method = [&](const QString& name, const Nodes& working) {
+        return panelOf(atLeast({480, 0}, columnOf({textOf(name, {wordSize::token, {}, true}),
+                                                   rowOf(working, {.gap = 10, .wraps = false})},
+                                                  {.gap = 2})),
+                       {.padding = 10});
     };
-    const auto tileName = [&](const QString& name) { return textOf(name, {wordSize::number, theme.muted}); };
-    const Nodes blend = carried(narrow ? i18n("blend") : i18n("blend of $e^{s − m} v$"), row.terms(0),
-                                row.terms(1), theme.value),
-                sum = carried(narrow ? i18n("sum") : i18n("sum of $e^{s − m}$"), row.tiles[0].powers,
-                              last.powers, theme.weight);
-    const Node divide = enlarged(1.3, ringOf("÷", theme.value));
-    const Node carrying =
-        gridOf({{{}, tileName(i18n("First tile")), {}, tileName(i18n("Second tile")), {}, {}}, blend, sum},
-               {.columnGap = narrow ? 4.0 : 18.0, .rowGap = 8, .firstColumn = Qt::AlignRight});
-    const Node tiled = method(i18n("FlashAttention"), enlarged(narrow ? 1 : 1.2, carrying));
-    const Node tiledResult = resultOf(textOf(hundredths(output), large)
-                                          .worked(hundredths(last.blend(column)) + " / " +
-                                                  hundredths(last.sum) + " = " + hundredths(output)));
-
-    Nodes weights{textOf(i18n("weights"), {wordSize::label, theme.weight})}, signs{Node()},
-        values{textOf(i18n("values"), {wordSize::label, theme.value})};
-    for (int key = 0; key < exampleLength; ++key) {
-        const auto cell = [&](const Table& table, int i, int j, const QColor& colour) {
-            return narrow ? numberOf(table, i, j, 2, {wordSize::number, colour})
-                          : boxed(numberOf(table, i, j, 2, {wordSize::token}), colour);
-        };
-        weights.push_back(cell(row.weights, lastRow, key, theme.weight));
-        signs.push_back(textOf("×", {wordSize::label, theme.muted}));
-        values.push_back(cell(row.values, key, column, theme.value));
-    }
+    const QString quotient = hundredths(last.blend(column)) + " ÷ " + hundredths(last.sum);
+    const Node tiled =
+        method(i18n("FlashAttention"),
+               {textOf(i18n("blend %1 ÷ sum %2 =", hundredths(last.blend(column)), hundredths(last.sum)),
+                       {wordSize::token})
+                    .worked(quotient + " = " + hundredths(output)),
+                textOf(hundredths(output), large).worked(quotient + " = " + hundredths(output))});
     const Node plain =
-        method(i18n("Plain attention"), gridOf({weights, signs, values},
-                                               {.columnGap = 10, .rowGap = 0, .firstColumn = Qt::AlignRight}))
+        method(i18n("Plain attention"), {textOf(i18n("softmax, then blend:"), {wordSize::token}),
+                                         numberOf(row.outputs, lastRow, column, 2, large)})
             .hidden(!compared);
-    const Node plainResult = resultOf(numberOf(row.outputs, lastRow, column, 2, large)).hidden(!compared);
-    const Node add = enlarged(1.3, ringOf("+", theme.value)).hidden(!compared);
-    const auto lane = [&](const Node& working, const Node& operation, const Node& result) {
-        const LinkStyle onwards{.colour = theme.value, .width = 3};
-        page.add(arrow(operation, result, onwards));
-        const Node end = rowOf({operation, result}, {.gap = 40, .wraps = false});
-        return narrow ? columnOf({working, end}) : rowOf({working, end}, {.gap = 30});
-    };
-    page.show(columnOf({lane(tiled, divide, tiledResult), lane(plain, add, plainResult)}, {.gap = 16}));
-    const LinkStyle into{
-        .colour = theme.value, .width = 3, .head = false, .from = Side::Right, .to = Side::Left};
-    if (!narrow) {
-        page.add(arrow(blend.back(), divide, into));
-        page.add(arrow(sum.back(), divide, into));
-        if (compared)
-            page.add(arrow(plain, add, into));
-    }
-    if (!narrow && compared)
-        for (const double across : {0.44, 0.56})
-            page.add(arrow(
-                Anchor(tiledResult).at(across, 1.6), Anchor(plainResult).at(across, -0.6),
-                {.colour = theme.value, .width = 4, .head = false, .route = LinkStyle::Route::Straight}));
+    page.show(columnOf({ledger, rowOf({plain, tiled}, {.gap = 60})},
+                       {.gap = 30, .align = page.isNarrow() ? Qt::AlignHCenter : Qt::AlignRight}));
+    if (!page.isNarrow())
+        page.add(arrow(blend.total, tiled,
+                       {.colour = theme.value, .width = 3, .from = Side::Bottom, .to = Side::Top}));
     page.setNumbers({last.output().cast<float>()});
     page.addFootnote(i18n("column %1 of the values", column));
-    page.setCaption(
-        i18n("The blend of values is carried from tile to tile like the sum, and divided by it once, at the "
-             "end. That gives %1, just as softmax over the whole row does.",
-             hundredths(output)));
+    page.setCaption(i18n("The blend of values is carried from tile to tile like the last page’s sum, and "
+                         "divided by it once, at the "
+                         "end. That gives %1, just as softmax over the whole row does.",
+                         hundredths(output)));
     page.setNotes(
         i18n("Plain attention divides each power by the sum and then blends; FlashAttention blends and then "
              "divides. Nothing is left out or estimated, so the two differ only in the computer’s rounding. "

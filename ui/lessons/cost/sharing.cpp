@@ -8,6 +8,8 @@
 #include "ui/lessons/cost/parts.h"
 #include "ui/library/library.h"
 
+#include <utility>
+
 namespace attnlab::lessons::cost {
 namespace {
 
@@ -23,6 +25,34 @@ QList<int> keyHeadCounts(const ModelInfo& model) {
     return counts;
 }
 
+/// How far the largest weight on a word is ahead of all the other weights.
+float lead(Vector weights) {
+    const int top = 1 + largestAt(weights.tail(lastRow));
+    const float most = std::exchange(weights(top), 0.0F);
+    return most - weights.maxCoeff();
+}
+
+/// A band with level ends, whose width is `weight`. At the query it lies beside the weights `before` it.
+Link bandOf(const Anchor& query, const Anchor& key, double before, double weight) {
+    return {[=](const Part& part, const Metrics& metrics) {
+        const QRectF a = query.box(), b = key.box();
+        if (a.isNull() || b.isNull())
+            return;
+        const bool down = a.top() < b.top();
+        const double full = std::min(metrics(130), 0.9 * a.width()), width = full * weight;
+        const double from = a.center().x() + full * (before - 0.5), to = b.center().x() - width / 2;
+        const double start = down ? a.bottom() + 2 : a.top() - 2, end = down ? b.top() - 2 : b.bottom() + 2;
+        // The edges turn at different heights, so that a band keeps some thickness where it runs sideways.
+        const double middle = (start + end) / 2, skew = 0.3 * weight * (end - start) * (to > from ? 1 : -1);
+        QPainterPath band({from, start});
+        band.cubicTo(from, middle + skew, to, middle + skew, to, end);
+        band.lineTo(to + width, end);
+        band.cubicTo(to + width, middle - skew, from + width, middle - skew, from + width, start);
+        const QColor colour = part.theme().tint(part.theme().weight, 0.25 + 0.4 * std::min(1.0, 3 * weight));
+        part.add(PathMark{band, {.fill = colour, .stroke = colour, .width = 1}});
+    }};
+}
+
 /// The first of two neighbouring heads with the same keys, whose weights on the words differ most.
 Head mostUnlikeItsPartner(const Trace& trace, const ModelInfo& model) {
     const auto difference = [&](Head head) {
@@ -34,7 +64,8 @@ Head mostUnlikeItsPartner(const Trace& trace, const ModelInfo& model) {
         // Weight on the first token is only resting there.
         const float moved = std::min((own - other).tail(lastRow).cwiseMax(0).sum(),
                                      (other - own).tail(lastRow).cwiseMax(0).sum());
-        return moved + (largestAt(own) != largestAt(other) ? 1.0F : 0.0F) +
+        return moved + 3 * std::min(lead(own), lead(other)) +
+               (largestAt(own) != largestAt(other) ? 1.0F : 0.0F) +
                (addsUpToOne(own) && addsUpToOne(other) ? 0.4F : 0.0F);
     };
     return std::ranges::max(headsOf(trace, Kind::Decoder), {}, difference);
@@ -106,8 +137,9 @@ void question(Page& page) {
                    "key."));
 
     const auto queryOf = [&](Head head) {
-        return blockOf(i18n("query $q$ of head %1", head.head), theme.query,
-                       {.size = {page.isNarrow() ? 0.0 : 280.0, 48}, .solid = true});
+        return panelOf(textOf(i18n("head %1’s query for %2", head.head, example.quoted(lastRow)),
+                              {wordSize::token, theme.query, true}),
+                       {theme.query, 8});
     };
     const auto weightOf = [&](const Table& weights, int j, int top) {
         return numberOf(weights, lastRow, j, 2,
@@ -135,9 +167,10 @@ void question(Page& page) {
     page.show(axis);
     page.add(shade(keys.front() | words.front() | keys.back() | words.back(), theme.tint(theme.key, 0.6), 8));
     for (int j = 0; j < exampleLength; ++j) {
-        page.add(ribbon(above, uppers[j], upper.values(lastRow, j), theme.weight, 44));
+        page.add(bandOf(above, uppers[j], upper.values.row(lastRow).head(j).sum(), upper.values(lastRow, j)));
         if (revealed)
-            page.add(ribbon(below, lowers[j], lower.values(lastRow, j), theme.weight, 44));
+            page.add(
+                bandOf(below, lowers[j], lower.values.row(lastRow).head(j).sum(), lower.values(lastRow, j)));
     }
     page.setNumbers(lower);
     page.addFootnote(i18n("layer %1, two chosen heads", first.layer));

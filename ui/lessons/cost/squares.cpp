@@ -51,6 +51,7 @@ void problem(Page& page) {
     }
     page.show(growthOf(page, stages, shown));
     page.setNumbers(numbers);
+    page.addFootnote(i18n("a schematic, before the mask: only the tokens are the model’s"));
     page.setCaption(
         i18n("Each cell is one score: a query (row) meets a key (column). Double the text, and the "
              "old table fills only a quarter of the new one."));

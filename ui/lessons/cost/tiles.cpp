@@ -8,89 +8,127 @@
 namespace attnlab::lessons::cost {
 namespace {
 
-/// A square of scores, with its last tile marked.
-Sketch cellsEndingInTile(const Theme& theme, int tokens) {
-    return pairCells(tokens, [&theme, tokens](int query, int key) {
-        return theme.tint(theme.weight, std::min(query, key) >= tokens - tileSize ? 0.8 : 0.35);
-    });
+constexpr int tilesAcross = 3, currentTile = 1;
+
+/// The table that is never made, as numbered tiles.
+void numberedTiles(const Part& part, const QRectF& box, const Metrics& metrics) {
+    const Theme& theme = part.theme();
+    const CellGrid grid{box, {0, tilesAcross}, {0, tilesAcross}};
+    for (int tile = 0; tile < tilesAcross * tilesAcross; ++tile) {
+        const QRectF place = grown(grid.cell(tile / tilesAcross, tile % tilesAcross), -2);
+        const bool current = tile == currentTile;
+        const QColor colour = current ? theme.weight : theme.muted;
+        drawBox(part, place, {.stroke = colour, .width = current ? 3.0 : 1.2, .dashed = true}, 4);
+        drawLabel(part, asText(tile + 1), place.center(), {metrics.text(wordSize::label), colour, current});
+    }
 }
 
-/// The table while its last tile is worked on.
-void fourTiles(const Part& part, const QRectF& box, const Metrics& metrics) {
-    const Theme& theme = part.theme();
-    const CellGrid grid{box, {0, 2}, {0, 2}};
-    const auto say = [&](const QString& words, const QRectF& tile) {
-        drawParagraph(part, words, grown(tile, -6), {metrics.text(wordSize::label), theme.muted},
-                      Qt::AlignCenter);
-    };
-    const QRectF hidden = grown(grid.cell(0, 1), -3);
-    drawBox(part, hidden, {.fill = theme.panel});
-    part.add(PathMark{hatching(hidden), {.stroke = theme.rule, .width = 1}});
-    say(i18n("masked: skipped"), hidden);
-    for (const int row : {0, 1}) {
-        const QRectF tile = grown(grid.cell(row, 0), -3);
-        drawBox(part, tile, {.fill = theme.background, .stroke = theme.muted, .dashed = true});
-        say(i18n("used, then thrown away"), tile);
-    }
-    pairCells(tileSize, [&](int query, int key) {
-        return key > query ? QColor() : theme.tint(theme.weight, 0.75);
-    })(part, grown(grid.cell(1, 1), -3), metrics);
+Node scoreCellsOf(const Theme& theme, int tokens, double side) {
+    return sketchOf({side, side},
+                    pairCells(tokens, [&theme](int, int) { return theme.tint(theme.weight, 0.6); }));
+}
+
+Node labelled(const Node& part, const QString& name) {
+    return columnOf({part, textOf(name, {wordSize::label})}, {.gap = 2, .centreOn = 0});
+}
+
+Node inputsOf(const Theme& theme, double height) {
+    const BlockStyle style{.size = {30, height}, .textSize = wordSize::number};
+    return rowOf({blockOf("$Q$", theme.query, style), blockOf("$K$", theme.key, style),
+                  blockOf("$V$", theme.value, style)},
+                 {.gap = 2, .wraps = false});
+}
+
+LinkStyle tripStyle(const Theme& theme) {
+    return {.colour = accent(theme, 2), .width = 5, .route = LinkStyle::Route::Straight};
+}
+
+/// FlashAttention's chip and memory in miniature.
+Node smallFlashOf(Page& page, QSizeF size) {
+    const Theme& theme = page.theme();
+    const Node inputs = inputsOf(theme, 64), tile = scoreCellsOf(theme, tileSize, 76);
+    const Node output = blockOf(i18n("output"), theme.value, {.size = {0, 64}, .solid = true});
+    const Node chip = panelOf(
+        atLeast({size.width() - 16, 0},
+                columnOf({textOf(i18n("one tile on the chip"), {wordSize::label, accent(theme, 0)}), tile},
+                         {.gap = 4})),
+        {accent(theme, 0), 8});
+    const Node memory =
+        panelOf(atLeast({size.width() - 16, 0},
+                        columnOf({rowOf({inputs, output}, {.gap = 40, .wraps = false}),
+                                  textOf(i18n("no table is stored"), {wordSize::label, theme.muted})},
+                                 {.gap = 4})),
+                {theme.muted, 8});
+    page.add(arrow(Anchor(inputs).at(0.5, 0), Anchor(tile).at(0.1, 1), tripStyle(theme)));
+    page.add(arrow(Anchor(tile).at(0.9, 1), Anchor(output).at(0.5, 0), tripStyle(theme)));
+    return atLeast(size, columnOf({chip, memory}, {.gap = 40}));
 }
 
 /// One way of working: its three operations on the chip, over what it keeps in the main memory.
 Node wayThroughMemory(Page& page, bool tiled) {
     const Theme& theme = page.theme();
     const QColor fast = accent(theme, 0);
-    constexpr double side = 160, width = 550;
-    const auto named = [&](const Node& part, const QString& name) {
-        return columnOf({part, textOf(name, {wordSize::label})}, {.gap = 2, .centreOn = 0});
-    };
+    constexpr double side = 138, width = 560;
     const auto operation = [&](const char* name) {
-        return blockOf(name, fast, {.size = {96, 56}, .solid = true});
+        return blockOf(name, fast, {.size = {96, 52}, .solid = true});
     };
     const Nodes work{operation("$Q K^T$"), operation("softmax"), operation("$× V$")};
-    const Node tile = sketchOf({side / 2, side / 2}, cellsEndingInTile(theme, tileSize));
-    const Node scores = sketchOf({side, side}, cellsEndingInTile(theme, exampleLength)),
-               weights = sketchOf({side, side}, cellsEndingInTile(theme, exampleLength));
-    const Node output = blockOf({}, theme.value, {.size = {44, side}, .solid = true});
+    const Node tile = blockOf(asText(currentTile + 1), theme.weight, {.size = {52, 52}, .solid = true});
+    const Node scores = tiled ? sketchOf({side, side}, numberedTiles) : scoreCellsOf(theme, 9, side),
+               weights = scoreCellsOf(theme, 9, side);
+    const Node inputs = inputsOf(theme, side),
+               output = blockOf({}, theme.value, {.size = {40, side}, .solid = true});
 
-    const Node onChip =
-        tiled ? rowOf({work[0], named(tile, i18n("one tile")), work[1], work[2]}, {.gap = 46, .wraps = false})
-              : rowOf(work, {.gap = 110, .wraps = false});
-    const Node tables = tiled ? atLeast({2 * side + 46, side},
-                                        textOf(i18n("no table is stored"), {wordSize::token, theme.muted}))
-                              : rowOf({named(scores, i18n("scores")), named(weights, i18n("weights"))},
-                                      {.gap = 46, .wraps = false});
+    const Node onChip = tiled ? rowOf({work[0], tile, work[1], work[2]}, {.gap = 54, .wraps = false})
+                              : rowOf(work, {.gap = 90, .wraps = false});
+    const Node tables = tiled ? atLeast({2 * side + 20, 0},
+                                        rowOf({scores, paragraphOf(i18n("the table’s tiles: never stored"),
+                                                                   {wordSize::label, theme.muted}, side)},
+                                              {.gap = 14, .wraps = false}))
+                              : rowOf({labelled(scores, i18n("scores")), labelled(weights, i18n("weights"))},
+                                      {.gap = 20, .wraps = false});
     const Node chip = panelOf(
-        atLeast({width, 150},
-                columnOf({textOf(i18n("the GPU’s chip: fast, but small"), {wordSize::label, fast}),
-                          atLeast({0, 116}, tiled ? onChip : columnOf({onChip, space(28)}, {.gap = 0}))},
+        atLeast({width, 160},
+                columnOf({textOf(i18n("the GPU’s chip (SRAM): fast, but small"), {wordSize::label, fast}),
+                          textOf(i18n("next tile"), {wordSize::label, fast, true}).hidden(!tiled), space(22),
+                          onChip},
                          {.gap = 4})),
         {fast, 8});
     const Node memory = panelOf(
         atLeast(
-            {width, 236},
-            columnOf({rowOf({space(44), tables, named(output, i18n("output"))}, {.gap = 16, .wraps = false}),
-                      textOf(i18n("its main memory: large, but slow"), {wordSize::label, theme.muted})},
+            {width, 0},
+            columnOf({rowOf({inputs, tables, labelled(output, i18n("output"))}, {.gap = 16, .wraps = false}),
+                      textOf(i18n("its main memory (HBM): large, but slow"), {wordSize::label, theme.muted})},
                      {.gap = 2})),
         {.padding = 8});
 
-    const LinkStyle trip{.colour = accent(theme, 2), .width = 5, .route = LinkStyle::Route::Straight};
+    const LinkStyle trip = tripStyle(theme);
+    page.add(arrow(Anchor(inputs).at(0.5, 0), Anchor(work[0]).at(0.3, 1), trip));
     if (tiled) {
         const Nodes path{work[0], tile, work[1], work[2]};
         for (std::size_t i = 1; i < path.size(); ++i)
             page.add(arrow(path[i - 1], path[i],
                            {.colour = fast, .width = 3, .from = Side::Right, .to = Side::Left}));
+        page.add(arrow(work[2], work[0],
+                       {.colour = fast,
+                        .width = 3,
+                        .route = LinkStyle::Route::Elbow,
+                        .from = Side::Top,
+                        .to = Side::Top,
+                        .reach = 24}));
+        page.add(arrow(
+            Anchor(scores).at(0.5, 0), Anchor(tile).at(0.5, 1),
+            {.colour = theme.weight, .dashed = true, .head = false, .route = LinkStyle::Route::Straight}));
     } else {
         for (int i = 0; const Node& table : {scores, weights}) {
-            page.add(arrow(Anchor(work[i]).at(0.7, 1), Anchor(table).at(0.3, 0), trip));
+            page.add(arrow(Anchor(work[i]).at(0.8, 1), Anchor(table).at(0.3, 0), trip));
             page.add(arrow(Anchor(table).at(0.7, 0), Anchor(work[++i]).at(0.3, 1), trip));
         }
     }
     page.add(arrow(Anchor(work[2]).at(0.7, 1), Anchor(output).at(0.5, 0), trip));
     return columnOf(
         {textOf(tiled ? i18n("FlashAttention") : i18n("Plain attention"), {wordSize::token, {}, true}), chip,
-         space(8), memory},
+         space(24), memory},
         {.gap = 6});
 }
 
@@ -100,9 +138,10 @@ void tiles(Page& page) {
     const bool tiled = revealedParts(page, 1) == 1;
     page.show(
         rowOf({wayThroughMemory(page, false), wayThroughMemory(page, true).hidden(!tiled)}, {.gap = 40}));
-    page.addFootnote(i18n("a schematic"));
+    page.addFootnote(i18n("a schematic, before the mask"));
     page.setCaption(tiled ? i18n("Plain attention sends the whole table to slow memory and back, twice. "
-                                 "FlashAttention finishes with each tile on the chip, and throws it away.")
+                                 "FlashAttention reads the pieces of Q, K and V for one tile, uses it up on "
+                                 "the chip, and moves on.")
                           : i18n("The table is too large for the chip, so plain attention sends it to slow "
                                  "memory and back, twice."));
     page.setNotes(
@@ -127,13 +166,13 @@ void recap(Page& page) {
     const auto inBand = [band, &theme](int query, int key) {
         return band(query, key) ? theme.tint(theme.weight, 0.75) : QColor();
     };
-    page.show(
-        rowOf({way(i18n("Shared keys"), sharedHeadsOf(4, 2, size), i18n("a smaller cache"), false),
-               way(i18n("Sliding windows"), sketchOf(size, pairCells(exampleLength, inBand)),
-                   i18n("fewer scores"), false),
-               way(i18n("FlashAttention"), sketchOf(size, fourTiles), i18n("less memory traffic"), true)}));
+    page.show(rowOf(
+        {way(i18n("GQA: shared keys, values"), sharedHeadsOf(4, 2, size), i18n("a smaller cache"), false),
+         way(i18n("Sliding windows"), sketchOf(size, pairCells(exampleLength, inBand)), i18n("fewer scores"),
+             false),
+         way(i18n("FlashAttention"), smallFlashOf(page, size), i18n("less memory traffic"), true)}));
     page.addFootnote(i18n("a schematic"));
-    page.setCaption(i18n("Each saves a different cost, so large models often combine them. Such a model has "
+    page.setCaption(i18n("Each saves in its own way, so large models often combine them. Such a model has "
                          "hundreds of heads or more. But what does any one head do?"));
     page.setNotes(
         i18n("Ask which of the three can be applied to a finished model without changing its output. Only "

@@ -14,8 +14,8 @@ Node countedMask(const Page& page, const QStringList& words, const Mask& mask, c
     constexpr double cell = 45;
     Nodes counts;
     for (int row = 0; row < mask.rows(); ++row)
-        counts.push_back(atLeast({90, cell}, textOf(asText(mask.row(row).count()),
-                                                    {wordSize::token, theme.weight, row == lastRow})));
+        counts.push_back(atLeast({116, cell}, textOf(asText(mask.row(row).count()),
+                                                     {wordSize::token, theme.weight, row == lastRow})));
     const auto colourAt = [mask, &theme](int query, int key) {
         return mask(query, key) ? theme.tint(theme.weight, query == lastRow ? 0.9 : 0.45) : QColor();
     };
@@ -35,11 +35,12 @@ void window(Page& page) {
     page.show(
         rowOf({countedMask(page, words, causalMask(exampleLength, exampleLength), i18n("All earlier tokens")),
                countedMask(page, words, band, i18n("A window of %1", size))},
-              {.gap = 70}));
+              {.gap = 40}));
     page.setNumbers({band.cast<float>(), words, words});
-    page.addFootnote(i18n("rows are queries, columns are keys, and hatched cells are masked"));
-    page.setCaption(i18n("With a window, no query reads more than %1 keys, however long the text. The scores "
-                         "then grow as n, not n², and older keys can leave the cache.",
+    page.addFootnote(
+        i18n("a schematic on the model’s tokens: rows are queries, and hatched cells are masked"));
+    page.setCaption(i18n("With a window, no query reads more than %1 keys, however long the text. Twice the "
+                         "tokens then make about twice the scores, and older keys can leave the cache.",
                          size));
     page.setNotes(
         i18n("A window is just another mask, but the model must be trained with it. The first Mistral "
@@ -101,7 +102,7 @@ void reach(Page& page) {
     for (int layer = 0; layer < layers; ++layer)
         numbers.values(layer, 0) = static_cast<float>(windowReach(size, layer + 1));
     page.setNumbers(numbers);
-    page.addFootnote(i18n("a schematic with a window of %1", size));
+    page.addFootnote(i18n("a schematic on the model’s tokens, with a window of %1", size));
     const QString furthest = example.quoted(exampleLength - seenAt(0));
     page.setCaption(layers == 1
                         ? i18n("After one layer, %1 knows only its window, which goes back to %2.",

@@ -8,7 +8,6 @@
 #include "ui/lessons/pictures/parts.h"
 #include "ui/library/library.h"
 #include "ui/library/models.h"
-#include "ui/library/runs.h"
 
 #include <QPainter>
 
@@ -47,17 +46,25 @@ struct Reading {
     int query = 0;
 };
 
-/// The head and the query, late in a text, that read one other word most clearly.
+Token writtenAfter(const Trace& trace, int row) {
+    return cost::withoutSpaceMark(trace.candidates(row, 1).front().token);
+}
+
+/// The head and the query, late in a text and before a word, that read one other word most clearly.
 Reading clearestReading(const Trace& trace, Kind kind) {
     Reading best;
     float highest = -1;
+    std::vector<bool> eligible(trace.queries(kind).size());
+    for (int row = static_cast<int>(eligible.size()) / 2; row < std::ssize(eligible); ++row) {
+        const Token next = writtenAfter(trace, row);
+        eligible[row] = !next.special && std::ranges::any_of(asText(next.text),
+                                                             [](QChar letter) { return letter.isLetter(); });
+    }
     for (const Head head : headsOf(trace, kind)) {
         Matrix weights = trace.matrix(siteOf(head, Stage::Weights));
-        weights
-            .topRows(kind == Kind::Cross ? weights.rows() / 2 : std::max<Eigen::Index>(0, weights.rows() - 2))
-            .setZero();
-        // Nor does a full stop count, or what follows it.
-        weights.bottomRows(std::min<Eigen::Index>(kind == Kind::Cross ? 2 : 1, weights.rows() - 1)).setZero();
+        for (int row = 0; row < weights.rows(); ++row)
+            if (!eligible[row])
+                weights.row(row).setZero();
         const QPoint link = strongestLink(weights, trace, kind);
         if (weights(link.y(), link.x()) > highest && !trace.keys(kind)[link.x()].special &&
             (kind == Kind::Cross || link.x() != link.y())) {
@@ -68,6 +75,16 @@ Reading clearestReading(const Trace& trace, Kind kind) {
     return highest < 0 ? Reading{{kind}} : best;
 }
 
+/// A query beside its keys, over what comes of them.
+Node useOf(const Theme& theme, const Node& query, const Node& keys, double gap, const QString& output) {
+    return columnOf({gridOf({{textOf(i18n("query"), {wordSize::number, theme.query}),
+                              textOf(i18n("keys"), {wordSize::number, theme.key})},
+                             {query, atLeast({0, 226}, keys)}},
+                            {.columnGap = gap, .rowGap = 2}),
+                     paragraphOf(output, {wordSize::token, theme.value, true}, 340)},
+                    {.gap = 6});
+}
+
 /// The query's chip, with a stream from each key that it sees.
 Node readingOf(Page& page, const TracePtr& trace, Kind kind) {
     constexpr int mostKeys = 8;
@@ -76,16 +93,14 @@ Node readingOf(Page& page, const TracePtr& trace, Kind kind) {
     int strongest = 0;
     weights.values.row(reading.query).maxCoeff(&strongest);
     const Theme& theme = page.theme();
-    const Token& query =
-        kind == Kind::Cross ? trace->written()[reading.query] : trace->queries(kind)[reading.query];
+    const Token query = trace->queries(kind)[reading.query];
     const Node chip = chipOf(cost::withoutSpaceMark(query), {theme.query, true});
     Nodes words;
     for (const int key :
          Span::around(strongest, kind == Kind::Cross ? weights.columns() : reading.query + 1, mostKeys)
              .indices()) {
-        const Node word =
-            textOf(shortLabel(labelOf(cost::withoutSpaceMark(trace->keys(kind)[key]))),
-                   {wordSize::label, key == strongest ? theme.weight : theme.text, key == strongest});
+        const Node word = textOf(shortLabel(labelOf(cost::withoutSpaceMark(trace->keys(kind)[key]))),
+                                 {wordSize::label, theme.key, key == strongest});
         words.push_back(rowOf({space(4), explains(word, pinOf(weights, reading.query, key))},
                               {.gap = 10, .wraps = false}));
         page.add(arrow(words.back(), chip,
@@ -95,7 +110,8 @@ Node readingOf(Page& page, const TracePtr& trace, Kind kind) {
                         .from = Side::Left,
                         .to = Side::Right}));
     }
-    return rowOf({chip, columnOf(words, {.gap = 3, .align = Qt::AlignLeft})}, {.gap = 140, .wraps = false});
+    return useOf(theme, chip, columnOf(words, {.gap = 0, .align = Qt::AlignLeft}), 110,
+                 i18n("next word: %1", inQuotes(labelOf(writtenAfter(*trace, reading.query)), 12)));
 }
 
 } // namespace
@@ -103,19 +119,12 @@ Node readingOf(Page& page, const TracePtr& trace, Kind kind) {
 void recap(Page& page) {
     const Theme& theme = page.theme();
     const Sight sight = look(page);
-    constexpr double side = 340;
-    const Node place =
-        cutPictureOf(sight, side, [sight](const Part& part, const QRectF& box, const Metrics& metrics) {
-            const CellGrid grid{box, {0, sight.rows()}, {0, sight.columns()}};
-            const TextStyle style{metrics.text(wordSize::note), Qt::white, true};
-            for (int patch = 0; patch < sight.patches(); ++patch) {
-                const QRectF cell = grid.cell(sight.placeOf(patch).y(), sight.placeOf(patch).x());
-                const double radius = std::min(metrics(15), 0.32 * cell.width());
-                drawCircle(part, cell.center(), radius, {.fill = accent(lightTheme(), 3)});
-                if (textWidth(asText(sight.patches()), style) < 2 * radius)
-                    drawLabel(part, asText(patch + 1), cell.center(), style);
-            }
-        });
+    constexpr double side = 320;
+    const Node place = cutPictureOf(sight, side, patchNumbers(sight, accent(lightTheme(), 3)));
+    const Node gathered = gatheredPicture(page, sight, side),
+               classToken = chipOf("[CLS]", {theme.query, true});
+    addStreams(page, sight, weightsOnPatches(sight, gatheringHeadOf(sight), 0), gathered, classToken,
+               Side::Left, 16);
     const auto stage = [&](const QString& verb, const Node& picture, const QString& note) {
         return columnOf({headingOf(verb, encoderColour(theme)), atLeast({0, side}, picture),
                          paragraphOf(note, {wordSize::label}, side)},
@@ -123,12 +132,16 @@ void recap(Page& page) {
     };
     const QString label = bestLabel(sight);
     page.show(rowOf(
-        {stage(i18n("1. Cut"), cutPictureOf(sight, side), i18n("each patch becomes a token")), stepArrow(),
-         stage(i18n("2. Add positions"), place, i18n("a learned vector for each place")), stepArrow(),
-         stage(i18n("3. Attend"), gatheredPicture(page, sight, side),
+        {stage(i18n("1. Cut into patches"), cutPictureOf(sight, side),
+               i18n("a linear map makes each patch a vector")),
+         stepArrow(),
+         stage(i18n("2. Add positions"), place, i18n("each numbered place adds its own learned vector")),
+         stepArrow(),
+         stage(i18n("3. Attend"), gathered,
                label.isEmpty() ? i18n("[CLS] gathers from the patches")
-                               : i18n("[CLS] gathers, and says %1", inQuotes(label)))},
-        {.gap = 12}));
+                               : i18n("[CLS] gathers, and says %1", inQuotes(label))),
+         space(20), classToken},
+        {.gap = 8}));
     page.setNumbers(answerTable(page, sight));
     page.setCaption(i18n("Only the first step is new. Once a picture is a list of vectors, an encoder of the "
                          "same design as for sentences can learn to read it."));
@@ -139,33 +152,44 @@ void recap(Page& page) {
 
 void question(Page& page) {
     const Theme& theme = page.theme();
-    const Sight whole = look(page, {.withoutEncoderPositions = true});
-    const Sight shuffled = lookAgain(page, whole, shuffledPatches(whole));
-    const TracePtr usual = rememberedRun(whole.model, {.picture = preparedOf(whole.picture)}, page.stop());
-    const QString without = bestLabel(whole), with = bestLabel({.trace = usual});
+    const Intervention unplaced{.withoutEncoderPositions = true};
+    const Sight whole = look(page, unplaced);
+    const QImage mixed = shuffledPatches(whole);
+    const Sight shuffled = lookAgain(page, whole, mixed, unplaced);
+    const Sight placed = lookAgain(page, whole, whole.picture, {}),
+                placedShuffled = lookAgain(page, whole, mixed, {});
     const bool revealed = page.ask(
         i18n("We take the position vectors out of the model, and then shuffle the picture’s patches. Does "
              "its answer change?"),
-        with != without
-            ? i18n("Not at all: without positions, attention sees only a bag of patches. That is why it says "
-                   "%1 to both, where with positions it said %2 to the first.",
-                   inQuotes(without), inQuotes(with))
-            : i18n("Not at all. Without positions, attention sees a bag of patches, just as it saw a bag of "
-                   "words. All that it knows of the layout comes from the position vectors."));
-    const auto lane = [&](const Sight& sight, bool known) {
-        const Node answer =
-            known ? enlarged(page.isNarrow() ? 1 : 1.25, answerOf(page, sight, 220))
-                  : blockOf("?", encoderColour(theme), {.size = {300, 100}, .dashed = true, .textSize = 40});
-        const Node network =
-            panelOf(columnOf({headingOf(i18n("the model"), encoderColour(theme)),
-                              textOf(i18n("without positions"), {wordSize::label, theme.changed})},
-                             {.gap = 2}),
-                    {encoderColour(theme), 24});
-        return rowOf({cutPictureOf(sight, 230), stepArrow(), network, stepArrow(),
-                      atLeast({480, 0}, answer.aligned(Qt::AlignLeft))},
-                     {.gap = 30});
+        i18n("Not at all: without positions, attention sees only a bag of patches, so the two answers are "
+             "equal. They may well be wrong, since the model was trained with its positions."));
+    const bool narrow = page.isNarrow();
+    const auto column = [&](const QString& heading, const QColor& colour, const Sight& upper,
+                            const Sight& lower, bool known) {
+        const bool same = answerTable(page, upper).values.isApprox(answerTable(page, lower).values, 1e-3F);
+        const auto answer = [&](const Sight& sight) {
+            return atLeast({narrow ? 0.0 : 400.0, 160},
+                           enlarged(narrow ? 1 : 1.15, answerOf(page, sight, narrow ? 60 : 130)));
+        };
+        return panelOf(columnOf({headingOf(heading, colour), answer(upper),
+                                 textOf(!known ? "?"
+                                        : same ? "="
+                                               : "≠",
+                                        {56, colour, true}),
+                                 answer(lower).hidden(!known)},
+                                {.gap = 4}),
+                       {.padding = 12});
     };
-    page.show(columnOf({lane(whole, true), lane(shuffled, revealed)}, {.gap = 20}));
+    const auto input = [&](const QString& name, const Sight& sight) {
+        return columnOf({textOf(name, {wordSize::label}), cutPictureOf(sight, 196)}, {.gap = 2});
+    };
+    page.show(rowOf(
+        {columnOf({input(i18n("the picture as it is"), whole), input(i18n("its patches shuffled"), shuffled)},
+                  {.gap = 12}),
+         rowOf({column(i18n("with positions"), encoderColour(theme), placed, placedShuffled, true),
+                column(i18n("without positions"), theme.changed, whole, shuffled, revealed)},
+               {.gap = 20})},
+        {.gap = 36}));
     page.setNumbers(answerTable(page, shuffled));
     page.setNotes(
         i18n("This is the problem of the lesson on positions again. The two answers agree because shuffling "
@@ -195,15 +219,17 @@ void course(Page& page) {
                            {.colour = theme.weight, .width = 3, .from = Side::Bottom, .to = Side::Top}));
         return card;
     };
-    const Node classToken = chipOf("[CLS]", {theme.query, true}), picture = gatheredPicture(page, sight, 244);
-    const Node seeing = rowOf({classToken, picture}, {.gap = 30, .wraps = false});
+    const Node classToken = chipOf("[CLS]", {theme.query, true}), picture = gatheredPicture(page, sight, 220);
+    const Node seeing =
+        useOf(theme, classToken, picture, 30,
+              bestLabel(sight).isEmpty() ? i18n("the picture’s vector") : inQuotes(bestLabel(sight), 20));
     addStreams(page, sight, weightsOnPatches(sight, gatheringHeadOf(sight), 0), picture, classToken,
                Side::Right, 10);
     page.show(columnOf({formula, rowOf({use(i18n("It translates"), readingOf(page, translation, Kind::Cross)),
                                         use(i18n("It writes"), readingOf(page, text, Kind::Decoder)),
                                         use(i18n("It sees"), seeing)},
                                        {.gap = 12, .align = Qt::AlignTop})},
-                       {.gap = 48}));
+                       {.gap = 36}));
     page.addFootnote(i18n("fixed examples, chosen heads"));
     page.setCaption(i18n("A query is compared with keys, softmax makes weights, and the weights blend "
                          "values. The keys may come from a source sentence, the text so far, or a picture."));

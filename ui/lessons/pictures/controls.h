@@ -13,7 +13,7 @@ inline const Choice sample{chapter, "sample", Scope::Lesson, I18N_NOOP("Picture"
 /// Counts row by row, from 0.
 inline const Integer patch{chapter, "patch", Scope::Model, I18N_NOOP("Patch")};
 
-inline const Sources shufflings{"pictures/question", {"main", "shuffled"}};
+inline const Sources shufflings{"pictures/question", {"main", "shuffled", "placed", "placed-shuffled"}};
 inline const Sources uses{"pictures/course", {"main", "translation", "text"}};
 
 inline const ShowsCheckpoint pictureSteps{{chapter}, CheckpointUse::Pictures};

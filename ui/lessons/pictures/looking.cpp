@@ -2,73 +2,91 @@
 
 #include "core/trace/analysis.h"
 #include "ui/lessons/common/choices.h"
-#include "ui/lessons/common/enlarged.h"
 #include "ui/lessons/common/numbers.h"
 #include "ui/lessons/pictures/lesson.h"
 #include "ui/lessons/pictures/parts.h"
 #include "ui/library/library.h"
 
 #include <array>
-#include <cmath>
-#include <numbers>
 
 namespace attnlab::lessons::pictures {
 namespace {
 
-/// The mean distance from a patch to the patches that it reads, by their shares of its weight on patches.
-double meanDistance(const Sight& sight, Head head, int patch) {
-    const Vector weights = weightsOnPatches(sight, head, patch + 1);
-    double sum = 0;
-    for (int other = 0; other < sight.patches(); ++other)
-        sum += weights(other) * sight.distance(patch, other);
-    return sum / std::max(weights.sum(), 1e-9F);
+/// The other patch that a patch reads most in one head.
+struct Peak {
+    Head head;
+    int patch = 0;
+    double weight = 0;
+    double distance = 0;
+};
+
+struct NearAndFar {
+    int query = 0;
+    std::array<Peak, 2> peaks{};
+    double merit = -2;
+};
+
+/// Two heads of one layer, with the clearest peak beside one of `queries` and the clearest far from it.
+NearAndFar nearAndFar(const Sight& sight, Span queries) {
+    NearAndFar best;
+    for (int layer = 0; layer < sight.trace->layers(Kind::Encoder); ++layer) {
+        std::vector<std::vector<Peak>> peaks(queries.count);
+        for (int index = 0; index < sight.trace->heads(Kind::Encoder); ++index) {
+            const Head head{Kind::Encoder, layer, index};
+            const Matrix weights = sight.trace->matrix(siteOf(head, Stage::Weights));
+            for (const int query : queries.indices()) {
+                Vector row = weights.row(query + 1).tail(sight.patches());
+                row(query) = 0;
+                const int top = largestAt(row);
+                peaks[query - queries.first].push_back({head, top, row(top), sight.distance(query, top)});
+            }
+        }
+        for (const int query : queries.indices()) {
+            for (const Peak& close : peaks[query - queries.first]) {
+                for (const Peak& distant : peaks[query - queries.first]) {
+                    const double reach = std::min(1.0, 2 * distant.distance / sight.columns());
+                    const double merit =
+                        close.distance < distant.distance
+                            ? std::min(close.weight / std::max(1.0, close.distance * close.distance),
+                                       distant.weight * reach * reach * reach)
+                        : close.head == distant.head ? -1
+                                                     : 0;
+                    if (merit > best.merit)
+                        best = {query, {close, distant}, merit};
+                }
+            }
+        }
+    }
+    return best;
 }
 
-/// Among the heads that read other patches with a good part of their weight, if there are such.
-std::array<Head, 2> nearestAndFurthest(const Sight& sight, int patch) {
-    std::vector<Head> heads = headsOf(*sight.trace, Kind::Encoder), readers;
-    std::ranges::copy_if(heads, std::back_inserter(readers), [&](Head head) {
-        const Vector weights = weightsOnPatches(sight, head, patch + 1);
-        return weights.sum() - weights(patch) > 0.5;
-    });
-    std::vector<std::pair<double, Head>> distances;
-    for (const Head head : readers.size() < 2 ? heads : readers)
-        distances.emplace_back(meanDistance(sight, head, patch), head);
-    return {std::ranges::min(distances).second, std::ranges::max(distances).second};
+QString weightText(double weight) {
+    return formatNumber(weight, weight < 0.1 ? 3 : 2);
 }
 
-/// Writes a weight on its patch.
-Link weightTag(const Anchor& patch, const QString& text) {
+/// Frames a query, and points from it to a patch.
+Link lookOf(const Anchor& query, const Anchor& patch) {
     return {[=](const Part& part, const Metrics& metrics) {
-                const TextStyle style{metrics.text(wordSize::number), Qt::white, true};
-                const QPointF centre = patch.box().center();
-                drawBox(part, rectAround(centre, textWidth(text, style) + 8, metrics(28)),
-                        {.fill = lightTheme().weight}, 12);
-                drawLabel(part, text, centre, style);
+                const QColor colour = lightTheme().query;
+                QLineF line(query.box().center(), patch.box().center());
+                line.setLength(
+                    std::max(1.0, line.length() - std::min(metrics(22), 0.4 * patch.box().width())));
+                drawBox(part, query.box(), {.stroke = colour, .width = 5}, 2);
+                drawArrow(part, {line.p1(), line.p2()}, {.stroke = colour, .width = 5});
             },
             false};
 }
 
-/// A ring about a patch, as far as it lies on the picture. Its radius is in widths of that patch.
-Link ringAbout(const Anchor& patch, double radius, const Anchor& picture) {
-    return {[=](const Part& part, const Metrics&) {
-                constexpr int steps = 180;
-                QPainterPath ring;
-                bool drawing = false;
-                for (int step = 0; step <= steps; ++step) {
-                    const double angle = 2 * std::numbers::pi * step / steps;
-                    const QPointF point =
-                        patch.box().center() +
-                        radius * patch.box().width() * QPointF(std::cos(angle), std::sin(angle));
-                    const bool inside = picture.box().contains(point);
-                    if (inside && drawing)
-                        ring.lineTo(point);
-                    else if (inside)
-                        ring.moveTo(point);
-                    drawing = inside;
-                }
-                part.add(PathMark{ring, {.stroke = Qt::white, .width = 8}});
-                part.add(PathMark{ring, {.stroke = accent(lightTheme(), 2), .width = 4}});
+/// Writes on the lower part of a patch, where there is room.
+Link tagOf(const Anchor& patch, const QString& text, const QColor& colour) {
+    return {[=](const Part& part, const Metrics& metrics) {
+                const TextStyle style{metrics.text(wordSize::note), Qt::white, true};
+                QRectF place = patch.box();
+                if (place.height() < 2 * metrics.text(wordSize::note))
+                    return;
+                const QRectF foot = takeBottom(place, 1.3 * metrics.text(wordSize::note));
+                drawBox(part, foot, {.fill = colour}, 0);
+                drawLabel(part, text, foot.center(), style);
             },
             false};
 }
@@ -85,62 +103,111 @@ void classToken(Page& page) {
     const Table weights = page.table(sight.trace, siteOf(head, Stage::Weights));
     const Vector onPatches = weightsOnPatches(sight, head, 0);
     const int best = largestAt(onPatches);
-    const QString most = formatNumber(onPatches(best), onPatches(best) < 0.1 ? 3 : 2);
+    const QString most = weightText(onPatches(best));
+    std::vector<int> tops = ranked(onPatches);
+    tops.resize(std::min<std::size_t>(3, tops.size()));
 
-    const Node picture = weighedPictureOf(sight, weights, 0, page.isNarrow() ? 400 : 450);
-    const Node query = blockOf("[CLS]", theme.query, {.size = {120, 90}, .solid = true, .textSize = 28});
-    const Node reading = rowOf(
-        {columnOf({picture, textOf(i18n("a disc’s area is its weight"), {wordSize::label, theme.weight})},
-                  {.gap = 6, .centreOn = 0}),
-         query},
-        {.gap = page.isNarrow() ? 60.0 : 130.0, .wraps = false});
-    page.show(rowOf({reading, stepArrow(), enlarged(1.2, answerOf(page, sight, 130))}, {.gap = 12}));
-    addStreams(page, sight, onPatches, picture, query, Side::Left, 22);
-    page.add(weightTag(shareOf(picture, sight.shareOf(best)), most));
+    const Node picture = cutPictureOf(sight, 390);
+    const Node query = blockOf("[CLS]", theme.query, {.size = {100, 90}, .solid = true, .textSize = 28});
+    const auto flow = [&](const Node& from, double weight) {
+        page.add(arrow(from, query,
+                       {.colour = withAlpha(theme.weight, 0.45),
+                        .width = 1 + 50 * weight,
+                        .head = false,
+                        .from = Side::Right,
+                        .to = Side::Left}));
+    };
+    Nodes sources;
+    double rest = 1;
+    for (const int top : tops) {
+        const QColor colour = accent(theme, 4);
+        const Node square = pixelsOf(sight, sight.pixelsOf(top), 96);
+        sources.push_back(rowOf({textOf(asText(top + 1), {wordSize::label, colour, true}), square,
+                                 numberOf(weights, 0, top + 1, onPatches(best) < 0.1 ? 3 : 2,
+                                          {wordSize::token, theme.weight, top == best}),
+                                 space(4)},
+                                {.gap = 10, .wraps = false}));
+        page.add(frameOf(shareOf(picture, sight.shareOf(top)), colour));
+        page.add(frameOf(square, colour));
+        page.add(tagOf(shareOf(picture, sight.shareOf(top)), asText(top + 1), colour));
+        flow(sources.back(), onPatches(top));
+        rest -= onPatches(top);
+    }
+    const QString others = formatNumber(std::max(0.0, rest), 2);
+    sources.push_back(rowOf(
+        {textOf(i18n("all others"), {wordSize::number, theme.muted}),
+         textOf(others, {wordSize::token, theme.muted}).worked(i18n("1 − the weights above = %1", others)),
+         space(4)},
+        {.gap = 10, .wraps = false}));
+    flow(sources.back(), std::max(0.0, rest));
+    const Node reading =
+        rowOf({columnOf(sources, {.gap = 26, .align = Qt::AlignRight}), query}, {.gap = 100, .wraps = false});
+    const Node answer = columnOf(
+        {paragraphOf(i18n("with the other heads, it leads to:"), {wordSize::label, theme.muted}, 260),
+         answerOf(page, sight, 80)},
+        {.gap = 10, .centreOn = 1});
+    page.show(rowOf({picture, stepArrow(), reading, stepArrow(), answer}, {.gap = 8}));
     page.setNumbers(weights);
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
     page.setCaption(i18n("The class token has no pixels: its query weighs every patch, and their values flow "
-                         "into it. In this head it takes the most, %1, from the marked patch.",
+                         "into it. In this head it takes the most, %1, from one of the framed patches.",
                          most));
     page.setNotes(
         i18n("The page opens on the last layer’s head that reads the most detailed patches; other heads look "
              "elsewhere. By then each patch’s vector has mixed with all the others, and large models even "
-             "park information in empty patches. So the discs show where a head reads, not why the model "
+             "park information in empty patches. So the weights show where a head reads, not why the model "
              "answered."));
 }
 
 void patch(Page& page) {
     const Theme& theme = page.theme();
     const Sight sight = look(page);
-    const int query = chosenPatch(page, sight, tellingPatch(sight));
-    const std::array<Head, 2> heads =
-        remembered(keyOf(sight.trace, query), [&] { return nearestAndFurthest(sight, query); });
-    const float full = std::max(weightsOnPatches(sight, heads[0], query + 1).maxCoeff(),
-                                weightsOnPatches(sight, heads[1], query + 1).maxCoeff());
+    const int usual = remembered(keyOf(sight.trace), [&] {
+        return nearAndFar(sight, {0, sight.patches()}).query;
+    });
+    const int query = chosenPatch(page, sight, usual);
+    const std::array<Peak, 2> peaks = remembered(keyOf(sight.trace, query), [&] {
+        return nearAndFar(sight, {query, 1}).peaks;
+    });
+    const bool differ = peaks[0].distance < peaks[1].distance;
+    const float full = std::max(weightsOnPatches(sight, peaks[0].head, query + 1).maxCoeff(),
+                                weightsOnPatches(sight, peaks[1].head, query + 1).maxCoeff());
     Nodes sides;
-    for (const Head head : heads) {
-        const Table weights = page.table(sight.trace, siteOf(head, Stage::Weights));
-        const Node picture = weighedPictureOf(sight, weights, query + 1, 430, full);
-        const Anchor from = shareOf(picture, sight.shareOf(query));
-        page.add(ringAbout(from, meanDistance(sight, head, query), picture));
-        page.add(outline(from, theme.query, false, 0));
-        const QString distance = formatNumber(meanDistance(sight, head, query), 1);
-        const Node words = columnOf(
-            {headingOf(sides.empty() ? i18n("Near") : i18n("Far")),
-             textOf(i18n("layer %1, head %2", head.layer, head.head), {wordSize::number, theme.muted}),
-             space(20),
-             textOf(distance, {44, accent(theme, 2), true})
-                 .worked(i18n("Σ weight × distance / Σ weight, over all patches = %1", distance)),
-             paragraphOf(i18n("patches away, on average"), {wordSize::number, accent(theme, 2)}, 140)},
-            {.gap = 4});
+    for (const Peak& peak : peaks) {
+        const Table weights = page.table(sight.trace, siteOf(peak.head, Stage::Weights));
+        const Node picture = weighedPictureOf(sight, weights, query + 1, 425, full);
+        const Anchor from = shareOf(picture, sight.shareOf(query)),
+                     to = shareOf(picture, sight.shareOf(peak.patch));
+        page.add(lookOf(from, to));
+        const QString distance = formatNumber(peak.distance, 1);
+        const QPoint apart = sight.placeOf(peak.patch) - sight.placeOf(query);
+        const Node words =
+            columnOf({differ ? headingOf(sides.empty() ? i18n("Near") : i18n("Far")) : Node(),
+                      textOf(i18n("layer %1, head %2", peak.head.layer, peak.head.head),
+                             {wordSize::number, theme.muted}),
+                      space(20),
+                      textOf(distance, {44, theme.query, true})
+                          .worked(QString("√(%1 × %1 + %2 × %2) = %3")
+                                      .arg(qAbs(apart.x()))
+                                      .arg(qAbs(apart.y()))
+                                      .arg(distance)),
+                      paragraphOf(i18n("patches away"), {wordSize::number, theme.query}, 140), space(12),
+                      numberOf(weights, query + 1, peak.patch + 1, peak.weight < 0.1 ? 3 : 2,
+                               {32, theme.weight, true}),
+                      textOf(i18n("weight"), {wordSize::number, theme.weight})},
+                     {.gap = 4});
         if (sides.empty())
             page.setNumbers(weights);
         sides.push_back(rowOf({picture, words}, {.gap = 14, .wraps = false}));
     }
     page.show(rowOf(sides, {.gap = 30}));
+    page.addFootnote(i18n("a disc’s area is its weight"));
     page.setCaption(
-        i18n("The framed patch is a query too: the discs are its weights, and the ring is their mean "
-             "distance. One chosen head keeps it near, and another looks further in a single step."));
+        differ
+            ? i18n("The framed patch is a query too, and its arrow points at the other patch that it reads "
+                   "most. Of two heads chosen from one layer, the second reaches further, in a single step.")
+            : i18n("The framed patch is a query too, and its arrow points at the other patch that it reads "
+                   "most. Here the heads of a layer all reach equally far."));
     page.setNotes(i18n("A convolution sees only its neighbours, and needs many layers to cross a picture. In "
                        "a large ViT, some early heads learn to stay near, like a convolution, while others "
                        "look everywhere; late heads nearly all look far."));

@@ -22,7 +22,7 @@ QRectF placeIn(const QRectF& box, const Sight& sight, int patch) {
 QImage paled(QImage picture) {
     for (int y = 0; y < picture.height(); ++y) {
         auto* line = reinterpret_cast<QRgb*>(picture.scanLine(y));
-        const auto paler = [](int level) { return 158 + level * 97 / 255; };
+        const auto paler = [](int level) { return 150 + level * 105 / 255; };
         for (int x = 0; x < picture.width(); ++x)
             line[x] = qRgb(paler(qRed(line[x])), paler(qGreen(line[x])), paler(qBlue(line[x])));
     }
@@ -41,16 +41,38 @@ Node wholePictureOf(const Sight& sight, double side, Sketch over) {
 }
 
 Node cutPictureOf(const Sight& sight, double side, Sketch over) {
-    return sketchOf(sizeFor(sight, side), [sight, over = std::move(over)](const Part& part, const QRectF& box,
-                                                                          const Metrics& metrics) {
+    return wholePictureOf(
+        sight, side,
+        [sight, over = std::move(over)](const Part& part, const QRectF& box, const Metrics& metrics) {
+            QPainterPath rules;
+            for (int patch = 0; patch < sight.patches(); ++patch)
+                rules.addRect(placeIn(box, sight, patch));
+            part.add(PathMark{rules, {.stroke = QColor(255, 255, 255, 190), .width = 1.2}});
+            if (over)
+                over(part, box, metrics);
+        });
+}
+
+Link frameOf(const Anchor& patches, const QColor& colour) {
+    return {[=](const Part& part, const Metrics&) {
+                drawBox(part, patches.box(), {.stroke = colour, .width = 5}, 2);
+            },
+            false};
+}
+
+Sketch patchNumbers(const Sight& sight, const QColor& tag) {
+    return [=](const Part& part, const QRectF& box, const Metrics& metrics) {
+        const TextStyle style{metrics.text(16), Qt::white};
+        const QSizeF size(textWidth(asText(sight.patches()), style) + 4, 1.15 * metrics.text(16));
         for (int patch = 0; patch < sight.patches(); ++patch) {
             const QRectF place = placeIn(box, sight, patch);
-            part.add(explore::pixelsMark(grown(place, -0.06 * place.width()),
-                                         sight.picture.copy(sight.pixelsOf(patch))));
+            const bool fits = size.width() < 0.7 * place.width();
+            const QRectF corner(place.topLeft() + QPointF(1, 1), fits ? size : 0.35 * place.size());
+            drawBox(part, corner, {.fill = tag}, 2);
+            if (fits)
+                drawLabel(part, asText(patch + 1), corner.center(), style);
         }
-        if (over)
-            over(part, box, metrics);
-    });
+    };
 }
 
 Node pixelsOf(const Sight& sight, const QRect& pixels, double side, Sketch over) {
@@ -66,7 +88,7 @@ Node weighedPictureOf(const Sight& sight, const Table& weights, int query, doubl
     Sight pale = sight;
     pale.picture = paled(sight.picture.convertToFormat(QImage::Format_RGB32));
     const Vector row = weights.values.row(query).tail(sight.patches());
-    return wholePictureOf(
+    return cutPictureOf(
         pale, side,
         [=, origin = weights.origin](const Part& part, const QRectF& box, const Metrics& metrics) {
             const float largest = std::max({row.maxCoeff(), full, 1e-9F});
@@ -87,7 +109,7 @@ Node weighedPictureOf(const Sight& sight, const Table& weights, int query, doubl
 void addStreams(Page& page, const Sight& sight, const Vector& onPatches, const Node& picture,
                 const Node& query, Side arrival, double widest) {
     std::vector<int> tops = ranked(onPatches);
-    tops.resize(std::min<std::size_t>(5, tops.size()));
+    tops.resize(std::min<std::size_t>(3, tops.size()));
     for (const int patch : tops) {
         Link stream = arrow(shareOf(picture, sight.shareOf(patch)).at(0.5, 0.5), query,
                             {.colour = withAlpha(page.theme().weight, 0.4),

@@ -7,7 +7,7 @@ namespace attnlab::lessons::pictures {
 
 /// The picture, no wider or taller than `side`, with `over` drawn on it.
 Node wholePictureOf(const Sight& sight, double side, Sketch over = {});
-/// The same with its patches drawn apart.
+/// The same ruled into its patches.
 Node cutPictureOf(const Sight& sight, double side, Sketch over = {});
 /// Some of its pixels, as a square.
 Node pixelsOf(const Sight& sight, const QRect& pixels, double side, Sketch over = {});
@@ -21,6 +21,11 @@ Node weighedPictureOf(const Sight& sight, const Table& weights, int query, doubl
 void addStreams(Page& page, const Sight& sight, const Vector& onPatches, const Node& picture,
                 const Node& query, Side arrival, double widest);
 
+/// A frame that is thick enough to be seen on a picture.
+Link frameOf(const Anchor& patches, const QColor& colour);
+
+/// Tags each patch's corner, with its number where that fits.
+Sketch patchNumbers(const Sight& sight, const QColor& tag);
 /// Lets a click choose each patch.
 Sketch patchChooser(const Sight& sight);
 

@@ -74,25 +74,23 @@ Node likenessBars(const Sight& sight, const Vector& likeness, int chosen, const 
     });
 }
 
-/// For nine positions from all over the picture, how like it each other is. Each map frames its own position.
-Node nineMaps(const Sight& sight, const Matrix& likeness) {
-    const QSizeF size = QSizeF(sight.columns(), sight.rows()).scaled(128, 128, Qt::KeepAspectRatio);
+/// For three positions across the picture, how like it each other is. Each map frames its own position.
+Nodes threeMaps(const Sight& sight, const Matrix& likeness, double side) {
+    const QSizeF size = QSizeF(sight.columns(), sight.rows()).scaled(side, side, Qt::KeepAspectRatio);
     const auto three = [](int count) { return QList{count / 6, count / 2, count - 1 - count / 6}; };
-    std::vector<Nodes> rows;
-    for (const int row : three(sight.rows())) {
-        rows.emplace_back();
-        for (const int column : three(sight.columns())) {
-            const Table map{foldedLikeness(sight, likeness, row * sight.columns() + column)};
-            rows.back().push_back(sketchOf(size, [=](const Part& part, const QRectF& box, const Metrics&) {
-                const CellGrid grid{box, {0, map.rows()}, {0, map.columns()}};
-                drawCells(part, box, map, grid.rows, grid.columns,
-                          {.scale = cosineScale, .numbers = false, .gaps = false});
-                drawBox(part, box, {.stroke = part.theme().muted, .width = 1}, 0);
-                drawBox(part, grid.cell(row, column), {.stroke = part.theme().text, .width = 2.5}, 0);
-            }));
-        }
+    Nodes maps;
+    for (int i = 0; i < 3; ++i) {
+        const int row = three(sight.rows())[i], column = three(sight.columns())[i];
+        const Table map{foldedLikeness(sight, likeness, row * sight.columns() + column)};
+        maps.push_back(sketchOf(size, [=](const Part& part, const QRectF& box, const Metrics&) {
+            const CellGrid grid{box, {0, map.rows()}, {0, map.columns()}};
+            drawCells(part, box, map, grid.rows, grid.columns,
+                      {.scale = cosineScale, .numbers = false, .gaps = false});
+            drawBox(part, box, {.stroke = part.theme().muted, .width = 1}, 0);
+            drawBox(part, grid.cell(row, column), {.stroke = part.theme().text, .width = 3.5}, 0);
+        }));
     }
-    return gridOf(rows, {.columnGap = 12, .rowGap = 12});
+    return maps;
 }
 
 /// As vectors are before training.
@@ -186,27 +184,41 @@ void grid(Page& page) {
     const auto beside = [&](int a, int b) { return sight.distance(a, b) == 1; };
     const auto apart = [&](int a, int b) { return sight.distance(a, b) > 1; };
     const double neighbours = meanLikeness(after, beside);
-    const auto panel = [&](const QString& heading, const Matrix& likeness) {
-        const QString mean = formatNumber(meanLikeness(likeness, beside), 2);
-        return columnOf({headingOf(heading), nineMaps(sight, likeness),
-                         textOf(i18n("neighbours’ mean similarity: %1", mean), {wordSize::label, theme.text})
-                             .worked(i18n("The mean cosine of all positions that share an edge = %1", mean))},
-                        {.gap = 8});
+    const auto mirrored = [&](int a, int b) {
+        return apart(a, b) &&
+               sight.placeOf(a) == QPoint(sight.columns() - 1 - sight.placeOf(b).x(), sight.placeOf(b).y());
     };
-    page.show(rowOf({panel(i18n("Random, as before training"), before),
-                     stepArrow(i18n("training")).hidden(!trained),
-                     panel(i18n("After training"), after).hidden(!trained)},
-                    {.gap = 70}));
+    const double side = page.isNarrow() ? 170 : 220, clearly = meanLikeness(after, apart) + 0.2;
+    const Nodes random = threeMaps(sight, before, side), learned = threeMaps(sight, after, side);
+    const auto line = [&](const QString& heading, const Matrix& likeness, const Nodes& maps) {
+        const QString mean = formatNumber(meanLikeness(likeness, beside), 2);
+        const Node words =
+            columnOf({headingOf(heading),
+                      textOf(i18n("neighbours’ mean similarity: %1", mean), {wordSize::label, theme.text})
+                          .worked(i18n("The mean cosine of all positions that share an edge = %1", mean))},
+                     {.gap = 8});
+        return rowOf(
+            {atLeast({390, 0}, words), rowOf(maps, {.gap = page.isNarrow() ? 16.0 : 44.0, .wraps = false})});
+    };
+    page.show(columnOf({line(i18n("Random, as before training"), before, random),
+                        line(i18n("After training"), after, learned).hidden(!trained)},
+                       {.gap = 40}));
+    for (std::size_t i = 0; trained && !page.isNarrow() && i < random.size(); ++i)
+        page.add(arrow(random[i], learned[i], {.width = 3}));
     page.setLegend(cosineScale);
     page.setNumbers({after});
     page.addFootnote(i18n("cosine similarity of the learned position vectors"));
-    page.setCaption(!trained ? i18n("Each map compares the framed position with all the others. A random "
-                                    "vector is similar only to itself.")
-                    : neighbours < meanLikeness(after, apart) + 0.2
-                        ? i18n("Each map compares the framed position with all the others. This model has "
-                               "found little of the grid.")
-                        : i18n("Each map compares the framed position with all the others. Training made "
-                               "neighbours alike, so the red gathers around the frame."));
+    page.setCaption(
+        !trained ? i18n("Each map compares the framed position with all the others. A random "
+                        "vector is similar only to itself.")
+        : neighbours < clearly
+            ? i18n("Each map compares the framed position with all the others. This model has "
+                   "found little of the grid.")
+        : meanLikeness(after, mirrored) > clearly
+            ? i18n("Each map compares the framed position with all the others. Training made neighbours "
+                   "alike (red), and mirror images too, perhaps since many things are symmetric.")
+            : i18n("Each map compares the framed position with all the others. Training made "
+                   "neighbours alike, so the red gathers around the frame."));
     page.setNotes(i18n(
         "Nobody built the two dimensions in. Neighbouring patches tend to show parts of the same thing, so "
         "it pays to give them like vectors. Many clothes are symmetric, which may be why tiny-vit has some "

@@ -75,8 +75,8 @@ Picture preparedOf(const QImage& picture) {
     return prepared;
 }
 
-Sight lookAgain(Page& page, const Sight& first, const QImage& picture) {
-    return sightOf(page, first.model, preparedOf(picture), first.trace->intervention());
+Sight lookAgain(Page& page, const Sight& first, const QImage& picture, const Intervention& whatIf) {
+    return sightOf(page, first.model, preparedOf(picture), whatIf);
 }
 
 int tellingPatch(const Sight& sight) {

@@ -32,7 +32,7 @@ Sight look(Page& page, const Intervention& whatIf = {});
 Sight lookAtModel(Page& page);
 Picture preparedOf(const QImage& picture);
 /// The same model on a picture of the size that it reads.
-Sight lookAgain(Page& page, const Sight& first, const QImage& picture);
+Sight lookAgain(Page& page, const Sight& first, const QImage& picture, const Intervention& whatIf);
 
 /// One with an edge in it, near the middle.
 int tellingPatch(const Sight& sight);

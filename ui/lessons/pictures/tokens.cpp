@@ -1,6 +1,6 @@
 // From pixels to tokens.
 
-#include "ui/lessons/common/enlarged.h"
+#include "ui/explore/patch_map.h"
 #include "ui/lessons/cost/parts.h"
 #include "ui/lessons/pictures/lesson.h"
 #include "ui/lessons/pictures/parts.h"
@@ -9,22 +9,6 @@
 
 namespace attnlab::lessons::pictures {
 namespace {
-
-/// The most pixels across a square that has its numbers written on it.
-constexpr int numberedSide = 4;
-
-/// Writes a number on each pixel of a small square.
-Sketch pixelNumbers(const QImage& pixels, const QStringList& texts) {
-    return [=](const Part& part, const QRectF& box, const Metrics& metrics) {
-        const int side = pixels.width();
-        const CellGrid grid{box, {0, side}, {0, side}};
-        for (int i = 0; i < texts.size(); ++i) {
-            const QRectF cell = grid.cell(i / side, i % side);
-            drawLabel(part, texts[i], cell.center(),
-                      {metrics.text(wordSize::label), inkOn(pixels.pixelColor(i % side, i / side))});
-        }
-    };
-}
 
 /// A table of scores whose queries and keys are pixels. Dots stand for all but a few.
 Node pixelTableOf(const QImage& pixels, double side) {
@@ -49,15 +33,29 @@ Node pixelTableOf(const QImage& pixels, double side) {
     });
 }
 
-/// A patch's rows of pixels, end to end.
-Node unrolled(const QImage& patch, QSizeF size) {
-    return sketchOf(size, [patch](const Part& part, const QRectF& box, const Metrics&) {
-        const CellGrid grid{box, {0, patch.height()}, {0, 1}};
-        for (int row = 0; row < patch.height(); ++row) {
-            const QRectF place = grid.cell(row, 0);
-            const QImage pixels = patch.copy(0, row, patch.width(), 1).transformed(QTransform().rotate(90));
-            part.add(CellsMark{place.adjusted(0, 0, 0, -0.06 * place.height()), pixels});
+/// One of a patch's channels, in that channel's colour.
+QImage planeOfChannel(const QImage& patch, int channel, int channels) {
+    QImage plane = patch.convertToFormat(QImage::Format_RGB32);
+    for (int i = 0; channels == 3 && i < plane.width() * plane.height(); ++i) {
+        const QPoint at(i % plane.width(), i / plane.width());
+        const int level = static_cast<int>(plane.pixel(at) >> (16 - 8 * channel)) & 0xFF;
+        const auto shown = [&](int one) { return one == channel ? 70 + level * 185 / 255 : level * 3 / 5; };
+        plane.setPixel(at, qRgb(shown(0), shown(1), shown(2)));
+    }
+    return plane;
+}
+
+/// Square, or else with its rows of pixels end to end.
+Node planeNodeOf(const QImage& plane, QSizeF size, bool flat) {
+    return sketchOf(size, [=](const Part& part, const QRectF& box, const Metrics&) {
+        if (!flat) {
+            part.add(explore::pixelsMark(box, plane));
+            return;
         }
+        const CellGrid grid{box, {0, plane.height()}, {0, 1}};
+        for (int row = 0; row < plane.height(); ++row)
+            part.add(CellsMark{grid.cell(row, 0),
+                               plane.copy(0, row, plane.width(), 1).transformed(QTransform().rotate(90))});
     });
 }
 
@@ -67,14 +65,13 @@ Node underneath(const Node& part, const QString& heading, const QString& note, c
 }
 
 /// Frames a part of the picture, and fans it out to where it is enlarged.
-void enlarge(Page& page, const Anchor& small, const Node& large) {
+void enlarge(Page& page, const Anchor& small, const Anchor& large) {
     const QColor colour = accent(page.theme(), 4);
-    page.add(outline(small, colour, false, 1));
-    page.add(outline(large, colour, false, 1));
+    page.add(frameOf(small, colour));
     if (page.isNarrow())
         return;
     for (const double down : {0.0, 1.0}) {
-        Link edge = arrow(small.at(1, down), Anchor(large).at(0, down),
+        Link edge = arrow(small.at(1, down), large.at(0, down),
                           {.colour = colour, .head = false, .route = LinkStyle::Route::Straight});
         edge.behind = false;
         page.add(edge);
@@ -86,88 +83,96 @@ void enlarge(Page& page, const Anchor& small, const Node& large) {
 void problem(Page& page) {
     const Theme& theme = page.theme();
     const Sight sight = look(page);
-    const int side = std::min(numberedSide, sight.input.patch), patch = tellingPatch(sight);
     const int width = sight.picture.width(), height = sight.picture.height();
-    QRect crop(0, 0, side, side);
-    crop.moveCenter(sight.pixelsOf(patch).center());
-    crop.moveTopLeft({std::max(0, crop.left()), std::max(0, crop.top())});
-    const QImage pixels = sight.picture.copy(crop);
-    Table numbers{Matrix(side, side)};
-    QStringList texts;
-    for (int i = 0; i < side * side; ++i) {
-        const int brightness = qGray(pixels.pixel(i % side, i / side));
-        numbers.values(i) = static_cast<float>(brightness);
-        texts << asText(brightness);
-    }
     const std::int64_t count = std::int64_t{width} * height;
+    constexpr std::int64_t photo = 1'000'000;
     const QString tokens = cost::groupedDigits(count), scores = cost::groupedDigits(count * count);
+    const QString size = cost::bytesText(photo * photo * bytesPerNumber);
 
-    const Node picture = wholePictureOf(sight, 320);
-    const Node closeUp = pixelsOf(sight, crop, 320, pixelNumbers(pixels, texts));
-    const Node table = pixelTableOf(pixels, 320);
+    const Node table = pixelTableOf(sight.picture.copy(sight.pixelsOf(tellingPatch(sight))), 250);
+    const Node vast =
+        sketchOf({380, 380}, [size](const Part& part, const QRectF& box, const Metrics& metrics) {
+            drawBox(part, box, {.fill = lightTheme().weight}, 0);
+            drawBox(part,
+                    rectAround({box.left() + 0.015 * box.width(), box.center().y()}, 0.03 * box.width(),
+                               0.03 * box.width()),
+                    {.fill = lightTheme().tint(lightTheme().weight, 0.4)}, 0);
+            drawLabel(part, size, box.center(), {metrics.text(64), Qt::white, true});
+        });
     page.show(rowOf(
-        {underneath(picture, i18n("a picture"), i18n("%1 × %2 = %3 pixels", width, height, tokens)),
-         space(10), underneath(closeUp, i18n("no words"), i18n("only each pixel’s brightness")),
+        {underneath(wholePictureOf(sight, 280), i18n("a picture"),
+                    i18n("%1 × %2 = %3 pixels", width, height, tokens)),
          stepArrow(i18n("a token each?")),
-         underneath(table, i18n("%1 scores", scores), i18n("%1 queries × %1 keys", tokens), theme.weight)},
+         underneath(table, i18n("%1 scores", scores), i18n("%1 queries × %1 keys", tokens), theme.weight),
+         space(70),
+         underneath(vast, i18n("1 trillion scores"), i18n("a photo of 1,000 × 1,000 pixels"), theme.weight)},
         {.gap = 16}));
-    enlarge(page,
-            shareOf(picture, {1.0 * crop.left() / width, 1.0 * crop.top() / height, 1.0 * side / width,
-                              1.0 * side / height}),
-            closeUp);
-    page.setNumbers(numbers);
-    page.setCaption(i18n("A Transformer reads tokens, and a picture has only pixels. One pixel means almost "
-                         "nothing, and with a token for each, even this picture needs %1 scores.",
-                         scores));
+    if (!page.isNarrow())
+        page.add(funnel(table, shareOf(vast, {0, 0.485, 0.03, 0.03}), theme.weight));
+    page.setNumbers({Matrix{{static_cast<float>(count), static_cast<float>(count * count)},
+                            {static_cast<float>(photo), static_cast<float>(photo * photo)}},
+                     {},
+                     {"tokens", "scores"}});
+    page.setCaption(
+        i18n("A picture has no words, only pixels. With a token for each, an ordinary photo is a text "
+             "of a million tokens, whose scores take %1 for one head of one layer.",
+             size));
     page.setNotes(
         i18n("A photograph from a phone has over ten million pixels, and the scores grow as the square of "
-             "that. Ask the room what could play the part of a word. A colour picture has three numbers "
-             "for each pixel; the brightness is shown here."));
+             "that. Ask the room what could play the part of a word. The squares are not to scale, and a "
+             "score takes 2 bytes."));
 }
 
 void patches(Page& page) {
     const Theme& theme = page.theme();
     const Sight sight = look(page);
-    const int columns = sight.columns();
-    const int firstRow = (sight.rows() - 1) / 2;
-    const int rows = std::min(2, sight.rows() - firstRow);
     const bool narrow = page.isNarrow();
-    const Node cut = cutPictureOf(sight, narrow ? 280 : 300);
-    const double side = std::min(76.0, (narrow ? 640.0 : 500.0) / columns - 4);
-    const auto dots = [&](bool any) { return any ? textOf("…", {32, theme.muted}) : Node(); };
+    const int columns = sight.columns(), turn = (sight.rows() + 1) / 2 * columns,
+              run = std::min(narrow ? 2 : 3, columns);
+    const Node cut = cutPictureOf(sight, 420, patchNumbers(sight, QColor(0, 0, 0, 150)));
 
-    Nodes sentence{dots(firstRow > 0)};
-    for (int row = firstRow; row < firstRow + rows; ++row) {
-        const QColor colour = accent(theme, row == firstRow ? 4 : 2);
+    // Both ends, and the turn from one row to the next.
+    Nodes sentence;
+    int next = 0;
+    const auto add = [&](int first, int end, const QColor& colour) {
+        first = std::max(first, next);
+        if (first >= std::min(end, sight.patches()))
+            return;
+        if (first > next)
+            sentence.push_back(textOf("…", {26, theme.muted}));
         Nodes squares, labelled;
-        for (int patch = row * columns; patch < (row + 1) * columns; ++patch) {
-            squares.push_back(pixelsOf(sight, sight.pixelsOf(patch), side));
-            const bool numbered = side > 45 || patch % columns == 0 || patch % columns == columns - 1;
-            labelled.push_back(columnOf(
-                {squares.back(),
-                 numbered ? textOf(asText(patch + 1), {side > 45 ? wordSize::label : 16, colour}) : Node()},
-                {.gap = 8}));
+        for (next = first; next < end; ++next) {
+            squares.push_back(pixelsOf(sight, sight.pixelsOf(next), 66));
+            labelled.push_back(
+                columnOf({squares.back(), textOf(asText(next + 1), {wordSize::label, colour, true})},
+                         {.gap = 10, .centreOn = 0}));
         }
-        sentence.push_back(rowOf(labelled, {.gap = 4, .align = Qt::AlignTop, .wraps = false}));
-        const Anchor inPicture =
-            shareOf(cut, sight.shareOf(row * columns) | sight.shareOf((row + 1) * columns - 1));
-        const Anchor inSentence = squares.front() | squares.back();
-        page.add(outline(inPicture, colour, false, -1));
-        page.add(outline(inSentence, colour, false, 4));
-        if (!narrow)
-            page.add(arrow(inPicture, inSentence,
-                           {.colour = colour,
-                            .width = 3,
-                            .route = LinkStyle::Route::Elbow,
-                            .from = row == firstRow ? Side::Left : Side::Right,
-                            .to = Side::Top}));
-    }
-    sentence.push_back(dots(firstRow + rows < sight.rows()));
-    page.show(columnOf(
-        {headingOf(i18n("%1 × %2 patches, of %3 × %3 pixels each", sight.rows(), columns, sight.input.patch)),
-         cut, space(8), rowOf(sentence, {.gap = 18}),
-         headingOf(i18n("a sentence of %1 tokens", sight.patches()))},
-        {.gap = 6}));
+        sentence.push_back(rowOf(labelled, {.gap = 4, .wraps = false}));
+        if (colour.isValid()) {
+            page.add(frameOf(shareOf(cut, sight.shareOf(first) | sight.shareOf(end - 1)), colour));
+            page.add(outline(squares.front() | squares.back(), colour, false, 4));
+        }
+    };
+    add(0, 1, {});
+    add(turn - run, turn, accent(theme, 4));
+    add(turn, turn + run, accent(theme, 2));
+    add(sight.patches() - 1, sight.patches(), {});
+    const std::int64_t pixels = std::int64_t{sight.picture.width()} * sight.picture.height();
+    const Node saving = columnOf(
+        {textOf(i18n("%1 × %1 = %2 scores", sight.patches(),
+                     cost::groupedDigits(std::int64_t{sight.patches()} * sight.patches())),
+                {36, theme.weight, true}),
+         textOf(i18n("instead of %1", cost::groupedDigits(pixels * pixels)), {wordSize::token, theme.muted})},
+        {.gap = 2});
+    page.show(rowOf({columnOf({headingOf(i18n("%1 × %2 patches, of %3 × %3 pixels each", sight.rows(),
+                                              columns, sight.input.patch)),
+                               cut},
+                              {.gap = 8, .centreOn = 1}),
+                     stepArrow(),
+                     columnOf({headingOf(i18n("a sentence of %1 tokens", sight.patches())),
+                               rowOf(sentence, {.gap = 14, .wraps = false}), saving},
+                              {.gap = 24, .centreOn = 1})},
+                    {.gap = 12}));
     page.setNumbers(page.table(sight.trace, {Kind::Encoder, Stage::Pixels}));
     page.setCaption(
         i18n("Cut the picture into squares, and read them row by row, as on a page. Each patch plays the "
@@ -185,12 +190,25 @@ void embedding(Page& page) {
     const int patch = chosenPatch(page, sight, tellingPatch(sight)), token = patch + 1;
     const auto table = [&](Stage stage) { return page.table(sight.trace, {Kind::Encoder, stage}); };
     const Table pixels = table(Stage::Pixels), input = table(Stage::Input);
-    const double height = page.isNarrow() ? 200 : 380;
+    const double tallest = page.isNarrow() ? 260 : 400,
+                 ratio = std::clamp(1.0 * pixels.columns() / input.columns(), 0.5, 2.0);
+    const double height = tallest / std::max(1.0, ratio), share = height * ratio / sight.input.channels;
 
-    const Node picture = wholePictureOf(sight, 190, patchChooser(sight));
-    const Node closeUp = pixelsOf(sight, sight.pixelsOf(patch), 130);
-    const Node line =
-        explains(unrolled(sight.picture.copy(sight.pixelsOf(patch)), {26, height}), pinOf(pixels, token, 0));
+    const Node picture = wholePictureOf(sight, 210, patchChooser(sight));
+    const QStringList names{i18n("red"), i18n("green"), i18n("blue")};
+    Nodes planes, strips, namedPlanes;
+    for (int channel = 0; channel < sight.input.channels; ++channel) {
+        const QImage plane =
+            planeOfChannel(sight.picture.copy(sight.pixelsOf(patch)), channel, sight.input.channels);
+        planes.push_back(planeNodeOf(plane, {96, 96}, false));
+        namedPlanes.push_back(columnOf(
+            {planes.back(), sight.input.channels == 3 ? textOf(names[channel], {wordSize::note}) : Node()},
+            {.gap = 0}));
+        strips.push_back(explains(planeNodeOf(plane, {34, share}, true),
+                                  pinOf(pixels, token, channel * sight.input.patch * sight.input.patch)));
+        page.add(arrow(planes.back(), strips.back(), {.from = Side::Right, .to = Side::Left}));
+    }
+    const Node closeUp = columnOf(namedPlanes, {.gap = 10}), line = columnOf(strips, {.gap = 0});
     const Node map =
         blockOf("$× W + b$", encoderColour(theme), {.size = {150, 190}, .solid = true, .textSize = 28});
     const auto vector = [&](const Table& numbers, const QString& name, const QString& note,
@@ -205,10 +223,10 @@ void embedding(Page& page) {
                vector(input, i18n("token %1", token), width, theme.text)},
               {.gap = 0, .wraps = false});
     const Node pixelSide =
-        rowOf({picture, space(20),
+        rowOf({picture, space(36),
                underneath(closeUp, i18n("patch %1", token),
                           QString("%1 × %1 × %2").arg(sight.input.patch).arg(sight.input.channels)),
-               stepArrow(), underneath(line, i18n("flattened"), i18n("%1 numbers", pixels.columns()))},
+               space(30), underneath(line, i18n("flattened"), i18n("%1 numbers", pixels.columns()))},
               {.gap = 6, .wraps = false});
     page.show(rowOf(
         {pixelSide, stepArrow(),
@@ -216,11 +234,14 @@ void embedding(Page& page) {
                     encoderColour(theme)),
          stepArrow(), sum},
         {.gap = 6}));
-    enlarge(page, shareOf(picture, sight.shareOf(patch)), closeUp);
+    enlarge(page, shareOf(picture, sight.shareOf(patch)), planes.front() | planes.back());
     page.setNumbers(input);
     page.setCaption(
-        i18n("A word looks its vector up; a patch computes its own. Its pixels’ numbers (width × height × "
-             "colour channels) are laid end to end and multiplied by a learned matrix."));
+        sight.input.channels == 3 && sight.picture.allGray()
+            ? i18n("The model reads red, green and blue, so the patch’s grey is copied to all three. The "
+                   "numbers are laid end to end and multiplied by a learned matrix; a position is added.")
+            : i18n("A word looks its vector up; a patch computes its own. Its numbers are laid end to end "
+                   "and multiplied by a learned matrix; a position is added."));
     page.setNotes(
         i18n("The channels are red, green and blue, and in a grey picture they are equal. The pixels are "
              "first scaled to lie around 0. The same matrix W serves every patch, so programs write "
@@ -233,49 +254,63 @@ void model(Page& page) {
     const Sight sight = look(page);
     const QColor colour = encoderColour(theme);
     const bool narrow = page.isNarrow();
-    constexpr double side = 76, gap = 14;
-    const Span shown = Span::around(tellingPatch(sight), sight.patches(), narrow ? 4 : 7);
-    const auto dots = [&](bool any) {
-        return any ? atLeast({40, 0}, textOf("…", {32, theme.muted})) : Node();
-    };
-    const Node extra = blockOf("[CLS]", colour, {.size = {side + 20, side}, .solid = true});
-    Nodes inputs{extra}, line{extra, dots(shown.first > 0)};
+    constexpr double side = 72, gap = 14;
+    const int telling = tellingPatch(sight), column = sight.placeOf(telling).x();
+    Span shown = Span::around(column, sight.columns(), narrow ? 4 : 7);
+    shown.first += telling - column;
+    const auto dots = [&](bool any) { return atLeast({36, 0}, textOf("…", {32, theme.muted}).hidden(!any)); };
+    const Node extra = blockOf("[CLS]", colour, {.size = {side + 20, 48}, .solid = true});
+    Nodes inputs, line{dots(shown.first > 0)};
     for (const int patch : shown.indices()) {
         inputs.push_back(pixelsOf(sight, sight.pixelsOf(patch), side));
         line.push_back(inputs.back());
     }
     line.push_back(dots(shown.end() < sight.patches()));
-    const double width = (shown.count + 1) * (side + gap) + 130;
+    const double width = shown.count * (side + gap) + 210;
+    const Node band = blockOf(i18n("linear map + position"), accent(theme, 3), {.size = {width - 124, 48}});
     const auto sublayer = [&](const QString& name) {
-        return blockOf(name, colour, {.size = {width - 60, 44}});
+        return blockOf(name, colour, {.size = {width - 52, 44}});
     };
     const Node encoder =
         panelOf(columnOf({headingOf(i18n("Encoder: %1 layers", sight.model->info().encoderLayers), colour),
                           sublayer(i18n("feed-forward")), sublayer(i18n("self-attention"))},
-                         {.gap = 8}),
+                         {.gap = 5}),
                 {colour, 14, false, 3});
-    const Node result = blockOf("[CLS]", colour, {.size = {side + 20, side}, .solid = true});
+    const Node result = blockOf("[CLS]", colour, {.size = {side + 20, 48}, .solid = true});
     const bool labelled = !bestLabel(sight).isEmpty();
     const Node top = rowOf({result, stepArrow(labelled && !narrow ? i18n("linear + softmax") : QString()),
-                            enlarged(narrow ? 1 : 1.2, answerOf(page, sight, narrow ? 150 : 300))},
+                            answerOf(page, sight, narrow ? 150 : 300)},
                            {.gap = 16, .wraps = false});
     const Node tokens = rowOf(line, {.gap = gap, .wraps = false});
-    const Node picture = cutPictureOf(sight, 280);
+    const Node picture = cutPictureOf(sight, 300);
+    const Node embedded =
+        rowOf({extra, columnOf({band, tokens}, {.gap = 28, .centreOn = 0})}, {.gap = 16, .wraps = false});
     page.show(
-        rowOf({columnOf({top, encoder, tokens}, {.gap = 40, .align = Qt::AlignLeft}), picture}, {.gap = 40}));
-    const auto edge = [encoder](const Node& under, bool upper) {
+        rowOf({picture, columnOf({top, encoder, space(0), embedded}, {.gap = 16, .align = Qt::AlignLeft})},
+              {.gap = 60}));
+    const auto edge = [](const Node& of, const Node& under, bool upper) {
         return Anchor([=] {
-            return rectAround(
-                {under->box().center().x(), upper ? encoder->box().top() : encoder->box().bottom()}, 1, 1);
+            return rectAround({under->box().center().x(), upper ? of->box().top() : of->box().bottom()}, 1,
+                              1);
         });
     };
-    for (const Node& input : inputs)
-        page.add(arrow(input, edge(input, false), {.colour = colour, .width = 2.5}));
-    page.add(arrow(edge(result, true), result, {.colour = colour, .width = 3}));
+    const LinkStyle up{.colour = colour, .width = 2.5};
+    for (const Node& input : inputs) {
+        page.add(arrow(input, edge(band, input, false), up));
+        page.add(arrow(edge(band, input, true), edge(encoder, input, false), up));
+    }
+    page.add(arrow(extra, edge(encoder, extra, false), up));
+    page.add(arrow(edge(encoder, result, true), result, up));
+    const Anchor taken = shareOf(picture, sight.shareOf(shown.first) | sight.shareOf(shown.end() - 1));
+    page.add(frameOf(taken, accent(theme, 4)));
+    page.add(outline(inputs.front() | inputs.back(), accent(theme, 4), false, 4));
     if (!narrow)
-        page.add(
-            arrow(picture, tokens,
-                  {.width = 2.5, .route = LinkStyle::Route::Elbow, .from = Side::Bottom, .to = Side::Right}));
+        page.add(arrow(picture, tokens,
+                       {.colour = accent(theme, 4),
+                        .width = 3,
+                        .route = LinkStyle::Route::Elbow,
+                        .from = Side::Bottom,
+                        .to = Side::Left}));
     page.setNumbers(answerTable(page, sight));
     page.setCaption(
         labelled ? i18n("An extra learned vector, the class token [CLS], goes through the encoder with the "

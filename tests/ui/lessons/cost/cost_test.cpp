@@ -45,8 +45,7 @@ TEST_CASE("The scores grow as the square, up to a million tokens", "[cost]") {
 
 TEST_CASE("The published caches have their well-known sizes", "[cost]") {
     // 512 KiB and 128 KiB for each token of the Llamas.
-    CHECK(slideWith("cost/models", {{"cached noughts", 0}}).numbers->values ==
-          Matrix{{524288}, {131072}, {8192}});
+    CHECK(slideWith("cost/models", {{"doublings", 0}}).numbers->values == Matrix{{524288}, {131072}, {8192}});
     CHECK(slideWith("cost/cache").numbers->values(3, 0) == 2147483648.0F);
     const lessons::cost::ModelShape older = lessons::cost::llama2(), newer = lessons::cost::llama3();
     CHECK((older.heads == newer.heads && older.cache.layers == newer.cache.layers));
@@ -55,7 +54,7 @@ TEST_CASE("The published caches have their well-known sizes", "[cost]") {
 
 TEST_CASE("A checkpoint's cache is as large as the different keys and values of its run", "[cost]") {
     Scene scene = costOn("models", GENERATE("gpt2", "llama"));
-    scene.controls["cached noughts"] = 0;
+    scene.controls["doublings"] = 0;
     const Slide slide = buildSlide(scene);
     const Trace& trace = *slide.traces.at(0);
     Eigen::Index numbers = 0;
@@ -139,15 +138,15 @@ TEST_CASE("The fixed examples' tiles can be checked by hand, as rounded", "[cost
     CHECK((running[19] > 0.1 && running[19] < 0.9));
     CHECK(same(running[18] * running[19], running[20]));
     CHECK(same(running[20] + running[21], running[22]));
-    // The blend's line, the sum's and their quotient, then the weights, the values and their blend.
+    // Each tile's powers and values, then the line of blends, then the two answers.
     const std::vector<double> exact = writtenOn("cost/exact");
-    REQUIRE(exact.size() == 26);
-    CHECK(same(exact[0] * exact[1] + exact[2], exact[3]));
-    CHECK(same(exact[4] * exact[5] + exact[6], exact[7]));
-    CHECK(same(exact[3] / exact[7], exact[8]));
-    CHECK(same(std::inner_product(&exact[9], &exact[17], &exact[17], 0.0), exact[25]));
-    CHECK(same(std::accumulate(&exact[9], &exact[17], 0.0), 1));
-    CHECK(exact[8] == exact[25]);
+    REQUIRE(exact.size() == 23);
+    CHECK(same(std::inner_product(exact.data(), &exact[4], &exact[4], 0.0), exact[16]));
+    CHECK(same(std::inner_product(&exact[8], &exact[12], &exact[12], 0.0), exact[19]));
+    CHECK(same(exact[16] * exact[17], exact[18]));
+    CHECK(same(exact[18] + exact[19], exact[20]));
+    CHECK(same(exact[20] / running[22], exact[21]));
+    CHECK(exact[21] == exact[22]);
 }
 
 TEST_CASE("The cost lesson runs on any decoder, and its question on one that shares keys", "[cost]") {

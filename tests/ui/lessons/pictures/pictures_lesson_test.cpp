@@ -53,7 +53,17 @@ TEST_CASE("The pictures lesson's claims hold for every sample", "[pictures-lesso
         };
         CHECK(difference(Stage::Pixels) > 0.5);
         CHECK(difference(Stage::ClassProbabilities) < 1e-5);
+        CHECK(textsOf(question.figure).contains("≠"));
     }
+}
+
+TEST_CASE("The boot's far head has a clear peak, far from the query", "[pictures-lesson]") {
+    const Slide slide = slideWith("pictures/patch");
+    // From the front of the ankle to the toe, where even weights would give 0.02.
+    const float weight = slide.traces.at(0)->row({Kind::Encoder, Stage::Weights, 2, 3}, 19)(30);
+    CHECK(weight > 0.2);
+    CHECK(textsOf(slide.figure).contains(formatNumber(weight, 2)));
+    CHECK(textsOf(slide.figure).contains(formatNumber(std::hypot(3, 2), 1)));
 }
 
 TEST_CASE("tiny-vit's positions have found the grid, by the mean that the page gives", "[pictures-lesson]") {
