@@ -10,18 +10,18 @@
 namespace attnlab::lessons::circuits {
 namespace {
 
-std::vector<int> twiceOver(const Model& model, int choice) {
+std::vector<int> twiceOver(const Model& model, int choice, int period) {
     const Tokenizer& tokenizer = model.sourceTokenizer();
     const bool letters = &tokenizer == toyData("induction")->vocabulary.source.get();
-    const char* const texts[][2] = {{" fish door seven music rain book cat milk red city", "KDRAWM"},
-                                    {" tree car night water dog five house sun tea room", "TBQFHN"}};
+    const char* const texts[][2] = {{" fish door seven music rain book cat milk red city", "KDRLWM"},
+                                    {" tree car night water dog five house sun tea room", "GTXBN"}};
     // A checkpoint's first token is a sink, which no head copies.
     std::vector<Token> opening = letters ? std::vector<Token>() : tokenizer.encodeInput(":", {});
     while (opening.size() > 1 && opening.back().special)
         opening.pop_back();
     std::vector<int> round;
     const auto take = [&](int id) {
-        if (std::ssize(round) < Copying::period && std::ranges::count(round, id) == 0)
+        if (std::ssize(round) < period && std::ranges::count(round, id) == 0)
             round.push_back(id);
     };
     const std::vector<Token> tokens = tokenizer.encode(texts[choice][letters ? 1 : 0]);
@@ -31,7 +31,7 @@ std::vector<int> twiceOver(const Model& model, int choice) {
             take(tokens[i].id);
     for (const Token& token : tokens)
         take(token.id);
-    if (std::ssize(round) < Copying::period)
+    if (std::ssize(round) < period)
         throw Error("%1 knows too few English words for this step.", model.info().name);
     std::vector<int> ids = idsOf(opening);
     for (int i = 0; i < 2; ++i)
@@ -60,7 +60,8 @@ QString copyingNote() {
 }
 
 Copying::Copying(const Page& page, const ModelPtr& model, int choice)
-    : trace(rememberedRun(model, {.sourceIds = twiceOver(*model, choice)}, page.stop())),
+    : period(6 - choice),
+      trace(rememberedRun(model, {.sourceIds = twiceOver(*model, choice, period)}, page.stop())),
       first(static_cast<int>(tokens().size()) - 2 * period),
       induction(headsBy(page, trace, WeightMeasure::Type::Induction).front()) {
     const std::vector<ScoredHead> looksBack = headsBy(page, trace, WeightMeasure::Type::Previous);
@@ -97,7 +98,7 @@ int Copying::clearestRow() const {
         const bool right = trace->candidates(row, 1).at(0).token.id == tokens()[row + 1].id;
         return std::min(0.6F, weights(row, sourceOf(row))) + (right ? 1.0F : 0.0F);
     };
-    int best = repeats().first + 2;
+    int best = repeats().end() - 3;
     for (int row = best + 1; row < repeats().end(); ++row)
         if (strength(row) > strength(best))
             best = row;
@@ -112,9 +113,10 @@ Node Copying::guessOf(const Theme& theme, const Trace& run, int row, int size) c
 Nodes Copying::addTokens(const Theme& theme, TokenAxis& axis, int row, int size) const {
     return axis.addRow({}, [&](int j) {
         const int place = first + j;
-        const QColor ink = place == row || place == row - period ? theme.query
-                           : place == sourceOf(row)              ? inductionColour(theme)
-                                                                 : QColor();
+        const QColor ink = place == row             ? theme.query
+                           : place == row - period  ? theme.muted
+                           : place == sourceOf(row) ? inductionColour(theme)
+                                                    : QColor();
         return chipOf(tokens()[place], {ink, ink.isValid(), false, size});
     });
 }

@@ -12,11 +12,11 @@ TrainingRunPtr copyingRun(int layers);
 QString copyingNote();
 
 struct Copying {
-    static constexpr int period = 6;
-
-    /// Letters for a model that was trained on those, and words for a checkpoint. Each `choice` has others.
+    /// Letters for a model that was trained on those, and words for a checkpoint. Each `choice` has others,
+    /// and a period of its own.
     Copying(const Page& page, const ModelPtr& model, int choice = 0);
 
+    int period = 0;
     TracePtr trace;
     int first = 0; ///< Where the unrelated tokens begin: a checkpoint reads an opening before them.
     ScoredHead induction;
@@ -26,7 +26,7 @@ struct Copying {
     /// The rows whose next token can be copied.
     Span repeats() const { return {first + period, period - 1}; }
     /// The key after the earlier copy of a row's token.
-    static int sourceOf(int row) { return row - period + 1; }
+    int sourceOf(int row) const { return row - period + 1; }
     QString quoted(int row) const { return inQuotes(labelOf(tokens()[row]), 12); }
 
     /// The mean probability of the right token over repeats(), in a run on the same tokens.
@@ -35,7 +35,7 @@ struct Copying {
     /// The fewest of the heads with most of a habit, doubling their number, whose muting takes away three
     /// quarters of the success. Never more than a quarter of a large model's.
     std::set<Head> neededHeads(const Page& page, WeightMeasure::Type habit) const;
-    /// The repeat where the induction head first works clearly, after the first two.
+    /// The repeat where the induction head first works clearly, after the first few.
     int clearestRow() const;
     /// What a run on the same tokens predicts at a row, marked right or wrong.
     Node guessOf(const Theme& theme, const Trace& run, int row, int size) const;

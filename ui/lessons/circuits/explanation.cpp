@@ -60,8 +60,12 @@ Contrast clearestContrast(const Page& page, const TracePtr& trace) {
     }
     Contrast best;
     for (int row = std::min(3, rows - 1); row < rows; ++row) {
-        // Part of a character, which reads ⟨A1⟩, makes a poor example.
-        const float legible = labelOf(predicted[row].token).startsWith(u'⟨') ? 0.01F : 1;
+        // Punctuation, or part of a character, which reads ⟨A1⟩, makes a poor example.
+        const float legible = labelOf(predicted[row].token).endsWith(u'⟩') ||
+                                      !std::ranges::any_of(labelOf(predicted[row].token),
+                                                           [](QChar c) { return c.isLetterOrNumber(); })
+                                  ? 0.01F
+                                  : 1;
         for (const Muting& sharp : byRow[row]) {
             for (const Muting& vague : byRow[row]) {
                 const float clarity =
@@ -88,17 +92,17 @@ void explanation(Page& page) {
     const Token predicted = trace->candidates(row, 1).at(0).token;
     const QString quoted = inQuotes(labelOf(predicted), 12);
     const Table before = training::probabilityOf(page, trace, row, predicted.id);
-    const bool goesOn = row + 1 < std::ssize(tokens);
 
+    const bool goesOn = row + 1 < std::ssize(tokens);
     const std::array colours{theme.weight, accent(theme, 4)};
-    const std::array mutedNames{i18n("upper head muted"), i18n("lower head muted")};
     const auto barFor = [](const Table& probability, const QString& name, const QColor& ink) {
         const float value = probability.values(0, 0);
-        return RankedBar{name, value, formatNumber(value, 2), ink, true, pinOf(probability, 0, 0)};
+        return RankedBar{name, value, formatNumber(100 * value, 0) + '%',
+                         ink,  true,  pinOf(probability, 0, 0)};
     };
-    std::vector<RankedBar> bars;
-    std::vector<Vector> reads;
-    Nodes names;
+    constexpr double arcRoom = 90;
+    const float highest = before.values(0, 0) - std::min({0.0F, pair[0].change, pair[1].change});
+    Nodes cards;
     Table numbers{Matrix(2, 3), {}, {i18n("largest weight"), i18n("all heads on"), i18n("muted")}};
     for (int i = 0; i < 2; ++i) {
         const Head head = pair[i].head;
@@ -106,39 +110,38 @@ void explanation(Page& page) {
         const Table after = training::probabilityOf(
             page, page.run(trace->model(), readingWithout(*trace, head)), row, predicted.id);
         int key = 0;
-        reads.emplace_back(weights.values.row(row)).maxCoeff(&key);
-        const Node peak = rowOf({training::headingOf(i18n("largest weight"), colours[i]),
-                                 numberOf(weights, row, key, 2, {30, colours[i], true})},
-                                {.gap = 10, .wraps = false});
-        names.push_back(columnOf({peak, textOf(nameOfHead(head), {wordSize::note, colours[i]})}, {.gap = 0}));
-        bars.push_back(barFor(after, mutedNames[i], colours[i]));
+        weights.values.row(row).maxCoeff(&key);
+        const Node name =
+            rowOf({textOf(nameOfHead(head), {wordSize::note, colours[i]}),
+                   training::headingOf(key == 0 ? i18n("sink weight") : i18n("largest weight"), colours[i]),
+                   numberOf(weights, row, key, 2, {30, colours[i], true})},
+                  {.gap = 12});
+        TokenAxis axis(row + (goesOn ? 2 : 1), row, 0);
+        axis.addSpace(arcRoom + 6);
+        const Nodes chips = axis.addRow({}, [&](int j) {
+            return j > row ? textOf("…") : chipOf(tokens[j], {j == row ? theme.query : QColor(), j == row});
+        });
+        addArcs(page, weights.values.row(row), chips, row, colours[i], arcRoom);
+        const Node outcome = columnOf({training::headingOf(i18n("probability that %1 comes next", quoted)),
+                                       rankedBarsOf({barFor(before, i18n("head on"), theme.muted),
+                                                     barFor(after, i18n("head muted"), colours[i])},
+                                                    highest, 220)},
+                                      {.gap = 14, .align = Qt::AlignHCenter});
+        cards.push_back(panelOf(
+            rowOf({columnOf({name, axis}, {.gap = 0, .align = Qt::AlignHCenter}), stepArrow(), outcome},
+                  {.gap = 12}),
+            {.padding = 12}));
         numbers.rowLabels << nameOfHead(head);
         numbers.values.row(i) << pair[i].peak, before.values(0, 0), after.values(0, 0);
     }
-    bars.insert(bars.begin() + 1, barFor(before, i18n("all heads on"), theme.muted));
-
-    constexpr double arcRoom = 100;
-    TokenAxis axis(row + (goesOn ? 2 : 1), row, 0);
-    axis.addOver(0, row, names[0]);
-    axis.addSpace(arcRoom + 10);
-    const Nodes chips = axis.addRow({}, [&](int j) {
-        return j > row ? textOf("…") : chipOf(tokens[j], {j == row ? theme.query : QColor(), j == row});
-    });
-    axis.addSpace(arcRoom + 10);
-    axis.addOver(0, row, names[1]);
-    const Node outcome = columnOf({training::headingOf(i18n("probability that %1 comes next", quoted)),
-                                   rankedBarsOf(bars, numbers.values.rightCols(2).maxCoeff(), 200)},
-                                  {.gap = 14, .centreOn = 1});
-    page.show(rowOf({axis, stepArrow(), outcome}, {.gap = 12}));
-    for (int i = 0; i < 2; ++i)
-        addArcs(page, reads[i], chips, row, colours[i], arcRoom, i == 0 ? Side::Top : Side::Bottom);
+    page.show(columnOf(cards, {.gap = 14, .align = Qt::AlignHCenter}));
 
     page.setNumbers(numbers);
     page.addFootnote(i18n("the two heads are chosen for contrast"));
     page.setCaption(
         pair[1].change > 2 * std::abs(pair[0].change) + 0.02F
-            ? i18n("The upper head has the larger weight, yet muting the lower one changes the prediction "
-                   "%1 far more. A weight shows where a head reads, not why the model answered.",
+            ? i18n("Muting a head sets its output to zero. Here the head with the smaller weights matters "
+                   "far more to the prediction %1: a weight only shows where a head reads.",
                    quoted)
             : i18n("A weight shows where a head reads, not why the model answered. To learn whether the "
                    "prediction %1 needs a head, mute it and measure.",

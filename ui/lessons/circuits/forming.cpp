@@ -47,7 +47,7 @@ QList<QPointF> weightCurve(const Page& page, const TrainingRunPtr& run, int row)
         for (int step = 0; step <= stepsShown; step += measuredEvery) {
             const Copying copying(page, run->modelAt(step, page.stop()));
             points << QPointF(
-                step, copying.trace->row({Kind::Decoder, Stage::Weights, 1, 0}, row)(Copying::sourceOf(row)));
+                step, copying.trace->row({Kind::Decoder, Stage::Weights, 1, 0}, row)(copying.sourceOf(row)));
         }
         return points;
     });
@@ -90,6 +90,7 @@ void sudden(Page& page) {
     page.setNumbers(training::curveTable({curve}, {i18n("weight")}));
     page.addFootnote(copyingNote());
     page.addFootnote(nameOfHead({Kind::Decoder, 1, 0}));
+    page.addFootnote(i18n("the letters are chosen"));
     page.setCaption(
         now == 0
             ? i18n("From the second %1, the head should read %2. So far, training has brought it no nearer.",
@@ -107,14 +108,14 @@ void sudden(Page& page) {
 
 void oneLayer(Page& page) {
     const Theme& theme = page.theme();
-    const QStringList names{i18n("two layers"), i18n("one layer")};
+    const QStringList names{i18n("two-layer model"), i18n("one-layer model")};
     const int steps = copyingRun(2)->settings().steps;
     training::RunChart chart(steps);
     QList<QList<QPointF>> curves;
     const auto panel = [&](int layers, const QColor& colour) {
         const TrainingRunPtr run = copyingRun(layers);
         curves << training::unseenLossesOf(run->historyTo(steps, page.stop()));
-        chart.add({.points = curves.last(), .colour = colour});
+        chart.add({curves.last(), colour, names[2 - layers], 0.85, {1, 1}});
         const Node card =
             readingCard(page, *run, steps, rowAskedAbout(page), names[2 - layers], colour, true);
         chart.tie(page, curves.last().last(), colour, card, Side::Left);

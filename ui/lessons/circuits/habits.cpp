@@ -5,6 +5,8 @@
 #include "ui/lessons/circuits/lesson.h"
 #include "ui/lessons/training/parts.h"
 
+#include <map>
+
 namespace attnlab::lessons::circuits {
 namespace {
 
@@ -31,7 +33,8 @@ double showHabit(Page& page, const TracePtr& trace, WeightMeasure::Type habit, c
     const Nodes queries = axis.addRow(textOf(i18n("queries"), {wordSize::label, theme.query}), [&](int j) {
         return chipOf(tokens[j], {theme.query}).named("query" + asText(j));
     });
-    axis.addSpace(70, 190);
+    axis.addCentred(space(70, 190), paragraphOf(nameOfHead(shown.head), {wordSize::label, colour, true}, 180,
+                                                Qt::AlignRight));
     const Nodes keys = axis.addRow(textOf(i18n("keys"), {wordSize::label, theme.key}), [&](int j) {
         return chipOf(tokens[j], {theme.key}).named("key" + asText(j));
     });
@@ -40,10 +43,9 @@ double showHabit(Page& page, const TracePtr& trace, WeightMeasure::Type habit, c
     for (int j = 1; j < weights.rows(); ++j)
         habitual(j, keyOf(j)) = weights.values(j, keyOf(j));
     const double widest = weights.rows() > 10 ? 14 : 24;
-    training::addRibbons(page, weights.values - habitual, keys, queries, theme.tint(theme.muted, 0.25),
+    training::addRibbons(page, weights.values - habitual, keys, queries, theme.tint(theme.muted, 0.5),
                          widest);
     training::addRibbons(page, habitual, keys, queries, colour, widest);
-    page.addFootnote(nameOfHead(shown.head));
     page.addFootnote(i18n("grey bands are its other weights"));
     page.setNumbers(weights);
     return habitual.sum() / static_cast<float>(weights.rows() - 1);
@@ -56,38 +58,46 @@ void problem(Page& page) {
     const TracePtr trace = sentenceRun(page);
     const int layers = trace->layers(Kind::Decoder), heads = trace->heads(Kind::Decoder);
     const int shownLayers = std::min(layers, mostShown), shownHeads = std::min(heads, mostShown);
-    Nodes panels;
-    for (int i = 0; i < shownLayers; ++i) {
+    std::vector<Nodes> rows{{Node()}};
+    for (int head = 0; head < shownHeads; ++head)
+        rows[0].push_back(noteOf(i18n("head %1", head)));
+    std::map<Head, Node> maps;
+    for (int i = shownLayers - 1; i >= 0; --i) {
         const int layer = i * (layers - 1) / std::max(1, shownLayers - 1);
-        std::vector<Nodes> rows((shownHeads + 1) / 2);
-        for (int head = 0; head < shownHeads; ++head)
-            rows[head / 2].push_back(
-                columnOf({heatmapOf(page.table(trace, {Kind::Decoder, Stage::Weights, layer, head}),
-                                    {.scale = ColourScale{},
-                                     .rowLabels = false,
-                                     .columnLabels = false,
-                                     .numbers = false,
-                                     .colourBar = false,
-                                     .dense = QSizeF(90, 90)}),
-                          noteOf(i18n("head %1", head))},
-                         {.gap = 2}));
-        panels.push_back(panelOf(
-            columnOf({headingOf(i18n("layer %1", layer)), gridOf(rows, {.columnGap = 8, .rowGap = 8})},
-                     {.gap = 6}),
-            {.padding = 10}));
+        rows.push_back({noteOf(i18n("layer %1", layer))});
+        for (int head = 0; head < shownHeads; ++head) {
+            rows.back().push_back(heatmapOf(page.table(trace, {Kind::Decoder, Stage::Weights, layer, head}),
+                                            {.scale = ColourScale{},
+                                             .rowLabels = false,
+                                             .columnLabels = false,
+                                             .numbers = false,
+                                             .colourBar = false,
+                                             .dense = QSizeF(80, 80)}));
+            maps[{Kind::Decoder, layer, head}] = rows.back().back();
+        }
     }
-    page.show(columnOf({paragraphOf(i18n("The heads’ weights on %1", inQuotes(sentenceOf(page), 40)),
-                                    {wordSize::token}, 1000),
-                        rowOf(panels, {.gap = 12})},
-                       {.gap = 14}));
+    const std::vector<ScoredHead> ranked = headsBy(page, trace, WeightMeasure::Type::Previous);
+    const Head opened =
+        std::ranges::find_if(ranked, [&](const ScoredHead& one) { return maps.contains(one.head); })->head;
+    const QColor colour = previousColour(page.theme());
+    const Node large = panelOf(
+        columnOf({headingOf(nameOfHead(opened), colour),
+                  heatmapOf(page.table(trace, siteOf(opened, Stage::Weights)), {.scale = ColourScale{},
+                                                                                .rowsAre = i18n("queries"),
+                                                                                .columnsAre = i18n("keys"),
+                                                                                .numbers = false,
+                                                                                .colourBar = false})},
+                 {.gap = 4, .align = Qt::AlignHCenter}),
+        {colour, 10});
+    page.show(rowOf({gridOf(rows, {.columnGap = 12, .rowGap = 12}), stepArrow({}, false, colour), large},
+                    {.gap = 8}));
+    page.add(outline(maps[opened], colour));
     if (shownLayers * shownHeads < layers * heads)
         page.addFootnote(i18n("%1 of its heads are shown", shownLayers * shownHeads));
-    page.addFootnote(i18n("rows are queries, and columns keys"));
     page.setLegend({});
-    page.setCaption(
-        i18n("Training left this model with %1 heads, and no word on what any is for. Can we find a "
-             "head’s job, and prove that the model relies on it?",
-             layers * heads));
+    page.setCaption(i18n("This model has %1 heads, and nobody gave any of them a job. Can we find a "
+                         "head’s job, and prove that the model relies on it?",
+                         layers * heads));
     page.setNotes(
         i18n("Ask the class what shapes they see. A dark first column, and a line just under the diagonal, "
              "turn up in almost every language model. This lesson names those two habits, shows that a "
@@ -117,7 +127,8 @@ void sink(Page& page) {
         page.theme().weight);
     page.setCaption(
         share > 0.5
-            ? i18n("This head gives most of its weight to %1, the first token. Weights must sum to 1, so a "
+            ? i18n("On average, this head gives most of its weight to %1, the first token. Weights must sum "
+                   "to 1, so a "
                    "head with nothing to fetch needs somewhere to put them.",
                    inQuotes(labelOf(trace->keys(Kind::Decoder).front()), 12))
             : i18n("A head with nothing to fetch often rests on the first token, since its weights must sum "

@@ -13,7 +13,7 @@ QString sentenceOf(Page& page) {
     const QString& typed = page.scene().text;
     if (openCheckpoint(page) || !(typed.isEmpty() || typed == pack.examples.first()))
         return typed;
-    return pack.source == "zh" ? "老师在家里看书" : "They will stay at home";
+    return pack.source == "zh" ? "老师在家里看书" : "They will want to go";
 }
 
 TracePtr sentenceRun(Page& page) {
@@ -39,11 +39,11 @@ std::vector<ScoredHead> headsBy(const Page& page, const TracePtr& trace, WeightM
 }
 
 void addArcs(Page& page, const Vector& weights, const Nodes& tokens, int query, const QColor& colour,
-             double highest, Side side) {
+             double highest) {
     constexpr double bolder = 1.4;
     for (int key = 0; key <= query; ++key)
         if (weights(key) > 0.02F)
-            page.add(arc(tokens[query], tokens[key], bolder * weights(key), colour, highest, side));
+            page.add(arc(tokens[query], tokens[key], bolder * weights(key), colour, highest));
 }
 
 QString nameOfHead(Head head) {

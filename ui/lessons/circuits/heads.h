@@ -23,7 +23,7 @@ std::vector<ScoredHead> headsBy(const Page& page, const TracePtr& trace, WeightM
 
 /// An arc from the query to each token that it reads, as thick as its weight.
 void addArcs(Page& page, const Vector& weights, const Nodes& tokens, int query, const QColor& colour,
-             double highest, Side side = Side::Top);
+             double highest);
 
 QString nameOfHead(Head head);
 inline QColor previousColour(const Theme& theme) {

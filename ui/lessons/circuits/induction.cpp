@@ -12,7 +12,7 @@ namespace {
 using training::headingOf;
 
 /// An arrow that leaves one token, runs level with its name, and comes back to another.
-Link detour(const Anchor& from, const Anchor& to, const Anchor& name, const Ink& ink) {
+Link detour(const Anchor& from, const Anchor& to, const Anchor& name, const Ink& ink, bool head = true) {
     return {[=](const Part& part, const Metrics&) {
         const QRectF a = from.box(), b = to.box(), words = name.box();
         if (a.isNull() || b.isNull() || words.isNull())
@@ -20,7 +20,11 @@ Link detour(const Anchor& from, const Anchor& to, const Anchor& name, const Ink&
         const bool over = words.center().y() < a.top();
         const double level = over ? words.bottom() + 6 : words.top() - 6;
         const QPointF start = over ? topOf(a, 3) : bottomOf(a, 3), end = over ? topOf(b, 3) : bottomOf(b, 3);
-        drawArrow(part, {start, {start.x(), level}, {end.x(), level}, end}, ink);
+        const QList<QPointF> route{start, {start.x(), level}, {end.x(), level}, end};
+        if (head)
+            drawArrow(part, route, ink);
+        else
+            drawLine(part, route, ink);
     }};
 }
 
@@ -39,7 +43,7 @@ void induction(Page& page) {
                                                           .initial = copying.clearestRow() - repeats.first,
                                                           .counted = true});
     const int shown = revealedParts(page, 2);
-    const int query = row - copying.first, read = Copying::sourceOf(query);
+    const int query = row - copying.first, read = copying.sourceOf(query);
     const Table weights = page.table(copying.trace, siteOf(copying.induction.head, Stage::Weights));
     const Token predicted = copying.trace->candidates(row, 1).at(0).token;
     const bool copies = predicted.id == copying.tokens()[row + 1].id;
@@ -51,44 +55,49 @@ void induction(Page& page) {
     };
 
     TokenAxis axis(query + 2, query, 0);
-    const Node third = axis.addOver(
+    const Node copyStep = axis.addOver(
         read, query + 1,
-        step(copies ? i18n("3. Copy it, with probability") : i18n("3. Predict, with probability"), copy,
+        step(copies ? i18n("2. Copy it, with probability") : i18n("2. Predict, with probability"), copy,
              training::probabilityOf(page, copying.trace, row, predicted.id), 0, 0)
             .hidden(shown < 2));
     axis.addSpace(34, 56);
-    const Node second = axis.addOver(
+    const Node readStep = axis.addOver(
         read, query,
-        step(i18n("2. Read the next one, with weight"), colour, weights, row, Copying::sourceOf(row))
+        step(i18n("1. Read what came next, with weight"), colour, weights, row, copying.sourceOf(row))
             .hidden(shown < 1));
     axis.addSpace(50, 80);
     const Nodes chips = axis.addRow({}, [&](int j) {
         if (j > query)
             return shown < 2 ? chipOf("?", {copy, true, true, size})
                              : chipOf(predicted, {copy, true, true, size});
-        const QColor ink = j == query || j == read - 1 ? theme.query
-                           : j == read && shown > 0    ? colour
-                                                       : QColor();
+        const QColor ink = j == query               ? theme.query
+                           : j == read - 1          ? theme.muted
+                           : j == read && shown > 0 ? colour
+                                                    : QColor();
         return chipOf(copying.tokens()[copying.first + j], {ink, ink.isValid(), false, size})
             .named("token" + asText(j));
     });
-    axis.addSpace(50, 80);
-    const Node firstStep =
-        axis.addOver(read - 1, query, headingOf(i18n("1. Find the same token, earlier"), theme.query));
+    axis.addSpace(30, 40);
+    const Node same =
+        axis.addOver(read - 1, query, textOf(i18n("the same token"), {wordSize::label, theme.muted}));
     page.show(axis);
     const Anchor left(
         [chip = chips[read]] { return chip->box().translated(-0.22 * chip->box().width(), 0); });
     const Anchor right(
         [chip = chips[read]] { return chip->box().translated(0.22 * chip->box().width(), 0); });
-    page.add(detour(chips[query], chips[read - 1], firstStep,
-                    {.stroke = theme.query, .width = 3, .dashed = true}));
-    page.add(detour(chips[query], right, second, {.stroke = colour, .width = 4}));
-    page.add(detour(left, chips[query + 1], third, {.stroke = copy, .width = 4}));
+    page.add(detour(chips[query], chips[read - 1], same, {.stroke = theme.muted, .width = 2}, false));
+    page.add(detour(chips[query], right, readStep, {.stroke = colour, .width = 4}));
+    page.add(detour(left, chips[query + 1], copyStep, {.stroke = copy, .width = 4}));
 
     page.setNumbers(weights);
     page.addFootnote(nameOfHead(copying.induction.head));
+    const bool works = copies && weights.values(row, copying.sourceOf(row)) > 0.5;
     page.setCaption(
-        copies && weights.values(row, Copying::sourceOf(row)) > 0.5
+        works && copying.first == 0
+            ? i18n("A new, two-layer model, trained on random letters that repeat. Last time %1 was followed "
+                   "by %2: the head reads that token, and the model predicts it again.",
+                   copying.quoted(row), copying.quoted(row + 1))
+        : works
             ? i18n("These tokens are unrelated, so nothing memorised can help. But last time %1 was followed "
                    "by %2: the head reads that token, and the model predicts it again.",
                    copying.quoted(row), copying.quoted(row + 1))
@@ -106,7 +115,7 @@ void twoHeads(Page& page) {
     const Theme& theme = page.theme();
     const Copying copying = anyCopying(page);
     const int row = copying.clearestRow(), shown = revealedParts(page, 1);
-    const int query = row - copying.first, read = Copying::sourceOf(query), count = query + 1;
+    const int query = row - copying.first, read = copying.sourceOf(query), count = query + 1;
     const Span span{copying.first, count};
     const Table back = training::blockIn(
         page.table(copying.trace, siteOf(copying.previous.head, Stage::Weights)), span, span);
@@ -142,8 +151,11 @@ void twoHeads(Page& page) {
     axis.addCentred(space(70, 120), nameOf(i18n("previous-token head"), copying.previous.head, lower));
     const Nodes chips = axis.addRow(textOf(i18n("tokens")), [&](int j) {
         const bool same = j == query || j == read - 1;
-        return chipOf(copying.tokens()[copying.first + j], {same ? theme.query : QColor(), same, false,
-                                                            roomy ? wordSize::token : wordSize::number})
+        return chipOf(copying.tokens()[copying.first + j],
+                      {j == query ? theme.query
+                       : same     ? theme.muted
+                                  : QColor(),
+                       same, false, roomy ? wordSize::token : wordSize::number})
             .named("token" + asText(j));
     });
     page.show(axis);
@@ -177,7 +189,7 @@ void twoHeads(Page& page) {
 void question(Page& page) {
     const Theme& theme = page.theme();
     const Copying copying = anyCopying(page, 1);
-    const int row = copying.clearestRow(), query = row - copying.first, read = Copying::sourceOf(query);
+    const int row = copying.clearestRow(), query = row - copying.first, read = copying.sourceOf(query);
     const Table weights =
         training::blockIn(page.table(copying.trace, siteOf(copying.induction.head, Stage::Weights)), {row, 1},
                           {copying.first, query + 1});
@@ -195,15 +207,20 @@ void question(Page& page) {
                                              earlier, next));
     const QColor colour = inductionColour(theme);
     TokenAxis axis(query + 1, query);
+    axis.addOver(read, read,
+                 chipOf(i18n("its key says: after %1", labelOf(copying.tokens()[row])),
+                        {theme.key, true, false, wordSize::label})
+                     .hidden(!revealed));
     axis.addRow(textOf(i18n("weights"), {wordSize::label, colour}), [&](int j) {
-        return atLeast({0, 250},
-                       revealed ? barOf(weights, 0, j, {.colour = colour, .quiet = j != read, .tallest = 230})
-                                : blockOf("?", colour, {.size = {40, 230}, .dashed = true, .textSize = 32}));
+        return atLeast({0, 220},
+                       revealed ? barOf(weights, 0, j, {.colour = colour, .quiet = j != read, .tallest = 200})
+                                : blockOf("?", colour, {.size = {40, 200}, .dashed = true, .textSize = 32}));
     });
     const Nodes chips = axis.addRow(textOf(i18n("keys"), {wordSize::label, theme.key}), [&](int j) {
-        const QColor ink = j == query || (revealed && j == read - 1) ? theme.query
-                           : revealed && j == read                   ? colour
-                                                                     : QColor();
+        const QColor ink = j == query                  ? theme.query
+                           : revealed && j == read - 1 ? theme.muted
+                           : revealed && j == read     ? colour
+                                                       : QColor();
         return chipOf(copying.tokens()[copying.first + j],
                       {ink, ink.isValid(), false, sizeFor(page, copying)});
     });

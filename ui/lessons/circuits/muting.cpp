@@ -22,6 +22,8 @@ void mute(Page& page) {
         page.sourceOf(runs.back());
     }
     page.addFootnote(i18n("changed, not retrained"));
+    if (copying.first == 0)
+        page.addFootnote(i18n("the letters are chosen"));
     const bool single = lookingBack.size() == 1 && inducing.size() == 1;
     const auto block = [&](const QString& name, const QColor& colour, bool muted) {
         return panelOf(
@@ -35,7 +37,7 @@ void mute(Page& page) {
         named(i18n("previous-token head"), i18n("top %1 previous-token heads", lookingBack.size()));
     const QString upper = named(i18n("induction head"), i18n("top %1 induction heads", inducing.size()));
 
-    const QStringList round = labelsOf(copying.tokens()).mid(copying.first, Copying::period);
+    const QStringList round = labelsOf(copying.tokens()).mid(copying.first, copying.period);
     const bool roomy = copying.first == 0 && !page.isNarrow();
     std::vector<Nodes> rows{{Node(), Node()}};
     for (const int row : copying.repeats().indices())
@@ -63,16 +65,17 @@ void mute(Page& page) {
     rows[0][0] = reading;
     stacked.insert(stacked.begin(), reading);
     page.show(page.isNarrow() ? columnOf(stacked, {.gap = 30})
-                              : gridOf(rows, {.columnGap = 14, .rowGap = 28}));
+                              : gridOf(rows, {.columnGap = roomy ? 20.0 : 14.0, .rowGap = 28}));
 
     page.setNumbers(numbers);
     const bool stops = numbers.values.bottomRows(2).maxCoeff() < numbers.values(0, 0) / 2;
     page.setCaption(
-        !stops   ? i18n("Muting tests the story. Here one kind of head can go without taking most of the "
-                          "copying with it: this model has other ways, or hardly copies at all.")
+        !stops ? i18n("Muting tests the story. Here one kind of head can go without taking most of the "
+                      "copying with it: this model has other ways, or hardly copies at all.")
+        : copying.first == 0 ? i18n("This model has just these two heads, one in each layer. Mute either "
+                                    "head, and the copying stops: at best a lucky guess is left.")
         : single ? i18n("Mute either head, and the copying stops: at best a lucky guess is left. So the two "
-                        "patterns are more than habits: "
-                        "the prediction depends on both.")
+                        "patterns are more than habits: the prediction depends on both.")
                  : i18n("This model has several heads of each kind, which cover for each other. Mute enough "
                         "of either kind, and most of the copying is gone."));
     page.setNotes(i18n(
@@ -86,29 +89,35 @@ void recap(Page& page) {
     const Copying copying = anyCopying(page);
     const std::set<Head> inducing = copying.neededHeads(page, WeightMeasure::Type::Induction);
     const TracePtr muted = rememberedRun(copying.trace->model(), copying.without(inducing), page.stop());
-    const int row = copying.clearestRow(), query = row - copying.first, read = Copying::sourceOf(query);
+    const int row = copying.clearestRow(), query = row - copying.first, read = copying.sourceOf(query);
     const int size = copying.first == 0 && !page.isNarrow() ? 34 : wordSize::note;
     const auto named = [](const QString& heading, const QString& job, const QColor& colour) {
         return columnOf({headingOf(heading, colour), textOf(job, {wordSize::label, colour})}, {.gap = 0});
     };
     const QColor lower = previousColour(theme), upper = inductionColour(theme);
-    const QString asked = copying.quoted(row), next = copying.quoted(row + 1);
-    TokenAxis axis(query + 1, query, 0);
-    axis.addOver(read, query,
-                 named(i18n("2. Induction head"), i18n("finds the token after %1", asked), upper));
-    axis.addSpace(122);
-    const Nodes chips = copying.addTokens(theme, axis, row, size);
-    axis.addSpace(74);
-    axis.addOver(
-        read - 1, read,
-        named(i18n("1. Previous-token head"), i18n("notes that %1 is after %2", next, asked), lower));
-    const auto weightOf = [&](const ScoredHead& one, int from, int key) {
-        return copying.trace->row(siteOf(one.head, Stage::Weights),
-                                  copying.first + from)(copying.first + key);
+    const QString asked = labelOf(copying.tokens()[row]);
+    const auto tag = [&](const QString& text, const QColor& colour) {
+        return panelOf(
+            paragraphOf(text, {size > wordSize::note ? wordSize::label : wordSize::note, colour, true}, 104),
+            {colour, 6});
     };
-    page.add(arc(chips[query], chips[read], weightOf(copying.induction, query, read), upper, 110));
-    page.add(arc(chips[read], chips[read - 1], weightOf(copying.previous, read, read - 1), lower, 64,
-                 Side::Bottom));
+    TokenAxis axis(query + 1, query, 0);
+    axis.addOver(read, query, named(i18n("2. Induction head"), i18n("finds the note that matches"), upper));
+    axis.addSpace(64);
+    const Nodes tags = axis.addRow({}, [&](int j) {
+        return j == read    ? tag(i18n("after %1", asked), lower).aligned(Qt::AlignBottom)
+               : j == query ? tag(i18n("who is after %1?", asked), theme.query)
+                            : Node();
+    });
+    axis.addSpace(6);
+    const Nodes chips = copying.addTokens(theme, axis, row, size);
+    axis.addSpace(60);
+    axis.addOver(read - 1, read,
+                 named(i18n("1. Previous-token head"), i18n("looks back, and leaves a note"), lower));
+    page.add(arrow(tags[query], tags[read],
+                   {.colour = upper, .width = 5, .from = Side::Top, .to = Side::Top, .reach = 48}));
+    page.add(arrow(chips[read], chips[read - 1],
+                   {.colour = lower, .width = 5, .from = Side::Bottom, .to = Side::Bottom, .reach = 44}));
     const Node test =
         panelOf(columnOf({headingOf(i18n("3. Test by muting"), theme.changed), space(4),
                           copying.guessOf(theme, *copying.trace, row, size), noteOf(i18n("all heads on")),

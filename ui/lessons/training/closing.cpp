@@ -34,7 +34,7 @@ void recap(Page& page) {
         card(i18n("2. Measure"),
              columnOf({textOf("−ln " + probability, {30, rightColour(theme), true}).worked(working),
                        textOf("= " + cost, {38, theme.changed, true}).worked(working)}),
-             i18n("the loss")),
+             i18n("cross-entropy")),
         card(i18n("3. Step downhill"),
              planeOf(
                  hill, {{170, 180}, {170, 200}},
@@ -59,9 +59,8 @@ void recap(Page& page) {
 
     page.setLegend({});
     page.setNumbers(attempt.weights(page));
-    page.setCaption(
-        i18n("Nobody chose the weights: examples and a loss did. But we had to supply every right "
-             "answer. Where could billions of them come from?"));
+    page.setCaption(i18n("Examples and a loss set the parameters, and the attention weights follow. But we "
+                         "had to supply every right answer. Where could billions of answers come from?"));
     page.setNotes(
         i18n("Every model in this course was trained by this loop, and so are the largest. They differ in "
              "size, in their data, and in what they are asked to predict. The next lesson takes the right "

@@ -16,8 +16,6 @@ inline const Real rate{chapter,
                        Scope::Lesson,
                        I18N_NOOP("Learning rate"),
                        {.low = 0.05, .high = 0.8, .initial = 0.2, .step = 0.05}};
-inline const Choice examples{
-    chapter, "examples", Scope::Step, I18N_NOOP("Training examples"), {{"4"}, {"1000"}}};
 
 inline const Sources runs{chapter, {"main", "second", "third"}};
 

@@ -54,18 +54,19 @@ Node RunChart::draw(double highest, const DrawingSize& size, bool namesSteps) co
     QList<Series> series;
     for (Curve& curve : curves) {
         std::ranges::transform(curve.points, curve.points.begin(), within);
-        series.append({.points = curve.points, .colour = curve.colour, .width = 3.5});
+        series.append({.points = curve.points, .colour = curve.colour, .width = 3.5, .dashed = curve.dashed});
     }
     const auto notes = [=, dots = dots_](Plane& plane) {
         for (const Curve& curve : curves) {
             if (curve.filled)
                 plane.polygon(QList{curve.points} << QPointF(curve.points.last().x(), 0) << QPointF(0, 0),
                               {.fill = withAlpha(curve.colour, 0.1)});
-            if (!curve.name.isEmpty())
-                plane.label(
-                    curve.name,
-                    curve.points[qRound(curve.namedAt * static_cast<double>(curve.points.size() - 1))],
-                    {wordSize::label, curve.colour, true}, curve.nameTowards);
+            if (curve.name.isEmpty())
+                continue;
+            const Node name = textOf(curve.name, {wordSize::label, curve.colour, true});
+            plane.label(curve.working.isEmpty() ? name : name.worked(curve.working),
+                        curve.points[qRound(curve.namedAt * static_cast<double>(curve.points.size() - 1))],
+                        curve.nameTowards);
         }
         for (const Dot& dot : dots) {
             plane.dot(within(dot.point), dot.colour);

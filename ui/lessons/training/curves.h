@@ -23,6 +23,8 @@ struct Curve {
     double namedAt = 1; ///< As a share of its length.
     QPointF nameTowards{-1, 1};
     bool filled = false;
+    bool dashed = false;
+    QString working; ///< For a name with a number in it.
 };
 
 class RunChart {

@@ -1,31 +1,10 @@
 // Two ways to a low loss with nothing learned: seeing the answer, and remembering it.
 
-#include "ui/lessons/training/controls.h"
 #include "ui/lessons/training/descent.h"
 #include "ui/lessons/training/lesson.h"
 #include "ui/lessons/training/parts.h"
 
 namespace attnlab::lessons::training {
-namespace {
-
-Node exampleCard(const Theme& theme, const QString& heading, const Attempt& attempt, const QColor& colour) {
-    Nodes inputs, outputs;
-    for (int j = 0; j < digits; ++j) {
-        inputs.push_back(wordOf(attempt.trace->keys(Kind::Decoder)[j], {wordSize::label}));
-        outputs.push_back(markedGuess(theme, attempt.written[j], attempt.isRight(j), wordSize::number));
-    }
-    inputs.push_back(textOf("="));
-    outputs.emplace_back();
-    inputs.insert(inputs.begin(), noteOf(i18n("input")));
-    outputs.insert(outputs.begin(), noteOf(i18n("output")));
-    return panelOf(
-        columnOf({headingOf(heading, colour), gridOf({inputs, outputs}, {.columnGap = 5, .rowGap = 8})},
-                 {.gap = 6}),
-        {colour, 12});
-}
-
-} // namespace
-
 void noMask(Page& page) {
     const Theme& theme = page.theme();
     // Reversing is as easy as cheating, so a run would do some of each.
@@ -40,31 +19,51 @@ void noMask(Page& page) {
     const std::vector<Token>& line = reading->keys(Kind::Decoder);
     const QString prompt = labelsOf(line).first(digits).join(page.isNarrow() ? "" : " ");
 
-    TokenAxis axis(digits + 1, -1, 0);
-    const auto addPass = [&](const QString& heading, const std::vector<Token>& guesses, bool answerIsThere) {
-        const Nodes outputs = axis.addRow(headingOf(heading), [&](int j) {
-            return j < digits ? markedGuess(theme, guesses[j], guesses[j].id == attempt.wanted[j].id)
-                              : Node();
-        });
-        axis.addSpace(56, 80);
-        const Nodes inputs = axis.addRow(textOf(i18n("sort %1", prompt), {wordSize::token}), [&](int j) {
-            return j == 0 || answerIsThere ? chipOf(line[digits + j]) : chipOf(" ", {.dashed = true});
-        });
-        return std::pair(inputs, outputs);
-    };
-    std::vector<Token> guesses;
-    for (int j = 0; j < digits; ++j)
-        guesses.push_back(reading->candidates(digits + j, 1).at(0).token);
-    const auto [given, predicted] = addPass(i18n("In training, it predicts"), guesses, true);
-    addRibbons(page, weights.values, given, predicted, theme.weight, 18);
-    axis.addSpace(24, 40);
-    const auto [blanks, written] = addPass(i18n("On its own, it writes"), attempt.written, false);
-    for (int j = 0; j < digits; ++j)
-        page.add(arrow(blanks[j + 1], written[j], {.dashed = true, .head = false}));
-    axis.addSpace(4);
-    axis.addOver(1, digits, textOf(i18n("not written yet: nothing to copy"), {wordSize::label, theme.muted}));
-    page.show(axis);
+    const int size = page.isNarrow() ? wordSize::token : 38;
+    int slip = 0;
+    while (slip + 1 < digits && attempt.isRight(slip))
+        ++slip;
 
+    constexpr int shown = 4;
+    TokenAxis inTraining(shown + 1, -1, 0);
+    const Nodes predicted = inTraining.addRow(textOf(i18n("output")), [&](int j) {
+        const Token guess = reading->candidates(digits + j, 1).at(0).token;
+        return j < shown ? markedGuess(theme, guess, guess.id == attempt.wanted[j].id, size) : Node();
+    });
+    inTraining.addSpace(90, 130);
+    const Nodes given = inTraining.addRow(textOf(i18n("input")),
+                                          [&](int j) { return chipOf(line[digits + j], {.size = size}); });
+    addRibbons(page, weights.values.topLeftCorner(shown, shown + 1), given, predicted, theme.weight, 22);
+
+    // The moment of its first mistake, with at most two of the tokens before it.
+    const int first = std::max(0, slip - 2), now = slip - first;
+    TokenAxis alone(now + 2, -1, 0);
+    const Nodes written = alone.addRow({}, [&](int j) {
+        return j == now ? markedGuess(theme, attempt.written[slip], attempt.isRight(slip), size) : Node();
+    });
+    alone.addSpace(90, 130);
+    const Nodes there = alone.addRow({}, [&](int j) {
+        return j <= now ? chipOf(line[digits + first + j], {.size = size})
+                        : chipOf("  ", {.colour = theme.changed, .dashed = true, .size = size});
+    });
+    page.add(
+        arrow(there.back(), written[now],
+              {.colour = theme.changed, .width = 3, .dashed = true, .from = Side::Top, .to = Side::Bottom}));
+
+    const auto card = [](const QString& heading, const Node& part, const QString& note,
+                         const QColor& colour) {
+        return panelOf(
+            columnOf({headingOf(heading), part, paragraphOf(note, {wordSize::label, colour, true}, 440)},
+                     {.gap = 12, .align = Qt::AlignHCenter}),
+            {.padding = 14});
+    };
+    page.show(columnOf({textOf(i18n("sort %1", prompt), {wordSize::token}),
+                        rowOf({card(i18n("In training: the answer is in the input"), inTraining,
+                                    i18n("attention copies the next token"), theme.weight),
+                               card(i18n("On its own: mistake 1 of %1", digits - attempt.rightOnes()), alone,
+                                    i18n("not written yet: nothing to copy"), theme.changed)},
+                              {.gap = 30})},
+                       {.gap = 10}));
     page.setNumbers(weights);
 
     page.setCaption(i18n(
@@ -79,43 +78,51 @@ void noMask(Page& page) {
 
 void overfitting(Page& page) {
     const Theme& theme = page.theme();
-    TrainingSettings settings = reversingSettings(page);
-    settings.examples = page.control(controls::examples) == "4" ? 4 : 1000;
-    settings.batch = std::min(settings.batch, settings.examples);
-    const Reversing reversing(page, settings);
-    const ModelPtr model = reversing.run->modelAt(reversing.lastStep(), page.stop());
-    const Attempt onUnseen(page, model, reversing.example());
-    const Attempt onSeen(page, model, reversing.run->trainerAt(0, page.stop())->seenExamples(1).front());
-    page.sourceOf(onUnseen.trace);
-    QList<QPointF> seen, unseen;
-    for (const auto& [step, score] : reversing.history.unseen) {
-        if (step == reversing.lastStep())
-            break;
-        seen << reversing.losses[step];
-        unseen << QPointF(step, score.loss);
+    const TrainingSettings usual = reversingSettings(page);
+    const QStringList names{i18n("training examples"), i18n("unseen examples")};
+    QList<QList<QPointF>> curves;
+    QStringList columns;
+    Nodes panels;
+    double highest = 0;
+    for (const int examples : {4, 1000}) {
+        TrainingSettings settings = usual;
+        settings.examples = examples;
+        settings.batch = std::min(settings.batch, examples);
+        const Reversing reversing(page, settings);
+        const Attempt attempt(page, reversing.run->modelAt(reversing.lastStep(), page.stop()),
+                              reversing.example());
+        page.sourceOf(attempt.trace);
+        QList<QPointF> seen, unseen = unseenLossesOf(reversing.history);
+        unseen.removeLast(); // No batch follows the last step.
+        for (const QPointF point : unseen)
+            seen << reversing.losses[qRound(point.x())];
+        curves << seen << unseen;
+        const QString heading = i18n("trained on %1 examples", examples);
+        columns << heading + ": " + names[0] << heading + ": " + names[1];
+        // The first run's is the higher, so both charts have one scale.
+        highest = std::max(highest, 1.1 * std::ranges::max(unseen, {}, &QPointF::y).y());
+        const bool few = panels.empty();
+        RunChart chart(qRound(seen.last().x()));
+        chart.add({seen, theme.weight, names[0], few ? 0.45 : 0.55, {1, 1}});
+        chart.add({unseen, theme.changed, names[1], few ? 0.5 : 0.1, few ? QPointF(1, -1) : QPointF(1, 1),
+                   false, true});
+        Nodes prompt;
+        for (int j = 0; j <= digits; ++j)
+            prompt.push_back(wordOf(attempt.trace->keys(Kind::Decoder)[j], {wordSize::note}));
+        const Node asked = columnOf({textOf(i18n("unseen example"), {wordSize::note, theme.changed, true}),
+                                     rowOf(prompt, {.gap = 5, .wraps = false})},
+                                    {.gap = 2, .align = Qt::AlignRight});
+        const Node result =
+            rowOf({asked, attemptMarks(theme, attempt)}, {.gap = 12, .align = Qt::AlignBottom});
+        panels.push_back(columnOf({textOf(heading, {wordSize::token, {}, true}),
+                                   chart.draw(highest, {{400, 240}, {580, 360}}), result},
+                                  {.gap = 6, .align = Qt::AlignHCenter}));
     }
-    const QStringList names{i18n("the %1 training examples", settings.examples), i18n("unseen examples")};
-    const Node unseenCard = exampleCard(theme, i18n("An unseen example"), onUnseen, theme.changed);
-    const Node seenCard = exampleCard(theme, i18n("A training example"), onSeen, theme.weight);
-    RunChart chart(qRound(seen.last().x()));
-    chart.add({seen, theme.weight, names[0], 0.9, {-1, 1}});
-    chart.add({unseen, theme.changed, names[1], 0.6, {1, -1}});
-    chart.tie(page, seen.last(), theme.weight, seenCard, Side::Left);
-    chart.tie(page, unseen.last(), theme.changed, unseenCard, Side::Left);
-    const double highest = 1.15 * std::ranges::max(unseen, {}, &QPointF::y).y();
-    page.show(rowOf({chart.draw(highest, {{400, 300}, {660, 440}}),
-                     columnOf({unseenCard, seenCard}, {.gap = 24, .align = Qt::AlignLeft})},
-                    {.gap = 40}));
+    page.show(rowOf(panels, {.gap = 40, .align = Qt::AlignTop}));
 
-    page.setNumbers(curveTable({seen, unseen}, names));
-    page.setCaption(
-        unseen.last().y() > seen.last().y() + 0.5
-            ? i18n("Given only %1 examples, the model learns them by heart. Its loss on them falls, but "
-                   "on unseen ones it rises: it has not learned to reverse.",
-                   settings.examples)
-            : i18n("With %1 examples, learning the rule is easier than learning them by heart. The loss "
-                   "falls on unseen examples too.",
-                   settings.examples));
+    page.setNumbers(curveTable(curves, columns));
+    page.setCaption(i18n("A few examples are learned by heart: the loss falls on them, but rises on unseen "
+                         "ones. With many examples the model learns the rule, and both losses fall."));
     page.setNotes(
         i18n("The unseen examples are only measured, and never trained on: they are the validation set. "
              "The loss on them can exceed that of guessing, because the model is now sure of its wrong "

@@ -11,8 +11,8 @@ Chapter lesson() {
         "training",
         I18N_NOOP("Training"),
         {
-            {"problem", I18N_NOOP("The problem"), I18N_NOOP("Training: who chose these weights?"), problem,
-             DecoderAttention},
+            {"problem", I18N_NOOP("The problem"), I18N_NOOP("Training: who told attention where to look?"),
+             problem, DecoderAttention},
             {"random", I18N_NOOP("A random start"),
              I18N_NOOP("Random initialisation: even attention, and nonsense"), untrained, DecoderAttention},
             {"loss", I18N_NOOP("The loss"),

@@ -109,19 +109,43 @@ void gradient(Page& page) {
                                formatNumber(descent.after.y(), 3));
     const Node before = headingOf(i18n("loss %1", text(descent.before.y()))).worked(lossWorking(prediction));
     const Node after = headingOf(i18n("loss %1", text(descent.after.y())), colour).worked(again);
-    const Node steepness = headingOf(i18n("gradient: the slope here"), theme.changed);
-    const auto [lowest, highest] = std::ranges::minmax(descent.slice, {}, &QPointF::y);
+    const Node steepness =
+        headingOf(i18n("uphill: slope %1", text(descent.gradient)), theme.changed).worked(slope);
+    const double move = descent.after.x() - descent.before.x();
+    const Node stride = headingOf(i18n("step: %1", (move > 0 ? "+" : "") + text(move)), colour).worked(step);
+    const Node oldValue = headingOf(text(descent.before.x())).worked(step);
+    const Node newValue = headingOf(text(descent.after.x()), colour).worked(step);
+    QList<QPointF> near = descent.slice;
+    near.removeIf([&](QPointF point) {
+        return (descent.before.x() - point.x()) / descent.gradient > std::max(rate, 0.2) + 0.12;
+    });
+    const auto [bottom, top] = std::ranges::minmax(near, {}, &QPointF::y);
+    const double highest = 1.02 * top.y(), lowest = std::max(0.0, bottom.y() - 0.3 * (top.y() - bottom.y()));
     const Node chart = chartOf(
-        {descent.slice.first().x(), descent.slice.last().x(), i18n("the value of one parameter")},
-        {0.7 * lowest.y(), 1.05 * highest.y(), i18n("loss")},
-        {{.points = descent.slice, .colour = theme.weight, .width = 3.5}}, {{420, 240}, {900, 400}},
+        {near.first().x(), near.last().x(), i18n("the value of one parameter")},
+        {lowest, highest, i18n("loss")},
+        {{.points = near, .colour = theme.tint(theme.weight, 0.55), .width = 3.5}}, {{420, 240}, {760, 400}},
         [=](Plane& plane) {
-            drawDescent(plane, descent);
+            const Theme& inks = plane.theme();
             const double downhill = descent.gradient < 0 ? 1 : -1;
-            const double back = 0.09 * (descent.slice.last().x() - descent.slice.first().x()) * downhill;
-            plane.label(before, descent.before, {-downhill, -1});
-            plane.label(after, descent.after, {-downhill, -1});
-            plane.label(steepness, descent.before - QPointF(back, back * descent.gradient), {downhill, 1});
+            const double back = std::min(0.14 * std::abs(descent.gradient),
+                                         0.8 * (highest - descent.before.y()) / std::abs(descent.gradient));
+            const QPointF uphill = descent.before - downhill * back * QPointF(1, descent.gradient);
+            const QPointF from(descent.before.x(), std::lerp(lowest, highest, 0.08)),
+                to(descent.after.x(), from.y());
+            plane.line({descent.before, {from.x(), lowest}},
+                       {.stroke = inks.text, .width = 2, .dashed = true});
+            plane.line({descent.after, {to.x(), lowest}}, {.stroke = colour, .width = 2, .dashed = true});
+            plane.arrow(descent.before, uphill, {.stroke = inks.changed, .width = 5});
+            plane.arrow(from, to, {.stroke = colour, .width = 5});
+            plane.dot(descent.before, inks.text, 9);
+            plane.dot(descent.after, colour, 9);
+            plane.label(oldValue, from, {-downhill, 0});
+            plane.label(newValue, to, {downhill, 0});
+            plane.label(stride, (from + to) / 2, {0, 1});
+            plane.label(before, descent.before, {downhill, 1});
+            plane.label(after, descent.after, {downhill, 1});
+            plane.label(steepness, descent.before, {-downhill, -1});
         });
     const auto term = [&](const QString& name, const QString& value, const QColor& ink,
                           const QString& working) {
@@ -142,10 +166,11 @@ void gradient(Page& page) {
                                               descent.before.y(), descent.after.y());
     page.setNumbers({numbers.cast<float>(), {}, {"w", "∂L/∂w", "w′", "L", "L′"}});
     page.addFootnote(i18n("shown part-way, at step %1", reversing.partWay()));
+    page.addFootnote(i18n("the rate is chosen for the picture"));
     page.setCaption(
         descent.after.y() < descent.before.y()
-            ? i18n("The gradient says which way is uphill. A small step the other way lowers this "
-                   "prediction’s loss to %1. One training step does this to every parameter at once.",
+            ? i18n("The gradient is the slope. A small step downhill lowers this prediction’s loss to %1. "
+                   "Training steps all parameters at once, on the mean loss of a batch of examples.",
                    text(descent.after.y()))
             : i18n("The gradient says which way is uphill, but only nearby. This step is too long: it "
                    "overshoots, and the loss rises to %1.",

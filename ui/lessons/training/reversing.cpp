@@ -54,26 +54,43 @@ double Attempt::onMirror() const {
     return all.bottomLeftCorner(digits, digits).rowwise().reverse().diagonal().mean();
 }
 
-Node attemptBands(Page& page, const Attempt& attempt, Bands bands) {
+Node attemptBands(Page& page, const Attempt& attempt) {
     const Theme& theme = page.theme();
-    const bool first = bands != Bands::Right;
-    const int size = bands == Bands::Alone && !page.isNarrow() ? 34 : wordSize::token;
-    const auto name = [&](const QString& text) { return first ? textOf(text) : Node(); };
-    const QString key = first ? "" : "other-";
+    const int size = page.isNarrow() ? wordSize::token : 34;
+    const Table weights = attempt.weights(page);
     TokenAxis axis(digits + 1, -1, 0);
-    const Nodes outputs = axis.addRow(name(i18n("output")), [&](int j) {
+    const Nodes outputs = axis.addRow(textOf(i18n("output")), [&](int j) {
         return j == digits ? Node()
                            : markedGuess(theme, attempt.written[j], attempt.isRight(j), size)
-                                 .named(key + "output" + asText(j));
+                                 .named("output" + asText(j));
     });
-    axis.addCentred(
-        space(150, 260),
-        bands != Bands::Alone ? Node() : textOf(i18n("attention weights"), {wordSize::label, theme.weight}));
-    const Nodes inputs = axis.addRow(name(i18n("input")), [&](int j) {
-        return chipOf(attempt.trace->keys(Kind::Decoder)[j], {.size = size}).named(key + "input" + asText(j));
+    axis.addSpace(130, 240);
+    const Nodes inputs = axis.addRow(textOf(i18n("input")), [&](int j) {
+        return chipOf(attempt.trace->keys(Kind::Decoder)[j], {.size = size}).named("input" + asText(j));
     });
-    addRibbons(page, attempt.weights(page).values, inputs, outputs, theme.weight, 20);
+    axis.addSpace(8);
+    axis.addRow(
+        paragraphOf(i18n("the first output’s attention weights"), {wordSize::label, theme.weight}, 210,
+                    Qt::AlignRight),
+        [&](int j) {
+            const bool read = weights.values(0, j) > 0.02F;
+            return numberOf(weights, 0, j, 2, {wordSize::token, read ? theme.weight : theme.muted, read});
+        });
+    // Opaque, so that crossings don't darken, and the first output's last, so that they lie on top.
+    for (int row = digits - 1; row >= 0; --row)
+        for (int j = 0; j <= digits; ++j)
+            if (const float weight = weights.values(row, j); weight > (row == 0 ? 0.02F : 0.3F))
+                page.add(ribbon(inputs[j], outputs[row], weight,
+                                row == 0 ? theme.weight : theme.tint(theme.weight, 0.28),
+                                row == 0 ? 32 : 20));
     return axis;
+}
+
+Node attemptMarks(const Theme& theme, const Attempt& attempt) {
+    Nodes marks;
+    for (int j = 0; j < digits && (j == 0 || !attempt.written[j - 1].special); ++j)
+        marks.push_back(markedGuess(theme, attempt.written[j], attempt.isRight(j), wordSize::label));
+    return rowOf(marks, {.gap = 6, .wraps = false});
 }
 
 CellsNode attemptMap(Page& page, const Attempt& attempt, double largestCell) {

@@ -42,10 +42,10 @@ struct Attempt {
     double onMirror() const;
 };
 
-enum class Bands { Alone, Left, Right };
-
-/// The attempt's weights as bands, from the prompt up to what it wrote: alone on a page, or one of a pair.
-Node attemptBands(Page& page, const Attempt& attempt, Bands bands);
+/// The attempt's weights as bands, from the prompt up to what it wrote, with the first output's lit.
+Node attemptBands(Page& page, const Attempt& attempt);
+/// What it wrote up to its end token, marked right or wrong.
+Node attemptMarks(const Theme& theme, const Attempt& attempt);
 /// The attempt's weights, with what it wrote beside their rows.
 CellsNode attemptMap(Page& page, const Attempt& attempt, double largestCell);
 

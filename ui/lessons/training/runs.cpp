@@ -63,6 +63,7 @@ void learning(Page& page) {
 
     const Attempt attempt = attemptAt(moments[now]);
     page.setLegend({});
+    page.addFootnote(i18n("weights on earlier outputs are not drawn"));
     page.setNumbers(attempt.weights(page));
     page.setCaption(
         now == 0 ? i18n("Each step shows the model fresh examples with their right answers, and moves "
@@ -71,7 +72,8 @@ void learning(Page& page) {
             ? i18n("The loss is falling, and attention is no longer even. So far the model gets %1 of "
                    "these digits right.",
                    attempt.rightOnes())
-            : i18n("The model is only shown the right answers. To lower its loss, each output learns to "
+            : i18n("The model is told the right answers, never where to look. To lower its loss, each output "
+                   "learns to "
                    "look at the mirrored position."));
     page.setNotes(
         i18n("This run was computed when the page opened, and the example shown was never trained on. "
@@ -85,7 +87,7 @@ void rates(Page& page) {
     const Theme& theme = page.theme();
     const TrainingSettings usual = reversingSettings(page);
     const QStringList names{i18n("too small"), i18n("about right"), i18n("too large")};
-    const QList<double> factors{0.25, 1, 30}, inValley{0.89, 0.4, -1.13};
+    const QList<double> factors{0.25, 1, 30}, inValley{0.89, 0.4, -1.13}, namedAt{0.7, 0.35, 0.7};
     const QList<QColor> colours{accent(theme, 0), theme.weight, theme.changed};
     RunChart chart(usual.steps);
     QList<QList<QPointF>> curves;
@@ -98,18 +100,18 @@ void rates(Page& page) {
         if (i == 1)
             page.sourceOf(
                 Attempt(page, reversing.run->modelAt(usual.steps, page.stop()), reversing.example()).trace);
-        const Node name =
-            columnOf({headingOf(names[i], colours[i]),
-                      textOf(i18n("rate × %1", QString::number(factors[i])), {wordSize::number, colours[i]})
-                          .worked(QString("%1 = %2 × %3")
-                                      .arg(settings.learningRate)
-                                      .arg(usual.learningRate)
-                                      .arg(factors[i]))},
-                     {.gap = 2});
+        const Node name = headingOf(names[i], colours[i]);
         cards.push_back(panelOf(
             rowOf({atLeast({140, 0}, name), valleyOf(inValley[i], colours[i])}, {.gap = 8, .wraps = false}),
             {colours[i], 8}));
-        chart.add({.points = curves[i], .colour = colours[i]});
+        chart.add(
+            {.points = curves[i],
+             .colour = colours[i],
+             .name = i18n("rate %1", QString::number(settings.learningRate)),
+             .namedAt = namedAt[i],
+             .nameTowards = i == 1 ? QPointF(-1, -1) : QPointF(1, 1),
+             .working =
+                 QString("%1 = %2 × %3").arg(settings.learningRate).arg(usual.learningRate).arg(factors[i])});
         chart.tie(page, curves[i].last(), colours[i], cards[i], Side::Left);
     }
     page.show(rowOf(
@@ -137,18 +139,27 @@ void noPositions(Page& page) {
         return Attempt(page, reversing.run->modelAt(reversing.lastStep(), page.stop()), reversing.example());
     };
     const Attempt placed = attemptOf(with), lost = attemptOf(without);
-    const auto panel = [&](const QString& name, const QColor& colour, const Attempt& attempt, Bands bands) {
-        return columnOf({textOf(name, {wordSize::token, colour, true}), attemptBands(page, attempt, bands)});
+    const auto panel = [&](const QString& name, const QString& note, const QColor& colour,
+                           const Attempt& attempt) {
+        const CellsNode map = attemptMap(page, attempt, 46);
+        const Node reason = paragraphOf(note, {wordSize::label, colour, true}, 460);
+        // The example has the digit 1 in these two places.
+        for (const int column : {1, 3})
+            page.add(outline(map.column(column), colour, false, 0));
+        return columnOf({textOf(name, {wordSize::token, colour, true}), map, reason}, {.gap = 8});
     };
-    const Node left = panel(i18n("with positions"), theme.weight, placed, Bands::Left);
-    const Node right = panel(i18n("without positions"), theme.changed, lost, Bands::Right);
-    page.show(rowOf({left, right}, {.gap = 50}));
+    const Node left =
+        panel(i18n("trained with positions"), i18n("the two 1s get different weights"), theme.weight, placed);
+    const Node right = panel(i18n("trained without positions"), i18n("the two 1s always get equal weights"),
+                             theme.changed, lost);
+    page.show(rowOf({left, right}, {.gap = 70}));
 
+    page.setLegend({});
+    page.addFootnote(i18n("weights on earlier outputs are not drawn"));
     page.setNumbers(lost.weights(page));
-    page.setCaption(
-        i18n("Trained again with no positional encoding, the model sees which digits there are, but not "
-             "where they stand. Its attention stays spread out, and it gets %1 of the digits wrong.",
-             digits - lost.rightOnes()));
+    page.setCaption(i18n("With no positional encoding, equal digits have equal keys, wherever they stand. So "
+                         "no query can ask for a place, and the model gets %1 of the digits wrong.",
+                         digits - lost.rightOnes()));
     page.setNotes(
         i18n("The loss falls only from %1 to %2, by guessing among the input’s digits. The two 1s get "
              "exactly the same weights: without positions, equal tokens have equal keys. A deeper decoder "

@@ -77,7 +77,7 @@ TEST_CASE("Two heads copy together, and muting either stops that", "[circuits-le
 
 TEST_CASE("The induction head forms late and fast, and not with one layer", "[circuits-lesson]") {
     const Slide sudden = slideWith("circuits/sudden");
-    // From the second R on the first A.
+    // From the second R on the first L.
     CHECK(headIn(*sudden.traces.at(0), 1)(8, 3) <= 0.15);
     CHECK(headIn(*sudden.traces.at(1), 1)(8, 3) >= 0.85);
     // It takes longer to reach a quarter than to get from there to three quarters.
@@ -95,7 +95,7 @@ TEST_CASE("The circuit forms from other seeds too", "[circuits-lesson]") {
     TrainingSettings settings = shown->settings();
     settings.seed += GENERATE(1, 2, 3);
     const TracePtr trace =
-        trainingRun(toyData("induction"), settings)->modelAt(settings.steps)->run({.text = "KDRAWMKDRAWM"});
+        trainingRun(toyData("induction"), settings)->modelAt(settings.steps)->run({.text = "KDRLWMKDRLWM"});
     CHECK(onStripe(headIn(*trace, 1)) > 0.8);
     CHECK(onPrevious(headIn(*trace, 0).topLeftCorner(6, 6)) > 0.6);
 }

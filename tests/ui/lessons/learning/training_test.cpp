@@ -99,13 +99,10 @@ TEST_CASE("With no mask the model copies the next token, and then writes wrong d
 
 TEST_CASE("Four examples are learned by heart, and a thousand teach the rule", "[training-lesson]") {
     const int seed = GENERATE(from_range(seeds));
-    const Slide few = fromSeed("unseen", seed), many = fromSeed("unseen", seed, {{"examples", 1}});
-    const Matrix& losses = few.numbers->values;
+    const Matrix losses = fromSeed("unseen", seed).numbers->values;
     CHECK(losses.bottomRows(1)(0) < 0.3);
     CHECK(losses.bottomRows(1)(1) > losses(0, 1));
-    CHECK(few.caption.contains("learns them by heart"));
-    CHECK(many.numbers->values.bottomRows(1)(1) < 0.3);
-    CHECK(many.caption.contains("falls on unseen examples too"));
+    CHECK(losses.bottomRightCorner(1, 2).maxCoeff() < 0.3);
 }
 
 TEST_CASE("The first loss is that of guessing", "[training-lesson]") {
