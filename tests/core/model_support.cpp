@@ -33,7 +33,9 @@ Site siteNamed(std::string name) {
 } // namespace
 
 std::vector<std::string> bundledNames() {
-    return foldersIn("resources/models");
+    std::vector<std::string> names = foldersIn("resources/models");
+    std::erase_if(names, [](const std::string& name) { return name.starts_with("tiny-"); });
+    return names;
 }
 
 bool isPocket(const std::string& name) {

@@ -11,7 +11,7 @@
 
 namespace attnlab::test {
 
-/// The folders of resources/models, and of the tiny checkpoints.
+/// The translators of resources/models, and the folders of the tiny checkpoints.
 std::vector<std::string> bundledNames();
 std::vector<std::string> tinyCheckpointNames();
 /// A pocket model reads only a few dozen words.

@@ -46,6 +46,7 @@ TEST_CASE("In every view, an option changes the file or is refused", "[cli][flag
         {"mean", {"--stage", "--head"}},
         {"rollout", {"--stage", "--head"}},
         {"lens", {"--stage", "--kind", "--layer", "--head"}},
+        {"words", {"--stage", "--kind", "--layer", "--head"}},
         {"beam", {"--stage", "--kind", "--layer", "--head", "--target"}}};
     for (const Step& view : viewsOfText()) {
         const QString base = QString("--view ") + view.name;

@@ -2,6 +2,7 @@
 #include "ui/figures/faults.h"
 #include "ui/library/models.h"
 #include "ui/library/scene_files.h"
+#include "ui/scene/picture_file.h"
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -92,8 +93,24 @@ TEST_CASE("The lesson's points hold on a trained checkpoint", "[lesson-checkpoin
 }
 
 TEST_CASE("A batch is padded with the checkpoint's own token", "[lesson-checkpoints]") {
-    const Matrix ids = buildSlide(onFamily("embeddings/batch", "roberta")).numbers->values;
-    CHECK(ids(0, ids.cols() - 1) == 1); // RoBERTa's pad_token_id; 0 is its <s>.
+    Scene scene = sceneAt("embeddings/batch", "Go.", "en-fr");
+    scene.model = "tiny-gpt";
+    const Matrix ids = buildSlide(scene).numbers->values;
+    CHECK(ids(0, ids.cols() - 1) == 1); // Its end token; 0 is its <s>.
+}
+
+TEST_CASE("The tiny models open by name, and give the best logit that transformers gives",
+          "[lesson-checkpoints]") {
+    const auto check = [](const char* name, const Request& request, Site site, int row, int best,
+                          double logit) {
+        int found = 0;
+        CHECK(openModel(name)->run(request)->row(site, row).maxCoeff(&found) == Approx(logit).margin(1e-3));
+        CHECK(found == best);
+    };
+    check("tiny-gpt", {.text = "She has a red"}, {Kind::Decoder, Stage::Logits}, 4, 683, 7.90505);
+    check("tiny-bert", {.text = "我喜[MASK]吃洋葱。"}, {Kind::Encoder, Stage::Logits}, 3, 1429, 16.30536);
+    check("tiny-vit", {.picture = readPicture("resources/pictures/fashion/bag.png")},
+          {Kind::Encoder, Stage::ClassLogits}, 0, 8, 5.57441);
 }
 
 TEST_CASE("A scene written by hand keeps a later language pack's model", "[lesson-checkpoints]") {

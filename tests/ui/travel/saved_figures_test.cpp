@@ -79,6 +79,8 @@ TEST_CASE("Without its checkpoint, Next and Back show what they showed with it",
     Lecture lecture;
     for (const QString& step :
          courseStepIds() + QStringList{"explore/heatmap", "explore/links", "explore/heads"}) {
+        if (step == "self-attention/context") // The checkpoint has no token for its word.
+            continue;
         Scene scene = home.scene(step);
         scene.controls[enteredByNext] = true;
         if (const CheckpointUse use = checkpointUse(step);

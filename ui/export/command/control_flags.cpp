@@ -81,12 +81,13 @@ private:
 
     void takeHead() {
         const std::optional<Site> site = countedSite(slide_);
-        if (!site || view_ == "beam")
+        if (!site || QStringList{"beam", "words", "lens"}.contains(view_))
             return;
         // On an import, --kind would also say what the array is.
         if (!slide_.scene.import() && controls_.value("kind") == asText(std::string(nameOf(site->kind))))
             take("kind", "--kind");
-        if (controls_.contains("heads") && view_ == "panels")
+        if ((controls_.contains("heads") && view_ == "panels") ||
+            QStringList{"ranking", "patching", "changes"}.contains(view_))
             return;
         if (controls_.value("layer") == site->layer && hasLayer(site->stage))
             take("layer", "--layer");

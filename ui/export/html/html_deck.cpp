@@ -104,7 +104,7 @@ std::string htmlDeck(const Lecture& lecture, const DeckOptions& options) {
         const QString elements = html::svgElements(slide.figure).join(QString());
         // Most slides need far less than an even share, so one may take more.
         const int slidesLeft = lecture.size() - page.position;
-        const qsizetype share = bytesLeft * 5 / (slidesLeft + 4);
+        const qsizetype share = bytesLeft * 9 / (slidesLeft + 8);
         const html::SlideStates states = html::statesOf(slide, make, share - elements.size());
         const QString section = html::sectionOf(slide, elements, states, page.position + 1, options);
         html::tellWhatIsLeftOut(states, page.position + 1, options);

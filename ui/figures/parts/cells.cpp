@@ -233,10 +233,10 @@ QRectF drawColourBar(const Part& part, const QRectF& rect, const ColourScale& sc
     };
     const TextStyle style{textSize::smallest, part.theme().muted};
     const bool clippedBelow = scale.logarithmic || (scale.clipped && scale.low != 0);
-    return drawLabel(part, (clippedBelow ? "≤" : "") + text(scale.low), leftOf(rect, 7), style,
-                     Qt::AlignRight) |
-           drawLabel(part, (scale.clipped ? "≥" : "") + text(scale.high), rightOf(rect, 7), style,
-                     Qt::AlignLeft);
+    const QRectF low =
+        drawLabel(part, (clippedBelow ? "≤" : "") + text(scale.low), leftOf(rect, 7), style, Qt::AlignRight);
+    return low | drawLabel(part, (scale.clipped ? "≥" : "") + text(scale.high), rightOf(rect, 7), style,
+                           Qt::AlignLeft);
 }
 
 void drawStrip(const Part& part, const QRectF& rect, const Table& table, int row,
