@@ -101,7 +101,7 @@ TEST_CASE("A word forced into one sentence isn't forced into a file's", "[rankin
     CHECK(buildSlide(scene).numbers->values == plain);
 }
 
-TEST_CASE("--mute means a head of the kind that a ranking shows", "[ranking][cli]") {
+TEST_CASE("A muted head that names no kind is of the kind that a ranking shows", "[ranking][cli]") {
     const Scratch folder;
     const auto ranked = [&](const QString& head) {
         REQUIRE(
