@@ -122,6 +122,8 @@ private:
 
     void takeTokens(Kind stack, const QString& side) {
         const QString name = asText(std::string(nameOf(stack)));
+        if (!slide_.followed.contains("sentence.hidden." + name))
+            return;
         const explore::Hiding hiding = explore::Hiding::in(slide_.scene, stack);
         const Trace& trace = *slide_.traces.front();
         const Kind kind = countedSite(slide_)->kind;

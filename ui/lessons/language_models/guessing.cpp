@@ -285,7 +285,7 @@ void nextToken(Page& page) {
     }
     const Nodes panels = showGuesses(page, guesses, "GPT", colour, 50);
     if (last > before && !page.isNarrow())
-        page.add(carried(panels[0], newest, i18n("then comes %1", quotedName(prompt.tokens()[last]))));
+        page.add(carried(panels[0], newest, i18n("the text has %1", quotedName(prompt.tokens()[last]))));
     noteByteTokens(page, {prompt.model, prompt.trace, last});
 
     page.setHint(i18n("Click a token to read up to it."));

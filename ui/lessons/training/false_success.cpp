@@ -19,51 +19,27 @@ void noMask(Page& page) {
     const std::vector<Token>& line = reading->keys(Kind::Decoder);
     const QString prompt = labelsOf(line).first(digits).join(page.isNarrow() ? "" : " ");
 
-    const int size = page.isNarrow() ? wordSize::token : 38;
-    int slip = 0;
-    while (slip + 1 < digits && attempt.isRight(slip))
-        ++slip;
-
-    constexpr int shown = 4;
-    TokenAxis inTraining(shown + 1, -1, 0);
-    const Nodes predicted = inTraining.addRow(textOf(i18n("output")), [&](int j) {
-        const Token guess = reading->candidates(digits + j, 1).at(0).token;
-        return j < shown ? markedGuess(theme, guess, guess.id == attempt.wanted[j].id, size) : Node();
-    });
-    inTraining.addSpace(90, 130);
-    const Nodes given = inTraining.addRow(textOf(i18n("input")),
-                                          [&](int j) { return chipOf(line[digits + j], {.size = size}); });
-    addRibbons(page, weights.values.topLeftCorner(shown, shown + 1), given, predicted, theme.weight, 22);
-
-    // The moment of its first mistake, with at most two of the tokens before it.
-    const int first = std::max(0, slip - 2), now = slip - first;
-    TokenAxis alone(now + 2, -1, 0);
-    const Nodes written = alone.addRow({}, [&](int j) {
-        return j == now ? markedGuess(theme, attempt.written[slip], attempt.isRight(slip), size) : Node();
-    });
-    alone.addSpace(90, 130);
-    const Nodes there = alone.addRow({}, [&](int j) {
-        return j <= now ? chipOf(line[digits + first + j], {.size = size})
-                        : chipOf("  ", {.colour = theme.changed, .dashed = true, .size = size});
-    });
-    page.add(
-        arrow(there.back(), written[now],
-              {.colour = theme.changed, .width = 3, .dashed = true, .from = Side::Top, .to = Side::Bottom}));
-
-    const auto card = [](const QString& heading, const Node& part, const QString& note,
-                         const QColor& colour) {
-        return panelOf(
-            columnOf({headingOf(heading), part, paragraphOf(note, {wordSize::label, colour, true}, 440)},
-                     {.gap = 12, .align = Qt::AlignHCenter}),
-            {.padding = 14});
+    const int size = page.isNarrow() ? wordSize::number : wordSize::token;
+    const auto name = [&](const QString& text) { return page.isNarrow() ? Node() : textOf(text); };
+    TokenAxis axis(digits + 1, -1, 0);
+    const auto addHeading = [&](const QString& text, const QColor& colour) {
+        axis.addCentred(paragraphOf(text, {wordSize::label, colour, true}, page.isNarrow() ? 440 : 1000));
     };
-    page.show(columnOf({textOf(i18n("sort %1", prompt), {wordSize::token}),
-                        rowOf({card(i18n("In training: the answer is in the input"), inTraining,
-                                    i18n("attention copies the next token"), theme.weight),
-                               card(i18n("On its own: mistake 1 of %1", digits - attempt.rightOnes()), alone,
-                                    i18n("not written yet: nothing to copy"), theme.changed)},
-                              {.gap = 30})},
-                       {.gap = 10}));
+    addHeading(i18n("Sorting %1 in training: each output copies the next input", prompt), theme.weight);
+    const Nodes predicted = axis.addRow(name(i18n("output")), [&](int j) {
+        const Token guess = reading->candidates(digits + j, 1).at(0).token;
+        return j < digits ? markedGuess(theme, guess, guess.id == attempt.wanted[j].id, size) : Node();
+    });
+    axis.addSpace(56, 100);
+    const Nodes given =
+        axis.addRow(name(i18n("input")), [&](int j) { return chipOf(line[digits + j], {.size = size}); });
+    addRibbons(page, weights.values, given, predicted, theme.weight, 18);
+    axis.addSpace(20, 36);
+    addHeading(i18n("Writing on its own: the next input doesn’t exist yet"), theme.changed);
+    axis.addRow(name(i18n("output")), [&](int j) {
+        return j < digits ? markedGuess(theme, attempt.written[j], attempt.isRight(j), size) : Node();
+    });
+    page.show(axis);
     page.setNumbers(weights);
 
     page.setCaption(i18n(
