@@ -140,7 +140,7 @@ void explanation(Page& page) {
     page.addFootnote(i18n("the two heads are chosen for contrast"));
     page.setCaption(
         pair[1].change > 2 * std::abs(pair[0].change) + 0.02F
-            ? i18n("Muting a head sets its output to zero. Here the head with the smaller weights matters "
+            ? i18n("Muting a head sets its output to zero. Here the head with the lower peak matters "
                    "far more to the prediction %1: a weight only shows where a head reads.",
                    quoted)
             : i18n("A weight shows where a head reads, not why the model answered. To learn whether the "

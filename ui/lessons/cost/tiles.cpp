@@ -8,21 +8,6 @@
 namespace attnlab::lessons::cost {
 namespace {
 
-constexpr int tilesAcross = 3, currentTile = 1;
-
-/// The table that is never made, as numbered tiles.
-void numberedTiles(const Part& part, const QRectF& box, const Metrics& metrics) {
-    const Theme& theme = part.theme();
-    const CellGrid grid{box, {0, tilesAcross}, {0, tilesAcross}};
-    for (int tile = 0; tile < tilesAcross * tilesAcross; ++tile) {
-        const QRectF place = grown(grid.cell(tile / tilesAcross, tile % tilesAcross), -2);
-        const bool current = tile == currentTile;
-        const QColor colour = current ? theme.weight : theme.muted;
-        drawBox(part, place, {.stroke = colour, .width = current ? 3.0 : 1.2, .dashed = true}, 4);
-        drawLabel(part, asText(tile + 1), place.center(), {metrics.text(wordSize::label), colour, current});
-    }
-}
-
 Node scoreCellsOf(const Theme& theme, int tokens, double side) {
     return sketchOf({side, side},
                     pairCells(tokens, [&theme](int, int) { return theme.tint(theme.weight, 0.6); }));
@@ -73,22 +58,23 @@ Node wayThroughMemory(Page& page, bool tiled) {
         return blockOf(name, fast, {.size = {96, 52}, .solid = true});
     };
     const Nodes work{operation("$Q K^T$"), operation("softmax"), operation("$× V$")};
-    const Node tile = blockOf(asText(currentTile + 1), theme.weight, {.size = {52, 52}, .solid = true});
-    const Node scores = tiled ? sketchOf({side, side}, numberedTiles) : scoreCellsOf(theme, 9, side),
-               weights = scoreCellsOf(theme, 9, side);
-    const Node inputs = inputsOf(theme, side),
-               output = blockOf({}, theme.value, {.size = {40, side}, .solid = true});
+    constexpr int across = 9, tileAcross = 3;
+    const Node tile = scoreCellsOf(theme, tileAcross, side * tileAcross / across);
+    const Node scores = scoreCellsOf(theme, across, side), weights = scoreCellsOf(theme, across, side);
+    const BlockStyle input{.size = {30, side}, .textSize = wordSize::number};
+    const Node Q = blockOf("$Q$", theme.query, input), K = blockOf("$K$", theme.key, input),
+               V = blockOf("$V$", theme.value, input);
+    const Node output = blockOf({}, theme.value, {.size = {40, side}, .solid = true});
 
-    const Node onChip = tiled ? rowOf({work[0], tile, work[1], work[2]}, {.gap = 54, .wraps = false})
+    const Node onChip = tiled ? rowOf({work[0], labelled(tile, i18n("one tile")), work[1], work[2]},
+                                      {.gap = 44, .wraps = false})
                               : rowOf(work, {.gap = 90, .wraps = false});
     const Node tables = tiled ? atLeast({2 * side + 20, 0},
-                                        rowOf({scores, paragraphOf(i18n("the table’s tiles: never stored"),
-                                                                   {wordSize::label, theme.muted}, side)},
-                                              {.gap = 14, .wraps = false}))
+                                        textOf(i18n("no table is stored"), {wordSize::token, theme.muted}))
                               : rowOf({labelled(scores, i18n("scores")), labelled(weights, i18n("weights"))},
                                       {.gap = 20, .wraps = false});
     const Node chip = panelOf(
-        atLeast({width, 160},
+        atLeast({width, 184},
                 columnOf({textOf(i18n("the GPU’s chip (SRAM): fast, but small"), {wordSize::label, fast}),
                           textOf(i18n("next tile"), {wordSize::label, fast, true}).hidden(!tiled), space(22),
                           onChip},
@@ -97,13 +83,15 @@ Node wayThroughMemory(Page& page, bool tiled) {
     const Node memory = panelOf(
         atLeast(
             {width, 0},
-            columnOf({rowOf({inputs, tables, labelled(output, i18n("output"))}, {.gap = 16, .wraps = false}),
+            columnOf({rowOf({Q, K, tables, V, labelled(output, i18n("output"))}, {.gap = 12, .wraps = false}),
                       textOf(i18n("its main memory (HBM): large, but slow"), {wordSize::label, theme.muted})},
                      {.gap = 2})),
         {.padding = 8});
 
     const LinkStyle trip = tripStyle(theme);
-    page.add(arrow(Anchor(inputs).at(0.5, 0), Anchor(work[0]).at(0.3, 1), trip));
+    page.add(arrow(Anchor(Q).at(0.5, 0), Anchor(work[0]).at(0.1, 1), trip));
+    page.add(arrow(Anchor(K).at(0.5, 0), Anchor(work[0]).at(0.4, 1), trip));
+    page.add(arrow(Anchor(V).at(0.5, 0), Anchor(work[2]).at(0.45, 1), trip));
     if (tiled) {
         const Nodes path{work[0], tile, work[1], work[2]};
         for (std::size_t i = 1; i < path.size(); ++i)
@@ -116,16 +104,13 @@ Node wayThroughMemory(Page& page, bool tiled) {
                         .from = Side::Top,
                         .to = Side::Top,
                         .reach = 24}));
-        page.add(arrow(
-            Anchor(scores).at(0.5, 0), Anchor(tile).at(0.5, 1),
-            {.colour = theme.weight, .dashed = true, .head = false, .route = LinkStyle::Route::Straight}));
     } else {
         for (int i = 0; const Node& table : {scores, weights}) {
             page.add(arrow(Anchor(work[i]).at(0.8, 1), Anchor(table).at(0.3, 0), trip));
-            page.add(arrow(Anchor(table).at(0.7, 0), Anchor(work[++i]).at(0.3, 1), trip));
+            page.add(arrow(Anchor(table).at(0.7, 0), Anchor(work[++i]).at(0.15, 1), trip));
         }
     }
-    page.add(arrow(Anchor(work[2]).at(0.7, 1), Anchor(output).at(0.5, 0), trip));
+    page.add(arrow(Anchor(work[2]).at(0.85, 1), Anchor(output).at(0.5, 0), trip));
     return columnOf(
         {textOf(tiled ? i18n("FlashAttention") : i18n("Plain attention"), {wordSize::token, {}, true}), chip,
          space(24), memory},

@@ -104,10 +104,8 @@ void classToken(Page& page) {
     const Vector onPatches = weightsOnPatches(sight, head, 0);
     const int best = largestAt(onPatches);
     const QString most = weightText(onPatches(best));
-    std::vector<int> tops = ranked(onPatches);
-    tops.resize(std::min<std::size_t>(3, tops.size()));
 
-    const Node picture = cutPictureOf(sight, 390);
+    const Node picture = weighedPictureOf(sight, weights, 0, 420);
     const Node query = blockOf("[CLS]", theme.query, {.size = {100, 90}, .solid = true, .textSize = 28});
     const auto flow = [&](const Node& from, double weight) {
         page.add(arrow(from, query,
@@ -117,31 +115,26 @@ void classToken(Page& page) {
                         .from = Side::Right,
                         .to = Side::Left}));
     };
-    Nodes sources;
-    double rest = 1;
-    for (const int top : tops) {
-        const QColor colour = accent(theme, 4);
-        const Node square = pixelsOf(sight, sight.pixelsOf(top), 96);
-        sources.push_back(rowOf({textOf(asText(top + 1), {wordSize::label, colour, true}), square,
-                                 numberOf(weights, 0, top + 1, onPatches(best) < 0.1 ? 3 : 2,
-                                          {wordSize::token, theme.weight, top == best}),
-                                 space(4)},
-                                {.gap = 10, .wraps = false}));
-        page.add(frameOf(shareOf(picture, sight.shareOf(top)), colour));
-        page.add(frameOf(square, colour));
-        page.add(tagOf(shareOf(picture, sight.shareOf(top)), asText(top + 1), colour));
-        flow(sources.back(), onPatches(top));
-        rest -= onPatches(top);
-    }
+    const QColor colour = accent(theme, 4);
+    const Node square = pixelsOf(sight, sight.pixelsOf(best), 96);
+    Nodes sources{rowOf(
+        {square,
+         numberOf(weights, 0, best + 1, onPatches(best) < 0.1 ? 3 : 2, {wordSize::token, theme.weight, true}),
+         space(4)},
+        {.gap = 10, .wraps = false})};
+    page.add(frameOf(shareOf(picture, sight.shareOf(best)), colour));
+    page.add(frameOf(square, colour));
+    flow(sources.back(), onPatches(best));
+    const double rest = 1 - onPatches(best);
     const QString others = formatNumber(std::max(0.0, rest), 2);
     sources.push_back(rowOf(
         {textOf(i18n("all others"), {wordSize::number, theme.muted}),
-         textOf(others, {wordSize::token, theme.muted}).worked(i18n("1 − the weights above = %1", others)),
+         textOf(others, {wordSize::token, theme.muted}).worked(i18n("1 − the weight above = %1", others)),
          space(4)},
         {.gap = 10, .wraps = false}));
     flow(sources.back(), std::max(0.0, rest));
     const Node reading =
-        rowOf({columnOf(sources, {.gap = 26, .align = Qt::AlignRight}), query}, {.gap = 100, .wraps = false});
+        rowOf({columnOf(sources, {.gap = 90, .align = Qt::AlignRight}), query}, {.gap = 100, .wraps = false});
     const Node answer = columnOf(
         {paragraphOf(i18n("with the other heads, it leads to:"), {wordSize::label, theme.muted}, 260),
          answerOf(page, sight, 80)},
@@ -149,9 +142,10 @@ void classToken(Page& page) {
     page.show(rowOf({picture, stepArrow(), reading, stepArrow(), answer}, {.gap = 8}));
     page.setNumbers(weights);
     page.addFootnote(i18n("layer %1, head %2", head.layer, head.head));
-    page.setCaption(i18n("The class token has no pixels: its query weighs every patch, and their values flow "
-                         "into it. In this head it takes the most, %1, from one of the framed patches.",
-                         most));
+    page.setCaption(
+        i18n("The class token has no pixels: it gathers from the patches, by the weights that the discs "
+             "show. The framed one gets the most, %1. Its vector need not hold only its own pixels.",
+             most));
     page.setNotes(
         i18n("The page opens on the last layer’s head that reads the most detailed patches; other heads look "
              "elsewhere. By then each patch’s vector has mixed with all the others, and large models even "

@@ -91,24 +91,20 @@ void problem(Page& page) {
 
     const Node table = pixelTableOf(sight.picture.copy(sight.pixelsOf(tellingPatch(sight))), 250);
     const Node vast =
-        sketchOf({380, 380}, [size](const Part& part, const QRectF& box, const Metrics& metrics) {
+        sketchOf({330, 330}, [size](const Part& part, const QRectF& box, const Metrics& metrics) {
             drawBox(part, box, {.fill = lightTheme().weight}, 0);
-            drawBox(part,
-                    rectAround({box.left() + 0.015 * box.width(), box.center().y()}, 0.03 * box.width(),
-                               0.03 * box.width()),
-                    {.fill = lightTheme().tint(lightTheme().weight, 0.4)}, 0);
             drawLabel(part, size, box.center(), {metrics.text(64), Qt::white, true});
         });
     page.show(rowOf(
-        {underneath(wholePictureOf(sight, 280), i18n("a picture"),
+        {underneath(wholePictureOf(sight, 250), i18n("a picture"),
                     i18n("%1 × %2 = %3 pixels", width, height, tokens)),
          stepArrow(i18n("a token each?")),
          underneath(table, i18n("%1 scores", scores), i18n("%1 queries × %1 keys", tokens), theme.weight),
-         space(70),
-         underneath(vast, i18n("1 trillion scores"), i18n("a photo of 1,000 × 1,000 pixels"), theme.weight)},
+         stepArrow(i18n("a real photo?")),
+         underneath(vast, i18n("1 trillion scores"), i18n("the table for 1,000 × 1,000 pixels"),
+                    theme.weight)},
         {.gap = 16}));
-    if (!page.isNarrow())
-        page.add(funnel(table, shareOf(vast, {0, 0.485, 0.03, 0.03}), theme.weight));
+    page.addFootnote(i18n("not to scale"));
     page.setNumbers({Matrix{{static_cast<float>(count), static_cast<float>(count * count)},
                             {static_cast<float>(photo), static_cast<float>(photo * photo)}},
                      {},
