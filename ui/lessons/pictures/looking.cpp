@@ -77,20 +77,6 @@ Link lookOf(const Anchor& query, const Anchor& patch) {
             false};
 }
 
-/// Writes on the lower part of a patch, where there is room.
-Link tagOf(const Anchor& patch, const QString& text, const QColor& colour) {
-    return {[=](const Part& part, const Metrics& metrics) {
-                const TextStyle style{metrics.text(wordSize::note), Qt::white, true};
-                QRectF place = patch.box();
-                if (place.height() < 2 * metrics.text(wordSize::note))
-                    return;
-                const QRectF foot = takeBottom(place, 1.3 * metrics.text(wordSize::note));
-                drawBox(part, foot, {.fill = colour}, 0);
-                drawLabel(part, text, foot.center(), style);
-            },
-            false};
-}
-
 } // namespace
 
 void classToken(Page& page) {

@@ -24,13 +24,14 @@ void noMask(Page& page) {
     TokenAxis axis(digits + 1, -1, 0);
     const auto addHeading = [&](const QString& text, const QColor& colour) {
         axis.addCentred(paragraphOf(text, {wordSize::label, colour, true}, page.isNarrow() ? 440 : 1000));
+        axis.addSpace(6, 8);
     };
     addHeading(i18n("Sorting %1 in training: each output copies the next input", prompt), theme.weight);
     const Nodes predicted = axis.addRow(name(i18n("output")), [&](int j) {
         const Token guess = reading->candidates(digits + j, 1).at(0).token;
         return j < digits ? markedGuess(theme, guess, guess.id == attempt.wanted[j].id, size) : Node();
     });
-    axis.addSpace(56, 100);
+    axis.addSpace(50, 90);
     const Nodes given =
         axis.addRow(name(i18n("input")), [&](int j) { return chipOf(line[digits + j], {.size = size}); });
     addRibbons(page, weights.values, given, predicted, theme.weight, 18);
