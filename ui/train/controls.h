@@ -24,7 +24,7 @@ inline const Stored<QJsonObject> data{chapter, "data", Scope::Lesson,
 
 // Where one of these is not set, the task has its own.
 inline const Integer layers{chapter, "layers", Scope::Lesson, I18N_NOOP("Layers"), {.low = 1, .high = 24}};
-inline const Integer heads{chapter, "heads", Scope::Lesson, I18N_NOOP("Heads a layer"), {.low = 1}};
+inline const Integer heads{chapter, "heads", Scope::Lesson, I18N_NOOP("Head count"), {.low = 1}};
 inline const Integer width{chapter, "width", Scope::Lesson, I18N_NOOP("Width"), {.low = 2, .high = 1024}};
 inline const Integer steps{
     chapter, "steps", Scope::Lesson, I18N_NOOP("Training steps"), {.low = 1, .high = mostSteps}};

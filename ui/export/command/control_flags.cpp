@@ -122,7 +122,7 @@ private:
 
     void takeTokens(Kind stack, const QString& side) {
         const QString name = asText(std::string(nameOf(stack)));
-        if (!slide_.followed.contains("sentence.hidden." + name))
+        if (!slide_.followed.contains(explore::controls::hiddenTokens.at(static_cast<int>(stack)).name))
             return;
         const explore::Hiding hiding = explore::Hiding::in(slide_.scene, stack);
         const Trace& trace = *slide_.traces.front();

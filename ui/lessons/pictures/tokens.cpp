@@ -89,14 +89,14 @@ void problem(Page& page) {
     const QString tokens = cost::groupedDigits(count), scores = cost::groupedDigits(count * count);
     const QString size = cost::bytesText(photo * photo * bytesPerNumber);
 
-    const Node table = pixelTableOf(sight.picture.copy(sight.pixelsOf(tellingPatch(sight))), 250);
+    const Node table = pixelTableOf(sight.picture.copy(sight.pixelsOf(tellingPatch(sight))), 220);
     const Node vast =
-        sketchOf({330, 330}, [size](const Part& part, const QRectF& box, const Metrics& metrics) {
+        sketchOf({320, 320}, [size](const Part& part, const QRectF& box, const Metrics& metrics) {
             drawBox(part, box, {.fill = lightTheme().weight}, 0);
             drawLabel(part, size, box.center(), {metrics.text(64), Qt::white, true});
         });
     page.show(rowOf(
-        {underneath(wholePictureOf(sight, 250), i18n("a picture"),
+        {underneath(wholePictureOf(sight, 300), i18n("a picture"),
                     i18n("%1 × %2 = %3 pixels", width, height, tokens)),
          stepArrow(i18n("a token each?")),
          underneath(table, i18n("%1 scores", scores), i18n("%1 queries × %1 keys", tokens), theme.weight),
