@@ -186,7 +186,7 @@ TEST_CASE("Bad input to exercises names its cause, and writes nothing", "[exerci
         {{"--count", "99999999999"}, "--count takes"},
         {{"--seed", "-1"}, "--seed takes"},
         {{"--seed", "999999999999999", "--students", "2"}, "seed must"},
-        {{"--students", "1000", "--count", "6"}, "6000 exercises"},
+        {{"--students", "1000", "--count", "11"}, "11000 exercises"},
         {{"--answers", "NEAR/a.docx"}, "should end in"},
         {{"--answers", "NEAR/./old.pdf"}, "two names"},
         {{"--answers", "NEAR/missing/a.pdf"}, "Cannot write"},
@@ -195,7 +195,7 @@ TEST_CASE("Bad input to exercises names its cause, and writes nothing", "[exerci
                                        QStringList(options).replaceInStrings("NEAR", folder.path()));
     INFO(outcome.err.toStdString());
     CHECK((outcome.status == 1 && outcome.err.contains(cause)));
-    CHECK(folder.read("old.pdf") == "old");
+    CHECK((folder.read("old.pdf") == "old"));
     CHECK(runAttnlab(
               {"exercises", "-o", folder.filePath("missing/q.pdf"), "--answers", folder.filePath("a.pdf")})
               .status == 1);
