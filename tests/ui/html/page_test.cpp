@@ -13,8 +13,8 @@ namespace attnlab::test {
 
 TEST_CASE("The course's page is under 15 MB and its largest lesson's under 3, with every main control",
           "[html][course]") {
-    const auto [lesson, mostBytes] =
-        GENERATE(table<QString, qsizetype>({{"positions", 3'000'000}, {"all", 15'000'000}}));
+    const auto [lesson, mostBytes] = GENERATE(
+        table<QString, qsizetype>({{"positions", 3'000'000}, {"pictures", 3'000'000}, {"all", 15'000'000}}));
     CAPTURE(lesson);
     const Lecture lecture = lectureFromCourse(lesson, sceneAt(""));
     QStringList told;

@@ -109,8 +109,7 @@ void gradient(Page& page) {
                                formatNumber(descent.after.y(), 3));
     const Node before = headingOf(i18n("loss %1", text(descent.before.y()))).worked(lossWorking(prediction));
     const Node after = headingOf(i18n("loss %1", text(descent.after.y())), colour).worked(again);
-    const Node steepness =
-        headingOf(i18n("slope %1", text(descent.gradient)), theme.changed).worked(slope);
+    const Node steepness = headingOf(i18n("slope %1", text(descent.gradient)), theme.changed).worked(slope);
     const double move = descent.after.x() - descent.before.x();
     const Node stride = headingOf(i18n("step: %1", (move > 0 ? "+" : "") + text(move)), colour).worked(step);
     const Node oldValue = headingOf(text(descent.before.x())).worked(step);
