@@ -2,9 +2,11 @@
 #include "app/heads_command.h"
 #include "app/train_command.h"
 #include "core/math/kernels/memory.h"
+#include "ui/library/models.h"
 #include "ui/words/i18n.h"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QLoggingCategory>
 
 #include <csignal>
@@ -37,7 +39,11 @@ std::unique_ptr<QCoreApplication> startQt(const Arguments& arguments, int& argc,
     return std::make_unique<QCoreApplication>(argc, argv);
 }
 
-int run(const Arguments& arguments) {
+int run(Arguments arguments) {
+    // People give their own checkpoints such names, and a folder that is here is the one that they mean.
+    for (std::string* model : {&arguments.model, &arguments.figure.otherModel})
+        if (isTinyModel(asText(*model)) && QFileInfo(asText(*model)).isDir())
+            model->insert(0, "./");
     requireReadableValues(arguments);
     if (arguments.command.empty()) {
         if (!hasDisplay())

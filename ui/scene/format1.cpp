@@ -99,6 +99,10 @@ QJsonObject withNamedChoices(const QString& chapter, const QJsonObject& controls
 QJsonObject withNamesForIndices(QJsonObject scene) {
     const QString step = scene.value("step").toString();
     const QString chapter = step.section('/', 0, 0);
+    // The release had no models of these names, so it meant a folder.
+    if (const QString name = scene.value("model").toString();
+        scene.contains("version") && QStringList{"tiny-gpt", "tiny-bert", "tiny-vit"}.contains(name))
+        scene["model"] = "./" + name;
     const QString model = scene.value("model").toString();
     // A scene with no version may be written by hand today, and name a later language pack's model.
     static const QRegularExpression ofPack("^[^/]+-(seq2seq|attention|transformer|pocket)$");

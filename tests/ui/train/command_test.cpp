@@ -1,5 +1,6 @@
 #include "tests/ui/support/program.h"
 #include "ui/library/models.h"
+#include "ui/library/scene_files.h"
 
 #include <QJsonDocument>
 #include <QProcess>
@@ -71,6 +72,24 @@ TEST_CASE("train leaves no folder for a run that is refused or diverges at its l
     CHECK(outcome.status == 1);
     CHECK(outcome.err.contains(cause));
     CHECK(!QFileInfo::exists(folder.filePath("m")));
+}
+
+TEST_CASE("The user's folder isn't mistaken for the tiny model of its name", "[train][cli]") {
+    const Scratch folder;
+    REQUIRE(trainReverse(folder.filePath("tiny-gpt"), {}).status == 0);
+    QProcess run;
+    run.setWorkingDirectory(folder.path());
+    run.start(QCoreApplication::applicationDirPath() + "/" ATTNLAB_PROGRAM,
+              {"translate", "--model", "tiny-gpt", "--text", "3 1 4 1 5 9 2 6 ="});
+    REQUIRE(run.waitForFinished(120'000));
+    CHECK(run.readAllStandardOutput().trimmed().toStdString() == "6 2 9 5 1 4 1 3");
+
+    const QJsonObject released{{"version", 1},
+                               {"step", "explore/heatmap"},
+                               {"pair", "en-fr"},
+                               {"model", "tiny-bert"},
+                               {"text", "I am here."}};
+    CHECK(sceneFromJson(released).model == "./tiny-bert");
 }
 
 TEST_CASE("A killed run leaves a whole checkpoint, and keeps no other out", "[train][cli]") {
