@@ -35,7 +35,7 @@ elseif(ATTNLAB_LIBFUZZER)
 endif()
 add_subdirectory(packaging)
 
-foreach(target attnlab_core attnlab_figures attnlab_window attnlab core_tests ui_tests)
+foreach(target attnlab_core attnlab_figures attnlab_window attnlab_commands core_tests ui_tests)
   if(TARGET ${target})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   endif()

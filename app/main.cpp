@@ -1,43 +1,19 @@
 #include "app/commands.h"
 #include "app/heads_command.h"
+#include "app/platform.h"
 #include "app/train_command.h"
 #include "core/math/kernels/memory.h"
 #include "ui/library/models.h"
 #include "ui/words/i18n.h"
 
-#include <QApplication>
+#include <QCoreApplication>
 #include <QFileInfo>
-#include <QLoggingCategory>
 
-#include <csignal>
 #include <iostream>
 #include <map>
 
 namespace attnlab {
 namespace {
-
-bool hasDisplay() {
-#if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-#else
-    return true;
-#endif
-}
-
-/// Starts no more of Qt than the command needs, and never touches a display for a subcommand.
-std::unique_ptr<QCoreApplication> startQt(const Arguments& arguments, int& argc, char** argv) {
-    if (arguments.command == "export" || arguments.command == "exercises") {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        qunsetenv("QT_QPA_PLATFORMTHEME");
-        // Qt looks for a desktop session's folder, and complains on a server that has none.
-        QLoggingCategory::setFilterRules("default.warning=false");
-        return std::make_unique<QApplication>(argc, argv);
-    }
-    if (arguments.command.empty() && hasDisplay())
-        return std::make_unique<QApplication>(argc, argv);
-    return std::make_unique<QCoreApplication>(argc, argv);
-}
 
 int run(Arguments arguments) {
     // People give their own checkpoints such names, and a folder that is here is the one that they mean.
@@ -75,10 +51,7 @@ void tellUser(const QString& message) {
 
 int main(int argc, char** argv) {
     using namespace attnlab;
-#ifdef SIGXFSZ
-    // A write past “ulimit -f” then fails as on a full disk, and is cleaned up.
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
+    prepareProcess();
     const std::variant<Arguments, int> parsed = parseArguments(argc, argv);
     if (const int* status = std::get_if<int>(&parsed))
         return *status;
@@ -88,7 +61,7 @@ int main(int argc, char** argv) {
 
     // Qt gets none of the arguments: it would take a sentence such as "-style" for its own.
     int qtArgc = 1;
-    const std::unique_ptr<QCoreApplication> application = startQt(arguments, qtArgc, argv);
+    const std::unique_ptr<QCoreApplication> application = startQt(arguments.command, qtArgc, argv);
     QCoreApplication::setApplicationName("attnlab");
     QCoreApplication::setOrganizationName("attnlab");
     QCoreApplication::setApplicationVersion(programVersion);
@@ -99,6 +72,7 @@ int main(int argc, char** argv) {
         return run(arguments);
     } catch (const std::exception& failure) {
         tellUser(describe(failure));
+        showIfUnseen(describe(failure));
         return 1;
     }
 }

@@ -6,6 +6,14 @@ else()
   # Options structs are filled by designated initialisers that name only what differs.
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${ATTNLAB_WERROR}>:-Werror>)
 endif()
+if(WIN32)
+  enable_language(RC)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN NOGDI)
+endif()
+if(MINGW)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+  add_link_options(LINKER:--stack,8388608) # As on Linux, which the readers' limits on nesting assume.
+endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp") # Or ccache can't reuse precompiled headers.
 endif()
@@ -33,4 +41,12 @@ function(attnlab_sources variable)
     set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
   endforeach()
   set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+# Gives Windows programs the icon, the version, and the manifest that makes their arguments and paths UTF-8.
+function(attnlab_windows_resources)
+  configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/attnlab.rc attnlab.rc @ONLY)
+  foreach(program ${ARGN})
+    target_sources(${program} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/attnlab.rc)
+  endforeach()
 endfunction()

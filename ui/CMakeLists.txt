@@ -15,10 +15,13 @@ target_precompile_headers(attnlab_figures PRIVATE <QtGui> <Eigen/Core> <variant>
 
 attnlab_sources(sources window)
 add_library(attnlab_window STATIC ${sources})
-find_package(Qt6 REQUIRED COMPONENTS DBus)
+if(NOT WIN32)
+  find_package(Qt6 REQUIRED COMPONENTS DBus)
+  target_link_libraries(attnlab_window PUBLIC Qt6::DBus)
+endif()
 # The moc of Qt 6.4 can’t parse libstdc++’s <concepts> when that comes first, so it is told it has seen it.
 set_target_properties(attnlab_window PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
-target_link_libraries(attnlab_window PUBLIC attnlab_figures Qt6::Widgets Qt6::DBus)
+target_link_libraries(attnlab_window PUBLIC attnlab_figures Qt6::Widgets)
 target_precompile_headers(attnlab_window PRIVATE <QtWidgets> <Eigen/Core> <variant> <filesystem>)
 
 # The build folder mirrors an installation, so the program finds its data the same way in both.

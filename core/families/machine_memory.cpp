@@ -3,7 +3,6 @@
 #include <cmath>
 
 #ifdef _WIN32
-#define NOMINMAX
 #include <windows.h>
 #else
 #include <unistd.h>

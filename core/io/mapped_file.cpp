@@ -4,7 +4,6 @@
 #include "core/io/files.h"
 
 #ifdef _WIN32
-#define NOMINMAX
 #include <windows.h>
 #else
 #include "core/io/lost_pages.h"
@@ -22,37 +21,35 @@ namespace attnlab {
 #ifdef _WIN32
 
 FileIdentity identityOf(const std::filesystem::path& path) {
-    std::error_code error;
-    const FileIdentity identity{.size = file_size(path, error),
-                                .modified = last_write_time(path, error).time_since_epoch().count()};
-    return error ? FileIdentity() : identity;
+    const HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                    nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE)
+        return {};
+    BY_HANDLE_FILE_INFORMATION status{};
+    FILE_BASIC_INFO times{};
+    GetFileInformationByHandle(file, &status);
+    GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times);
+    CloseHandle(file);
+    const auto joined = [](std::uint64_t high, std::uint64_t low) { return high << 32 | low; };
+    return {status.dwVolumeSerialNumber, joined(status.nFileIndexHigh, status.nFileIndexLow),
+            joined(status.nFileSizeHigh, status.nFileSizeLow), times.LastWriteTime.QuadPart,
+            times.ChangeTime.QuadPart};
 }
 
+/// A copy. Windows lets no program write over a mapped file, so a training run couldn't save its checkpoint.
 struct MappedFile::Mapping {
-    HANDLE file = INVALID_HANDLE_VALUE;
+    std::string copy;
     std::string_view bytes;
+    bool changedWhileRead = false;
 
     std::error_code map(const std::filesystem::path& path, std::size_t size) {
-        file = CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr, OPEN_EXISTING,
-                           FILE_ATTRIBUTE_NORMAL, nullptr);
-        const HANDLE section = file == INVALID_HANDLE_VALUE
-                                   ? nullptr
-                                   : CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
-        const void* start = section == nullptr ? nullptr : MapViewOfFile(section, FILE_MAP_READ, 0, 0, size);
-        const std::error_code error(start == nullptr ? static_cast<int>(GetLastError()) : 0,
-                                    std::system_category());
-        CloseHandle(section);
-        bytes = {static_cast<const char*>(start), error ? 0 : size};
-        return error;
+        const FileIdentity before = identityOf(path);
+        bytes = copy = readFile(path, std::max(size, maxFileBytes));
+        changedWhileRead = identityOf(path) != before;
+        return {};
     }
 
-    /// Nobody can write to the file while it is open here.
-    bool changed() const { return false; }
-
-    ~Mapping() {
-        UnmapViewOfFile(bytes.data());
-        CloseHandle(file);
-    }
+    bool changed() const { return changedWhileRead; }
 };
 
 #else

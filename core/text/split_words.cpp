@@ -1,5 +1,7 @@
 #include "core/error.h"
+#include "core/io/files.h"
 #include "core/io/unicode.h"
+#include "core/text/chinese_dictionaries.h"
 #include "core/text/text_pattern.h"
 #include "core/text/words.h"
 
@@ -12,6 +14,12 @@
 #include <cstdlib>
 
 namespace attnlab {
+
+std::filesystem::path& chineseDictionaries() {
+    static std::filesystem::path folder;
+    return folder;
+}
+
 namespace {
 
 // From 10.40 on, a plain \p{Han} also takes in punctuation that Chinese shares with other scripts.
@@ -54,7 +62,7 @@ std::string withPlainPunctuation(std::string text) {
 }
 
 std::string simplified(const std::string& text) {
-    static const opencc_t converter = opencc_open("t2s.json");
+    static const opencc_t converter = opencc_open(pathText(chineseDictionaries() / "t2s.json").c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1)
         throw Error("Chinese can't be read without OpenCC's dictionaries: %1", opencc_error());
     const std::unique_ptr<char, void (*)(char*)> result(

@@ -6,7 +6,6 @@
 #include "ui/words/resources.h"
 
 #include <QFileInfo>
-#include <QSaveFile>
 
 namespace attnlab::exercises {
 namespace {
@@ -24,13 +23,6 @@ std::filesystem::path destinationOf(const QString& path) {
     std::error_code unreachable;
     return std::filesystem::weakly_canonical(
         toPath(file.isSymLink() ? file.symLinkTarget() : file.absoluteFilePath()), unreachable);
-}
-
-/// So that no sheet is replaced while its answers stay those of another.
-void requireWritable(const QString& path) {
-    QSaveFile trial(path);
-    if (!trial.open(QIODevice::WriteOnly))
-        throw Error("Cannot write %1: %2.", path, trial.errorString());
 }
 
 QByteArray withAnswers(const QList<Sheet>& sheets, const QString& format) {
@@ -57,7 +49,7 @@ void exportHomework(const Homework& homework, const QString& path, const QString
     const QList<Sheet> sheets = makeSheets(homework);
     const QStringList paths = sheetPaths(homework, path);
     for (const QString& sheetPath : paths) {
-        requireWritable(sheetPath);
+        requireReplaceable(sheetPath);
         if (!answersPath.isEmpty() && destinationOf(sheetPath) == destinationOf(answersPath))
             throw Error("The questions and the answers can’t both go into %1. Give them two names.",
                         sheetPath);

@@ -6,11 +6,31 @@
 #include <QSaveFile>
 #include <QTemporaryDir>
 
+#ifdef Q_OS_WIN
+#include <windows.h>
+#endif
+
 namespace attnlab {
 namespace {
 
 [[noreturn]] void refuseToWrite(const QString& path, const QString& cause) {
     throw Error("Cannot write %1: %2.", path, cause);
+}
+
+/// Windows replaces no file that a program has open, as PowerPoint and Acrobat do with what they show.
+void requireReleased([[maybe_unused]] const QString& path, [[maybe_unused]] const QString& shownAs) {
+#ifdef Q_OS_WIN
+    constexpr int tries = 10; // A virus scanner holds each new file for a moment.
+    constexpr int pauseMilliseconds = 50;
+    for (int i = 0; i < tries; ++i, Sleep(pauseMilliseconds)) {
+        const HANDLE file = CreateFileW(toPath(path).c_str(), DELETE, 0, nullptr, OPEN_EXISTING, 0, nullptr);
+        if (file != INVALID_HANDLE_VALUE)
+            return static_cast<void>(CloseHandle(file));
+        if (GetLastError() != ERROR_SHARING_VIOLATION)
+            return;
+    }
+    throw Error("%1 is open in another program. Close it there, or choose another name.", shownAs);
+#endif
 }
 
 void openToWrite(QFileDevice& file, const QString& shownAs) {
@@ -30,11 +50,18 @@ void writeWhole(QFileDevice& file, QByteArrayView content, const QString& shownA
 void saveAs(const QString& path, QByteArrayView content, const QString& shownAs) {
     QSaveFile file(path);
     writeWhole(file, content, shownAs);
+    requireReleased(path, shownAs);
     if (!file.commit())
         refuseToWrite(shownAs, file.errorString());
 }
 
 } // namespace
+
+void requireReplaceable(const QString& path) {
+    QSaveFile trial(path);
+    openToWrite(trial, path);
+    requireReleased(path, path);
+}
 
 void saveFile(const QString& path, QByteArrayView content) {
     // QSaveFile would put a file in the place of a pipe, a device or a loop of links.
@@ -56,8 +83,7 @@ void saveFiles(const QString& folder, const QStringList& names, const QByteArray
         refuseToWrite(folder, waiting.errorString());
     for (qsizetype i = 0; i < names.size(); ++i) {
         const QString path = target.filePath(names[i]);
-        QSaveFile trial(path);
-        openToWrite(trial, path);
+        requireReplaceable(path);
         saveAs(waiting.filePath(names[i]), contents[i], path);
         if (QFile::exists(path))
             QFile::setPermissions(waiting.filePath(names[i]), QFile::permissions(path));

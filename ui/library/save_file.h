@@ -5,7 +5,10 @@
 
 namespace attnlab {
 
-// Both throw an Error that names the file and the cause.
+// All throw an Error that names the file and the cause.
+
+/// Changes nothing: for files that are to be replaced together or not at all.
+void requireReplaceable(const QString& path);
 
 /// Atomic: after a failure or a kill, a file that was there is still whole.
 void saveFile(const QString& path, QByteArrayView content);

@@ -2,9 +2,26 @@
 
 #include "ui/words/i18n.h"
 
+#ifdef Q_OS_WIN
+#include <windows.h>
+#else
 #include <QDBusMessage>
+#endif
 
 namespace attnlab {
+
+#ifdef Q_OS_WIN
+
+StayAwake::StayAwake() {
+    SetThreadExecutionState(ES_CONTINUOUS | ES_DISPLAY_REQUIRED | ES_SYSTEM_REQUIRED);
+}
+
+StayAwake::~StayAwake() {
+    SetThreadExecutionState(ES_CONTINUOUS);
+}
+
+#else
+
 namespace {
 
 constexpr int releaseTimeoutMilliseconds = 250;
@@ -26,5 +43,7 @@ StayAwake::~StayAwake() {
         bus_.call(screenSaverCall("UnInhibit") << cookie_.value(), QDBus::Block, releaseTimeoutMilliseconds);
     QDBusConnection::disconnectFromBus(bus_.name());
 }
+
+#endif
 
 } // namespace attnlab

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <QtGlobal>
+
+#ifndef Q_OS_WIN
 #include <QDBusConnection>
 #include <QDBusPendingReply>
+#endif
 
 namespace attnlab {
 
@@ -12,10 +16,12 @@ public:
     ~StayAwake();
     Q_DISABLE_COPY_MOVE(StayAwake)
 
+#ifndef Q_OS_WIN
 private:
     /// Its own, since closing it ends a request whose answer is still on its way.
     QDBusConnection bus_;
     QDBusPendingReply<uint> cookie_;
+#endif
 };
 
 } // namespace attnlab
