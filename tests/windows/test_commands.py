@@ -144,4 +144,6 @@ class Commands(unittest.TestCase):
         output("wine", uninstaller, "/S", f"_?={on_windows(folder)}")
         left = {path for path in folder.rglob("*") if path != uninstaller}
         self.assertEqual(left, {lecture, lecture.parent})
-        self.assertNotEqual(run("wine", "reg", "query", r"HKCU\Software\Classes\.attnlab").returncode, 0)
+        self.assertNotEqual(
+            run("wine", "reg", "query", r"HKCU\Software\Classes\.attnlab").returncode, 0
+        )
