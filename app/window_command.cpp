@@ -8,10 +8,15 @@
 #include "ui/window/main_window.h"
 
 #include <QApplication>
+#include <QDir>
+#include <QStandardPaths>
 
 namespace attnlab {
 
 int openWindow(const Arguments& arguments) {
+    // A file manager starts a program in its own folder, where nobody means to keep their lectures.
+    if (arguments.file.empty() && QDir::current() == QDir(QCoreApplication::applicationDirPath()))
+        QDir::setCurrent(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
     const Shelf shelf;
     if (arguments.language.empty())
         setLanguage(shelf.language().value_or(language()));

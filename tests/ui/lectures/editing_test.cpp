@@ -35,6 +35,21 @@ void openLectureIn(Window& w, const QString& path) {
 
 } // namespace
 
+TEST_CASE("A slide is added with the model that it shows, where the open one doesn't suit", "[lectures]") {
+    Scene scene = sceneAt("decoder/mask", "a red car.", "en-fr");
+    scene.model = "tests/fixtures/families/bert";
+    Window w(scene);
+    const Matrix shown = w.slide().numbers.value().values;
+    w.click("addSlide");
+    CHECK(buildSlide(w.workspace.lecture().slides.at(0).scene()).numbers.value().values == shown);
+
+    scene.step = "multi-head/query";
+    w.workspace.show(scene);
+    w.settle();
+    w.click("addSlide");
+    CHECK(w.workspace.lecture().slides.at(1).scene().model == scene.model);
+}
+
 TEST_CASE("A lecture is put together, rearranged and undone in the window", "[lectures]") {
     Window w(sceneAt("attention/query"));
     w.click("addSlide");

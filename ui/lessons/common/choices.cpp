@@ -1,6 +1,7 @@
 #include "ui/lessons/common/choices.h"
 
 #include "ui/lessons/common/controls.h"
+#include "ui/lessons/common/stand_in.h"
 #include "ui/library/checkpoint_fit.h"
 #include "ui/library/models.h"
 
@@ -34,9 +35,7 @@ ModelPtr openCheckpoint(Page& page, const OwnMisfit& ownMisfit) {
     if (!page.setup().onScreen)
         throw Error("This step can’t show %1, which %2. Choose another model.", name, misfit);
     // What is open in Explore must not stop a walk through the course.
-    page.addNotice({i18n("%1 %2, so this is the bundled model.", model->info().name, misfit),
-                    i18n("Keep the bundled model"),
-                    [](Scene& scene) { scene.setModel(BundledModel{scene.pair}.name()); }});
+    page.addNotice(standInNotice(asText(model->info().name), misfit));
     return nullptr;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/window/lecture/lecture_panel.h"
 
 #include "ui/course/own_words.h"
+#include "ui/lessons/common/stand_in.h"
 #include "ui/window/lecture/lecture_menus.h"
 #include "ui/window/lecture/slide_fields.h"
 #include "ui/window/lecture/slide_list.h"
@@ -188,6 +189,8 @@ Scene LecturePanel::sceneToStore() const {
     requireLiveFigure(workspace_);
     Scene scene = workspace_.scene();
     const SlidePtr slide = workspace_.slide();
+    if (slide)
+        lessons::keepStandIn(*slide, scene);
     const bool mayBuildUp = !slide || slide->scene.step != scene.step || slide->walkedSlider() != nullptr;
     if (mayBuildUp && Workspace::placeOf(scene.step) == "lessons")
         scene.controls[enteredByNext] = true;
