@@ -5,6 +5,7 @@
 #include "ui/window/figure/figure_view.h"
 #include "ui/window/main_window.h"
 
+#include <QDeadlineTimer>
 #include <QMouseEvent>
 #include <QTest>
 
@@ -39,7 +40,6 @@ public:
 
     void press(const QString& what, Qt::Key key) {
         timeAnswer(what, [&] { QTest::keyClick(window_.windowHandle(), key); });
-        watchTransition();
     }
 
     void watchTransition() {
@@ -109,16 +109,23 @@ private:
 
 } // namespace
 
-/// Presses Next from the first step to the last.
-QJsonObject timeCourse(const QStringList&) {
+/// PAUSE [FIRST [LAST]]. Presses Next from the first step to the last, PAUSE milliseconds after each figure
+/// appears. With 0, the transition has only begun, and nothing is prepared.
+QJsonObject timeCourse(const QStringList& arguments) {
+    const int pause = arguments.value(0).toInt();
     Scene scene = defaultScene();
-    scene.step = courseStepIds().first();
+    scene.step = arguments.value(1, courseStepIds().first());
     TimedWindow window(scene);
-    while (window.workspace.slidePlace(1)) {
+    while (window.workspace.slidePlace(1) && window.workspace.scene().step != arguments.value(2)) {
         const QString before = window.workspace.scene().step;
         window.press("key", Qt::Key_PageDown);
+        if (pause == 0)
+            continue;
+        const QDeadlineTimer nextKey(pause);
+        window.watchTransition();
         if (window.workspace.scene().step != before)
             window.hover();
+        QTest::qWait(static_cast<int>(nextKey.remainingTime()));
     }
     return {{"times", window.times}};
 }
@@ -141,8 +148,10 @@ QJsonObject timeExploring(const QStringList& arguments) {
     window.hover();
     window.zoom(-12);
     window.pin();
-    for (int press = 0; press < 3; ++press)
+    for (int press = 0; press < 3; ++press) {
         window.press("pin", Qt::Key_Down);
+        window.watchTransition();
+    }
     for (const char* view : {"stages", "links", "sentence", "vectors", "heads", "heatmap"})
         change("view", [&](Scene& edited) { edited.setStep(QString("explore/") + view); });
     // Several, since earlier runs are remembered, and count towards the peak of memory.
