@@ -31,6 +31,7 @@ PROGRAM = BUILD / "attnlab"
 BENCH = BUILD / "attnlab_bench"
 GPT2 = "openai-community/gpt2"
 BERT = "google-bert/bert-base-uncased"
+KEY_PAUSE = 500  # milliseconds from a figure to the next key: a lecturer's quickest pace
 
 # Model-written. Each word and stop of SENTENCE is one token of GPT-2's.
 SENTENCE = "The animal did not cross the street because it was tired ."
@@ -187,11 +188,13 @@ def times_by_action(result: dict[str, Any], log: Path) -> dict[str, list[float]]
 
 
 def window(folder: Path) -> None:
-    heading("Window", "Count", "Median", "99 in 100", "Slowest", "Aim")
+    heading("Window", "Count", "Median", "99 in 100", "Slowest", "Aim", "Over it")
 
     def spread(what: str, times: list[float], aim: int) -> None:
         high = sorted(times)[len(times) * 99 // 100]
-        row(what, f"{len(times):,}", *map(amount, (median(times), high, max(times))), f"{aim} ms")
+        over = sum(time > aim for time in times)
+        cells = map(amount, (median(times), high, max(times)))
+        row(what, f"{len(times):,}", *cells, f"{aim} ms", f"{over} ({over / len(times):.1%})")
 
     with processes.display(folder) as screen:
         starts = []
@@ -200,15 +203,24 @@ def window(folder: Path) -> None:
                 fresh = {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")}
                 fresh["XDG_RUNTIME_DIR"] = home
                 starts.append(processes.time_until_drawn([PROGRAM], folder, screen | fresh))
-        course = processes.run([BENCH, "course"], **screen).json()
+        course = processes.run([BENCH, "course", KEY_PAUSE], **screen).json()
+        hurried = processes.run([BENCH, "course", 0], **screen).json()
         text = " ".join(words(128))
         explored = processes.run([BENCH, "explore", checkpoint(GPT2), text], **screen).json()
     lessons = times_by_action(course, folder / "course.json")
     explore = times_by_action(explored, folder / "explore.json")
     spread("Start-up → first figure", starts[1:], 500)
-    spread("Key press → new figure", lessons["key"], 50)
+    spread(f"Key press → new figure, after {KEY_PAUSE} ms", lessons["key"], 50)
+    spread("The same with no pause", times_by_action(hurried, folder / "hurried.json")["key"], 50)
     for frame in ("transition frame", "hover frame", "zoom frame"):
         spread(frame.capitalize(), lessons[frame] + explore[frame], 16)
+    for pace, result in ((f"after {KEY_PAUSE} ms", course), ("with no pause", hurried)):
+        slow = [
+            f"`{step}` {amount(time)}"
+            for action, time, step in sorted(result["times"], key=lambda time: -time[1])
+            if action == "key" and time > 50
+        ]
+        print(f"\nKeys over 50 ms {pace}: {', '.join(slow) or 'none'}.")
 
 
 def large(folder: Path) -> None:

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/window/access/focus.h"
+#include "ui/window/ahead/look_ahead.h"
 #include "ui/window/banner.h"
 #include "ui/window/control_bar.h"
 #include "ui/window/figure/figure_view.h"
@@ -37,6 +38,7 @@ namespace attnlab {
 MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace), document_(workspace, *this) {
     setWindowTitle("Attention Lab");
     setWindowIcon(QIcon(resourcePath("icons/attnlab.svg")));
+    new LookAhead(workspace, this);
     buildInterface();
     qApp->installEventFilter(this);
     acceptDroppedFiles(*this, workspace);
