@@ -51,8 +51,9 @@ bool allFinite(const View& x) {
     inBands(x.rows(), x.cols(), [&](Eigen::Index first, Eigen::Index count) {
         // The sum is a quick test that nearly always settles it.
         const auto band = x.middleRows(first, count);
-        if (!std::isfinite(band.sum()) && !band.allFinite())
-            finite = false;
+        for (const auto row : band.rowwise())
+            if (!std::isfinite(routines().summary(row.data(), row.size()).sum) && !row.allFinite())
+                finite = false;
     });
     return finite;
 }

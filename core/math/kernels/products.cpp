@@ -1,45 +1,103 @@
 #include "core/math/kernels.h"
-#include "core/math/kernels/blas.h"
+#include "core/math/kernels/simd/block_product.h"
 #include "core/math/kernels/threads.h"
+
+#include <algorithm>
+#include <atomic>
 
 namespace attnlab::kernels {
 namespace {
 
-/// Up to this many rows, a product is bound by reading B, which BLAS would first have to repack.
-constexpr int mostStreamedRows = 32;
-/// So that the bundled models, whose products are all smaller, never wait for BLAS to load.
-constexpr double leastBlasWork = 5e6;
-/// A multiple of every tile's width.
-constexpr int panelStep = 24;
+/// Deals out B's columns to threads as they come free, in strips that narrow so that all end together.
+class Strips {
+public:
+    struct Strip {
+        int first, width;
+    };
+
+    Strips(int columns, int threads) : columns_(columns), threads_(threads) {}
+
+    /// Of no width once all are dealt.
+    Strip take() {
+        constexpr int narrowest = blockWidth / 3;
+        Strip strip{next_, 0};
+        do {
+            const int left = columns_ - strip.first;
+            const int share = (left / threads_ + narrowest - 1) / narrowest * narrowest;
+            strip.width = std::min(left, std::clamp(share, narrowest, blockWidth));
+        } while (!next_.compare_exchange_weak(strip.first, strip.first + strip.width));
+        return strip;
+    }
+
+private:
+    const int columns_, threads_;
+    std::atomic<int> next_ = 0;
+};
+
+/// For few rows, whose product takes about as long as reading B, so that packing B can't pay.
+void addStreamedProduct(RowsOf<const float> A, const StoredMatrix& B, RowsOf<float> C, int threads) {
+    constexpr int step = 24; // A multiple of every tile's width.
+    // One panel for each thread: memory delivers long runs fastest.
+    const int width = step * (1 + (B.columns - 1) / (threads * step));
+    inParallel(1 + (B.columns - 1) / width, [&](int panel) {
+        const int first = panel * width;
+        routines().addProduct(A, B.middleColumns(first, std::min(width, B.columns - first)),
+                              cornerFrom(C, 0, first));
+    });
+}
+
+void writePackedProduct(RowsOf<const float> A, const StoredMatrix& B, const Vector& bias, RowsOf<float> C,
+                        int threads) {
+    static constexpr float noBias[blockWidth] = {};
+    const BlockProduct multiply = supportedBlockProducts().front();
+    Strips strips(B.columns, threads);
+    const auto blockOf = [&](Strips::Strip strip, int top) {
+        return strip.width == 0 ? StoredMatrix()
+                                : B.middleColumns(strip.first, strip.width)
+                                      .middleRows(top, std::min(blockDepth, B.rows - top));
+    };
+    inParallel(threads, [&](int) {
+        // Sums so far are kept apart: in C they would share cache lines with another thread's.
+        Matrix partial(B.rows > blockDepth ? C.count : 0, blockWidth);
+        for (Strips::Strip strip = strips.take(); strip.width > 0;) {
+            const RowsOf<float> result = cornerFrom(C, 0, strip.first);
+            RowsOf<const float> start{bias.size() > 0 ? bias.data() + strip.first : noBias, C.count, 0};
+            for (int top = 0; top < B.rows; top += blockDepth) {
+                const StoredMatrix block = blockOf(strip, top);
+                const bool isLast = top + block.rows == B.rows;
+                const RowsOf<float> part =
+                    isLast ? result : RowsOf<float>{partial.data(), C.count, blockWidth};
+                if (isLast)
+                    strip = strips.take();
+                multiply(cornerFrom(A, 0, top), block, start, part,
+                         blockOf(strip, isLast ? 0 : top + blockDepth));
+                start = {part.first, part.count, part.stride};
+            }
+        }
+    });
+}
 
 } // namespace
 
-bool goesToBlas(int rows, double work) {
-    return rows > mostStreamedRows && work > 0 && (work >= leastBlasWork || rows > 64) && hasBlas();
-}
-
 Matrix product(const View& A, const StoredMatrix& B, const Vector& bias) {
     const auto rows = static_cast<int>(A.rows());
-    const double work = static_cast<double>(rows) * B.rows * B.columns;
-    const bool byBlas = goesToBlas(rows, work);
-    const int panels = threadsFor(work);
-    const int width = panelStep * (1 + (B.columns - 1) / (panels * panelStep));
-
     Matrix C(rows, B.columns);
     if (C.size() == 0)
         return C;
-    inParallel(1 + (B.columns - 1) / width, [&](int panel) {
-        const int first = panel * width;
-        const int count = std::min(width, B.columns - first);
-        if (bias.size() > 0)
-            C.middleCols(first, count).rowwise() = bias.segment(first, count);
-        else
-            C.middleCols(first, count).setZero();
-        if (work > 0)
-            (byBlas ? addProductByBlas : routines().addProduct)({A.data(), rows, A.outerStride()},
-                                                                B.middleColumns(first, count),
-                                                                {&C(0, first), rows, C.cols()});
-    });
+    const RowsOf<const float> from{A.data(), rows, A.outerStride()};
+    const RowsOf<float> to{C.data(), rows, C.cols()};
+    // Reading a weight takes as long as a few multiply-adds.
+    const int threads = threadsFor((rows + 5) * static_cast<double>(B.rows) * B.columns);
+    if (rows > (B.byColumns ? 16 : 8) && B.rows > 0) {
+        writePackedProduct(from, B, bias, to, threads);
+        return C;
+    }
+    if (bias.size() > 0)
+        C.rowwise() = bias;
+    else
+        C.setZero();
+    if (B.rows > 0)
+        addStreamedProduct(from, B, to, threads);
     return C;
 }
 

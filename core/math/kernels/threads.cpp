@@ -1,52 +1,119 @@
 #include "core/math/kernels/threads.h"
 
-#include <unsupported/Eigen/CXX11/ThreadPool>
-
+#include <array>
 #include <atomic>
+#include <chrono>
+#include <condition_variable>
 #include <cstdlib>
 #include <exception>
-#include <memory>
+#include <mutex>
+#include <span>
 #include <thread>
+#include <vector>
 
 namespace attnlab::kernels {
 namespace {
 
+constexpr int mostThreads = 64;
+
 thread_local bool withinTask = false;
 
-/// Shared with the pool's threads, which may come to it after the caller has gone, and then find no task.
 struct Tasks {
-    Tasks(int count, const std::function<void(int)>& task) : count(count), task(&task), unfinished(count) {}
-
     void work() {
         withinTask = true;
-        for (int index = next++; index < count; index = next++) {
+        for (int index = next++; index < count && !failed; index = next++) {
             try {
-                if (!failed)
-                    (*task)(index);
+                task(index);
             } catch (...) {
                 if (!failed.exchange(true))
                     failure = std::current_exception();
             }
-            if (--unfinished == 0)
-                unfinished.notify_one();
         }
         withinTask = false;
     }
 
-    void wait() const {
-        // The others nearly always end sooner than this thread could sleep and wake.
-        for (int turn = 0; turn < 200'000 && unfinished > 0; ++turn) {
-        }
-        for (int left = unfinished; left > 0; left = unfinished)
-            unfinished.wait(left);
-    }
-
     const int count;
-    const std::function<void(int)>* task;
+    const std::function<void(int)>& task;
     std::atomic<int> next = 0;
-    std::atomic<int> unfinished;
     std::atomic<bool> failed = false;
     std::exception_ptr failure;
+};
+
+/// Where a thread waits for another to change an atomic variable.
+class Signal {
+public:
+    /// Spins for a moment first: waking a thread takes longer than a product of one row, and while a model
+    /// writes, those follow each other closely. Once woken it spins again, even if it came too late.
+    template <class Condition>
+    void await(const Condition& isMet) {
+        using Clock = std::chrono::steady_clock;
+        while (!isMet()) {
+            for (const auto end = Clock::now() + std::chrono::microseconds(100); Clock::now() < end;) {
+                if (isMet())
+                    return;
+                std::this_thread::yield(); // The other may be waiting for this very core.
+            }
+            std::unique_lock lock(mutex_);
+            asleep_ = true;
+            if (!isMet())
+                changed_.wait(lock);
+        }
+    }
+
+    void notify() {
+        if (!asleep_.exchange(false))
+            return;
+        mutex_.lock(); // By when the other is waiting, or has seen the change.
+        mutex_.unlock();
+        changed_.notify_one();
+    }
+
+private:
+    std::atomic<bool> asleep_ = false;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+};
+
+/// A thread that works for one caller at a time.
+class alignas(64) Helper {
+public:
+    Helper() {
+        std::thread([this] { serve(); }).detach();
+    }
+
+    /// False if another caller has it.
+    bool hire(Tasks& tasks) {
+        if (hired_.exchange(true))
+            return false;
+        working_ = true;
+        offer_ = &tasks;
+        offered_.notify();
+        return true;
+    }
+
+    /// Takes the offer back, or waits for the work if that has begun.
+    void dismiss() {
+        if (offer_.exchange(nullptr) == nullptr)
+            finished_.await([&] { return !working_; });
+        hired_ = false;
+    }
+
+private:
+    [[noreturn]] void serve() {
+        for (;;) {
+            offered_.await([&] { return offer_ != nullptr; });
+            if (Tasks* tasks = offer_.exchange(nullptr)) {
+                tasks->work();
+                working_ = false;
+                finished_.notify();
+            }
+        }
+    }
+
+    std::atomic<bool> hired_ = false;
+    std::atomic<bool> working_ = false;
+    std::atomic<Tasks*> offer_ = nullptr;
+    Signal offered_, finished_;
 };
 
 } // namespace
@@ -55,7 +122,7 @@ int threadCount() {
     static const int count = [] {
         const char* setting = std::getenv("ATTNLAB_THREADS");
         const long asked = setting != nullptr ? std::strtol(setting, nullptr, 10) : 0;
-        return static_cast<int>(asked > 0 ? std::min(asked, 64L)
+        return static_cast<int>(asked > 0 ? std::min<long>(asked, mostThreads)
                                           : std::clamp(std::thread::hardware_concurrency(), 1U, 8U));
     }();
     return count;
@@ -74,14 +141,18 @@ void inParallel(int count, const std::function<void(int)>& task, double work) {
         return;
     }
     // Never destroyed: other threads may still use it while the process ends.
-    static auto& pool = *new Eigen::ThreadPool(threadCount() - 1);
-    const auto tasks = std::make_shared<Tasks>(count, task);
-    for (int helper = 1; helper < threads; ++helper)
-        pool.Schedule([tasks] { tasks->work(); });
-    tasks->work();
-    tasks->wait();
-    if (tasks->failure)
-        std::rethrow_exception(tasks->failure);
+    static auto& pool = *new std::vector<Helper>(threadCount() - 1);
+    Tasks tasks{count, task};
+    std::array<Helper*, mostThreads> helpers{};
+    int hired = 0;
+    for (Helper& helper : pool)
+        if (hired + 1 < threads && helper.hire(tasks))
+            helpers[hired++] = &helper;
+    tasks.work();
+    for (Helper* helper : std::span(helpers.data(), hired))
+        helper->dismiss();
+    if (tasks.failure)
+        std::rethrow_exception(tasks.failure);
 }
 
 } // namespace attnlab::kernels

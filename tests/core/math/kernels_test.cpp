@@ -2,12 +2,13 @@
 
 #include "core/math/attention.h"
 #include "core/math/kernels.h"
-#include "core/math/kernels/simd/routines.h"
+#include "core/math/kernels/simd/block_product.h"
 #include "core/math/kernels/threads.h"
 #include "core/math/pooling.h"
 #include "tests/core/model_support.h"
 
 #include <atomic>
+#include <chrono>
 #include <cstring>
 #include <numbers>
 #include <thread>
@@ -76,12 +77,72 @@ TEST_CASE("Products are right for every type, layout, alignment and ragged edge"
             CHECK(lines == (byColumns ? Matrix(B.values.transpose()) : B.values));
         }
     }
-    // Sizes that are shared among threads, and that go to BLAS in several panels.
-    const StoredCopy wide(gaussian(270, 1601, random), type, byColumns, GENERATE(0, 1));
-    const Vector bias = gaussian(1, 1601, random);
-    for (const int rows : {17, 70}) {
-        const Matrix A = gaussian(rows, 270, random);
+    // Sizes that are shared among threads, streamed or packed, and cut into several blocks both ways.
+    const StoredCopy wide(gaussian(400, 1101, random), type, byColumns, GENERATE(0, 1));
+    const Vector bias = gaussian(1, 1101, random);
+    for (const int rows : {1, 7, 17, 70}) {
+        const Matrix A = gaussian(rows, 400, random);
         CHECK(productGap(kernels::product(A, wide.stored, bias).rowwise() - bias, A, wide.values) < 2e-4);
+    }
+}
+
+TEST_CASE("A block's product is right for every type, layout and ragged edge, and writes nothing else",
+          "[kernels]") {
+    const auto type = GENERATE(NumberType::F32, NumberType::F16, NumberType::BF16);
+    const bool byColumns = GENERATE(false, true);
+    REQUIRE(kernels::supportedBlockProducts().size() == kernels::supportedRoutines().size());
+    std::mt19937 random(8);
+    const auto upTo = [&](int most) { return 1 + static_cast<int>(random() % most); };
+    for (int rows = 1; rows <= 20; ++rows) {
+        const int depth = rows == 7 ? kernels::blockDepth : upTo(40);
+        const int width = rows == 7 ? kernels::blockWidth : upTo(kernels::blockWidth);
+        const Matrix A = gaussian(rows, depth + 2, random);
+        const StoredCopy B(gaussian(depth, width, random), type, byColumns, rows % 4);
+        const Matrix before = gaussian(rows + 1, width + 3, random);
+        Matrix expected = before;
+        expected.topLeftCorner(rows, width) +=
+            (A.leftCols(depth).cast<double>() * B.values.cast<double>()).cast<float>();
+        for (int target = 0; const kernels::BlockProduct multiply : kernels::supportedBlockProducts()) {
+            const char* name = kernels::supportedRoutines()[target++].name;
+            CAPTURE(name, rows, depth, width);
+            Matrix C = before;
+            multiply({A.data(), rows, A.cols()}, B.stored, {C.data(), rows, C.cols()},
+                     {C.data(), rows, C.cols()}, rows % 2 == 0 ? B.stored : StoredMatrix());
+            CHECK(gap(C, expected) < (rows == 7 ? 2e-4 : 2e-5));
+        }
+    }
+}
+
+TEST_CASE("The number of threads changes no bit of a product", "[kernels]") {
+    std::mt19937 random(9);
+    const StoredCopy B(gaussian(400, 501, random), NumberType::BF16, GENERATE(false, true), 0);
+    const Vector bias = gaussian(1, 501, random);
+    for (const int rows : {1, 5, 40}) {
+        const Matrix A = gaussian(rows, 400, random);
+        Matrix alone[2]; // A task has only its own thread.
+        kernels::inParallel(2, [&](int i) { alone[i] = kernels::product(A, B.stored, bias); });
+        CHECK(gap(kernels::product(A, B.stored, bias), alone[0]) == 0);
+    }
+}
+
+TEST_CASE("A product of no depth is its bias", "[kernels]") {
+    const int rows = GENERATE(1, 40);
+    const Vector bias = Vector::LinSpaced(5, 1, 5);
+    CHECK(gap(kernels::product(Matrix(rows, 0), StoredMatrix{.columns = 5}, bias), bias.replicate(rows, 1)) ==
+          0);
+}
+
+TEST_CASE("One number that is not finite is found anywhere, and large ones are not taken for it",
+          "[kernels]") {
+    Matrix x = Matrix::Constant(3, 19, 3e38F);
+    CHECK(kernels::allFinite(x));
+    for (const float odd : {NAN, INFINITY, -INFINITY}) {
+        for (int i = 0; i < x.size(); ++i) {
+            x.setOnes();
+            x(i) = odd;
+            CHECK_FALSE(kernels::allFinite(x));
+            CHECK(kernels::allFinite(x.leftCols(18)) == (i % 19 == 18));
+        }
     }
 }
 
@@ -179,6 +240,26 @@ TEST_CASE("Parallel work does each task once, from any number of callers, and pa
     CHECK(sum == 2 * 200 * 45);
     const auto failAtThree = [](int i) { i == 3 ? throw Cancelled() : void(); };
     CHECK_THROWS_AS(kernels::inParallel(50, failAtThree), Cancelled);
+}
+
+TEST_CASE("A thread that has gone to sleep is woken for work, and waited for", "[kernels]") {
+    if (kernels::threadCount() < 2)
+        return;
+    for (int turn = 0; turn < 20; ++turn) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(turn % 3));
+        const std::thread::id caller = std::this_thread::get_id();
+        std::atomic<int> begun = 0;
+        int ended[2] = {};
+        kernels::inParallel(2, [&](int i) {
+            // Neither task can end until both have begun.
+            for (++begun; begun < 2;)
+                std::this_thread::yield();
+            if (std::this_thread::get_id() != caller)
+                std::this_thread::sleep_for(std::chrono::milliseconds(turn % 2));
+            ended[i] = 1;
+        });
+        CHECK(ended[0] + ended[1] == 2);
+    }
 }
 
 TEST_CASE("Pooling keeps each block's peak, whatever its sign, and passes over the masked", "[kernels]") {

@@ -2,7 +2,6 @@
 
 #include "core/math/attention.h"
 #include "core/math/embedding.h"
-#include "core/math/kernels.h"
 #include "core/math/layers.h"
 #include "core/math/positions.h"
 #include "tests/core/model_support.h"
@@ -114,15 +113,13 @@ TEST_CASE("The feed-forward layer works row by row, and can be negative", "[math
     CHECK(before.minCoeff() < 0);
 }
 
-TEST_CASE("Products agree with Eigen's in double, and a large one is made by OpenBLAS", "[math]") {
+TEST_CASE("Products agree with Eigen's in double", "[math]") {
     std::mt19937 random(6);
     const int rows = GENERATE(1, 7, 90);
     const Matrix wide = gaussian(rows, 500, random);
     const Matrix W = gaussian(400, 420, random);
     const auto x = wide.middleCols(3, 400);
     const Matrix expected = (x.cast<double>() * W.cast<double>()).cast<float>();
-    INFO("The tests need OpenBLAS installed.");
-    REQUIRE(kernels::goesToBlas(rows, rows * 400.0 * 401) == (rows == 90));
     CHECK(gap(linear(x, W), expected) < 2e-4);
     CHECK(gap(linear(x, W.rightCols(401)), expected.rightCols(401)) < 2e-4);
     CHECK(gap(dotProducts(x, Matrix(W.transpose())), expected) < 2e-4);

@@ -1,25 +1,38 @@
-// Reading stored matrices, and multiplying by them.
+// Reading stored matrices, and multiplying a few rows by them.
 // Part of routines.cpp, which includes it once for each instruction set.
 
-template <NumberType type>
-HWY_INLINE Floats load(const char* line, std::ptrdiff_t index) {
+constexpr int cacheLine = 64;
+
+template <NumberType type, class Tag = hn::ScalableTag<float>>
+HWY_INLINE hn::Vec<Tag> load(const char* line, std::ptrdiff_t index) {
+    constexpr Tag d;
     const char* address = line + index * bytesOf(type);
     if constexpr (type == NumberType::F32) {
-        Floats numbers;
+        hn::Vec<Tag> numbers;
         hwy::CopyBytes<sizeof numbers>(address, &numbers);
         return numbers;
     } else {
         using Short = std::conditional_t<type == NumberType::F16, hwy::float16_t, hwy::bfloat16_t>;
-        Short numbers[lanes];
+        Short numbers[hn::MaxLanes(d)];
         hwy::CopyBytes<sizeof numbers>(address, numbers);
-        const Floats wide = hn::PromoteTo(tag, hn::LoadU(hn::Rebind<Short, decltype(tag)>(), numbers));
+        const auto wide = hn::PromoteTo(d, hn::LoadU(hn::Rebind<Short, Tag>(), numbers));
         if constexpr (type == NumberType::BF16 || HWY_TARGET == HWY_AVX2)
             return wide;
         // Without the processor's help, Highway reads ∞ as 65536, and NaN as more.
-        const Floats infinite = wide * all(INFINITY);
-        return hn::IfThenElse(hn::Abs(wide) < all(65536), wide,
-                              hn::IfThenElse(hn::Abs(wide) == all(65536), infinite, all(NAN)));
+        const auto limit = hn::Set(d, 65536);
+        return hn::IfThenElse(
+            hn::Abs(wide) < limit, wide,
+            hn::IfThenElse(hn::Abs(wide) == limit, wide * hn::Set(d, INFINITY), hn::Set(d, NAN)));
     }
+}
+
+/// Calls work(type), where type() is a constant.
+template <class Work>
+HWY_INLINE void withType(NumberType type, const Work& work) {
+    using enum NumberType;
+    type == F32   ? work(std::integral_constant<NumberType, F32>())
+    : type == F16 ? work(std::integral_constant<NumberType, F16>())
+                  : work(std::integral_constant<NumberType, BF16>());
 }
 
 /// A tile of C as dot products of A's rows and B's columns. Past an edge it repeats the last and drops it.
@@ -40,7 +53,7 @@ HWY_INLINE void addDotTile(RowsOf<const float> A, const StoredMatrix& B, RowsOf<
     for (int k = 0; k + lanes <= B.rows; k += lanes) {
         if (top == 0) {
             constexpr int step = width * lanes * bytesOf(type);
-            for (int offset = 0; offset < step; offset += 64)
+            for (int offset = 0; offset < step; offset += cacheLine)
                 hwy::Prefetch(ahead + k / lanes * step + offset);
         }
         Floats b[width];
@@ -54,6 +67,32 @@ HWY_INLINE void addDotTile(RowsOf<const float> A, const StoredMatrix& B, RowsOf<
         HWY_UNROLL(8) for (int j = 0; j < width; ++j) {
             if (top + i < A.count && left + j < B.columns)
                 C[top + i][left + j] += hn::GetLane(hn::SumOfLanes(tag, sums[i][j]));
+        }
+    }
+}
+
+/// One row times B's columns, which is as quick as memory can deliver them. That is quickest from several
+/// places at once, so B is cut into parts, which are read side by side.
+template <NumberType type>
+HWY_INLINE void addDotsOfRow(const float* a, const StoredMatrix& B, float* c) {
+    constexpr int parts = 4;
+    const int length = (B.columns + parts - 1) / parts;
+    const int depth = B.rows / lanes * lanes;
+    for (int index = 0; index < length; ++index) {
+        const char* columns[parts];
+        Floats sums[parts];
+        HWY_UNROLL(8) for (int j = 0; j < parts; ++j) {
+            columns[j] = B.line(std::min(j * length + index, B.columns - 1));
+            sums[j] = hn::Zero(tag);
+        }
+        for (int k = 0; k < depth; k += lanes) {
+            const Floats numbers = hn::LoadU(tag, a + k);
+            HWY_UNROLL(8)
+            for (int j = 0; j < parts; ++j) sums[j] = hn::MulAdd(numbers, load<type>(columns[j], k), sums[j]);
+        }
+        HWY_UNROLL(8) for (int j = 0; j < parts; ++j) {
+            if (j * length + index < B.columns)
+                c[j * length + index] += hn::GetLane(hn::SumOfLanes(tag, sums[j]));
         }
     }
 }
@@ -105,8 +144,7 @@ template <NumberType type>
 void addProductByColumns(RowsOf<const float> A, StoredMatrix B, RowsOf<float> C) {
     B.type = type; // Now a constant.
     if (A.count == 1)
-        for (int left = 0; left < B.columns; left += 8)
-            addDotTile<type, 1, 8>(A, B, C, 0, left);
+        addDotsOfRow<type>(A[0], B, C[0]);
     else
         for (int left = 0; left < B.columns; left += 3)
             for (int top = 0; top < A.count; top += 4)
@@ -135,15 +173,10 @@ void addProductByRows(RowsOf<const float> A, StoredMatrix B, RowsOf<float> C) {
     addRemainder(A, B, C, 0, B.columns / lanes * lanes);
 }
 
-template <NumberType type>
-void addProductOf(RowsOf<const float> A, const StoredMatrix& B, RowsOf<float> C) {
-    B.byColumns ? addProductByColumns<type>(A, B, C) : addProductByRows<type>(A, B, C);
-}
-
 void addProduct(RowsOf<const float> A, const StoredMatrix& B, RowsOf<float> C) {
-    (B.type == NumberType::F32   ? addProductOf<NumberType::F32>
-     : B.type == NumberType::F16 ? addProductOf<NumberType::F16>
-                                 : addProductOf<NumberType::BF16>)(A, B, C);
+    withType(B.type, [&](auto type) HWY_ATTR {
+        B.byColumns ? addProductByColumns<type()>(A, B, C) : addProductByRows<type()>(A, B, C);
+    });
 }
 
 template <NumberType type>
@@ -162,8 +195,7 @@ void unpackLines(StoredMatrix lines, float* out) {
 }
 
 void unpack(const StoredMatrix& stored, float* out) {
-    (stored.type == NumberType::F32 ? unpackLines<NumberType::F32>
-     : stored.type == NumberType::F16
-         ? unpackLines<NumberType::F16>
-         : unpackLines<NumberType::BF16>)(stored.byColumns ? stored.transposed() : stored, out);
+    withType(stored.type, [&](auto type) HWY_ATTR {
+        unpackLines<type()>(stored.byColumns ? stored.transposed() : stored, out);
+    });
 }

@@ -1,14 +1,17 @@
 // Highway compiles the middle of this file once for each instruction set.
 
 #include "core/math/kernels/simd/routines.h"
+#include "core/math/kernels/simd/block_product.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <type_traits>
 
 #ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/math/kernels/simd/routines.cpp"
 #define HWY_DISABLE_PCLMUL_AES
-#define HWY_IS_DEBUG_BUILD 0 // Its assertions need its library; see supportedRoutines.
+#define HWY_IS_DEBUG_BUILD 0 // Its assertions need its library; see ofSupportedTargets.
 // x86 gets AVX2, SSE4 and a baseline; any other processor its baseline alone.
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(__SSSE3__)
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSE4 | HWY_EMU128 | HWY_SCALAR))
@@ -38,6 +41,7 @@ HWY_INLINE Floats all(float number) {
 #include "core/math/kernels/simd/row_functions-inl.h"
 #include "core/math/kernels/simd/training_rows-inl.h"
 
+#include "core/math/kernels/simd/block_product-inl.h"
 #include "core/math/kernels/simd/training_products-inl.h"
 
 constexpr Routines compiled{.name = HWY_STR(HWY_NAMESPACE),
@@ -69,19 +73,37 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace attnlab::kernels {
 
+namespace {
+
 // Highway's own dispatch is in its shared library, which takes milliseconds to load in every process.
-const std::vector<Routines>& supportedRoutines() {
-    static const std::vector<Routines> supported = [] {
-        std::vector<Routines> found;
+template <class Code>
+std::vector<Code> ofSupportedTargets([[maybe_unused]] Code avx2, [[maybe_unused]] Code sse4, Code baseline) {
+    std::vector<Code> found;
 #ifndef HWY_COMPILE_ONLY_STATIC
-        if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2"))
-            found.push_back(N_AVX2::compiled);
-        if (__builtin_cpu_supports("sse4.2"))
-            found.push_back(N_SSE4::compiled);
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2"))
+        found.push_back(avx2);
+    if (__builtin_cpu_supports("sse4.2"))
+        found.push_back(sse4);
 #endif
-        found.push_back(HWY_STATIC_DISPATCH(compiled));
-        return found;
-    }();
+    found.push_back(baseline);
+    return found;
+}
+
+} // namespace
+
+#ifdef HWY_COMPILE_ONLY_STATIC
+#define ATTNLAB_EACH_TARGET(name) {}, {}, HWY_STATIC_DISPATCH(name)
+#else
+#define ATTNLAB_EACH_TARGET(name) N_AVX2::name, N_SSE4::name, HWY_STATIC_DISPATCH(name)
+#endif
+
+const std::vector<Routines>& supportedRoutines() {
+    static const auto supported = ofSupportedTargets(ATTNLAB_EACH_TARGET(compiled));
+    return supported;
+}
+
+const std::vector<BlockProduct>& supportedBlockProducts() {
+    static const auto supported = ofSupportedTargets(ATTNLAB_EACH_TARGET(multiplyBlock));
     return supported;
 }
 

@@ -44,11 +44,22 @@ float entropy(const float* x, std::size_t count) {
     return -hn::GetLane(hn::SumOfLanes(tag, sum));
 }
 
+/// eˣ for x ≤ 0, as 2ⁿ·eʳ with r = x − n ln 2 and Cephes's series, which is good to the last bit or so.
 /// Cutting off at e⁻⁸⁰ keeps out denormal numbers, which are a hundred times slower to multiply.
 HWY_INLINE Floats exponential(Floats x) {
-    const auto counts = x > all(-80);
-    return hn::IfThenElse(counts, hn::Exp(tag, hn::IfThenElseZero(counts, x)),
-                          hn::IfThenElseZero(hn::IsNaN(x), x));
+    const auto vanishes = x <= all(-80);
+    x = hn::IfThenZeroElse(vanishes, x);
+    const Floats rounder = all(12583039.0F); // 1.5·2²³ + 127: the sum's low bits are 2ⁿ's exponent.
+    const Floats rounded = hn::MulAdd(x, all(1.44269504F), rounder);
+    const Floats n = rounded - rounder;
+    const Floats r = hn::NegMulAdd(n, all(-2.12194440e-4F), hn::NegMulAdd(n, all(0.693359375F), x));
+    Floats series = all(1.9875691500e-4F);
+    HWY_UNROLL(8)
+    for (const float term :
+         {1.3981999507e-3F, 8.3334519073e-3F, 4.1665795894e-2F, 1.6666665459e-1F, 0.5F, 1.0F, 1.0F})
+        series = hn::MulAdd(series, r, all(term));
+    const auto power = hn::ShiftLeft<23>(hn::BitCast(hn::RebindToUnsigned<decltype(tag)>(), rounded));
+    return hn::IfThenZeroElse(vanishes, series * hn::BitCast(tag, power));
 }
 
 HWY_INLINE Floats sigmoid(Floats x) {
