@@ -78,10 +78,10 @@ TEST_CASE("Products are right for every type, layout, alignment and ragged edge"
         }
     }
     // Sizes that are shared among threads, streamed or packed, and cut into several blocks both ways.
-    const StoredCopy wide(gaussian(400, 1101, random), type, byColumns, GENERATE(0, 1));
-    const Vector bias = gaussian(1, 1101, random);
+    const StoredCopy wide(gaussian(270, 1601, random), type, byColumns, GENERATE(0, 1));
+    const Vector bias = gaussian(1, 1601, random);
     for (const int rows : {1, 7, 17, 70}) {
-        const Matrix A = gaussian(rows, 400, random);
+        const Matrix A = gaussian(rows, 270, random);
         CHECK(productGap(kernels::product(A, wide.stored, bias).rowwise() - bias, A, wide.values) < 2e-4);
     }
 }
@@ -115,10 +115,10 @@ TEST_CASE("A block's product is right for every type, layout and ragged edge, an
 
 TEST_CASE("The number of threads changes no bit of a product", "[kernels]") {
     std::mt19937 random(9);
-    const StoredCopy B(gaussian(400, 501, random), NumberType::BF16, GENERATE(false, true), 0);
+    const StoredCopy B(gaussian(600, 501, random), NumberType::BF16, GENERATE(false, true), 0);
     const Vector bias = gaussian(1, 501, random);
     for (const int rows : {1, 5, 40}) {
-        const Matrix A = gaussian(rows, 400, random);
+        const Matrix A = gaussian(rows, 600, random);
         Matrix alone[2]; // A task has only its own thread.
         kernels::inParallel(2, [&](int i) { alone[i] = kernels::product(A, B.stored, bias); });
         CHECK(gap(kernels::product(A, B.stored, bias), alone[0]) == 0);

@@ -47,6 +47,10 @@ void packByRows(const StoredMatrix& block, float* panels) {
     const int depth = block.rows;
     for (int k = 0; k < depth; ++k) {
         const char* line = block.line(k);
+        // The processor can't foresee lines as far apart as these.
+        const char* later = block.line(std::min(k + 8, depth - 1));
+        for (int offset = 0; offset <= whole * bytesOf(type); offset += cacheLine)
+            hwy::Prefetch(later + offset);
         for (int left = 0; left < whole; left += tileWidth) {
             float* out = panels + left * depth + k * tileWidth;
             hn::StoreU(load<type>(line, left), tag, out);
@@ -148,10 +152,6 @@ void multiplyBand(RowsOf<const float> A, const float* panels, int depth, int wid
                   RowsOf<float> C, Prefetcher& shared) {
     Prefetcher ahead = shared; // So that it can live in registers.
     for (int left = 0; left < width; left += tileWidth, panels += tileWidth * depth) {
-        // With each tile, one row of the next band.
-        if (const int later = height + left / tileWidth; later < A.count)
-            for (int k = 0; k < depth; k += cacheLine / sizeof(float))
-                hwy::Prefetch(A[later] + k);
         const int count = std::min(tileWidth, width - left);
         RowsOf<const float> before = cornerFrom(start, 0, left);
         RowsOf<float> after = cornerFrom(C, 0, left);

@@ -4,8 +4,8 @@
 
 namespace attnlab::kernels {
 
-/// The largest block: 144 KiB of floats, which stay in the second-level cache beside the next.
-constexpr int blockDepth = 384;
+/// The largest block: 96 KiB of floats, which stay in the second-level cache beside the next.
+constexpr int blockDepth = 256;
 constexpr int blockWidth = 96;
 
 /// C = start + A·block, for many rows. `start` may be C. Meanwhile `next` is fetched into the cache.

@@ -75,7 +75,8 @@ HWY_INLINE void addDotTile(RowsOf<const float> A, const StoredMatrix& B, RowsOf<
 /// places at once, so B is cut into parts, which are read side by side.
 template <NumberType type>
 HWY_INLINE void addDotsOfRow(const float* a, const StoredMatrix& B, float* c) {
-    constexpr int parts = 4;
+    constexpr int parts = 6;
+    constexpr int bytesAhead = 6 * cacheLine;
     const int length = (B.columns + parts - 1) / parts;
     const int depth = B.rows / lanes * lanes;
     for (int index = 0; index < length; ++index) {
@@ -86,9 +87,13 @@ HWY_INLINE void addDotsOfRow(const float* a, const StoredMatrix& B, float* c) {
             sums[j] = hn::Zero(tag);
         }
         for (int k = 0; k < depth; k += lanes) {
+            if (const std::ptrdiff_t offset = k * bytesOf(type); offset % cacheLine == 0) {
+                HWY_UNROLL(8) for (const char* column : columns) hwy::Prefetch(column + offset + bytesAhead);
+            }
             const Floats numbers = hn::LoadU(tag, a + k);
             HWY_UNROLL(8)
-            for (int j = 0; j < parts; ++j) sums[j] = hn::MulAdd(numbers, load<type>(columns[j], k), sums[j]);
+            for (int j = 0; j < parts; ++j)
+                sums[j] = hn::MulAdd(numbers, load<type>(columns[j], k), sums[j]);
         }
         HWY_UNROLL(8) for (int j = 0; j < parts; ++j) {
             if (j * length + index < B.columns)
