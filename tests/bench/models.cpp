@@ -1,5 +1,6 @@
 #include "ui/library/models.h"
 #include "core/math/kernels/threads.h"
+#include "core/model/draft.h"
 #include "core/trace/analysis.h"
 #include "tests/bench/bench.h"
 
@@ -42,6 +43,21 @@ QJsonObject timeTrace(const QStringList& arguments) {
         check = sumOfFirstColumns(allWeights(*runOnIds(model, arguments.value(1).toInt())));
     });
     return {{"times", times}, {"check", check}};
+}
+
+/// MODEL TOKENS PROMPT. Mean milliseconds for a token: from the first to the last, and of the whole run.
+QJsonObject timeGeneration(const QStringList& arguments) {
+    const ModelPtr model = openModel(arguments.value(0));
+    const std::string prompt = arguments.value(2).toStdString();
+    model->run({.text = prompt, .generate = 2}); // Warms up.
+    std::vector<double> moments;
+    QElapsedTimer timer;
+    Draft draft{.grew = [&] { moments.push_back(millisecondsOf(timer)); }};
+    timer.start();
+    runFrom(draft, *model, {.text = prompt, .generate = arguments.value(1).toInt()});
+    const auto tokens = static_cast<double>(moments.size());
+    return {{"writing", (moments.back() - moments.front()) / (tokens - 1)},
+            {"whole", millisecondsOf(timer) / tokens}};
 }
 
 /// MODEL REPEATS SENTENCE…

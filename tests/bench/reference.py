@@ -42,11 +42,18 @@ def time_trace(model: Any, tokens: int, repeats: int) -> dict[str, Any]:
     return times_of(repeats, work)
 
 
-def time_patching(question: head_reference.Question, repeats: int) -> dict[str, Any]:
-    """One whole run for each head, with a hook that swaps its output in."""
-    return times_of(
-        repeats, lambda: sum(map(abs, head_reference.patched_heads(question)["decoder"]))
-    )
+def multiply_adds(model: Any, tokens: int) -> int:
+    """In the products of a run of GPT-2 or BERT, without those that the causal mask hides."""
+    width = model.config.hidden_size
+    pairs = tokens * (tokens + 1) // 2 if model.config.model_type == "gpt2" else tokens**2
+    return int(model.config.num_hidden_layers * (12 * width**2 * tokens + 2 * width * pairs))
+
+
+def time_patching(question: head_reference.Question) -> dict[str, Any]:
+    """A whole run for each head, whose output a hook swaps in. So many need no warm-up."""
+    start = time.perf_counter()
+    check = sum(map(abs, head_reference.patched_heads(question)["decoder"]))
+    return {"times": [1000 * (time.perf_counter() - start)], "check": check}
 
 
 Step = Callable[[list[int]], torch.Tensor]

@@ -7,6 +7,7 @@ import os
 import random
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -24,6 +25,7 @@ import learning
 import processes
 import reference
 from processes import Command
+from tables import amount, compare, expect, heading, row, shortfalls
 
 HERE = Path(__file__).parent
 BUILD = HERE.parent.parent / "build"
@@ -31,6 +33,7 @@ PROGRAM = BUILD / "attnlab"
 BENCH = BUILD / "attnlab_bench"
 GPT2 = "openai-community/gpt2"
 BERT = "google-bert/bert-base-uncased"
+SMOLLM2 = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 # Model-written. Each word and stop of SENTENCE is one token of GPT-2's.
 SENTENCE = "The animal did not cross the street because it was tired ."
@@ -60,27 +63,12 @@ def write_table(path: Path, side: int) -> Path:
     return path
 
 
-def heading(*cells: str) -> None:
-    print("\n| " + " | ".join(cells) + " |\n" + "|---" * len(cells) + "|")
-
-
-def row(*cells: str) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def amount(value: float, unit: str = "ms") -> str:
-    return f"{value:,.{2 if value < 2 else 1 if value < 20 else 0}f} {unit}"
-
-
-def compare(work: str, ours: float, theirs: float, aim: int | None, unit: str = "ms") -> None:
-    verdict = "" if aim is None else f"{aim}×" if theirs / ours >= aim else f"{aim}×, missed"
-    row(work, amount(ours, unit), amount(theirs, unit), f"{theirs / ours:.2f}×", verdict)
-
-
-def take_turns(ours: Command, theirs: Callable[[], dict[str, Any]]) -> tuple[float, float]:
-    """Median times over three turns each. Both sides must get the same result."""
+def take_turns(
+    ours: Command, theirs: Callable[[], dict[str, Any]], turns: int = 3
+) -> tuple[float, float]:
+    """Median times over so many turns each. Both sides must get the same result."""
     our_times, their_times = [], []
-    for _ in range(3):
+    for _ in range(turns):
         a, b = processes.run([BENCH, *ours]).json(), theirs()
         close = isinstance(b["check"], float) and math.isclose(a["check"], b["check"], rel_tol=1e-3)
         if not close and a["check"] != b["check"]:
@@ -91,18 +79,49 @@ def take_turns(ours: Command, theirs: Callable[[], dict[str, Any]]) -> tuple[flo
 
 
 def checkpoints(_: Path) -> None:
-    heading("Traced run", "Attention Lab", "`transformers`", "Ratio", "Aim")
+    def peak(**environment: str) -> float:
+        return float(max(processes.run([BENCH, "machine"], **environment).json()["gigaflops"]))
+
+    gigaflops = peak()
+    print(
+        f"\nThe peak is {gigaflops:.0f} GFLOPS, and {peak(ATTNLAB_THREADS='1'):.0f} on one thread."
+    )
+    heading("Traced run", "Attention Lab", "`transformers`", "Ratio", "At the peak")
     for name in (GPT2, BERT):
         folder = checkpoint(name)
         model = reference.load_checkpoint(folder)
-        for tokens, repeats in ((16, 9), (128, 5), (512, 3)):
+        for tokens, repeats in ((16, 7), (128, 4), (512, 2)):
             theirs = partial(reference.time_trace, model, tokens, repeats)
             times = take_turns(["trace", folder, tokens, repeats], theirs)
-            compare(f"{name.split('/')[1]}, {tokens} tokens", *times, aim=1)
+            least = 2 * reference.multiply_adds(model, tokens) / gigaflops / 1e6
+            compare(f"{name.split('/')[1]}, {tokens} tokens", *times, 1.5, "ms", amount(least))
+
+
+def generation(_: Path) -> None:
+    heading("SmolLM2-135M, 100 tokens", "Per token", "Weights read", "Memory's speed", "Share")
+    folder = checkpoint(SMOLLM2)
+    # Its output layer is its table of embeddings, so each token reads the whole file.
+    megabytes = (folder / "model.safetensors").stat().st_size / 1e6
+    speeds, steps, runs = [], [], []
+    for _turn in range(3):
+        speeds += processes.run([BENCH, "machine"]).json()["gigabytes"]
+        result = processes.run(
+            [BENCH, "generate", folder, 100, "Once upon a time, there was"]
+        ).json()
+        steps.append(result["writing"])
+        runs.append(result["whole"])
+    for work, times, aim in (("Writing", steps, 0.7), ("With the prompt and the trace", runs, 0)):
+        speed = megabytes / median(times)
+        share = speed / median(speeds)
+        cells = (amount(median(times)), f"{speed:.1f} GB/s", f"{median(speeds):.1f} GB/s")
+        row(work, *cells, f"{share:.0%}")
+        expect(
+            share >= aim, f"{work}: {share:.0%} of the memory's speed, where the aim is {aim:.0%}."
+        )
 
 
 def bundled(_: Path) -> None:
-    heading("Sentence → trace", "Attention Lab", "PyTorch", "Ratio", "Aim")
+    heading("Sentence → trace", "Attention Lab", "PyTorch", "Ratio")
     for pair, sentences in SENTENCES.items():
         for name in (f"{pair}-{kind}" for kind in ("seq2seq", "attention", "transformer")):
             theirs = partial(reference.time_translation, name, sentences, 20)
@@ -111,13 +130,15 @@ def bundled(_: Path) -> None:
 
 
 def training(folder: Path) -> None:
-    heading("Training step", "Attention Lab", "PyTorch", "Ratio", "Aim")
-    jobs = [(f"`{task}`", task, 300, 3) for task in ("reverse", "sort", "copy", "induction")]
-    jobs.append(("A language model of a million parameters", "text", 20, 1))
+    heading("Training step", "Attention Lab", "PyTorch", "Ratio")
+    jobs = [(f"`{task}`", task, 200, 3) for task in ("reverse", "sort", "copy", "induction")]
+    jobs.append(("A language model of a million parameters", "text", 12, 1))
     for work, task, steps, aim in jobs:
         # Small steps are often quicker for PyTorch on one thread.
         turns = [
-            take_turns(["train", task, steps, folder], partial(learning.time_training, folder, n))
+            take_turns(
+                ["train", task, steps, folder], partial(learning.time_training, folder, n), 2
+            )
             for n in {1, torch.get_num_threads()}
         ]
         ours, theirs = zip(*turns, strict=True)
@@ -125,7 +146,7 @@ def training(folder: Path) -> None:
 
 
 def patching(_: Path) -> None:
-    heading("Patching gpt2's 144 heads, 15 tokens", "Attention Lab", "Hooks", "Ratio", "Aim")
+    heading("Patching gpt2's 144 heads, 15 tokens", "Attention Lab", "Hooks", "Ratio")
     folder = checkpoint(GPT2)
     model = transformers.AutoModelForCausalLM.from_pretrained(folder).eval()
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
@@ -138,8 +159,8 @@ def patching(_: Path) -> None:
     ):
         a, b = ({"input_ids": torch.tensor([tokenizer.encode(one)])} for one in (text, other))
         question = head_reference.Question(model, a, b, -1, answers[0], answers[1])
-        theirs = partial(reference.time_patching, question, 1)
-        compare(work, *take_turns(["patching", folder, 1, text, other, *answers], theirs), aim=3)
+        theirs = partial(reference.time_patching, question)
+        compare(work, *take_turns(["patching", folder, 3, text, other, *answers], theirs, 1), aim=3)
 
 
 def heatmap(output: Path, *source: object) -> Command:
@@ -147,11 +168,11 @@ def heatmap(output: Path, *source: object) -> Command:
 
 
 def cold(folder: Path) -> None:
-    heading("Cold process", "Attention Lab", "Python", "Ratio", "Aim")
+    heading("Cold process", "Attention Lab", "Python", "Ratio")
     plot = [sys.executable, HERE / "plot.py"]
     model = checkpoint(GPT2)
     ours, theirs = processes.median_costs(
-        5,
+        3,
         heatmap(folder / "head.pdf", "--model", model, "--text", SENTENCE),
         [*plot, model, SENTENCE, folder / "head-matplotlib.pdf"],
     )
@@ -160,7 +181,7 @@ def cold(folder: Path) -> None:
     table = write_table(folder / "table.csv", 12)
     for kind, aim in (("svg", 6), ("pdf", 6), ("png", 3)):
         ours, theirs = processes.median_costs(
-            9,
+            5,
             heatmap(folder / f"table.{kind}", "--from", table),
             [*plot, table, folder / f"table-matplotlib.{kind}"],
         )
@@ -168,7 +189,7 @@ def cold(folder: Path) -> None:
 
 
 def drawing(folder: Path) -> None:
-    heading("Drawing", "Attention Lab", "Plain Qt", "Ratio", "Aim")
+    heading("Drawing", "Attention Lab", "Plain Qt", "Ratio")
     heads, links = (
         {side: median(times) for side, times in processes.run([BENCH, *job, folder]).json().items()}
         for job in (("heads", checkpoint(GPT2)), ("links", checkpoint(BERT)))
@@ -179,7 +200,7 @@ def drawing(folder: Path) -> None:
 
 
 def times_by_action(result: dict[str, Any], log: Path) -> dict[str, list[float]]:
-    log.write_text(json.dumps(sorted(result["times"], key=lambda time: -time[1]), indent=1))
+    log.write_text(json.dumps(sorted(result["times"], key=lambda entry: -entry[1]), indent=1))
     times = defaultdict(list)
     for action, milliseconds, _step in result["times"]:
         times[action].append(milliseconds)
@@ -187,11 +208,15 @@ def times_by_action(result: dict[str, Any], log: Path) -> dict[str, list[float]]
 
 
 def window(folder: Path) -> None:
-    heading("Window", "Count", "Median", "99 in 100", "Slowest", "Aim")
+    heading("Window", "Count", "Median", "99 in 100", "Slowest", "Slower than")
 
     def spread(what: str, times: list[float], aim: int) -> None:
         high = sorted(times)[len(times) * 99 // 100]
-        row(what, f"{len(times):,}", *map(amount, (median(times), high, max(times))), f"{aim} ms")
+        over = sum(one > aim for one in times)
+        cells = map(amount, (median(times), high, max(times)))
+        row(what, f"{len(times):,}", *cells, f"{aim} ms: {over} ({over / len(times):.1%})")
+        allowed = len(times) / 100 if what.endswith("frame") else 1
+        expect(over < allowed, f"{what}: {over} of {len(times):,} took over {aim} ms.")
 
     with processes.display(folder) as screen:
         starts = []
@@ -273,7 +298,18 @@ def growth(folder: Path) -> None:
 
 
 def main() -> None:
-    functions = (checkpoints, bundled, training, patching, cold, drawing, window, large, growth)
+    functions = (
+        checkpoints,
+        generation,
+        bundled,
+        training,
+        patching,
+        cold,
+        drawing,
+        window,
+        large,
+        growth,
+    )
     parts = {function.__name__: function for function in functions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"default: all of {', '.join(parts)}")
@@ -281,6 +317,10 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part named {', '.join(unknown)}")
+    if torch.version.cuda or torch.version.hip:
+        sys.exit(
+            "This PyTorch is built for GPUs, so it is larger and starts later. Use a CPU build."
+        )
 
     threads = str(arguments.threads)
     os.environ.update(ATTNLAB_THREADS=threads, OMP_NUM_THREADS=threads, QT_QPA_PLATFORM="offscreen")
@@ -289,11 +329,15 @@ def main() -> None:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     versions = [f"{name} {version(name)}" for name in ("torch", "transformers", "matplotlib")]
-    print(f"{threads} threads; {', '.join(versions)}")
+    print(f"{threads} threads; {', '.join(versions)}; PyTorch's CPU build")
     folder = BUILD / "benchmark"
     folder.mkdir(exist_ok=True)
     for name in arguments.parts or parts:
+        start = time.perf_counter()
         parts[name](folder)
+        print(f"({name} took {time.perf_counter() - start:.0f} s)", file=sys.stderr)
+    if shortfalls:
+        print("\nShort of the aim:", *shortfalls, sep="\n- ")
 
 
 if __name__ == "__main__":
