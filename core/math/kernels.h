@@ -7,15 +7,12 @@
 
 namespace attnlab::kernels {
 
-/// A·B + bias, and A·Bᵀ. Large products go to OpenBLAS where it is installed, which is loaded at the first.
+/// A·B + bias, and A·Bᵀ. The number of threads changes no bit of the result.
 Matrix product(const View& A, const StoredMatrix& B, const Vector& bias = {});
 Matrix product(const View& A, const WeightView& B, const Vector& bias = {});
 Matrix productWithTranspose(const View& A, const View& B);
 PreciseMatrix product(const ViewOf<double>& A, const ViewOf<double>& B);
 PreciseMatrix productWithTranspose(const ViewOf<double>& A, const ViewOf<double>& B);
-
-/// For a product with so many rows and multiply-adds.
-bool goesToBlas(int rows, double work);
 
 /// The same as core/math's softmax, to 4e-7, and exactly 0 for a weight too small to matter.
 void softmaxInPlace(Matrix& scores);
