@@ -10,8 +10,7 @@ target_compile_features(attnlab_core PUBLIC cxx_std_20)
 target_compile_options(attnlab_core PRIVATE $<$<CONFIG:Dev,Sanitize>:-O1>)
 target_link_libraries(attnlab_core
   PUBLIC Eigen3::Eigen
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::ATTNLAB_LIBRARIES Iconv::Iconv Threads::Threads
-          ${CMAKE_DL_LIBS})
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::ATTNLAB_LIBRARIES Iconv::Iconv Threads::Threads)
 target_include_directories(attnlab_core SYSTEM PRIVATE ${HIGHWAY_HEADERS})
 # It includes itself once for each instruction set, and is slow unless optimised.
 set_source_files_properties(math/kernels/simd/routines.cpp PROPERTIES

@@ -22,7 +22,6 @@ string(JOIN ", " CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
   fonts-noto-core fonts-noto-cjk fonts-lmodern # Figures are laid out for these.
   qt6-translations-l10n                            # Qt's own dialogs in Chinese.
   libopencc-data                                   # Traditional characters to simplified.
-  libopenblas0                                     # Loaded on first use.
   ca-certificates)                                 # Downloads.
 string(JOIN ", " CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS
   qt6-wayland shared-mime-info
@@ -38,7 +37,7 @@ CMake package. The library runs small translators and Hugging Face checkpoints
 and records their attention. It does not use Qt.")
 # The packages behind cmake/CoreDependencies.cmake.
 string(JOIN ", " CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
-  libeigen3-dev libutf8proc-dev libpcre2-dev libzip-dev libopencc-dev pkg-config libopenblas0)
+  libeigen3-dev libutf8proc-dev libpcre2-dev libzip-dev libopencc-dev pkg-config)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SUGGESTS attnlab)
 
 include(CPack)

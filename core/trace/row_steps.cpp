@@ -31,7 +31,9 @@ Matrix attendByRule(const Tape& tape, Head layer, const Matrix& Q, const Matrix&
                                   blend(weights, values.topRows(weights.cols()));
                           });
     };
-    kernels::inParallel(heads, attendWith, static_cast<double>(outputs.size() * K.rows()));
+    // Two products, and reading a key or a value takes as long as a few multiply-adds.
+    kernels::inParallel(heads, attendWith,
+                        static_cast<double>(2 * (Q.rows() + 5) * outputs.cols() * K.rows()));
     return outputs;
 }
 

@@ -31,7 +31,9 @@ TracePtr runOnIds(const ModelPtr& model, int tokens);
 /// Every head's weights, kind by kind and layer by layer.
 std::vector<Matrix> allWeights(const Trace& trace);
 
+QJsonObject measureMachine(const QStringList& arguments);
 QJsonObject timeTrace(const QStringList& arguments);
+QJsonObject timeGeneration(const QStringList& arguments);
 QJsonObject timeTranslation(const QStringList& arguments);
 QJsonObject timeTraining(const QStringList& arguments);
 QJsonObject timePatching(const QStringList& arguments);

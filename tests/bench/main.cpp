@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
     attnlab::kernels::keepFreedMemory();
     const TimedApplication application(argc, argv);
     const std::map<QString, QJsonObject (*)(const QStringList&)> commands{
+        {"machine", measureMachine}, {"generate", timeGeneration},
         {"trace", timeTrace},    {"translate", timeTranslation}, {"heads", timeHeads},
         {"links", timeLinks},    {"course", timeCourse},         {"explore", timeExploring},
         {"train", timeTraining}, {"patching", timePatching}};
