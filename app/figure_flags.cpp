@@ -10,9 +10,9 @@
 #include "ui/scene/controls_json.h"
 #include "ui/scene/head_lists.h"
 #include "ui/scene/scene_format.h"
+#include "ui/scene/token_lists.h"
 
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 namespace attnlab {
 namespace {
@@ -104,35 +104,18 @@ void muteHeads(Scene& scene, const QString& list) {
     scene.whatIf.mutedHeads.insert(heads.begin(), heads.end());
 }
 
-int tokenIndex(const QString& digits, const std::vector<Token>& tokens, const char* flag) {
-    if (digits.toInt() >= std::ssize(tokens))
-        throw Error("%1 names the token %2, but the tokens are 0 to %3.", flag, digits, tokens.size() - 1);
-    return digits.toInt();
-}
-
-/// "7" or "7-9".
-std::pair<int, int> tokenRange(const QString& text, const std::vector<Token>& tokens, const char* flag) {
-    static const QRegularExpression form(R"(\A([0-9]{1,9})(?:-([0-9]{1,9}))?\z)");
-    const QRegularExpressionMatch match = form.match(text.trimmed());
-    const QString last = match.captured(match.lastCapturedIndex());
-    if (!match.hasMatch() || last.toInt() < match.captured(1).toInt())
-        throw Error("%1 takes tokens by their numbers from 0, such as 4 or 7-9, and “%2” is none.", flag,
-                    text);
-    return {tokenIndex(match.captured(1), tokens, flag), tokenIndex(last, tokens, flag)};
-}
-
 void hideTokens(Scene& scene, Kind stack, const std::vector<Token>& tokens,
                 const std::pair<const char*, std::string>& hide,
                 const std::pair<const char*, std::string>& crop) {
+    const auto count = static_cast<int>(tokens.size());
     if (!hide.second.empty()) {
         QJsonArray hidden;
-        for (const QString& item : asText(hide.second).split(','))
-            for (auto [index, last] = tokenRange(item, tokens, hide.first); index <= last; ++index)
-                hidden << index;
+        for (const int index : tokensFromText(asText(hide.second), count, hide.first))
+            hidden << index;
         figureControls::hiddenTokens.at(static_cast<int>(stack)).set(hidden)(scene);
     }
     if (!crop.second.empty()) {
-        const auto [first, last] = tokenRange(asText(crop.second), tokens, crop.first);
+        const auto [first, last] = tokenRangeFromText(asText(crop.second), count, crop.first);
         figureControls::tokenSpan.at(static_cast<int>(stack)).set({first, last})(scene);
     }
     const explore::Hiding hiding = explore::Hiding::in(scene, stack);
@@ -141,12 +124,7 @@ void hideTokens(Scene& scene, Kind stack, const std::vector<Token>& tokens,
 }
 
 void pinGivenCell(Scene& scene, const Trace& trace, Site site, const QString& text) {
-    static const QRegularExpression form(R"(\A([0-9]{1,9}), ?([0-9]{1,9})\z)");
-    const QRegularExpressionMatch match = form.match(text);
-    if (!match.hasMatch())
-        throw Error("--pin takes a row and a column from 0, such as 4,1, not “%1”.", text);
-    const int row = tokenIndex(match.captured(1), trace.rowTokens(site), "--pin");
-    const int column = match.captured(2).toInt();
+    const auto [row, column] = pinnedCellFromText(text, static_cast<int>(trace.rowTokens(site).size()));
     if (const Eigen::Index count = trace.row(site, row).size(); column >= count)
         throw Error("--pin names the column %1, but the columns are 0 to %2.", column, count - 1);
     scene.pin = Pin{0, {site, row, column}};

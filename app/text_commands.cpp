@@ -3,6 +3,7 @@
 #include "core/formats/arrays/encoding.h"
 #include "core/formats/arrays/write.h"
 #include "core/formats/attend_file.h"
+#include "core/formats/text_lines.h"
 #include "core/formats/trace_file.h"
 #include "core/io/files.h"
 #include "core/math/positions.h"
@@ -26,9 +27,13 @@ namespace {
 constexpr int mostTokensWrittenQuietly = 200;
 constexpr int tokensToContinueBy = 40;
 
+std::string inputName(const std::string& path) {
+    return path == "-" ? i18n("Standard input").toStdString() : path;
+}
+
 /// The text of a file, or of standard input for "-", as UTF-8.
 std::string readInput(const std::string& path) {
-    const std::string name = path == "-" ? i18n("Standard input").toStdString() : path;
+    const std::string name = inputName(path);
     const std::string bytes = path == "-" ? readStream(stdin, name, maxTextFileBytes)
                                           : readFile(toPath(asText(path)), maxTextFileBytes);
     try {
@@ -47,10 +52,10 @@ TracePtr reportedRun(const Model& model, const Request& request, std::optional<i
 }
 
 QStringList linesOf(const std::string& path) {
-    QString text = asText(readInput(path));
-    QStringList lines = text.replace("\r\n", "\n").replace('\r', '\n').split('\n');
-    if (lines.last().isEmpty())
-        lines.removeLast();
+    const std::string text = readInput(path);
+    QStringList lines;
+    for (const std::string_view line : splitLines(text, inputName(path)))
+        lines << asText(std::string(line));
     return lines;
 }
 

@@ -8,6 +8,9 @@
 namespace attnlab {
 namespace {
 
+/// No weight has this size, so nothing else would bound the table of positions.
+constexpr int mostBundledTokens = 2048;
+
 Gru readGru(ModelWeights& weights, const std::string& name, const ModelInfo& info) {
     const auto side = [&](const std::string& suffix, int inputs) {
         return Linear{weights.matrix(name + ".weight_" + suffix, 3 * info.hidden, inputs).transposed(),
@@ -42,13 +45,13 @@ ModelInfo readBundledInfo(const std::string& name, const ModelConfig& config) {
     ModelInfo info{.name = name,
                    .sourceLanguage = config.text("source_language"),
                    .targetLanguage = config.text("target_language"),
-                   .width = config.size("width"),
+                   .width = config.size("width", {}, maxHeadWidth),
                    .hidden = config.size("hidden"),
-                   .maxTokens = config.size("max_tokens")};
+                   .maxTokens = config.size("max_tokens", {}, mostBundledTokens)};
     info.encoderLayers = info.decoderLayers = config.size("layers");
     const std::string architecture = config.text("architecture");
     if (architecture == "transformer") {
-        info.heads = info.keyHeads = config.size("heads");
+        info.heads = info.keyHeads = config.size("heads", {}, maxHeads);
         config.requireDivides("heads", info.heads, info.width);
         info.headWidth = info.width / info.heads;
         info.positions = PositionScheme::Sinusoidal;

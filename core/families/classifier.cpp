@@ -2,6 +2,8 @@
 
 #include "core/families/classifier.h"
 
+#include "core/error.h"
+
 #include <algorithm>
 
 namespace attnlab {
@@ -36,6 +38,8 @@ bool namesTask(const ModelConfig& config, std::string_view task) {
 std::vector<std::string> classLabels(const ModelConfig& config) {
     constexpr int mostLabels = 1 << 17;
     const Json names = config.section("id2label").empty() ? Json::object() : config.value("id2label");
+    if (names.size() > mostLabels)
+        throw Error("The classifier has more than %1 labels.", mostLabels);
     const int count =
         names.empty() ? config.size("num_labels", 2, mostLabels) : static_cast<int>(names.size());
     std::vector<std::string> labels;

@@ -8,18 +8,25 @@
 
 namespace attnlab {
 
+std::vector<std::string_view> splitLines(std::string_view text, const std::string& source) {
+    std::vector<std::string_view> lines;
+    for (std::size_t start = 0; start < text.size();) {
+        if (lines.size() == maxTextLines)
+            throw Error("%1 has more than %2 lines, the most that can be read.", source, maxTextLines);
+        const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+        lines.push_back(text.substr(start, end - start));
+        start = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
+    }
+    return lines;
+}
+
 std::vector<std::string> textLines(std::string_view bytes, const std::string& encoding,
                                    const std::string& source) {
     const std::string text = decodedText(bytes, encoding, source);
-    std::vector<std::string> lines;
-    for (std::size_t start = 0; start < text.size();) {
-        const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-        lines.push_back(text.substr(start, end - start));
-        start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
-    }
+    const std::vector<std::string_view> lines = splitLines(text, source);
     if (std::ranges::all_of(lines, isBlankLine))
         throw Error("%1 has no text. It should have one on each line.", source);
-    return lines;
+    return {lines.begin(), lines.end()};
 }
 
 bool isBlankLine(std::string_view line) {

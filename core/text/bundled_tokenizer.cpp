@@ -13,6 +13,8 @@ namespace attnlab {
 namespace {
 
 constexpr std::string_view continuationInFile = "##";
+/// Each place in a word is tried at every length up to the longest.
+constexpr std::size_t longestBundledPiece = 256;
 constexpr std::array specialLabels{"⟨pad⟩", "⟨s⟩", "⟨/s⟩", "⟨unk⟩"};
 
 } // namespace
@@ -22,17 +24,22 @@ BundledTokenizer::BundledTokenizer(const std::filesystem::path& file, std::strin
     const std::string content = readFile(file, maxTextFileBytes);
     if (validUtf8(content) != content)
         throw Error("%1 is damaged: it is not UTF-8 text.", pathText(file));
+    const auto count =
+        std::ranges::count(content, '\n') + (content.empty() || content.ends_with('\n') ? 0 : 1);
+    if (count != size || size <= specialCount)
+        throw Error("%1 has %2 tokens, but the model needs %3.", pathText(file), count,
+                    std::max(size, specialCount + 1));
     std::istringstream lines(content);
     for (std::string piece; std::getline(lines, piece);) {
         if (piece.ends_with('\r')) // Git on Windows may add them.
             piece.pop_back();
+        if (piece.size() > longestBundledPiece)
+            throw Error("Line %1 of %2 has a token of more than %3 bytes.", this->size() + 1, pathText(file),
+                        longestBundledPiece);
         ids_[piece] = this->size();
         longest_ = std::max(longest_, piece.size());
         pieces_.push_back(piece);
     }
-    if (this->size() != size || size <= specialCount)
-        throw Error("%1 has %2 tokens, but the model needs %3.", pathText(file), this->size(),
-                    std::max(size, specialCount + 1));
 }
 
 std::vector<Token> BundledTokenizer::encode(std::string_view text) const {

@@ -45,6 +45,7 @@
      * @param {boolean} isCount
      */
     function readTyped(text, isCount) {
+        if (text.length > 100) return NaN;
         const form = /^([-+]?) ?(?:(\d+) (?=\d+\/\d+$))?([^/%]+?)(?: ?\/ ?([^/%]+)| ?(%))?$/;
         const [, sign, whole = "0", top = "", bottom, percent] = form.exec(inAscii(text)) ?? [];
         const divisor = bottom ? readUnsigned(bottom, isCount) : percent ? 100 : 1;

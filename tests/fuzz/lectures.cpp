@@ -1,10 +1,14 @@
-#include "core/io/files.h"
 #include "tests/fuzz/target.h"
+#include "ui/course/catalogue.h"
 #include "ui/course/lecture_file.h"
+#include "ui/course/scene_link.h"
 #include "ui/library/imports.h"
 #include "ui/library/scene_files.h"
+#include "ui/markdown/blocks.h"
+#include "ui/own/controls.h"
 #include "ui/sandbox/matrices.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace attnlab::fuzz {
@@ -19,7 +23,7 @@ void useScene(const Scene& scene) {
 }
 
 void runLecture(std::string_view input) {
-    const QString path = QString::fromStdString(pathText(asFile("input.attnlab", input)));
+    const QString path = nameOfFile(asFile("input.attnlab", input));
     const Lecture read = readLecture(path);
     const Lecture again = mustWork([&] {
         writeLecture(read, path);
@@ -46,8 +50,36 @@ Inputs lectureSeeds() {
     return seeds;
 }
 
+/// As “Copy scene” and the autosave write it, and then as “Copy as Markdown” does.
+void runScene(std::string_view input) {
+    Scene read = readScene(nameOfFile(asFile("scene.json", input)));
+    useScene(read);
+    stepNamed(read.step);
+    if (read.step == own::stepId)
+        return;
+    const QString line = asMarkdown(read);
+    Scene linked = mustWork([&] {
+        return slideOfLink(markdown::spansIn(markdown::blocksOf(line)).at(0).text, "talk.md").scene();
+    });
+    for (Scene* one : {&read, &linked})
+        one->controls.remove(enteredByNext);
+    require(linked.step == read.step && linked.text == read.text && linked.controls == read.controls &&
+                linked.whatIf == read.whatIf && linked.pin == read.pin,
+            "a scene copied as Markdown reads back");
+}
+
+Inputs sceneSeeds() {
+    Inputs seeds;
+    for (const std::string& small : lectureSeeds())
+        for (const QJsonValue one : parseJson(QByteArray::fromStdString(small))["slides"].toArray())
+            seeds.push_back(
+                QJsonDocument(one["scene"].toObject()).toJson(QJsonDocument::Compact).toStdString());
+    return seeds;
+}
+
 } // namespace
 
+const Target copiedScene{"scene", runScene, sceneSeeds};
 const Target lecture{"lecture", runLecture, lectureSeeds};
 
 } // namespace attnlab::fuzz

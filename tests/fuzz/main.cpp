@@ -1,8 +1,6 @@
-#include "core/error.h"
-#include "core/io/files.h"
 #include "tests/fuzz/target.h"
 
-#include <QCoreApplication>
+#include <QGuiApplication>
 
 #include <array>
 #include <cstdint>
@@ -12,16 +10,16 @@
 namespace attnlab::fuzz {
 namespace {
 
-const std::array targets{&safetensors, &npy,  &table, &json,   &tokenizer,
-                         &text,        &chat, &model, &attend, &lecture};
+const std::array targets{&safetensors, &npy,         &table,        &json,     &tokenizer,   &text,
+                         &chat,        &model,       &attend,       &lecture,  &copiedScene, &savedFigure,
+                         &corpusFile,  &pairsFile,   &markdownFile, &ownSlide, &formula,     &typedValue,
+                         &pastedCells, &pictureFile, &packFolder,   &hubAnswer};
 
-bool accepts(const Target& target, std::string_view input) {
-    try {
-        target.run(input);
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
+/// For the fonts, and to find the language packs.
+void startQt(char** argv) {
+    static int nameOnly = 1;
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    new QGuiApplication(nameOnly, argv); // It outlives every static that holds a font.
 }
 
 } // namespace
@@ -37,8 +35,7 @@ const attnlab::fuzz::Target* chosenTarget = nullptr;
 /// Without a name, it lists the names. libFuzzer ignores arguments that start with two dashes.
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     using namespace attnlab::fuzz;
-    static int nameOnly = 1;
-    static const QCoreApplication findsLanguagePacks(nameOnly, *argv);
+    startQt(*argv);
     for (const Target* target : targets)
         if (*argc > 2 && (*argv)[1] == "--" + std::string(target->name))
             chosenTarget = target;
@@ -54,22 +51,26 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     return 0;
 }
 
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libfontconfig";
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    attnlab::fuzz::accepts(*chosenTarget, {reinterpret_cast<const char*>(data), size});
+    attnlab::fuzz::accepts([&] { chosenTarget->run({reinterpret_cast<const char*>(data), size}); });
     return 0;
 }
 
 #else
 
 /// A target that refused its seeds would fuzz only the first check. A few of the fixtures are bad on purpose.
-int main(int argc, char** argv) {
+int main(int, char** argv) {
     using namespace attnlab::fuzz;
-    const QCoreApplication findsLanguagePacks(argc, argv);
+    startQt(argv);
     for (const Target* target : targets) {
         const Inputs seeds = target->seeds();
         std::size_t accepted = 0;
         for (const std::string& seed : seeds)
-            accepted += accepts(*target, seed) ? 1 : 0;
+            accepted += accepts([&] { target->run(seed); }) ? 1 : 0;
         std::cout << target->name << ": " << accepted << " of " << seeds.size() << " seeds accepted"
                   << std::endl;
         require(4 * accepted > 3 * seeds.size(), "most seeds are accepted");

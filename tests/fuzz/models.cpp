@@ -4,6 +4,7 @@
 #include "core/text/pretrained/load.h"
 #include "core/trace/analysis.h"
 #include "tests/fuzz/target.h"
+#include "ui/explore/patching/answers.h"
 
 #include <algorithm>
 
@@ -72,8 +73,14 @@ void runText(std::string_view input) {
             loaded.push_back(loadPretrainedTokenizer(folder));
         return loaded;
     }();
-    if (!input.empty())
-        encodeAndDecode(*all[static_cast<unsigned char>(input[0]) % all.size()], input.substr(1));
+    if (input.empty())
+        return;
+    const Tokenizer& reader = *all[static_cast<unsigned char>(input[0]) % all.size()];
+    encodeAndDecode(reader, input.substr(1));
+    accepts([&] {
+        for (const Token& token : explore::answerTokens(reader, "It is", textOfBytes(input.substr(1, 20))))
+            require(token.id >= 0 && token.id < reader.size(), "an answer is in the vocabulary");
+    });
 }
 
 Inputs textSeeds() {
@@ -83,24 +90,53 @@ Inputs textSeeds() {
     return seeds;
 }
 
+const std::string shardIndex = "model.safetensors.index.json";
+const std::vector<std::string> settingsFiles{
+    "config.json", "generation_config.json", "preprocessor_config.json",
+    shardIndex,    "source.vocab",           "target.vocab"};
+
 const std::vector<std::filesystem::path>& tinyCheckpoints() {
-    static const std::vector<std::filesystem::path> folders = foldersIn("tests/fixtures/families");
-    return folders;
+    static const auto all = [] {
+        std::vector<std::filesystem::path> folders{"resources/models/en-fr-pocket"};
+        for (const char* parent :
+             {"tests/fixtures/families", "tests/fixtures/classifiers", "tests/fixtures/pictures"})
+            std::ranges::copy(foldersIn(parent), std::back_inserter(folders));
+        return folders;
+    }();
+    return all;
 }
 
-/// The first byte picks a checkpoint, and the rest stands in for its config.json.
+void requireLabelsFound(const Classes& classes) {
+    for (const std::string& label :
+         std::span(classes.labels).first(std::min<std::size_t>(classes.labels.size(), 9)))
+        if (const QString name = textOfBytes(label); name == name.trimmed())
+            require(textOfBytes(classes.labels.at(
+                        mustWork([&] { return explore::answerLabel(classes, name); }))) == name,
+                    "a label is found by its name");
+}
+
+/// The first byte picks a checkpoint, and the rest stands in for the files that describe it.
 void runModel(std::string_view input) {
     if (input.empty())
         return;
-    const std::filesystem::path folder = asFile("config.json", input.substr(1)).parent_path();
+    const std::filesystem::path folder = asFolder(input.substr(1), settingsFiles);
     const std::size_t choice = static_cast<unsigned char>(input[0]) % tinyCheckpoints().size();
     for (const std::filesystem::path& file : std::filesystem::directory_iterator(tinyCheckpoints()[choice]))
-        if (file.filename() != "config.json")
+        if (file.stem() != "expected" && std::ranges::count(settingsFiles, pathText(file.filename())) == 0)
             copy_file(file, folder / file.filename());
+    if (exists(folder / shardIndex) && exists(folder / "model.safetensors"))
+        rename(folder / "model.safetensors", folder / "shard.safetensors");
     const ModelPtr loaded = loadModel(folder);
-    Request request{.text = "a car"};
-    if (loaded->info().decoderLayers > 0 && loaded->info().predictsWords)
+    const ModelInfo& info = loaded->info();
+    Request request;
+    if (info.picture)
+        request.picture = Picture{5, 3, std::make_shared<const std::vector<std::uint8_t>>(45, 200)};
+    else
+        request.text = "a car";
+    if (info.decoderLayers > 0 && info.predictsWords)
         request.generate = 2;
+    if (info.classes)
+        requireLabelsFound(*info.classes);
     const TracePtr trace = loaded->run(request);
     for (const Kind kind : {Kind::Encoder, Kind::Decoder, Kind::Cross})
         for (const Head head : headsOf(*trace, kind))
@@ -110,7 +146,8 @@ void runModel(std::string_view input) {
 Inputs modelSeeds() {
     Inputs seeds;
     for (const std::filesystem::path& folder : tinyCheckpoints())
-        seeds.push_back(static_cast<char>(seeds.size()) + readFile(folder / "config.json"));
+        seeds.push_back(static_cast<char>(seeds.size()) + packedFolder(folder, settingsFiles));
+    seeds.push_back(seeds.back() + packedFile(shardIndex, R"({"weight_map": {"a": "shard.safetensors"}})"));
     return seeds;
 }
 

@@ -1,5 +1,6 @@
 #include "tests/fuzz/target.h"
 
+#include "core/formats/text_lines.h"
 #include "core/io/files.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ const fs::path& emptyFolder() {
         ~Scratch() { remove_all(path); }
     } scratch;
     for (const fs::path& file : fs::directory_iterator(scratch.path))
-        remove(file);
+        remove_all(file);
     return scratch.path;
 }
 
@@ -33,6 +34,18 @@ void require(bool holds, const char* rule) {
         return;
     std::cerr << "Finding: " << rule << std::endl;
     std::abort();
+}
+
+QString textOfBytes(std::string_view bytes) {
+    return QString::fromStdString(std::string(bytes));
+}
+
+QString nameOfFile(const fs::path& path) {
+    return textOfBytes(pathText(path));
+}
+
+Inputs linesOfFile(const fs::path& file) {
+    return textLines(readFile(file), {}, pathText(file));
 }
 
 Inputs filesIn(const fs::path& folder, std::string_view ending) {
@@ -49,11 +62,15 @@ fs::path asFile(const std::string& name, std::string_view content) {
     return file;
 }
 
+std::string packedFile(const std::string& name, std::string_view content) {
+    return std::string(startOfFile).append(name + '\n').append(content);
+}
+
 std::string packedFolder(const fs::path& folder, const std::vector<std::string>& names) {
     std::string packed;
     for (const std::string& name : names)
         if (exists(folder / name))
-            packed.append(startOfFile).append(name + '\n').append(readFile(folder / name));
+            packed += packedFile(name, readFile(folder / name));
     return packed;
 }
 
@@ -63,6 +80,7 @@ fs::path asFolder(std::string_view packed, const std::vector<std::string>& names
         const std::string heading = std::string(startOfFile) + name + '\n';
         if (const std::size_t at = packed.find(heading); at != std::string_view::npos) {
             const std::string_view rest = packed.substr(at + heading.size());
+            create_directories((folder / name).parent_path());
             std::ofstream(folder / name, std::ios::binary) << rest.substr(0, rest.find(startOfFile));
         }
     }

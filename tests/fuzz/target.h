@@ -1,5 +1,9 @@
 #pragma once
 
+#include "core/error.h"
+
+#include <QString>
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -16,7 +20,9 @@ struct Target {
     Inputs (*seeds)();
 };
 
-extern const Target npy, safetensors, table, json, attend, tokenizer, text, chat, model, lecture;
+extern const Target npy, safetensors, table, json, attend, tokenizer, text, chat, model, lecture, copiedScene,
+    savedFigure, corpusFile, pairsFile, markdownFile, ownSlide, formula, typedValue, pastedCells, pictureFile,
+    packFolder, hubAnswer;
 
 void require(bool holds, const char* rule);
 
@@ -31,6 +37,22 @@ auto mustWork(const Step& step) {
     }
 }
 
+/// For a target with several readers: whether this one accepts the input.
+template <class Step>
+bool accepts(const Step& step) {
+    try {
+        step();
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+QString textOfBytes(std::string_view bytes);
+QString nameOfFile(const std::filesystem::path& path);
+
+/// A seed on each line.
+Inputs linesOfFile(const std::filesystem::path& file);
 /// The contents of a folder's files whose names end in `ending`.
 Inputs filesIn(const std::filesystem::path& folder, std::string_view ending = "");
 
@@ -38,6 +60,7 @@ Inputs filesIn(const std::filesystem::path& folder, std::string_view ending = ""
 std::filesystem::path asFile(const std::string& name, std::string_view content);
 
 /// A folder's files as one input, each under a line with its name, and the way back.
+std::string packedFile(const std::string& name, std::string_view content);
 std::string packedFolder(const std::filesystem::path& folder, const std::vector<std::string>& names);
 std::filesystem::path asFolder(std::string_view packed, const std::vector<std::string>& names);
 

@@ -130,7 +130,8 @@ private:
             own::controls::centred.set(true)(scene);
         for (const TextField& margin : {own::controls::header, own::controls::footer}) {
             const QString words = source.directives.value(margin.name);
-            tryFormulasIn(markdown::blocksOf(words, source.line));
+            if (words != std::exchange(triedMargins_[margin.name], words))
+                tryFormulasIn(markdown::blocksOf(words, source.line));
             if (!words.isEmpty())
                 margin.set(words)(scene);
         }
@@ -164,6 +165,7 @@ private:
     QString path_;
     QStringList* files_;
     QString firstHeading_;
+    markdown::Directives triedMargins_;
     qsizetype pictureBytes_ = 0;
 };
 

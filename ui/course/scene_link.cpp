@@ -16,6 +16,7 @@
 namespace attnlab {
 namespace {
 
+constexpr int mostLinkFields = 1'000;
 const QStringList linkTexts{"text", "pair", "model"};
 const QStringList linkJson{"answerRevealed", "whatIf", "matrices", "import"};
 const QStringList pinParts{"kind", "stage", "layer", "head", "row", "column", "source"};
@@ -97,6 +98,8 @@ LectureSlide slideOfLink(const QString& address, const QString& file) {
     static const QRegularExpression slashes("^/+"), ampersand(R"(&(?:amp;)?(?=[\w.%-]+=|$))");
     const QString step = address.mid(QString(linkScheme).size()).section('?', 0, 0).remove(slashes).trimmed();
     stepNamed(step);
+    if (address.count('&') >= mostLinkFields)
+        throw Error("A live figure’s address may have at most %1 settings.", mostLinkFields);
     QJsonObject json{{"version", sceneVersion}, {"step", step}};
     if (courseStepIds().contains(step))
         json["controls"] = QJsonObject{{enteredByNext, true}};

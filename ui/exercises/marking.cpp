@@ -2,6 +2,7 @@
 
 #include "ui/exercises/notation.h"
 #include "ui/words/i18n.h"
+#include "ui/words/typed_text.h"
 
 #include <QRegularExpression>
 
@@ -70,6 +71,8 @@ Verdict markPart(const Part& part, qsizetype index, const QStringList& typed) {
 std::optional<double> readTyped(QString text, bool isCount) {
     static const QRegularExpression form(
         R"(^(?<sign>[-+]?) ?(?:(?<whole>\d+) (?=\d+/\d+$))?(?<top>[^/%]+?)(?: ?/ ?(?<bottom>[^/%]+)| ?(?<percent>%))?$)");
+    if (text.size() > longestTypedNumber)
+        return std::nullopt;
     text = inAscii(text);
     const QRegularExpressionMatch match = form.match(text);
     const std::optional<double> top = readUnsigned(match.captured("top"), isCount);

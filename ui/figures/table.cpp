@@ -1,8 +1,7 @@
 #include "ui/figures/table.h"
 
 #include "ui/words/i18n.h"
-
-#include <QRegularExpression>
+#include "ui/words/typed_text.h"
 
 #include <cmath>
 
@@ -74,19 +73,21 @@ QString formatShape(const Matrix& matrix) {
 }
 
 double parseNumber(const QString& text) {
-    QString plain = text.normalized(QString::NormalizationForm_KC).trimmed();
-    plain.replace("−", "-").replace("。", ".").replace(',', '.');
-    plain.replace("⁄", "/"); // What ½ is normalised to.
+    if (text.size() > longestTypedNumber)
+        throw Error("A number may have at most %1 characters.", longestTypedNumber);
+    QString plain = inPlainWidths(text).trimmed();
+    // A fraction such as ½ may follow only a sign: 1½ would become 11/2.
+    if (!plain.isEmpty() && plain.back().decompositionTag() == QChar::Fraction &&
+        QStringList{"", "+", "-", "−"}.contains(plain.chopped(1)))
+        plain = plain.chopped(1) + plain.back().decomposition();
+    plain.replace("−", "-").replace("。", ".").replace(',', '.').replace("⁄", "/");
     const auto part = [](const QString& digits) {
         bool valid = false;
         const double number = digits.toDouble(&valid);
         return valid && std::isfinite(number) ? number : NAN;
     };
     const double divisor = plain.contains('/') ? part(plain.section('/', 1)) : 1;
-    // 1½ would be normalised to 11/2.
-    const bool mixed = plain.contains('/') && !text.contains('/') && !text.contains("／") &&
-                       text.contains(QRegularExpression("[0-9０-９]"));
-    const double value = divisor == 0 || mixed ? NAN : part(plain.section('/', 0, 0)) / divisor;
+    const double value = divisor == 0 ? NAN : part(plain.section('/', 0, 0)) / divisor;
     if (!(std::abs(value) <= 1e6))
         throw Error("“%1” is not a number between −1000000 and 1000000.", text);
     return value;

@@ -1,7 +1,7 @@
 // Reads one pack.json.
 
-#include "ui/library/json_file.h"
 #include "ui/library/languages.h"
+#include "ui/library/pack_files.h"
 #include "ui/scene/fields.h"
 #include "ui/words/i18n.h"
 
@@ -15,7 +15,7 @@ constexpr int orderIfLeftOut = 100;
 
 class PackFields {
 public:
-    explicit PackFields(const QString& path) : path_(path), json_(readJsonFile(path)) {
+    explicit PackFields(const QString& path) : path_(path), json_(readPackJson(path)) {
         const QStringList known{
             "order",    "title",     "source",         "sourceName", "script",         "lettersPerCharacter",
             "examples", "trainedOn", "lessonExamples", "vectors",    "qualityByLength"};

@@ -1,7 +1,7 @@
 #include "ui/library/pocket_sentences.h"
 
-#include "ui/library/json_file.h"
 #include "ui/library/models.h"
+#include "ui/library/pack_files.h"
 #include "ui/words/i18n.h"
 
 #include <QJsonArray>
@@ -20,9 +20,15 @@ bool PocketSentences::include(const QString& text) const {
 }
 
 PocketSentences pocketSentences(const QString& pair) {
+    return readPocketSentences(BundledModel::pocketOf(pair).folder() + "/sentences.json");
+}
+
+PocketSentences readPocketSentences(const QString& path) {
     constexpr int mostExamples = 6;
-    const QString path = BundledModel::pocketOf(pair).folder() + "/sentences.json";
-    const QJsonObject json = readJsonFile(path);
+    constexpr int mostSlots = 16; // Each one that may be left out doubles the ways to match a text.
+    const QJsonObject json = readPackJson(path);
+    if (json["slots"].toArray().size() > mostSlots)
+        throw Error("%1 may have at most %2 “slots”.", path, mostSlots);
     PocketSentences sentences{.separator = json["separator"].toString()};
     for (const QJsonValue words : json["slots"].toArray())
         sentences.choices << words.toVariant().toStringList();

@@ -16,5 +16,7 @@ struct PocketSentences {
 
 /// Throws an Error if the pair has no pocket model.
 PocketSentences pocketSentences(const QString& pair);
+/// From a sentences.json.
+PocketSentences readPocketSentences(const QString& path);
 
 } // namespace attnlab

@@ -5,6 +5,7 @@
 #include "ui/markdown/pieces.h"
 #include "ui/words/i18n.h"
 
+#include <QHash>
 #include <QRegularExpression>
 #include <QTextDocumentFragment>
 
@@ -16,11 +17,34 @@ namespace attnlab::markdown {
 namespace {
 
 constexpr std::size_t deepestBlock = 40;
+/// A short row is filled up, so a table's cells can be the square of its characters.
+constexpr int mostTableCells = 2'000;
+/// A few bytes can be a picture that fills 25 MiB.
+constexpr int mostSlidePictures = 64;
 // Noncharacters, which Unicode sets aside for a program's inner use.
 constexpr QChar standInStart(0xFDD0), standInEnd(0xFDD1);
 
 QString utf8Text(const char* text, MD_SIZE size) {
     return QString::fromUtf8(text, size);
+}
+
+bool isFormula(const Piece& piece) {
+    return piece.kind == Piece::Kind::Formula || piece.kind == Piece::Kind::DisplayedFormula;
+}
+
+/// GitHub needs one dash under each heading of a table, and md4c before 0.5 three.
+QString withLongTableRules(const QString& text) {
+    static const QRegularExpression rule(
+        R"((?<=\n)(?:> ?)*+ {0,3}+(?!- )(?=.*\|)\|?+(?: *+:?-++:? *+(?:\||$))++ *+$)",
+        QRegularExpression::MultilineOption),
+        shortRun("(?<!-)--?(?!-)");
+    QString longer;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : rule.globalMatch(text)) {
+        longer += text.mid(done, match.capturedStart() - done) + match.captured().replace(shortRun, "---");
+        done = match.capturedEnd();
+    }
+    return longer + text.mid(done);
 }
 
 class Parser {
@@ -31,14 +55,10 @@ public:
 
     Blocks blocks() {
         const QString text = withStandIns();
-        qsizetype characters = text.size();
+        characters_ = text.size();
         for (const Piece& piece : pieces_)
-            if (piece.kind == Piece::Kind::Formula || piece.kind == Piece::Kind::DisplayedFormula)
-                characters += piece.content.size();
-        if (characters > maxSlideCharacters)
-            throw Error(
-                "Line %1: %2", firstLine_,
-                i18n("A slide may have at most %1 characters. Part it with “---”.", maxSlideCharacters));
+            characters_ += isFormula(piece) ? piece.content.size() : piece.options.size();
+        requireWithinLimits();
         MD_PARSER parser{};
         parser.flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS | MD_FLAG_NOHTML;
         parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) {
@@ -57,13 +77,33 @@ public:
             return static_cast<Parser*>(self)->add(type, utf8Text(bytes, size));
         };
         const QByteArray bytes = text.toUtf8();
-        if (md_parse(bytes.constData(), static_cast<MD_SIZE>(bytes.size()), &parser, this) != 0 || tooDeep_)
-            throw Error("Line %1: %2", firstLine_,
-                        i18n("This slide’s lists and quotations are nested too deeply."));
+        const int stopped = md_parse(bytes.constData(), static_cast<MD_SIZE>(bytes.size()), &parser, this);
+        requireWithinLimits();
+        if (stopped != 0)
+            throw std::bad_alloc();
         return withDivisionsResolved(std::move(open_.front().children));
     }
 
 private:
+    /// No exception may pass through md4c, so its callbacks only ask this, and stop it.
+    std::optional<Message> limitPassed() const {
+        if (characters_ > maxSlideCharacters)
+            return Message("A slide may have at most %1 characters. Part it with “---”.", maxSlideCharacters);
+        if (tooDeep_)
+            return Message("This slide’s lists and quotations are nested too deeply.");
+        if (cells_ > mostTableCells)
+            return Message("A slide’s tables may have at most %1 cells. Part it with “---”.", mostTableCells);
+        if (pictures_.size() > mostSlidePictures)
+            return Message("A slide may have at most %1 different pictures. Part it with “---”.",
+                           mostSlidePictures);
+        return std::nullopt;
+    }
+
+    void requireWithinLimits() const {
+        if (const std::optional<Message> cause = limitPassed())
+            throw Error("Line %1: %2", firstLine_, i18n(*cause));
+    }
+
     QString withStandIns() const {
         // CommonMark sees no emphasis in **注意：**后面, for want of a space. An empty stand-in is a letter
         // to it.
@@ -77,7 +117,7 @@ private:
             return source_.mid(done, end - done).replace('\n' + indent, "\n");
         };
         const auto copyUpTo = [&](qsizetype end) {
-            text += upTo(end).replace(byWideMark, QString(standInStart) + standInEnd);
+            text += withLongTableRules(upTo(end)).replace(byWideMark, QString(standInStart) + standInEnd);
         };
         for (qsizetype i = 0; i < pieces_.size() && text.size() <= maxSlideCharacters; ++i) {
             const Piece& piece = pieces_[i];
@@ -148,7 +188,8 @@ private:
             open_.push_back(*block);
         emphasis_ = {};
         tooDeep_ = tooDeep_ || open_.size() > deepestBlock;
-        return tooDeep_ ? -1 : 0;
+        cells_ += type == MD_BLOCK_TH || type == MD_BLOCK_TD ? 1 : 0;
+        return limitPassed() ? -1 : 0;
     }
 
     int leave(MD_BLOCKTYPE type) {
@@ -164,9 +205,8 @@ private:
         if (type == MD_SPAN_IMG) { // One by reference, as in ![][logo].
             const MD_ATTRIBUTE& source = static_cast<MD_SPAN_IMG_DETAIL*>(detail)->src;
             const QString address = utf8Text(source.text, source.size);
-            const auto above = source_.left(std::max<qsizetype>(0, source_.indexOf(address))).count('\n');
             if (on)
-                spans().push_back({Span::Kind::Picture, address, {}, firstLine_ + static_cast<int>(above)});
+                addPicture({Span::Kind::Picture, address, {}, lineOfAddress(address)});
             inPicture_ = on;
         }
         for (const auto& [marked, member] : {std::pair(MD_SPAN_STRONG, &Emphasis::bold),
@@ -176,7 +216,19 @@ private:
                                              {MD_SPAN_A, &Emphasis::link}})
             if (type == marked)
                 emphasis_.*member = on;
-        return 0;
+        return limitPassed() ? -1 : 0;
+    }
+
+    int lineOfAddress(const QString& address) const {
+        if (const auto known = pictures_.find(address); known != pictures_.end())
+            return *known;
+        const qsizetype place = std::max<qsizetype>(0, source_.indexOf(address));
+        return firstLine_ + static_cast<int>(QStringView(source_).left(place).count('\n'));
+    }
+
+    void addPicture(const Span& picture) {
+        pictures_[picture.text] = picture.line;
+        spans().push_back(picture);
     }
 
     /// The items of a tight list hold their words with no paragraph around them.
@@ -206,7 +258,7 @@ private:
                 addWords(part.section(standInEnd, 1));
             }
         }
-        return 0;
+        return limitPassed() ? -1 : 0;
     }
 
     void addWords(const QString& words) {
@@ -220,13 +272,16 @@ private:
     }
 
     void addPiece(const Piece& piece, bool inCode) {
-        if (inCode)
+        if (inCode) {
+            characters_ += isFormula(piece) ? 0 : piece.end - piece.start; // Here even an address is shown.
             return addWords(source_.mid(piece.start, piece.end - piece.start));
+        }
+        if (piece.kind == Piece::Kind::Picture)
+            return addPicture({Span::Kind::Picture, piece.content, emphasis_, piece.line, piece.options});
         if (piece.kind != Piece::Kind::Tag)
-            return spans().push_back({piece.kind == Piece::Kind::Picture   ? Span::Kind::Picture
-                                      : piece.kind == Piece::Kind::Formula ? Span::Kind::Formula
-                                                                           : Span::Kind::DisplayedFormula,
-                                      piece.content, emphasis_, piece.line, piece.options});
+            return spans().push_back(
+                {piece.kind == Piece::Kind::Formula ? Span::Kind::Formula : Span::Kind::DisplayedFormula,
+                 piece.content, emphasis_, piece.line});
         if (piece.content == "br")
             spans().push_back({Span::Kind::Break});
         else if (piece.content.endsWith("div") && open_.back().kind == Block::Kind::Paragraph)
@@ -242,6 +297,9 @@ private:
     Emphasis emphasis_;
     bool inPicture_ = false;
     bool tooDeep_ = false;
+    qsizetype characters_ = 0;
+    int cells_ = 0;
+    QHash<QString, int> pictures_; ///< The line of each, by its address.
 };
 
 } // namespace

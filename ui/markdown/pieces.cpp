@@ -28,16 +28,15 @@ constexpr const char* piecePattern = R"re(
                       h[1-6]|ul|ol|li|div|p|center|section|figure|figcaption)) (?:\s[^<>]*+|/)? > )
 )re";
 
-QString attributeIn(const QString& attributes, const QString& name) {
-    const QRegularExpression pattern("(?:^|\\s)" + name + R"re(\s*=\s*(?|"([^"]*)"|'([^']*)'|([^\s"']+)))re",
-                                     QRegularExpression::CaseInsensitiveOption);
-    return pattern.match(attributes).captured(1);
+QRegularExpression attributeNamed(const QString& name) {
+    return QRegularExpression("(?:^|\\s)" + name + R"re(\s*+=\s*+(?|"([^"]*+)"|'([^']*+)'|([^\s"']++)))re",
+                              QRegularExpression::CaseInsensitiveOption);
 }
 
 /// Without the angle brackets and the title that CommonMark allows.
 QString bareAddress(const QString& written) {
     static const QRegularExpression titled(
-        R"(^(?|<([^<>]*)>.*|(\S+)\s+["'].*["']|((?!attnlab:).*\S)\s+".*")$)");
+        R"(^(?|<([^<>]*)>.*|(\S+)\s+["'].*["']|((?!attnlab:)(?=.*"$).*\S)\s+".*")$)");
     const QRegularExpressionMatch match = titled.match(written.trimmed());
     return match.hasMatch() ? match.captured(1) : written.trimmed();
 }
@@ -68,9 +67,14 @@ Piece pieceFrom(const QRegularExpressionMatch& match, int line) {
         return piece(Piece::Kind::Comment, text("comment") + text("aside"));
     if (has("address"))
         return piece(Piece::Kind::Picture, bareAddress(text("address")), text("options"));
-    if (const QString attributes = text("attributes"); has("attributes"))
-        return piece(Piece::Kind::Picture, attributeIn(attributes, "src"),
-                     "w:" + attributeIn(attributes, "width") + " h:" + attributeIn(attributes, "height"));
+    if (has("attributes")) {
+        static const QRegularExpression source = attributeNamed("src"), width = attributeNamed("width"),
+                                        height = attributeNamed("height");
+        const auto value = [&](const QRegularExpression& name) {
+            return name.match(text("attributes")).captured(1);
+        };
+        return piece(Piece::Kind::Picture, value(source), "w:" + value(width) + " h:" + value(height));
+    }
     if (has("tag"))
         return piece(Piece::Kind::Tag, text("tag").toLower());
     return piece(has("style") ? Piece::Kind::Hidden : Piece::Kind::Code);
@@ -84,7 +88,9 @@ QList<Piece> piecesOf(const QString& text, int firstLine) {
     QList<Piece> pieces;
     qsizetype counted = 0;
     int line = firstLine;
-    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
+    QRegularExpressionMatchIterator matches = pattern.globalMatch(text);
+    while (matches.hasNext()) {
+        const QRegularExpressionMatch match = matches.next();
         line += static_cast<int>(QStringView(text).mid(counted, match.capturedStart() - counted).count('\n'));
         counted = match.capturedStart();
         if (pieces.size() == mostPieces)
@@ -93,6 +99,10 @@ QList<Piece> piecesOf(const QString& text, int firstLine) {
                              mostPieces));
         pieces << pieceFrom(match, line);
     }
+    // PCRE has given up. To go on would show the notes after this place as words on the slides.
+    if (!matches.isValid())
+        throw Error("Line %1: %2", line,
+                    i18n("A formula, comment or block of code here or further on is too long to be read."));
     return pieces;
 }
 

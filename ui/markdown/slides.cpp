@@ -9,14 +9,29 @@ namespace attnlab::markdown {
 namespace {
 
 constexpr int mostLines = 200'000;
+/// Every later slide inherits it.
+constexpr int longestDirective = 2'000;
 
-/// Only the outermost keys. A value runs to its line's end, colons and all, as Marp's loose YAML allows.
-Directives directivesIn(const QString& text) {
-    static const QRegularExpression entry(R"re(^([\w-]+)[ \t]*:[ \t]*(?|"(.*)"|'(.*)'|(.*?))[ \t]*$)re",
-                                          QRegularExpression::MultilineOption);
+QString withoutQuotes(const QString& value) {
+    const bool quoted =
+        value.size() > 1 && value.front() == value.back() && (value[0] == '"' || value[0] == '\'');
+    return quoted ? value.mid(1, value.size() - 2) : value;
+}
+
+/// Only the outermost keys, and of them only those that do something here. A value runs to its line's end,
+/// colons and all, as Marp's loose YAML allows.
+Directives directivesIn(const QString& text, int line) {
+    static const QRegularExpression entry(
+        R"(^(_?(?:marp|headingDivider|title|class|header|footer))[ \t]*+:(.*+))",
+        QRegularExpression::MultilineOption);
     Directives directives;
-    for (const QRegularExpressionMatch& match : entry.globalMatch(text))
-        directives[match.captured(1)] = match.captured(2);
+    for (const QRegularExpressionMatch& match : entry.globalMatch(text)) {
+        const QString value = withoutQuotes(match.captured(2).trimmed());
+        if (value.size() > longestDirective)
+            throw Error("Line %1: %2", line + text.left(match.capturedStart()).count('\n'),
+                        i18n("“%1” may have at most %2 characters.", match.captured(1), longestDirective));
+        directives[match.captured(1)] = value;
+    }
     return directives;
 }
 
@@ -43,7 +58,8 @@ Directives takeFrontMatter(QString& text) {
     const QRegularExpressionMatch match = fenced.match(text);
     if (!match.hasMatch() || !match.captured(1).contains(firstEntry))
         return {};
-    const Directives directives = directivesIn(match.captured(1));
+    const Directives directives =
+        directivesIn(match.captured(1), 1 + static_cast<int>(text.left(match.capturedStart(1)).count('\n')));
     text.replace(0, match.capturedEnd(), QString(match.captured().count('\n'), '\n'));
     return directives;
 }
@@ -74,7 +90,7 @@ public:
         for (int number = 1; const QString& line : text.split('\n')) {
             for (; piece != pieces.end() && piece->end <= start; ++piece)
                 if (piece->kind == Piece::Kind::Comment)
-                    divider = directivesIn(piece->content.trimmed())
+                    divider = directivesIn(piece->content.trimmed(), piece->line)
                                   .value("headingDivider", asText(divider))
                                   .toInt();
             const bool free = piece == pieces.end() || piece->start >= start;
@@ -137,7 +153,7 @@ SlideSource slideSourceOf(const QString& text, int firstLine, const Directives& 
                       QString(text.mid(piece.start, piece.end - piece.start).count('\n'), '\n');
         done = piece.end;
         if (const QString comment = withLinesTrimmed(piece.content); isForTheProgram(comment))
-            slide.directives.insert(directivesIn(comment));
+            slide.directives.insert(directivesIn(comment, piece.line));
         else if (!comment.isEmpty())
             notes << comment;
     }
@@ -152,9 +168,9 @@ bool isCentred(const Directives& directives) {
 }
 
 Document documentOf(QString text, int mostSlides) {
-    text.replace("\r\n", "\n").replace('\r', '\n');
-    if (text.count('\n') > mostLines)
+    if (text.count('\n') + text.count('\r') - text.count("\r\n") > mostLines)
         throw Error("A lecture may have at most %1 lines.", mostLines);
+    text.replace("\r\n", "\n").replace('\r', '\n');
     Document document{takeFrontMatter(text)};
     Splitter(document, mostSlides).split(text);
     return document;

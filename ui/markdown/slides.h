@@ -5,7 +5,7 @@
 
 namespace attnlab::markdown {
 
-/// Marp's, by name: "class", "footer", "title"…
+/// Those of Marp's that do something here, by name: "class", "footer", "title"…
 using Directives = QHash<QString, QString>;
 
 struct SlideSource {

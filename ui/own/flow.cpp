@@ -32,6 +32,10 @@ struct Column {
     }
 };
 
+double sumOf(const QList<double>& heights) {
+    return std::accumulate(heights.begin(), heights.end(), 0.0);
+}
+
 class Setter {
 public:
     Setter(double top, Materials& materials)
@@ -189,12 +193,13 @@ private:
         for (const Block& row : table.children) {
             style.bold = &row == &table.children.front();
             std::vector<Lines> cells;
-            double above = 0, below = 0, tallest = 0;
+            double above = 0, below = 0;
+            QList<double> pictures; // Of the cell where they take the most room.
             for (std::size_t i = 0; i < widths.size() && i < row.children.size(); ++i) {
                 const Lines& cell = cells.emplace_back(row.children[i].spans, style, widths[i], materials_);
                 above = std::max(above, cell.firstBaseline());
                 below = std::max(below, cell.size().height() - cell.firstBaseline());
-                tallest = std::max(tallest, cell.pictureHeights().value(0));
+                pictures = std::ranges::max(pictures, cell.pictureHeights(), {}, sumOf);
             }
             const double height = above + below + 2 * down;
             if (style.bold)
@@ -204,8 +209,7 @@ private:
             for (std::size_t i = 0; i < cells.size(); x += widths[i++] + 2 * across)
                 cells[i].draw(flow_.shapes, {x, y_ + down + above - cells[i].firstBaseline()}, widths[i],
                               row.children[i].alignment);
-            if (tallest > 0)
-                flow_.pictureHeights << tallest;
+            flow_.pictureHeights << pictures;
             y_ += height;
             flow_.shapes.push_back(BoxMark{{left, y_ - 1, width, style.bold ? 2.0 : 1.2},
                                            {.fill = style.bold ? theme_.weight : theme_.rule}});
@@ -240,8 +244,7 @@ Flow fittedFlowOf(const markdown::Blocks& blocks, const QRectF& place, FlowStyle
         if (flow.height > place.height() && !flow.pictureHeights.isEmpty()) {
             // The smaller the words have become, the more the pictures give.
             const auto rows = static_cast<double>(flow.pictureHeights.size());
-            const double spare = place.height() - flow.height - 1 +
-                                 std::accumulate(flow.pictureHeights.begin(), flow.pictureHeights.end(), 0.0);
+            const double spare = place.height() - flow.height - 1 + sumOf(flow.pictureHeights);
             const double least = 0.55 * place.height() * std::pow(1.0 * style.size / wanted, 2) / rows;
             materials.tallestPicture = std::max(spare / rows, least);
             flow = flowOf(blocks, place, style, materials);

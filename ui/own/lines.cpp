@@ -16,6 +16,8 @@ constexpr double aboveBaseline = 1.04, belowBaseline = 0.34;
 constexpr double formulaScale = 1.16;
 constexpr double formulaDesignSize = 100;
 constexpr double codePadding = 0.25;
+/// A line is measured anew as it grows, and characters without width would never fill it.
+constexpr int mostLineCharacters = 400;
 
 QString withoutEndSpaces(QString text) {
     while (text.endsWith(' '))
@@ -145,7 +147,10 @@ void Lines::add(const std::vector<Run>& unbroken) {
     const auto fits = [&](Line line) {
         if (!line.runs.empty() && line.runs.back().text.endsWith(' '))
             line.runs.back() = wordsOf(*line.runs.back().span, withoutEndSpaces(line.runs.back().text));
-        return line.width() <= room_ + 0.01;
+        qsizetype characters = 0;
+        for (const Run& run : line.runs)
+            characters += std::max<qsizetype>(1, run.text.size());
+        return characters <= mostLineCharacters && line.width() <= room_ + 0.01;
     };
     if (Line longer = extended(open_, unbroken); fits(longer)) {
         open_ = std::move(longer);

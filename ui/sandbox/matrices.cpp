@@ -1,5 +1,6 @@
 #include "ui/sandbox/matrices.h"
 
+#include "core/formats/attend_check.h"
 #include "ui/library/json_file.h"
 #include "ui/words/i18n.h"
 
@@ -109,9 +110,17 @@ void paste(AttendInput& input, const MatrixSlot& slot, int row, int column, cons
         throw Error("Every cell of %1 needs a number.", slot.name);
     PreciseMatrix& matrix = input.*slot.matrix;
     const bool replaces = row == 0 && column == 0 && block.rows() > 1 && block.cols() > 1;
-    setLength(input, slot.rows, static_cast<int>(std::max(row + block.rows(), replaces ? 0 : matrix.rows())));
-    setLength(input, slot.columns,
-              static_cast<int>(std::max(column + block.cols(), replaces ? 0 : matrix.cols())));
+    const Eigen::Index rows = std::max(row + block.rows(), replaces ? 0 : matrix.rows());
+    const Eigen::Index columns = std::max(column + block.cols(), replaces ? 0 : matrix.cols());
+    const auto lengthAfter = [&](Dimension dimension, Eigen::Index now) {
+        return dimension == slot.rows ? rows : dimension == slot.columns ? columns : now;
+    };
+    for (const MatrixSlot& other : matrixSlots())
+        if (const PreciseMatrix& grown = input.*other.matrix; grown.size() > 0)
+            checkAttendSize(other.name, lengthAfter(other.rows, grown.rows()),
+                            lengthAfter(other.columns, grown.cols()));
+    setLength(input, slot.rows, static_cast<int>(rows));
+    setLength(input, slot.columns, static_cast<int>(columns));
     matrix.block(row, column, block.rows(), block.cols()) = block;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/trace/stages.h"
 #include "ui/words/i18n.h"
+#include "ui/words/typed_text.h"
 
 #include <QRegularExpression>
 
@@ -10,13 +11,15 @@ namespace attnlab {
 std::vector<Head> headsFromText(const QString& text, Kind usual) {
     static const QRegularExpression separator(R"([\s,;、]+)");
     static const QRegularExpression form(R"(^(?:(encoder|decoder|cross):)?([0-9]{1,6})[.。]([0-9]{1,6})$)");
+    constexpr int longestList = 300'000; // Room for every head that a trace can have.
+    if (text.size() > longestList)
+        throw Error("A list of heads may have at most %1 characters.", longestList);
     std::vector<Head> heads;
-    // A Chinese keyboard types full-width commas.
-    for (const QString& item :
-         text.normalized(QString::NormalizationForm_KC).split(separator, Qt::SkipEmptyParts)) {
+    for (const QString& item : inPlainWidths(text).split(separator, Qt::SkipEmptyParts)) {
         const QRegularExpressionMatch match = form.match(item);
         if (!match.hasMatch())
-            throw Error("“%1” is not a head. Write the layer, a dot and the head, as in 9.9,5.5.", item);
+            throw Error("“%1” is not a head. Write the layer, a dot and the head, as in 9.9,5.5.",
+                        item.left(60));
         heads.push_back({kindNamed(match.captured(1).toStdString()).value_or(usual),
                          match.captured(2).toInt(), match.captured(3).toInt()});
     }

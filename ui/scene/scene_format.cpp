@@ -10,6 +10,8 @@
 
 #include <QJsonArray>
 
+#include <map>
+
 namespace attnlab {
 namespace {
 
@@ -20,6 +22,20 @@ constexpr std::pair<const char*, bool Intervention::*> switches[] = {
     {"withoutEncoderPositions", &Intervention::withoutEncoderPositions},
     {"withoutDecoderPositions", &Intervention::withoutDecoderPositions},
     {"zeroHandover", &Intervention::zeroHandover}};
+
+void requireFewSettings(const QJsonObject& scene) {
+    constexpr int most = 20'000;
+    constexpr int longestName = 200;
+    const QJsonObject controls = scene["controls"].toObject();
+    qsizetype count = controls.size();
+    for (const QJsonValue list : scene["whatIf"].toObject())
+        count += list.toArray().size();
+    if (count > most)
+        throw Error("A scene may have at most %1 controls and what-ifs.", most);
+    for (const QString& name : controls.keys())
+        if (name.size() > longestName)
+            throw Error("A control’s name may have at most %1 characters.", longestName);
+}
 
 QJsonObject headJson(Head head, QJsonObject more = {}) {
     more["kind"] = asText(std::string(nameOf(head.kind)));
@@ -34,10 +50,8 @@ QJsonObject siteJson(Site site, QJsonObject more = {}) {
 }
 
 QJsonObject whatIfJson(const Intervention& whatIf) {
-    QJsonObject json;
-    const auto append = [&](const char* name, const QJsonObject& item) {
-        json[name] = json.value(name).toArray() << item;
-    };
+    std::map<QString, QJsonArray> lists;
+    const auto append = [&](const char* name, const QJsonObject& item) { lists[name] << item; };
     const auto orNull = [](std::optional<int> index) { return index ? QJsonValue(*index) : QJsonValue(); };
     for (const Head& head : whatIf.mutedHeads)
         append("mutedHeads", headJson(head));
@@ -56,6 +70,9 @@ QJsonObject whatIfJson(const Intervention& whatIf) {
         append("patches", siteJson(patch.site,
                                    {{"row", orNull(patch.row)}, {"values", values}, {"scale", patch.scale}}));
     }
+    QJsonObject json;
+    for (const auto& [name, list] : lists)
+        json[name] = list;
     for (const auto& [name, member] : switches)
         if (whatIf.*member)
             json[name] = true;
@@ -126,6 +143,7 @@ Scene readSceneFields(const QJsonObject& json, const OldImportReader& takeOldImp
     if (version > sceneVersion)
         throw Error("This scene comes from a newer Attention Lab (format %1; this one reads %2).", version,
                     sceneVersion);
+    requireFewSettings(json);
     const bool old = version < sceneVersion;
     const Fields fields(old ? withNamesForIndices(json) : json, "scene",
                         {"version", "step", "pair", "model", "text", "controls", "whatIf", "pin",

@@ -26,6 +26,15 @@ std::string iconvName(std::string name) {
     return others.contains(name) ? others.at(name) : name;
 }
 
+/// Of a zero, or a code past Unicode's last, which glibc's iconv lets through.
+std::size_t placeOfNonText(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at)
+        if (const auto byte = static_cast<unsigned char>(text[at]);
+            byte == 0 || (byte >= 0xF4 && !firstCharacter(text.substr(at)).valid))
+            return at;
+    return std::string_view::npos;
+}
+
 Decoded decoded(std::string_view bytes, const std::string& encoding) {
     const std::string mark = markedEncoding(bytes);
     const std::string from = !mark.empty() ? mark : encoding.empty() ? "UTF-8" : iconvName(encoding);
@@ -44,8 +53,8 @@ Decoded decoded(std::string_view bytes, const std::string& encoding) {
         iconv(converter, nullptr, nullptr, &out, &outLeft); // Some hold a letter back for its accent.
     iconv_close(converter);
     text.resize(text.size() - outLeft);
-    if (const std::size_t zero = text.find('\0'); inLeft > 0 || zero != std::string::npos) {
-        const std::string_view good = std::string_view(text).substr(0, zero);
+    if (const std::size_t fault = placeOfNonText(text); inLeft > 0 || fault != std::string::npos) {
+        const std::string_view good = std::string_view(text).substr(0, fault);
         return {
             {},
             1 + static_cast<int>(std::max(std::ranges::count(good, '\n'), std::ranges::count(good, '\r')))};

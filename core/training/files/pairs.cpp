@@ -69,6 +69,14 @@ std::string_view pairSeparatorOf(std::string_view text, const std::string& name)
     throw Error("%1 has no pairs. Write a sentence, a tab and its translation on each line.", name);
 }
 
+/// Counted before any is made, so a separator between quotes counts too.
+void requireFewCells(std::string_view text, std::string_view separator, const std::string& name) {
+    const auto count = [&](char c) { return static_cast<std::size_t>(std::ranges::count(text, c)); };
+    if (count('\n') + count(separator[0]) / separator.size() > maxTableCells)
+        throw Error("%1 has more than %2 cells. Keep only the two columns of sentences.", name,
+                    maxTableCells);
+}
+
 std::string sentenceIn(const TableLine& row, std::size_t column) {
     std::string text = column < row.cells.size() ? row.cells[column].text() : std::string();
     std::ranges::replace_if(
@@ -78,36 +86,49 @@ std::string sentenceIn(const TableLine& row, std::size_t column) {
 
 /// Passes over columns of row numbers, and empty ones, if that leaves two.
 PairColumns pairColumnsOf(const std::vector<TableLine>& rows, std::size_t width) {
+    std::vector<std::size_t> filled(width);
+    for (const TableLine& row : rows)
+        for (std::size_t column = 0; column < std::min(width, row.cells.size()); ++column)
+            filled[column] += row.cells[column].isEmpty() || row.cells[column].isWhole() ? 0 : 1;
     std::vector<std::size_t> texts;
-    for (std::size_t column = 0; column < width; ++column) {
-        const auto filled = std::ranges::count_if(rows, [&](const TableLine& row) {
-            return column < row.cells.size() && !row.cells[column].isEmpty() && !row.cells[column].isWhole();
-        });
-        if (2 * filled > std::ssize(rows))
+    for (std::size_t column = 0; column < width; ++column)
+        if (2 * filled[column] > rows.size())
             texts.push_back(column);
-    }
     return texts.size() < 2 ? PairColumns{0, 1} : PairColumns{texts[0], texts[1]};
 }
 
+constexpr std::string_view sourceColumnNames =
+    " source src input question prompt original from 原文 源语言 输入 问题 ";
+constexpr std::string_view targetColumnNames =
+    " target tgt trg output answer response translation to 译文 目标语言 输出 答案 ";
+constexpr std::string_view otherColumnNames =
+    " sentence text lang language english chinese french german spanish japanese russian korean italian "
+    "portuguese mandarin en zh cn fr de es ja ru ko it pt eng cmn fra deu spa jpn anglais français "
+    "中文 英文 汉语 英语 法语 法文 德语 日语 中文句子 英文句子 ";
+
+enum class ColumnName { None, Other, Source, Target };
+
 /// Such as "English", "source_text" and "中文句子".
-bool isColumnName(std::string text) {
-    constexpr std::string_view names =
-        " source target src tgt trg input output question answer prompt response sentence text translation "
-        "original from to lang language english chinese french german spanish japanese russian korean "
-        "italian portuguese mandarin en zh cn fr de es ja ru ko it pt eng cmn fra deu spa jpn anglais "
-        "français "
-        "中文 英文 汉语 英语 法语 法文 德语 日语 原文 译文 源语言 目标语言 中文句子 英文句子 输入 输出 问题 "
-        "答案 ";
+ColumnName columnNameIn(std::string text) {
     for (char& c : text)
         c = c >= 'A' && c <= 'Z'                             ? static_cast<char>(c - 'A' + 'a')
             : c == '_' || c == '-' || (c >= '0' && c <= '9') ? ' '
                                                              : c;
     std::istringstream words(text);
-    bool named = false;
-    for (std::string word; words >> word; named = true)
-        if (names.find(' ' + word + ' ') == std::string_view::npos)
-            return false;
-    return named;
+    ColumnName name = ColumnName::None;
+    for (std::string word; words >> word;) {
+        const auto isAmong = [&](std::string_view names) {
+            return names.find(' ' + word + ' ') != std::string_view::npos;
+        };
+        const ColumnName part = isAmong(sourceColumnNames)   ? ColumnName::Source
+                                : isAmong(targetColumnNames) ? ColumnName::Target
+                                : isAmong(otherColumnNames)  ? ColumnName::Other
+                                                             : ColumnName::None;
+        if (part == ColumnName::None)
+            return part;
+        name = std::max(name, part);
+    }
+    return name;
 }
 
 /// Rows that are left out for one reason.
@@ -126,15 +147,12 @@ struct SkippedRows {
 TrainingText readPairs(std::string_view bytes, const std::string& name, const TextOptions& options) {
     const std::string text = plainTextOf(bytes, name, options);
     const std::string_view separator = pairSeparatorOf(text, name);
+    requireFewCells(text, separator, name);
     const std::vector<TableLine> rows = rowsSplitBy(text, separator);
     const std::size_t width = usualWidthOf(rows);
-    const PairColumns columns = pairColumnsOf(rows, width);
+    PairColumns columns = pairColumnsOf(rows, width);
 
     TrainingText pairs{.pairs = true};
-    if (width > 2)
-        pairs.account.push_back(
-            Message("Of its %1 columns, column %2 is the source and column %3 the target.", width,
-                    columns[0] + 1, columns[1] + 1));
     SkippedRows halves;
     SkippedRows overlong;
     SkippedRows overfull;
@@ -152,17 +170,25 @@ TrainingText readPairs(std::string_view bytes, const std::string& name, const Te
             throw Error("Line %1 of %2 has more “%3” than the other lines. Put a sentence that holds one in "
                         "double quotes, or part the columns with tabs.",
                         row.number, name, separator);
-        if (std::exchange(first, false) &&
-            options.header.value_or(isColumnName(source) && isColumnName(target)))
+        const bool opening = std::exchange(first, false);
+        if (opening && options.header.value_or(columnNameIn(source) != ColumnName::None &&
+                                               columnNameIn(target) != ColumnName::None)) {
             pairs.account.push_back(Message("Line %1 is taken for a header: “%2”, “%3”.", row.number,
                                             excerptOf(source), excerptOf(target)));
-        else if (extra)
+            if (columnNameIn(source) == ColumnName::Target && columnNameIn(target) == ColumnName::Source)
+                std::swap(columns[0], columns[1]);
+        } else if (extra) {
             overfull.add(row);
-        else if (std::max(source.size(), target.size()) > maxPassageBytes)
+        } else if (std::max(source.size(), target.size()) > maxPassageBytes) {
             overlong.add(row);
-        else
+        } else {
             pairs.lines += source + '\t' + target + '\n';
+        }
     }
+    if (width > 2 || columns[0] > columns[1])
+        pairs.account.insert(pairs.account.begin(),
+                             Message("Of its %1 columns, column %2 is the source and column %3 the target.",
+                                     width, columns[0] + 1, columns[1] + 1));
     if (halves.count > 0)
         pairs.account.push_back(
             Message("Lines that lack one side of a pair are left out: %1, from line %2 on.", halves.count,

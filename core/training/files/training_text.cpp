@@ -2,6 +2,7 @@
 
 #include "core/formats/arrays/cells.h"
 #include "core/formats/arrays/encoding.h"
+#include "core/formats/text_lines.h"
 #include "core/io/unicode.h"
 #include "core/text/pretrained/steps.h"
 
@@ -32,6 +33,17 @@ std::size_t passageLength(std::string_view line) {
     return end;
 }
 
+/// Text from a web page or a word processor has no-break spaces, where the model's user will type plain ones.
+std::string withPlainSpaces(std::string_view line) {
+    std::string plain;
+    while (!line.empty()) {
+        const Utf8Character character = firstCharacter(line);
+        plain += character.code == 0xA0 || character.code == 0x202F ? " " : line.substr(0, character.length);
+        line.remove_prefix(character.length);
+    }
+    return plain;
+}
+
 } // namespace
 
 std::vector<std::string_view> linesIn(std::string_view text) {
@@ -51,11 +63,8 @@ std::string plainTextOf(std::string_view bytes, const std::string& name, const T
     requireFewMarks(decoded);
     const Normalizer composed = normalizerOf({{"type", "NFC"}});
     std::string text;
-    for (std::size_t start = 0; start < decoded.size();) {
-        const std::size_t end = std::min(decoded.find_first_of("\r\n", start), decoded.size());
-        text += composed(std::string_view(decoded).substr(start, end - start)) + '\n';
-        start = end + (decoded.compare(end, 2, "\r\n") == 0 ? 2 : 1);
-    }
+    for (const std::string_view line : splitLines(decoded, name))
+        text += composed(withPlainSpaces(line)) + '\n';
     return text;
 }
 

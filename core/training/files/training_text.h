@@ -30,7 +30,7 @@ TrainingText readCorpus(std::string_view bytes, const std::string& name, const T
 /// From the first two columns of text in a table.
 TrainingText readPairs(std::string_view bytes, const std::string& name, const TextOptions& options);
 
-/// The file's content in NFC, with every line ending in a newline alone.
+/// The file's content in NFC, with no no-break space, and every line ending in a newline alone.
 std::string plainTextOf(std::string_view bytes, const std::string& name, const TextOptions& options);
 /// Without their newlines.
 std::vector<std::string_view> linesIn(std::string_view text);

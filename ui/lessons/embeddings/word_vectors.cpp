@@ -1,11 +1,13 @@
 #include "ui/lessons/embeddings/word_vectors.h"
 
+#include "core/formats/arrays/encoding.h"
 #include "core/io/files.h"
 #include "core/io/safetensors.h"
 #include "core/math/tensor.h"
 #include "core/text/words.h"
 #include "ui/figures/parts/text.h"
 #include "ui/library/library.h"
+#include "ui/library/pack_files.h"
 #include "ui/words/i18n.h"
 #include "ui/words/resources.h"
 
@@ -15,7 +17,10 @@ namespace attnlab::lessons::embeddings {
 
 WordVectors::WordVectors(const LanguagePack& pack) : language(pack.source) {
     const QString& stem = pack.vectors;
-    words = asText(readFile(toPath(stem + ".words"))).simplified().split(' ');
+    constexpr int mostWords = 1 << 16; // The table of neighbours has 16 bits for one.
+    constexpr int narrowest = 3, widest = 4096;
+    const std::string list = readFile(toPath(stem + ".words"), maxPackFileBytes);
+    words = asText(decodedText(list)).simplified().split(' ');
     const StoredTensors file = readSafetensors(toPath(stem + ".safetensors"));
     const auto require = [&](bool sound) {
         if (!sound)
@@ -29,9 +34,15 @@ WordVectors::WordVectors(const LanguagePack& pack) : language(pack.source) {
     const StoredTensor rows = matrixNamed("vectors", "F16");
     const StoredTensor pairs = matrixNamed("neighbours", "U16");
     require(rows.shape[0] == words.size() && pairs.shape[1] == 3);
+    if (words.size() > mostWords || rows.shape[1] < narrowest || rows.shape[1] > widest)
+        throw Error("%1 may hold at most %2 words, each with %3 to %4 numbers.", stem + ".safetensors",
+                    mostWords, narrowest, widest);
     vectors = Tensor("vectors", rows.file, rows.bytes, NumberType::F16, static_cast<int>(rows.shape[0]),
                      static_cast<int>(rows.shape[1]))
                   .matrix();
+    // The steps show their products as cosines.
+    if (!((vectors.rowwise().norm().array() - 1).abs() < 0.01F).all())
+        throw Error("Each word vector in %1 must have the length 1.", stem + ".safetensors");
 
     std::vector<quint16> numbers(pairs.bytes.size() / 2);
     qFromLittleEndian<quint16>(pairs.bytes.data(), std::ssize(numbers), numbers.data());

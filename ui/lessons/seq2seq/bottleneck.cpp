@@ -1,38 +1,29 @@
 // Measured quality against sentence length, and sentences of those lengths to look at.
 
-#include "core/io/json_text.h"
 #include "ui/lessons/common/choices.h"
 #include "ui/lessons/seq2seq/controls.h"
 #include "ui/lessons/seq2seq/lesson.h"
 #include "ui/lessons/seq2seq/parts.h"
 #include "ui/lessons/seq2seq/samples.h"
 #include "ui/library/languages.h"
-#include "ui/words/resources.h"
+#include "ui/library/pack_files.h"
 
 namespace attnlab::lessons::seq2seq {
 namespace {
 
 /// BLEU without attention and with it, for the same test sentences joined one, two or more at a time.
 Table measuredQuality(const QString& pair) {
-    const QString path = languagePack(pair).qualityByLength;
-    const Json file = readJsonObject(toPath(path));
-    try {
-        const Json& measured = file;
-        constexpr int mostJoined = 4;
-        Table bleu{Matrix(2, mostJoined), {i18n("Without attention"), i18n("With attention")}};
-        for (int i = 0; i < mostJoined; ++i) {
-            bleu.columnLabels << asText(i + 1);
-            bleu.values(0, i) = measured.at("seq2seq").at("bleu").at(i);
-            bleu.values(1, i) = measured.at("attention").at("bleu").at(i);
-        }
-        bleu.working = [count = measured.at("sentences").get<int>()](int, int column) {
-            return i18n("BLEU, measured on %1 unseen sentences that were joined %2 at a time", count,
-                        column + 1);
-        };
-        return bleu;
-    } catch (const Json::exception&) {
-        throw Error("The measurements in %1 are damaged.", path);
+    const QualityByLength measured = readQualityByLength(languagePack(pair).qualityByLength);
+    Table bleu{Matrix(2, QualityByLength::mostJoined), {i18n("Without attention"), i18n("With attention")}};
+    for (int i = 0; i < QualityByLength::mostJoined; ++i) {
+        bleu.columnLabels << asText(i + 1);
+        bleu.values(0, i) = measured.withoutAttention.at(i);
+        bleu.values(1, i) = measured.withAttention.at(i);
     }
+    bleu.working = [count = measured.sentences](int, int column) {
+        return i18n("BLEU, measured on %1 unseen sentences that were joined %2 at a time", count, column + 1);
+    };
+    return bleu;
 }
 
 /// A line for each model, against the length of the input.

@@ -1,12 +1,12 @@
 #include "ui/library/hub/client.h"
 
 #include "ui/library/hub/proxy.h"
+#include "ui/library/hub/replies.h"
 #include "ui/words/i18n.h"
 
 #include <QDeadlineTimer>
 #include <QEventLoop>
 #include <QFile>
-#include <QRegularExpression>
 #include <QTimer>
 
 namespace attnlab {
@@ -25,18 +25,6 @@ HubClient::Response responseSoFar(const QNetworkReply& reply) {
     for (const auto& [name, value] : reply.rawHeaderPairs())
         response.headers[name.toLower()] = value;
     return response;
-}
-
-/// The seconds that a server asks to be left alone, in the hub's own header or the standard one.
-std::optional<qint64> askedWait(const HubClient::Response& response) {
-    static const QRegularExpression usedUp(R"(;\s*r\s*=\s*0\s*;\s*t\s*=\s*(\d+))");
-    const auto limit = usedUp.match(QString::fromLatin1(response.headers["ratelimit"]));
-    bool given = false;
-    const qint64 seconds = response.status == 429 && limit.hasMatch()
-                               ? limit.captured(1).toUInt(&given)
-                               : response.headers["retry-after"].toUInt(&given);
-    // One more, since the server rounds down.
-    return given ? std::optional(seconds + 1) : std::nullopt;
 }
 
 } // namespace
@@ -65,7 +53,8 @@ HubClient::Response HubClient::persist(const QString& path, qint64 from, const S
     for (int retries = 0;; ++retries) {
         Response response = follow(path, from, sink);
         const bool busy = response.status == 408 || response.status == 429 || response.status / 100 == 5;
-        const qint64 seconds = askedWait(response).value_or(std::min(qint64{1} << retries, longestBackOff));
+        const qint64 seconds = askedWait(response.status, response.headers)
+                                   .value_or(std::min(qint64{1} << retries, longestBackOff));
         if (!busy || retries == mostRetries || seconds > longestWait)
             return response;
         if (settings_.waiting)

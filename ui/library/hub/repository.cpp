@@ -1,9 +1,9 @@
 #include "ui/library/hub/repository.h"
 
 #include "ui/library/hub/cache.h"
+#include "ui/library/hub/replies.h"
 #include "ui/words/i18n.h"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
 
 namespace attnlab {
@@ -42,25 +42,14 @@ std::optional<HubFile> HubRepository::find(const QString& file) {
         return std::nullopt;
     }
     requireSuccess(response);
-    const auto header = [&](const char* name, const char* otherwise) {
-        return response.headers.value(name, response.headers.value(otherwise));
-    };
     if (commit_.isEmpty())
         commit_ = QString::fromLatin1(response.headers["x-repo-commit"]);
-    constexpr qint64 largest = qint64{1} << 40;
-    bool sized = false;
-    const qint64 size = header("x-linked-size", "content-length").toLongLong(&sized);
-    if (!sized || size < 0 || size > largest || !isPlainFileName(commit_))
+    std::optional<HubFile> described = describedFile(file, commit_, response.headers);
+    if (!described)
         throw Error("%1 does not answer as a Hugging Face server does. Check HF_ENDPOINT and the network's "
                     "sign-in page.",
                     response.host);
-    QString blob = QString::fromLatin1(header("x-linked-etag", "etag")).section('"', 1, 1);
-    if (blob.isEmpty())
-        blob = QString::fromLatin1(header("x-linked-etag", "etag"));
-    // Some mirrors tag files by date, which doesn't tell one file from another.
-    if (!isPlainFileName(blob) || blob.size() < 32)
-        blob = QCryptographicHash::hash((commit_ + '/' + file).toUtf8(), QCryptographicHash::Sha1).toHex();
-    return HubFile{file, blob, size};
+    return described;
 }
 
 void HubRepository::refuseAsUnknown() const {

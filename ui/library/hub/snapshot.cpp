@@ -39,7 +39,7 @@ QStringList shardsIn(const QByteArray& index) {
 QByteArray smallCachedFile(const QString& path) {
     constexpr qint64 most = 64 << 20;
     QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.read(most) : QByteArray();
+    return file.open(QIODevice::ReadOnly) ? file.read(std::min(file.size(), most)) : QByteArray();
 }
 
 std::optional<Snapshot> Snapshot::ofMain(const QString& repository) {
