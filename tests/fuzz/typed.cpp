@@ -86,7 +86,7 @@ void runCells(std::string_view input) {
 
 Inputs cellSeeds() {
     Inputs seeds;
-    for (const std::string& block : filesIn("tests/fuzz/seeds/table"))
+    for (const char* block : {"7", "1\t2\n3\t4\n", "0,5;1e3;−2", "[[1, 0], [0, 1]]", ",x\na,1\nb,2\n"})
         seeds.push_back(std::string(3, static_cast<char>(seeds.size())) + block);
     return seeds;
 }

@@ -16,6 +16,7 @@
 namespace attnlab {
 namespace {
 
+/// Each is put into a copy of those before it.
 constexpr int mostLinkFields = 1'000;
 const QStringList linkTexts{"text", "pair", "model"};
 const QStringList linkJson{"answerRevealed", "whatIf", "matrices", "import"};

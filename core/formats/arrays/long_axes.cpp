@@ -99,6 +99,9 @@ std::optional<LongAxes> inOrderOfRows(const LongAxes& axes) {
     const std::size_t count = matrices.begin()->second.size();
     std::vector<LongAxes> fitting;
     const auto consider = [&](std::size_t queries, std::size_t keys, bool byQuery, bool causal) {
+        // Each is as large as the table. After two, only one with the same tokens on both sides can decide.
+        if (fitting.size() >= 2 && queries != keys)
+            return;
         Places places;
         for (std::size_t outer = 0; outer < (byQuery ? queries : keys); ++outer)
             for (std::size_t inner = 0; inner < (byQuery ? keys : queries); ++inner)

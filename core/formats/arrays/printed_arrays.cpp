@@ -70,8 +70,9 @@ private:
     /// Anything between the arrays but the punctuation of a tuple is left out.
     void passOver(std::size_t end) {
         while ((at_ = text_.find_first_not_of("()[]<>, \t\r\n", at_)) < end) {
-            const std::string_view words =
-                text_.substr(at_, std::min(text_.find_first_of("\r\n", at_), end) - at_);
+            const std::string_view rest = text_.substr(at_, end - at_);
+            const std::string_view words = rest.substr(0, rest.find_first_of("\r\n"));
+            countCell();
             leftOut_.emplace(lineAt(at_), words);
             at_ += words.size();
         }
@@ -131,12 +132,17 @@ private:
         return text_[at_];
     }
 
+    /// A number, or a line that is left out.
+    void countCell() {
+        if (++cells_ > maxTableCells)
+            throw Error("The table has more than the limit of %1 cells. Save it as .npy.", maxTableCells);
+    }
+
     void readNumber() {
         const TableCell cell = printedItem(text_.substr(at_));
         if (cell.isText() || cell.isEmpty())
             throw Error("Line %1 has “%2” where a number should be.", lineAt(at_), excerptOf(cell.source));
-        if (++cells_ > maxTableCells)
-            throw Error("The table has more than the limit of %1 cells. Save it as .npy.", maxTableCells);
+        countCell();
         values_.push_back(cell.value);
         at_ = text_.find_first_of("[], \t\r\n", at_);
     }

@@ -2,6 +2,7 @@
 
 #include "core/formats/arrays/cells.h"
 #include "core/formats/arrays/encoding.h"
+#include "core/formats/arrays/table.h"
 #include "core/formats/text_lines.h"
 #include "core/io/files.h"
 #include "core/training/files/training_text.h"
@@ -36,6 +37,14 @@ TEST_CASE("Pairs are the same whichever column their header puts first", "[train
 
 TEST_CASE("A no-break space is trained on as a space", "[training]") {
     CHECK(readCorpus("Un\u00A0chat\u202F!\n", "f", {}).lines == "Un chat !\n");
+}
+
+TEST_CASE("A long table that fits many shapes takes the square one", "[limits]") {
+    std::string rows = "query,key,weight\n";
+    for (int row = 0; row < 60 * 60; ++row)
+        rows += "a,a,0.5\n";
+    CHECK(parseTable(rows).values.rows() == 60);
+    CHECK_THROWS_WITH(parseTable(rows + "a,a,0.5\na,a,0.5\n"), Contains("same query and key"));
 }
 
 TEST_CASE("A code past Unicode's last is no text", "[limits]") {
