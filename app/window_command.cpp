@@ -29,7 +29,7 @@ int openWindow(const Arguments& arguments) {
         return 0; // It was closed while its work was being restored.
     for (const QString& fault : languagePackFaults())
         workspace.warn(fault);
-    if (!arguments.file.empty())
+    if (!arguments.file.empty() && !autosave.hasResumed(asText(arguments.file)))
         openFile(workspace, asText(arguments.file));
     return QApplication::exec();
 }

@@ -46,6 +46,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace), document_(
     connect(&workspace, &Workspace::appearanceChanged, this, &MainWindow::buildInterface,
             Qt::QueuedConnection);
     connect(&workspace, &Workspace::slideChanged, this, &MainWindow::showNotes);
+    connect(&workspace, &Workspace::sceneChanged, this, [this] { setResumeOffered(false); });
     connect(
         &workspace, &Workspace::modelFolderChosen, this,
         [this](const QString& folder) { openPretrainedModel(workspace_, this, folder); },
@@ -86,6 +87,7 @@ void MainWindow::buildInterface() {
         lecturePanel_->select(selection);
     setLectureShown(lectureShown_);
     setWelcomeShown(welcomeShown_);
+    resumeOffer_->setVisible(resumeOffered_);
     figure_->setFocus();
     showNotes();
 }
@@ -138,7 +140,9 @@ QWidget* MainWindow::makeStageColumn() {
     columns->addWidget(lecturePanel_);
     welcome_ = makeWelcome([this] { document_.openExample(); }, [this] { openManual(); },
                            [this] { setWelcomeShown(false); });
+    resumeOffer_ = makeResumeOffer([this] { present(); }, [this] { setResumeOffered(false); });
     stage->addWidget(welcome_);
+    stage->addWidget(resumeOffer_);
     stage->addWidget(new Banner(workspace_, column));
     stage->addWidget(figure_, 1);
     stage->addWidget(makeInspectorPanel(workspace_));
@@ -169,6 +173,11 @@ void MainWindow::openManual() {
 void MainWindow::setWelcomeShown(bool shown) {
     welcomeShown_ = shown;
     welcome_->setVisible(shown);
+}
+
+void MainWindow::setResumeOffered(bool offered) {
+    if (std::exchange(resumeOffered_, offered) != offered)
+        resumeOffer_->setVisible(offered);
 }
 
 void MainWindow::focusSentence() {
@@ -202,6 +211,7 @@ bool MainWindow::eventFilter(QObject*, QEvent* event) {
 void MainWindow::present() {
     if (presentation_)
         return;
+    setResumeOffered(false);
     presentation_ = std::make_unique<Presentation>(workspace_);
     const auto leave = [this, geometry = saveGeometry()] {
         restoreGeometry(geometry);

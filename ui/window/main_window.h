@@ -25,6 +25,8 @@ public:
     void openManual();
     /// For the first start. It stays until it is dismissed or a lecture is opened.
     void setWelcomeShown(bool shown);
+    /// After a presentation was cut short. It stays until it is taken, dismissed or the scene changes.
+    void setResumeOffered(bool offered);
 
     LectureDocument& lectureDocument() { return document_; }
     LecturePanel& lecturePanel() { return *lecturePanel_; }
@@ -67,6 +69,8 @@ private:
     bool notesOpen_ = false;
     QWidget* welcome_ = nullptr;
     bool welcomeShown_ = false;
+    QWidget* resumeOffer_ = nullptr;
+    bool resumeOffered_ = false;
 };
 
 } // namespace attnlab

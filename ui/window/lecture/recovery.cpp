@@ -20,16 +20,6 @@ Lecture lectureOrNothing(const QString& path) {
     }
 }
 
-/// Why `work` failed; empty if it didn't.
-QString failureOf(const std::function<void()>& work) {
-    try {
-        work();
-        return {};
-    } catch (const std::exception& failure) {
-        return describe(failure);
-    }
-}
-
 void setAside(const QString& path, Recovery& recovery) {
     const QFileInfo file(path);
     const QString time = QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss-zzz");
@@ -53,6 +43,8 @@ QJsonObject recoverScenes(const Shelf& shelf, Recovery& recovery) {
     };
     recovery.scene = sceneIn(place.value("scene"));
     recovery.draft = sceneIn(place.value("draft"));
+    if (const std::optional<Scene> scene = sceneIn(place.value("leftScene")))
+        recovery.lectureLeftAt = SlidePlace{*scene, place.value("leftPosition").toInt(-1)};
     const QJsonObject left = place.value("left").toObject();
     for (const QString& name : left.keys())
         if (const std::optional<Scene> scene = sceneIn(left[name]))
@@ -65,7 +57,8 @@ QJsonObject recoverScenes(const Shelf& shelf, Recovery& recovery) {
     return place;
 }
 
-void recoverShelvedLecture(const Shelf& shelf, Recovery& recovery) {
+/// Returns what was noted with it.
+QJsonObject recoverShelvedLecture(const Shelf& shelf, Recovery& recovery) {
     Lecture lecture = readLecture(shelf.lectureFile());
     const QJsonValue origin = lecture.otherFields.take(shelvedOriginField);
     const QString path = origin["path"].toString();
@@ -73,6 +66,7 @@ void recoverShelvedLecture(const Shelf& shelf, Recovery& recovery) {
     recovery.lecture = lecture;
     recovery.path = path;
     recovery.fingerprint = origin["fingerprint"].toString();
+    return origin.toObject();
 }
 
 void reopenLecture(const QString& path, Recovery& recovery) {
@@ -81,14 +75,48 @@ void reopenLecture(const QString& path, Recovery& recovery) {
     recovery.path = path;
 }
 
+void recoverPosition(const QJsonObject& place, const QJsonObject& origin, Recovery& recovery) {
+    const auto isSlide = [&](int position) { return position >= 0 && position < recovery.lecture.size(); };
+    // A kill between the two files leaves a place that counts the slides of an earlier lecture.
+    const bool outdated =
+        place.contains("position") && origin.contains("edition") && origin["edition"] != place["edition"];
+    // In a file that has changed meanwhile, the same number may be another slide's.
+    const bool sameSlides =
+        !outdated && place["fingerprint"].toString(recovery.fingerprint) == recovery.fingerprint;
+    if (!sameSlides || !recovery.lectureLeftAt || !isSlide(*recovery.lectureLeftAt->position))
+        recovery.lectureLeftAt.reset();
+    const int position = (outdated ? origin : place)["position"].toInt(-1);
+    if (outdated && isSlide(position)) {
+        recovery.scene = recovery.lecture.slides[position].readableScene();
+        recovery.draft.reset();
+    }
+    if (recovery.scene && isSlide(position) && (sameSlides || outdated))
+        recovery.position = position;
+    else
+        recovery.draft.reset();
+    recovery.presenting =
+        place["presenting"].toBool() && recovery.scene && (recovery.position || position < 0);
+}
+
 } // namespace
+
+QString failureOf(const std::function<void()>& work) {
+    try {
+        work();
+        return {};
+    } catch (const std::exception& failure) {
+        return describe(failure);
+    }
+}
 
 Recovery recoverFrom(const Shelf& shelf) {
     Recovery recovery;
     const QJsonObject place = recoverScenes(shelf, recovery);
     recovery.lectureShown = place["lectureShown"].toBool();
+    recovery.interrupted = place["open"].toBool();
+    QJsonObject origin;
     if (QFileInfo::exists(shelf.lectureFile())) {
-        if (const QString cause = failureOf([&] { recoverShelvedLecture(shelf, recovery); });
+        if (const QString cause = failureOf([&] { origin = recoverShelvedLecture(shelf, recovery); });
             !cause.isEmpty()) {
             recovery.warnings << i18n("Your unsaved lecture can’t be recovered. %1", cause);
             setAside(shelf.lectureFile(), recovery);
@@ -97,13 +125,7 @@ Recovery recoverFrom(const Shelf& shelf) {
         if (const QString cause = failureOf([&] { reopenLecture(path, recovery); }); !cause.isEmpty())
             recovery.warnings << cause;
     }
-    // In a file that has changed meanwhile, the same number may be another slide's.
-    const int position = place["position"].toInt(-1);
-    if (recovery.scene && position >= 0 && position < recovery.lecture.size() &&
-        place["fingerprint"].toString(recovery.fingerprint) == recovery.fingerprint)
-        recovery.position = position;
-    else
-        recovery.draft.reset();
+    recoverPosition(place, origin, recovery);
     return recovery;
 }
 

@@ -22,32 +22,41 @@ constexpr qint64 quickPlaceBytes = 16 << 20;
 Shelf::Shelf() {
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation));
     QDir().mkpath(folder.path());
+    bool taken = false;
     for (const char* pattern : {"autosave-*.attnlab", "autosave-*.json"})
         for (const QFileInfo& file : folder.entryInfoList({pattern}, QDir::Files, QDir::Time))
-            if (!lock_)
-                take(folder.filePath(file.completeBaseName()));
-    for (int number = 0; !lock_; ++number) {
-        const QLockFile::LockError error = take(folder.filePath("autosave-" + asText(number)));
-        if (error != QLockFile::NoError && error != QLockFile::LockFailedError)
-            return;
-    }
+            taken = taken || take(folder.filePath(file.completeBaseName()));
+    for (int number = 0; !taken; ++number)
+        taken = take(folder.filePath("autosave-" + asText(number)));
     QObject::connect(&heartbeat_, &QTimer::timeout, &heartbeat_, [this] {
         std::error_code ignored;
-        std::filesystem::last_write_time(toPath(lock_->fileName()),
-                                         std::filesystem::file_time_type::clock::now(), ignored);
+        if (lock_)
+            std::filesystem::last_write_time(toPath(lock_->fileName()),
+                                             std::filesystem::file_time_type::clock::now(), ignored);
     });
     heartbeat_.start(heartbeatMilliseconds);
     if (QFile file(placeFile()); file.size() <= quickPlaceBytes && file.open(QIODevice::ReadOnly))
         place_ = parseJson(file.readAll()).object();
 }
 
-QLockFile::LockError Shelf::take(const QString& stem) {
+bool Shelf::take(const QString& stem) {
     stem_ = stem;
-    auto lock = std::make_unique<QLockFile>(stem + ".lock");
-    lock->setStaleLockTime(staleLockMilliseconds);
-    if (!lock->tryLock())
-        return lock->error();
-    lock_ = std::move(lock);
+    return lock() != QLockFile::LockFailedError;
+}
+
+QLockFile::LockError Shelf::lock() const {
+    auto file = std::make_unique<QLockFile>(stem_ + ".lock");
+    file->setStaleLockTime(staleLockMilliseconds);
+    // On a full disk, even a lock needs room.
+    if (!file->tryLock() &&
+        !(file->error() == QLockFile::UnknownError && reserve().giveUp() && file->tryLock()))
+        return file->error();
+    lock_ = std::move(file);
+    // What a kill has left of a write.
+    const QFileInfo stem(stem_);
+    for (const QString& name :
+         stem.dir().entryList({stem.fileName() + ".json.*", stem.fileName() + ".attnlab.*"}, QDir::Files))
+        stem.dir().remove(name);
     return QLockFile::NoError;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/scene/scene.h"
+#include "ui/window/lecture/reserve.h"
 #include "ui/words/i18n.h"
 
 #include <QLockFile>
@@ -18,8 +19,9 @@ public:
     QString lectureFile() const { return stem_ + ".attnlab"; }
     /// For the numbers of imports, which are too large to be written with every move.
     QString importsFolder() const { return stem_ + ".imports"; }
-    /// False if there is nowhere to write.
-    bool isHeld() const { return lock_ != nullptr; }
+    Reserve reserve() const { return Reserve(stem_ + ".reserve"); }
+    /// Locks it, if that has failed so far. False while it can only be read.
+    bool hold() const { return lock_ || lock() == QLockFile::NoError; }
 
     // As the program was left; nothing on the first start. These are quick, and Autosave restores the rest.
     /// Nothing if it has an import, either.
@@ -29,10 +31,12 @@ public:
     QByteArray geometry() const { return QByteArray::fromBase64(place_["geometry"].toString().toLatin1()); }
 
 private:
-    QLockFile::LockError take(const QString& stem);
+    /// False if another copy of the program has it.
+    bool take(const QString& stem);
+    QLockFile::LockError lock() const;
 
     QString stem_;
-    std::unique_ptr<QLockFile> lock_;
+    mutable std::unique_ptr<QLockFile> lock_;
     QJsonObject place_;
     QTimer heartbeat_;
 };
