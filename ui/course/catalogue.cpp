@@ -68,11 +68,14 @@ void requireLayerAndHead(const Slide& slide) {
 } // namespace
 
 QStringList courseStepIds() {
-    QStringList ids;
-    for (const Chapter& lesson : course())
-        for (const Step& step : lesson.steps)
-            ids << lesson.idOf(step);
-    return ids;
+    static const QStringList all = [] {
+        QStringList ids;
+        for (const Chapter& lesson : course())
+            for (const Step& step : lesson.steps)
+                ids << lesson.idOf(step);
+        return ids;
+    }();
+    return all;
 }
 
 const Step& stepNamed(const QString& id) {

@@ -1,8 +1,10 @@
 #include "tests/ui/walk/hand.h"
 
+#include "ui/course/markdown_lecture.h"
 #include "ui/window/present/presentation.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenuBar>
@@ -36,14 +38,26 @@ QWidget& Hand::front() {
     return presentation ? presentation->audience() : static_cast<QWidget&>(ui_.window);
 }
 
+QWidget& Hand::activeWindow() {
+    auto* manual = ui_.window.findChild<QWidget*>("manual", Qt::FindDirectChildrenOnly);
+    return manual && manual->isVisible() ? *manual : front();
+}
+
 void Hand::act(QRandomGenerator random) {
     random_ = random;
     if (QWidget* popup = QApplication::activePopupWidget())
         return chooseFrom(*popup);
     if (QWidget* dialog = QApplication::activeModalWidget())
         return answer(*dialog);
+    if (QWidget& manual = activeWindow(); &manual != &front())
+        return answer(manual);
     const bool presenting = ui_.window.presentation() != nullptr;
-    const bool exploring = ui_.scene().chapter() == "explore";
+    if (presenting)
+        route_.clear();
+    if (isOnItsWay())
+        return route_.takeFirst()();
+    const QString chapter = ui_.scene().chapter();
+    const bool exploring = chapter == "explore";
     const auto keys = [this](const char* kind, const char* list) {
         return [this, kind, list] { pressShortcut(kind, QString(list).split(' ')); };
     };
@@ -52,30 +66,37 @@ void Hand::act(QRandomGenerator random) {
     };
     const std::pair<int, std::function<void()>> repertoire[] = {
         {ui_.workspace.isStepping() ? 120 : 5, [this] { step(); }},
-        {presenting ? 0 : 80, [this] { jump(); }},
-        {presenting ? 0 : 25, [this] { goToPlace(); }},
-        {60, [this] { typeSentence(); }},
+        {presenting ? 0 : 30, [this] { setOut(); }},
+        {presenting ? 0 : 40, [this] { jump(); }},
+        {presenting ? 0 : 15, [this] { goToPlace(); }},
+        {50, [this] { typeSentence(anySentence()); }},
         {130, within("control", "controlBar")},
         {200, [this] { useFigure(); }},
         {100, [this] { pressKey(); }},
-        {Workspace::placeOf(ui_.scene().step) == "sandbox" ? 250 : 10, within("sidebar", "sidebar")},
+        {chapter == "sandbox" || chapter == "train" ? 300 : 10, within("sidebar", "sidebar")},
+        {chapter == "own" && !presenting ? 400 : 0, within("own slide", "ownSlideEditor")},
         {40, [this] { useWidgetIn("any widget", &front()); }},
         {exploring ? 90 : 0,
          [this] {
              openNamed("what-if or display", {"what if", "display"});
          }},
         {exploring ? 40 : 10, [this] { openNamed("model", {"model"}); }},
-        {presenting ? 0 : 14, [this] { dropFile(); }},
+        {presenting ? 0 : 14, [this] { dropFile(anyFile()); }},
+        {exploring && !presenting ? 4 : 0, [this] { pastePicture(); }},
+        {isMarkdownLecture(ui_.window.lectureDocument().path()) ? 15 : 0,
+         [this] { say_("edit the Markdown file", writeMarkdownLecture()); }},
         {presenting ? 0 : 12, [this] { openMenu(); }},
         {50, keys("undo or redo", "Ctrl+Z Ctrl+Z Ctrl+Shift+Z")},
-        {5, keys("export", "Ctrl+E Ctrl+E Ctrl+C Ctrl+Shift+C Ctrl+Shift+D")},
-        {20, keys("lecture", "Ctrl+M Ctrl+M Ctrl+M Ctrl+Shift+M Alt+Shift+Up Alt+Shift+Down F4")},
+        {5, keys("export", "Ctrl+E Ctrl+E Ctrl+C Ctrl+Shift+C Ctrl+Shift+K Ctrl+Shift+D")},
+        {20, keys("lecture", "Ctrl+M Ctrl+M Ctrl+M Ctrl+Shift+M Alt+Shift+Up Alt+Shift+Down F4 F4 Ctrl+S")},
         {ui_.window.isLectureShown() && !presenting ? 40 : 0, within("lecture", "lecturePanel")},
-        {presenting ? 0 : 3, keys("presenting", "F5 Shift+F5")},
-        {presenting ? 200 : 0, keys("presenting", "Esc Esc Esc Esc Home End O B W S P E - = 0 A [ ] C C F1")},
+        {presenting ? 0 : 1, keys("presenting", "F5 Shift+F5")},
+        {presenting ? 300 : 0,
+         keys("presenting",
+              "Esc Esc Esc Esc Esc Home End O G L N B W S P E - = 0 A [ ] C C F1 Ctrl+2 Ctrl+4")},
         {presenting ? 0 : 10, [this] { resize(); }},
-        {presenting ? 0 : 3, keys("language", "Ctrl+Shift+L")},
-        {presenting ? 0 : 2, keys("theme", "Ctrl+D")}};
+        {presenting ? 0 : 1, keys("language", "Ctrl+Shift+L")},
+        {presenting ? 0 : 1, keys("theme", "Ctrl+D")}};
     int total = 0;
     for (const auto& entry : repertoire)
         total += entry.first;
@@ -90,7 +111,7 @@ void Hand::step() {
 }
 
 void Hand::goToPlace() {
-    pressShortcut("place", {"Ctrl+1", "Ctrl+1", "Ctrl+2", "Ctrl+2", "Ctrl+3"});
+    pressShortcut("place", {"Ctrl+1", "Ctrl+1", "Ctrl+2", "Ctrl+2", "Ctrl+3", "Ctrl+4"});
 }
 
 void Hand::jump() {
@@ -106,15 +127,14 @@ void Hand::jump() {
     sendClick(*view);
 }
 
-void Hand::typeSentence() {
+void Hand::typeSentence(const QString& text) {
     auto* field = front().findChild<QWidget*>("sentence");
     if (!field->isEnabled())
         return;
-    const QString text = anySentence();
     say_("sentence", text);
     sendKeys(front(), QKeySequence("Ctrl+L"));
     sendText(*field, text);
-    if (chance(90)) // Otherwise the pause in typing runs it, some actions later.
+    if (isOnItsWay() || chance(90)) // Otherwise the pause in typing runs it, some actions later.
         QTest::keyClick(field, Qt::Key_Return);
 }
 
@@ -144,7 +164,8 @@ void Hand::useFigure() {
     const QRectF area = any(targetsIn(view->figure()));
     const QPointF inside(area.width() * random_.generateDouble(), area.height() * random_.generateDouble());
     const QPoint point = view->toWidget(area.topLeft() + inside).toPoint();
-    const auto gesture = any<QString>({"hover", "hover", "click", "click", "click", "drag", "drag", "wheel"});
+    const auto gesture =
+        any<QString>({"hover", "hover", "click", "click", "click", "drag", "drag", "wheel", "context menu"});
     say_(gesture, QString("%1 at %2, %3").arg(view->objectName()).arg(point.x()).arg(point.y()));
     sendMove(*view, point, {});
     if (gesture == "click") {
@@ -158,6 +179,9 @@ void Hand::useFigure() {
         sendMove(*view, point + by / 2, Qt::LeftButton);
         sendMove(*view, point + by, Qt::LeftButton);
         QTest::mouseRelease(view, Qt::LeftButton, {}, point + by);
+    } else if (gesture == "context menu") {
+        QContextMenuEvent menu(QContextMenuEvent::Mouse, point, view->mapToGlobal(point));
+        QApplication::sendEvent(view, &menu);
     } else if (gesture == "wheel") {
         QWheelEvent wheel(point, view->mapToGlobal(point), {}, {0, 120 * (below(9) - 3)}, {}, {},
                           Qt::NoScrollPhase, false);
@@ -182,8 +206,13 @@ void Hand::openNamed(const QString& kind, const QStringList& buttons) {
     sendClick(*button);
 }
 
-void Hand::dropFile() {
-    const QString path = anyFile();
+void Hand::pastePicture() {
+    const QString path = anyPicture();
+    QApplication::clipboard()->setImage(QImage(path));
+    pressShortcut("paste a picture", {"Ctrl+V"});
+}
+
+void Hand::dropFile(const QString& path) {
     say_("drop a model or file", path);
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(path)});

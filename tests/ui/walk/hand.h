@@ -19,6 +19,10 @@ public:
     void act(QRandomGenerator random);
     /// The main window, or one of the presentation's.
     QWidget& front();
+    /// The manual, if that is open, and else front().
+    QWidget& activeWindow();
+    bool isOnItsWay() const { return !route_.isEmpty(); }
+    const QString& destination() const { return destination_; }
 
 private:
     int below(qsizetype count) { return static_cast<int>(random_.bounded(count)); }
@@ -32,14 +36,20 @@ private:
     void step();
     void jump();
     void goToPlace();
-    void typeSentence();
+    void typeSentence(const QString& text);
     void pressShortcut(const QString& kind, const QStringList& keys);
     void pressKey();
     void useFigure();
     void openMenu();
     void openNamed(const QString& kind, const QStringList& buttons);
-    void dropFile();
+    void dropFile(const QString& path);
+    void pastePicture();
     void resize();
+
+    // On the way to a page
+    void setOut();
+    void clickInLessonList(const QString& lesson);
+    void chooseBundledModel();
 
     // In any widget, menu or dialog
     void useWidgetIn(const QString& kind, QWidget* root);
@@ -48,14 +58,23 @@ private:
     void answer(QWidget& dialog);
     void answerFileQuestion(QFileDialog& dialog);
 
+    QString anyExample();
     QString anySentence();
     QString anyEntry();
+    QString anyMarkdown();
     QString anyFile();
+    QString anyTextFile();
+    QString anyPicture();
+    /// Always the same file, so that one that is open is read again.
+    QString writeMarkdownLecture();
 
     Window& ui_;
     std::function<void(const QString&, const QString&)> say_;
     QRandomGenerator random_;
     Scratch folder_;
+    QList<std::function<void()>> route_; ///< The actions that come next.
+    QString destination_;
+    int journeys_ = 0;
 };
 
 void sendKeys(QWidget& window, const QKeySequence& keys);

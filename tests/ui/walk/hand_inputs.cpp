@@ -1,6 +1,7 @@
 #include "tests/ui/walk/hand.h"
 
 #include "ui/library/languages.h"
+#include "ui/words/resources.h"
 
 #include <QDir>
 
@@ -25,6 +26,22 @@ QStringList oddTexts() {
             QString("我").repeated(700)};
 }
 
+QStringList markdownBlocks() {
+    return {"# A title",
+            "## 标题 with $q_i$",
+            "- **One**\n  - *two*\n1. `three`",
+            R"($$\alpha_j = \frac{\exp e_j}{\sum_{k=1}^{n} \sqrt{e_k}}$$)",
+            R"($$\begin{pmatrix} a & b \\ c & \hat{d} \end{pmatrix}$$)",
+            "| a | b |\n|---|--:|\n| 1 | $x^2$ |",
+            "```python\ndef f(q):\n    return q  # why\n```",
+            "> A quotation",
+            "<!-- A note. -->",
+            "![w:200](colour.png)",
+            "![bg right](colour.png)",
+            "![](attnlab:attention/softmax?text=She has a red car.)",
+            "![](attnlab:explore/heatmap?kind=cross&layer=1)"};
+}
+
 QStringList entriesOf(const QString& folder) {
     QStringList paths;
     for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot))
@@ -33,6 +50,11 @@ QStringList entriesOf(const QString& folder) {
 }
 
 } // namespace
+
+QString Hand::anyExample() {
+    const QStringList examples = exampleSentences(ui_.scene().pair);
+    return any(examples.first(examples.size() - 1));
+}
 
 QString Hand::anySentence() {
     if (chance(25))
@@ -53,11 +75,42 @@ QString Hand::anyEntry() {
                          "king", "cat dog", "猫", "zh-en-attention", "en-fr-transformer", "no/such-model"});
 }
 
+QString Hand::anyMarkdown() {
+    QStringList blocks;
+    for (int count = below(5); count >= 0; --count) {
+        const QString block = chance(15) ? anySentence().left(400) : any(markdownBlocks());
+        blocks << (chance(15) ? block.left(below(block.size() + 1)) : block); // Half typed.
+    }
+    return blocks.join("\n\n");
+}
+
+QString Hand::writeMarkdownLecture() {
+    QFile::copy("tests/fixtures/pictures/colour.png", folder_.filePath("colour.png"));
+    QStringList slides{"# Week 6"};
+    for (int count = below(4); count >= 0; --count)
+        slides << (chance(60) ? anyMarkdown() : "![](attnlab:" + any(courseStepIds()) + ')');
+    return folder_.write("week.md", slides.join("\n\n---\n\n").toUtf8());
+}
+
+QString Hand::anyTextFile() {
+    QStringList lines;
+    const bool pairs = chance(40);
+    for (int count = any<int>({0, 3, 40}); count > 0; --count)
+        lines << anyExample() + asText(count) + (pairs ? '\t' + anyExample() : QString());
+    return folder_.write(pairs ? "pairs.tsv" : "lines.txt", lines.join('\n').toUtf8());
+}
+
+QString Hand::anyPicture() {
+    return QDir("tests/fixtures/pictures")
+        .absoluteFilePath(
+            any<QString>({"colour.png", "grey.png", "palette.png", "transparent.png", "turned.jpg"}));
+}
+
 QString Hand::anyFile() {
-    if (chance(60))
-        return any(entriesOf("tests/fixtures/families"));
-    if (chance(70))
-        return any(entriesOf("tests/fixtures/arrays"));
+    if (chance(80))
+        return any(
+            entriesOf("tests/fixtures/" + any<QString>({"families", "families", "families", "classifiers",
+                                                        "pictures", "arrays", "arrays", "tables"})));
     return any(entriesOf(folder_.path()) << folder_.filePath("missing.npy"));
 }
 

@@ -65,7 +65,7 @@ void Hand::useWidgetIn(const QString& kind, QWidget* root) {
 
 void Hand::useWidget(QWidget& widget) {
     if (qobject_cast<QLineEdit*>(&widget) || qobject_cast<QPlainTextEdit*>(&widget)) {
-        const QString text = anyEntry();
+        const QString text = widget.objectName() == "ownMarkdown" ? anyMarkdown() : anyEntry();
         say_({}, text);
         sendText(widget, text);
         QTest::keyPress(&widget, Qt::Key_Return);
@@ -113,7 +113,7 @@ void Hand::answer(QWidget& dialog) {
     // A model that is loading is mostly left to load.
     if (const auto* name = dialog.findChild<QWidget*>("modelName"); name && !name->isEnabled() && chance(98))
         return;
-    if (chance(20) || dialog.inherits("QProgressDialog")) {
+    if (chance(dialog.objectName() == "practice" ? 5 : 20) || dialog.inherits("QProgressDialog")) {
         say_("dialog", "Esc in " + dialog.windowTitle());
         return QTest::keyPress(&dialog, Qt::Key_Escape);
     }
@@ -125,7 +125,9 @@ void Hand::answerFileQuestion(QFileDialog& dialog) {
     // A folder may be wanted to write into, so it is never one of the fixtures.
     const QString path = dialog.fileMode() == QFileDialog::Directory ? folder_.path()
                          : saving ? folder_.filePath("saved." + dialog.defaultSuffix())
-                                  : anyFile();
+                         : dialog.nameFilters().join(' ').contains("*.gif") ? anyPicture()
+                         : chance(50)                                       ? anyTextFile()
+                                                                            : anyFile();
     const bool giveUp = chance(15);
     say_(saving ? "save a file" : "open a file", giveUp ? "Esc" : path);
     if (giveUp)

@@ -1,8 +1,10 @@
 #include "tests/ui/walk/heap.h"
 
+#include "tests/ui/walk/sanitizers.h"
+
 #include <algorithm>
 
-#ifdef ATTNLAB_ADDRESS_SANITIZER
+#ifdef ATTNLAB_SANITIZER
 // GCC has the function, but not its header.
 extern "C" std::size_t __sanitizer_get_current_allocated_bytes(); // NOLINT
 #elif defined(__GLIBC__)
@@ -12,7 +14,7 @@ extern "C" std::size_t __sanitizer_get_current_allocated_bytes(); // NOLINT
 namespace attnlab::test {
 
 qint64 liveHeapBytes() {
-#ifdef ATTNLAB_ADDRESS_SANITIZER
+#ifdef ATTNLAB_SANITIZER
     return static_cast<qint64>(__sanitizer_get_current_allocated_bytes());
 #elif defined(__GLIBC__)
     const auto heap = mallinfo2();

@@ -2,14 +2,6 @@
 
 #include <QList>
 
-#if defined(__SANITIZE_ADDRESS__)
-#define ATTNLAB_ADDRESS_SANITIZER
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define ATTNLAB_ADDRESS_SANITIZER
-#endif
-#endif
-
 namespace attnlab::test {
 
 /// Allocated and not yet freed, on all threads. 0 where the C library can't tell.

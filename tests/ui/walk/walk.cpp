@@ -3,15 +3,18 @@
 #include "tests/ui/walk/freshness.h"
 #include "tests/ui/walk/hand.h"
 #include "tests/ui/walk/heap.h"
+#include "tests/ui/walk/home.h"
+#include "tests/ui/walk/pages.h"
+#include "tests/ui/walk/stepped_clock.h"
 #include "tests/ui/walk/watchdog.h"
-#include "ui/library/models.h"
+#include "ui/figures/transition.h"
+#include "ui/window/lecture/autosave.h"
 #include "ui/window/present/presentation.h"
 
 #include <QApplication>
-#include <QClipboard>
 #include <QDialog>
 #include <QElapsedTimer>
-#include <QPixmapCache>
+#include <QStandardPaths>
 
 #include <iostream>
 #include <mutex>
@@ -36,16 +39,12 @@ void keepWarning(QtMsgType type, const QMessageLogContext&, const QString& messa
 class Walker : public QObject {
 public:
     explicit Walker(const WalkOptions& options)
-        : options_(options), watchdog_(options.seed, options.patienceSeconds), ui_(home()),
+        : options_(options), watchdog_(options.seed, options.patienceSeconds), ui_(Home::scene()),
           hand_(ui_, [this](const QString& kind, const QString& details) { record(kind, details); }) {
-        ui_.window.resize(homeSize);
         connect(&ui_.workspace, &Workspace::failed, this, &Walker::judgeRefusal);
     }
 
     WalkReport run() {
-        // Or a model that a short walk first meets near its end would count as growth.
-        for (const BundledModel& model : bundledModels())
-            models_.push_back(openModel(model.name()));
         QElapsedTimer clock;
         clock.start();
         schedule(0);
@@ -59,14 +58,6 @@ public:
 private:
     enum class Next { Act, Settle, ComparePicture, GoHome, Measure };
 
-    static constexpr QSize homeSize{900, 560};
-
-    static Scene home() {
-        Scene scene = sceneAt(courseStepIds().first());
-        scene.model = "zh-en-transformer";
-        return scene;
-    }
-
     void schedule(int milliseconds) { QTimer::singleShot(milliseconds, this, &Walker::turn); }
 
     void turn() {
@@ -74,9 +65,11 @@ private:
             fail("Qt warns: " + std::exchange(firstWarning, {}));
         if (faults_ >= options_.mostFaults)
             next_ = Next::GoHome;
+        if (next_ == Next::Settle && isTiredOfWaiting())
+            next_ = Next::Act;
         const bool waiting = next_ != Next::Act && next_ != Next::GoHome && ui_.workspace.isBusy();
         // Before the turn, which may not return until later turns have closed what it opens.
-        schedule(waiting ? 4 : next_ == Next::ComparePicture ? 120 : 1);
+        schedule(waiting || next_ == Next::Measure ? 4 : 1);
         if (waiting)
             return;
         switch (next_) {
@@ -93,6 +86,14 @@ private:
         }
     }
 
+    /// Every step and page is seen through once. After that the user walks away from a long job, such as a
+    /// training.
+    bool isTiredOfWaiting() const {
+        constexpr int usualPatience = 400;
+        return ui_.workspace.isBusy() && !seekingNewPage_ && report_.steps.contains(ui_.scene().step) &&
+               sinceAction_.hasExpired(usualPatience);
+    }
+
     void act() {
         const int measurements = options_.actions < 5000 ? 6 : 30;
         if (done_ >= (report_.heapBytes.size() + 1) * options_.actions / measurements) {
@@ -103,11 +104,17 @@ private:
             options_.sabotage(ui_);
         // Without a window manager, nothing gives the keys back when a dialog closes.
         if (!QApplication::activeModalWidget() && !QApplication::activePopupWidget())
-            QApplication::setActiveWindow(&hand_.front());
+            QApplication::setActiveWindow(&hand_.activeWindow());
+        animations_.advanceBy(transitionMilliseconds * 2 / 5);
+        // Painting takes a fifth of the time, and mostly repeats itself.
+        constexpr int stretch = 40;
+        ui_.window.setUpdatesEnabled(done_ / stretch % 2 == 0);
+        sinceAction_.start();
         // Each turn has dice of its own, so that a change in timing doesn't shift all that follow.
         const quint32 seeds[] = {options_.seed, ++turns_};
         QRandomGenerator random(seeds);
-        if (random.bounded(100) < 25)
+        seekingNewPage_ = hand_.isOnItsWay() && !report_.pages.contains(hand_.destination());
+        if (random.bounded(100) < 25 || seekingNewPage_)
             next_ = Next::Settle;
         comparing_ = random.bounded(100);
         hand_.act(random);
@@ -117,6 +124,9 @@ private:
         if (!kind.isEmpty()) {
             ++report_.actions[kind];
             report_.whileBusy += ui_.workspace.isBusy() ? 1 : 0;
+            for (const QString& page : pagesShownIn(ui_))
+                ++report_.pages[page];
+            report_.steps << ui_.slide().scene.step;
             ++done_;
         }
         watchdog_.note(QString("%1 [%2] %3: ").arg(done_).arg(ui_.scene().step, kind) + details);
@@ -136,29 +146,26 @@ private:
 
     void compareSlide() {
         next_ = Next::Act;
-        if (comparing_ >= 50)
+        if (comparing_ >= 50 || ui_.workspace.progress())
             return;
         ++report_.slidesCompared;
         fresh_ = freshSlide(ui_.workspace);
         if (const QString stale = staleParts(ui_.workspace, hand_.front(), fresh_); !stale.isEmpty())
             return fail("A stale figure is shown: " + stale);
         compared_ = ui_.workspace.slide();
-        looks_ = 0;
-        if (fresh_ && comparing_ < 4)
+        if (fresh_ && comparing_ < 8 && hand_.front().updatesEnabled())
             next_ = Next::ComparePicture;
     }
 
-    /// Looks again and again, since the figure may still be gliding.
     void comparePicture() {
-        constexpr int mostLooks = 25;
-        const bool movedOn = compared_ != ui_.workspace.slide();
-        if (movedOn || paintsJust(*hand_.front().findChild<FigureView*>("figure"), fresh_->figure)) {
-            report_.picturesCompared += movedOn ? 0 : 1;
-            next_ = Next::Act;
-        } else if (++looks_ == mostLooks) {
-            next_ = Next::Act;
+        if (!animations_.runOut())
+            return;
+        next_ = Next::Act;
+        if (compared_ != ui_.workspace.slide())
+            return;
+        ++report_.picturesCompared;
+        if (!paintsJust(*hand_.front().findChild<FigureView*>("figure"), fresh_->figure))
             fail("A stale figure is shown: its pixels");
-        }
     }
 
     /// One step a turn towards the state in which memory is measured.
@@ -167,14 +174,14 @@ private:
             popup->close();
         } else if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
             dialog->close();
+        } else if (&hand_.activeWindow() != &hand_.front()) {
+            hand_.activeWindow().close();
         } else if (Presentation* presentation = ui_.window.presentation()) {
             presentation->audience().close();
         } else if (faults_ >= options_.mostFaults) {
             loop_.quit();
         } else {
-            ui_.workspace.show(home());
-            ui_.window.lectureDocument().resume({}, {}, {}); // This empties the history too.
-            ui_.window.resize(homeSize);
+            home_.enter();
             next_ = Next::Measure;
         }
     }
@@ -182,13 +189,9 @@ private:
     void measure() {
         fresh_.reset();
         compared_.reset();
-        QApplication::clipboard()->clear();
-        QPixmapCache::clear();
-        // More runs than are remembered, so that the same ones are remembered at every measurement.
-        constexpr int runs = 50;
-        const ModelPtr tiny = openModel("tests/fixtures/families/bert");
-        for (int run = 0; run < runs; ++run)
-            Page(home(), {}, {}, {}).run(tiny, {.text = "a " + std::to_string(run)});
+        if (!animations_.runOut())
+            return;
+        report_.libraryBytes << Home::emptyCaches();
         report_.heapBytes << liveHeapBytes();
         watchdog_.note(QString("heap: %1 kB").arg(report_.heapBytes.last() >> 10));
         if (options_.actions >= 2000)
@@ -209,46 +212,33 @@ private:
     WalkOptions options_;
     WalkReport report_;
     Watchdog watchdog_;
+    SteppedClock animations_;
+    Shelf shelf_;
     Window ui_;
+    Autosave autosave_{shelf_, ui_.workspace, ui_.window};
+    Home home_{ui_};
     Hand hand_;
+    QElapsedTimer sinceAction_;
     QEventLoop loop_;
     Next next_ = Next::Act;
     quint32 turns_ = 0;
     int done_ = 0;
     int faults_ = 0;
+    bool seekingNewPage_ = false;
     int comparing_ = 0; ///< Out of 100: the lower, the closer the next look at the figure.
-    int looks_ = 0;
     std::optional<Slide> fresh_;
     SlidePtr compared_;
-    std::vector<ModelPtr> models_;
 };
 
-QString listOf(const QMap<QString, int>& counts) {
-    QString text;
-    for (auto entry = counts.begin(); entry != counts.end(); ++entry)
-        text += QString::number(entry.value()).rightJustified(7) + "  " + entry.key() + '\n';
-    return text;
-}
-
 } // namespace
-
-QString WalkReport::summary() const {
-    QStringList megabytes;
-    for (const qint64 bytes : heapBytes)
-        megabytes << QString::number(static_cast<double>(bytes) / (1 << 20), 'f', 1);
-    return "Actions:\n" + listOf(actions) + "Errors shown in English:\n" + listOf(refusals) +
-           QString("%1 actions came while a job ran. %2 slides and %3 pictures were compared, in %4 s.\n")
-               .arg(whileBusy)
-               .arg(slidesCompared)
-               .arg(picturesCompared)
-               .arg(seconds) +
-           "Live heap in MiB: " + megabytes.join(' ') + '\n';
-}
 
 WalkReport walk(const WalkOptions& options) {
     const InLanguage english(Language::English);
     const QtMessageHandler earlier = qInstallMessageHandler(keepWarning);
-    const auto restore = qScopeGuard([earlier] { qInstallMessageHandler(earlier); });
+    const auto restore = qScopeGuard([earlier] {
+        qInstallMessageHandler(earlier);
+        QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)).removeRecursively();
+    });
     return Walker(options).run();
 }
 

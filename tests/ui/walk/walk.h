@@ -1,7 +1,8 @@
 #pragma once
 
 #include <QMap>
-#include <QString>
+#include <QSet>
+#include <QStringList>
 
 #include <functional>
 
@@ -23,12 +24,16 @@ struct WalkReport {
     QString fault; ///< Empty if there was none; otherwise each with the seed and the last actions.
     QMap<QString, int> actions;
     QMap<QString, int> refusals; ///< The errors that the window showed.
+    QMap<QString, int> pages;    ///< The actions that fell on each.
+    QSet<QString> steps;         ///< Those that were drawn.
     int whileBusy = 0;           ///< Actions that didn't wait for the running job.
     int slidesCompared = 0;
     int picturesCompared = 0;
-    QList<qint64> heapBytes; ///< Each measured with the window in the same state.
+    QList<qint64> heapBytes;    ///< Each measured with the window in the same state, and the Library empty.
+    QList<qint64> libraryBytes; ///< What emptying it had freed.
     qint64 seconds = 0;
 
+    QStringList missedPages() const;
     QString summary() const;
 };
 

@@ -1,6 +1,7 @@
 #include "tests/ui/support/program.h"
 #include "tests/ui/support/window.h"
 #include "tests/ui/walk/heap.h"
+#include "tests/ui/walk/sanitizers.h"
 #include "tests/ui/walk/walk.h"
 
 #include <QCoreApplication>
@@ -33,6 +34,8 @@ TEST_CASE("a random walk meets no crash, hang, internal error, stale figure or g
     std::cout << report.summary() << report.fault;
     CHECK(report.fault.isEmpty());
     CHECK(report.slidesCompared > 0);
+    if (options.actions >= 10'000)
+        CHECK(report.missedPages().join(", ") == "");
 }
 
 TEST_CASE("the walk notices an internal error", "[walk-checks]") {
@@ -62,6 +65,42 @@ TEST_CASE("the walk tells of a hang or a crash, with its seed", "[walk-checks]")
     CHECK(lastWordsOf("[walk-into-hang]").contains("The walk hangs.\nSeed 1"));
     CHECK(lastWordsOf("[walk-into-crash]").contains("The walk crashed.\nSeed 1"));
 }
+
+TEST_CASE("the walk notices a page that it has missed", "[walk-checks]") {
+    const QStringList missed = walk({.actions = 1}).missedPages();
+    CHECK(missed.contains("train"));
+    CHECK_FALSE(missed.contains(courseStepIds().first().section('/', 0, 0)));
+}
+
+#ifdef ATTNLAB_THREAD_SANITIZER
+
+TEST_CASE("the thread sanitizer still sees a race in the program's own data", "[walk-checks]") {
+    for (const char* test : {"[walk-into-race]", "[walk-into-race-in-list]"}) {
+        const QString words = lastWordsOf(test);
+        CHECK(words.contains("ThreadSanitizer: data race"));
+        CHECK(words.contains("walk_test.cpp"));
+    }
+}
+
+TEST_CASE("a walk into a race", "[.][walk-into-race]") {
+    Scene shared;
+    const auto race = [&](Window& ui) {
+        ui.workspace.runInBackground([&] { return shared.answerRevealed ? "shown" : ""; });
+        shared.answerRevealed = !shared.answerRevealed;
+    };
+    walk({.actions = 12, .sabotage = race});
+}
+
+TEST_CASE("a walk into a race in one of Qt's containers", "[.][walk-into-race-in-list]") {
+    QList<int> shared{0};
+    const auto race = [&](Window& ui) {
+        ui.workspace.runInBackground([&] { return QString::number(shared.at(0)); });
+        ++shared[0];
+    };
+    walk({.actions = 12, .sabotage = race});
+}
+
+#endif
 
 TEST_CASE("a walk into a hang", "[.][walk-into-hang]") {
     walk({.patienceSeconds = 1, .sabotage = [](Window&) { QThread::sleep(600); }});

@@ -1,12 +1,12 @@
 #include "tests/ui/walk/watchdog.h"
 
-#include "tests/ui/walk/heap.h"
+#include "tests/ui/walk/sanitizers.h"
 
 #include <array>
 #include <csignal>
 #include <cstdio>
 
-#ifdef ATTNLAB_ADDRESS_SANITIZER
+#ifdef ATTNLAB_SANITIZER
 #include <sanitizer/common_interface_defs.h>
 #endif
 
@@ -23,7 +23,7 @@ void printLastWords() {
 }
 
 void onFatalSignal(int signal) {
-#ifdef ATTNLAB_ADDRESS_SANITIZER
+#ifdef ATTNLAB_SANITIZER
     __sanitizer_print_stack_trace();
 #endif
     std::fputs("The walk crashed.\n", stderr);
@@ -37,7 +37,7 @@ Watchdog::Watchdog(unsigned seed, int patienceSeconds) : seed_(seed) {
     note("open the window");
     for (std::size_t i = 0; i < fatalSignals.size(); ++i)
         earlierHandlers[i] = std::signal(fatalSignals[i], onFatalSignal);
-#ifdef ATTNLAB_ADDRESS_SANITIZER
+#ifdef ATTNLAB_SANITIZER
     __sanitizer_set_death_callback(printLastWords);
 #endif
     thread_ = std::thread([this, patienceSeconds] {
