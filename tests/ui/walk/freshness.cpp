@@ -73,7 +73,8 @@ bool paintsJust(FigureView& view, const Figure& figure) {
     paintForScreen(wanted, figure, figure.theme().background);
     // Glyphs may come from the caches of different threads.
     constexpr int tolerance = 48;
-    return std::equal(shown.constBits(), shown.constBits() + shown.sizeInBytes(), wanted.constBits(),
+    return shown == wanted ||
+           std::equal(shown.constBits(), shown.constBits() + shown.sizeInBytes(), wanted.constBits(),
                       [](int a, int b) { return std::abs(a - b) <= tolerance; });
 }
 

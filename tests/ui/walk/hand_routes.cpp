@@ -49,7 +49,9 @@ void Hand::setOut() {
             drop(QDir("tests/fixtures").absoluteFilePath(any(modelsForPage[page])));
         else
             route_ << [this] { chooseBundledModel(); };
-        route_ << [this] { typeSentence(anyExample()); };
+        // The fixtures read no Chinese.
+        route_ <<
+            [this, page] { typeSentence(modelsForPage.contains(page) ? "The cat sat." : anyExample()); };
         if (page != "chat")
             click(page);
     } else if (page == "sandbox" || page == "train") {

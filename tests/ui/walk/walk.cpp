@@ -27,8 +27,9 @@ QString firstWarning;
 
 void keepWarning(QtMsgType type, const QMessageLogContext&, const QString& message) {
     const std::scoped_lock lock(warningMutex);
-    // What the offscreen platform says of all that it can't do.
-    const bool harmless = message.startsWith("This plugin does not support");
+    // What the offscreen platform says of all that it can't do, and Qt of each font that lacks a script.
+    const bool harmless =
+        message.startsWith("This plugin does not support") || message.contains("OpenType support missing");
     if (type == QtFatalMsg)
         std::cerr << message << '\n';
     if (type != QtDebugMsg && type != QtInfoMsg && !harmless && firstWarning.isEmpty())

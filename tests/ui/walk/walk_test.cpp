@@ -30,11 +30,14 @@ TEST_CASE("a random walk meets no crash, hang, internal error, stale figure or g
     options.actions = settingOr("ATTNLAB_WALK_ACTIONS", options.actions);
     if (options.actions >= 2000)
         options.mostFaults = 30;
+    const bool isLong = options.actions >= 10'000;
+    if (isLong) // By its middle, the font caches are nearly full.
+        options.allowedGrowth = 12 << 20;
     const WalkReport report = walk(options);
     std::cout << report.summary() << report.fault;
     CHECK(report.fault.isEmpty());
     CHECK(report.slidesCompared > 0);
-    if (options.actions >= 10'000)
+    if (isLong)
         CHECK(report.missedPages().join(", ") == "");
 }
 
