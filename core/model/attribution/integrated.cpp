@@ -51,7 +51,7 @@ PathPoint IntegratedGradients::measure(double alpha, const StopRequested& stop) 
     RunRecord run = network.begin(request, stop);
     if (prediction_.site.kind == Kind::Decoder) {
         std::vector<int> ids = idsOf(trace_->queries(Kind::Decoder));
-        if (request.intervention.masking == Masking::Causal)
+        if (run.tape.whatIf.masking == Masking::Causal) // Not the request's: a model may have none.
             ids.resize(prediction_.row + 1);
         Pass pass(run.tape, stop);
         network.decode(pass, ids);
