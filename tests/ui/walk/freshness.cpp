@@ -31,7 +31,14 @@ bool sameMark(const Mark& a, const Mark& b) {
 
 QString differenceOf(const Figure& shown, const Figure& fresh) {
     const auto [left, right] = std::ranges::mismatch(shown.marks, fresh.marks, sameMark);
-    return left != shown.marks.end() ? left->key : right != fresh.marks.end() ? right->key : QString();
+    if (left == shown.marks.end() && right == fresh.marks.end())
+        return {};
+    const auto nameOf = [](const Mark& mark) {
+        const auto* text = std::get_if<TextMark>(&mark.shape);
+        return mark.key + (text ? " “" + text->text + "”" : QString());
+    };
+    return (left != shown.marks.end() ? nameOf(*left) : "nothing") + " in place of " +
+           (right != fresh.marks.end() ? nameOf(*right) : "nothing");
 }
 
 } // namespace
