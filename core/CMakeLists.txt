@@ -15,6 +15,9 @@ target_include_directories(attnlab_core SYSTEM PRIVATE ${HIGHWAY_HEADERS})
 # It includes itself once for each instruction set, and is slow unless optimised.
 set_source_files_properties(math/kernels/simd/routines.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
+# UBSan would test each pointer of each inner loop. The fuzzer still has it do so.
+set_property(SOURCE math/kernels/simd/routines.cpp APPEND PROPERTY
+  COMPILE_OPTIONS $<$<CONFIG:Sanitize>:-fno-sanitize=undefined>)
 target_precompile_headers(attnlab_core PRIVATE <Eigen/Core> <nlohmann/json.hpp> <filesystem>)
 
 include(${PROJECT_SOURCE_DIR}/cmake/CorePackage.cmake)

@@ -7,6 +7,11 @@ pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 attnlab_sources(sources words scene library figures page lessons explore inspector sandbox formulas markdown own
   train course export exercises)
 qt_add_resources(sources export/decks/pptx/pptx.qrc export/html/html.qrc)
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+  # Unoptimised, it takes a sixth of a walk's time.
+  set_source_files_properties(figures/layout/node.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O1)
+endif()
 add_library(attnlab_figures STATIC ${sources})
 target_link_libraries(attnlab_figures
   PUBLIC attnlab::core Qt6::Gui

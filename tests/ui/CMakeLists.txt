@@ -14,6 +14,15 @@ set_source_files_properties(main/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON 
 target_compile_definitions(ui_tests PRIVATE ATTNLAB_PROGRAM="$<TARGET_FILE_NAME:attnlab>")
 add_dependencies(ui_tests attnlab)
 
+# For scripts/walk, which would otherwise compile every test with the sanitizers.
+set(walk_sources ${sources})
+list(FILTER walk_sources INCLUDE REGEX "/tests/ui/(main|support|walk)/")
+add_executable(walk_tests EXCLUDE_FROM_ALL ${first_objects} ${walk_sources})
+set_target_properties(walk_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+target_link_libraries(walk_tests PRIVATE attnlab_window Qt6::Test Catch2::Catch2)
+target_precompile_headers(walk_tests PRIVATE <QtWidgets> <QTest> <Eigen/Core> <catch2/catch.hpp>)
+target_compile_definitions(walk_tests PRIVATE ATTNLAB_PROGRAM="$<TARGET_FILE_NAME:attnlab>")
+
 include(Catch)
 catch_discover_tests(ui_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} TEST_PREFIX "ui: " PROPERTIES TIMEOUT 900)
 add_test(NAME "every string is translated" COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-translations)
