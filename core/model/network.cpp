@@ -1,6 +1,7 @@
 #include "core/model/network.h"
 
 #include "core/math/kernels.h"
+#include "core/model/resumed/shared_start.h"
 
 #include <algorithm>
 #include <cmath>
@@ -56,8 +57,7 @@ TracePtr Network::run(const Request& request, const StopRequested& stop, Draft& 
     }
     if (info_.decoderLayers > 0) {
         // Cached decoding never computes the scores that the mask hides, so the trace is a pass of its own.
-        Pass pass(record.tape, stop);
-        decode(pass, idsOf(record.decoderTokens));
+        recordDecoder(record, draft.earlier, stop);
     } else {
         record.output = fillMasks(record);
     }
@@ -161,7 +161,7 @@ std::vector<Token> Network::write(RunRecord& record, const StopRequested& stop, 
         steps = std::min(steps, room(record));
 
     const std::map<int, int>& words = record.tape.whatIf.words;
-    Decoding decoding(record, stop);
+    Decoding decoding(record, stop, draft.earlier);
     std::vector<Token> output;
     bool overruled = false;
     // A token that is forced for being the last is no part of a longer output.
@@ -260,14 +260,16 @@ void Network::throwNoParameter(Site site) const {
                 nameOf(site.stage), nameOf(site.kind), site.layer, site.head);
 }
 
-Decoding::Decoding(const RunRecord& begun, const StopRequested& stop)
-    : begun_(&begun), stop_(&stop), ids_(idsOf(begun.decoderTokens)) {}
+Decoding::Decoding(const RunRecord& begun, const StopRequested& stop, std::span<const TracePtr> earlier)
+    : begun_(&begun), stop_(&stop), earlier_(earlier), ids_(idsOf(begun.decoderTokens)) {}
 
 Vector Decoding::nextLogits() {
     const Tape& encoded = begun_->tape;
     // Under a wrong mask each new token changes the old rows, so nothing can be kept.
     if (encoded.whatIf.masking != Masking::Causal)
         cache_ = {};
+    else if (cache_.length == 0)
+        cache_ = cacheFrom(earlier_, *begun_, ids_);
     Tape tape{.whatIf = encoded.whatIf,
               .heads = encoded.heads,
               .keyHeads = encoded.keyHeads,

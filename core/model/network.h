@@ -74,8 +74,8 @@ private:
 /// A decoder part of the way through its output. A copy goes on independently.
 class Decoding {
 public:
-    /// The record and `stop` must outlive it.
-    Decoding(const RunRecord& begun, const StopRequested& stop);
+    /// All three must outlive it. See Draft::earlier.
+    Decoding(const RunRecord& begun, const StopRequested& stop, std::span<const TracePtr> earlier = {});
 
     void append(int id) { ids_.push_back(id); }
     /// The logits of the token after the last. Once after each append.
@@ -86,6 +86,7 @@ public:
 private:
     const RunRecord* begun_;
     const StopRequested* stop_;
+    std::span<const TracePtr> earlier_;
     std::vector<int> ids_;
     DecoderCache cache_;
 };

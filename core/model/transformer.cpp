@@ -60,6 +60,7 @@ Site Transformer::runStack(Pass& pass, Kind kind, Site x) const {
         if (block.cross)
             x = attentionSublayer(pass, Kind::Cross, layer, *block.cross, x);
         x = feedForwardSublayer(pass, kind, layer, block.feedForward, layers_.parallel ? input : x, x);
+        pass.endLayer(x);
         ++layer;
     }
     return stack.finalNorm ? pass.normalise({kind, Stage::Final}, x, *stack.finalNorm) : x;

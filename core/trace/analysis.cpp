@@ -2,6 +2,7 @@
 
 #include "core/math/kernels.h"
 #include "core/math/kernels/simd/routines.h"
+#include "core/trace/head_sums.h"
 
 #include <cmath>
 
@@ -12,11 +13,6 @@ constexpr double printedRounding = 0.02;
 
 Matrix finitePart(const Matrix& values) {
     return values.array().isFinite().select(values, 0.0F);
-}
-
-double meanOfKnown(const Matrix& values) {
-    const Eigen::Index known = values.array().isFinite().count();
-    return known > 0 ? finitePart(values).sum() / static_cast<float>(known) : NAN;
 }
 
 /// Each row's mean over the heads where it is complete.
@@ -83,23 +79,56 @@ bool isComplete(const Vector& row) {
     return std::isfinite(row.sum()) || sumsToOne(row);
 }
 
-HeadStatistics headStatistics(const Matrix& weights) {
-    if (weights.size() == 0)
-        return {};
-    double nats = 0;
-    double rows = 0;
-    for (const auto row : weights.rowwise()) {
+void HeadSums::Mean::add(double value) {
+    if (std::isfinite(value)) {
+        sum += value;
+        ++count;
+    }
+}
+
+double HeadSums::Mean::value() const {
+    return count > 0 ? sum / count : NAN;
+}
+
+void HeadSums::add(const View& weights, int firstRow) {
+    for (int query = firstRow; const auto row : weights.rowwise()) {
         const auto [sum, least, most] = kernels::routines().summary(row.data(), row.size());
         if (std::isfinite(sum) ? sum > 0 && least >= 0 : sumsToOne(row)) {
             const double raw = kernels::routines().entropy(row.data(), row.size());
-            nats += std::abs(sum - 1) > printedRounding ? raw / sum + std::log(sum) : raw;
-            ++rows;
+            nats_.add(std::abs(sum - 1) > printedRounding ? raw / sum + std::log(sum) : raw);
         }
+        const auto on = [&](int key) { return key >= 0 && key < row.size() ? row(key) : NAN; };
+        previousToken_.add(on(query - 1));
+        self_.add(on(query));
+        firstToken_.add(on(0));
+        ++query;
+        ++rows_;
     }
-    return {.entropy = rows > 0 ? std::max(0.0, nats / std::log(2.0) / rows) : NAN,
-            .previousToken = weights.rows() > 1 ? meanOfKnown(weights.diagonal(-1)) : 0,
-            .self = meanOfKnown(weights.diagonal()),
-            .firstToken = meanOfKnown(weights.col(0))};
+}
+
+HeadSums& HeadSums::operator+=(const HeadSums& other) {
+    rows_ += other.rows_;
+    for (const auto mean :
+         {&HeadSums::nats_, &HeadSums::previousToken_, &HeadSums::self_, &HeadSums::firstToken_}) {
+        (this->*mean).sum += (other.*mean).sum;
+        (this->*mean).count += (other.*mean).count;
+    }
+    return *this;
+}
+
+HeadStatistics HeadSums::statistics() const {
+    return {.entropy = nats_.count > 0 ? std::max(0.0, nats_.value() / std::log(2.0)) : NAN,
+            .previousToken = rows_ > 1 ? previousToken_.value() : 0,
+            .self = self_.value(),
+            .firstToken = firstToken_.value()};
+}
+
+HeadStatistics headStatistics(const Matrix& weights) {
+    if (weights.size() == 0)
+        return {};
+    HeadSums sums;
+    sums.add(weights);
+    return sums.statistics();
 }
 
 Matrix meanWeights(const Trace& trace, std::span<const Head> heads, const StopRequested& stop) {

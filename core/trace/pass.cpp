@@ -5,9 +5,13 @@
 #include "core/math/kernels/threads.h"
 #include "core/math/positions.h"
 #include "core/math/recurrent.h"
+#include "core/trace/recording/recording.h"
 #include "core/trace/row_steps.h"
 
 namespace attnlab {
+
+Pass::Pass(Recording& recording, const StopRequested& stop)
+    : tape_(recording.newRows()), stop_(stop), recording_(&recording) {}
 
 const std::shared_ptr<const Matrix>& Pass::shared(Site site) const {
     site.head = 0;
@@ -133,6 +137,8 @@ Site Pass::recur(Site input, const Gru& gru, std::optional<Site> handover) {
 }
 
 const Matrix& Pass::withEarlierRows(Site site) {
+    if (recording_ != nullptr)
+        return *recording_->allRowsOf(site);
     const Matrix& fresh = (*this)[site];
     if (cache_ == nullptr || site.kind != Kind::Decoder)
         return fresh;
@@ -153,6 +159,13 @@ std::vector<Site> Pass::attend(Kind kind, int layer, const AttentionRule& rule) 
         sites.push_back({kind, Stage::HeadOutput, layer, h});
     record(sites.front(), attendByRule(tape_, {kind, layer}, Q, K, V), recipe::Blend{});
     return sites;
+}
+
+void Pass::endLayer(Site output) {
+    if (recording_ != nullptr)
+        recording_->endLayer(output);
+    else if (cache_ != nullptr)
+        tape_.forgetLayersBut(output);
 }
 
 void Pass::predictFrom(Site input, const Linear& layer, float scale) {

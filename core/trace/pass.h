@@ -7,6 +7,8 @@
 
 namespace attnlab {
 
+class Recording;
+
 /// What a decoder carries from one token to the next, so that it need not compute old rows again.
 struct DecoderCache {
     int length = 0;
@@ -21,6 +23,8 @@ public:
     /// A pass over new tokens only, which reads the encoder's results from another tape.
     Pass(Tape& tape, const StopRequested& stop, const Tape& encoded, DecoderCache& cache)
         : tape_(tape), stop_(stop), encoded_(&encoded), cache_(&cache) {}
+    /// A pass over the rows that a recording lacks.
+    Pass(Recording& recording, const StopRequested& stop);
 
     const Intervention& whatIf() const { return tape_.whatIf; }
     /// The position of the first token of this pass.
@@ -45,6 +49,8 @@ public:
     Site recur(Site input, const Gru& gru, std::optional<Site> handover);
     /// From the layer's Query, Key and Value; returns each head's HeadOutput.
     std::vector<Site> attend(Kind kind, int layer, const AttentionRule& rule);
+    /// Says that nothing of a layer but its output will be read again.
+    void endLayer(Site output);
     /// Says how Logits are made, without making them.
     void predictFrom(Site input, const Linear& layer, float scale = 1);
 
@@ -58,6 +64,7 @@ private:
     const StopRequested& stop_;
     const Tape* encoded_ = nullptr;
     DecoderCache* cache_ = nullptr;
+    Recording* recording_ = nullptr;
 };
 
 } // namespace attnlab

@@ -1,21 +1,15 @@
 #include "core/trace/tape.h"
 
 #include "core/math/kernels.h"
+#include "core/trace/recording/spared.h"
 
 namespace attnlab {
 namespace {
 
-/// A kept matrix of the site's size.
-const Matrix& shapeOf(const Tape& tape, Site site) {
-    const Tape::Entry& entry = tape.entry(site);
-    return *(entry.values ? entry : tape.entry(std::get<recipe::Activated>(entry.recipe).input)).values;
-}
-
 Matrix deriveActivation(const Tape& tape, const recipe::Activated& recipe, int firstRow, int rowCount) {
-    const auto rowsOf = [&](Site site) { return tape.entry(site).values->middleRows(firstRow, rowCount); };
-    Matrix values = activate(rowsOf(recipe.input), recipe.function);
+    Matrix values = activate(tape.whole(recipe.input)->middleRows(firstRow, rowCount), recipe.function);
     if (recipe.factor)
-        values.array() *= rowsOf(*recipe.factor).array();
+        values.array() *= tape.whole(*recipe.factor)->middleRows(firstRow, rowCount).array();
     return values;
 }
 
@@ -66,7 +60,28 @@ int Tape::rows(Site site) const {
         return rows(output->input);
     if (hasKeyColumns(site.stage))
         return rows(siteOf(headOf(site), Stage::Query));
-    return static_cast<int>(shapeOf(*this, site).rows());
+    return shapeOf(site).rows;
+}
+
+std::shared_ptr<const Matrix> Tape::whole(Site site) const {
+    site.head = 0;
+    if (const std::shared_ptr<const Matrix>& kept = entry(site).values)
+        return kept;
+    return site.stage == Stage::Activation ? std::make_shared<const Matrix>(read(site, 0, rows(site)))
+                                           : spared->matrix(*this, site);
+}
+
+Tape::Shape Tape::shapeOf(Site site) const {
+    site.head = 0;
+    const auto& [values, made] = entry(site);
+    if (values)
+        return {static_cast<int>(values->rows()), static_cast<int>(values->cols())};
+    const auto* activated = std::get_if<recipe::Activated>(&made);
+    return activated != nullptr ? shapeOf(activated->input) : spared->shapeOf(site);
+}
+
+void Tape::forgetLayersBut(Site site) {
+    std::erase_if(entries, [&](const auto& one) { return hasLayer(one.first.stage) && one.first != site; });
 }
 
 Matrix Tape::read(Site site, int firstRow, int rowCount) const {
@@ -74,9 +89,9 @@ Matrix Tape::read(Site site, int firstRow, int rowCount) const {
         return probabilitiesOf(read({site.kind, Stage::Logits}, firstRow, rowCount), whatIf.temperature);
     if (hasKeyColumns(site.stage))
         return deriveAttention(*this, site, firstRow, rowCount);
-    if (site.stage != Stage::Logits && entry(site).values) {
+    if (site.stage != Stage::Logits && site.stage != Stage::Activation) {
         const auto [firstColumn, columnCount] = columnsOf(site);
-        return entry(site).values->block(firstRow, firstColumn, rowCount, columnCount);
+        return whole(site)->block(firstRow, firstColumn, rowCount, columnCount);
     }
     Matrix derived =
         site.stage == Stage::Logits
@@ -87,7 +102,7 @@ Matrix Tape::read(Site site, int firstRow, int rowCount) const {
 }
 
 std::pair<int, int> Tape::columnsOf(Site site) const {
-    const auto all = static_cast<int>(shapeOf(*this, site).cols());
+    const int all = shapeOf(site).columns;
     if (!hasHead(site.stage))
         return {0, all};
     const int width = all / (heads / headsSharing(site.stage));

@@ -3,6 +3,7 @@
 #include "core/math/kernels/threads.h"
 #include "core/math/pooling.h"
 #include "ui/explore/display.h"
+#include "ui/explore/growing/growing_digests.h"
 #include "ui/explore/tokens/words.h"
 #include "ui/explore/wording.h"
 
@@ -47,16 +48,19 @@ HeadDigest digestOf(const Trace& trace, Head head, const Groups& rows, const Gro
 
 HeadDigests digestsOf(const Page& page, const TracePtr& trace, Kind kind) {
     const Selection selection = Selection::in(page.scene(), kind);
-    return remembered(keyOf(trace, kind, selection), [&] {
+    return remembered(keyOf(trace, kind, selection), [&]() -> HeadDigests {
         const Groups rows = selection.rowsOf(*trace, {kind, Stage::Weights});
         const Groups columns = selection.columnsOf(*trace, kind);
         const bool mirrored = readsRightToLeft(labelsOf(trace->keys(kind)));
         const std::vector<Head> heads = headsOf(*trace, kind);
-        const auto side = static_cast<int>(std::sqrt(thumbnailBudget / static_cast<double>(heads.size())));
+        const int side =
+            std::max(8, static_cast<int>(std::sqrt(thumbnailBudget / static_cast<double>(heads.size()))));
+        if (rows.size() > side && rows == columns && onlyGrows(*trace, kind))
+            return growingDigests(trace, rows, side, mirrored, page.stop());
         auto digests = std::make_shared<std::vector<HeadDigest>>(heads.size());
         kernels::inParallel(static_cast<int>(heads.size()), [&](int index) {
             throwIfStopped(page.stop());
-            (*digests)[index] = digestOf(*trace, heads[index], rows, columns, std::max(side, 8), mirrored);
+            (*digests)[index] = digestOf(*trace, heads[index], rows, columns, side, mirrored);
         });
         return digests;
     });

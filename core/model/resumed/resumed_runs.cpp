@@ -47,9 +47,9 @@ private:
     }
 
     Matrix recorded(Site site, RowRange range) const {
-        const std::shared_ptr<const Matrix>& kept = tape_.entry(site).values;
-        return kept ? kept->middleRows(range.first, range.count())
-                    : tape_.read(site, range.first, range.count());
+        if (site.stage == Stage::Activation)
+            return tape_.read(site, range.first, range.count());
+        return tape_.whole(site)->middleRows(range.first, range.count());
     }
 
     /// The changed rows where there are any, and the recorded ones elsewhere.

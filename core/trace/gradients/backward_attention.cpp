@@ -24,17 +24,20 @@ void BackwardPass::backThroughAttention(Kind kind, int layer, const Matrix& dOut
     const Site values{kind, Stage::Value, layer};
     const int heads = tape_.heads;
     const int keyHeads = tape_.keyHeads;
+    const Matrix& allQ = (*this)[queries];
+    const Matrix& allK = (*this)[keys];
+    const Matrix& allV = (*this)[values];
     Matrix dQ = zerosLike(queries);
     Matrix dK = zerosLike(keys);
     Matrix dV = zerosLike(values);
 
     // Heads that share their keys and values add to the same gradients, so they take turns.
     const auto backThroughGroup = [&](int group) {
-        const auto K = headColumns((*this)[keys], group, keyHeads);
-        const auto V = headColumns((*this)[values], group, keyHeads);
+        const auto K = headColumns(allK, group, keyHeads);
+        const auto V = headColumns(allV, group, keyHeads);
         for (int h = group * heads / keyHeads; h < (group + 1) * heads / keyHeads; ++h) {
             const HeadAttention head = tape_.attentionOf({kind, layer, h});
-            const auto Q = headColumns((*this)[queries], h, heads);
+            const auto Q = headColumns(allQ, h, heads);
             const Matrix scores = head.scores(head.products(Q, K));
             BlendGradients dBlend = blendBackward(head.weights(scores), V, headColumns(dOutputs, h, heads));
             const DotProductGradients d =

@@ -24,6 +24,7 @@ Site BackwardPass::startAt(Cell y) {
 }
 
 void BackwardPass::step(Site site) {
+    inUse_.clear();
     const Recipe& recipe = tape_.entry(site).recipe;
     if (const auto* recurrence = std::get_if<recipe::Recurrence>(&recipe)) {
         if (site.stage == Stage::State)
@@ -131,11 +132,13 @@ void BackwardPass::back(const recipe::Softmax& softmax, const Matrix& dY) {
     add(softmax.input, softmaxBackward(probabilitiesOf((*this)[softmax.input], 1), dY));
 }
 
+const Matrix& BackwardPass::operator[](Site site) {
+    return *inUse_.emplace_back(tape_.whole(site));
+}
+
 Matrix BackwardPass::zerosLike(Site site) const {
-    const Tape::Entry& entry = tape_.entry(site);
-    const Matrix& shape =
-        entry.values ? *entry.values : (*this)[std::get<recipe::Activated>(entry.recipe).input];
-    return Matrix::Zero(shape.rows(), shape.cols());
+    const auto [rows, columns] = tape_.shapeOf(site);
+    return Matrix::Zero(rows, columns);
 }
 
 void BackwardPass::add(Site site, Matrix gradient) {

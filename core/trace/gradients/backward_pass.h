@@ -42,7 +42,8 @@ private:
     /// From the gradient of a head's Weights to that of QKᵀ.
     Matrix backToProducts(const HeadAttention& head, Matrix scores, Matrix dWeights);
 
-    const Matrix& operator[](Site site) const { return *tape_.entry(site).values; }
+    /// Lasts until the next step.
+    const Matrix& operator[](Site site);
     Matrix zerosLike(Site site) const;
     /// A site that is read in several places gets the sum of their gradients.
     void add(Site site, Matrix gradient);
@@ -53,6 +54,7 @@ private:
     const Tape& tape_;
     std::map<Site, Matrix>& wanted_;
     std::map<Site, Matrix> waiting_;
+    std::vector<std::shared_ptr<const Matrix>> inUse_;
 };
 
 /// Nothing goes back through a number that a what-if replaced, and λ times as much through one that it
