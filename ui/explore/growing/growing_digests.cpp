@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 namespace attnlab::explore {
 namespace {
@@ -121,7 +122,8 @@ void addUp(const std::vector<StripSums>& strips, bool hidesKeys, HeadDigest& dig
     digest.statistics = all.statistics.statistics();
     if (hidesKeys)
         digest.hiddenShare = all.weight > 0 ? std::max(0.0, 1 - all.shownWeight / all.weight) : NAN;
-    digest.extremes = Eigen::RowVector2f(all.least, all.most);
+    digest.extremes.resize(2);
+    digest.extremes << all.least, all.most;
 }
 
 } // namespace
