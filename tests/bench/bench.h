@@ -41,5 +41,6 @@ QJsonObject timeHeads(const QStringList& arguments);
 QJsonObject timeLinks(const QStringList& arguments);
 QJsonObject timeCourse(const QStringList& arguments);
 QJsonObject timeExploring(const QStringList& arguments);
+QJsonObject timeAppending(const QStringList& arguments);
 
 } // namespace attnlab::bench

@@ -18,7 +18,7 @@ int main(int argc, char** argv) {
         {"machine", measureMachine}, {"generate", timeGeneration},
         {"trace", timeTrace},    {"translate", timeTranslation}, {"heads", timeHeads},
         {"links", timeLinks},    {"course", timeCourse},         {"explore", timeExploring},
-        {"train", timeTraining}, {"patching", timePatching}};
+        {"train", timeTraining}, {"patching", timePatching},     {"append", timeAppending}};
     const QStringList arguments = QApplication::arguments().mid(1);
     if (!commands.contains(arguments.value(0))) {
         std::cerr << "This program is run by scripts/benchmark.\n";

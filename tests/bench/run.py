@@ -268,6 +268,15 @@ def large(folder: Path) -> None:
             row(f"{name}, {cost.json()['tokens']:,} tokens", *cells, amount(cost.megabytes, "MB"))
 
 
+def append(folder: Path) -> None:
+    heading("gpt2, 500 tokens", "Edit", "New text", "Ratio", "Aim")
+    with processes.display(folder) as screen:
+        job = [BENCH, "append", checkpoint(GPT2), " ".join(words(500))]
+        times = {edit: median(all) for edit, all in processes.run(job, **screen).json().items()}
+    compare("Adding a word", times["added"], times["fresh"], aim=10)
+    compare("Changing the last word", times["changed"], times["fresh"], aim=None)
+
+
 def growth(folder: Path) -> None:
     heading("Job", "Time", "Growth", "Peak memory", "Growth")
 
@@ -318,6 +327,7 @@ def main() -> None:
         drawing,
         window,
         large,
+        append,
         growth,
     )
     parts = {function.__name__: function for function in functions}
