@@ -1,5 +1,6 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg PrintSupport Network LinguistTools)
 find_package(QCustomPlotQt6 REQUIRED)
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(DECK_LIBRARIES REQUIRED IMPORTED_TARGET libqpdf cgif>=0.3 imagequant)
 pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 

@@ -269,7 +269,7 @@ def large(folder: Path) -> None:
 
 
 def append(folder: Path) -> None:
-    heading("gpt2, 500 tokens", "Edit", "New text", "Ratio", "Aim")
+    heading("gpt2, 500 tokens", "Edit", "New text", "Ratio")
     with processes.display(folder) as screen:
         job = [BENCH, "append", checkpoint(GPT2), " ".join(words(500))]
         times = {edit: median(all) for edit, all in processes.run(job, **screen).json().items()}
