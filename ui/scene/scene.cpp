@@ -53,9 +53,10 @@ void Scene::setText(const QString& sentence) {
 }
 
 void Scene::setModel(const QString& name) {
+    // An import's layers and tokens are not the model's, even if that was chosen before it.
     if (import())
         source = ModelRun{};
-    if (name == model)
+    else if (name == model)
         return;
     model = name;
     forgetTokens(*this);
