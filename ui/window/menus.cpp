@@ -57,7 +57,7 @@ void fillGoMenu(QMenu& menu, Workspace& workspace) {
                   [&] { workspace.skip(-1); });
     addMenuAction(menu, i18n("Play"), QKeySequence("Ctrl+Return"),
                   [&] { workspace.setPlaying(!workspace.isPlaying()); });
-    constexpr const char* skipsDeeperKey = "course/skipsDeeper";
+    static constexpr const char* skipsDeeperKey = "course/skipsDeeper";
     workspace.setSkipsDeeper(QSettings().value(skipsDeeperKey).toBool());
     addSwitch(menu, i18n("Skip the deeper steps"), {}, workspace.skipsDeeper(), [&](bool skips) {
         workspace.setSkipsDeeper(skips);
