@@ -21,7 +21,8 @@ bool showsPocketExample(const Scene& scene) {
 } // namespace
 
 Scene defaultScene() {
-    const LanguagePack& pack = packReading(language() == Language::Chinese ? "zh" : "en");
+    const QString source = language() == Language::Chinese ? "zh" : "en";
+    const LanguagePack& pack = packReading(source);
     return {.pair = pack.pair, .model = BundledModel{pack.pair}.name(), .text = pack.examples.first()};
 }
 
@@ -56,7 +57,8 @@ void choosePair(Scene& scene, const QString& pair) {
 }
 
 void preferEnglishExample(Scene& scene) {
-    const LanguagePack& english = packReading("en");
+    const QString source = "en"; // Named, or GCC 13 takes the result for a reference to it.
+    const LanguagePack& english = packReading(source);
     if (const QString other = counterpartIn(english, scene);
         !other.isEmpty() && languagePack(scene.pair).source != english.source) {
         scene.setText(other);
