@@ -1,5 +1,5 @@
 ; Installs for one user, so it needs no administrator. VERSION and FOLDER come from make-packages.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor zlib ; Most of the bytes are weights and fonts, on which LZMA gains little.
@@ -7,7 +7,6 @@ SetCompressor zlib ; Most of the bytes are weights and fonts, on which LZMA gain
 !include FileFunc.nsh
 !include MUI2.nsh
 !include WinVer.nsh
-!include x64.nsh
 
 !define NAME "Attention Lab"
 !define PROGRAM "$INSTDIR\${NAME}.exe"
@@ -56,7 +55,6 @@ LangString Running ${LANG_SIMPCHINESE} "${NAME} 正在运行。请先关闭它�
 
 Function .onInit
   ${IfNot} ${AtLeastBuild} 18362
-  ${OrIf} ${IsNativeIA32}
     MessageBox MB_ICONSTOP "$(TooOld)" /SD IDOK
     Abort
   ${EndIf}

@@ -110,6 +110,9 @@ class Commands(unittest.TestCase):
         output(linux_program(), *deck, "linux.pdf")
         ours, linux = (output("pdftotext", "-raw", f, "-") for f in ("讲 稿.pdf", "linux.pdf"))
         self.assertIn("注意力", ours)
+        fonts = output("pdffonts", "讲 稿.pdf").splitlines()[2:]
+        chinese = {line.split()[0] for line in fonts if "CJK" in line}
+        self.assertEqual(chinese, {"NotoSansCJKsc-Regular", "NotoSansCJKsc-Bold"})
         self.assertEqual("".join(ours.split()), "".join(linux.split()))
 
     def test_a_file_that_another_program_holds_is_kept_and_then_replaced(self):

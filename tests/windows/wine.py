@@ -16,6 +16,7 @@ INSTALLED = DRIVE / "课程 资料" / "Attention Lab"
 DOCUMENTS = DRIVE / "我的 文档"
 ENVIRONMENT = os.environ | {
     "WINEPREFIX": str(DRIVE.parent),
+    "FONTCONFIG_FILE": str(Path(__file__).with_name("no-fonts.conf")),
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
 }
@@ -32,9 +33,14 @@ def on_windows(path: Path) -> str:
 def run(
     *command: str | Path, given: bytes = b"", cwd: Path = DOCUMENTS, **variables: str
 ) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run(
-        command, input=given, capture_output=True, cwd=cwd, env=ENVIRONMENT | variables
-    )
+    # Not pipes: those of Wine's own processes that a command starts would keep them open.
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        result = subprocess.run(
+            command, input=given, stdout=out, stderr=err, cwd=cwd, env=ENVIRONMENT | variables
+        )
+        out.seek(0)
+        err.seek(0)
+        return subprocess.CompletedProcess(command, result.returncode, out.read(), err.read())
 
 
 def output(*command: str | Path, given: bytes = b"", **variables: str) -> str:
@@ -55,8 +61,7 @@ def install(folder: Path) -> int:
 
 @functools.cache
 def windows_program() -> Path:
-    DOCUMENTS.mkdir(parents=True)
-    # Wine's own processes would keep open the pipes of the command that started them.
+    DOCUMENTS.mkdir(parents=True, exist_ok=True)
     subprocess.run(["wineserver", "--persistent"], env=ENVIRONMENT, check=True)
     atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
     atexit.register(subprocess.run, ["wineserver", "--kill"], env=ENVIRONMENT)

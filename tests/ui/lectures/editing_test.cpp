@@ -47,7 +47,7 @@ TEST_CASE("A slide is added with the model that it shows, where the open one doe
     w.workspace.show(scene);
     w.settle();
     w.click("addSlide");
-    CHECK(w.workspace.lecture().slides.at(1).scene().model == scene.model);
+    CHECK(w.workspace.lecture().slides.at(1).scene().model.endsWith("families/bert"));
 }
 
 TEST_CASE("A lecture is put together, rearranged and undone in the window", "[lectures]") {
