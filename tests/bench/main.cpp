@@ -15,10 +15,10 @@ int main(int argc, char** argv) {
     attnlab::kernels::keepFreedMemory();
     const TimedApplication application(argc, argv);
     const std::map<QString, QJsonObject (*)(const QStringList&)> commands{
-        {"machine", measureMachine}, {"generate", timeGeneration},
-        {"trace", timeTrace},    {"translate", timeTranslation}, {"heads", timeHeads},
-        {"links", timeLinks},    {"course", timeCourse},         {"explore", timeExploring},
-        {"train", timeTraining}, {"patching", timePatching},     {"append", timeAppending}};
+        {"machine", measureMachine},    {"generate", timeGeneration}, {"trace", timeTrace},
+        {"translate", timeTranslation}, {"heads", timeHeads},         {"links", timeLinks},
+        {"course", timeCourse},         {"explore", timeExploring},   {"train", timeTraining},
+        {"patching", timePatching},     {"append", timeAppending}};
     const QStringList arguments = QApplication::arguments().mid(1);
     if (!commands.contains(arguments.value(0))) {
         std::cerr << "This program is run by scripts/benchmark.\n";

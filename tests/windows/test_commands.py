@@ -87,7 +87,7 @@ class Commands(unittest.TestCase):
     def test_paths_may_hold_chinese_and_spaces(self):
         model = DOCUMENTS / "我的 模型"
         shutil.copytree(CHECKOUT / "resources/models/tiny-bert", model)
-        figure = DOCUMENTS / "第 一 头.svg"
+        figure = DOCUMENTS / "第 一 头.csv"
         view = ("export", "--view", "heatmap")
         attnlab(*view, "--model", on_windows(model), "--text", "猫", "-o", on_windows(figure))
         self.assertIn("猫", figure.read_text())

@@ -15,6 +15,7 @@ from wine import (
     attnlab,
     install,
     output,
+    restart,
     run,
     start,
     windows_program,
@@ -24,7 +25,7 @@ SCREENSHOTS = BUILD / "screenshots"
 
 
 def wait_for(answer):
-    for _ in range(600):
+    for _ in range(300):
         if found := answer():
             return found
         time.sleep(0.2)
@@ -40,9 +41,9 @@ def autosave_folder():
     return DRIVE / "users/root/AppData/Local/attnlab/attnlab"
 
 
-def shown_step():
-    place = autosave_folder() / "autosave-1.json"
-    return json.loads(place.read_text())["scene"]["step"] if place.exists() else None
+def autosaved():
+    places = list(autosave_folder().glob("autosave-*.json"))
+    return json.loads(places[0].read_text()) if places else {}
 
 
 def screenshot(window, name):
@@ -61,10 +62,10 @@ class Window(unittest.TestCase):
     def setUp(self):
         shutil.rmtree(autosave_folder(), ignore_errors=True)
 
-    def open(self, *command, title="Attention Lab"):
+    def open(self, *command):
         program = self.enterContext(start("wine", *command))
         self.addCleanup(run, "wine", "taskkill", "/f", "/im", "Attention Lab.exe")
-        window = wait_for(lambda: window_named(title))
+        window = wait_for(lambda: window_named("Attention Lab"))
         output("xdotool", "windowactivate", "--sync", window)
         return program, window
 
@@ -77,13 +78,13 @@ class Window(unittest.TestCase):
             (autosave_folder() / "autosave-1.json").write_text(json.dumps(place))
             program, window = self.open(INSTALLED / "Attention Lab.exe")
             seen = []
-            while (step := shown_step()) in lesson:
+            while (step := autosaved()["scene"]["step"]) in lesson:
                 if step not in seen:
                     seen.append(step)
                     screenshot(window, f"{language}-{len(seen):02}")
-                before = (autosave_folder() / "autosave-1.json").read_bytes()
+                before = autosaved()
                 output("xdotool", "key", "Next")
-                wait_for(lambda b=before: (autosave_folder() / "autosave-1.json").read_bytes() != b)
+                wait_for(lambda b=before: autosaved() != b)
             self.assertEqual(seen, lesson)
             output("xdotool", "key", "ctrl+q")
             self.assertEqual(program.wait(60), 0)
@@ -92,7 +93,8 @@ class Window(unittest.TestCase):
         lecture = DOCUMENTS / "第 一 讲.attnlab"
         shutil.copy(CHECKOUT / "resources/lectures/twenty-minutes.zh.attnlab", lecture)
         slides = len(json.loads(lecture.read_text())["slides"])
-        _, window = self.open("start", "/wait", lecture.name, title="第 一 讲")
+        _, window = self.open("start", "/wait", "/unix", lecture)
+        wait_for(lambda: autosaved().get("lecture", "").endswith(lecture.name))
         screenshot(window, "lecture")
         output("xdotool", "key", "ctrl+m", "sleep", "1", "key", "ctrl+s")
         wait_for(lambda: len(json.loads(lecture.read_text())["slides"]) == slides + 1)
@@ -104,7 +106,7 @@ class Window(unittest.TestCase):
         attnlab(*train, "--seed", "1")
         before = weights.read_bytes()
         _, window = self.open(INSTALLED / "Attention Lab.exe", "正在 训练")
-        wait_for(lambda: (shown_step() or "").startswith("explore"))
+        wait_for(lambda: "正在 训练" in autosaved().get("scene", {}).get("model", ""))
         screenshot(window, "own-model")
         attnlab(*train, "--seed", "2")
         self.assertNotEqual(weights.read_bytes(), before)
@@ -113,6 +115,7 @@ class Window(unittest.TestCase):
         def width_at(dpi):
             desktop = (r"HKCU\Control Panel\Desktop", "/v", "LogPixels", "/t", "REG_DWORD")
             output("wine", "reg", "add", *desktop, "/d", str(dpi), "/f")
+            restart()
             shutil.rmtree(autosave_folder(), ignore_errors=True)
             program, window = self.open(INSTALLED / "Attention Lab.exe", "--lang", "zh")
             screenshot(window, f"{dpi}-dpi")

@@ -59,6 +59,11 @@ def install(folder: Path) -> int:
     return run("wine", newest(BUILD, "*-setup.exe"), "/S", *words).returncode
 
 
+def restart() -> None:
+    for option in ("--kill", "--wait", "--persistent"):
+        run("wineserver", option)
+
+
 @functools.cache
 def windows_program() -> Path:
     DOCUMENTS.mkdir(parents=True, exist_ok=True)

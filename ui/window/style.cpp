@@ -109,7 +109,8 @@ QPalette paletteOf(const Theme& theme) {
 } // namespace
 
 void applyStyle(const Theme& theme) {
-    QFont font(fontFamilies());
+    // Beside Chinese, Qt on Windows looks for a symbol such as ▾ in no font that isn't named.
+    QFont font(fontFamilies() << "DejaVu Sans");
     font.setPixelSize(15);
     QString sheet = styleSheet;
     const std::pair<const char*, QColor> colours[] = {{"@background", theme.background},
@@ -126,9 +127,10 @@ void applyStyle(const Theme& theme) {
     sheet.replace("@icons", resourcePath("icons"));
     if (qApp->styleSheet().isEmpty())
         QApplication::setStyle("Fusion");
-    QApplication::setFont(font);
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(sheet);
+    QApplication::setFont(
+        font); // Last, since a new style brings back the system's fonts for menus and lists.
     showKeyboardFocus();
 }
 

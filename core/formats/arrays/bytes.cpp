@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/io/files.h"
+#include "core/io/mapped_file.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -24,48 +25,35 @@ private:
     std::string bytes_;
 };
 
-struct FileVersion {
-    explicit FileVersion(const std::filesystem::path& path) {
-        std::error_code gone; // Both then have values that no file has.
-        written = last_write_time(path, gone);
-        size = file_size(path, gone);
-    }
-
-    bool operator==(const FileVersion&) const = default;
-
-    std::filesystem::file_time_type written;
-    std::uintmax_t size = 0;
-};
-
-class OpenFileBytes final : public Bytes {
+/// The file is open only during a read, since Windows lets no program replace an open one.
+class FileBytes final : public Bytes {
 public:
-    explicit OpenFileBytes(const std::filesystem::path& path) : path_(absolute(path)), version_(path_) {
-        file_.rdbuf()->pubsetbuf(nullptr, 0);
-        file_.open(path_, std::ios::binary);
-        if (!file_)
+    explicit FileBytes(const std::filesystem::path& path)
+        : path_(absolute(path)), opened_(identityOf(path_)) {
+        if (!std::ifstream(path_, std::ios::binary))
             throw Error("Cannot read %1: %2.", pathText(path), std::generic_category().message(errno));
     }
 
-    std::size_t size() const override { return version_.size; }
+    std::size_t size() const override { return opened_.size; }
 
     void read(std::size_t offset, std::span<char> out) const override {
-        const std::lock_guard lock(reading_);
-        file_.clear();
-        file_.seekg(static_cast<std::streamoff>(offset));
-        file_.read(out.data(), static_cast<std::streamsize>(out.size()));
+        std::ifstream file;
+        file.rdbuf()->pubsetbuf(nullptr, 0);
+        file.open(path_, std::ios::binary);
+        file.seekg(static_cast<std::streamoff>(offset));
+        file.read(out.data(), static_cast<std::streamsize>(out.size()));
         // Checked afterwards, so that a write during the read is caught too.
-        if (FileVersion(path_) != version_)
+        const FileIdentity now = identityOf(path_);
+        if (now.inode != opened_.inode || now.size != opened_.size || now.modified != opened_.modified)
             throw Error("%1 has changed or gone since it was opened. Open it again.",
                         pathText(path_.filename()));
-        if (!file_)
+        if (!file)
             throw Error("Cannot read %1: %2.", pathText(path_), std::generic_category().message(EIO));
     }
 
 private:
     std::filesystem::path path_;
-    FileVersion version_;
-    mutable std::mutex reading_;
-    mutable std::ifstream file_;
+    FileIdentity opened_;
 };
 
 } // namespace
@@ -91,7 +79,7 @@ BytesPtr fileBytes(const std::filesystem::path& path, std::size_t most) {
     // A pipe can be read only once, and readFile words what is missing or too large.
     if (std::error_code ignored; !is_regular_file(path, ignored) || file_size(path, ignored) > most)
         return heldBytes(readFile(path, most));
-    const BytesPtr file = std::make_shared<OpenFileBytes>(path);
+    const BytesPtr file = std::make_shared<FileBytes>(path);
     return file->size() > mostBytesReadAtOnce ? file : heldBytes(file->start(file->size()));
 }
 

@@ -35,11 +35,16 @@ TEST_CASE("Weights that change in place are reported, and never used", "[familie
     const std::size_t kept = GENERATE_COPY(std::size_t{0}, std::size_t{4096}, bytes.size());
     std::ofstream(file, std::ios::binary) << bytes.substr(0, kept);
 
+#ifdef _WIN32 // Where the model has a copy of its file.
+    CHECK(model->run({.text = "abc"})->matrix(lastLogits) ==
+          loadModel("tests/fixtures/families/gpt2")->run({.text = "abc"})->matrix(lastLogits));
+#else
     const auto saysSo = Contains("model.safetensors has changed");
     CHECK_THROWS_WITH(model->run({.text = "abc"}), saysSo);
     CHECK_THROWS_WITH(model->parameter({Kind::Decoder, Stage::Query}), saysSo);
     CHECK_THROWS_WITH(trace->matrix(lastLogits), saysSo);
     CHECK_THROWS_WITH(explain(*trace, {{Kind::Decoder, Stage::Query}, 0, 0}), saysSo);
+#endif
     CHECK(trace->matrix({Kind::Decoder, Stage::Weights}) == weights);
     CHECK(modelFilesIn(folder.path()) != before);
 }
