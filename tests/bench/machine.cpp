@@ -53,7 +53,7 @@ template <class Task>
 QJsonArray ratesOf(int tasks, double amount, const Task& task) {
     std::atomic<float> used = 0;
     QJsonArray rates;
-    for (const QJsonValue time :
+    for (const QJsonValue& time :
          timesOf(5, [&] { kernels::inParallel(tasks, [&](int i) { used = task(i); }); }))
         rates << tasks * amount / time.toDouble() / 1e6;
     return rates;

@@ -5,6 +5,7 @@
 #include "ui/window/lecture/recovery.h"
 #include "ui/window/main_window.h"
 
+#include <QEvent>
 #include <QEventLoop>
 #include <QJsonDocument>
 #include <QUuid>
