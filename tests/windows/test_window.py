@@ -1,6 +1,7 @@
 """Drives the window with real keys. The autosave tells where it is; screenshots, how it looks."""
 
 import json
+import re
 import shutil
 import subprocess
 import time
@@ -14,6 +15,7 @@ from wine import (
     INSTALLED,
     attnlab,
     install,
+    on_windows,
     output,
     restart,
     run,
@@ -44,6 +46,18 @@ def autosave_folder():
 def autosaved():
     places = list(autosave_folder().glob("autosave-*.json"))
     return json.loads(places[0].read_text()) if places else {}
+
+
+def opening_command(file):
+    """As Explorer finds it. Wine's own shell doesn't read a user's file types."""
+
+    def default_of(key):
+        output("wine", "reg", "export", rf"HKCU\Software\Classes\{key}", "key.reg", "/y")
+        exported = (DOCUMENTS / "key.reg").read_text(encoding="utf-16")
+        return json.loads(re.search(r"^@=(.*)", exported, re.MULTILINE)[1])
+
+    command = default_of(default_of(file.suffix) + r"\shell\open\command")
+    return re.findall(r'"(.*?)"', command.replace("%1", on_windows(file)))
 
 
 def screenshot(window, name):
@@ -93,7 +107,7 @@ class Window(unittest.TestCase):
         lecture = DOCUMENTS / "第 一 讲.attnlab"
         shutil.copy(CHECKOUT / "resources/lectures/twenty-minutes.zh.attnlab", lecture)
         slides = len(json.loads(lecture.read_text())["slides"])
-        _, window = self.open("start", "/wait", "/unix", lecture)
+        _, window = self.open(*opening_command(lecture))
         wait_for(lambda: autosaved().get("lecture", "").endswith(lecture.name))
         screenshot(window, "lecture")
         output("xdotool", "key", "ctrl+m", "sleep", "1", "key", "ctrl+s")
