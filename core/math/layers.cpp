@@ -68,10 +68,10 @@ Matrix feedForward(const View& x, const WeightView& W1, const Vector& b1, const 
 }
 
 Matrix layerNorm(const View& x, const Vector& gamma, const Vector& beta, float epsilon) {
-    return kernels::mapRows(x, [&](const auto& row) -> Vector {
-        const Vector centred = row.array() - row.mean();
-        const float variance = centred.array().square().mean();
-        return gamma.cwiseProduct(centred) / std::sqrt(variance + epsilon) + beta;
+    return kernels::mapRows(x, [&](const auto& row, auto y) {
+        const auto centred = row.array() - row.mean();
+        const float variance = centred.square().mean();
+        y = gamma.array() * centred / std::sqrt(variance + epsilon) + beta.array();
     });
 }
 
@@ -86,8 +86,8 @@ NormGradients layerNormBackward(const View& x, const Vector& gamma, const View& 
 }
 
 Matrix rmsNorm(const View& x, const Vector& gamma, float epsilon) {
-    return kernels::mapRows(x, [&](const auto& row) -> Vector {
-        return gamma.cwiseProduct(row) / std::sqrt(row.array().square().mean() + epsilon);
+    return kernels::mapRows(x, [&](const auto& row, auto y) {
+        y = gamma.cwiseProduct(row) / std::sqrt(row.array().square().mean() + epsilon);
     });
 }
 

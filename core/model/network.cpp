@@ -236,13 +236,15 @@ std::vector<int> Network::likeliest(const Vector& logits, int count) const {
     const int size = std::min(static_cast<int>(logits.size()), targetTokenizer().size());
     const auto better = [&](int a, int b) { return logits(a) > logits(b); };
     std::vector<int> best;
+    float toBeat = -INFINITY;
     for (int id = 0; id < size && count > 0; ++id) {
-        if ((std::ssize(best) == count && !better(id, best.back())) ||
-            std::ranges::count(vocabulary_.neverWritten, id) > 0)
+        if (logits(id) <= toBeat || std::ranges::count(vocabulary_.neverWritten, id) > 0)
             continue;
         best.insert(std::ranges::upper_bound(best, id, better), id);
         if (std::ssize(best) > count)
             best.pop_back();
+        if (std::ssize(best) == count)
+            toBeat = logits(best.back());
     }
     return best;
 }

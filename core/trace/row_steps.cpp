@@ -20,7 +20,7 @@ Matrix attendByRule(const Tape& tape, Head layer, const Matrix& Q, const Matrix&
                     int firstRow) {
     const int heads = tape.heads;
     const int keyHeads = tape.keyHeads;
-    Matrix outputs = Matrix::Zero(Q.rows(), V.cols() / keyHeads * heads);
+    Matrix outputs(Q.rows(), V.cols() / keyHeads * heads);
     const auto attendWith = [&](int h) {
         const HeadAttention head = tape.attentionOf({layer.kind, layer.layer, h}, firstRow);
         const int keyHead = h / (heads / keyHeads);
@@ -32,8 +32,9 @@ Matrix attendByRule(const Tape& tape, Head layer, const Matrix& Q, const Matrix&
                           });
     };
     // Two products, and reading a key or a value takes as long as a few multiply-adds.
-    kernels::inParallel(heads, attendWith,
-                        static_cast<double>(2 * (Q.rows() + 5) * outputs.cols() * K.rows()));
+    const auto products = static_cast<double>(2 * (Q.rows() + 5) * outputs.cols() * K.rows());
+    constexpr double settingUpAHead = 6e4;
+    kernels::inParallel(heads, attendWith, products + heads * settingUpAHead);
     return outputs;
 }
 

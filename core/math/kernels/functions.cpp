@@ -52,7 +52,7 @@ bool allFinite(const View& x) {
         // The sum is a quick test that nearly always settles it.
         const auto band = x.middleRows(first, count);
         for (const auto row : band.rowwise())
-            if (!std::isfinite(routines().summary(row.data(), row.size()).sum) && !row.allFinite())
+            if (!std::isfinite(routines().sum(row.data(), row.size())) && !row.allFinite())
                 finite = false;
     });
     return finite;

@@ -37,8 +37,11 @@ private:
 /// For few rows, whose product takes about as long as reading B, so that packing B can't pay.
 void addStreamedProduct(RowsOf<const float> A, const StoredMatrix& B, RowsOf<float> C, int threads) {
     constexpr int step = 24; // A multiple of every tile's width.
-    // One panel for each thread: memory delivers long runs fastest.
-    const int width = step * (1 + (B.columns - 1) / (threads * step));
+    // Memory delivers long runs fastest, but with several each, a slower thread holds nobody up.
+    constexpr double numbersInLongRun = 1 << 20;
+    const double share = static_cast<double>(B.rows) * B.columns / threads;
+    const int panels = threads * (B.byColumns ? 1 + static_cast<int>(share / numbersInLongRun) : 1);
+    const int width = step * (1 + (B.columns - 1) / (panels * step));
     inParallel(1 + (B.columns - 1) / width, [&](int panel) {
         const int first = panel * width;
         routines().addProduct(A, B.middleColumns(first, std::min(width, B.columns - first)),

@@ -47,11 +47,13 @@ public:
     template <class Condition>
     void await(const Condition& isMet) {
         using Clock = std::chrono::steady_clock;
+        using namespace std::chrono_literals;
         while (!isMet()) {
-            for (const auto end = Clock::now() + std::chrono::microseconds(100); Clock::now() < end;) {
+            for (auto start = Clock::now(), now = start; now < start + 100us; now = Clock::now()) {
                 if (isMet())
                     return;
-                std::this_thread::yield(); // The other may be waiting for this very core.
+                if (now > start + 20us) // The other may be waiting for this very core.
+                    std::this_thread::yield();
             }
             std::unique_lock lock(mutex_);
             asleep_ = true;

@@ -30,13 +30,13 @@ void inBands(Eigen::Index rows, Eigen::Index columns, const Work& work) {
                [&](int band) { work(band * height, std::min(height, rows - band * height)); });
 }
 
-/// The matrix whose rows are f of those of x.
+/// The matrix whose rows f(row of x, row to write) makes.
 template <class Function>
 Matrix mapRows(const View& x, const Function& f) {
     Matrix y(x.rows(), x.cols());
     inBands(x.rows(), x.cols(), [&](Eigen::Index first, Eigen::Index count) {
         for (Eigen::Index row = first; row < first + count; ++row)
-            y.row(row) = f(x.row(row));
+            f(x.row(row), y.row(row));
     });
     return y;
 }

@@ -213,6 +213,7 @@ TEST_CASE("A summary's extremes pass over what is not finite, and its sum doesn'
             x(0) = -2;
             const kernels::Summary plain = routines.summary(x.data(), length);
             CHECK(plain.sum == Approx(x.sum()).margin(1e-4));
+            CHECK(routines.sum(x.data(), length) == Approx(x.sum()).margin(1e-4));
             CHECK(plain.least == x.minCoeff());
             CHECK(plain.most == std::max(0.0F, x.maxCoeff()));
             for (const float odd : {NAN, INFINITY, -INFINITY}) {
@@ -220,6 +221,7 @@ TEST_CASE("A summary's extremes pass over what is not finite, and its sum doesn'
                 longer << odd, x;
                 const kernels::Summary spoilt = routines.summary(longer.data(), length + 1);
                 CHECK_FALSE(std::isfinite(spoilt.sum));
+                CHECK_FALSE(std::isfinite(routines.sum(longer.data(), length + 1)));
                 CHECK(spoilt.least == plain.least);
                 CHECK(spoilt.most == plain.most);
             }

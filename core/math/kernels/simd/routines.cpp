@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <type_traits>
 
 #ifndef HWY_TARGET_INCLUDE
@@ -49,6 +50,7 @@ constexpr Routines compiled{.name = HWY_STR(HWY_NAMESPACE),
                             .unpack = unpack,
                             .keepLarger = keepLarger,
                             .entropy = entropy,
+                            .sum = sumOfRow,
                             .summary = summary,
                             .softmax = softmax,
                             .relu = mapEach<relu>,

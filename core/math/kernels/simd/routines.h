@@ -37,6 +37,7 @@ struct Routines {
     void (*keepLarger)(float* largest, const float* x, std::size_t count);
     /// −Σ x ln x over the numbers above 0.
     float (*entropy)(const float* x, std::size_t count);
+    float (*sum)(const float* x, std::size_t count);
     Summary (*summary)(const float* x, std::size_t count);
     RowFunction softmax, relu, gelu, geluTanh, silu, sigmoid, tanh;
     TrainingRoutines training;

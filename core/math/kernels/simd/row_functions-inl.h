@@ -14,6 +14,16 @@ void keepLarger(float* largest, const float* x, std::size_t count) {
             largest[i] = x[i];
 }
 
+float sumOfRow(const float* x, std::size_t count) {
+    Floats even = all(0);
+    Floats odd = all(0);
+    for (; count >= 2 * lanes; x += 2 * lanes, count -= 2 * lanes) {
+        even += hn::LoadU(tag, x);
+        odd += hn::LoadU(tag, x + lanes);
+    }
+    return std::accumulate(x, x + count, hn::GetLane(hn::SumOfLanes(tag, even + odd)));
+}
+
 Summary summary(const float* x, std::size_t count) {
     float last[lanes] = {};
     std::copy(x + count / lanes * lanes, x + count, last);
