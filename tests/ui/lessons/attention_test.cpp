@@ -126,18 +126,32 @@ TEST_CASE("A score is worked out from the dot product", "[attention]") {
     CHECK(texts.count(formatNumber(query.dot(key) / 16, 2)) == 2);
 }
 
-TEST_CASE("Softmax shows the exponential of each printed score, and their total", "[attention]") {
-    const Slide slide = redCar("softmax");
+TEST_CASE("Softmax's working can be checked on a calculator, and ends at the model's weight", "[attention]") {
+    const QString pair = GENERATE("en-fr", "zh-en");
+    Scene scene = sceneAt("attention/softmax", sixteenTokens(pair), pair);
+    if (pair == "en-fr" && GENERATE(false, true))
+        scene.text = "She has a red car.";
+    const int word = GENERATE(range(0, 5));
+    const QString control = buildSlide(scene).controls.at(0).name;
+    scene.controls[control] = word;
+    const Slide slide = buildSlide(scene);
     const QStringList texts = textsOf(slide.figure);
-    const Vector scores = stageOf(slide, Stage::Scores).row(4);
+    const auto sums =
+        QRegularExpression(R"(exp\((\S+\.(\d+))\) ≈ (\S+) \3 ÷ (\S+) ≈ (\S+))").match(texts.join(' '));
+    REQUIRE(sums.hasMatch());
+    const auto number = [&](int part) { return parseNumber(sums.captured(part)); };
+    const double scale = std::pow(10, sums.capturedLength(2));
+    const auto decimals = static_cast<int>(sums.captured(4).section('.', 1).size());
     double total = 0;
-    for (const double score : scores) {
-        const QString power = formatNumber(std::exp(std::round(100 * score) / 100), 1);
-        total += parseNumber(power);
-        CHECK(texts.contains(formatNumber(score, 2)));
+    for (const double score : Vector(stageOf(slide, Stage::Scores).row(word))) {
+        const QString power = formatNumber(std::exp(std::round(scale * score) / scale), decimals);
         CHECK(texts.contains(power));
+        total += parseNumber(power);
     }
-    CHECK(texts.contains(formatNumber(total, 1)));
+    CHECK(sums.captured(3) == formatNumber(std::exp(number(1)), decimals));
+    CHECK(sums.captured(4) == formatNumber(total, decimals));
+    CHECK(sums.captured(5) == formatNumber(number(3) / number(4), 2));
+    CHECK(sums.captured(5) == formatNumber(stageOf(slide, Stage::Weights).row(word).maxCoeff(), 2));
     CHECK_FALSE(texts.contains("changed, not retrained"));
 }
 

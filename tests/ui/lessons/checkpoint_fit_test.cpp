@@ -1,8 +1,10 @@
 #include "tests/ui/lessons/lesson_support.h"
+#include "tests/ui/support/window.h"
 #include "ui/figures/faults.h"
 #include "ui/library/models.h"
 #include "ui/library/scene_files.h"
 #include "ui/scene/picture_file.h"
+#include "ui/window/models/model_chooser.h"
 
 using namespace attnlab;
 using namespace attnlab::test;
@@ -16,6 +18,16 @@ Scene onFamily(const QString& step, const QString& family) {
 }
 
 } // namespace
+
+TEST_CASE("A folder opens on a step that can show it", "[lesson-checkpoints][window]") {
+    const auto [family, step] =
+        GENERATE(table<QString, QString>({{"gpt2", "decoder/probabilities"}, {"bert", "explore/stages"}}));
+    const QString folder = "tests/fixtures/families/" + family;
+    Window ui(sceneAt("decoder/probabilities", "a red car.", "en-fr"));
+    openPretrainedModel(ui.workspace, &ui.window, folder);
+    REQUIRE(QTest::qWaitFor([&] { return ui.scene().model == folder; }, 120000));
+    CHECK(ui.scene().step == step);
+}
 
 TEST_CASE("A step runs on each checkpoint that has what it shows", "[lesson-checkpoints]") {
     const auto [family, steps] = GENERATE(table<const char*, const char*>(

@@ -7,6 +7,34 @@
 namespace attnlab::lessons::attention {
 namespace {
 
+/// A softmax as the class would check it on a calculator: each number is made of those printed before it.
+struct SoftmaxWorking {
+    int scoreDecimals = 2;
+    int powerDecimals = 0;
+    Vector powers;
+    double total = 0;
+};
+
+SoftmaxWorking workedTo(int scoreDecimals, const Vector& scores) {
+    SoftmaxWorking working{.scoreDecimals = scoreDecimals};
+    working.powers = scores.unaryExpr(
+        [&](float score) { return static_cast<float>(std::exp(asPrinted(score, scoreDecimals))); });
+    const double exact = working.powers.sum();
+    working.powerDecimals = exact >= 1e5 || exact < 5 ? -1 : exact >= 1000 ? 0 : 1;
+    for (const float power : working.powers)
+        working.total += working.powerDecimals < 0 ? power : asPrinted(power, working.powerDecimals);
+    return working;
+}
+
+/// With a third decimal of the scores, if two would lead to other weights than the model's.
+SoftmaxWorking softmaxWorking(const Vector& scores, const Vector& weights) {
+    const SoftmaxWorking brief = workedTo(2, scores);
+    for (int j = 0; j < scores.size(); ++j)
+        if (formatNumber(brief.powers(j) / brief.total, 2) != formatNumber(weights(j), 2))
+            return workedTo(3, scores);
+    return brief;
+}
+
 /// The sum's two largest terms, and the rest as one.
 Node weightedSumOf(const Board& board) {
     const Theme& theme = board.theme;
@@ -102,21 +130,18 @@ void softmax(Page& page) {
     board.applyWhatIfs();
     const Table scores = board.table(Stage::Scores);
     const Table weights = board.table(Stage::Weights);
-    Table powers{scores.values.row(board.word)};
-    const int digits = board.scoreDecimals();
-    const auto powerOf = [&](float score) { return static_cast<float>(std::exp(asPrinted(score, digits))); };
-    powers.values = powers.values.unaryExpr(powerOf).eval();
-    const double exact = powers.values.sum();
-    const int decimals = exact >= 1e5 || exact < 5 ? -1 : exact >= 1000 ? 0 : 1;
-    double total = 0;
+    const SoftmaxWorking working =
+        softmaxWorking(scores.values.row(board.word), weights.values.row(board.word));
+    const int decimals = working.powerDecimals;
+    Table powers{working.powers};
     QStringList terms, arithmetic;
     for (int j = 0; j < board.count(); ++j) {
-        total += decimals < 0 ? powers.values(0, j) : asPrinted(powers.values(0, j), decimals);
         terms << formatNumber(powers.values(0, j), decimals);
-        arithmetic << terms.last() + " = exp(" + formatNumber(scores.values(board.word, j), digits) + ")";
+        arithmetic << terms.last() + " = exp(" +
+                          formatNumber(scores.values(board.word, j), working.scoreDecimals) + ")";
     }
     powers.working = [arithmetic](int, int j) { return arithmetic[j]; };
-    const QString totalText = formatNumber(total, decimals);
+    const QString totalText = formatNumber(working.total, decimals);
     const QColor middle = accent(theme, 5);
     const auto totalOf = [&](const QString& text, int size) {
         return textOf(text, {size, middle, true}).worked(totalText + " = " + terms.join(" + "));
@@ -139,7 +164,7 @@ void softmax(Page& page) {
                 });
     axis.addCentred(textOf("↑ exp", {wordSize::note, theme.muted, true}));
     board.addScoreBars(axis, board.rowName(theme.text, i18n("score $e_j$")),
-                       {.decimals = digits, .tallest = 110}, true);
+                       {.decimals = board.scoreDecimals(), .tallest = 110}, true);
     board.addWords(axis);
 
     const auto line = [](Nodes parts) { return rowOf(std::move(parts), {.gap = 7, .wraps = false}); };
@@ -148,9 +173,11 @@ void softmax(Page& page) {
         axis,
         {formulaOf(R"(\w{α_j} = \frac{\text{exp}(e_j)}{\sum_k \text{exp}(e_k)})", {30}),
          textOf(i18n("For %1:", board.sourceWord(board.key)), {wordSize::label, theme.muted}),
-         line({explains(
-                   textOf("exp(" + formatNumber(scores.values(board.word, board.key), digits) + ")", {24}),
-                   pinOf(scores, board.word, board.key)),
+         line({explains(textOf("exp(" +
+                                   formatNumber(scores.values(board.word, board.key), working.scoreDecimals) +
+                                   ")",
+                               {24}),
+                        pinOf(scores, board.word, board.key)),
                textOf("≈", {24}), power()}),
          line({power(), textOf("÷", {24}), totalOf(totalText, 24), textOf("≈", {24}),
                numberOf(weights, board.word, board.key, 2, {24, theme.weight, true})})});

@@ -4,6 +4,7 @@
 #include "ui/course/catalogue.h"
 #include "ui/course/without_checkpoint.h"
 #include "ui/explore/chat.h"
+#include "ui/library/checkpoint_fit.h"
 #include "ui/library/choices.h"
 #include "ui/library/hub/cache.h"
 #include "ui/library/models.h"
@@ -146,8 +147,12 @@ void ModelChooser::chooseFolder() {
 
 void openPretrainedModel(Workspace& workspace, QWidget* parent, const QString& name) {
     auto* dialog = new OpenModelDialog(
-        [&workspace](const QString& opened) {
-            workspace.apply(pretrainedChoice(opened));
+        [&workspace, isGiven = !name.isEmpty()](const QString& opened) {
+            workspace.apply([&](Scene& scene) {
+                if (isGiven && !misfitOf(openModel(opened)->info(), checkpointUse(scene.step)).isEmpty())
+                    scene.setStep("explore/stages");
+                pretrainedChoice(opened)(scene);
+            });
             workspace.rebuild(); // The same folder may hold new weights.
         },
         parent);

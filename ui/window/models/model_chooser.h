@@ -29,7 +29,7 @@ private:
 };
 
 /// Shows the dialog that opens a pretrained model, and then makes it the scene's. A `name` or folder that is
-/// given is opened at once, though never downloaded unasked.
+/// given is opened at once, though never downloaded unasked, and in Explore if this step can't show it.
 void openPretrainedModel(Workspace& workspace, QWidget* parent, const QString& name = {});
 
 } // namespace attnlab
