@@ -55,10 +55,14 @@ TEST_CASE("toy tasks: induction grows a previous-token head and an induction hea
     const std::uint64_t seed = GENERATE(1, 2);
     const Trainer trainer = trainedOn("induction", [&](auto& s) { s.seed = seed; });
     const Matrix lower = showcaseWeights(trainer, 0), upper = showcaseWeights(trainer, 1);
-    for (int row = 1; row < 8; ++row) {
+    for (int row = 1; row < 8; ++row)
         CHECK(lower(row, row - 1) > 0.7);
+    for (int row = 2; row < 8; ++row)
         CHECK(upper(row + 7, row) > 0.7);
-    }
+    // The first letter can only attend to itself, so it too seems to follow a K. How the second K shares its
+    // weight between the two depends on rounding during the training.
+    CHECK(upper(8, 0) + upper(8, 1) > 0.7);
+    CHECK(upper(8, 1) > upper(8, 0));
 }
 
 TEST_CASE("toy tasks: each thing that is taken away is missed", "[training]") {
