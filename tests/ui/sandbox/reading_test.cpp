@@ -117,6 +117,29 @@ TEST_CASE("A Sandbox cell reads a fraction, and keeps its number after a bad ent
     CHECK(sandbox::inputOf(ui.scene()).X == PreciseMatrix{{0.1, 1}, {2, 3}});
 }
 
+TEST_CASE("What is half typed in the Sandbox never reaches the next slide", "[reading][window]") {
+    Scene other = sceneAt(sandbox::stepId);
+    sandbox::change([](AttendInput& input) { input.X(0, 0) = 42; })(other);
+    const Scene next = GENERATE_COPY(sceneAt("attention/query"), other);
+    const QString field = GENERATE("X", "tokens");
+    const Qt::Key lastKey = GENERATE(Qt::Key_Escape, Qt::Key_Return);
+    Window ui(sceneAt(sandbox::stepId));
+    ui.workspace.openLecture({.slides = {LectureSlide(sceneAt(sandbox::stepId)), LectureSlide(next)}});
+    ui.settle();
+    ui.find<QTableWidget>("X")->setCurrentCell(0, 0);
+    ui.find(field)->setFocus();
+    ui.press(Qt::Key_7);
+    REQUIRE(qobject_cast<QLineEdit*>(QApplication::focusWidget())->isModified());
+
+    ui.workspace.showLectureSlide(1);
+    ui.settle();
+    if (next.step == sandbox::stepId)
+        ui.press(lastKey);
+    QCoreApplication::processEvents();
+    CHECK(ui.workspace.position() == 1);
+    CHECK((ui.scene() == next));
+}
+
 TEST_CASE("The Sandbox's stages stay level with the labels that they share", "[reading][layout]") {
     AttendInput input = parseAttendInput(sandbox::presets()[0].json);
     setLength(input, sandbox::Queries, 4);

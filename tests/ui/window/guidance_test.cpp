@@ -44,6 +44,7 @@ TEST_CASE("The manual lists every page, follows links to their headings, and is 
     auto* pages = manual->findChild<QListWidget*>();
     auto* page = manual->findChild<QTextBrowser*>();
     REQUIRE(pages->count() == QDir("docs").entryList({"*.md"}).size() + 1);
+    CHECK(pages->item(1)->text().contains("ten minutes"));
     for (int row = pages->count() - 1; row >= 0; --row) {
         pages->setCurrentRow(row);
         CHECK(page->toPlainText().startsWith(pages->item(row)->text().remove('`')));

@@ -17,11 +17,16 @@ namespace {
 constexpr int pathRole = Qt::UserRole;
 constexpr int wordsRole = Qt::UserRole + 1;
 
-/// The README in the interface's language, and then every page under its first heading.
+/// The README and the first ten minutes in the interface's language, and then every page by its first
+/// heading.
 void listPages(QListWidget& list, const QDir& folder) {
-    QStringList paths{folder.filePath(language() == Language::Chinese ? "README.zh.md" : "README.md")};
+    const QString ending = language() == Language::Chinese ? ".zh.md" : ".md";
+    const QStringList leading{folder.filePath("README" + ending),
+                              folder.filePath("docs/first-ten-minutes" + ending)};
+    QStringList paths = leading;
     for (const QFileInfo& file : QDir(folder.filePath("docs")).entryInfoList({"*.md"}, QDir::Files))
         paths << file.filePath();
+    paths.removeDuplicates();
     QList<QListWidgetItem*> items;
     for (const QString& path : paths) {
         QFile file(path);
@@ -32,8 +37,8 @@ void listPages(QListWidget& list, const QDir& folder) {
         items.last()->setData(pathRole, path);
         items.last()->setData(wordsRole, words);
     }
-    if (!items.isEmpty())
-        std::ranges::sort(items.begin() + 1, items.end(), {}, &QListWidgetItem::text);
+    if (items.size() > leading.size())
+        std::ranges::sort(items.begin() + leading.size(), items.end(), {}, &QListWidgetItem::text);
     for (QListWidgetItem* item : items)
         list.addItem(item);
 }

@@ -7,6 +7,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
@@ -59,14 +60,17 @@ public:
     void setModelData(QWidget* widget, QAbstractItemModel*, const QModelIndex&) const override {
         try {
             if (const auto* editor = static_cast<CellField*>(widget); editor->isModified())
-                store(*editor, parseNumber(editor->text()));
+                parseNumber(editor->text()); // A number was stored as it was typed.
         } catch (const Error& error) {
             workspace_.warn(describe(error));
         }
     }
 
+    bool isStoring() const { return storing_; }
+
 private:
     void store(const CellField& field, double value) const {
+        const QScopedValueRollback storing(storing_, true);
         workspace_.apply(sandbox::change([&](AttendInput& input) {
                              PreciseMatrix& matrix = input.*slot_.matrix;
                              if (field.row < matrix.rows() && field.column < matrix.cols())
@@ -77,6 +81,7 @@ private:
 
     Workspace& workspace_;
     sandbox::MatrixSlot slot_;
+    mutable bool storing_ = false;
 };
 
 } // namespace
@@ -85,7 +90,13 @@ MatrixEditor::MatrixEditor(Workspace& workspace, const sandbox::MatrixSlot& slot
     : workspace_(workspace), slot_(slot) {
     setObjectName(slot.name);
     setAccessibleName(slot.name);
-    setItemDelegate(new LiveDelegate(workspace, slot, this));
+    auto* delegate = new LiveDelegate(workspace, slot, this);
+    setItemDelegate(delegate);
+    // An open cell belongs to the scene that it was opened in.
+    connect(&workspace, &Workspace::sceneChanged, this, [this, delegate] {
+        if (QWidget* field = indexWidget(currentIndex()); field && !delegate->isStoring())
+            closeEditor(field, QAbstractItemDelegate::NoHint);
+    });
     setSelectionMode(SingleSelection);
     setTabKeyNavigation(false);
     for (QHeaderView* header : {horizontalHeader(), verticalHeader()}) {

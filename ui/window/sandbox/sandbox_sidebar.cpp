@@ -100,7 +100,8 @@ private:
         field->setObjectName("tokens");
         form_->addRow(i18n("Tokens"), field);
         connect(field, &QLineEdit::editingFinished, this, [this, field] {
-            if (!field->isModified())
+            // Leaving the Sandbox takes the focus too, when the next scene is already in place.
+            if (!field->isModified() || workspace_.scene().step != sandbox::stepId)
                 return;
             change([words = field->text().simplified().split(' ', Qt::SkipEmptyParts)](AttendInput& input) {
                 input.tokens.clear();
