@@ -6,6 +6,10 @@
 
 namespace attnlab::test {
 
+void activateAtOnce(QWidget& window) {
+    QT_IGNORE_DEPRECATIONS(QApplication::setActiveWindow(&window);)
+}
+
 Window::Window(const Scene& scene) : workspace(scene), window(workspace) {
     window.resize(1500, 900);
     window.show();

@@ -8,6 +8,9 @@
 
 namespace attnlab::test {
 
+/// QWidget::activateWindow() only asks, and needs a turn of the event loop.
+void activateAtOnce(QWidget& window);
+
 /// The real window, driven by key and mouse events. Every action waits for its slide.
 struct Window {
     explicit Window(const Scene& scene);

@@ -105,7 +105,7 @@ private:
             options_.sabotage(ui_);
         // Without a window manager, nothing gives the keys back when a dialog closes.
         if (!QApplication::activeModalWidget() && !QApplication::activePopupWidget())
-            QApplication::setActiveWindow(&hand_.activeWindow());
+            activateAtOnce(hand_.activeWindow());
         animations_.advanceBy(transitionMilliseconds * 2 / 5);
         // Painting takes a fifth of the time, and mostly repeats itself.
         constexpr int stretch = 40;

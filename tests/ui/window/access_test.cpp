@@ -50,7 +50,7 @@ QList<QWidget*> tabStopsOf(QWidget& window) {
 
 void checkControlsOf(QWidget& window) {
     static const QRegularExpression letter(R"(\p{L})");
-    QApplication::setActiveWindow(&window);
+    activateAtOnce(window);
     const QList<QWidget*> stops = tabStopsOf(window);
     CHECK(!stops.isEmpty());
     for (QWidget* widget : controlsOf(window)) {
@@ -146,7 +146,7 @@ TEST_CASE("every control has a name and is a tab stop, in every place and dialog
         ui.find("figure")->setFocus();
     }
     for (const char* keys : {"Ctrl+E", "Ctrl+Shift+D", "F1", "Ctrl+N"}) {
-        QApplication::setActiveWindow(&ui.window);
+        activateAtOnce(ui.window);
         checkDialogAfter([&] { QTest::keySequence(&ui.window, QKeySequence(keys)); });
     }
     checkDialogAfter([&] { openPretrainedModel(ui.workspace, &ui.window); });
