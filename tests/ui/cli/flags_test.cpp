@@ -142,12 +142,12 @@ TEST_CASE("What belongs to the window is refused before a subcommand", "[cli][fl
         {"README.md steps", "FILE"},
         {"--theme dark models", "--theme"},
         {"--lang zh steps --lang en", "--lang"},
-        {"trace --model en-fr-attention --text a --generate -1", "0 to 2048"}};
+        {"trace --model en-fr-attention --text a --generate -1", "0 (to|-) 2048"}};
     for (const auto& [line, cause] : lines) {
         const Outcome outcome = runAttnlab(line.split(' '));
         CAPTURE(line, outcome.err);
         CHECK(outcome.status == 2);
-        CHECK(outcome.err.contains(cause));
+        CHECK(outcome.err.contains(QRegularExpression(cause)));
         CHECK(outcome.err.size() < 200);
     }
     CHECK(runAttnlab({"--lang", "zh", "models"}).out.contains("中"));

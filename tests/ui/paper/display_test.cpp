@@ -23,6 +23,8 @@ Matrix firstHeadOf(const Slide& slide) {
 void chooseByRightClick(const Window& window, QPointF point, const QString& label) {
     auto* figure = window.find<FigureView>("figure");
     const QPoint place = figure->toWidget(point).toPoint();
+    // A menu ignores clicks until the pointer has left the place where it opened.
+    QTest::mouseMove(window.window.windowHandle(), figure->mapTo(&window.window, place));
     QContextMenuEvent event(QContextMenuEvent::Mouse, place, figure->mapToGlobal(place));
     QApplication::sendEvent(figure, &event);
     auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
