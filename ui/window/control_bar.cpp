@@ -1,5 +1,6 @@
 #include "ui/window/control_bar.h"
 
+#include "ui/window/figure/figure_edits.h"
 #include "ui/window/style.h"
 
 #include <QComboBox>
@@ -187,7 +188,7 @@ void ControlBar::remakeWidgets(const QList<Control>& controls) {
 
 ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index) {
     const auto set = [this, index](const QJsonValue& value) {
-        workspace_.apply(workspace_.slide()->controls[index].set(value));
+        applyControl(workspace_, workspace_.slide()->controls[index].set(value));
     };
     const auto add = [&](QWidget* widget) {
         widget->setObjectName(control.name);
@@ -199,7 +200,8 @@ ControlBar::Refresh ControlBar::addWidgetsFor(const Control& control, int index)
         button->setCheckable(control.type == Control::Type::Toggle);
         add(button);
         connect(button, &QPushButton::clicked, this, [this, set, index, button](bool on) {
-            button->isCheckable() ? set(on) : workspace_.apply(workspace_.slide()->controls[index].press);
+            button->isCheckable() ? set(on)
+                                  : applyControl(workspace_, workspace_.slide()->controls[index].press);
         });
         return [button](const Control& now) { button->setChecked(now.value.toBool()); };
     }
@@ -252,7 +254,8 @@ ControlBar::Refresh ControlBar::addSlider(const Control& control, int index) {
     connect(slider, &QSlider::valueChanged, this, [this, slider, index](int notch) {
         const Control now = workspace_.slide()->controls[index];
         workspace_.setPlaying(false);
-        workspace_.apply(now.set(now.low + notch * now.step), slider->isSliderDown() ? now.name : QString());
+        applyControl(workspace_, now.set(now.low + notch * now.step),
+                     slider->isSliderDown() ? now.name : QString());
     });
     if (control.walked) {
         QPushButton* play = makeButton(i18n("Play"));

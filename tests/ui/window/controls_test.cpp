@@ -1,4 +1,5 @@
 #include "tests/ui/support/lecturing.h"
+#include "ui/library/choices.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -7,6 +8,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <QSlider>
 
 #include <set>
 
@@ -30,6 +32,20 @@ void chooseModel(const Window& ui, const QString& title) {
 }
 
 } // namespace
+
+TEST_CASE("A control of the last model's figure doesn't reach the next model", "[window]") {
+    Scene scene = sceneAt("explore/rollout");
+    scene.setModel("zh-en-transformer");
+    Window ui(scene);
+    auto* slider = ui.find<QSlider>("layer");
+    slider->setValue(0);
+    ui.settle();
+    ui.workspace.apply([](Scene& next) { attnlab::chooseModel(next, "zh-en-pocket"); });
+    slider->setValue(1); // The pocket model has one layer.
+    ui.settle();
+    CHECK(ui.message() == "");
+    CHECK(ui.slide().title.endsWith("rollout to layer 0"));
+}
 
 TEST_CASE("Shift+Enter types a line break", "[window][keeping]") {
     const Window ui(englishSceneAt("explore/heatmap", "hello"));

@@ -4,10 +4,22 @@
 
 namespace attnlab {
 
+namespace {
+
+bool showsSameModel(const Scene& shown, const Scene& scene) {
+    return shown.model == scene.model && shown.chapter() == scene.chapter() &&
+           importName(shown) == importName(scene);
+}
+
+} // namespace
+
 void applyOffered(Workspace& workspace, const Scene& shown, const Edit& edit, const QString& gesture) {
-    const Scene& scene = workspace.scene();
-    if (shown.text == scene.text && shown.model == scene.model && shown.chapter() == scene.chapter() &&
-        importName(shown) == importName(scene))
+    if (shown.text == workspace.scene().text && showsSameModel(shown, workspace.scene()))
+        workspace.apply(edit, gesture);
+}
+
+void applyControl(Workspace& workspace, const Edit& edit, const QString& gesture) {
+    if (showsSameModel(workspace.slide()->scene, workspace.scene()))
         workspace.apply(edit, gesture);
 }
 
