@@ -7,6 +7,7 @@
 #include <QCoreApplication>
 #include <QThread>
 
+#include <cstdlib>
 #include <iostream>
 
 namespace attnlab::test {
@@ -16,10 +17,14 @@ int settingOr(const char* variable, int usual) {
     return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : usual;
 }
 
+/// Through the shell, since Clang 14's thread sanitizer dies of the way that QProcess forks.
 QString lastWordsOf(const QString& hiddenTest) {
-    const Outcome outcome = runProgram(QCoreApplication::applicationFilePath(), {hiddenTest});
-    CHECK(outcome.status != 0);
-    return outcome.err;
+    const Scratch folder;
+    qputenv("WALK_PROGRAM", QCoreApplication::applicationFilePath().toUtf8());
+    qputenv("WALK_TEST", hiddenTest.toUtf8());
+    qputenv("WALK_WORDS", folder.filePath("words").toUtf8());
+    CHECK(std::system(R"("$WALK_PROGRAM" "$WALK_TEST" >"$WALK_WORDS" 2>&1)") != 0);
+    return folder.read("words");
 }
 
 } // namespace

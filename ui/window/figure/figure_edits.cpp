@@ -6,9 +6,14 @@ namespace attnlab {
 
 namespace {
 
+/// Then both have the same layers and heads.
 bool showsSameModel(const Scene& shown, const Scene& scene) {
+    const auto layoutOf = [](const Scene& one) {
+        const ImportChoice choice = one.import() ? one.import()->choice : ImportChoice();
+        return std::tuple(importName(one), choice.array, choice.axes);
+    };
     return shown.model == scene.model && shown.chapter() == scene.chapter() &&
-           importName(shown) == importName(scene);
+           layoutOf(shown) == layoutOf(scene);
 }
 
 } // namespace
