@@ -2,6 +2,7 @@
 #include "core/io/base64.h"
 #include "tests/ui/explore/explore_support.h"
 #include "tests/ui/support/program.h"
+#include "tests/ui/support/window.h"
 #include "ui/library/imports.h"
 #include "ui/library/save_file.h"
 #include "ui/library/scene_files.h"
@@ -9,6 +10,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QSlider>
 
 namespace attnlab::test {
 namespace {
@@ -163,6 +165,17 @@ TEST_CASE("What changes an import's meaning is drawn, before and after saving", 
     showImport(warned, {.name = "t.csv", .file = std::make_shared<const ImportedAttention>(table)});
     const InLanguage chinese(Language::Chinese);
     CHECK(drawnNotices(savedAndRead(warned)) == "有 7 个缺失值（NaN）。");
+}
+
+TEST_CASE("A head that was offered under an import's former axes is not chosen", "[imports][window]") {
+    Window ui(sceneOfArrays({distinctHeads("a", {2, 3, 3})}));
+    const Control axes = controlNamed(ui.slide(), "axes");
+    auto* head = ui.find<QSlider>("head");
+    ui.workspace.apply(axes.set(axes.choices.indexOf("batch × query × key")));
+    head->setValue(1);
+    ui.settle();
+    CHECK(ui.message() == "");
+    CHECK(ui.slide().numbers.has_value());
 }
 
 TEST_CASE("The window can overrule an import's axes", "[imports]") {
