@@ -6,11 +6,11 @@
 #include "ui/library/imports.h"
 #include "ui/library/save_file.h"
 #include "ui/library/scene_files.h"
+#include "ui/window/figure/figure_edits.h"
 #include "ui/words/resources.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QSlider>
 
 namespace attnlab::test {
 namespace {
@@ -170,9 +170,9 @@ TEST_CASE("What changes an import's meaning is drawn, before and after saving", 
 TEST_CASE("A head that was offered under an import's former axes is not chosen", "[imports][window]") {
     Window ui(sceneOfArrays({distinctHeads("a", {2, 3, 3})}));
     const Control axes = controlNamed(ui.slide(), "axes");
-    auto* head = ui.find<QSlider>("head");
+    const Scene shown = ui.scene();
     ui.workspace.apply(axes.set(axes.choices.indexOf("batch × query × key")));
-    head->setValue(1);
+    applyOffered(ui.workspace, shown, [](Scene& scene) { scene.controls["head"] = 1; });
     ui.settle();
     CHECK(ui.message() == "");
     CHECK(ui.slide().numbers.has_value());

@@ -23,11 +23,11 @@ void printLastWords() {
 }
 
 void onFatalSignal(int signal) {
-#ifdef ATTNLAB_SANITIZER
-    __sanitizer_print_stack_trace();
-#endif
     std::fputs("The walk crashed.\n", stderr);
     printLastWords();
+#ifdef ATTNLAB_SANITIZER
+    __sanitizer_print_stack_trace(); // Last, since it allocates, for which the thread sanitizer stops it.
+#endif
     std::_Exit(128 + signal);
 }
 
