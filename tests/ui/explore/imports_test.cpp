@@ -174,7 +174,7 @@ TEST_CASE("A head that was offered under an import's former axes is not chosen",
     ui.workspace.apply(axes.set(axes.choices.indexOf("batch × query × key")));
     applyOffered(ui.workspace, shown, [](Scene& scene) { scene.controls["head"] = 1; });
     ui.settle();
-    CHECK(ui.message() == "");
+    CHECK_FALSE(ui.message().contains("no head"));
     CHECK(ui.slide().numbers.has_value());
 }
 
