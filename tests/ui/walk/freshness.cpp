@@ -21,12 +21,20 @@ bool sameShape(const Type& a, const Type& b) {
         return true;
 }
 
+/// Qt's outlines of a glyph move by 1/64 of a unit with what their thread last drew in that font.
+bool samePlace(const Shape& a, const Shape& b) {
+    const QRectF one = boundsOf(a), other = boundsOf(b);
+    const QPointF corners[] = {one.topLeft() - other.topLeft(), one.bottomRight() - other.bottomRight()};
+    const auto isSlight = [](QPointF shift) { return shift.manhattanLength() <= 1.0 / 32; };
+    return one == other || (std::holds_alternative<PathMark>(a) && std::ranges::all_of(corners, isSlight));
+}
+
 bool sameMark(const Mark& a, const Mark& b) {
     const auto same = [&]<class Type>(const Type& shape) {
         return sameShape(shape, std::get<Type>(b.shape));
     };
     return a.key == b.key && a.opacity == b.opacity && a.shape.index() == b.shape.index() &&
-           boundsOf(a.shape) == boundsOf(b.shape) && std::visit(same, a.shape);
+           samePlace(a.shape, b.shape) && std::visit(same, a.shape);
 }
 
 QString differenceOf(const Figure& shown, const Figure& fresh) {
