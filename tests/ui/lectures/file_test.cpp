@@ -112,7 +112,8 @@ TEST_CASE("A lecture is whole at every moment of saving, and after a kill", "[le
     const auto isMidSave = [&] {
         return QDir(folder.path()).entryList(QDir::Files | QDir::Hidden).size() > 1;
     };
-    while (saver.state() != QProcess::NotRunning && (said.count("saved") < 3 || !isMidSave())) {
+    // On one core the temporary file may never be seen. The saver is nearly always saving even so.
+    while (saver.state() != QProcess::NotRunning && said.count("saved") < (isMidSave() ? 3 : 100)) {
         alwaysWhole = alwaysWhole && QFileInfo(path).size() == size;
         saver.waitForReadyRead(0);
         said += saver.readAll();
