@@ -1,5 +1,6 @@
 #include "tests/ui/lectures/samples.h"
 #include "tests/ui/support/lecturing.h"
+#include "ui/library/imports.h"
 #include "ui/window/lecture/autosave.h"
 #include "ui/window/present/presentation.h"
 
@@ -143,6 +144,22 @@ TEST_CASE("A kill on a detour keeps the way back to the lecture", "[resuming]") 
     pressInHall(next.ui, Qt::Key_L);
     CHECK(next.ui.workspace.position() == 1);
     CHECK(next.ui.scene().step == "attention/query");
+}
+
+TEST_CASE("An import is taken up again, though its tokens or its array didn't fit", "[resuming]") {
+    const Talk talk;
+    const ImportChoice misfit =
+        GENERATE(ImportChoice{.tokens = {"a", "b", "c", "d", "e"}}, ImportChoice{.array = "gone"});
+    {
+        Start first;
+        first.ui.workspace.apply(importAttention(talk.folder.write("mine.csv", "0.25,0.75\n0.5,0.5\n")));
+        first.ui.workspace.apply(
+            [&](Scene& scene) { changeImport(scene, [&](ImportChoice& choice) { choice = misfit; }); });
+        first.ui.settle();
+    }
+    const Start next;
+    REQUIRE(importName(next.ui.scene()) == "mine.csv");
+    CHECK(textsOf(next.ui.slide().figure).contains("0.75"));
 }
 
 TEST_CASE("A kill between the lecture's write and the place's pairs no scene with another slide",

@@ -2,8 +2,10 @@
 
 #include "core/io/files.h"
 #include "ui/course/catalogue.h"
+#include "ui/library/imports.h"
 #include "ui/library/save_file.h"
 #include "ui/library/scene_files.h"
+#include "ui/window/lecture/recovery.h"
 #include "ui/words/resources.h"
 
 #include <QCryptographicHash>
@@ -13,10 +15,23 @@ namespace {
 
 constexpr const char* dataFileField = "autosavedData";
 
+/// An import whose tokens, array or axes don't fit has no numbers to save, so it is kept without them.
+Scene withWhatFits(Scene scene) {
+    const auto isStuck = [&] {
+        return scene.import() && scene.import()->json.isEmpty() &&
+               !failureOf([&] { traceOfImport(scene); }).isEmpty();
+    };
+    if (isStuck())
+        changeImport(scene, [](ImportChoice& choice) { choice.tokens.clear(); });
+    if (isStuck())
+        changeImport(scene, [](ImportChoice& choice) { choice = {}; });
+    return scene;
+}
+
 } // namespace
 
 QJsonObject ShelvedScenes::put(const Scene& scene) {
-    QJsonObject json = toJson(scene);
+    QJsonObject json = toJson(withWhatFits(scene));
     QJsonObject imported = json.value("import").toObject();
     const QJsonValue data = imported.value("data");
     if (!data.isString())
