@@ -1,5 +1,6 @@
 #include "tests/ui/support/lecturing.h"
 #include "ui/library/choices.h"
+#include "ui/library/imports.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -45,6 +46,19 @@ TEST_CASE("A control of the last model's figure doesn't reach the next model", "
     ui.settle();
     CHECK(ui.message() == "");
     CHECK(ui.slide().title.endsWith("rollout to layer 0"));
+}
+
+TEST_CASE("A control of an import doesn't reach another file of the same name", "[window]") {
+    const Scratch folder;
+    Window ui(sceneAt("explore/heatmap"));
+    ui.workspace.apply(
+        importAttention(folder.write("mine.json", R"({"a": [[1, 0], [0, 1]], "b": [[0, 1], [1, 0]]})")));
+    ui.settle();
+    auto* arrays = ui.find<QComboBox>("array");
+    ui.workspace.apply(importAttention(folder.write("mine.json", R"({"c": [[0.25, 0.75], [0.5, 0.5]]})")));
+    emit arrays->activated(1);
+    ui.settle();
+    CHECK(textsOf(ui.slide().figure).contains("0.75"));
 }
 
 TEST_CASE("Shift+Enter types a line break", "[window][keeping]") {

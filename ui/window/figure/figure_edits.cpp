@@ -9,8 +9,9 @@ namespace {
 /// Then both have the same layers and heads.
 bool showsSameModel(const Scene& shown, const Scene& scene) {
     const auto layoutOf = [](const Scene& one) {
-        const ImportChoice choice = one.import() ? one.import()->choice : ImportChoice();
-        return std::tuple(importName(one), choice.array, choice.axes);
+        // Not by name: a file that is opened again may hold other arrays.
+        const Import import = one.import() ? *one.import() : Import();
+        return std::tuple(import.file, import.data, import.choice.array, import.choice.axes);
     };
     return shown.model == scene.model && shown.chapter() == scene.chapter() &&
            layoutOf(shown) == layoutOf(scene);
