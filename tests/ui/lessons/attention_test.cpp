@@ -143,11 +143,14 @@ TEST_CASE("Softmax's working can be checked on a calculator, and ends at the mod
     const double scale = std::pow(10, sums.capturedLength(2));
     const auto decimals = static_cast<int>(sums.captured(4).section('.', 1).size());
     double total = 0;
+    bool showsZero = false;
     for (const double score : Vector(stageOf(slide, Stage::Scores).row(word))) {
         const QString power = formatNumber(std::exp(std::round(scale * score) / scale), decimals);
         CHECK(texts.contains(power));
         total += parseNumber(power);
+        showsZero = showsZero || parseNumber(power) == 0;
     }
+    CHECK(texts.join(' ').contains("no exponential is really 0") == showsZero);
     CHECK(sums.captured(3) == formatNumber(std::exp(number(1)), decimals));
     CHECK(sums.captured(4) == formatNumber(total, decimals));
     CHECK(sums.captured(5) == formatNumber(number(3) / number(4), 2));

@@ -181,7 +181,9 @@ void softmax(Page& page) {
                textOf("≈", {24}), power()}),
          line({power(), textOf("÷", {24}), totalOf(totalText, 24), textOf("≈", {24}),
                numberOf(weights, board.word, board.key, 2, {24, theme.weight, true})})});
-    page.addFootnote(i18n("numbers are rounded"));
+    page.addFootnote(terms.contains(formatNumber(0, decimals))
+                         ? i18n("numbers are rounded: no exponential is really 0")
+                         : i18n("numbers are rounded"));
 
     const int best = largestAt(board.weights());
     board.exportRow(Stage::Weights);
