@@ -7,8 +7,6 @@
 #include <QTextLayout>
 #include <QThreadStorage>
 
-#include <map>
-
 namespace attnlab {
 namespace {
 
@@ -21,6 +19,11 @@ QFont newFont(int size, bool bold) {
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
     return font;
 }
+
+/// By size and weight. Only a few: while a font lives, Qt frees neither its glyphs nor its fallbacks.
+struct RecentFonts : QCache<std::pair<int, bool>, QFont> {
+    RecentFonts() : QCache(16) {}
+};
 
 struct TextQuery {
     QString text;
@@ -76,11 +79,12 @@ QStringList fontFamilies() {
 
 QFont fontFor(const TextStyle& style) {
     // Qt's own storage: at exit, its font caches are gone before thread_local objects are.
-    static QThreadStorage<std::map<std::tuple<int, bool>, QFont>> ofEachThread;
-    auto& known = ofEachThread.localData();
-    const std::tuple key(style.size, style.bold);
-    const auto found = known.find(key);
-    return (found != known.end() ? found : known.emplace(key, std::apply(newFont, key)).first)->second;
+    static QThreadStorage<RecentFonts> ofEachThread;
+    RecentFonts& recent = ofEachThread.localData();
+    const std::pair key(style.size, style.bold);
+    if (!recent.contains(key))
+        recent.insert(key, new QFont(newFont(style.size, style.bold)));
+    return *recent.object(key);
 }
 
 double textWidth(const QString& text, const TextStyle& style) {

@@ -63,6 +63,10 @@ ReadingDialog::ReadingDialog(const QString& path, Content content, const TextOpt
     table_->setSelectionMode(QTableWidget::NoSelection);
     table_->setTabKeyNavigation(false);
     table_->setWordWrap(false);
+    // A wrong encoding calls up fallbacks for many scripts. In a font like no other, they go with the dialog.
+    QFont ownFont = font();
+    ownFont.setStyleStrategy(QFont::PreferAntialias);
+    table_->setFont(ownFont);
     table_->horizontalHeader()->hide();
     table_->horizontalHeader()->setMinimumSectionSize(56);
     table_->verticalHeader()->setStyleSheet(
