@@ -16,7 +16,7 @@ HWY_INLINE hn::Vec<Tag> load(const char* line, std::ptrdiff_t index) {
         Short numbers[hn::MaxLanes(d)];
         hwy::CopyBytes<sizeof numbers>(address, numbers);
         const auto wide = hn::PromoteTo(d, hn::LoadU(hn::Rebind<Short, Tag>(), numbers));
-        if constexpr (type == NumberType::BF16 || HWY_TARGET == HWY_AVX2)
+        if constexpr (type == NumberType::BF16 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3)
             return wide;
         // Without the processor's help, Highway reads ∞ as 65536, and NaN as more.
         const auto limit = hn::Set(d, 65536);
