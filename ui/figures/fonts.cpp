@@ -56,7 +56,8 @@ QStringList brokenIntoLines(const QString& text, const TextStyle& style, double 
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     QStringList lines;
-    for (const QString& paragraph : drawable(text).split('\n')) {
+    for (const QString& typed : text.split('\n')) {
+        const QString paragraph = drawable(typed);
         QTextLayout layout(paragraph, fontFor(style));
         layout.setTextOption(option);
         layout.beginLayout();

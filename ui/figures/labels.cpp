@@ -10,7 +10,14 @@ namespace {
 
 constexpr char16_t firstBeyondLatin = 0x250;
 
+/// XML forbids most of these, and their width depends on which fallback fonts Qt has loaded so far.
+bool isControl(char32_t code) {
+    return QChar::category(code) == QChar::Other_Control || code == 0xFFFE || code == 0xFFFF;
+}
+
 bool isDrawable(char32_t code) {
+    if (isControl(code))
+        return false;
     const bool variationSelector = (code >= 0xFE00 && code <= 0xFE0F) || (code >= 0xE0100 && code <= 0xE01EF);
     if (code < firstBeyondLatin || variationSelector || QChar::isSpace(code) || QChar::isNonCharacter(code) ||
         QChar::category(code) == QChar::Other_Format)
@@ -58,8 +65,9 @@ QString drawable(const QString& text) {
         return text;
     QString shown;
     for (const char32_t code : text.toUcs4())
-        shown += isDrawable(code) ? QString::fromUcs4(&code, 1)
-                                  : QString::asprintf("⟨U+%04X⟩", static_cast<uint>(code));
+        shown += isDrawable(code)  ? QString::fromUcs4(&code, 1)
+                 : isControl(code) ? QString(' ')
+                                   : QString::asprintf("⟨U+%04X⟩", static_cast<uint>(code));
     return shown;
 }
 

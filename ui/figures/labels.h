@@ -7,7 +7,7 @@ namespace attnlab {
 /// No label is given more room than this, however much is free.
 constexpr double mostLabelRoom = 480;
 
-/// With each character that no font has spelt out, as ⟨U+1F642⟩.
+/// As one line: control characters become spaces, and each that no font has is spelt out, as ⟨U+1F642⟩.
 QString drawable(const QString& text);
 
 /// Each label, whole if it fits. The others are cut so that labels that differ still do, as a last

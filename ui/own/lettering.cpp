@@ -7,14 +7,6 @@
 namespace attnlab::own {
 namespace {
 
-/// Control characters have no picture, and XML forbids most of them.
-QString showable(QString text) {
-    for (QChar& character : text)
-        if (character.category() == QChar::Other_Control || character.unicode() >= 0xFFFE)
-            character = ' ';
-    return drawable(text);
-}
-
 QFont faceOf(const Lettering& lettering) {
     QFont font = fontFor(lettering.style);
     if (lettering.monospaced)
@@ -27,7 +19,7 @@ QFont faceOf(const Lettering& lettering) {
 } // namespace
 
 double Lettering::widthOf(const QString& text) const {
-    const QString shown = showable(text);
+    const QString shown = drawable(text);
     return italic || monospaced ? QFontMetricsF(faceOf(*this)).horizontalAdvance(shown)
                                 : textWidth(shown, style);
 }
@@ -36,13 +28,13 @@ void Lettering::write(Shapes& shapes, const QString& text, QPointF origin) const
     if (italic || monospaced) {
         drawOutlines(shapes, text, origin);
         addClearText(shapes, text, origin);
-    } else if (const QString shown = showable(text); !shown.trimmed().isEmpty()) {
+    } else if (const QString shown = drawable(text); !shown.trimmed().isEmpty()) {
         shapes.push_back(TextMark{shown, origin, style, widthOf(shown)});
     }
 }
 
 void Lettering::drawOutlines(Shapes& shapes, const QString& text, QPointF origin) const {
-    const QString shown = showable(text);
+    const QString shown = drawable(text);
     QPainterPath outline;
     outline.setFillRule(Qt::WindingFill);
     outline.addText(origin, faceOf(*this), shown);
@@ -51,7 +43,7 @@ void Lettering::drawOutlines(Shapes& shapes, const QString& text, QPointF origin
 }
 
 void Lettering::addClearText(Shapes& shapes, const QString& text, QPointF origin) const {
-    if (const QString shown = showable(text); !shown.trimmed().isEmpty())
+    if (const QString shown = drawable(text); !shown.trimmed().isEmpty())
         shapes.push_back(TextMark{shown, origin, {style.size, Qt::transparent, style.bold}, widthOf(shown)});
 }
 

@@ -36,6 +36,15 @@ TEST_CASE("A character that no font has is drawn as its code", "[figures][labels
     CHECK(place.width() == textWidth(QString::fromUcs4(U"é魑\U00051234"), {}));
 }
 
+TEST_CASE("A control character is measured as the space that it is drawn as", "[figures][labels]") {
+    const QString text = 'a' + QString(QChar(GENERATE(0x01, 0x09, 0x0B, 0x1F, 0x7F, 0x9F, 0xFFFF))) + 'b';
+    Figure figure(lightTheme(), {400, 200});
+    drawLabel(figure, text, {200, 100});
+    CHECK(textsOf(figure) == QStringList{"a b"});
+    CHECK(textWidth(text, {}) == textWidth("a b", {}));
+    CHECK(wrapped(text + "\nc", {}, 400) == QStringList{"a b", "c"});
+}
+
 TEST_CASE("Numbered columns have one direction, and gaps between them", "[figures][labels]") {
     const int count = GENERATE(12, 24, 40, 128, 512);
     Table table{Matrix::Zero(count, count)};

@@ -135,8 +135,9 @@ private:
 
     void judgeRefusal(const QString& message) {
         static const QRegularExpression particulars(R"(“.*”|[^ ]*/[^ ]*|[0-9]+)");
-        // The window offers only the heads and layers that there are.
-        static const QRegularExpression badAddress("^There is no (head|layer|stage) ");
+        // The window offers only the heads and layers that there are. The heatmap may keep the last model's
+        // stage: it then asks for another, and so does its export.
+        static const QRegularExpression badAddress("^There is no (head|layer|stage) (?!.*Choose another)");
         if (message.contains(badAddress) ||
             message.startsWith(i18n("Something unexpected went wrong: %1", QString())) ||
             message == i18n("There is not enough memory for this."))

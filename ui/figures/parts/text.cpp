@@ -24,14 +24,6 @@ TextStyle resolved(const Part& part, TextStyle style) {
     return style;
 }
 
-/// Control characters have no picture, and XML forbids most of them.
-QString printable(QString text) {
-    for (QChar& character : text)
-        if (character.category() == QChar::Other_Control || character.unicode() >= 0xFFFE)
-            character = ' ';
-    return drawable(text);
-}
-
 QRectF addTypeset(const Part& part, const QString& tex, const Typeset& set, QPointF origin) {
     QMap<QRgb, QPainterPath> byColour;
     for (const Typeset::Stroke& stroke : set.strokes)
@@ -92,7 +84,7 @@ QRectF drawLines(const Part& part, const QString& text, const QRectF& area, Text
 
 QRectF drawLabel(const Part& part, const QString& text, QPointF at, TextStyle style, Qt::Alignment align,
                  double maxWidth) {
-    const QString shown = maxWidth > 0 ? elided(printable(text), style, maxWidth) : printable(text);
+    const QString shown = maxWidth > 0 ? elided(drawable(text), style, maxWidth) : drawable(text);
     const double width = textWidth(shown, style);
     const double left = leftEdge(at.x(), width, align);
     if (!shown.trimmed().isEmpty())
@@ -104,8 +96,7 @@ QRectF drawLabel(const Part& part, const QString& text, QPointF at, TextStyle st
 QRectF drawRotatedLabel(const Part& part, const QString& text, QPointF at, double degrees, TextStyle style) {
     const QPointF origin =
         at + QTransform().rotate(degrees).map(QPointF(0, baselineBelowMiddle * style.size));
-    const TextMark mark{printable(text), origin, resolved(part, style), textWidth(printable(text), style),
-                        degrees};
+    const TextMark mark{drawable(text), origin, resolved(part, style), textWidth(text, style), degrees};
     part.add(mark);
     return mark.outline().boundingRect();
 }
