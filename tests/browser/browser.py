@@ -95,7 +95,8 @@ class PageTest(unittest.TestCase):
 
     def shown(self) -> int:
         """The number of the slide that is shown, once it answers."""
-        self.until(lambda: not self.of("fieldset", "e.disabled"))
+        # On a busy machine, the driver may return before any slide is the current one.
+        self.until(lambda: self.each("fieldset", "e.disabled") == [False])
         visible = self.driver.execute_script(
             "return [...document.querySelectorAll('section')].map(s => s.offsetHeight > 0)"
         )
